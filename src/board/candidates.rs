@@ -1,0 +1,24 @@
+//! The digits that each cell may still take: the state that every engine starts from.
+
+use super::Board;
+
+/// The mask of a cell that may take any digit.
+pub(crate) const ANY_DIGIT: u16 = 0x1ff;
+
+/// A mask for each cell, in reading order. Bit `d - 1` allows digit `d`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Candidates(pub(crate) [u16; 81]);
+
+impl Candidates {
+    /// Whether each digit of `board` is a candidate of its cell.
+    pub(crate) fn allow(&self, board: &Board) -> bool {
+        self.0.iter().zip(Self::from(board).0).all(|(mask, digit)| mask & digit != 0)
+    }
+}
+
+impl From<&Board> for Candidates {
+    /// Fixes the clues and leaves every other cell free, with no deduction.
+    fn from(board: &Board) -> Self {
+        Self(board.0.map(|value| if value == 0 { ANY_DIGIT } else { 1 << (value - 1) }))
+    }
+}

@@ -1,0 +1,101 @@
+//! One lane's depth-first search: a stack of states, and what it has found so far.
+
+use fearless_simd::Simd;
+
+use super::state::State;
+use crate::solve::scalar;
+use crate::solve::search::{Patience, Start, Verdict};
+
+pub(super) struct Lane {
+    /// The last state is being worked on, and the others wait their turn. Never empty, since an
+    /// idle lane is swept along with the rest. Each guess fixes a cell, so at most 81 wait.
+    stack: Vec<State>,
+    verdict: Verdict,
+    patience: Patience,
+}
+
+impl Lane {
+    pub(super) fn new() -> Self {
+        Self { stack: vec![State::BLANK], verdict: Verdict::default(), patience: Patience::FULL }
+    }
+
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.stack.len() - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn top(&self) -> &State {
+        &self.stack[self.waiting()]
+    }
+
+    #[inline(always)]
+    pub(super) fn top_mut(&mut self) -> &mut State {
+        let top = self.waiting();
+        &mut self.stack[top]
+    }
+
+    #[inline(always)]
+    pub(super) fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    #[inline(always)]
+    pub(super) fn begin<S: Simd>(&mut self, simd: S, start: Start<'_>) {
+        self.stack.truncate(1);
+        self.stack[0].reset(simd, start);
+        self.verdict = Verdict::default();
+        self.patience = Patience::FULL;
+    }
+
+    /// Tries the cell's lowest candidate, and leaves the others for later.
+    #[inline(always)]
+    pub(super) fn guess(&mut self, cell: usize) {
+        let parent = self.waiting();
+        let mask = self.stack[parent].0[cell];
+        let others = mask & (mask - 1);
+        self.stack.push(self.stack[parent]);
+        self.stack[parent].0[cell] = others;
+        self.stack[parent + 1].0[cell] = mask ^ others;
+        self.verdict.guesses += 1;
+    }
+
+    /// Records the top state as a solution and drops it. True if the search is over.
+    #[inline(always)]
+    pub(super) fn leave_solution<S: Simd>(&mut self, simd: S, limit: u64) -> bool {
+        let state = &self.stack[self.waiting()];
+        self.verdict.add_solution(
+            #[inline(always)]
+            || state.to_board(simd),
+        );
+        self.patience = Patience::FULL;
+        self.pop() | (self.verdict.count >= limit)
+    }
+
+    /// Drops the top state, which has no solution. True if the search is over.
+    #[inline(always)]
+    pub(super) fn leave_dead_end(&mut self, limit: u64) -> bool {
+        if self.patience.endure(self.waiting()) {
+            return self.pop();
+        }
+        self.hand_over(limit);
+        true
+    }
+
+    /// Has the scalar engine finish the waiting states of a search that thrashes.
+    #[cold]
+    #[inline(never)]
+    fn hand_over(&mut self, limit: u64) {
+        // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
+        let states: Vec<_> = self.stack[..self.waiting()].iter().map(State::candidates).collect();
+        self.verdict = scalar::rescue(states.iter().map(Start::Candidates), limit, self.verdict);
+    }
+
+    /// True if no state was waiting.
+    #[inline(always)]
+    fn pop(&mut self) -> bool {
+        let waiting = self.waiting();
+        self.stack.truncate(waiting.max(1));
+        waiting == 0
+    }
+}

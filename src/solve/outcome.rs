@@ -1,0 +1,70 @@
+//! The result of solving one puzzle.
+
+use std::fmt;
+
+use super::{Goal, Verdict};
+use crate::board::Board;
+
+/// How many solutions a puzzle has, as far as the search looked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub enum Status {
+    /// Exactly one, proved.
+    Unique,
+    /// Two or more.
+    Multiple,
+    /// At least one: the search had [`Goal::First`].
+    Solved,
+    /// None.
+    Unsolvable,
+}
+
+impl Status {
+    /// The word that the command writes for this status.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What a [`Solver`](super::Solver) found out about a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How many solutions there are.
+    pub status: Status,
+    /// A solution, unless there is none. Which one, of several, may change between releases.
+    pub solution: Option<Board>,
+    /// How often the search branched. This depends on the engine and may change between releases.
+    pub guesses: u64,
+}
+
+impl Outcome {
+    pub(crate) const UNSOLVABLE: Self =
+        Self { status: Status::Unsolvable, solution: None, guesses: 0 };
+
+    #[inline]
+    pub(super) fn new(verdict: &Verdict, goal: Goal) -> Self {
+        let status = match (verdict.count, goal) {
+            (0, _) => Status::Unsolvable,
+            (_, Goal::First) => Status::Solved,
+            (1, Goal::Uniqueness) => Status::Unique,
+            (_, Goal::Uniqueness) => Status::Multiple,
+        };
+        Self {
+            status,
+            solution: (verdict.count > 0).then_some(verdict.solution),
+            guesses: verdict.guesses,
+        }
+    }
+}

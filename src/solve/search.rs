@@ -1,0 +1,109 @@
+//! What every engine takes and gives: feed a state, get a verdict.
+
+use std::marker::PhantomData;
+
+use crate::board::{Board, Candidates};
+
+/// The state that a search starts from.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<'a> {
+    Clues(&'a Board),
+    Candidates(&'a Candidates),
+}
+
+impl Start<'_> {
+    /// Whether the verdict's solution, if it has one, obeys the rules and this state.
+    pub(super) fn admits(self, verdict: &Verdict) -> bool {
+        verdict.count == 0
+            || match self {
+                Self::Clues(puzzle) => verdict.solution.solves(puzzle),
+                Self::Candidates(masks) => {
+                    verdict.solution.is_solved() && masks.allow(&verdict.solution)
+                }
+            }
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) struct Verdict {
+    /// The number of solutions, exact if it is below the search's limit.
+    pub(crate) count: u64,
+    /// The first solution found; empty if there is none.
+    pub(crate) solution: Board,
+    pub(crate) guesses: u64,
+}
+
+impl Verdict {
+    #[inline(always)]
+    pub(super) fn add_solution(&mut self, solution: impl FnOnce() -> Board) {
+        if self.count == 0 {
+            self.solution = solution();
+        }
+        self.count += 1;
+    }
+}
+
+/// Tells a search that thrashes from one that is merely hard.
+///
+/// The hardest proper puzzles meet a thousand dead ends, but with few guesses pending. A sparse
+/// board that has guessed its way past a contradiction meets them with dozens pending.
+#[derive(Clone, Copy)]
+pub(super) struct Patience(u32);
+
+impl Patience {
+    pub(super) const FULL: Self = Self(4096);
+    const DEEP: usize = 12;
+    const DEEP_COST: u32 = 128;
+
+    /// Notes a dead end with `pending` guesses still to undo. False once patience has run out.
+    #[inline(always)]
+    pub(super) fn endure(&mut self, pending: usize) -> bool {
+        self.0 = self.0.saturating_sub(if pending < Self::DEEP { 1 } else { Self::DEEP_COST });
+        self.0 > 0
+    }
+}
+
+/// A supply of searches, several of which run at once, each in a numbered lane.
+///
+/// For each lane, calls alternate between `start` and `finish`, so a lane's next
+/// search may depend on its last verdict. Verdicts come in no particular order.
+pub(crate) trait Feed {
+    /// The lane's next search, or `None` to leave the lane idle for the rest of the run.
+    fn start(&mut self, lane: usize) -> Option<Start<'_>>;
+
+    fn finish(&mut self, lane: usize, verdict: &Verdict);
+}
+
+/// No engine numbers a lane this high.
+pub(crate) const MAX_LANES: usize = 32;
+
+/// Feeds independent searches, and reports each verdict with its search's number.
+pub(crate) struct Each<'a, I, F> {
+    starts: I,
+    lifetime: PhantomData<Start<'a>>,
+    report: F,
+    numbers: [usize; MAX_LANES],
+}
+
+impl<I, F> Each<'_, I, F> {
+    pub(crate) fn new(starts: I, report: F) -> Self {
+        Self { starts, lifetime: PhantomData, report, numbers: [0; MAX_LANES] }
+    }
+}
+
+impl<'a, I, F> Feed for Each<'a, I, F>
+where
+    I: Iterator<Item = (usize, Start<'a>)>,
+    F: FnMut(usize, &Verdict),
+{
+    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+        let (number, start) = self.starts.next()?;
+        self.numbers[lane] = number;
+        Some(start)
+    }
+
+    fn finish(&mut self, lane: usize, verdict: &Verdict) {
+        (self.report)(self.numbers[lane], verdict);
+    }
+}
