@@ -10,6 +10,20 @@ pub(crate) const ANY_DIGIT: u16 = 0x1ff;
 pub(crate) struct Candidates(pub(crate) [u16; 81]);
 
 impl Candidates {
+    /// Allows a cell exactly the digits that it was not allowed.
+    pub(crate) fn invert(&mut self, cell: usize) {
+        self.0[cell] ^= ANY_DIGIT;
+    }
+
+    /// The cells with one candidate, as clues.
+    pub(crate) fn singles(&self) -> Board {
+        Board(
+            self.0.map(
+                |mask| if mask.is_power_of_two() { mask.trailing_zeros() as u8 + 1 } else { 0 },
+            ),
+        )
+    }
+
     /// Whether each digit of `board` is a candidate of its cell.
     pub(crate) fn allow(&self, board: &Board) -> bool {
         self.0.iter().zip(Self::from(board).0).all(|(mask, digit)| mask & digit != 0)

@@ -2,6 +2,7 @@
 
 mod backend;
 mod lanes;
+mod minimal;
 mod outcome;
 mod scalar;
 mod search;

@@ -26,6 +26,10 @@ const BASE_SCORE: u16 = 9 + 9 + 9 * BOX_WEIGHT;
 
 /// The index of each lane's branch cell. It means nothing in a lane with no open cell.
 #[inline(always)]
+#[expect(
+    clippy::needless_range_loop,
+    reason = "bands and stacks are coordinates, used several ways"
+)]
 pub(super) fn choose<V: Vector>(cells: &[V; STATE_CELLS]) -> V {
     let zero = cells[0].filled(0);
     // Filled cells in each triad, by line and by third of that line.

@@ -66,7 +66,7 @@ impl Lane {
         let state = &self.stack[self.waiting()];
         self.verdict.add_solution(
             #[inline(always)]
-            || state.to_board(simd),
+            || state.digits(simd),
         );
         self.patience = Patience::FULL;
         self.pop() | (self.verdict.count >= limit)

@@ -69,7 +69,7 @@ impl State {
 
     /// The digits of a state whose cells are all single.
     #[inline(always)]
-    pub(super) fn to_board<S: Simd>(&self, simd: S) -> Board {
+    pub(super) fn digits<S: Simd>(&self, simd: S) -> Board {
         let mut board = Board::EMPTY;
         for first in RUNS {
             let front = u16x8::from_slice(simd, &self.0[first..][..8]);

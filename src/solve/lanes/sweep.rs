@@ -64,15 +64,15 @@ impl<V: Vector> Grids<V> {
         for index in 0..9 {
             self.triads[index] = Triads::of(self.box_cells(index));
         }
-        // Masks only lose bits, so a box has changed exactly when the sum of its masks has.
-        let mut sums = [self.cells[0]; 9];
         for _ in 1..SWEEPS {
             for index in BOX_ORDER {
                 self.revise(index);
             }
         }
-        for index in 0..9 {
-            sums[index] = sum(self.box_cells(index));
+        // Masks only lose bits, so a box has changed exactly when the sum of its masks has.
+        let mut sums = [self.cells[0]; 9];
+        for (index, total) in sums.iter_mut().enumerate() {
+            *total = sum(self.box_cells(index));
         }
         for index in BOX_ORDER {
             self.revise(index);

@@ -1,0 +1,89 @@
+//! The resume file: which job a partial output belongs to, and how far it got.
+//!
+//! This is a stored format. It is one line of JSON, then the text that had not yet filled a
+//! compressed frame.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::tally::Tally;
+
+const VERSION: u32 = 1;
+
+/// Everything that decides a job's output, by name. Options at their default are left out, so
+/// that a release with more options still resumes an older job.
+pub(super) type Identity = BTreeMap<String, String>;
+
+/// A place in a job's input.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub(super) struct Position {
+    /// Lines of a list, records of other formats, or indices of generated puzzles.
+    pub(super) units: u64,
+    /// The CRC-32 of those units, which tells whether a stream is the same as before.
+    pub(super) digest: u32,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    gridmill_resume: u32,
+    pub(super) job: Identity,
+    pub(super) position: Position,
+    pub(super) tally: Tally,
+    /// How many bytes of the partial output are good, and their CRC-32.
+    pub(super) length: u64,
+    pub(super) crc: u32,
+    tail_crc: u32,
+}
+
+impl Checkpoint {
+    pub(super) fn new(job: Identity) -> Self {
+        Self { gridmill_resume: VERSION, job, ..Self::default() }
+    }
+
+    /// The checkpoint and the text after it.
+    pub(super) fn load(path: &Path) -> io::Result<(Self, Vec<u8>)> {
+        let bytes = fs::read(path)?;
+        let (line, tail) =
+            bytes.split_at(memchr::memchr(b'\n', &bytes).map_or(bytes.len(), |end| end + 1));
+        let damaged = || io::Error::other("it is damaged, or not a resume file");
+        let json: serde_json::Value = serde_json::from_slice(line).map_err(|_| damaged())?;
+        if json["gridmill_resume"].as_u64().is_some_and(|version| version > VERSION.into()) {
+            return Err(io::Error::other("it is from a newer release of gridmill"));
+        }
+        match Self::deserialize(json) {
+            Ok(checkpoint) if checkpoint.tail_crc == crc32fast::hash(tail) => {
+                Ok((checkpoint, tail.into()))
+            }
+            _ => Err(damaged()),
+        }
+    }
+
+    /// Replaces the file at `path` in one step, by way of `draft`.
+    pub(super) fn save(
+        &mut self,
+        tail: &[u8],
+        path: &Path,
+        draft: &Path,
+        durably: bool,
+    ) -> io::Result<()> {
+        self.tail_crc = crc32fast::hash(tail);
+        let mut file = File::create(draft)?;
+        file.write_all(&[&serde_json::to_vec(self)?, &b"\n"[..], tail].concat())?;
+        if durably {
+            file.sync_data()?;
+        }
+        fs::rename(draft, path)
+    }
+
+    /// The first way in which `job` is not the job of this checkpoint.
+    pub(super) fn difference(&self, job: &Identity) -> Option<String> {
+        let name =
+            self.job.keys().chain(job.keys()).find(|name| self.job.get(*name) != job.get(*name))?;
+        let show = |job: &Identity| job.get(name).map_or("not set", String::as_str).to_owned();
+        Some(format!("{name} has changed (then: {}; now: {})", show(&self.job), show(job)))
+    }
+}

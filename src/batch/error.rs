@@ -1,0 +1,35 @@
+//! Why a job did not finish.
+
+use std::io;
+
+/// Why a job did not finish. A bad record is no error: it is counted, and the job goes on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input cannot be opened, or cannot be read to its end.
+    #[error("{input}{}: {reason}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+    #[non_exhaustive]
+    Input {
+        /// The input's name.
+        input: String,
+        /// The line at fault, from 1, if there is one.
+        line: Option<u64>,
+        /// What is wrong, for people to read.
+        reason: String,
+    },
+    /// The output cannot be written.
+    #[error("cannot write {output}: {cause}")]
+    #[non_exhaustive]
+    Output {
+        /// The output's name.
+        output: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The job cannot be run as it was asked for. The text says why, for people to read.
+    #[error("{0}")]
+    Refused(String),
+    /// The job's cancel flag was raised.
+    #[error("interrupted")]
+    Interrupted,
+}

@@ -1,0 +1,94 @@
+//! Where a job's records come from.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use super::Error;
+
+/// A source of records, in any format that gridmill reads.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub(super) name: String,
+    source: Source,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    File(PathBuf),
+    Stdin,
+    Bytes(Vec<u8>),
+}
+
+/// What can be known of an input without reading it, if it can be read more than once.
+pub(super) struct Stamp {
+    pub(super) bytes: u64,
+    /// Nanoseconds since 1970, or 0 if unknown.
+    pub(super) modified: u128,
+}
+
+impl Input {
+    /// A file, a named pipe or a device.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { name: path.display().to_string(), source: Source::File(path) }
+    }
+
+    /// Standard input.
+    pub fn stdin() -> Self {
+        Self { name: "<stdin>".into(), source: Source::Stdin }
+    }
+
+    /// The content of a file, and a name for messages.
+    pub fn bytes(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), source: Source::Bytes(content.into()) }
+    }
+
+    /// Whether this input is the regular file at `path`, under whatever name.
+    pub fn is_file(&self, path: &Path) -> bool {
+        // Opening anything else, such as a named pipe, might block or take its data.
+        let handle =
+            |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
+        let own = match &self.source {
+            Source::File(own) => handle(own),
+            Source::Stdin => same_file::Handle::stdin().ok(),
+            Source::Bytes(_) => None,
+        };
+        own.is_some() && own == handle(path)
+    }
+
+    /// Fails if the input plainly cannot be read. `None` for a stream.
+    pub(super) fn stamp(&self) -> Result<Option<Stamp>, Error> {
+        let metadata = match &self.source {
+            Source::File(path) => fs::metadata(path).map_err(|error| self.error(None, error))?,
+            Source::Stdin => return Ok(None),
+            Source::Bytes(bytes) => {
+                return Ok(Some(Stamp { bytes: bytes.len() as u64, modified: 0 }));
+            }
+        };
+        if metadata.is_dir() {
+            return Err(self.error(None, "this is a folder; name the files in it"));
+        }
+        let modified =
+            metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Ok(metadata.is_file().then(|| Stamp {
+            bytes: metadata.len(),
+            modified: modified.unwrap_or_default().as_nanos(),
+        }))
+    }
+
+    pub(super) fn open(&self) -> Result<Box<dyn Read + '_>, Error> {
+        Ok(match &self.source {
+            Source::File(path) => {
+                Box::new(File::open(path).map_err(|error| self.error(None, error))?)
+            }
+            Source::Stdin => Box::new(io::stdin().lock()),
+            Source::Bytes(bytes) => Box::new(&bytes[..]),
+        })
+    }
+
+    pub(super) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
+        Error::Input { input: self.name.clone(), line, reason: reason.to_string() }
+    }
+}

@@ -1,0 +1,156 @@
+//! Where a job's text goes.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::checkpoint::{Checkpoint, Identity, Position};
+use super::partial::{PartialFile, SideFiles};
+use super::tally::Tally;
+use super::{Error, Input};
+use crate::format::compress::{Compression, Packer};
+
+/// Where a job writes.
+#[non_exhaustive]
+pub enum Output<'a> {
+    /// A file, whose extension picks the format and the compression.
+    ///
+    /// It is replaced only when the job finishes. Until then the output grows in `NAME.partial`,
+    /// beside a `NAME.resume` from which [`Job::resume`](super::Job::resume) can go on.
+    /// A device or a named pipe is written directly.
+    File(&'a Path),
+    /// Any writer. It is flushed after each run of records.
+    Stream(&'a mut (dyn Write + Send)),
+}
+
+/// An open [`Output`].
+pub(super) struct Destination<'a> {
+    name: String,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    Direct(Box<dyn Write + Send + 'a>, Packer),
+    Partial(Box<PartialFile>),
+}
+
+impl<'a> Destination<'a> {
+    pub(super) fn open(
+        output: Output<'a>,
+        inputs: &[Input],
+        job: Identity,
+        resume: bool,
+    ) -> Result<Self, Error> {
+        let no_resume = || {
+            Error::Refused("--resume needs the output to be a regular file, named with -o".into())
+        };
+        let path = match output {
+            Output::Stream(_) if resume => return Err(no_resume()),
+            Output::Stream(stream) => {
+                return Ok(Self {
+                    name: "the output".into(),
+                    kind: Kind::Direct(Box::new(stream), Packer::new(None)),
+                });
+            }
+            Output::File(path) => path,
+        };
+        let name = path.display().to_string();
+        let failed = |cause| Error::Output { output: name.clone(), cause };
+        let packer = Packer::new(Compression::of_path(path));
+        let target = replaceable_target(path).map_err(failed)?;
+
+        let side = SideFiles::of(target.as_deref().unwrap_or(path));
+        for written in [path, &side.partial, &side.resume, &side.draft] {
+            if let Some(input) = inputs.iter().find(|input| input.is_file(written)) {
+                return Err(input.error(
+                    None,
+                    format!(
+                        "this input would be overwritten by the output {name}; choose another name"
+                    ),
+                ));
+            }
+        }
+        let kind = match target {
+            Some(target) => {
+                Kind::Partial(Box::new(PartialFile::open(target, packer, job, resume)?))
+            }
+            None if resume => return Err(no_resume()),
+            None => Kind::Direct(
+                Box::new(File::options().append(true).open(path).map_err(failed)?),
+                packer,
+            ),
+        };
+        Ok(Self { name, kind })
+    }
+
+    /// Where an earlier run left off, if this one takes it up.
+    pub(super) fn earlier_work(&self) -> Option<&Checkpoint> {
+        match &self.kind {
+            Kind::Partial(file) if file.has_work() => Some(&file.state),
+            _ => None,
+        }
+    }
+
+    pub(super) fn discarded_earlier_work(&self) -> bool {
+        matches!(&self.kind, Kind::Partial(file) if file.discarded)
+    }
+
+    /// Writes the text that brings the job to `position` and `tally`.
+    pub(super) fn write(
+        &mut self,
+        text: &[u8],
+        position: Position,
+        tally: &Tally,
+    ) -> Result<(), Error> {
+        match &mut self.kind {
+            Kind::Direct(stream, packer) => {
+                packer.pack(text, |bytes| stream.write_all(bytes).and_then(|()| stream.flush()))
+            }
+            Kind::Partial(file) => file.write(text, position, tally),
+        }
+        .map_err(|cause| self.error(cause))
+    }
+
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        match &mut self.kind {
+            Kind::Direct(stream, packer) => packer
+                .ending()
+                .and_then(|bytes| stream.write_all(&bytes))
+                .and_then(|()| stream.flush()),
+            Kind::Partial(file) => file.finish(),
+        }
+        .map_err(|cause| self.error(cause))
+    }
+
+    /// Ends a job that did not finish, and names the file that keeps its finished part.
+    pub(super) fn suspend(self) -> Option<PathBuf> {
+        match self.kind {
+            Kind::Direct(..) => None,
+            Kind::Partial(mut file) => file.suspend().then_some(file.side.partial),
+        }
+    }
+
+    fn error(&self, cause: io::Error) -> Error {
+        Error::Output { output: self.name.clone(), cause }
+    }
+}
+
+/// The regular file, new or not, that `path` leads to. `None` if it leads to a device, a pipe or
+/// an open descriptor, which must be written in place.
+fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
+    if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return Err(io::Error::other("it is a folder; name a file in it"));
+    }
+    let mut target = PathBuf::from(path);
+    // As many links as Linux follows.
+    for _ in 0..40 {
+        if target.starts_with("/proc") || target.starts_with("/dev/fd") {
+            return Ok(None);
+        }
+        match fs::read_link(&target) {
+            Ok(next) => target = target.parent().unwrap_or(&target).join(next),
+            Err(_) => return Ok((target.is_file() || !target.exists()).then_some(target)),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}

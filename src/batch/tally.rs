@@ -1,0 +1,113 @@
+//! What a job has counted so far.
+
+use serde::{Deserialize, Serialize};
+
+use crate::solve::Status;
+
+/// Something that is counted. Resume files store counts by position: add new kinds at the end.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Count {
+    Records,
+    PassedOver,
+    /// Records with a field that the CSV has no column for.
+    FieldsDropped,
+    /// Records that have a place for a solution.
+    SolutionsGiven,
+    Unique,
+    Multiple,
+    Solved,
+    Unsolvable,
+    Invalid,
+    Converted,
+    Passed,
+    WrongSolution,
+    MissingSolution,
+    NotMinimal,
+}
+
+impl Count {
+    /// The word in outputs and statistics.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Records => "records",
+            Self::PassedOver => "lines_passed_over",
+            Self::FieldsDropped => "records_with_dropped_fields",
+            Self::SolutionsGiven => "solutions_given",
+            Self::Unique => Status::Unique.name(),
+            Self::Multiple => Status::Multiple.name(),
+            Self::Solved => Status::Solved.name(),
+            Self::Unsolvable => Status::Unsolvable.name(),
+            Self::Invalid => "invalid",
+            Self::Converted => "converted",
+            Self::Passed => "passed",
+            Self::WrongSolution => "wrong_solution",
+            Self::MissingSolution => "missing_solution",
+            Self::NotMinimal => "not_minimal",
+        }
+    }
+}
+
+impl From<Status> for Count {
+    #[inline]
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Unique => Self::Unique,
+            Status::Multiple => Self::Multiple,
+            Status::Solved => Self::Solved,
+            Status::Unsolvable => Self::Unsolvable,
+        }
+    }
+}
+
+/// Counts by index, growing as needed.
+#[derive(Clone, Default, Debug, Serialize, Deserialize)]
+pub(super) struct Histogram(Vec<u64>);
+
+impl Histogram {
+    #[inline]
+    pub(super) fn add(&mut self, index: usize, count: u64) {
+        if self.0.len() <= index {
+            self.0.resize(index + 1, 0);
+        }
+        self.0[index] = self.0[index].saturating_add(count);
+    }
+
+    /// Each index that has a count, with that count.
+    pub(super) fn bars(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
+    }
+
+    fn merge(&mut self, other: &Self) {
+        other.bars().for_each(|(index, count)| self.add(index, count));
+    }
+}
+
+#[derive(Clone, Default, Debug, Serialize, Deserialize)]
+pub(super) struct Tally {
+    counts: Histogram,
+    pub(super) clues: Histogram,
+    /// By the bits in the number of guesses: 0, 1, 2 to 3, 4 to 7 and so on.
+    pub(super) guesses: Histogram,
+}
+
+impl Tally {
+    pub(super) fn get(&self, kind: Count) -> u64 {
+        self.counts.0.get(kind as usize).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, kind: Count, count: u64) {
+        self.counts.add(kind as usize, count);
+    }
+
+    #[inline]
+    pub(super) fn add_guesses(&mut self, guesses: u64) {
+        self.guesses.add((u64::BITS - guesses.leading_zeros()) as usize, 1);
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.counts.merge(&other.counts);
+        self.clues.merge(&other.clues);
+        self.guesses.merge(&other.guesses);
+    }
+}

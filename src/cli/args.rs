@@ -1,0 +1,164 @@
+//! The commands and their flags.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use gridmill::batch::{Column, Format, Shard};
+use gridmill::{Backend, Engine};
+
+/// Solves, checks and converts Sudoku puzzles by the million.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  gridmill solve puzzles.txt -o solutions.csv
+  gridmill verify kaggle.csv.gz
+  gridmill convert grids.txt --format jsonl
+
+Exit status: 0 done; 1 done, but a record was invalid or failed a check; 2 usage or I/O error;
+130 interrupted."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve puzzles, and prove whether each solution is the only one
+    Solve(Solve),
+    /// Check a data set's solutions and uniqueness, and print the failures
+    Verify(Verify),
+    /// Rewrite puzzles in another format without solving them
+    Convert(Convert),
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Stop at the first solution, without proving uniqueness
+    #[arg(long, conflicts_with = "require_unique")]
+    pub first: bool,
+    /// Exit with 1 unless every puzzle has exactly one solution
+    #[arg(long)]
+    pub require_unique: bool,
+    /// The algorithm
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: EngineName,
+    /// The instruction set: auto, avx512, avx2, sse4.2, neon or portable
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub backend: Backend,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// Also check that no clue could be removed
+    #[arg(long)]
+    pub minimal: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+/// The flags of every command that reads puzzles.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct Reading {
+    /// Files in any format, or puzzles. None, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The column that holds the puzzle: a name, or a number from 1
+    #[arg(long, value_name = "NAME|N")]
+    pub column: Option<Column>,
+    /// Carry the input's other fields into CSV or JSONL output
+    #[arg(long)]
+    pub keep_columns: bool,
+}
+
+/// The flags of every command that runs a job.
+#[derive(Args)]
+pub struct Running {
+    /// Write to FILE, whose extension picks the format and compression (out.csv.zst)
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    /// The output format [default: by extension, else lines]
+    #[arg(long, value_enum, help_heading = "Output")]
+    pub format: Option<FormatName>,
+    /// Write CSV in which a spreadsheet keeps all 81 digits
+    #[arg(long, help_heading = "Output")]
+    pub spreadsheet: bool,
+    /// Write the summary to FILE as JSON
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub stats: Option<PathBuf>,
+    /// Show no progress bar and no summary
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+    /// The number of threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = threads, help_heading = "Long jobs")]
+    pub threads: Option<NonZeroUsize>,
+    /// Go on from where an interrupted run with the same -o stopped
+    #[arg(long, help_heading = "Long jobs")]
+    pub resume: bool,
+    /// Do part I of N; the parts joined in order equal the whole
+    #[arg(long, value_name = "I/N", help_heading = "Long jobs")]
+    pub shard: Option<Shard>,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|threads: &NonZeroUsize| threads.get() <= 4096)
+        .ok_or("expected a number from 1 to 4096")
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum EngineName {
+    /// A puzzle in each lane of a vector
+    #[default]
+    Auto,
+    /// One puzzle at a time
+    Scalar,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Scalar => Self::Scalar,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FormatName {
+    Lines,
+    Grid,
+    Csv,
+    Jsonl,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Lines => Self::Lines,
+            FormatName::Grid => Self::Grid,
+            FormatName::Csv => Self::Csv,
+            FormatName::Jsonl => Self::Jsonl,
+        }
+    }
+}

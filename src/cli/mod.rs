@@ -1,0 +1,110 @@
+//! From arguments to a job, and from its result to an exit status.
+
+mod args;
+mod files;
+mod interrupt;
+mod report;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use gridmill::batch::{self, Input, Job, Output, Summary};
+use gridmill::{Goal, Solver};
+
+use args::{Cli, Command, Reading, Running};
+use report::{Reporter, say};
+
+const CHECK_FAILED: u8 = 1;
+const ERROR: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+pub fn main() -> ExitCode {
+    let error = match execute(Cli::parse().command) {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => return CHECK_FAILED.into(),
+        Err(error) => error,
+    };
+    let status = match error.downcast_ref() {
+        // Whoever reads the output has had enough, as `head` does.
+        Some(batch::Error::Output { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Some(batch::Error::Interrupted) => INTERRUPTED,
+        _ => ERROR,
+    };
+    say(format_args!("gridmill: {error:#}"));
+    status.into()
+}
+
+/// Whether every record passed.
+fn execute(command: Command) -> Result<bool> {
+    match command {
+        Command::Solve(args) => {
+            let goal = if args.first { Goal::First } else { Goal::Uniqueness };
+            let solver = Solver::new().engine(args.engine.into()).backend(args.backend).goal(goal);
+            let summary =
+                read_and_run(|inputs| Job::solve(solver, inputs), args.reading, &args.running)?;
+            let others = summary.records() - summary.count("unique");
+            if args.require_unique && others > 0 {
+                say(format_args!(
+                    "gridmill: --require-unique: {others} of {} not unique",
+                    summary.records()
+                ));
+                return Ok(false);
+            }
+            Ok(summary.count("invalid") == 0)
+        }
+        Command::Verify(args) => {
+            let job = if args.minimal { Job::verify_minimal } else { Job::verify };
+            let summary = read_and_run(job, args.reading, &args.running)?;
+            Ok(summary.count("passed") == summary.records())
+        }
+        Command::Convert(args) => {
+            Ok(read_and_run(Job::convert, args.reading, &args.running)?.count("invalid") == 0)
+        }
+    }
+}
+
+fn read_and_run(
+    job: impl FnOnce(Vec<Input>) -> Job,
+    reading: Reading,
+    running: &Running,
+) -> Result<Summary> {
+    let inputs = files::inputs(reading.files);
+    files::check_outputs(running, &inputs)?;
+    let mut job = job(inputs).keep_columns(reading.keep_columns);
+    if let Some(column) = reading.column {
+        job = job.column(column);
+    }
+    run(job, running)
+}
+
+fn run(mut job: Job, running: &Running) -> Result<Summary> {
+    if let Some(format) = running.format {
+        job = job.format(format.into());
+    }
+    if let Some(threads) = running.threads {
+        job = job.threads(threads);
+    }
+    if let Some(shard) = running.shard {
+        job = job.shard(shard);
+    }
+    let file = files::output_file(running);
+    let job = job
+        .spreadsheet(running.spreadsheet)
+        .resume(running.resume)
+        .cancel_on(interrupt::flag(file.is_some())?);
+
+    let mut stdout = io::stdout();
+    let mut reporter = Reporter::new(running.quiet, file.is_none());
+    let result = job
+        .run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| reporter.hear(event));
+    reporter.finish(result.as_ref().ok());
+    let summary = result?;
+    if let Some(path) = &running.stats {
+        files::write_stats(path, &summary)?;
+    }
+    Ok(summary)
+}

@@ -1,0 +1,70 @@
+//! Gathers parsed records into runs, and refuses a file that has nothing to offer.
+
+use std::mem;
+
+use super::{ReadError, Sink};
+use crate::format::{Flaw, Record};
+
+/// How many records may share a wholesale flaw before the file is given up on.
+const LOOKAHEAD: usize = 1000;
+
+/// Runs of parsed records do not follow the sink's appetite until the first has gone, which
+/// makes the first run, and the columns taken from it, the same every time.
+const FIRST_RUN: usize = 256;
+
+pub(super) struct Emitter<'a> {
+    pub(super) sink: &'a mut dyn Sink,
+    pending: Vec<Record>,
+    sent_any: bool,
+    has_puzzle: bool,
+    /// The first wholesale flaw, for as long as no puzzle has turned up to disprove it.
+    suspicion: Option<(u64, Flaw)>,
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn new(sink: &'a mut dyn Sink) -> Self {
+        Self { sink, pending: Vec::new(), sent_any: false, has_puzzle: false, suspicion: None }
+    }
+
+    pub(super) fn has_puzzle(&self) -> bool {
+        self.has_puzzle
+    }
+
+    pub(super) fn push(&mut self, record: Record) -> Result<(), ReadError> {
+        match record.flaw() {
+            None => (self.has_puzzle, self.suspicion) = (true, None),
+            Some(flaw) if flaw.is_wholesale() && !self.has_puzzle => {
+                self.suspicion.get_or_insert_with(|| (record.line, flaw.clone()));
+            }
+            Some(_) => {}
+        }
+        self.pending.push(record);
+        if self.pending.len() >= LOOKAHEAD {
+            self.refuse_if_suspect()?;
+        }
+        if self.pending.len() >= if self.sent_any { self.sink.appetite() } else { FIRST_RUN } {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Sends what is pending, unless the file may yet be refused.
+    pub(super) fn flush(&mut self) -> Result<(), ReadError> {
+        if self.pending.is_empty() || self.suspicion.is_some() {
+            return Ok(());
+        }
+        self.sent_any = true;
+        self.sink.records(mem::take(&mut self.pending))
+    }
+
+    /// Ends a file whose reading gave `result`. Records from before an error still go out.
+    pub(super) fn finish(mut self, result: Result<(), ReadError>) -> Result<(), ReadError> {
+        self.flush().and(result)?;
+        self.refuse_if_suspect()?;
+        if self.sent_any { Ok(()) } else { Err(ReadError::whole("no puzzle found")) }
+    }
+
+    fn refuse_if_suspect(&self) -> Result<(), ReadError> {
+        self.suspicion.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::at(*line, flaw)))
+    }
+}

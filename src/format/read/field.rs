@@ -1,0 +1,168 @@
+//! What one field holds: a puzzle, a damaged puzzle or something else.
+
+use crate::board::{BLANK_MARKS, Board, Candidates, ParseBoardError};
+use crate::format::{Flaw, Puzzle};
+
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// This many cells in a row are a puzzle or a piece of one, not a number or a date.
+pub(super) const LONG_RUN: usize = 40;
+
+/// How much a field resembles a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Likeness {
+    /// A sound board with blanks.
+    Puzzle,
+    /// A sound board with no blank.
+    Full,
+    DamagedPuzzle,
+    DamagedFull,
+    Other,
+}
+
+impl Likeness {
+    pub(super) fn of(field: &[u8]) -> Self {
+        let field = bare(field);
+        if is_scientific(field) {
+            return Self::DamagedPuzzle;
+        }
+        if field.len() < LONG_RUN {
+            return Self::Other;
+        }
+        let cells = field.iter().filter(|&&byte| is_cell(byte)).count();
+        let letters =
+            field.iter().filter(|&&byte| byte.is_ascii_alphabetic() && !is_cell(byte)).count();
+        let has_digit = field.iter().any(u8::is_ascii_digit);
+        match puzzle(field, true) {
+            Puzzle::Board(board) if board.clue_count() == 81 => Self::Full,
+            Puzzle::Board(_) | Puzzle::Pencilmarks(_) => Self::Puzzle,
+            Puzzle::Invalid(flaw) if matches!(*flaw, Flaw::OtherSize(_)) => Self::DamagedPuzzle,
+            _ if cells < LONG_RUN || letters * 6 > cells || !has_digit => Self::Other,
+            _ if field.iter().any(|&byte| is_blank_mark(byte)) => Self::DamagedPuzzle,
+            _ => Self::DamagedFull,
+        }
+    }
+
+    pub(super) fn is_sound(self) -> bool {
+        matches!(self, Self::Puzzle | Self::Full)
+    }
+}
+
+fn is_blank_mark(byte: u8) -> bool {
+    byte.is_ascii() && BLANK_MARKS.contains(&byte.into())
+}
+
+pub(super) fn is_cell(byte: u8) -> bool {
+    byte.is_ascii_digit() || is_blank_mark(byte)
+}
+
+/// The most cells in a row anywhere in `text`.
+pub(super) fn longest_run(text: &[u8]) -> usize {
+    text.split(|&byte| !is_cell(byte)).map(<[u8]>::len).max().unwrap_or(0)
+}
+
+/// Without padding, quotes, or the `="…"` and `'…` that keep a spreadsheet from seeing a number.
+/// A byte-order mark goes too: joining files leaves them in the middle.
+pub(super) fn bare(field: &[u8]) -> &[u8] {
+    let mut field = field.trim_ascii();
+    loop {
+        field = match field {
+            [b'"' | b'\'', rest @ ..] | [rest @ .., b'"' | b'\''] => rest,
+            [b'=', b'"', rest @ ..] | [0xef, 0xbb, 0xbf, rest @ ..] => rest,
+            // A no-break space.
+            [0xc2, 0xa0, rest @ ..] | [rest @ .., 0xc2, 0xa0] => rest,
+            _ => return field,
+        }
+        .trim_ascii();
+    }
+}
+
+/// The plainest form, which is nearly every puzzle of nearly every file.
+#[inline]
+pub(super) fn plain_board(field: &[u8]) -> Option<Board> {
+    Board::from_ascii(field.try_into().ok()?)
+}
+
+pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
+    let field = bare(field);
+    if let Some(board) = plain_board(field) {
+        return Ok(board);
+    }
+    let text = String::from_utf8_lossy(field);
+    text.parse().map_err(|error| match error {
+        _ if field.is_empty() => Flaw::Missing,
+        _ if is_scientific(field) => Flaw::Scientific(text.chars().take(30).collect()),
+        ParseBoardError::Length { found: found @ (144 | 256 | 625) } if mostly_cells(field) => {
+            Flaw::OtherSize(found.isqrt())
+        }
+        _ => error.into(),
+    })
+}
+
+/// Larger puzzles have letters for digits, but no more than half their cells are letters.
+fn mostly_cells(field: &[u8]) -> bool {
+    let has_blank =
+        field.iter().filter(|&&byte| is_blank_mark(byte)).count() * 8 >= field.len().min(256);
+    has_blank
+        && field.iter().any(u8::is_ascii_alphanumeric)
+        && field.iter().filter(|byte| byte.is_ascii_lowercase()).count() * 2 < field.len()
+}
+
+/// A board, or the 729 characters that give each cell's candidates: the digit, or a blank.
+pub(super) fn puzzle(field: &[u8], takes_pencilmarks: bool) -> Puzzle {
+    let marks = bare(field);
+    if marks.len() != 729 || longest_run(marks) < LONG_RUN {
+        return board(field).into();
+    }
+    let mut candidates = Candidates([0; 81]);
+    for (position, &byte) in marks.iter().enumerate() {
+        if byte == b'1' + (position % 9) as u8 {
+            candidates.0[position / 9] |= 1 << (position % 9);
+        } else if byte != b'.' && byte != b'0' {
+            return Flaw::Pencilmark(position + 1).into();
+        }
+    }
+    if takes_pencilmarks {
+        Puzzle::Pencilmarks(Box::new(candidates))
+    } else {
+        Flaw::PencilmarksUnwanted.into()
+    }
+}
+
+/// Like `4.30021E+78`, with an exponent that only a puzzle would have.
+fn is_scientific(field: &[u8]) -> bool {
+    let Some(mark) = field.iter().position(|byte| byte.eq_ignore_ascii_case(&b'e')) else {
+        return false;
+    };
+    let (mantissa, exponent) = (&field[..mark], &field[mark + 1..]);
+    let has_fraction = matches!(mantissa, [_, b'.' | b',', fraction @ ..] if fraction.iter().all(u8::is_ascii_digit));
+    let digits =
+        exponent.strip_prefix(b"+").or(has_fraction.then_some(exponent)).unwrap_or_default();
+    let exponent = str::from_utf8(digits).ok().and_then(|digits| digits.parse::<u8>().ok());
+    matches!(mantissa, [b'1'..=b'9', ..])
+        && (has_fraction || mantissa.len() == 1)
+        && matches!(exponent, Some(40..=80))
+}
+
+/// Names the harm done by storing a puzzle as a number, which only its solution can prove.
+pub(super) fn numeric_damage(puzzle: &[u8], solution: &[u8]) -> Option<Flaw> {
+    let (puzzle, solution) = (bare(puzzle), bare(solution));
+    if solution.len() != 81 || !puzzle.iter().chain(solution).all(u8::is_ascii_digit) {
+        return None;
+    }
+    let rounded = |digits: &[u8]| {
+        digits.len() > LONG_RUN
+            && digits[0] != b'0'
+            && digits[20..].iter().all(|&digit| digit == b'0')
+    };
+    if rounded(puzzle) && rounded(solution) {
+        return Some(Flaw::Rounded);
+    }
+    let fits_the_end = puzzle
+        .iter()
+        .rev()
+        .zip(solution.iter().rev())
+        .all(|(clue, digit)| *clue == b'0' || clue == digit);
+    ((LONG_RUN..81).contains(&puzzle.len()) && fits_the_end)
+        .then_some(Flaw::LeadingZeros(puzzle.len()))
+}

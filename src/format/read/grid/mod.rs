@@ -1,0 +1,7 @@
+//! Puzzles written as nine rows.
+
+mod assemble;
+mod row;
+
+pub(super) use assemble::Assembler;
+pub(super) use row::{Line, classify};

@@ -1,0 +1,151 @@
+//! What one line of a file of grids is.
+
+use crate::board::BLANK_MARKS;
+use crate::format::Flaw;
+
+/// Stands for an empty field, which is how a spreadsheet writes a blank.
+pub(super) const EMPTY: char = ' ';
+
+/// Rows may have a label, and empty columns around them, but not without end.
+const MAX_FIELDS: usize = 32;
+
+pub(in crate::format::read) enum Line {
+    Row(Row),
+    /// Nearly a row. It keeps its place, so that its grid is invalid and the next is unharmed.
+    DamagedRow(Row),
+    /// Decoration, such as `------+-------+------`.
+    Rule,
+    /// A row of some other kind of grid.
+    Foreign(Flaw),
+    Text,
+}
+
+pub(in crate::format::read) struct Row {
+    pub(super) line: u64,
+    /// Nine cells, with any label or empty columns: those show only across a whole grid.
+    pub(super) cells: Vec<char>,
+}
+
+impl Row {
+    /// Such a row may be a rule or an empty spreadsheet row. It is a row of blanks only if its
+    /// grid writes blanks that way.
+    pub(in crate::format::read) fn is_digitless(&self) -> bool {
+        self.cells.iter().all(|cell| [EMPTY, '-', '_', '*'].contains(cell))
+    }
+
+    /// Like `1 2 3 4 5 6 7 8 9` or `A B C …`, which may be the labels of the columns.
+    pub(super) fn counts_up(&self) -> bool {
+        counts_up(self.cells.iter().copied().filter(|&cell| cell != EMPTY))
+    }
+}
+
+pub(super) fn counts_up(labels: impl Iterator<Item = char>) -> bool {
+    let labels: String = labels.collect();
+    ["123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ", "abcdefghi"].contains(&labels.as_str())
+}
+
+fn is_cell(c: char) -> bool {
+    c.is_ascii_digit() || BLANK_MARKS.contains(&c)
+}
+
+fn is_border(c: char) -> bool {
+    c.is_whitespace() || "|!:+,;[]()\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
+}
+
+/// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
+pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: bool) -> Line {
+    let text = String::from_utf8_lossy(text);
+    let text = text.split('#').next().unwrap_or_default();
+    if let Some(cells) = fields(text) {
+        return Line::Row(Row { line, cells });
+    }
+    let cells: Vec<char> = text.chars().filter(|&c| !is_border(c)).collect();
+    let strays = cells.iter().filter(|&&c| !is_cell(c)).count();
+    let is_worded = cells.iter().any(|c| c.is_alphanumeric());
+    let is_dotted = !cells.is_empty() && cells.iter().all(|&c| c == '.');
+    let is_nearly_a_row = cells.len() <= 20
+        && (strays <= 2 && cells.len() >= 6 + strays || strays == 0 && inside_grid);
+    if let Some(flaw) = foreign(text) {
+        Line::Foreign(flaw)
+    } else if !is_worded && !is_dotted && (text.contains('+') || cells.len() != 9 || strays > 0) {
+        Line::Rule
+    } else if strays == 0 && cells.len() == 9 {
+        Line::Row(Row { line, cells })
+    } else if is_nearly_a_row && !is_date(text) {
+        Line::DamagedRow(Row { line, cells })
+    } else if is_worded {
+        Line::Text
+    } else {
+        Line::Rule
+    }
+}
+
+/// The cells of a row that has a field for each, so that a blank may be an empty field.
+fn fields(text: &str) -> Option<Vec<char>> {
+    let bare = text.trim_matches(' ');
+    let (delimiter, inner) = match bare.strip_prefix('|').and_then(|inner| inner.strip_suffix('|'))
+    {
+        // Doubled bars set boxes apart.
+        Some(inner) if inner.split("||").count() != 3 || inner.matches('|').count() == 8 => {
+            ('|', inner)
+        }
+        Some(_) => return None,
+        None if bare.contains(['[', '(']) => return None,
+        None => (
+            [',', ';', '\t', '|']
+                .into_iter()
+                .find(|&delimiter| bare.matches(delimiter).count() >= 8)?,
+            bare,
+        ),
+    };
+    let cell = |field: &str| {
+        let field = field.trim().trim_matches('"').trim();
+        let mut chars = field.strip_suffix(".0").unwrap_or(field).chars();
+        match (chars.next(), chars.next()) {
+            (None, _) => Some(EMPTY),
+            (Some(c), None) => Some(c),
+            _ => None,
+        }
+    };
+    let cells: Vec<char> =
+        inner.split(delimiter).take(MAX_FIELDS + 1).map(cell).collect::<Option<_>>()?;
+    let filled = cells.iter().filter(|&&cell| cell != EMPTY).count();
+    let letters = cells.iter().filter(|&&cell| cell != EMPTY && !is_cell(cell)).count();
+    ((9..=MAX_FIELDS).contains(&cells.len()) && filled <= 11 && letters <= 2).then_some(cells)
+}
+
+/// Names the grids that are not nine rows of clues.
+fn foreign(text: &str) -> Option<Flaw> {
+    let words: Vec<&str> = text.split(is_border).filter(|word| !word.is_empty()).take(26).collect();
+    // SudoCue marks a player's entry with `u`.
+    let is_candidates = |word: &&str| {
+        let digits = word.strip_prefix('u').unwrap_or(word).as_bytes();
+        !digits.is_empty()
+            && digits.iter().all(|byte| (b'1'..=b'9').contains(byte))
+            && digits.is_sorted_by(|a, b| a < b)
+    };
+    let is_large_cell =
+        |word: &&str| word.chars().count() == 1 || matches!(word.parse(), Ok(10..=25));
+    match words.len() {
+        9 if words.iter().all(is_candidates)
+            && words.iter().filter(|word| word.len() > 1).count() >= 2 =>
+        {
+            Some(Flaw::PencilmarkGrid)
+        }
+        size @ (16 | 25)
+            if words.iter().all(is_large_cell) && text.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            Some(Flaw::OtherSize(size))
+        }
+        _ => None,
+    }
+}
+
+fn is_date(text: &str) -> bool {
+    let lengths: Vec<_> = text
+        .trim()
+        .split(['-', '.', '/'])
+        .map(|part| part.parse::<u16>().map_or(0, |_| part.len()))
+        .collect();
+    matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+}

@@ -1,0 +1,261 @@
+//! JSON documents of any size: finds the lists of puzzles, and streams them.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io::{self, Read};
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+
+use super::bounded::{Bounded, Gauge};
+use super::emit::Emitter;
+use super::json_record::{self, Entry};
+use super::lines::LineReader;
+use super::{MAX_NESTING, Options, ReadError, grid, roles};
+
+/// Whether a file whose first line is `head` is JSON. Section names and rows of a grid also start
+/// with a bracket.
+pub(super) fn begins(head: &[u8]) -> bool {
+    match head {
+        [b'{', ..] => true,
+        [b'[', rest @ ..] => {
+            let is_nested = rest.trim_ascii_start().starts_with(b"[") && rest.contains(&b',');
+            let is_row = !is_nested && matches!(grid::classify(0, head, false), grid::Line::Row(_));
+            let is_value = rest.trim_ascii_start().first().is_none_or(|byte| {
+                b"[]{\"n".contains(byte) || byte.is_ascii_digit() && rest.contains(&b',')
+            });
+            is_value && !is_row
+        }
+        _ => false,
+    }
+}
+
+/// Whether the file has a record on each line, rather than being one document.
+pub(super) fn is_lines(reader: &mut LineReader<impl Read>, options: &Options) -> io::Result<bool> {
+    let first = reader.head(1)?;
+    let is_record = |value: &Value| match value {
+        Value::Object(_) => {
+            Entry::new(value).has_board()
+                || options.column.is_some() && Entry::new(value).record(0, options).flaw().is_none()
+        }
+        _ => Entry::new(value).is_one_record(),
+    };
+    if let Ok(value) = serde_json::from_slice::<Value>(first) {
+        return Ok(is_record(&value));
+    }
+    // A broken first line shows by a whole object on the second, where a document has no room for one.
+    let first_length = first.len();
+    if first.trim_ascii_end().last().is_none_or(|byte| b"{[,:".contains(byte)) {
+        return Ok(false);
+    }
+    Ok(serde_json::from_slice::<Map<String, Value>>(&reader.head(2)?[first_length..]).is_ok())
+}
+
+pub(super) fn read(
+    source: impl Read,
+    options: &Options,
+    emitter: &mut Emitter<'_>,
+) -> Result<(), ReadError> {
+    let gauge = Gauge::default();
+    let document = Document {
+        options,
+        gauge: &gauge,
+        emitter: RefCell::new(emitter),
+        failure: RefCell::new(None),
+    };
+    let mut parser = serde_json::Deserializer::from_reader(Bounded::new(source, &gauge));
+    // Several documents may follow one another. `end` fails for as long as one does.
+    while let Err(error) = parser.end() {
+        let result = if error.is_io() {
+            Err(error)
+        } else {
+            let line = gauge.line();
+            Node { document: &document, depth: 0, key: None }.deserialize(&mut parser).and_then(
+                |kept| match kept {
+                    Some(Value::Array(list)) if list.is_empty() => Ok(()),
+                    Some(value) => document.emit(line, &value),
+                    None => Ok(()),
+                },
+            )
+        };
+        if let Err(error) = result {
+            return Err(document.failure.take().unwrap_or_else(|| match error.classify() {
+                serde_json::error::Category::Io if gauge.is_over_limit() => {
+                    ReadError::at(gauge.line(), Gauge::over_limit())
+                }
+                serde_json::error::Category::Io => ReadError::Io(error.into()),
+                serde_json::error::Category::Eof => {
+                    ReadError::at(gauge.line(), "the JSON is truncated")
+                }
+                _ => ReadError::at(
+                    gauge.line(),
+                    format!("not valid JSON: {}", json_record::reason(&error)),
+                ),
+            }));
+        }
+    }
+    Ok(())
+}
+
+struct Document<'a, 'b> {
+    options: &'a Options,
+    gauge: &'a Gauge,
+    emitter: RefCell<&'a mut Emitter<'b>>,
+    /// The real error, while serde carries a stand-in out.
+    failure: RefCell<Option<ReadError>>,
+}
+
+impl Document<'_, '_> {
+    fn emit<E: de::Error>(&self, line: u64, value: &Value) -> Result<(), E> {
+        self.gauge.reset();
+        let record = Entry::new(value).record(line, self.options);
+        self.emitter.borrow_mut().push(record).map_err(|error| self.fail(error))
+    }
+
+    fn fail<E: de::Error>(&self, error: ReadError) -> E {
+        self.failure.replace(Some(error));
+        E::custom("stopped")
+    }
+}
+
+/// Parses a value. A list of puzzles is emitted as it goes by; anything else is returned whole.
+#[derive(Clone, Copy)]
+struct Node<'a, 'b, 'c> {
+    document: &'a Document<'b, 'c>,
+    depth: usize,
+    /// The key that the value has in its object.
+    key: Option<&'a str>,
+}
+
+impl<'de> DeserializeSeed<'de> for Node<'_, '_, '_> {
+    type Value = Option<Value>;
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        if self.depth > MAX_NESTING {
+            let reason = format!("the JSON is nested more than {MAX_NESTING} levels deep");
+            return Err(self.document.fail(ReadError::at(self.document.gauge.line(), reason)));
+        }
+        parser.deserialize_any(self)
+    }
+}
+
+/// An element of a list, and the line that it starts on. An array here is a record, never a list.
+struct Element<'a, 'b, 'c>(Node<'a, 'b, 'c>);
+
+impl<'de> DeserializeSeed<'de> for Element<'_, '_, '_> {
+    type Value = (u64, Option<Value>);
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        Ok((self.0.document.gauge.line(), self.0.deserialize(parser)?))
+    }
+}
+
+macro_rules! keep_scalars {
+    ($($method:ident($type:ty)),*) => {$(
+        fn $method<E>(self, value: $type) -> Result<Self::Value, E> {
+            Ok(Some(value.into()))
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Node<'_, '_, '_> {
+    type Value = Option<Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    keep_scalars!(
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Some(Value::Null))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        if self.depth > 0 && self.key.is_none() {
+            return Value::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Some);
+        }
+        // Elements are kept until one shows that this is a list of puzzles.
+        let mut kept = Some(Vec::new());
+        let element = Node { depth: self.depth + 1, key: None, ..self };
+        while let Some((line, value)) = list.next_element_seed(Element(element))? {
+            match (&mut kept, value) {
+                (Some(kept), Some(value)) if !Entry::new(&value).has_board() => {
+                    kept.push((line, value))
+                }
+                (_, value) => {
+                    let values =
+                        kept.take().into_iter().flatten().chain(value.map(|value| (line, value)));
+                    values
+                        .into_iter()
+                        .try_for_each(|(line, value)| self.document.emit(line, &value))?;
+                }
+            }
+        }
+        Ok(kept.map(|kept| kept.into_iter().map(|(_, value)| value).collect()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        let (mut kept, mut has_puzzle, mut has_list) = (Map::new(), false, false);
+        while let Some(key) = object.next_key::<String>()? {
+            let is_solution = roles::is_solution_name(&key);
+            if is_solution && has_list {
+                // A list of solutions beside the list of puzzles. It may be as long, and skipping holds nothing.
+                object.next_value_seed(Skip(self.document.gauge))?;
+                continue;
+            }
+            let value = match has_puzzle || is_solution {
+                true => Some(object.next_value()?),
+                false => object.next_value_seed(Node {
+                    depth: self.depth + 1,
+                    key: Some(&key),
+                    document: self.document,
+                })?,
+            };
+            match value {
+                Some(value) => {
+                    has_puzzle |= json_record::is_puzzle_field(&key, &value);
+                    kept.insert(key, value);
+                }
+                None => has_list = true,
+            }
+        }
+        if has_list && has_puzzle {
+            let reason = "an object holds both a puzzle and a list of boards, so it is unclear which are the puzzles";
+            return Err(self.document.fail(ReadError::at(self.document.gauge.line(), reason)));
+        }
+        Ok((!has_list).then_some(kept.into()))
+    }
+}
+
+/// Passes over a value that may be a list of any length.
+struct Skip<'a>(&'a Gauge);
+
+impl<'de> DeserializeSeed<'de> for Skip<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        parser.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Skip<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of solutions")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element::<Value>()?.is_some() {
+            self.0.reset();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! Cuts text into runs of whole lines, through one buffer of bounded size.
+
+use std::io::{self, Cursor, Read};
+
+use memchr::{memchr, memchr_iter, memrchr};
+
+use super::decode::read_some;
+use super::{MAX_RECORD_BYTES, quotes};
+
+/// The most that is read at once. A run and its results then stay in the processor's cache.
+const BLOCK_BYTES: usize = 1 << 18;
+
+/// Whole lines, each ending in `\n`. A `\r` stands for a line break inside a quoted field.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lines<'a> {
+    pub(crate) text: &'a [u8],
+    /// The number of the first line in its file, from 1.
+    pub(crate) first: u64,
+    /// How many `\n` there are.
+    pub(crate) count: usize,
+}
+
+impl<'a> Lines<'a> {
+    /// Each line's number and its text, without the `\n`.
+    #[inline]
+    pub(super) fn numbered(self) -> impl Iterator<Item = (u64, &'a [u8])> {
+        let has_joined_lines = memchr(b'\r', self.text).is_some();
+        let (mut start, mut next) = (0, self.first);
+        memchr_iter(b'\n', self.text).map(move |end| {
+            let (number, line) = (next, &self.text[start..end]);
+            start = end + 1;
+            next += 1 + if has_joined_lines { memchr_iter(b'\r', line).count() as u64 } else { 0 };
+            (number, line)
+        })
+    }
+
+    /// The first `count` lines, or all if there are fewer, and the rest.
+    pub(crate) fn split(self, count: usize) -> (Self, Self) {
+        let count = count.min(self.count);
+        let cut = if count == self.count { self.text.len() } else { length_of(self.text, count) };
+        let (front, back) = self.text.split_at(cut);
+        let front = Self { text: front, first: self.first, count };
+        (front, Self { text: back, first: front.next_number(), count: self.count - count })
+    }
+
+    fn next_number(self) -> u64 {
+        self.first + (self.count + memchr_iter(b'\r', self.text).count()) as u64
+    }
+}
+
+/// The bytes in the first `count` lines of `text`.
+fn length_of(text: &[u8], count: usize) -> usize {
+    memchr_iter(b'\n', text).take(count).last().map_or(0, |end| end + 1)
+}
+
+pub(super) enum Taken<'a> {
+    Lines(Lines<'a>),
+    /// A line over the limit. The next `take` passes over the rest of it.
+    Overlong {
+        line: u64,
+        start: &'a [u8],
+    },
+    End,
+}
+
+/// ```text
+///  buffer:  | taken | whole lines, ready | not yet a whole record | free |
+///                 start               settled                    end
+/// ```
+pub(super) struct LineReader<R> {
+    source: R,
+    buffer: Vec<u8>,
+    start: usize,
+    settled: usize,
+    end: usize,
+    settled_lines: usize,
+    next_number: u64,
+    at_end: bool,
+    in_overlong_line: bool,
+    /// Whether a quoted field may hold line breaks, as in CSV.
+    pub(super) joins_quotes: bool,
+}
+
+impl<R: Read> LineReader<R> {
+    pub(super) fn new(source: R) -> Self {
+        Self {
+            source,
+            buffer: Vec::new(),
+            start: 0,
+            settled: 0,
+            end: 0,
+            settled_lines: 0,
+            next_number: 1,
+            at_end: false,
+            in_overlong_line: false,
+            joins_quotes: false,
+        }
+    }
+
+    /// Before anything is taken: the first `count` lines from where the text starts, as far as
+    /// they exist and fit.
+    pub(super) fn head(&mut self, count: usize) -> io::Result<&[u8]> {
+        let found = |text: &[u8]| memchr_iter(b'\n', text.trim_ascii_start()).nth(count - 1);
+        while found(&self.buffer[..self.end]).is_none()
+            && !self.at_end
+            && self.end <= MAX_RECORD_BYTES
+        {
+            self.fill()?;
+        }
+        let text = self.buffer[..self.end].trim_ascii_start();
+        Ok(found(text).map_or(text, |end| &text[..end]))
+    }
+
+    /// Everything not yet taken.
+    pub(super) fn into_rest(mut self) -> impl Read {
+        self.buffer.truncate(self.end);
+        self.buffer.drain(..self.start);
+        // A terminal would be asked again after its end, and wait.
+        Cursor::new(self.buffer).chain(self.source.take(if self.at_end { 0 } else { u64::MAX }))
+    }
+
+    /// Whether everything read has been taken, so that the next `take` may have to wait.
+    pub(super) fn is_drained(&self) -> bool {
+        self.start == self.end
+    }
+
+    /// Up to `most` lines. Waits only if there is not even one.
+    pub(super) fn take(&mut self, most: usize) -> io::Result<Taken<'_>> {
+        if self.in_overlong_line {
+            self.skip_line()?;
+        }
+        while self.start == self.settled {
+            let unsettled = &self.buffer[self.start..self.end];
+            if memchr(b'\n', unsettled).unwrap_or(unsettled.len()) > MAX_RECORD_BYTES {
+                self.in_overlong_line = true;
+                return Ok(Taken::Overlong {
+                    line: self.next_number,
+                    start: &self.buffer[self.start..self.end],
+                });
+            }
+            if self.settle() {
+                break;
+            }
+            if self.at_end {
+                return Ok(Taken::End);
+            }
+            self.fill()?;
+        }
+        let ready = Lines {
+            text: &self.buffer[self.start..self.settled],
+            first: self.next_number,
+            count: self.settled_lines,
+        };
+        let (taken, rest) = ready.split(most.max(1));
+        self.start += taken.text.len();
+        (self.next_number, self.settled_lines) = (rest.first, rest.count);
+        Ok(Taken::Lines(taken))
+    }
+
+    /// Marks the whole records in the buffer as ready. False if there is none.
+    fn settle(&mut self) -> bool {
+        let unsettled = &mut self.buffer[self.start..self.end];
+        let no_more_room = self.at_end || unsettled.len() > MAX_RECORD_BYTES;
+        let mut length = memrchr(b'\n', unsettled).map_or(0, |last| last + 1);
+        if self.joins_quotes {
+            length = quotes::join_lines(&mut unsettled[..length], no_more_room);
+        }
+        self.settled = self.start + length;
+        self.settled_lines = memchr_iter(b'\n', &unsettled[..length]).count();
+        length > 0
+    }
+
+    fn skip_line(&mut self) -> io::Result<()> {
+        loop {
+            let found = memchr(b'\n', &self.buffer[self.start..self.end]);
+            self.start = found.map_or(self.end, |offset| self.start + offset + 1);
+            self.settled = self.start;
+            if found.is_some() || self.at_end {
+                self.next_number += 1;
+                self.in_overlong_line = false;
+                return Ok(());
+            }
+            self.fill()?;
+        }
+    }
+
+    /// Reads once. Only call this with no settled line waiting.
+    fn fill(&mut self) -> io::Result<()> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.end, self.start, self.settled) = (self.end - self.start, 0, 0);
+        }
+        if self.buffer.len() < self.end + BLOCK_BYTES {
+            self.buffer.resize(self.end + BLOCK_BYTES, 0);
+        }
+        let count = read_some(&mut self.source, &mut self.buffer[self.end..][..BLOCK_BYTES])?;
+        self.end += count;
+        self.at_end = count == 0;
+        if self.at_end && self.buffer[..self.end].last().is_some_and(|&last| last != b'\n') {
+            self.buffer[self.end] = b'\n';
+            self.end += 1;
+        }
+        Ok(())
+    }
+}

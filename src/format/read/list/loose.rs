@@ -1,0 +1,93 @@
+//! A puzzle anywhere on a line, among free text.
+
+use std::ops::Range;
+
+use crate::format::read::field::{self, Likeness};
+use crate::format::read::roles::Roles;
+use crate::format::read::{Options, quotes};
+use crate::format::{Extras, Field, Flaw, Puzzle, Record};
+
+/// The words of a line before any comment, and how much each resembles a puzzle.
+pub(super) fn words(line: &[u8]) -> (Vec<Range<usize>>, Vec<Likeness>) {
+    let in_word = |byte: u8| {
+        field::is_cell(byte) || byte.is_ascii_alphabetic() || byte == b'+' || !byte.is_ascii()
+    };
+    let mut words = Vec::new();
+    let mut start = 0;
+    for word in without_comment(line).split(|&byte| !in_word(byte)) {
+        if !word.is_empty() {
+            words.push(start..start + word.len());
+        }
+        start += word.len() + 1;
+    }
+    let likenesses = words.iter().map(|word| Likeness::of(&line[word.clone()])).collect();
+    (words, likenesses)
+}
+
+/// A comment starts at a `#` after the puzzle. One before it is part of a label.
+fn without_comment(line: &[u8]) -> &[u8] {
+    let mut cells = 0;
+    let end = line.iter().position(|&byte| {
+        cells += usize::from(field::is_cell(byte));
+        byte == b'#' && cells >= 81
+    });
+    &line[..end.unwrap_or(line.len())]
+}
+
+pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Options) -> Record {
+    let (words, likenesses) = words(line);
+    let roles = match Roles::assign(&likenesses, &[], None) {
+        Ok(roles) if roles.tentative && has_solution && roles.solution.is_none() => {
+            return Record::bare(number, Flaw::Missing.into());
+        }
+        Err(Flaw::TwoPuzzles(_)) => {
+            return Record::bare(number, Flaw::TwoPuzzles("two words of the line".into()).into());
+        }
+        Ok(roles) if likenesses.iter().any(|likeness| likeness.is_sound()) => Some(roles),
+        // No word is a board, so the line as a whole is one, spaced out or damaged.
+        _ => None,
+    };
+    let puzzle_at =
+        roles.map_or(0..without_comment(line).len(), |roles| words[roles.puzzle].clone());
+    let solution_at = roles.and_then(|roles| roles.solution).map(|index| words[index].clone());
+    let (text, solution) =
+        (&line[puzzle_at.clone()], solution_at.clone().map(|range| &line[range]));
+
+    let mut puzzle = match solution.and_then(|solution| field::numeric_damage(text, solution)) {
+        Some(flaw) => flaw.into(),
+        None => field::puzzle(text, options.pencilmarks),
+    };
+    // A damaged word tells more than the line around it, unless the damage is what split the word.
+    if let (None, Puzzle::Invalid(_)) = (roles, &puzzle)
+        && let Some(word) = text
+            .split(|byte| *byte == b' ' || quotes::DELIMITERS.contains(byte))
+            .max_by_key(|word| word.len())
+        && field::bare(text).len() != 81
+        && Likeness::of(word) != Likeness::Other
+        && let Err(flaw) = field::board(word)
+        && field::bare(word).len() != 729
+    {
+        puzzle = flaw.into();
+    }
+
+    let mut extras = Extras::default();
+    if options.solutions {
+        extras.solution = solution.map(field::board).or(has_solution.then_some(Err(Flaw::Missing)));
+    }
+    if options.fields {
+        let text_of = |part: Range<usize>| {
+            let kept: Vec<u8> = part
+                .filter(|at| !solution_at.as_ref().is_some_and(|range| range.contains(at)))
+                .map(|at| line[at])
+                .collect();
+            quotes::unquote(&kept)
+                .trim_matches(|c: char| c.is_whitespace() || "\"',;:|#".contains(c))
+                .to_owned()
+        };
+        extras.fields = vec![
+            Field::text("label", text_of(0..puzzle_at.start)),
+            Field::text("note", text_of(puzzle_at.end..line.len())),
+        ];
+    }
+    Record { line: number, puzzle, extras: (extras != Extras::default()).then(|| Box::new(extras)) }
+}

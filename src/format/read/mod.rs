@@ -1,0 +1,183 @@
+//! Finds a file's format from its content, and hands its records on in runs.
+//!
+//! A format is settled by the first puzzle, without looking past it, so a program on the other end
+//! of a pipe gets each answer before it writes again. From there on, formats with a record on each
+//! line go out as raw text, for the workers to parse. The others are parsed here.
+
+mod bounded;
+mod decode;
+mod emit;
+mod field;
+mod grid;
+mod json;
+mod json_record;
+mod lines;
+mod list;
+mod quotes;
+mod roles;
+mod scan;
+mod xml;
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use super::{Flaw, Record};
+use emit::Emitter;
+use lines::{LineReader, Taken};
+
+pub(crate) use lines::Lines;
+pub use roles::Column;
+
+/// The most that one line, or one record of a JSON or XML document, may take.
+pub(crate) const MAX_RECORD_BYTES: usize = 1 << 20;
+
+/// The deepest that JSON values or XML elements may nest.
+const MAX_NESTING: usize = 64;
+
+/// What the caller wants of each record.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) column: Option<Column>,
+    pub(crate) solutions: bool,
+    pub(crate) fields: bool,
+    pub(crate) pencilmarks: bool,
+}
+
+/// Takes a file's records, in order. An error stops the reading.
+pub(crate) trait Sink {
+    /// How many lines or records to send at once. Fewer come when no more have arrived.
+    fn appetite(&self) -> usize;
+
+    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError>;
+
+    fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError>;
+}
+
+/// Why a file cannot be read to its end.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReadError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{reason}")]
+    Refused { line: Option<u64>, reason: String },
+    #[error("stopped by the sink")]
+    Stopped,
+}
+
+impl ReadError {
+    fn at(line: u64, reason: impl ToString) -> Self {
+        Self::Refused { line: Some(line), reason: reason.to_string() }
+    }
+
+    fn whole(reason: impl ToString) -> Self {
+        Self::Refused { line: None, reason: reason.to_string() }
+    }
+}
+
+/// What a file turned out to be. It is filled in as the reading goes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) format: String,
+    /// Compression and encoding, outermost first.
+    pub(crate) wrappers: Vec<&'static str>,
+    /// Titles, headers and comments, apart from those among raw [`Lines`].
+    pub(crate) passed_over: u64,
+    /// The number that stood alone on the first line.
+    pub(crate) stated_count: Option<u64>,
+}
+
+/// How to read each line of a format that has a record on each.
+#[derive(Debug)]
+pub(crate) enum LineSyntax {
+    List(list::Layout),
+    Json(Options),
+}
+
+impl LineSyntax {
+    /// Appends the records of `lines`, and counts the comments and such that it passes over.
+    pub(crate) fn parse(&self, lines: Lines<'_>, records: &mut Vec<Record>) -> u64 {
+        let mut passed_over = 0;
+        let mut fields = Vec::new();
+        for (number, line) in lines.numbered() {
+            match self {
+                Self::List(layout) => match layout.parse(number, line, &mut fields) {
+                    Some(record) => records.push(record),
+                    None => passed_over += u64::from(!line.trim_ascii().is_empty()),
+                },
+                Self::Json(_) if line.trim_ascii().is_empty() => {}
+                Self::Json(options) => records.push(json_record::from_line(number, line, options)),
+            }
+        }
+        passed_over
+    }
+}
+
+/// Reads all of `source` into `sink`.
+pub(crate) fn read(
+    source: impl Read,
+    options: &Options,
+    sink: &mut dyn Sink,
+    findings: &mut Findings,
+) -> Result<(), ReadError> {
+    let mut reader = LineReader::new(decode::to_text(source, &mut findings.wrappers)?);
+    let mut emitter = Emitter::new(sink);
+    let head = reader.head(1)?;
+    let result = if head.is_empty() {
+        Err(ReadError::whole("the input is empty"))
+    } else if xml::begins(head) {
+        findings.format = "OpenSudoku XML".into();
+        xml::read(reader.into_rest(), options, &mut emitter)
+    } else if !json::begins(head) {
+        match scan::until_list(&mut reader, options, &mut emitter, findings) {
+            Ok(Some(layout)) => pass_lines(reader, LineSyntax::List(layout), &mut emitter),
+            other => other.map(drop),
+        }
+    } else if json::is_lines(&mut reader, options)? {
+        findings.format = "JSON Lines".into();
+        read_json_lines(reader, options, &mut emitter)
+    } else {
+        findings.format = "JSON".into();
+        json::read(reader.into_rest(), options, &mut emitter)
+    };
+    emitter.finish(result)
+}
+
+/// Parses lines here until one holds a puzzle, so that a file of no use is refused as a whole.
+fn read_json_lines(
+    mut reader: LineReader<impl Read>,
+    options: &Options,
+    emitter: &mut Emitter<'_>,
+) -> Result<(), ReadError> {
+    let syntax = LineSyntax::Json(options.clone());
+    while !emitter.has_puzzle() {
+        let mut records = Vec::new();
+        match reader.take(1)? {
+            Taken::Lines(line) => drop(syntax.parse(line, &mut records)),
+            Taken::Overlong { line, .. } => return Err(ReadError::at(line, Flaw::TooLong)),
+            Taken::End => break,
+        }
+        records.into_iter().try_for_each(|record| emitter.push(record))?;
+        if reader.is_drained() && !options.fields {
+            emitter.flush()?;
+        }
+    }
+    pass_lines(reader, syntax, emitter)
+}
+
+fn pass_lines(
+    mut reader: LineReader<impl Read>,
+    syntax: LineSyntax,
+    emitter: &mut Emitter<'_>,
+) -> Result<(), ReadError> {
+    emitter.flush()?;
+    let syntax = Arc::new(syntax);
+    loop {
+        match reader.take(emitter.sink.appetite())? {
+            Taken::Lines(lines) => emitter.sink.lines(lines, &syntax)?,
+            Taken::Overlong { line, .. } => {
+                emitter.sink.records(vec![Record::bare(line, Flaw::TooLong.into())])?
+            }
+            Taken::End => return Ok(()),
+        }
+    }
+}

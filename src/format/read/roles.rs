@@ -1,0 +1,156 @@
+//! Which of a record's fields is the puzzle, and which is its solution.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+use super::field::Likeness;
+use crate::format::Flaw;
+
+/// The column that holds the puzzle, for files that leave it in doubt.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Column {
+    /// A name in the header, or a JSON key. Case does not matter.
+    Name(String),
+    /// A position, from 1.
+    Number(NonZeroUsize),
+}
+
+impl Column {
+    pub(super) fn position(&self, names: &[String]) -> Option<usize> {
+        match self {
+            Self::Name(wanted) => names.iter().position(|name| name.eq_ignore_ascii_case(wanted)),
+            Self::Number(number) => Some(number.get() - 1),
+        }
+    }
+
+    pub(super) fn not_among(&self, names: &[String]) -> Flaw {
+        let shown: Vec<_> = names.iter().take(20).map(|name| format!("{name:?}")).collect();
+        Flaw::NoColumn(match self {
+            Self::Name(_) if names.is_empty() => {
+                format!("{self}: the file has no header, so give the column's number")
+            }
+            Self::Name(_) => format!("{self} among {}", shown.join(", ")),
+            Self::Number(_) => self.to_string(),
+        })
+    }
+}
+
+impl FromStr for Column {
+    type Err = std::convert::Infallible;
+
+    /// A number from 1 up is a position, and anything else a name.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(text.parse().map_or_else(|_| Self::Name(text.into()), Self::Number))
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(f, "{name:?}"),
+            Self::Number(number) => write!(f, "{number}"),
+        }
+    }
+}
+
+/// What data sets call their puzzles, the surest first. Plurals count too.
+const PUZZLE_NAMES: [&str; 11] = [
+    "puzzle", "quiz", "question", "problem", "input", "mission", "unsolved", "sudoku", "board",
+    "grid", "game",
+];
+
+const SOLUTION_NAMES: [&str; 5] = ["solution", "answer", "solved", "output", "target"];
+
+/// The rank of a name in `list`. Of a JSON path such as `data.puzzle`, the last part counts.
+fn rank(name: &str, list: &[&str]) -> Option<usize> {
+    let name = name.rsplit('.').next().unwrap_or(name).as_bytes();
+    list.iter().position(|known| {
+        let (stem, ending) = name.split_at(known.len().min(name.len()));
+        stem.eq_ignore_ascii_case(known.as_bytes())
+            && [&b""[..], b"s", b"zes"].iter().any(|plural| ending.eq_ignore_ascii_case(plural))
+    })
+}
+
+pub(super) fn is_puzzle_name(name: &str) -> bool {
+    rank(name, &PUZZLE_NAMES).is_some()
+}
+
+pub(super) fn is_solution_name(name: &str) -> bool {
+    rank(name, &SOLUTION_NAMES).is_some()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Roles {
+    pub(super) puzzle: usize,
+    pub(super) solution: Option<usize>,
+    /// The puzzle is a full grid, taken for want of anything better: it may be a solution whose
+    /// puzzle is missing.
+    pub(super) tentative: bool,
+}
+
+impl Roles {
+    /// Goes by `column` if given, then by content and names together. `names` may be empty.
+    pub(super) fn assign(
+        fields: &[Likeness],
+        names: &[String],
+        column: Option<&Column>,
+    ) -> Result<Self, Flaw> {
+        let (puzzle, tentative) = match column {
+            Some(column) => {
+                let position = column.position(names).filter(|&position| position < fields.len());
+                (position.ok_or_else(|| column.not_among(names))?, false)
+            }
+            None => find_puzzle(fields, names)?,
+        };
+        let others = || (0..fields.len()).filter(|&index| index != puzzle);
+        let named = |&index: &usize| names.get(index).is_some_and(|name| is_solution_name(name));
+        let solution = others()
+            .find(|index| named(index) && fields[*index] != Likeness::Other)
+            .or_else(|| {
+                others()
+                    .find(|&index| matches!(fields[index], Likeness::Full | Likeness::DamagedFull))
+            })
+            .or_else(|| {
+                others().find(|&index| {
+                    names.get(index).is_some_and(|name| rank(name, &SOLUTION_NAMES[..2]).is_some())
+                })
+            });
+        Ok(Self { puzzle, solution, tentative })
+    }
+}
+
+fn find_puzzle(fields: &[Likeness], names: &[String]) -> Result<(usize, bool), Flaw> {
+    let name = |index: usize| names.get(index).map_or("", String::as_str);
+    let all = |wanted: &'static [Likeness]| {
+        (0..fields.len())
+            .filter(move |&index| wanted.contains(&fields[index]) && !is_solution_name(name(index)))
+    };
+    let best_named = |wanted| {
+        all(wanted).filter_map(|index| Some((rank(name(index), &PUZZLE_NAMES)?, index))).min()
+    };
+
+    if let Some((_, index)) = best_named(&[Likeness::Puzzle, Likeness::DamagedPuzzle]) {
+        return Ok((index, false));
+    }
+    let mut puzzles = all(&[Likeness::Puzzle]);
+    if let (Some(first), Some(second)) = (puzzles.next(), puzzles.next()) {
+        let label = |index| {
+            if name(index).is_empty() {
+                (index + 1).to_string()
+            } else {
+                format!("{:?}", name(index))
+            }
+        };
+        return Err(Flaw::TwoPuzzles(format!("columns {} and {}", label(first), label(second))));
+    }
+    let sure = all(&[Likeness::Puzzle])
+        .chain(all(&[Likeness::DamagedPuzzle]))
+        .chain(best_named(&[Likeness::Full, Likeness::DamagedFull]).map(|(_, index)| index))
+        .chain(best_named(&[Likeness::Other]).map(|(_, index)| index))
+        .next();
+    let last_resort =
+        || all(&[Likeness::Full, Likeness::DamagedFull]).next().map(|index| (index, true));
+    sure.map(|index| (index, false)).or_else(last_resort).ok_or(Flaw::NoPuzzle)
+}

@@ -1,0 +1,76 @@
+//! One entry of a puzzle file.
+
+use super::Flaw;
+use crate::board::{Board, Candidates};
+
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) struct Record {
+    /// The line that the record starts on, from 1.
+    pub(crate) line: u64,
+    pub(crate) puzzle: Puzzle,
+    /// Present only if the reader was asked for it, so that plain solving allocates nothing.
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+impl Record {
+    #[inline]
+    pub(crate) fn bare(line: u64, puzzle: Puzzle) -> Self {
+        Self { line, puzzle, extras: None }
+    }
+
+    pub(crate) fn flaw(&self) -> Option<&Flaw> {
+        match &self.puzzle {
+            Puzzle::Invalid(flaw) => Some(flaw),
+            _ => None,
+        }
+    }
+
+    /// What the file gives as the solution, if it has a place for one.
+    pub(crate) fn solution(&self) -> Option<&Result<Board, Flaw>> {
+        self.extras.as_ref()?.solution.as_ref()
+    }
+
+    pub(crate) fn fields(&self) -> &[Field] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.fields)
+    }
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) enum Puzzle {
+    Board(Board),
+    /// A puzzle given by the candidates of each cell.
+    Pencilmarks(Box<Candidates>),
+    Invalid(Box<Flaw>),
+}
+
+impl From<Flaw> for Puzzle {
+    fn from(flaw: Flaw) -> Self {
+        Self::Invalid(Box::new(flaw))
+    }
+}
+
+impl From<Result<Board, Flaw>> for Puzzle {
+    fn from(board: Result<Board, Flaw>) -> Self {
+        board.map_or_else(Self::from, Self::Board)
+    }
+}
+
+/// What a record holds beside its puzzle.
+#[derive(Clone, PartialEq, Debug, Default)]
+pub(crate) struct Extras {
+    pub(crate) solution: Option<Result<Board, Flaw>>,
+    pub(crate) fields: Vec<Field>,
+}
+
+/// A named value, such as an id or a rating. Everything from a text file is a string.
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) value: serde_json::Value,
+}
+
+impl Field {
+    pub(crate) fn text(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into().into() }
+    }
+}
