@@ -1,89 +1,148 @@
 //! An ordered parallel map over a stream, in bounded memory.
 //!
 //! ```text
-//!  producer ──▶ a rayon task for each piece ──▶ consumer, in the order produced
-//!     ▲                                            │
-//!     └──────────────── spare pieces ◀─────────────┘
+//!  producer ──▶ queue ──▶ workers ──▶ consumer, in the order produced
+//!     ▲                                  │
+//!     └────────── spare pieces ◀─────────┘
 //! ```
 //!
 //! A fixed number of pieces goes round. When a piece is slow, or the consumer is, the producer
 //! runs out of spares and waits, so memory does not grow.
+//!
+//! No thread is set aside for input or output. The producer works on a piece itself when the queue
+//! is full, and whoever finishes the next piece in order consumes it. N threads thus use N cores,
+//! and most data stays in the cache of the core that made it.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::thread;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crossbeam_channel::{Receiver, bounded};
+use crossbeam_channel::{Sender, bounded};
 
-/// The producer's end of a pipeline.
-pub(crate) trait Inlet<P> {
-    /// Waits for a spare piece, has `fill` prepare it, and sends it on its way.
-    /// Breaks once the consumer has.
-    fn send(&mut self, fill: &mut dyn FnMut(&mut P)) -> ControlFlow<()>;
-}
+/// The producer's end of a pipeline: waits for a spare piece, has the argument fill it, and sends
+/// it on its way. Breaks once the consumer has.
+pub(crate) type Inlet<'a, P> = dyn FnMut(&mut dyn FnMut(&mut P)) -> ControlFlow<()> + 'a;
 
-impl<P, F: FnMut(&mut dyn FnMut(&mut P)) -> ControlFlow<()>> Inlet<P> for F {
-    fn send(&mut self, fill: &mut dyn FnMut(&mut P)) -> ControlFlow<()> {
-        self(fill)
-    }
-}
-
-/// Runs `produce` on this thread, `work` on `threads` others, and `consume` on one more.
-/// With one thread, all three take turns on this one, and the process uses one core.
+/// Runs `produce` on this thread, and `work` and `consume` on it and `threads - 1` others.
+/// Each thread has an `S` of its own to work in.
 ///
 /// Every piece sent is consumed before this returns, unless `consume` breaks.
-pub(crate) fn run<P: Default + Send, T>(
+pub(crate) fn run<P: Default + Send, S: Default, T>(
     threads: NonZeroUsize,
-    produce: impl FnOnce(&mut dyn Inlet<P>) -> T,
-    work: impl Fn(&mut P) + Sync,
-    mut consume: impl FnMut(&mut P) -> ControlFlow<()> + Send,
+    produce: impl FnOnce(&mut Inlet<'_, P>) -> T,
+    work: impl Fn(&mut P, &mut S) + Sync,
+    consume: impl FnMut(&mut P) -> ControlFlow<()> + Send,
 ) -> Result<T, rayon::ThreadPoolBuildError> {
-    if threads.get() == 1 {
-        let mut piece = P::default();
-        return Ok(produce(&mut |fill: &mut dyn FnMut(&mut P)| {
-            fill(&mut piece);
-            work(&mut piece);
-            consume(&mut piece)
-        }));
-    }
-
-    // A pool of its own: the producer blocks, which could starve a pool that it is part of.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build()?;
-    let capacity = 3 * threads.get() + 2;
-    let (recycle, spares) = bounded(capacity);
-    let (promise, promises) = bounded::<Receiver<P>>(capacity);
-    for _ in 0..capacity {
+    let helpers = threads.get() - 1;
+    // Two pieces for each helper keep them busy while the producer works on one.
+    let (enqueue, queue) = bounded::<(u64, P)>(2 * helpers);
+    // Beside those, a helper has one in hand, and two may wait for their turn.
+    let pieces = 1 + 5 * helpers;
+    let (recycle, spares) = bounded(pieces);
+    for _ in 0..pieces {
         recycle.send(P::default()).expect("the receiver is in scope");
     }
+    let outlet = Outlet(Mutex::new(Order {
+        next: 0,
+        ready: BTreeMap::new(),
+        consume: Some(consume),
+        recycle: Some(recycle),
+    }));
 
-    Ok(thread::scope(|scope| {
-        scope.spawn(move || {
-            // A promise is broken only by a worker's panic, which the pool's scope passes on.
-            for mut piece in promises.iter().map_while(|promised| promised.recv().ok()) {
-                if consume(&mut piece).is_break() {
-                    break;
-                }
-                // The producer may be done, and gone.
-                let _ = recycle.send(piece);
+    let process = |(number, mut piece): (u64, P), scratch: &mut S| {
+        let _guard = CloseOnPanic(&outlet);
+        if outlet.is_open() {
+            work(&mut piece, scratch);
+            outlet.deliver(number, piece);
+        }
+    };
+    let help = |scratch: &mut S| queue.iter().for_each(|numbered| process(numbered, scratch));
+    let lead = || {
+        let (mut scratch, mut numbers) = (S::default(), 0..);
+        let produced = produce(&mut |fill| {
+            let (Ok(mut piece), Some(number), true) =
+                (spares.recv(), numbers.next(), outlet.is_open())
+            else {
+                return ControlFlow::Break(());
+            };
+            fill(&mut piece);
+            if let Err(refused) = enqueue.try_send((number, piece)) {
+                process(refused.into_inner(), &mut scratch);
             }
+            if outlet.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        let work = &work;
-        pool.in_place_scope_fifo(move |pool| {
-            produce(&mut move |fill: &mut dyn FnMut(&mut P)| {
-                let (done, promised) = bounded(1);
-                let (Ok(mut piece), Ok(())) = (spares.recv(), promise.send(promised)) else {
-                    return ControlFlow::Break(());
-                };
-                fill(&mut piece);
-                pool.spawn_fifo(move |_| {
-                    work(&mut piece);
-                    // The consumer may have stopped.
-                    let _ = done.send(piece);
-                });
-                ControlFlow::Continue(())
-            })
-        })
+        drop(enqueue);
+        help(&mut scratch);
+        produced
+    };
+    if helpers == 0 {
+        return Ok(lead());
+    }
+    // A pool of its own: helpers block on the queue, which could starve a shared one.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(helpers).build()?;
+    Ok(pool.in_place_scope(|scope| {
+        scope.spawn_broadcast(|_, _| help(&mut S::default()));
+        lead()
     }))
+}
+
+/// Puts finished pieces back in order.
+struct Outlet<P, C>(Mutex<Order<P, C>>);
+
+struct Order<P, C> {
+    next: u64,
+    ready: BTreeMap<u64, P>,
+    /// Taken by the thread that is consuming, so that the lock is not held meanwhile.
+    consume: Option<C>,
+    /// Dropped to close the outlet, which also wakes a producer that waits for a spare.
+    recycle: Option<Sender<P>>,
+}
+
+impl<P, C> Order<P, C> {
+    fn take_next(&mut self) -> Option<P> {
+        self.ready.remove(&self.next).inspect(|_| self.next += 1)
+    }
+}
+
+impl<P, C> Outlet<P, C> {
+    fn lock(&self) -> MutexGuard<'_, Order<P, C>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_open(&self) -> bool {
+        self.lock().recycle.is_some()
+    }
+}
+
+impl<P, C: FnMut(&mut P) -> ControlFlow<()>> Outlet<P, C> {
+    /// Consumes every piece whose turn has come, unless another thread is doing so.
+    fn deliver(&self, number: u64, piece: P) {
+        let mut order = self.lock();
+        order.ready.insert(number, piece);
+        let Some(mut consume) = order.consume.take() else { return };
+        while let Some(mut piece) = order.take_next() {
+            drop(order);
+            let flow = consume(&mut piece);
+            order = self.lock();
+            match (&order.recycle, flow) {
+                (Some(recycle), ControlFlow::Continue(())) => drop(recycle.try_send(piece)),
+                _ => return order.recycle = None,
+            }
+        }
+        order.consume = Some(consume);
+    }
+}
+
+/// Without this, the producer would wait for ever for the piece of a thread that panicked.
+struct CloseOnPanic<'a, P, C>(&'a Outlet<P, C>);
+
+impl<P, C> Drop for CloseOnPanic<'_, P, C> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.lock().recycle = None;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -93,9 +152,9 @@ mod tests {
 
     use super::*;
 
-    fn send_numbers(inlet: &mut dyn Inlet<usize>, sent: &AtomicUsize) {
+    fn send_numbers(inlet: &mut Inlet<'_, usize>, sent: &AtomicUsize) {
         for number in 0..500 {
-            if inlet.send(&mut |piece| *piece = number).is_break() {
+            if inlet(&mut |piece| *piece = number).is_break() {
                 break;
             }
             sent.fetch_add(1, Ordering::SeqCst);
@@ -106,14 +165,14 @@ mod tests {
     fn a_slow_piece_keeps_its_place_and_holds_the_producer_back() {
         for threads in [1, 2, 8] {
             let (sent, mut seen) = (AtomicUsize::new(0), Vec::new());
-            let work = |piece: &mut usize| {
+            let work = |piece: &mut usize, (): &mut ()| {
                 if *piece == 3 {
-                    thread::sleep(Duration::from_millis(30));
+                    std::thread::sleep(Duration::from_millis(30));
                 }
                 *piece *= 2;
             };
             let consume = |piece: &mut usize| {
-                assert!(sent.load(Ordering::SeqCst) <= seen.len() + 3 * threads + 2);
+                assert!(sent.load(Ordering::SeqCst) <= seen.len() + 5 * threads);
                 seen.push(*piece);
                 ControlFlow::Continue(())
             };
@@ -130,9 +189,14 @@ mod tests {
             let consume = |piece: &mut usize| {
                 if *piece == 10 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
-            run(threads.try_into().unwrap(), |inlet| send_numbers(inlet, &sent), |_| {}, consume)
-                .unwrap();
-            assert!((10..=25).contains(&sent.into_inner()));
+            run(
+                threads.try_into().unwrap(),
+                |inlet| send_numbers(inlet, &sent),
+                |_, (): &mut ()| {},
+                consume,
+            )
+            .unwrap();
+            assert!((10..=30).contains(&sent.into_inner()));
         }
     }
 
@@ -140,7 +204,7 @@ mod tests {
     #[should_panic(expected = "worker failed")]
     fn a_panic_in_a_worker_reaches_the_caller() {
         let sent = AtomicUsize::new(0);
-        let work = |piece: &mut usize| assert!(*piece != 7, "worker failed");
+        let work = |piece: &mut usize, (): &mut ()| assert!(*piece != 7, "worker failed");
         let _ = run(
             3.try_into().unwrap(),
             |inlet| send_numbers(inlet, &sent),

@@ -31,35 +31,39 @@ pub(super) struct Batch {
     plan: Option<Arc<Plan>>,
     input: String,
     records: Vec<Record>,
-    /// With the syntax of `text`, the number of its first line and its count of lines.
-    raw: Option<(Arc<LineSyntax>, u64, usize)>,
+    /// How to read `text`, and which lines it is.
+    raw: Option<(Arc<LineSyntax>, Lines<'static>)>,
     text: Vec<u8>,
-    outcomes: Vec<Outcome>,
 }
 
 impl Work for Batch {
-    fn perform(&mut self, product: &mut Product) {
-        if let Some((syntax, first, count)) = self.raw.take() {
-            let passed_over =
-                syntax.parse(Lines { text: &self.text, first, count }, &mut self.records);
+    type Scratch = (Vec<Record>, Vec<Outcome>);
+
+    fn perform(&mut self, (records, outcomes): &mut Self::Scratch, product: &mut Product) {
+        records.append(&mut self.records);
+        if let Some((syntax, lines)) = self.raw.take() {
+            let passed_over = syntax.parse(lines.with_text(&self.text), records);
             product.tally.add(Count::PassedOver, passed_over);
         }
+        product.tally.add(Count::Records, records.len() as u64);
         if let Some(plan) = &self.plan {
-            product.tally.add(Count::Records, self.records.len() as u64);
-            let context = Context { input: &self.input, writer: &plan.writer, product };
-            plan.task.process(&self.records, &mut self.outcomes, context);
-            // Only the invalid are needed from here on, and the rest are best freed on this thread.
-            self.records.retain(|record| record.flaw().is_some());
+            plan.task.process(
+                records,
+                outcomes,
+                Context { input: &self.input, writer: &plan.writer, product },
+            );
         }
+        // The invalid are kept to be reported.
+        self.records.extend(records.extract_if(.., |record| record.flaw().is_some()));
+        records.clear();
     }
 
-    fn report(&mut self, observer: &mut Observer<'_>) -> Result<(), Error> {
+    fn report(&mut self, observer: &mut Observer<'_>) {
         for record in self.records.drain(..) {
             if let Some(reason) = record.flaw() {
                 observer(Event::Invalid { input: &self.input, line: record.line, reason });
             }
         }
-        Ok(())
     }
 }
 
@@ -303,7 +307,7 @@ impl Sink for Window<'_, '_> {
         self.advance(skipped.count)?;
         self.digest.update(wanted.text);
         self.send(wanted.count, |batch| {
-            batch.raw = Some((Arc::clone(syntax), wanted.first, wanted.count));
+            batch.raw = Some((Arc::clone(syntax), wanted.with_text(&[])));
             batch.text.clear();
             batch.text.extend_from_slice(wanted.text);
         })

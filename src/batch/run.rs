@@ -70,12 +70,14 @@ pub(super) struct Product {
 
 /// The work in one piece of a job. Its buffers are used again and again.
 pub(super) trait Work: Default + Send {
-    /// Does the work, on a worker.
-    fn perform(&mut self, product: &mut Product);
+    /// Room to work in, which stays with one thread.
+    type Scratch: Default;
+
+    /// Does the work, on any thread.
+    fn perform(&mut self, scratch: &mut Self::Scratch, product: &mut Product);
 
     /// Tells what there is to tell, in order, once the product is written.
-    /// An error ends the job there.
-    fn report(&mut self, observer: &mut Observer<'_>) -> Result<(), Error>;
+    fn report(&mut self, observer: &mut Observer<'_>);
 }
 
 /// Where a piece leaves the job.
@@ -97,7 +99,7 @@ struct Piece<W> {
 
 /// The producer's side of a run.
 pub(super) struct Feeder<'a, W> {
-    inlet: &'a mut dyn Inlet<Piece<W>>,
+    inlet: &'a mut Inlet<'a, Piece<W>>,
     appetite: &'a AtomicUsize,
     cancel: &'a AtomicBool,
     /// Goes out ahead of the next piece's text.
@@ -119,7 +121,7 @@ impl<W> Feeder<'_, W> {
         if self.cancel.load(Ordering::Relaxed) {
             return ControlFlow::Break(());
         }
-        self.inlet.send(&mut |piece| {
+        (self.inlet)(&mut |piece| {
             fill(&mut piece.work);
             piece.milestone = milestone;
             piece.product.tally = Tally::default();
@@ -156,9 +158,9 @@ impl Run<'_, '_> {
         let produced = pipeline::run(
             self.threads,
             |inlet| produce(&mut Feeder { inlet, appetite: &appetite, cancel, header: Vec::new() }),
-            |piece: &mut Piece<W>| {
+            |piece: &mut Piece<W>, scratch| {
                 let start = Instant::now();
-                piece.work.perform(&mut piece.product);
+                piece.work.perform(scratch, &mut piece.product);
                 piece.took = start.elapsed();
             },
             |piece| {
@@ -202,6 +204,7 @@ impl Run<'_, '_> {
             records: total.get(Count::Records),
             fraction: piece.milestone.fraction,
         });
-        piece.work.report(self.observer)
+        piece.work.report(self.observer);
+        Ok(())
     }
 }

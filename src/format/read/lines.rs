@@ -18,18 +18,19 @@ pub(crate) struct Lines<'a> {
     pub(crate) first: u64,
     /// How many `\n` there are.
     pub(crate) count: usize,
+    /// False if there is surely no `\r`, which saves looking for one.
+    may_be_joined: bool,
 }
 
 impl<'a> Lines<'a> {
     /// Each line's number and its text, without the `\n`.
     #[inline]
     pub(super) fn numbered(self) -> impl Iterator<Item = (u64, &'a [u8])> {
-        let has_joined_lines = memchr(b'\r', self.text).is_some();
         let (mut start, mut next) = (0, self.first);
         memchr_iter(b'\n', self.text).map(move |end| {
             let (number, line) = (next, &self.text[start..end]);
             start = end + 1;
-            next += 1 + if has_joined_lines { memchr_iter(b'\r', line).count() as u64 } else { 0 };
+            next += 1 + self.breaks_in(line);
             (number, line)
         })
     }
@@ -39,12 +40,19 @@ impl<'a> Lines<'a> {
         let count = count.min(self.count);
         let cut = if count == self.count { self.text.len() } else { length_of(self.text, count) };
         let (front, back) = self.text.split_at(cut);
-        let front = Self { text: front, first: self.first, count };
-        (front, Self { text: back, first: front.next_number(), count: self.count - count })
+        let front = Self { text: front, count, ..self };
+        let first = self.first + count as u64 + self.breaks_in(front.text);
+        (front, Self { text: back, first, count: self.count - count, ..self })
     }
 
-    fn next_number(self) -> u64 {
-        self.first + (self.count + memchr_iter(b'\r', self.text).count()) as u64
+    /// The same lines, in a copy of their text.
+    pub(crate) fn with_text(self, text: &[u8]) -> Lines<'_> {
+        Lines { text, first: self.first, count: self.count, may_be_joined: self.may_be_joined }
+    }
+
+    /// The line breaks inside quoted fields.
+    fn breaks_in(self, text: &[u8]) -> u64 {
+        if self.may_be_joined { memchr_iter(b'\r', text).count() as u64 } else { 0 }
     }
 }
 
@@ -77,6 +85,7 @@ pub(super) struct LineReader<R> {
     next_number: u64,
     at_end: bool,
     in_overlong_line: bool,
+    has_seen_quote: bool,
     /// Whether a quoted field may hold line breaks, as in CSV.
     pub(super) joins_quotes: bool,
 }
@@ -93,6 +102,7 @@ impl<R: Read> LineReader<R> {
             next_number: 1,
             at_end: false,
             in_overlong_line: false,
+            has_seen_quote: false,
             joins_quotes: false,
         }
     }
@@ -150,6 +160,7 @@ impl<R: Read> LineReader<R> {
             text: &self.buffer[self.start..self.settled],
             first: self.next_number,
             count: self.settled_lines,
+            may_be_joined: self.has_seen_quote,
         };
         let (taken, rest) = ready.split(most.max(1));
         self.start += taken.text.len();
@@ -162,7 +173,8 @@ impl<R: Read> LineReader<R> {
         let unsettled = &mut self.buffer[self.start..self.end];
         let no_more_room = self.at_end || unsettled.len() > MAX_RECORD_BYTES;
         let mut length = memrchr(b'\n', unsettled).map_or(0, |last| last + 1);
-        if self.joins_quotes {
+        if self.joins_quotes && memchr(b'"', unsettled).is_some() {
+            self.has_seen_quote = true;
             length = quotes::join_lines(&mut unsettled[..length], no_more_room);
         }
         self.settled = self.start + length;
