@@ -103,8 +103,7 @@ fn sparse_traps_are_escaped() {
 
 #[test]
 fn batches_around_each_lane_count() {
-    let sample = include_str!("../datasets/hard.txt").lines().filter(|line| !line.starts_with('#'));
-    let puzzles: Vec<String> = sample.take(33).map(String::from).collect();
+    let puzzles = &puzzles::sample("hard.txt")[..33];
     let counts: Vec<_> = puzzles.iter().map(|puzzle| oracle::solutions(puzzle, 2).len()).collect();
     for size in [0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33] {
         check_everywhere(&puzzles[..size], &counts);

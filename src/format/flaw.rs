@@ -8,7 +8,7 @@ const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import th
 pub(crate) enum Flaw {
     #[error(transparent)]
     Cells(#[from] ParseBoardError),
-    #[error("the field is empty or missing")]
+    #[error("the puzzle is empty or missing")]
     Missing,
     #[error("there is no puzzle in this record")]
     NoPuzzle,

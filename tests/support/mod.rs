@@ -1,5 +1,7 @@
 //! What several test programs need.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+#[cfg(feature = "cli")]
+pub mod command;
 pub mod oracle;
 pub mod puzzles;

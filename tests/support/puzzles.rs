@@ -79,3 +79,21 @@ pub fn disguise(puzzle: &'static str) -> impl Strategy<Value = String> {
         },
     )
 }
+
+/// The puzzles of a file in `datasets`.
+pub fn sample(name: &str) -> Vec<String> {
+    let text =
+        std::fs::read_to_string(format!("{}/datasets/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect()
+}
+
+/// `count` lines of puzzles, with an ambiguous and an invalid one now and then.
+pub fn long_list(count: usize) -> String {
+    let sample = sample("typical.txt");
+    let line = |index: usize| match &sample[index % sample.len()] {
+        puzzle if index % 997 == 500 => format!("{}\n", &puzzle[1..]),
+        puzzle if index % 101 == 50 => format!("{:.>81}\n", &puzzle[20..]),
+        puzzle => format!("{puzzle}\n"),
+    };
+    (0..count).map(line).collect()
+}

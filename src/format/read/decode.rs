@@ -81,7 +81,7 @@ pub(super) fn to_text<'a>(
 fn read_head(source: &mut Source<'_>) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     let mut block = [0; 512];
-    while head.len() < 16 && !head.contains(&b'\n') {
+    while head.len() < 6 || head.len() < 16 && !head.contains(&b'\n') {
         match read_some(source, &mut block)? {
             0 => break,
             count => head.extend_from_slice(&block[..count]),

@@ -77,6 +77,14 @@ pub(super) fn bare(field: &[u8]) -> &[u8] {
     }
 }
 
+/// A field that holds one cell or one row. Data frames write the cell 5 as `5.0`.
+pub(super) fn part_of_board(field: &[u8]) -> &[u8] {
+    match bare(field) {
+        part @ [b'0'..=b'9', b'.', b'0'] => &part[..1],
+        part => part,
+    }
+}
+
 /// The plainest form, which is nearly every puzzle of nearly every file.
 #[inline]
 pub(super) fn plain_board(field: &[u8]) -> Option<Board> {

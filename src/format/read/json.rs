@@ -11,7 +11,7 @@ use super::bounded::{Bounded, Gauge};
 use super::emit::Emitter;
 use super::json_record::{self, Entry};
 use super::lines::LineReader;
-use super::{MAX_NESTING, Options, ReadError, grid, roles};
+use super::{Options, ReadError, grid, roles};
 
 /// Whether a file whose first line is `head` is JSON. Section names and rows of a grid also start
 /// with a bracket.
@@ -70,13 +70,13 @@ pub(super) fn read(
             Err(error)
         } else {
             let line = gauge.line();
-            Node { document: &document, depth: 0, key: None }.deserialize(&mut parser).and_then(
-                |kept| match kept {
+            Node { document: &document, is_root: true, key: None }
+                .deserialize(&mut parser)
+                .and_then(|kept| match kept {
                     Some(Value::Array(list)) if list.is_empty() => Ok(()),
                     Some(value) => document.emit(line, &value),
                     None => Ok(()),
-                },
-            )
+                })
         };
         if let Err(error) = result {
             return Err(document.failure.take().unwrap_or_else(|| match error.classify() {
@@ -122,7 +122,7 @@ impl Document<'_, '_> {
 #[derive(Clone, Copy)]
 struct Node<'a, 'b, 'c> {
     document: &'a Document<'b, 'c>,
-    depth: usize,
+    is_root: bool,
     /// The key that the value has in its object.
     key: Option<&'a str>,
 }
@@ -131,10 +131,6 @@ impl<'de> DeserializeSeed<'de> for Node<'_, '_, '_> {
     type Value = Option<Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        if self.depth > MAX_NESTING {
-            let reason = format!("the JSON is nested more than {MAX_NESTING} levels deep");
-            return Err(self.document.fail(ReadError::at(self.document.gauge.line(), reason)));
-        }
         parser.deserialize_any(self)
     }
 }
@@ -178,12 +174,12 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        if self.depth > 0 && self.key.is_none() {
+        if !self.is_root && self.key.is_none() {
             return Value::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Some);
         }
         // Elements are kept until one shows that this is a list of puzzles.
         let mut kept = Some(Vec::new());
-        let element = Node { depth: self.depth + 1, key: None, ..self };
+        let element = Node { is_root: false, key: None, ..self };
         while let Some((line, value)) = list.next_element_seed(Element(element))? {
             match (&mut kept, value) {
                 (Some(kept), Some(value)) if !Entry::new(&value).has_board() => {
@@ -213,7 +209,7 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
             let value = match has_puzzle || is_solution {
                 true => Some(object.next_value()?),
                 false => object.next_value_seed(Node {
-                    depth: self.depth + 1,
+                    is_root: false,
                     key: Some(&key),
                     document: self.document,
                 })?,

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::field::{self, Likeness};
 use super::roles::{self, Roles};
-use super::{MAX_NESTING, Options};
+use super::{NESTING_LIMIT, Options};
 use crate::board::Board;
 use crate::format::{Extras, Field, Flaw, Puzzle, Record};
 
@@ -23,7 +23,12 @@ pub(super) fn from_line(number: u64, line: &[u8], options: &Options) -> Record {
 /// An error's message without its position.
 pub(super) fn reason(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason).to_owned()
+    match message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason) {
+        "recursion limit exceeded" => {
+            format!("it is nested {NESTING_LIMIT} levels deep, which is past the limit")
+        }
+        reason => reason.into(),
+    }
 }
 
 /// A value seen as a record: a board by itself, an object, or an array of fields.
@@ -38,26 +43,23 @@ impl<'a> Entry<'a> {
         let mut entry = Self { names: Vec::new(), values: Vec::new(), likenesses: Vec::new() };
         match value {
             Value::Array(fields) if cells(value).is_none() => {
-                fields.iter().for_each(|field| entry.add(String::new(), field, 1))
+                fields.iter().for_each(|field| entry.add(String::new(), field))
             }
-            _ => entry.add(String::new(), value, 0),
+            _ => entry.add(String::new(), value),
         }
         entry
     }
 
     /// The fields of a nested object get names such as `meta.rating`.
-    fn add(&mut self, name: String, value: &'a Value, depth: usize) {
+    fn add(&mut self, name: String, value: &'a Value) {
         match value {
             Value::Object(fields)
-                if depth < MAX_NESTING
-                    && name.len() < 256
-                    && (depth == 0 || !fields.is_empty()) =>
+                if name.len() < 256 && (name.is_empty() || !fields.is_empty()) =>
             {
                 for (key, field) in fields {
                     self.add(
                         if name.is_empty() { key.clone() } else { format!("{name}.{key}") },
                         field,
-                        depth + 1,
                     );
                 }
             }

@@ -31,8 +31,8 @@ pub use roles::Column;
 /// The most that one line, or one record of a JSON or XML document, may take.
 pub(crate) const MAX_RECORD_BYTES: usize = 1 << 20;
 
-/// The deepest that JSON values or XML elements may nest.
-const MAX_NESTING: usize = 64;
+/// The depth at which JSON values or XML elements are refused. `serde_json` sets it for JSON.
+const NESTING_LIMIT: usize = 128;
 
 /// What the caller wants of each record.
 #[derive(Clone, Debug, Default)]
@@ -178,6 +178,83 @@ fn pass_lines(
                 emitter.sink.records(vec![Record::bare(line, Flaw::TooLong.into())])?
             }
             Taken::End => return Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// Gives its bytes in reads of the given sizes, as a pipe might.
+    struct Trickle<'a, I>(&'a [u8], I);
+
+    impl<I: Iterator<Item = usize>> Read for Trickle<'_, I> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let size = self.1.next().unwrap_or(usize::MAX).min(buffer.len());
+            self.0.read(&mut buffer[..size])
+        }
+    }
+
+    struct Collect(usize, Vec<Record>);
+
+    impl Sink for Collect {
+        fn appetite(&self) -> usize {
+            self.0
+        }
+
+        fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
+            self.1.extend(records);
+            Ok(())
+        }
+
+        fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError> {
+            syntax.parse(lines, &mut self.1);
+            Ok(())
+        }
+    }
+
+    fn records(source: impl Read, appetite: usize) -> Vec<Record> {
+        let mut sink = Collect(appetite, Vec::new());
+        read(
+            source,
+            &Options { fields: true, ..Options::default() },
+            &mut sink,
+            &mut Findings::default(),
+        )
+        .unwrap();
+        sink.1
+    }
+
+    /// Six records in each format, `P` standing for a puzzle and `R` for a row.
+    const FILES: [&str; 7] = [
+        "\u{feff}title\r\nP\r\nP # x\rbad\n\nP\r\nP\r\nP",
+        "n,quiz\r\n\"a\r\nb\",P\r\n\"c,P\r\n\"é\"\"\n\",P\r\n4,P\r\n5,\r\n6,P\r\n",
+        "{\"p\":\"P\"}\r\n{\"p\":\"P\"}\n{\n[]\n{\"p\":\"P\"}\n\"P\"",
+        "[\n\"P\",\r\n{\"p\":\n\"P\"},\"P\",\n1,\n\"P\",\"P\"]",
+        "<opensudoku>\n<game data='P'/><game data='P'/>\r\n<game/><game data='P'/><game data='P'/>\n<game data='P'/></opensudoku>",
+        "RRRRRRRRR\nRRRRRRRR\nRRRRRRRRRtitle\nRRRRRRRRRRRRRRRRRR\nRRRRRRRRR",
+        "RRR-+-\nRRR-+-\nRRR\nRRR-+-\nRRR\nRRR-+-\nRRR-+-\nRRR\nP\nP\nRRR-+-\nRRR-+-\nRRR",
+    ];
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(81), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn records_do_not_depend_on_where_reads_end(
+            file in prop::sample::select(&FILES[..]),
+            sizes in prop::collection::vec(prop_oneof![1..4usize, 1..200usize], 1..9),
+            appetite in 1..5usize,
+            as_utf16 in any::<bool>(),
+        ) {
+            let text = file.replace('P', &"1.3...7..".repeat(9)).replace('R', "1.3...7..\r\n");
+            let whole = records(text.as_bytes(), 1000);
+            prop_assert_eq!(whole.len(), 6);
+            let bytes = if as_utf16 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
+            prop_assert_eq!(records(Trickle(&bytes, sizes.into_iter().cycle()), appetite), whole);
         }
     }
 }

@@ -97,6 +97,12 @@ impl Scan<'_, '_> {
             self.in_other_section = !holds_puzzles;
             return self.pass_over(number);
         }
+        if matches!(line.trim_ascii(), b"{" | b"[{" | b"[") && !self.emitter.has_puzzle() {
+            return Err(ReadError::at(
+                number,
+                "JSON starts here, after other text; remove the lines before it",
+            ));
+        }
         let is_numbered_row =
             list::is_numbered(line) && self.header.as_deref().is_some_and(list::names_its_puzzles);
         if self.in_other_section || (list::is_comment(line) && !is_numbered_row) {

@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::bounded::{Bounded, Gauge};
 use super::emit::Emitter;
-use super::{MAX_NESTING, Options, ReadError, field};
+use super::{NESTING_LIMIT, Options, ReadError, field};
 use crate::board::Board;
 use crate::format::{Extras, Field, Flaw, Record};
 
@@ -51,10 +51,12 @@ pub(super) fn read(
                     emitter.push(game(line, element, options).map_err(broken)?)?;
                 }
                 depth += usize::from(matches!(event, Event::Start(_)));
-                if depth > MAX_NESTING {
+                if depth == NESTING_LIMIT {
                     return Err(ReadError::at(
                         line,
-                        format!("the XML is nested more than {MAX_NESTING} levels deep"),
+                        format!(
+                            "the XML is nested {NESTING_LIMIT} levels deep, which is past the limit"
+                        ),
                     ));
                 }
             }

@@ -154,7 +154,9 @@ fn divide(rows: &[Spaced<'_>], records: &mut Vec<Record>) {
     let parts = || rows.chunk_by(move |_, (gap, _)| *gap < widest);
     if widest == Gap::NONE {
         divide_evenly(&without_empty_rows(rows), records);
-    } else if parts().all(|part| part.len() <= 4) {
+    } else if parts().all(|part| part.len() <= 4)
+        || rows.chunks(9).all(|grid| is_one_grid(grid) && grid[3].0 == widest)
+    {
         // These gaps are between bands or rows, so they say nothing of where grids end.
         divide_evenly(rows, records);
     } else {
@@ -169,11 +171,18 @@ fn without_empty_rows<'a>(rows: &[Spaced<'a>]) -> Vec<Spaced<'a>> {
     if every_tenth_is_empty && matches!(rows.len() % 10, 0 | 9) {
         return rows.chunks(10).flat_map(|grid| &grid[..9]).copied().collect();
     }
-    match (rows.iter().position(is_filled), rows.iter().rposition(is_filled)) {
-        (Some(first), Some(last)) if last - first == 8 => rows[first..=last].to_vec(),
-        (Some(_), _) => rows.to_vec(),
-        _ => Vec::new(),
+    // A grid whose first and last rows have digits can lie nowhere else.
+    let (mut kept, mut rest) = (Vec::new(), rows);
+    while let Some(first) = rest.iter().position(is_filled) {
+        let Some((grid, after)) =
+            rest[first..].split_at_checked(9).filter(|(grid, _)| is_filled(&grid[8]))
+        else {
+            return rows.to_vec();
+        };
+        kept.extend_from_slice(grid);
+        rest = after;
     }
+    kept
 }
 
 /// Divides a run that has no gaps between its grids. If a row is missing, nothing tells where,

@@ -2,6 +2,7 @@
 
 use crate::board::BLANK_MARKS;
 use crate::format::Flaw;
+use crate::format::read::field;
 
 /// Stands for an empty field, which is how a spreadsheet writes a blank.
 pub(super) const EMPTY: char = ' ';
@@ -55,7 +56,7 @@ fn is_border(c: char) -> bool {
 /// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
 pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: bool) -> Line {
     let text = String::from_utf8_lossy(text);
-    let text = text.split('#').next().unwrap_or_default();
+    let text = text.split('#').next().filter(|row| !row.trim().is_empty()).unwrap_or(&text);
     if let Some(cells) = fields(text) {
         return Line::Row(Row { line, cells });
     }
@@ -98,20 +99,25 @@ fn fields(text: &str) -> Option<Vec<char>> {
             bare,
         ),
     };
-    let cell = |field: &str| {
-        let field = field.trim().trim_matches('"').trim();
-        let mut chars = field.strip_suffix(".0").unwrap_or(field).chars();
-        match (chars.next(), chars.next()) {
-            (None, _) => Some(EMPTY),
-            (Some(c), None) => Some(c),
-            _ => None,
+    let cell = |text: &str| {
+        let text = String::from_utf8_lossy(field::part_of_board(text.as_bytes())).into_owned();
+        match text.chars().count() {
+            0 | 1 => text.chars().next().unwrap_or(EMPTY),
+            // The character that the grid's flaw will show.
+            _ => text
+                .chars()
+                .find(|&c| !is_cell(c) && c != EMPTY)
+                .unwrap_or(char::REPLACEMENT_CHARACTER),
         }
     };
-    let cells: Vec<char> =
-        inner.split(delimiter).take(MAX_FIELDS + 1).map(cell).collect::<Option<_>>()?;
+    let cells: Vec<char> = inner.split(delimiter).take(MAX_FIELDS + 1).map(cell).collect();
     let filled = cells.iter().filter(|&&cell| cell != EMPTY).count();
-    let letters = cells.iter().filter(|&&cell| cell != EMPTY && !is_cell(cell)).count();
-    ((9..=MAX_FIELDS).contains(&cells.len()) && filled <= 11 && letters <= 2).then_some(cells)
+    let strays = cells.iter().filter(|&&cell| cell != EMPTY && !is_cell(cell)).count();
+    // A word among empty fields is a title, which a spreadsheet pads to the grid's width.
+    let is_short = |text: &str| text.len() < 9;
+    let is_row = inner.split(delimiter).all(|text| text.trim().chars().count() <= 1) && strays <= 1
+        || strays * 3 <= filled && inner.split(delimiter).all(is_short);
+    ((9..=MAX_FIELDS).contains(&cells.len()) && filled <= 11 && is_row).then_some(cells)
 }
 
 /// Names the grids that are not nine rows of clues.

@@ -219,7 +219,7 @@ impl<'a> Split<'a> {
     /// The longest run of fields that hold `size` cells each. A lone cell may be empty.
     fn longest_run(&self, size: usize) -> Option<Range<usize>> {
         let fits = |field: &&[u8]| {
-            let cells = field::bare(field);
+            let cells = field::part_of_board(field);
             (cells.len() == size || (size == 1 && cells.is_empty()))
                 && cells.iter().all(|&byte| field::is_cell(byte))
         };

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::without_comment;
 use crate::format::read::field::{self, Likeness};
 use crate::format::read::roles::Roles;
 use crate::format::read::{Options, quotes};
@@ -22,16 +23,6 @@ pub(super) fn words(line: &[u8]) -> (Vec<Range<usize>>, Vec<Likeness>) {
     }
     let likenesses = words.iter().map(|word| Likeness::of(&line[word.clone()])).collect();
     (words, likenesses)
-}
-
-/// A comment starts at a `#` after the puzzle. One before it is part of a label.
-fn without_comment(line: &[u8]) -> &[u8] {
-    let mut cells = 0;
-    let end = line.iter().position(|&byte| {
-        cells += usize::from(field::is_cell(byte));
-        byte == b'#' && cells >= 81
-    });
-    &line[..end.unwrap_or(line.len())]
 }
 
 pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Options) -> Record {

@@ -76,7 +76,16 @@ impl Layout {
 }
 
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    matches!(line.trim_ascii_start(), [b'#', ..] | [b'/', b'/', ..])
+    const SPREADSHEET_ERRORS: [&str; 7] =
+        ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
+    match line.trim_ascii() {
+        // Not if the mark stands in a puzzle's first cell, or a spreadsheet put it there.
+        [b'#', rest @ ..] => {
+            rest.iter().take_while(|&&byte| field::is_cell(byte)).count() != 80
+                && !SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error.as_bytes()))
+        }
+        text => text.starts_with(b"//") || text.starts_with(b"```"),
+    }
 }
 
 /// Nothing but separators, as spreadsheets write an empty row. Ctrl-Z ends files from DOS.
@@ -87,4 +96,14 @@ pub(super) fn is_empty_row(line: &[u8]) -> bool {
 /// An id such as `#12`, as opposed to a comment.
 pub(super) fn is_numbered(line: &[u8]) -> bool {
     matches!(line, [b'#', b'0'..=b'9', ..])
+}
+
+/// A comment starts at a `#` after the puzzle. One before it is part of a label.
+fn without_comment(line: &[u8]) -> &[u8] {
+    let mut cells = 0;
+    let end = line.iter().position(|&byte| {
+        cells += usize::from(field::is_cell(byte));
+        byte == b'#' && cells >= 81
+    });
+    &line[..end.unwrap_or(line.len())]
 }

@@ -135,9 +135,9 @@ impl Table {
 fn board_text<'a>(fields: &[&'a [u8]], columns: &Range<usize>) -> Result<Cow<'a, [u8]>, Flaw> {
     let parts = fields.get(columns.clone()).ok_or(Flaw::Missing)?;
     if let [whole] = parts {
-        return Ok(Cow::Borrowed(whole));
+        return Ok(Cow::Borrowed(super::without_comment(whole)));
     }
-    let parts: Vec<&[u8]> = parts.iter().map(|part| field::bare(part)).collect();
+    let parts: Vec<&[u8]> = parts.iter().map(|part| field::part_of_board(part)).collect();
     if parts.len() == 81 && parts.iter().all(|part| part.len() <= 1) {
         return Ok(parts.iter().map(|part| *part.first().unwrap_or(&b'.')).collect());
     }
