@@ -1,13 +1,44 @@
-//! Solves Sudoku puzzles by the million, one to each lane of a vector.
+//! Solves and generates Sudoku puzzles by the million, one to each lane of a vector.
+//!
+//! ```
+//! use gridmill::{Board, Generator, Solver, Status};
+//!
+//! let made = Generator::new(1).puzzles(0..100)?;
+//! let puzzles: Vec<Board> = made.iter().map(|made| made.puzzle).collect();
+//! for (outcome, made) in Solver::new().solve_batch(&puzzles).iter().zip(&made) {
+//!     assert_eq!(outcome.status, Status::Unique);
+//!     assert_eq!(outcome.solution, Some(made.solution));
+//! }
+//! # Ok::<(), gridmill::GenerateError>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | parse, print, edit and question one board | [`Board`], [`Location`], [`Digit`] |
+//! | solve one puzzle, a slice or an iterator | [`Solver`] |
+//! | make puzzles from a seed | [`Generator`] |
+//! | run a whole job from file to file | the `batch` module |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli` (default) | the `gridmill` command, and `batch` |
+//! | `batch` | the `batch` module, with the readers and writers of every file format |
+//! | `serde` | `Serialize` and `Deserialize` for boards, their parts and results |
 
 #[cfg(feature = "batch")]
 pub mod batch;
 mod board;
 #[cfg(feature = "batch")]
 mod format;
+mod generate;
 #[cfg(feature = "batch")]
 mod pipeline;
 mod solve;
 
-pub use board::{Board, Clash, Digit, Location, ParseBoardError};
-pub use solve::{Backend, BackendError, Engine, Goal, Outcome, Solver, Status};
+pub use board::{Board, Clash, Digit, DigitSet, Location, ParseBoardError};
+pub use generate::{GenerateError, Generated, Generator, Symmetry};
+/// The traits of the random generators that [`Board::fill_random`] and the cuts take.
+pub use rand_xoshiro::rand_core;
+pub use solve::{Backend, BackendError, Engine, Goal, Outcome, Solutions, Solver, Status};

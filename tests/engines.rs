@@ -4,7 +4,8 @@ mod support;
 
 use gridmill::{Backend, Board, Engine, Goal, Outcome, Solver, Status};
 use proptest::prelude::*;
-use support::{oracle, puzzles};
+use support::oracle;
+use support::puzzles::{self, HIDDEN_CONTRADICTION, TRAPS};
 
 fn solvers() -> Vec<Solver> {
     let lanes = Backend::supported().map(|backend| Solver::new().backend(backend));
@@ -55,18 +56,6 @@ fn check_against_oracle(puzzles: &[String]) {
     let counts: Vec<_> = puzzles.iter().map(|puzzle| oracle::solutions(puzzle, 2).len()).collect();
     check_everywhere(puzzles, &counts);
 }
-
-/// Peter Norvig's board with no solution and no clash, which took his solver 24 minutes.
-const HIDDEN_CONTRADICTION: &str =
-    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
-
-/// Sparse boards on which a fixed branching rule meets millions of dead ends. Solutions are
-/// checked, so only their being several rests on a theorem: no puzzle of 16 clues is unique.
-const TRAPS: [&str; 3] = [
-    ".........................92...........6..3.5.8........3.2.............1..7.......",
-    "............9..7....7.............5.....1.9...6...........3....9..............2..",
-    "..9.......4.2.......75..4.....1.....................4...5.....................5..",
-];
 
 proptest! {
     #![proptest_config(puzzles::seeded(24))]

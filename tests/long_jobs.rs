@@ -5,23 +5,13 @@ mod support;
 
 use std::fs;
 use std::io::Write;
-use std::process::{Child, Command};
+use std::process::Child;
 
-use support::command::{Finished, Sandbox, wait_until};
+use support::command::{Finished, Sandbox, signal, wait_until};
 use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 /// Enough for several compressed frames of CSV.
 const LINES: usize = 30_000;
-
-fn signal(child: &Child, name: &str) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-}
 
 fn checkpointed_lines(sandbox: &Sandbox, output: &str) -> u64 {
     let bytes = fs::read(sandbox.path(&format!("{output}.resume"))).unwrap_or_default();

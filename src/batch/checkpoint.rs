@@ -16,7 +16,36 @@ const VERSION: u32 = 1;
 
 /// Everything that decides a job's output, by name. Options at their default are left out, so
 /// that a release with more options still resumes an older job.
-pub(super) type Identity = BTreeMap<String, String>;
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Identity(BTreeMap<String, String>);
+
+impl Identity {
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: impl ToString) {
+        self.0.insert(name.into(), value.to_string());
+    }
+
+    pub(super) fn option(&mut self, name: &str, value: Option<impl ToString>) {
+        if let Some(value) = value {
+            self.set(name, value);
+        }
+    }
+
+    pub(super) fn flag(&mut self, name: &str, is_set: bool) {
+        self.option(name, is_set.then_some("set"));
+    }
+
+    /// The first way in which the job is `now` not what it was.
+    pub(super) fn difference(&self, now: &Self) -> Option<String> {
+        let name =
+            self.0.keys().chain(now.0.keys()).find(|name| self.get(name) != now.get(name))?;
+        let [then, now] = [self, now].map(|job| job.get(name).unwrap_or("not set"));
+        Some(format!("{name} has changed (then: {then}; now: {now})"))
+    }
+}
 
 /// A place in a job's input.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -77,13 +106,5 @@ impl Checkpoint {
             file.sync_data()?;
         }
         fs::rename(draft, path)
-    }
-
-    /// The first way in which `job` is not the job of this checkpoint.
-    pub(super) fn difference(&self, job: &Identity) -> Option<String> {
-        let name =
-            self.job.keys().chain(job.keys()).find(|name| self.job.get(*name) != job.get(*name))?;
-        let show = |job: &Identity| job.get(name).map_or("not set", String::as_str).to_owned();
-        Some(format!("{name} has changed (then: {}; now: {})", show(&self.job), show(job)))
     }
 }

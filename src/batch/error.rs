@@ -29,6 +29,9 @@ pub enum Error {
     /// The job cannot be run as it was asked for. The text says why, for people to read.
     #[error("{0}")]
     Refused(String),
+    /// The generator's options are impossible, or it ran out of attempts.
+    #[error(transparent)]
+    Generate(#[from] crate::GenerateError),
     /// The job's cancel flag was raised.
     #[error("interrupted")]
     Interrupted,

@@ -19,6 +19,7 @@
 
 mod checkpoint;
 mod error;
+mod generating;
 mod input;
 mod job;
 mod output;
@@ -33,6 +34,7 @@ mod task;
 pub use crate::format::read::Column;
 pub use crate::format::write::Format;
 pub use error::Error;
+pub use generating::seed_to_resume;
 pub use input::Input;
 pub use job::Job;
 pub use output::Output;

@@ -137,7 +137,7 @@ impl<'a> Destination<'a> {
 
 /// The regular file, new or not, that `path` leads to. `None` if it leads to a device, a pipe or
 /// an open descriptor, which must be written in place.
-fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
+pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
         return Err(io::Error::other("it is a folder; name a file in it"));
     }

@@ -102,7 +102,7 @@ impl PartialFile {
             let cannot = |why: String| {
                 refuse(&target, &format!("cannot resume: {why}. Leave out --resume to start again"))
             };
-            if let Some(difference) = checkpoint.difference(&state.job) {
+            if let Some(difference) = checkpoint.job.difference(&state.job) {
                 return Err(cannot(difference));
             }
             if crc_of_start(&mut file, checkpoint.length).map_err(failed)? != Some(checkpoint.crc) {

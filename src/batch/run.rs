@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Error;
@@ -16,8 +17,8 @@ use crate::pipeline::{self, Inlet};
 /// sharing the last of the work between threads, and stopping promptly, favour short ones.
 const PIECE_TIME: Duration = Duration::from_millis(25);
 
-/// Bounds on the units in a piece. The upper one bounds memory.
-const PIECE_SIZES: (usize, usize) = (128, 4096);
+/// The most units in a piece, which bounds memory.
+const LARGEST_PIECE: usize = 4096;
 
 /// Something that a running job has to tell.
 #[derive(Debug)]
@@ -30,6 +31,14 @@ pub enum Event<'a> {
         records: u64,
         /// The share of the job that is done, from 0 to 1, if its size is known.
         fraction: Option<f64>,
+    },
+    /// How a search for puzzles within a range of clues is faring, in this run.
+    #[non_exhaustive]
+    Yield {
+        /// The grids that have been cut.
+        attempts: u64,
+        /// Those that ended within the range.
+        accepted: u64,
     },
     /// A record is not a puzzle.
     #[non_exhaustive]
@@ -61,11 +70,35 @@ pub enum Event<'a> {
 
 pub(super) type Observer<'a> = dyn FnMut(Event<'_>) + Send + 'a;
 
+/// The world outside a run, as any of its threads sees it.
+pub(super) struct Monitor<'a> {
+    observer: Mutex<&'a mut Observer<'a>>,
+    cancel: &'a AtomicBool,
+    has_failed: AtomicBool,
+}
+
+impl<'a> Monitor<'a> {
+    pub(super) fn new(observer: &'a mut Observer<'a>, cancel: &'a AtomicBool) -> Self {
+        Self { observer: Mutex::new(observer), cancel, has_failed: AtomicBool::new(false) }
+    }
+
+    pub(super) fn tell(&self, event: Event<'_>) {
+        self.observer.lock().unwrap_or_else(PoisonError::into_inner)(event);
+    }
+
+    /// Whether long work should be abandoned.
+    pub(super) fn is_stopping(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed) || self.has_failed.load(Ordering::Relaxed)
+    }
+}
+
 /// What a worker makes of a piece.
 #[derive(Default)]
 pub(super) struct Product {
     pub(super) text: Vec<u8>,
     pub(super) tally: Tally,
+    /// Where the work stopped before the piece's end, and why. The job ends there.
+    pub(super) cut_short: Option<(Position, Error)>,
 }
 
 /// The work in one piece of a job. Its buffers are used again and again.
@@ -74,10 +107,15 @@ pub(super) trait Work: Default + Send {
     type Scratch: Default;
 
     /// Does the work, on any thread.
-    fn perform(&mut self, scratch: &mut Self::Scratch, product: &mut Product);
+    fn perform(
+        &mut self,
+        scratch: &mut Self::Scratch,
+        product: &mut Product,
+        monitor: &Monitor<'_>,
+    );
 
     /// Tells what there is to tell, in order, once the product is written.
-    fn report(&mut self, observer: &mut Observer<'_>);
+    fn report(&mut self, _: &Monitor<'_>) {}
 }
 
 /// Where a piece leaves the job.
@@ -94,22 +132,22 @@ struct Piece<W> {
     work: W,
     product: Product,
     milestone: Milestone,
-    took: Duration,
 }
 
 /// The producer's side of a run.
 pub(super) struct Feeder<'a, W> {
     inlet: &'a mut Inlet<'a, Piece<W>>,
-    appetite: &'a AtomicUsize,
+    pace: &'a AtomicUsize,
     cancel: &'a AtomicBool,
     /// Goes out ahead of the next piece's text.
     pub(super) header: Vec<u8>,
 }
 
 impl<W> Feeder<'_, W> {
-    /// The units that the next piece should have. Output never depends on this.
-    pub(super) fn appetite(&self) -> usize {
-        self.appetite.load(Ordering::Relaxed)
+    /// How many units would lately have made a piece of the right length; 0 at first.
+    /// Output never depends on this.
+    pub(super) fn pace(&self) -> usize {
+        self.pace.load(Ordering::Relaxed)
     }
 
     /// Breaks if the job is cancelled or has failed.
@@ -133,41 +171,48 @@ impl<W> Feeder<'_, W> {
 
 pub(super) struct Run<'a, 'b> {
     pub(super) destination: Destination<'b>,
-    pub(super) observer: &'a mut Observer<'a>,
+    pub(super) monitor: Monitor<'a>,
     pub(super) threads: NonZeroUsize,
-    pub(super) cancel: &'a AtomicBool,
 }
 
 impl Run<'_, '_> {
     /// Runs the pieces that `produce` sends, and gives the whole job's tally.
     /// When a send breaks, `produce` returns [`Error::Interrupted`].
     pub(super) fn drive<W: Work>(
-        mut self,
+        self,
         produce: impl FnOnce(&mut Feeder<'_, W>) -> Result<(), Error>,
     ) -> Result<Tally, Error> {
+        let Self { mut destination, monitor, threads } = self;
         let mut total = Tally::default();
-        if let Some(earlier) = self.destination.earlier_work() {
+        if let Some(earlier) = destination.earlier_work() {
             total = earlier.tally.clone();
-            (self.observer)(Event::Resumed { records: total.get(Count::Records) });
-        } else if self.destination.discarded_earlier_work() {
-            (self.observer)(Event::Restarted);
+            monitor.tell(Event::Resumed { records: total.get(Count::Records) });
+        } else if destination.discarded_earlier_work() {
+            monitor.tell(Event::Restarted);
         }
 
-        let (appetite, cancel) = (AtomicUsize::new(PIECE_SIZES.0), self.cancel);
+        let pace = AtomicUsize::new(0);
         let mut failure = None;
         let produced = pipeline::run(
-            self.threads,
-            |inlet| produce(&mut Feeder { inlet, appetite: &appetite, cancel, header: Vec::new() }),
+            threads,
+            |inlet| {
+                produce(&mut Feeder {
+                    inlet,
+                    pace: &pace,
+                    cancel: monitor.cancel,
+                    header: Vec::new(),
+                })
+            },
             |piece: &mut Piece<W>, scratch| {
                 let start = Instant::now();
-                piece.work.perform(scratch, &mut piece.product);
-                piece.took = start.elapsed();
+                piece.work.perform(scratch, &mut piece.product, &monitor);
+                let size =
+                    piece.milestone.size as f64 * PIECE_TIME.div_duration_f64(start.elapsed());
+                pace.store((size as usize).min(LARGEST_PIECE), Ordering::Relaxed);
             },
             |piece| {
-                let size = piece.milestone.size as f64 * PIECE_TIME.div_duration_f64(piece.took);
-                appetite
-                    .store((size as usize).clamp(PIECE_SIZES.0, PIECE_SIZES.1), Ordering::Relaxed);
-                failure = self.deliver(piece, &mut total).err();
+                failure = piece.deliver(&mut destination, &mut total, &monitor).err();
+                monitor.has_failed.store(failure.is_some(), Ordering::Relaxed);
                 if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
@@ -175,36 +220,39 @@ impl Run<'_, '_> {
         let result = match (failure, produced) {
             (Some(failure), _) => Err(failure),
             (None, Err(error)) => {
-                Err(Error::Refused(format!("cannot start {} threads: {error}", self.threads)))
+                Err(Error::Refused(format!("cannot start {threads} threads: {error}")))
             }
             // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
-            (None, Ok(_)) if cancel.load(Ordering::Relaxed) => Err(Error::Interrupted),
-            (None, Ok(result)) => result.and_then(|()| self.destination.finish()),
+            (None, Ok(_)) if monitor.is_stopping() => Err(Error::Interrupted),
+            (None, Ok(result)) => result.and_then(|()| destination.finish()),
         };
         if result.is_err()
-            && let Some(partial) = self.destination.suspend()
+            && let Some(partial) = destination.suspend()
         {
-            (self.observer)(Event::Suspended {
-                records: total.get(Count::Records),
-                partial: &partial,
-            });
+            monitor
+                .tell(Event::Suspended { records: total.get(Count::Records), partial: &partial });
         }
         result.map(|()| total)
     }
+}
 
-    fn deliver<W: Work>(&mut self, piece: &mut Piece<W>, total: &mut Tally) -> Result<(), Error> {
-        piece.product.tally.merge(total);
-        self.destination.write(
-            &piece.product.text,
-            piece.milestone.position,
-            &piece.product.tally,
-        )?;
-        total.clone_from(&piece.product.tally);
-        (self.observer)(Event::Progress {
+impl<W: Work> Piece<W> {
+    fn deliver(
+        &mut self,
+        destination: &mut Destination<'_>,
+        total: &mut Tally,
+        monitor: &Monitor<'_>,
+    ) -> Result<(), Error> {
+        let Product { text, tally, cut_short } = &mut self.product;
+        let (position, error) = cut_short.take().unzip();
+        tally.merge(total);
+        destination.write(text, position.unwrap_or(self.milestone.position), tally)?;
+        total.clone_from(tally);
+        monitor.tell(Event::Progress {
             records: total.get(Count::Records),
-            fraction: piece.milestone.fraction,
+            fraction: self.milestone.fraction,
         });
-        piece.work.report(self.observer);
-        Ok(())
+        self.work.report(monitor);
+        error.map_or(Ok(()), Err)
     }
 }

@@ -1,29 +1,59 @@
 //! What a finished job did, for people and as JSON.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value, json};
 
+use super::Shard;
+use super::checkpoint::Checkpoint;
+use super::job::Settings;
 use super::tally::{Count, Histogram, Tally};
 use super::task::Traits;
 use crate::format::read::Findings;
+use crate::solve::{Engine, Solver};
 
 /// What a job did. Counts cover the whole job, a resumed part included; times cover this run.
 ///
 /// It displays as the few lines that the command prints.
 pub struct Summary {
-    pub(super) traits: &'static Traits,
-    pub(super) tally: Tally,
-    pub(super) resumed_records: u64,
-    pub(super) elapsed: Duration,
-    pub(super) threads: usize,
-    pub(super) backend: &'static str,
+    traits: &'static Traits,
+    tally: Tally,
+    resumed_records: u64,
+    started: Instant,
+    elapsed: Duration,
+    threads: usize,
+    backend: &'static str,
+    is_whole: bool,
     pub(super) inputs: Vec<(String, Findings)>,
-    pub(super) is_whole: bool,
+    /// Only for generated puzzles.
+    pub(super) seed: Option<u64>,
 }
 
 impl Summary {
+    pub(super) fn begin(traits: &'static Traits, solver: Solver, settings: &Settings) -> Self {
+        Self {
+            traits,
+            tally: Tally::default(),
+            resumed_records: 0,
+            started: Instant::now(),
+            elapsed: Duration::ZERO,
+            threads: settings.threads.get(),
+            backend: if solver.engine == Engine::Scalar { "scalar" } else { solver.backend.name() },
+            is_whole: settings.shard == Shard::WHOLE,
+            inputs: Vec::new(),
+            seed: None,
+        }
+    }
+
+    pub(super) fn note_earlier(&mut self, earlier: Option<&Checkpoint>) {
+        self.resumed_records = earlier.map_or(0, |earlier| earlier.tally.get(Count::Records));
+    }
+
+    pub(super) fn end(self, tally: Tally) -> Self {
+        Self { tally, elapsed: self.started.elapsed(), ..self }
+    }
+
     /// The number of records.
     pub fn records(&self) -> u64 {
         self.tally.get(Count::Records)
@@ -66,6 +96,10 @@ impl Summary {
                 Count::SolutionsGiven.name().into(),
                 self.tally.get(Count::SolutionsGiven).into(),
             );
+        }
+        if let Some(seed) = self.seed {
+            stats.insert("seed".into(), seed.into());
+            stats.insert(Count::Attempts.name().into(), self.tally.get(Count::Attempts).into());
         }
         let bars = |histogram: &Histogram, label: fn(usize) -> String| -> Map<String, Value> {
             histogram.bars().map(|(index, count)| (label(index), count.into())).collect()
@@ -112,6 +146,44 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.seed {
+            Some(seed) => self.write_generated(seed, f)?,
+            None => self.write_read(f)?,
+        }
+        let (seconds, threads) =
+            (self.elapsed.as_secs_f64(), plural(self.threads as u64, "thread"));
+        write!(
+            f,
+            "{seconds:.3} s, {} puzzles/s, {threads}, {}",
+            grouped(self.rate() as u64),
+            self.backend
+        )
+    }
+}
+
+impl Summary {
+    fn write_generated(&self, seed: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const BAR_WIDTH: u64 = 30;
+        let tallest = self.tally.clues.bars().map(|(_, count)| count).max().unwrap_or(1);
+        for (clues, count) in self.tally.clues.bars() {
+            let bar = "#".repeat(count.saturating_mul(BAR_WIDTH).div_ceil(tallest) as usize);
+            writeln!(
+                f,
+                "{clues} clues {:>width$} {bar}",
+                grouped(count),
+                width = grouped(tallest).len()
+            )?;
+        }
+        write!(f, "{} from seed {seed}", plural(self.records(), "puzzle"))?;
+        match self.tally.get(Count::Attempts) {
+            attempts if attempts > self.records() => {
+                writeln!(f, ", in {}", plural(attempts, "attempt"))
+            }
+            _ => writeln!(f),
+        }
+    }
+
+    fn write_read(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut formats: Vec<String> =
             self.inputs.iter().map(|(_, found)| describe(found)).collect();
         formats.sort();
@@ -138,14 +210,7 @@ impl fmt::Display for Summary {
         if self.checks_solutions() && self.tally.get(Count::SolutionsGiven) == 0 {
             writeln!(f, "the input holds no solutions, so only the puzzles were checked")?;
         }
-        let (seconds, threads) =
-            (self.elapsed.as_secs_f64(), plural(self.threads as u64, "thread"));
-        write!(
-            f,
-            "{seconds:.3} s, {} puzzles/s, {threads}, {}",
-            grouped(self.rate() as u64),
-            self.backend
-        )
+        Ok(())
     }
 }
 

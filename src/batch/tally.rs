@@ -23,6 +23,8 @@ pub(super) enum Count {
     WrongSolution,
     MissingSolution,
     NotMinimal,
+    /// The grids that were cut to get the generated puzzles.
+    Attempts,
 }
 
 impl Count {
@@ -43,6 +45,7 @@ impl Count {
             Self::WrongSolution => "wrong_solution",
             Self::MissingSolution => "missing_solution",
             Self::NotMinimal => "not_minimal",
+            Self::Attempts => "attempts",
         }
     }
 }

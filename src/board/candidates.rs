@@ -16,6 +16,7 @@ impl Candidates {
     }
 
     /// The cells with one candidate, as clues.
+    #[cfg(feature = "batch")]
     pub(crate) fn singles(&self) -> Board {
         Board(
             self.0.map(

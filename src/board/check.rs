@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Digit, Location};
+use super::{Board, Digit, DigitSet, FEWEST_CLUES, Location};
 
 /// Two cells of one unit that hold the same digit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -54,6 +54,25 @@ impl Board {
             }
         }
         seen == [0b11_1111_1110; 27]
+    }
+
+    /// A quick look for what rules out a single solution: fewer than 17 clues, fewer than eight
+    /// different digits, or two empty rows in a band or columns in a stack. `false` proves nothing.
+    ///
+    /// ```
+    /// assert!(gridmill::Board::EMPTY.cannot_be_unique());
+    /// ```
+    pub fn cannot_be_unique(&self) -> bool {
+        let digits: DigitSet = Location::all().filter_map(|location| self.get(location)).collect();
+        let has_empty_pair = |line_of: fn(Location) -> usize| {
+            let used =
+                self.filled_locations().fold(0u32, |used, location| used | 1 << line_of(location));
+            (0..3).any(|band| (used >> (3 * band) & 0b111).count_ones() < 2)
+        };
+        self.clue_count() < FEWEST_CLUES
+            || digits.len() < 8
+            || has_empty_pair(Location::row)
+            || has_empty_pair(Location::column)
     }
 
     /// Whether this board is solved and keeps every clue of `puzzle`.

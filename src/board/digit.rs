@@ -23,6 +23,11 @@ impl Digit {
         }
     }
 
+    /// All nine, smallest first.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (1..=9).filter_map(Self::new)
+    }
+
     /// The value, 1 to 9.
     pub const fn get(self) -> u8 {
         self.0.get()

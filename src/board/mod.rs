@@ -1,17 +1,29 @@
 //! The board and its vocabulary.
 
 mod candidates;
+mod cell_set;
 mod check;
 mod digit;
+mod digit_set;
 mod location;
+#[cfg(feature = "serde")]
+mod serde;
 mod text;
 
+use std::ops::Index;
+
 pub(crate) use candidates::{ANY_DIGIT, Candidates};
+pub(crate) use cell_set::CellSet;
 pub use check::Clash;
 pub use digit::Digit;
+pub use digit_set::DigitSet;
 pub use location::Location;
+#[cfg(feature = "batch")]
 pub(crate) use text::BLANK_MARKS;
 pub use text::ParseBoardError;
+
+/// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
+pub(crate) const FEWEST_CLUES: usize = 17;
 
 /// 81 cells, each empty or holding a digit: a puzzle, a solution or anything between.
 ///
@@ -48,10 +60,67 @@ impl Board {
         // Summed as bytes, which is vectorized; `count` would widen each cell to 64 bits.
         self.0.iter().map(|&value| u8::from(value != 0)).sum::<u8>().into()
     }
+
+    /// The locations of the empty cells, in reading order.
+    pub fn empty_locations(&self) -> impl Iterator<Item = Location> + use<> {
+        let board = *self;
+        Location::all().filter(move |&location| board.get(location).is_none())
+    }
+
+    /// The locations of the filled cells, in reading order.
+    pub fn filled_locations(&self) -> impl Iterator<Item = Location> + use<> {
+        let board = *self;
+        Location::all().filter(move |&location| board.get(location).is_some())
+    }
+
+    /// The digits that an empty cell's peers leave for it. A filled cell has none.
+    ///
+    /// ```
+    /// use gridmill::{Board, Location};
+    ///
+    /// let board: Board = format!("{:.<81}", "1234567").parse()?;
+    /// let location = Location::new(0, 8).unwrap();
+    /// assert_eq!(format!("{:?}", board.candidates(location)), "{8, 9}");
+    /// assert_eq!(board.all_candidates()[location.index()], board.candidates(location));
+    /// # Ok::<(), gridmill::ParseBoardError>(())
+    /// ```
+    pub fn candidates(&self, location: Location) -> DigitSet {
+        match self.get(location) {
+            Some(_) => DigitSet::EMPTY,
+            None => DigitSet::ALL - location.peers().filter_map(|peer| self.get(peer)).collect(),
+        }
+    }
+
+    /// The [`candidates`](Self::candidates) of each cell, by index.
+    pub fn all_candidates(&self) -> [DigitSet; 81] {
+        let mut all = [DigitSet::EMPTY; 81];
+        self.empty_locations()
+            .for_each(|location| all[location.index()] = self.candidates(location));
+        all
+    }
 }
 
 impl Default for Board {
     fn default() -> Self {
         Self::EMPTY
+    }
+}
+
+/// Like [`get`](Board::get).
+impl Index<Location> for Board {
+    type Output = Option<Digit>;
+
+    fn index(&self, location: Location) -> &Option<Digit> {
+        // Cells are plain bytes for the sake of vector code, so the reference is to a table.
+        static CELLS: [Option<Digit>; 10] = {
+            let mut cells = [None; 10];
+            let mut value = 1;
+            while value <= 9 {
+                cells[value] = Digit::new(value as u8);
+                value += 1;
+            }
+            cells
+        };
+        &CELLS[usize::from(self.0[location.index()])]
     }
 }

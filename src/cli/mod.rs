@@ -2,16 +2,17 @@
 
 mod args;
 mod files;
+mod generate;
 mod interrupt;
 mod report;
 
 use std::io;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use gridmill::batch::{self, Input, Job, Output, Summary};
-use gridmill::{Goal, Solver};
+use gridmill::{GenerateError, Goal, Solver};
 
 use args::{Cli, Command, Reading, Running};
 use report::{Reporter, say};
@@ -32,6 +33,12 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Some(batch::Error::Interrupted) => INTERRUPTED,
+        Some(batch::Error::Generate(GenerateError::OutOfAttempts { .. })) => {
+            say(format_args!(
+                "gridmill: {error}. Widen --clues, choose cuts that suit it, or raise --max-attempts"
+            ));
+            return CHECK_FAILED.into();
+        }
         _ => ERROR,
     };
     say(format_args!("gridmill: {error:#}"));
@@ -43,7 +50,8 @@ fn execute(command: Command) -> Result<bool> {
     match command {
         Command::Solve(args) => {
             let goal = if args.first { Goal::First } else { Goal::Uniqueness };
-            let solver = Solver::new().engine(args.engine.into()).backend(args.backend).goal(goal);
+            let solver =
+                Solver::new().engine(args.engine.into()).backend(args.kernel.backend).goal(goal);
             let summary =
                 read_and_run(|inputs| Job::solve(solver, inputs), args.reading, &args.running)?;
             let others = summary.records() - summary.count("unique");
@@ -55,6 +63,14 @@ fn execute(command: Command) -> Result<bool> {
                 return Ok(false);
             }
             Ok(summary.count("invalid") == 0)
+        }
+        Command::Generate(args) => {
+            ensure!(
+                args.seed.is_some() || args.running.shard.is_none(),
+                "--shard needs --seed, so that the parts belong to one corpus"
+            );
+            files::check_outputs(&args.running, &[])?;
+            run(Job::generate(generate::generator(&args), args.count), &args.running).map(|_| true)
         }
         Command::Verify(args) => {
             let job = if args.minimal { Job::verify_minimal } else { Job::verify };

@@ -16,6 +16,9 @@ const STEPS: f64 = 1e6;
 /// A job that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);
 
+/// Where there is no bar, a low yield is told this often.
+const YIELD_INTERVAL: Duration = Duration::from_secs(2);
+
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(message: fmt::Arguments<'_>) {
     let _ = writeln!(io::stderr(), "{message}");
@@ -28,6 +31,11 @@ pub struct Reporter {
     started: Instant,
     resumed: u64,
     invalid: u64,
+    progress: (u64, Option<f64>),
+    /// Attempts at puzzles, and how many were accepted.
+    harvest: Option<(u64, u64)>,
+    /// When the yield is next told, where there is no bar.
+    yield_due: Duration,
     suspension: Option<String>,
 }
 
@@ -43,14 +51,29 @@ impl Reporter {
             started: Instant::now(),
             resumed: 0,
             invalid: 0,
+            progress: (0, None),
+            harvest: None,
+            yield_due: YIELD_INTERVAL,
             suspension: None,
         }
     }
 
     pub fn hear(&mut self, event: Event<'_>) {
         match event {
-            Event::Progress { records, fraction, .. } if self.wants_bar => {
-                self.show_progress(records, fraction)
+            Event::Progress { records, fraction, .. } => {
+                self.progress = (records, fraction);
+                self.show_progress();
+            }
+            Event::Yield { attempts, accepted, .. } => {
+                self.harvest = self.harvest.max(Some((attempts, accepted)));
+                self.progress.1.get_or_insert(0.0);
+                self.show_progress();
+                let is_rare = accepted * 1000 < attempts;
+                if is_rare && self.bar.is_none() && self.started.elapsed() >= self.yield_due {
+                    // Ever less often, so that the log of a long job stays short.
+                    self.yield_due = 2 * self.started.elapsed();
+                    self.note(format_args!("{}", describe_yield((attempts, accepted))));
+                }
             }
             Event::Invalid { input, line, reason, .. } => {
                 self.invalid += 1;
@@ -59,7 +82,7 @@ impl Reporter {
                 }
             }
             Event::Resumed { records, .. } => {
-                self.resumed = records;
+                (self.resumed, self.progress.0) = (records, records);
                 self.note(format_args!("resuming after {} records", HumanCount(records)));
             }
             Event::Restarted => self.note(format_args!(
@@ -97,15 +120,15 @@ impl Reporter {
         }
     }
 
-    fn show_progress(&mut self, records: u64, fraction: Option<f64>) {
-        let elapsed = self.started.elapsed();
-        if elapsed < BAR_DELAY {
+    fn show_progress(&mut self) {
+        let (elapsed, (records, fraction)) = (self.started.elapsed(), self.progress);
+        if !self.wants_bar || elapsed < BAR_DELAY {
             return;
         }
         let position = (fraction.unwrap_or(0.0) * STEPS) as u64;
         let bar = self.bar.get_or_insert_with(|| {
             let template = if fraction.is_some() {
-                "{bar:24} {percent:>3}% {msg}, {eta} left"
+                "{bar:20} {percent:>3}% {msg}, {eta} left"
             } else {
                 "{spinner} {msg}"
             };
@@ -116,7 +139,9 @@ impl Reporter {
             bar
         });
         let rate = (records - self.resumed) as f64 / elapsed.as_secs_f64();
-        bar.set_message(format!("{} puzzles, {}/s", HumanCount(records), HumanCount(rate as u64)));
+        let pace =
+            self.harvest.map_or_else(|| format!("{}/s", HumanCount(rate as u64)), describe_yield);
+        bar.set_message(format!("{} puzzles, {pace}", HumanCount(records)));
         bar.set_position(position);
     }
 
@@ -132,4 +157,8 @@ impl Reporter {
             None => say(message),
         }
     }
+}
+
+fn describe_yield((attempts, accepted): (u64, u64)) -> String {
+    format!("yield {} in {} attempts", HumanCount(accepted), HumanCount(attempts))
 }

@@ -7,9 +7,7 @@ impl Solver {
     /// For each of some unique puzzles, its first clue that follows from the others.
     pub(crate) fn redundant_clues(&self, puzzles: &[Board]) -> Vec<Option<Location>> {
         let clues = puzzles.iter().enumerate().flat_map(|(index, puzzle)| {
-            Location::all()
-                .filter(|&location| puzzle.get(location).is_some())
-                .map(move |location| (index, location))
+            puzzle.filled_locations().map(move |location| (index, location))
         });
         let mut feed = ClueTests {
             puzzles,

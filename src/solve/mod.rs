@@ -1,6 +1,7 @@
 //! Solving: the engines, and the one interface to them.
 
 mod backend;
+mod board;
 mod lanes;
 mod minimal;
 mod outcome;
@@ -9,6 +10,7 @@ mod search;
 
 pub use backend::{Backend, BackendError};
 pub use outcome::{Outcome, Status};
+pub use scalar::Solutions;
 pub(crate) use search::{Each, Feed, MAX_LANES, Start, Verdict};
 
 use rayon::prelude::*;
@@ -120,6 +122,30 @@ impl Solver {
             },
         );
         outcomes
+    }
+
+    /// Solves a stream of puzzles like [`solve_batch`](Self::solve_batch), in bounded memory.
+    /// It takes some thousands from `puzzles` at a time.
+    ///
+    /// ```
+    /// use gridmill::{Board, Solver, Status};
+    ///
+    /// let endless = std::iter::repeat(Board::EMPTY);
+    /// let mut outcomes = Solver::new().solve_iter(endless);
+    /// assert_eq!(outcomes.next().unwrap().status, Status::Multiple);
+    /// ```
+    pub fn solve_iter<I: IntoIterator<Item = Board>>(
+        &self,
+        puzzles: I,
+    ) -> impl Iterator<Item = Outcome> + use<I> {
+        let (solver, mut puzzles) = (*self, puzzles.into_iter().fuse());
+        let mut batch = Vec::new();
+        let next_batch = move || {
+            batch.clear();
+            batch.extend(puzzles.by_ref().take(4 * BLOCK * rayon::current_num_threads()));
+            (!batch.is_empty()).then(|| solver.solve_batch(&batch))
+        };
+        std::iter::from_fn(next_batch).flatten()
     }
 
     /// Fills in each outcome whose index has a `start`, on this thread.

@@ -7,6 +7,11 @@ use crate::board::Board;
 
 /// How many solutions a puzzle has, as far as the search looked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Status {
     /// Exactly one, proved.
@@ -39,6 +44,7 @@ impl fmt::Display for Status {
 
 /// What a [`Solver`](super::Solver) found out about a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Outcome {
     /// How many solutions there are.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -127,4 +127,14 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
         assert!(start.elapsed() < Duration::from_secs(120), "waited in vain");
         thread::sleep(Duration::from_millis(2));
     }
+}
+
+pub fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }

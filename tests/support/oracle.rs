@@ -57,3 +57,15 @@ impl Grid {
         }
     }
 }
+
+/// Whether blanking the `group` of any one clue leaves more than one solution.
+pub fn is_irreducible(puzzle: &str, group: impl Fn(usize) -> Vec<usize>) -> bool {
+    puzzle.match_indices(|clue| clue != '.').all(|(cell, _)| {
+        let blanked = group(cell);
+        let smaller: String = puzzle
+            .char_indices()
+            .map(|(at, clue)| if blanked.contains(&at) { '.' } else { clue })
+            .collect();
+        solutions(&smaller, 2).len() == 2
+    })
+}

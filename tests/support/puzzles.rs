@@ -97,3 +97,37 @@ pub fn long_list(count: usize) -> String {
     };
     (0..count).map(line).collect()
 }
+
+/// A cell and its images under a symmetry that `--symmetry` names.
+pub fn orbit(cell: usize, symmetry: &str) -> Vec<usize> {
+    let mirror = |cell: usize| cell / 9 * 9 + 8 - cell % 9;
+    let transpose = |cell: usize| cell % 9 * 9 + cell / 9;
+    let turned = mirror(transpose(cell));
+    match symmetry {
+        "none" => vec![cell],
+        "rotate180" => vec![cell, 80 - cell],
+        "rotate90" => vec![cell, turned, 80 - cell, 80 - turned],
+        "mirror" => vec![cell, mirror(cell)],
+        "flip" => vec![cell, 80 - mirror(cell)],
+        "diagonal" => vec![cell, transpose(cell)],
+        "quad" => vec![cell, mirror(cell), 80 - cell, 80 - mirror(cell)],
+        other => panic!("no symmetry {other}"),
+    }
+}
+
+pub fn has_symmetry(puzzle: &str, symmetry: &str) -> bool {
+    let is_blank = |cell: usize| puzzle.as_bytes()[cell] == b'.';
+    (0..81).all(|cell| orbit(cell, symmetry).iter().all(|&image| is_blank(image) == is_blank(cell)))
+}
+
+/// Peter Norvig's board with no solution and no clash, which took his solver 24 minutes.
+pub const HIDDEN_CONTRADICTION: &str =
+    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+
+/// Sparse boards on which a fixed branching rule meets millions of dead ends. Solutions are
+/// checked, so only their being several rests on a theorem: no puzzle of 16 clues is unique.
+pub const TRAPS: [&str; 3] = [
+    ".........................92...........6..3.5.8........3.2.............1..7.......",
+    "............9..7....7.............5.....1.9...6...........3....9..............2..",
+    "..9.......4.2.......75..4.....1.....................4...5.....................5..",
+];

@@ -4,6 +4,7 @@ mod band;
 mod blame;
 mod cells;
 mod grid;
+mod solutions;
 
 use std::ops::ControlFlow;
 
@@ -11,6 +12,7 @@ use super::search::{Patience, Start, Verdict};
 use blame::Blame;
 use cells::Cells;
 use grid::Grid;
+pub use solutions::Solutions;
 
 /// The dead ends that a rescue may meet before it first starts over.
 const FIRST_ALLOWANCE: u64 = 64;
@@ -35,13 +37,21 @@ pub(super) fn rescue<'a>(
     limit: u64,
     verdict: Verdict,
 ) -> Verdict {
+    rescue_grids(remaining.into_iter().map(Grid::new), limit, verdict)
+}
+
+fn rescue_grids(
+    remaining: impl IntoIterator<Item = Grid>,
+    limit: u64,
+    verdict: Verdict,
+) -> Verdict {
     let mut search = Search { limit, verdict, policy: Blame::new() };
-    for start in remaining {
+    for grid in remaining {
         // An unlucky early guess can cost a long refutation. Starting over, the wiser for the blame
         // so far, usually avoids it; the budget doubles so that a long proof still gets finished.
         for doublings in 0.. {
             search.policy.allow(FIRST_ALLOWANCE << doublings);
-            match search.explore(Grid::new(start), 0, None) {
+            match search.explore(grid, 0, None) {
                 ControlFlow::Continue(()) => break,
                 ControlFlow::Break(Stop::Limit) => return search.verdict,
                 ControlFlow::Break(Stop::Thrashing) => {}

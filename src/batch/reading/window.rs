@@ -1,142 +1,18 @@
-//! Jobs that read puzzles: turns their inputs into pieces of work.
-//!
-//! An input is counted in units: the lines of a list, or the records of another format. A shard is
-//! a range of units, and a resumed job passes over the units that are done.
+//! Lets through the part of the input that a shard, or a resumed run, has to do.
 
-use std::cell::Cell;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::checkpoint::Position;
-use super::run::{Event, Feeder, Milestone, Observer, Product, Work};
-use super::tally::Count;
-use super::task::{Context, Task};
-use super::{Error, Input};
-use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError, Sink};
-use crate::format::write::Writer;
+use super::batch::{Batch, Plan};
+use super::source::Source;
+use crate::batch::Error;
+use crate::batch::checkpoint::Position;
+use crate::batch::run::{Feeder, Milestone};
+use crate::format::read::{Findings, LineSyntax, Lines, ReadError, Sink};
 use crate::format::{Puzzle, Record};
-use crate::solve::Outcome;
 
-/// What every piece of one job shares.
-pub(super) struct Plan {
-    pub(super) task: Task,
-    pub(super) writer: Writer,
-}
-
-/// Some records, or the lines that hold them.
-#[derive(Default)]
-pub(super) struct Batch {
-    plan: Option<Arc<Plan>>,
-    input: String,
-    records: Vec<Record>,
-    /// How to read `text`, and which lines it is.
-    raw: Option<(Arc<LineSyntax>, Lines<'static>)>,
-    text: Vec<u8>,
-}
-
-impl Work for Batch {
-    type Scratch = (Vec<Record>, Vec<Outcome>);
-
-    fn perform(&mut self, (records, outcomes): &mut Self::Scratch, product: &mut Product) {
-        records.append(&mut self.records);
-        if let Some((syntax, lines)) = self.raw.take() {
-            let passed_over = syntax.parse(lines.with_text(&self.text), records);
-            product.tally.add(Count::PassedOver, passed_over);
-        }
-        product.tally.add(Count::Records, records.len() as u64);
-        if let Some(plan) = &self.plan {
-            plan.task.process(
-                records,
-                outcomes,
-                Context { input: &self.input, writer: &plan.writer, product },
-            );
-        }
-        // The invalid are kept to be reported.
-        self.records.extend(records.extract_if(.., |record| record.flaw().is_some()));
-        records.clear();
-    }
-
-    fn report(&mut self, observer: &mut Observer<'_>) {
-        for record in self.records.drain(..) {
-            if let Some(reason) = record.flaw() {
-                observer(Event::Invalid { input: &self.input, line: record.line, reason });
-            }
-        }
-    }
-}
-
-/// Reads one input after another into a sink.
-pub(super) struct Source<'a> {
-    pub(super) inputs: &'a [Input],
-    pub(super) options: &'a Options,
-    pub(super) cancel: &'a AtomicBool,
-    /// The input being read, and the bytes read from all so far.
-    pub(super) current: Cell<usize>,
-    pub(super) bytes_read: Cell<u64>,
-}
-
-impl Source<'_> {
-    /// Stops early, with [`Error::Interrupted`], if the sink does.
-    fn read_into(&self, sink: &mut dyn Sink, findings: &mut Vec<Findings>) -> Result<(), Error> {
-        self.bytes_read.set(0);
-        for (index, input) in self.inputs.iter().enumerate() {
-            self.current.set(index);
-            findings.push(Findings::default());
-            let metered = Metered { inner: input.open()?, source: self };
-            read::read(metered, self.options, sink, &mut findings[index]).map_err(|error| {
-                match error {
-                    _ if self.cancel.load(Ordering::Relaxed) => Error::Interrupted,
-                    ReadError::Stopped => Error::Interrupted,
-                    ReadError::Refused { line, reason } => input.error(line, reason),
-                    ReadError::Io(error) => input.error(None, error),
-                }
-            })?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn count_units(&self) -> Result<u64, Error> {
-        let mut counter = UnitCounter(0);
-        self.read_into(&mut counter, &mut Vec::new()).map(|()| counter.0)
-    }
-}
-
-/// Counts the bytes that pass, and fails once the job is cancelled.
-struct Metered<'a> {
-    inner: Box<dyn Read + 'a>,
-    source: &'a Source<'a>,
-}
-
-impl Read for Metered<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.source.cancel.load(Ordering::Relaxed) {
-            return Err(io::Error::other("cancelled"));
-        }
-        let count = self.inner.read(buffer)?;
-        self.source.bytes_read.update(|total| total + count as u64);
-        Ok(count)
-    }
-}
-
-struct UnitCounter(u64);
-
-impl Sink for UnitCounter {
-    fn appetite(&self) -> usize {
-        1 << 13
-    }
-
-    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
-        self.0 += records.len() as u64;
-        Ok(())
-    }
-
-    fn lines(&mut self, lines: Lines<'_>, _: &Arc<LineSyntax>) -> Result<(), ReadError> {
-        self.0 += lines.count as u64;
-        Ok(())
-    }
-}
+/// Fewer puzzles than this would leave the lanes idle for too much of each piece.
+const SMALLEST_PIECE: usize = 128;
 
 /// The part of the input that a run works on.
 pub(super) struct Extent {
@@ -285,7 +161,7 @@ impl Window<'_, '_> {
 impl Sink for Window<'_, '_> {
     fn appetite(&self) -> usize {
         // Units that are passed over take no time, so the pace of the workers does not apply.
-        self.feeder.appetite().max(self.divide(1 << 12).0)
+        self.feeder.pace().max(SMALLEST_PIECE).max(self.divide(1 << 12).0)
     }
 
     fn records(&mut self, mut records: Vec<Record>) -> Result<(), ReadError> {

@@ -1,0 +1,84 @@
+//! A job's inputs, read one after another.
+
+use std::cell::Cell;
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::batch::{Error, Input};
+use crate::format::Record;
+use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError, Sink};
+
+pub(super) struct Source<'a> {
+    pub(super) inputs: &'a [Input],
+    pub(super) options: &'a Options,
+    pub(super) cancel: &'a AtomicBool,
+    /// The input being read, and the bytes read from all so far.
+    pub(super) current: Cell<usize>,
+    pub(super) bytes_read: Cell<u64>,
+}
+
+impl Source<'_> {
+    /// Stops early, with [`Error::Interrupted`], if the sink does.
+    pub(super) fn read_into(
+        &self,
+        sink: &mut dyn Sink,
+        findings: &mut Vec<Findings>,
+    ) -> Result<(), Error> {
+        self.bytes_read.set(0);
+        for (index, input) in self.inputs.iter().enumerate() {
+            self.current.set(index);
+            findings.push(Findings::default());
+            let metered = Metered { inner: input.open()?, source: self };
+            read::read(metered, self.options, sink, &mut findings[index]).map_err(|error| {
+                match error {
+                    _ if self.cancel.load(Ordering::Relaxed) => Error::Interrupted,
+                    ReadError::Stopped => Error::Interrupted,
+                    ReadError::Refused { line, reason } => input.error(line, reason),
+                    ReadError::Io(error) => input.error(None, error),
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_units(&self) -> Result<u64, Error> {
+        let mut counter = UnitCounter(0);
+        self.read_into(&mut counter, &mut Vec::new()).map(|()| counter.0)
+    }
+}
+
+/// Counts the bytes that pass, and fails once the job is cancelled.
+struct Metered<'a> {
+    inner: Box<dyn Read + 'a>,
+    source: &'a Source<'a>,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.source.cancel.load(Ordering::Relaxed) {
+            return Err(io::Error::other("cancelled"));
+        }
+        let count = self.inner.read(buffer)?;
+        self.source.bytes_read.update(|total| total + count as u64);
+        Ok(count)
+    }
+}
+
+struct UnitCounter(u64);
+
+impl Sink for UnitCounter {
+    fn appetite(&self) -> usize {
+        1 << 13
+    }
+
+    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
+        self.0 += records.len() as u64;
+        Ok(())
+    }
+
+    fn lines(&mut self, lines: Lines<'_>, _: &Arc<LineSyntax>) -> Result<(), ReadError> {
+        self.0 += lines.count as u64;
+        Ok(())
+    }
+}

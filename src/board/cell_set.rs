@@ -1,0 +1,101 @@
+//! Sets of cells.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::{Board, Location};
+
+/// Bit `i` stands for the cell with index `i`.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+pub(crate) struct CellSet(u128);
+
+impl CellSet {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << 81) - 1);
+
+    pub(crate) const fn only(cell: usize) -> Self {
+        Self(1 << cell)
+    }
+
+    pub(crate) fn filled_in(board: &Board) -> Self {
+        board.filled_locations().map(Location::index).collect()
+    }
+
+    /// A cell's row, column and box, itself included.
+    #[inline]
+    pub(crate) fn units_of(cell: usize) -> &'static [Self; 3] {
+        &UNITS_OF[cell]
+    }
+
+    /// A cell and its peers.
+    #[inline]
+    pub(crate) fn seen_from(cell: usize) -> Self {
+        let [row, column, own_box] = *Self::units_of(cell);
+        row | column | own_box
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+/// Takes the cells' indices out of the set, in reading order.
+impl Iterator for CellSet {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let cell = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        cell
+    }
+}
+
+impl FromIterator<usize> for CellSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::only(cell))
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+static UNITS_OF: [[CellSet; 3]; 81] = {
+    let (top_row, left_column, first_box) = (0o777, CellSet::ALL.0 / 0o777, 0o007_007_007);
+    let mut table = [[CellSet::NONE; 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let corner = cell / 27 * 27 + cell % 9 / 3 * 3;
+        table[cell] = [
+            CellSet(top_row << (cell / 9 * 9)),
+            CellSet(left_column << (cell % 9)),
+            CellSet(first_box << corner),
+        ];
+        cell += 1;
+    }
+    table
+};

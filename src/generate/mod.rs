@@ -1,0 +1,239 @@
+//! Making puzzles: a seed and an index stand for one puzzle, for ever.
+
+mod board;
+mod cutter;
+mod fill;
+mod random;
+mod schedule;
+mod script;
+mod symmetry;
+
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+pub(crate) use script::Plan;
+pub use symmetry::Symmetry;
+
+use crate::board::{Board, FEWEST_CLUES};
+use crate::solve::{Backend, Engine, Solver};
+
+/// No minimal puzzle with more clues has ever been found.
+const MOST_MINIMAL_CLUES: usize = 40;
+
+pub(crate) const ANY_CLUES: RangeInclusive<usize> = 0..=81;
+
+/// A puzzle and its only solution.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Generated {
+    /// The clues.
+    pub puzzle: Board,
+    /// The full grid that they were cut from.
+    pub solution: Board,
+}
+
+/// Why a [`Generator`] gives no puzzle.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No puzzle can meet the options. The text says why, for people to read.
+    #[error("{0}")]
+    Impossible(String),
+    /// Every attempt at a puzzle had a number of clues outside the range.
+    #[error(
+        "puzzle {index} was not found in {attempts} attempts: puzzles with that many clues are too rare"
+    )]
+    #[non_exhaustive]
+    OutOfAttempts {
+        /// The puzzle's index.
+        index: u64,
+        /// The attempts that each puzzle is allowed.
+        attempts: u64,
+    },
+}
+
+/// Makes puzzles that have exactly one solution; minimal ones unless told otherwise.
+///
+/// A puzzle depends on the seed, the options and its index alone. It is the same on every
+/// machine and in every release, and the same as `gridmill generate` writes.
+///
+/// ```
+/// use gridmill::{Generator, Symmetry};
+///
+/// let generator = Generator::new(1).symmetry(Symmetry::Rotate180).clues(24..=28);
+/// let made = generator.puzzle(7)?;
+/// assert!(made.puzzle.has_unique_solution() && made.solution.solves(&made.puzzle));
+/// assert_eq!(generator.puzzles(0..100)?[7], made);
+/// # Ok::<(), gridmill::GenerateError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[must_use]
+pub struct Generator {
+    pub(crate) seed: u64,
+    pub(crate) plan: Plan,
+    pub(crate) clues: RangeInclusive<usize>,
+    pub(crate) grid: Option<Board>,
+    max_attempts: u64,
+    pub(crate) solver: Solver,
+}
+
+impl Generator {
+    /// The generator of minimal puzzles for a seed.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            plan: Plan::Orbits(Symmetry::None),
+            clues: ANY_CLUES,
+            grid: None,
+            max_attempts: 1_000_000,
+            solver: Solver::new(),
+        }
+    }
+
+    /// Cuts whole orbits of a symmetry until none can go. This replaces [`cuts`](Self::cuts).
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { plan: Plan::Orbits(symmetry), ..self }
+    }
+
+    /// Tries so many [quads](Board::cut_quad), then [pairs](Board::cut_pair), then
+    /// [singles](Board::cut_single). This replaces [`symmetry`](Self::symmetry).
+    /// With no cuts at all, the puzzles are full grids.
+    ///
+    /// ```
+    /// let made = gridmill::Generator::new(1).cuts(0, 0, 3).puzzle(0)?;
+    /// assert_eq!(made.puzzle.clue_count(), 78);
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn cuts(self, quads: u32, pairs: u32, singles: u32) -> Self {
+        Self { plan: Plan::Cuts([quads, pairs, singles]), ..self }
+    }
+
+    /// Makes new attempts at each puzzle until one has a number of clues in this range.
+    pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
+        Self { clues, ..self }
+    }
+
+    /// The attempts that one puzzle may take: a million by default, and at least one.
+    /// The budget decides whether a puzzle is found, never which.
+    pub fn max_attempts(self, attempts: u64) -> Self {
+        Self { max_attempts: attempts.max(1), ..self }
+    }
+
+    /// Cuts every puzzle from this full grid, not from a random one.
+    ///
+    /// ```
+    /// use gridmill::{Board, Generator};
+    ///
+    /// let grid = Board::EMPTY.fill_sequential().unwrap();
+    /// assert_eq!(Generator::new(1).cut_from(grid).puzzle(0)?.solution, grid);
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn cut_from(self, grid: Board) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// Chooses the instruction set. The puzzles do not depend on it.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { solver: self.solver.backend(backend), ..self }
+    }
+
+    /// The random full grid for the seed and an index. No option changes it.
+    ///
+    /// ```
+    /// assert!(gridmill::Generator::new(1).grid(0).is_solved());
+    /// ```
+    pub fn grid(&self, index: u64) -> Board {
+        fill::random_grid(&mut random::stream(self.seed, index, 0))
+    }
+
+    /// One puzzle, on this thread. A range is several times faster for each puzzle.
+    pub fn puzzle(&self, index: u64) -> Result<Generated, GenerateError> {
+        self.check()?;
+        // One attempt would leave all lanes but one idle.
+        let engine = if self.filters() { Engine::Auto } else { Engine::Scalar };
+        let alone = Self { solver: self.solver.engine(engine), ..self.clone() };
+        let found = alone.make(index..=index, &mut |_| ControlFlow::Continue(()));
+        found.first().map(|(made, _)| *made).ok_or(self.out_of_attempts(index))
+    }
+
+    /// The puzzles of a range of indices, made on all threads of the current rayon pool.
+    pub fn puzzles(&self, indices: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
+        self.check()?;
+        let block = (indices.end.saturating_sub(indices.start)
+            / rayon::current_num_threads() as u64)
+            .clamp(1, 1024);
+        let firsts: Vec<u64> = indices.clone().step_by(block as usize).collect();
+        // Blocks after a failure give up, and those before it go on: the error is always the first.
+        let failed = AtomicU64::new(u64::MAX);
+        let make_block = |first: u64| {
+            let end = first.saturating_add(block).min(indices.end);
+            let mut pulse = |_| {
+                if failed.load(Ordering::Relaxed) < first {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            let found = self.make(first..=end - 1, &mut pulse);
+            if (found.len() as u64) < end - first {
+                failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
+            }
+            found.into_iter().map(|(made, _)| made)
+        };
+        let made = firsts.into_par_iter().flat_map_iter(make_block).collect();
+        match failed.into_inner() {
+            u64::MAX => Ok(made),
+            index => Err(self.out_of_attempts(index)),
+        }
+    }
+
+    pub(crate) fn out_of_attempts(&self, index: u64) -> GenerateError {
+        GenerateError::OutOfAttempts { index, attempts: self.max_attempts }
+    }
+
+    /// Whether an attempt can fail.
+    pub(crate) fn filters(&self) -> bool {
+        *self.clues.start() > FEWEST_CLUES || *self.clues.end() < 81
+    }
+
+    /// Refuses options that no puzzle meets.
+    pub(crate) fn check(&self) -> Result<(), GenerateError> {
+        let (fewest, most) = (*self.clues.start(), *self.clues.end());
+        let possible = fewest.max(FEWEST_CLUES)..=most.min(81);
+        let reason = match self.plan {
+            _ if self.grid.is_some_and(|grid| !grid.is_solved()) => {
+                "the grid to cut from is not a full, legal grid".into()
+            }
+            _ if fewest > most => format!("the range of clues {fewest}..{most} is empty"),
+            _ if possible.is_empty() => format!(
+                "a puzzle with one solution has from {FEWEST_CLUES} to 81 clues, not {fewest} to {most}"
+            ),
+            Plan::Orbits(Symmetry::None) if fewest > MOST_MINIMAL_CLUES => {
+                format!(
+                    "no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known; for more clues, ask for a number of single cuts"
+                )
+            }
+            Plan::Orbits(Symmetry::Rotate90)
+                if !possible.into_iter().any(|clues| clues % 4 < 2) =>
+            {
+                "with rotate90 the number of clues is a multiple of 4, or one more".into()
+            }
+            Plan::Orbits(_) | Plan::Cuts([_, (1..), _] | [_, _, (1..)]) if fewest == 81 => {
+                "cutting leaves fewer than 81 clues".into()
+            }
+            Plan::Cuts(tries) => {
+                let [quads, pairs, singles] = tries.map(u64::from);
+                let left = 81u64.saturating_sub(4 * quads + 2 * pairs + singles);
+                if left <= most as u64 {
+                    return Ok(());
+                }
+                format!("these cuts leave at least {left} clues, which is more than {most}")
+            }
+            Plan::Orbits(_) => return Ok(()),
+        };
+        Err(GenerateError::Impossible(reason))
+    }
+}

@@ -1,0 +1,146 @@
+//! Shares the lanes of an engine between the attempts at a range of puzzles.
+//!
+//! Puzzle `i` is the first of its numbered attempts that has an accepted number of clues. Attempts
+//! are independent, so a puzzle that keeps failing gets more and more lanes. A hopeless request
+//! thus uses up the budget of one puzzle, not of one for each lane.
+
+use std::collections::VecDeque;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::cutter::Cutter;
+use super::script::{Plan, Script};
+use super::{Generated, Generator, fill, random};
+use crate::solve::{Feed, MAX_LANES, Start, Verdict};
+
+/// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
+const FAILURES_FOR_A_LANE: u64 = 8;
+
+/// Hears whether each attempt was accepted, and may break to give up.
+pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
+
+/// A puzzle, and the attempts that it took.
+pub(crate) type Found = (Generated, u64);
+
+impl Generator {
+    /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
+    /// unfinished when `pulse` breaks. The generator must have passed its [`check`](Self::check).
+    pub(crate) fn make(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
+        let mut schedule = Schedule {
+            generator: self,
+            pulse,
+            unstarted: indices,
+            open: VecDeque::new(),
+            lanes: [const { None }; MAX_LANES],
+            found: Vec::new(),
+            is_over: false,
+        };
+        self.solver.run(1, &mut schedule);
+        schedule.found
+    }
+}
+
+/// A puzzle that has been started and not yet delivered.
+struct Quest {
+    index: u64,
+    started: u64,
+    running: u64,
+    /// The accepted attempt with the lowest number so far.
+    best: Option<Found>,
+}
+
+struct Attempt {
+    index: u64,
+    number: u64,
+    cutter: Cutter,
+}
+
+struct Schedule<'a, 'b> {
+    generator: &'a Generator,
+    pulse: &'a mut Pulse<'b>,
+    unstarted: RangeInclusive<u64>,
+    /// With consecutive indices.
+    open: VecDeque<Quest>,
+    lanes: [Option<Attempt>; MAX_LANES],
+    found: Vec<Found>,
+    is_over: bool,
+}
+
+impl Schedule<'_, '_> {
+    fn next_attempt(&mut self) -> Option<Attempt> {
+        let generator = self.generator;
+        let may_try = |quest: &Quest| {
+            quest.best.is_none() && quest.started < generator.max_attempts && generator.filters()
+        };
+        let is_due = |quest: &Quest| {
+            may_try(quest) && quest.running * FAILURES_FOR_A_LANE <= quest.started - quest.running
+        };
+        let position =
+            self.open.iter().position(is_due).or_else(|| match self.unstarted.next() {
+                Some(index) => {
+                    self.open.push_back(Quest { index, started: 0, running: 0, best: None });
+                    Some(self.open.len() - 1)
+                }
+                // A lane that is given nothing stays idle, so guess that more attempts will be needed.
+                None => self.open.iter().position(may_try),
+            })?;
+        let quest = &mut self.open[position];
+        let mut rng = random::stream(generator.seed, quest.index, quest.started);
+        let grid = generator.grid.unwrap_or_else(|| fill::random_grid(&mut rng));
+        quest.started += 1;
+        quest.running += 1;
+        Some(Attempt {
+            index: quest.index,
+            number: quest.started,
+            cutter: Cutter::new(grid, Script::new(generator.plan, &mut rng)),
+        })
+    }
+
+    fn conclude(&mut self, attempt: &Attempt, is_finished: bool) {
+        let puzzle = attempt.cutter.puzzle();
+        let is_accepted = is_finished && self.generator.clues.contains(&puzzle.clue_count());
+        let first = self.open[0].index;
+        let quest = &mut self.open[(attempt.index - first) as usize];
+        quest.running -= 1;
+        if is_accepted && quest.best.is_none_or(|(_, number)| attempt.number < number) {
+            quest.best =
+                Some((Generated { puzzle, solution: attempt.cutter.solution }, attempt.number));
+        }
+        while let Some(quest) = self.open.front().filter(|quest| quest.running == 0) {
+            let Some(found) = quest.best else {
+                self.is_over |= quest.started == self.generator.max_attempts;
+                break;
+            };
+            self.found.push(found);
+            self.open.pop_front();
+        }
+        self.is_over |= (self.pulse)(is_accepted).is_break();
+    }
+}
+
+impl Feed for Schedule<'_, '_> {
+    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+        while !self.is_over {
+            let Some(attempt) = &mut self.lanes[lane] else {
+                self.lanes[lane] = Some(self.next_attempt()?);
+                continue;
+            };
+            let is_hopeless = self.generator.filters()
+                && matches!(self.generator.plan, Plan::Orbits(_))
+                && attempt.cutter.kept() > *self.generator.clues.end();
+            if !is_hopeless && attempt.cutter.advance() {
+                return self.lanes[lane]
+                    .as_ref()
+                    .map(|attempt| Start::Candidates(attempt.cutter.state()));
+            }
+            let attempt = self.lanes[lane].take()?;
+            self.conclude(&attempt, !is_hopeless);
+        }
+        None
+    }
+
+    fn finish(&mut self, lane: usize, verdict: &Verdict) {
+        if let Some(attempt) = &mut self.lanes[lane] {
+            attempt.cutter.hear(verdict.count > 0);
+        }
+    }
+}

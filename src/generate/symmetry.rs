@@ -1,0 +1,64 @@
+//! The patterns that a puzzle's clues can be made to keep.
+
+use std::fmt;
+
+use crate::board::CellSet;
+
+/// A symmetry of the places of a puzzle's clues.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any pattern.
+    #[default]
+    None,
+    /// The same after a half turn.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// The same with left and right exchanged.
+    Mirror,
+    /// The same with top and bottom exchanged.
+    Flip,
+    /// The same with rows and columns exchanged.
+    Diagonal,
+    /// Both [`Mirror`](Self::Mirror) and [`Flip`](Self::Flip).
+    Quad,
+}
+
+impl Symmetry {
+    /// A cell and its images.
+    #[inline]
+    pub(super) fn orbit(self, cell: usize) -> CellSet {
+        let (r, c) = (cell / 9, cell % 9);
+        let images: &[(usize, usize)] = match self {
+            Self::None => &[],
+            Self::Rotate180 => &[(8 - r, 8 - c)],
+            Self::Rotate90 => &[(c, 8 - r), (8 - r, 8 - c), (8 - c, r)],
+            Self::Mirror => &[(r, 8 - c)],
+            Self::Flip => &[(8 - r, c)],
+            Self::Diagonal => &[(c, r)],
+            Self::Quad => &[(r, 8 - c), (8 - r, c), (8 - r, 8 - c)],
+        };
+        images.iter().map(|(row, column)| row * 9 + column).chain([cell]).collect()
+    }
+}
+
+/// The name that `--symmetry` takes.
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Quad => "quad",
+        })
+    }
+}
