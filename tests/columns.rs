@@ -71,6 +71,39 @@ fn verify_finds_solutions_in_every_format() {
 }
 
 #[test]
+fn verify_never_passes_solutions_that_it_did_not_check() {
+    let sandbox = Sandbox::new();
+    let grid = |board: &str| format!("{:#}\n", board.parse::<gridmill::Board>().unwrap());
+    sandbox
+        .feed("verify", format!("{}Solution:\n{}", grid(UNIQUE), grid(UNIQUE_SOLUTION)))
+        .expect(2, &["stand apart"]);
+    let apart =
+        json!({"puzzles": [UNIQUE, UNIQUE], "solutions": [UNIQUE_SOLUTION, UNIQUE_SOLUTION]});
+    sandbox.feed("verify", apart.to_string()).expect(2, &["stand apart"]);
+    sandbox
+        .feed("verify", format!("puzzle,sol\n{UNIQUE},0{}", &UNIQUE_SOLUTION[1..]))
+        .expect(1, &["1 wrong solution"]);
+    let some = format!(
+        "{}\n{}",
+        json!({"puzzle": UNIQUE, "solution": UNIQUE_SOLUTION}),
+        json!({"puzzle": UNIQUE})
+    );
+    sandbox.feed("verify -q", some).expect(0, &["only 1 of 2 puzzles had a solution"]);
+}
+
+#[test]
+fn a_short_first_row_keeps_the_headers_columns() {
+    let run = Sandbox::new().feed(
+        "convert --keep-columns --format csv",
+        format!("id,puzzle,rating\n1,{UNIQUE}\n2,{UNIQUE},7.2"),
+    );
+    assert_eq!(
+        table(&run.stdout).iter().map(|row| row[5..].join(" ")).collect::<Vec<_>>(),
+        ["id rating", "1 ", "2 7.2"]
+    );
+}
+
+#[test]
 fn verify_minimal_names_the_first_spare_clue() {
     let puzzles =
         [&puzzles::sample("easy.txt")[..20], &puzzles::sample("typical.txt")[..10]].concat();

@@ -92,7 +92,7 @@ fn sparse_traps_are_escaped() {
 
 #[test]
 fn batches_around_each_lane_count() {
-    let puzzles = &puzzles::sample("hard.txt")[..33];
+    let puzzles = &puzzles::sample("few-clues.txt")[..33];
     let counts: Vec<_> = puzzles.iter().map(|puzzle| oracle::solutions(puzzle, 2).len()).collect();
     for size in [0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33] {
         check_everywhere(&puzzles[..size], &counts);

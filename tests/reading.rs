@@ -181,6 +181,16 @@ mod lists {
     }
 
     #[test]
+    fn the_empty_board_is_a_puzzle_and_empty_fields_are_not() {
+        let empty = ".".repeat(81);
+        for line in [empty.clone(), zeros(&empty), format!("\"{empty}\","), format!("7 {empty}")] {
+            reads(format!("{line}\n{line}"), &[&empty, &empty]);
+        }
+        reads(format!("{}\n{A}", &empty[1..]), &["1: expected 81 cells, found 80", A]);
+        refuses(format!("Title{}", ",".repeat(81)), "no puzzle found");
+    }
+
+    #[test]
     fn full_grids_are_puzzles_too() {
         reads(format!("{A_SOLVED}\n{B}"), &[A_SOLVED, B]);
         reads(format!("1,{A_SOLVED}\n2,{B_SOLVED}"), &[A_SOLVED, B_SOLVED]);
@@ -250,6 +260,48 @@ mod lists {
         }
         reads(format!("{B} {B_SOLVED}\n {A_SOLVED}"), &[B, "2: the puzzle is empty or missing"]);
         reads(format!("quiz,answer\n#N/A,{A_SOLVED}\n{B},{B_SOLVED}"), &["2: ", B]);
+    }
+
+    #[test]
+    fn a_damaged_first_row_is_no_title() {
+        reads(
+            format!("id,str,rating\n0,,1.2\n1,NaN,3\n2,{B},1.2"),
+            &["2: the puzzle is empty", "3: ", B],
+        );
+        reads(format!("{};1.2;bob\n{B};1.2;bob", &A[..30]), &["1: expected 81 cells, found 30", B]);
+        reads(format!("{}\n{B}", A.replace('.', "O")), &["1: r1c3 holds 'O'", B]);
+        reads(
+            format!("quizzes,solutions\n53007\n{B},{B_SOLVED}"),
+            &["2: expected 81 cells, found 5", B],
+        );
+        reads(format!("0,1\n7,{B}"), &[B]);
+    }
+
+    #[test]
+    fn a_lost_line_break_loses_no_puzzle_silently() {
+        for form in ["P,S", "P;1.2;bob", "P ED=1.2/1.2/1.2", "P # x", "7,P,S", "\"P\",\"S\""] {
+            let [a, b] = [(A, A_SOLVED), (B, B_SOLVED)]
+                .map(|(puzzle, solution)| form.replace('S', solution).replace('P', puzzle));
+            reads(format!("{a}\n{a}{b}\n{b}"), &[A, "2: ", B]);
+            let first = read_with(|job| job, format!("{a}{b}\n{b}"));
+            assert!(
+                first.clone().map_or(true, |records| records[0].starts_with("1: ")),
+                "{form}: {first:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn numbered_lines_prompts_and_notes() {
+        reads(format!("#1 {A}\n#2 {B}"), &[A, B]);
+        reads(format!("prompt,puzzle\n\"Solve:\n{A}\nthanks\",{A}\nx,{B}"), &[A, B]);
+        reads(
+            format!(
+                "{A}\nNumber of Givens: 30\nDifficulty: Easy\n{B}\n2 puzzles generated in 0.1 seconds."
+            ),
+            &[A, B],
+        );
+        reads(parts(&format!("{A_SOLVED}{}", zeros(A)), 1).join(","), &[A]);
     }
 
     #[test]
@@ -350,6 +402,68 @@ mod grids {
             ),
             &[A, B],
         );
+    }
+
+    #[test]
+    fn a_titled_solution_is_no_puzzle_and_hides_none() {
+        for (title, next) in [("[Solution]", "Puzzle 2\n"), ("Solution:", ""), ("SOLUTION 1", "")] {
+            reads(
+                format!(
+                    "{}\n{title}\n{}\n\n{next}{}",
+                    grid(A, ""),
+                    grid(A_SOLVED, ""),
+                    grid(B, "")
+                ),
+                &[A, B],
+            );
+        }
+        reads(format!("Solution\n{}", grid(A_SOLVED, "")), &[A_SOLVED]);
+    }
+
+    #[test]
+    fn titles_that_resemble_rows() {
+        for title in [
+            "--- 1 ---",
+            "*** 1 ***",
+            "-----1-----",
+            "1/2/2024",
+            "2024-01-01 12:00",
+            "ID: 123456781",
+            "123456",
+        ] {
+            for gap in ["", "\n"] {
+                reads(
+                    format!("Sudokus\n{title}\n{}\n{gap}{title}\n{}", grid(A, ""), grid(B, " ")),
+                    &[A, B],
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn grids_from_forums_and_programs() {
+        reads(format!("[code]{}   ED=7.2/1.2\n\n{}[/code]", grid(A, " "), grid(B, " ")), &[A, B]);
+        reads(boxed(A, "|", "+-------+-------+-------+").replace('.', " "), &[A]);
+        reads(format!("grid = {}", nested(A).replace("], ", "],\n")), &[A]);
+        reads(nested(A).replace("], ", "],\n").replace('[', "{").replace(']', "}"), &[A]);
+        reads(grid(&zeros(A), ".00e+00 ").replace('\n', ".00e+00\n") + ".00e+00", &[A]);
+    }
+
+    #[test]
+    fn a_cut_off_grid_and_a_placeholder_keep_their_places() {
+        reads(format!("{}\n\n..3.", grid(A, "")), &[A, "11: expected 9 rows in the grid, found 1"]);
+        reads(
+            format!("unsolvable\n\n{}\nmultiple\n\ninvalid\n\n{}", grid(A, ""), grid(B, "")),
+            &["1: ", A, "14: ", B],
+        );
+    }
+
+    #[test]
+    fn a_missing_row_in_a_very_long_run_shifts_no_grid() {
+        let text =
+            [A, B].repeat(12_000).iter().map(|puzzle| grid(puzzle, "") + "\n").collect::<String>();
+        let records = read_with(|job| job, &text[10..]).unwrap();
+        assert!(records.iter().all(|record| record.contains(": ") || record == A || record == B));
     }
 
     #[test]
@@ -463,6 +577,34 @@ mod documents {
             reads(format!("{{\n\"board\": {a}\n}}\n{{\n\"board\": {b}\n}}"), &[A, B]);
             reads(a.replace(',', ",\n"), &[A]);
         }
+    }
+
+    #[test]
+    fn json_collections_under_keys() {
+        let shapes = [
+            r#"{"0":{"puzzle":A},"1":{"puzzle":B}}"#,
+            r#"{"id":{"0":7,"1":8},"puzzle":{"0":A,"1":B},"solution":{"0":a_,"1":b_}}"#,
+            r#"{"p1":A,"p2":B}"#,
+            r#"{"easy":[A],"hard":[B,B]}"#,
+            r#"{"X":[A,B],"y":[a_,b_]}"#,
+            r#"{"unsolved_sudoku":[A,B],"solved_sudoku":[a_,b_]}"#,
+            r#"[{"board":B,"initial":A},{"grid":A,"givens":B}]"#,
+        ];
+        let fill = |shape: &str| {
+            [("A", A), ("B", B), ("a_", A_SOLVED), ("b_", B_SOLVED)]
+                .iter()
+                .fold(shape.to_owned(), |text, (name, board)| {
+                    text.replace(name, &format!("{board:?}"))
+                })
+        };
+        for shape in shapes {
+            let expected: &[&str] = if shape.contains("easy") { &[A, B, B] } else { &[A, B] };
+            reads(fill(shape), expected);
+            reads(fill(shape).replace(',', ",\n"), expected);
+        }
+        refuses(fill(r#"{"daily":{"puzzle":A},"archive":[B,B]}"#), "unclear which");
+        refuses(fill("{A:a_,B:b_}"), "keys of an object");
+        reads(fill("{\"p\":A,\"s\":a_}\n{\"p\":null,\"s\":b_}"), &[A, "2: the puzzle is empty"]);
     }
 
     #[test]
@@ -620,6 +762,11 @@ mod wrappers {
             refuses(file, "scientific notation");
             refuses(file, "import the column as text");
         }
+        refuses(format!("puzzle,rating\n{:0<81},3", &zeros(A)[..15]), "rounded");
+        reads(
+            &zeros(B)[2..],
+            &["1: expected 81 cells, found 79; if the puzzle was stored as a number"],
+        );
         refuses(format!("{},{B_SOLVED}", &zeros(B)[2..]), "lost its leading zeros");
         refuses(
             format!("quiz,answer\n{:0<81},{:0<81}", &zeros(A)[..15], &A_SOLVED[..15]),

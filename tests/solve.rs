@@ -167,6 +167,7 @@ fn usage_errors_exit_with_two() {
         ("--stats nowhere/s.json", "nowhere"),
         ("-o nowhere/out.txt", "nowhere"),
         ("-o .", "folder"),
+        ("-o out.csv.xz", "does not write .xz"),
     ] {
         assert_eq!(sandbox.run(&format!("solve a.txt {flags}")).expect(2, &[message]).stdout, "");
     }
@@ -192,7 +193,7 @@ fn output_depends_on_neither_threads_nor_backend_nor_source() {
 
 #[test]
 fn samples_are_solved_rightly() {
-    for name in ["easy.txt", "typical.txt", "hard.txt"] {
+    for name in ["easy.txt", "typical.txt", "few-clues.txt"] {
         let puzzles = puzzles::sample(name);
         let expected: String =
             puzzles.iter().map(|puzzle| oracle::solutions(puzzle, 2).concat() + "\n").collect();

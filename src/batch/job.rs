@@ -157,6 +157,13 @@ impl Job {
 
 impl Settings {
     pub(super) fn writer(&self, traits: &Traits, output: &Output<'_>) -> Result<Writer, Error> {
+        if let (None, Output::File(path)) = (self.format, output)
+            && let Some(extension) = Format::unsupported_in(path)
+        {
+            return Err(Error::Refused(format!(
+                "gridmill does not write .{extension} files; it writes .txt, .grid, .csv and .jsonl, with .gz or .zst"
+            )));
+        }
         let format = self.format.unwrap_or(match output {
             _ if self.spreadsheet => Format::Csv,
             Output::File(path) => Format::of_path(path),

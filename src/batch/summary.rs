@@ -73,6 +73,15 @@ impl Summary {
             let records = plural(dropped, "record");
             warnings.push(format!("{records} had fields that the first record lacks, and the CSV has no column for those; JSONL keeps all"));
         }
+        let given = self.tally.get(Count::SolutionsGiven);
+        let sound = self.records() - self.tally.get(Count::Invalid);
+        if (1..sound).contains(&given) {
+            warnings.push(format!(
+                "only {} of {} had a solution to check",
+                grouped(given),
+                plural(sound, "puzzle")
+            ));
+        }
         if let [(name, Findings { stated_count: Some(stated), .. })] = &self.inputs[..]
             && self.is_whole
             && *stated != self.records()

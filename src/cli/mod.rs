@@ -117,7 +117,7 @@ fn run(mut job: Job, running: &Running) -> Result<Summary> {
     let mut reporter = Reporter::new(running.quiet, file.is_none());
     let result = job
         .run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| reporter.hear(event));
-    reporter.finish(result.as_ref().ok());
+    reporter.finish(&result);
     let summary = result?;
     if let Some(path) = &running.stats {
         files::write_stats(path, &summary)?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use gridmill::batch::{Event, Summary};
+use gridmill::batch::{Error, Event, Summary};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 /// Bad records past this many are only counted.
@@ -90,7 +90,7 @@ impl Reporter {
             )),
             Event::Suspended { records, partial, .. } => {
                 self.suspension = Some(format!(
-                    "{} finished records are kept in {}; run the same command with --resume to go on",
+                    "{} finished records are kept in {}",
                     HumanCount(records),
                     partial.display()
                 ));
@@ -99,8 +99,7 @@ impl Reporter {
         }
     }
 
-    /// `summary` is `None` if the job failed.
-    pub fn finish(mut self, summary: Option<&Summary>) {
+    pub fn finish(mut self, result: &Result<Summary, Error>) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }
@@ -112,9 +111,14 @@ impl Reporter {
             ));
         }
         if let Some(suspension) = &self.suspension {
-            say(format_args!("{suspension}"));
+            // A broken input has to be mended, and a changed input cannot be resumed.
+            let can_resume = !matches!(result, Err(Error::Input { .. } | Error::Refused(_)));
+            say(format_args!(
+                "{suspension}{}",
+                if can_resume { "; run the same command with --resume to go on" } else { "" }
+            ));
         }
-        if let Some(summary) = summary {
+        if let Ok(summary) = result {
             summary.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
             self.note(format_args!("{summary}"));
         }

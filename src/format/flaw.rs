@@ -24,6 +24,16 @@ pub(crate) enum Flaw {
         "the puzzle's column holds a full grid and another holds a puzzle; choose one with --column"
     )]
     ColumnsSwapped,
+    #[error("the line holds a second puzzle, as if a line break were lost")]
+    RunTogether,
+    #[error(
+        "expected 81 cells, found {0}; if the puzzle was stored as a number, it has lost its leading zeros"
+    )]
+    ShortNumber(usize),
+    #[error(
+        "the solutions stand apart from the puzzles, so they cannot be checked; put each beside its puzzle"
+    )]
+    SolutionsApart,
     #[error("there is no column {0}")]
     NoColumn(String),
     #[error("the record lists {0} solutions")]

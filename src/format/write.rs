@@ -1,5 +1,6 @@
 //! Records as lines, grids, CSV or JSON Lines.
 
+use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 
 use super::compress::Compression;
@@ -36,6 +37,14 @@ impl Format {
             "grid" => Self::Grid,
             _ => Self::Lines,
         }
+    }
+
+    /// The extension of a file's name, if it promises a format that gridmill does not write.
+    pub(crate) fn unsupported_in(path: &Path) -> Option<String> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        ["xz", "bz2", "zip", "7z", "lz4", "parquet", "xlsx", "xls", "npy", "npz", "tsv", "xml"]
+            .contains(&extension.as_str())
+            .then_some(extension)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -164,13 +173,13 @@ impl Writer {
             }
         }
         // Fields go by name, since records of JSON may order them freely. Names may repeat.
-        let mut unused: Vec<&Field> = fields.iter().collect();
+        let mut unused: VecDeque<&Field> = fields.iter().collect();
         for name in &self.carried {
             out.push(b',');
             match unused
                 .iter()
                 .position(|field| field.name == *name)
-                .map(|index| &unused.remove(index).value)
+                .and_then(|index| Some(&unused.remove(index)?.value))
             {
                 None | Some(serde_json::Value::Null) => {}
                 Some(serde_json::Value::String(text)) => csv_text(text, out),
@@ -206,14 +215,16 @@ impl Writer {
 
     /// Carried names, with `input_` before any that is taken.
     fn output_names<'a>(&self, names: impl Iterator<Item = &'a String>) -> Vec<String> {
-        let mut taken: Vec<String> = Vec::new();
-        for name in names {
-            let is_free =
-                |name: &String| !self.columns.contains(&name.as_str()) && !taken.contains(name);
-            let spare = [name.clone(), format!("input_{name}")].into_iter().find(is_free);
-            taken.push(spare.unwrap_or_else(|| format!("input_{name}_{}", taken.len() + 1)));
-        }
-        taken
+        let mut taken = HashSet::new();
+        let free_name = |(name, number): (&String, usize)| {
+            let choices = [name.clone(), format!("input_{name}")]
+                .into_iter()
+                .chain((number..).map(|number| format!("input_{name}_{number}")));
+            choices
+                .filter(|name| !self.columns.contains(&name.as_str()))
+                .find(|name| taken.insert(name.clone()))
+        };
+        names.zip(1..).filter_map(free_name).collect()
     }
 }
 

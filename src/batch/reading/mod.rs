@@ -81,6 +81,7 @@ fn read_options(task: Task, settings: &Settings, format: Format) -> Options {
     Options {
         column: settings.column.clone(),
         solutions,
+        needs_solutions_paired: matches!(task, Task::Verify { .. }),
         fields: settings.keep_columns,
         pencilmarks,
     }

@@ -32,12 +32,14 @@ impl Likeness {
         let cells = field.iter().filter(|&&byte| is_cell(byte)).count();
         let letters =
             field.iter().filter(|&&byte| byte.is_ascii_alphabetic() && !is_cell(byte)).count();
-        let has_digit = field.iter().any(u8::is_ascii_digit);
+        let is_rule =
+            !field.iter().any(u8::is_ascii_digit) && field.iter().any(|&byte| byte != b'.');
         match puzzle(field, true) {
             Puzzle::Board(board) if board.clue_count() == 81 => Self::Full,
             Puzzle::Board(_) | Puzzle::Pencilmarks(_) => Self::Puzzle,
             Puzzle::Invalid(flaw) if matches!(*flaw, Flaw::OtherSize(_)) => Self::DamagedPuzzle,
-            _ if cells < LONG_RUN || letters * 6 > cells || !has_digit => Self::Other,
+            _ if has_unknown_blanks(field) => Self::DamagedPuzzle,
+            _ if cells < LONG_RUN || letters * 6 > cells || is_rule => Self::Other,
             _ if field.iter().any(|&byte| is_blank_mark(byte)) => Self::DamagedPuzzle,
             _ => Self::DamagedFull,
         }
@@ -46,6 +48,14 @@ impl Likeness {
     pub(super) fn is_sound(self) -> bool {
         matches!(self, Self::Puzzle | Self::Full)
     }
+}
+
+/// 81 cells, many of which hold one and the same letter, as when `O` stands for 0.
+fn has_unknown_blanks(field: &[u8]) -> bool {
+    let others: Vec<u8> = field.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect();
+    field.len() == 81
+        && (9..70).contains(&others.len())
+        && others.iter().all(|&byte| byte == others[0])
 }
 
 fn is_blank_mark(byte: u8) -> bool {
@@ -77,12 +87,19 @@ pub(super) fn bare(field: &[u8]) -> &[u8] {
     }
 }
 
-/// A field that holds one cell or one row. Data frames write the cell 5 as `5.0`.
+/// A field that holds one cell or one row. pandas writes the cell 5 as `5.0`, and NumPy as `5.000e+00`.
 pub(super) fn part_of_board(field: &[u8]) -> &[u8] {
     match bare(field) {
-        part @ [b'0'..=b'9', b'.', b'0'] => &part[..1],
+        part @ [b'0'..=b'9', b'.', zeros @ ..] if is_zero_fraction(zeros) => &part[..1],
         part => part,
     }
+}
+
+fn is_zero_fraction(digits: &[u8]) -> bool {
+    digits == b"0"
+        || digits
+            .strip_suffix(b"e+00")
+            .is_some_and(|digits| digits.iter().all(|&digit| digit == b'0'))
 }
 
 /// The plainest form, which is nearly every puzzle of nearly every file.
@@ -102,6 +119,11 @@ pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
         _ if is_scientific(field) => Flaw::Scientific(text.chars().take(30).collect()),
         ParseBoardError::Length { found: found @ (144 | 256 | 625) } if mostly_cells(field) => {
             Flaw::OtherSize(found.isqrt())
+        }
+        ParseBoardError::Length { found: found @ 60..81 }
+            if is_number(field) && field.contains(&b'0') =>
+        {
+            Flaw::ShortNumber(found)
         }
         _ => error.into(),
     })
@@ -152,18 +174,19 @@ fn is_scientific(field: &[u8]) -> bool {
         && matches!(exponent, Some(40..=80))
 }
 
-/// Names the harm done by storing a puzzle as a number, which only its solution can prove.
-pub(super) fn numeric_damage(puzzle: &[u8], solution: &[u8]) -> Option<Flaw> {
-    let (puzzle, solution) = (bare(puzzle), bare(solution));
-    if solution.len() != 81 || !puzzle.iter().chain(solution).all(u8::is_ascii_digit) {
+fn is_number(field: &[u8]) -> bool {
+    field.iter().all(u8::is_ascii_digit) && !field.starts_with(b"0")
+}
+
+/// Names the harm done to a table by storing its puzzles as numbers.
+pub(super) fn numeric_damage(puzzle: &[u8], solution: Option<&[u8]>) -> Option<Flaw> {
+    let (puzzle, solution) = (bare(puzzle), solution.map(bare).unwrap_or_default());
+    if puzzle.len() < LONG_RUN || !is_number(puzzle) {
         return None;
     }
-    let rounded = |digits: &[u8]| {
-        digits.len() > LONG_RUN
-            && digits[0] != b'0'
-            && digits[20..].iter().all(|&digit| digit == b'0')
-    };
-    if rounded(puzzle) && rounded(solution) {
+    let clues = |cells: &[u8]| cells.iter().filter(|&&cell| cell != b'0').count();
+    // Clues in the first two rows and none after them are no puzzle that anyone made.
+    if clues(&puzzle[..17]) > 2 && clues(&puzzle[9..17]) > 0 && clues(&puzzle[17..]) == 0 {
         return Some(Flaw::Rounded);
     }
     let fits_the_end = puzzle
@@ -171,6 +194,6 @@ pub(super) fn numeric_damage(puzzle: &[u8], solution: &[u8]) -> Option<Flaw> {
         .rev()
         .zip(solution.iter().rev())
         .all(|(clue, digit)| *clue == b'0' || clue == digit);
-    ((LONG_RUN..81).contains(&puzzle.len()) && fits_the_end)
+    (puzzle.len() < 81 && solution.len() == 81 && fits_the_end)
         .then_some(Flaw::LeadingZeros(puzzle.len()))
 }

@@ -9,36 +9,38 @@ use serde_json::{Map, Value};
 
 use super::bounded::{Bounded, Gauge};
 use super::emit::Emitter;
+use super::field::Likeness;
 use super::json_record::{self, Entry};
 use super::lines::LineReader;
 use super::{Options, ReadError, grid, roles};
+use crate::format::Flaw;
 
 /// Whether a file whose first line is `head` is JSON. Section names and rows of a grid also start
 /// with a bracket.
 pub(super) fn begins(head: &[u8]) -> bool {
     match head {
-        [b'{', ..] => true,
+        [b'{', rest @ ..] => rest
+            .trim_ascii_start()
+            .first()
+            .is_none_or(|byte| *byte != b'{' && !byte.is_ascii_digit()),
         [b'[', rest @ ..] => {
             let is_nested = rest.trim_ascii_start().starts_with(b"[") && rest.contains(&b',');
             let is_row = !is_nested && matches!(grid::classify(0, head, false), grid::Line::Row(_));
             let is_value = rest.trim_ascii_start().first().is_none_or(|byte| {
                 b"[]{\"n".contains(byte) || byte.is_ascii_digit() && rest.contains(&b',')
             });
-            is_value && !is_row
+            is_value && !is_row && !head.starts_with(b"[['")
         }
         _ => false,
     }
 }
 
 /// Whether the file has a record on each line, rather than being one document.
-pub(super) fn is_lines(reader: &mut LineReader<impl Read>, options: &Options) -> io::Result<bool> {
+pub(super) fn is_lines(reader: &mut LineReader<impl Read>) -> io::Result<bool> {
     let first = reader.head(1)?;
-    let is_record = |value: &Value| match value {
-        Value::Object(_) => {
-            Entry::new(value).has_board()
-                || options.column.is_some() && Entry::new(value).record(0, options).flaw().is_none()
-        }
-        _ => Entry::new(value).is_one_record(),
+    let is_record = |value: &Value| match Entry::new(value) {
+        entry if value.is_object() => entry.has_board() && !entry.is_collection(),
+        entry => entry.is_one_record(),
     };
     if let Ok(value) = serde_json::from_slice::<Value>(first) {
         return Ok(is_record(&value));
@@ -198,35 +200,55 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let (mut kept, mut has_puzzle, mut has_list) = (Map::new(), false, false);
+        let document = self.document;
+        let refuse = |reason: &dyn ToString| {
+            Err(document.fail(ReadError::at(document.gauge.line(), reason.to_string())))
+        };
+        let mut kept = Map::new();
+        // Values under ids, such as `"17": {…}`, are records once there are two of them.
+        let (mut first_member, mut has_members) = (None, false);
+        let (mut has_puzzle, mut has_list) = (false, false);
         while let Some(key) = object.next_key::<String>()? {
             let is_solution = roles::is_solution_name(&key);
-            if is_solution && has_list {
-                // A list of solutions beside the list of puzzles. It may be as long, and skipping holds nothing.
-                object.next_value_seed(Skip(self.document.gauge))?;
+            if Likeness::of(key.as_bytes()).is_sound() {
+                return refuse(&"the puzzles are keys of an object; make them values");
+            } else if is_solution && has_list && document.options.needs_solutions_paired {
+                return refuse(&Flaw::SolutionsApart);
+            } else if is_solution && has_list {
+                object.next_value_seed(Skip(document.gauge))?;
                 continue;
             }
-            let value = match has_puzzle || is_solution {
-                true => Some(object.next_value()?),
-                false => object.next_value_seed(Node {
-                    is_root: false,
-                    key: Some(&key),
-                    document: self.document,
-                })?,
+            let element = Element(Node { is_root: false, key: Some(&key), document });
+            let (line, value) = match has_puzzle || is_solution {
+                true => (0, Some(object.next_value()?)),
+                false => object.next_value_seed(element)?,
             };
-            match value {
-                Some(value) => {
-                    has_puzzle |= json_record::is_puzzle_field(&key, &value);
-                    kept.insert(key, value);
-                }
-                None => has_list = true,
+            let Some(value) = value else {
+                has_list = true;
+                continue;
+            };
+            let is_id = key.contains(|c: char| c.is_ascii_digit());
+            let is_board = !is_solution && json_record::likeness(&value) != Likeness::Other;
+            let is_member = !is_solution
+                && !has_puzzle
+                && (is_board && is_id || value.is_object() && Entry::new(&value).has_puzzle());
+            if has_members && (is_member || is_id) {
+                document.emit(line, &value)?;
+            } else if let Some((line_before, before)) = first_member.take_if(|_| is_member) {
+                has_members = true;
+                document.emit(line_before, &before).and_then(|()| document.emit(line, &value))?;
+            } else {
+                first_member = first_member.or(is_member.then(|| (line, value.clone())));
+                has_puzzle |= is_board && !is_id;
+                kept.insert(key, value);
             }
         }
-        if has_list && has_puzzle {
-            let reason = "an object holds both a puzzle and a list of boards, so it is unclear which are the puzzles";
-            return Err(self.document.fail(ReadError::at(self.document.gauge.line(), reason)));
+        if (has_list || has_members) && (has_puzzle || first_member.is_some()) {
+            return refuse(
+                &"an object holds both a puzzle and a list of boards, so it is unclear which are the puzzles",
+            );
         }
-        Ok((!has_list).then_some(kept.into()))
+        Ok((!has_list && !has_members).then_some(kept.into()))
     }
 }
 
@@ -237,7 +259,7 @@ impl<'de> DeserializeSeed<'de> for Skip<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
-        parser.deserialize_seq(self)
+        parser.deserialize_any(self)
     }
 }
 
@@ -250,6 +272,13 @@ impl<'de> Visitor<'de> for Skip<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         while list.next_element::<Value>()?.is_some() {
+            self.0.reset();
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        while object.next_entry::<String, Value>()?.is_some() {
             self.0.reset();
         }
         Ok(())

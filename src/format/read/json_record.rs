@@ -76,6 +76,38 @@ impl<'a> Entry<'a> {
         self.likenesses.iter().any(|&likeness| likeness != Likeness::Other)
     }
 
+    /// Whether any field is a board that is not called a solution.
+    pub(super) fn has_puzzle(&self) -> bool {
+        self.likenesses
+            .iter()
+            .zip(&self.names)
+            .any(|(&likeness, name)| likeness != Likeness::Other && !roles::is_solution_name(name))
+    }
+
+    /// Whether an object that has a board is a collection rather than one record: it holds further
+    /// puzzles, and no key of its own says which is the puzzle.
+    pub(super) fn is_collection(&self) -> bool {
+        let fields = || {
+            (0..self.values.len())
+                .map(|index| (&self.names[index], self.values[index], self.likenesses[index]))
+        };
+        let is_named = fields().any(|(name, _, likeness)| {
+            !name.contains('.') && roles::is_puzzle_name(name) && likeness != Likeness::Other
+        });
+        let puzzles = fields().filter(|(name, _, likeness)| {
+            *likeness == Likeness::Puzzle && name.contains(|c: char| c == '.' || c.is_ascii_digit())
+        });
+        let has_list = fields().any(|(name, value, likeness)| {
+            likeness == Likeness::Other
+                && !roles::is_solution_name(name)
+                && value
+                    .as_array()
+                    .is_some_and(|list| list.iter().any(|value| Self::new(value).has_board()))
+        });
+        !is_named && (puzzles.count() > 1 || has_list)
+            || self.names.iter().any(|name| Likeness::of(name.as_bytes()).is_sound())
+    }
+
     /// Whether the fields are one puzzle and what goes with it, as opposed to a list of puzzles.
     pub(super) fn is_one_record(&self) -> bool {
         let boards =
@@ -90,6 +122,12 @@ impl<'a> Entry<'a> {
 
     pub(super) fn record(&self, line: u64, options: &Options) -> Record {
         let roles = match Roles::assign(&self.likenesses, &self.names, options.column.as_ref()) {
+            Ok(roles)
+                if roles.tentative
+                    && self.values.iter().any(|value| value.is_null() || **value == "") =>
+            {
+                return Record::bare(line, Flaw::Missing.into());
+            }
             Ok(roles) => roles,
             // A value by itself can only be meant as a puzzle.
             Err(Flaw::NoPuzzle) if self.names == [""] => {
@@ -121,11 +159,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub(super) fn is_puzzle_field(name: &str, value: &Value) -> bool {
-    !roles::is_solution_name(name) && likeness(value) != Likeness::Other
-}
-
-fn likeness(value: &Value) -> Likeness {
+pub(super) fn likeness(value: &Value) -> Likeness {
     match text(value) {
         Ok(text) => Likeness::of(text.as_bytes()),
         Err(Flaw::Missing | Flaw::NoPuzzle) => Likeness::Other,

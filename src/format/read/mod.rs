@@ -16,6 +16,7 @@ mod list;
 mod quotes;
 mod roles;
 mod scan;
+mod titles;
 mod xml;
 
 use std::io::{self, Read};
@@ -39,6 +40,8 @@ const NESTING_LIMIT: usize = 128;
 pub(crate) struct Options {
     pub(crate) column: Option<Column>,
     pub(crate) solutions: bool,
+    /// Refuse a file whose solutions cannot be paired with their puzzles.
+    pub(crate) needs_solutions_paired: bool,
     pub(crate) fields: bool,
     pub(crate) pencilmarks: bool,
 }
@@ -132,7 +135,7 @@ pub(crate) fn read(
             Ok(Some(layout)) => pass_lines(reader, LineSyntax::List(layout), &mut emitter),
             other => other.map(drop),
         }
-    } else if json::is_lines(&mut reader, options)? {
+    } else if json::is_lines(&mut reader)? {
         findings.format = "JSON Lines".into();
         read_json_lines(reader, options, &mut emitter)
     } else {
@@ -230,7 +233,8 @@ mod tests {
     }
 
     /// Six records in each format, `P` standing for a puzzle and `R` for a row.
-    const FILES: [&str; 7] = [
+    const FILES: [&str; 8] = [
+        "123456789\nRRRRRRRRR\n123456789\nRRRRRRRRR\n--- 3 ---\nRRRRRRRRR\nP\nP\nRRRRRRRRR",
         "\u{feff}title\r\nP\r\nP # x\rbad\n\nP\r\nP\r\nP",
         "n,quiz\r\n\"a\r\nb\",P\r\n\"c,P\r\n\"é\"\"\n\",P\r\n4,P\r\n5,\r\n6,P\r\n",
         "{\"p\":\"P\"}\r\n{\"p\":\"P\"}\n{\n[]\n{\"p\":\"P\"}\n\"P\"",

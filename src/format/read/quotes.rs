@@ -1,7 +1,7 @@
 //! Quoted fields, as in CSV.
 //!
 //! The `csv` crate lets a stray quote swallow the lines after it, and does not say so. Here a
-//! field spans lines only if it is properly closed and has no puzzle inside.
+//! field spans lines only if it is properly closed and has no row of a table inside.
 
 use memchr::{memchr, memchr_iter, memrchr};
 
@@ -58,6 +58,18 @@ fn closing_quote(text: &[u8], open: usize) -> Option<usize> {
     }
 }
 
+/// Whether some quoted text has a line that starts the field with a puzzle, or has one beside a
+/// delimiter. A prompt may quote its puzzle, but not like that.
+fn has_row_of_its_own(text: &[u8]) -> bool {
+    let is_run = |cells: Option<&[u8]>| cells.is_some_and(|cells| longest_run(cells) == LONG_RUN);
+    let is_beside_run = |at: usize| {
+        is_run(text[at + 1..].get(..LONG_RUN))
+            || is_run(at.checked_sub(LONG_RUN).map(|start| &text[start..at]))
+    };
+    is_run(text.get(..LONG_RUN))
+        || (0..text.len()).any(|at| DELIMITERS.contains(&text[at]) && is_beside_run(at))
+}
+
 /// Replaces the line breaks inside quoted fields with `\r`, and gives the length of the whole
 /// records in `text`. That is all of it, unless a field may yet be closed by text still to come.
 pub(super) fn join_lines(text: &mut [u8], is_last: bool) -> usize {
@@ -76,8 +88,12 @@ pub(super) fn join_lines(text: &mut [u8], is_last: bool) -> usize {
             at = close + 1;
             continue;
         }
-        if memchr_iter(b'\n', inside).nth(MAX_FIELD_LINES).is_some()
-            || longest_run(inside) >= LONG_RUN
+        if memchr_iter(b'\n', inside).nth(MAX_FIELD_LINES).is_some() || has_row_of_its_own(inside) {
+            continue;
+        }
+        // Two puzzles are two records, whatever the quotes say.
+        if inside.split(|&byte| byte == b'\n').filter(|line| longest_run(line) >= LONG_RUN).count()
+            > 1
         {
             continue;
         }

@@ -56,12 +56,14 @@ impl fmt::Display for Column {
 }
 
 /// What data sets call their puzzles, the surest first. Plurals count too.
-const PUZZLE_NAMES: [&str; 11] = [
-    "puzzle", "quiz", "question", "problem", "input", "mission", "unsolved", "sudoku", "board",
-    "grid", "game",
+const PUZZLE_NAMES: [&str; 13] = [
+    "puzzle", "given", "initial", "quiz", "question", "problem", "input", "mission", "unsolved",
+    "sudoku", "board", "grid", "game",
 ];
 
-const SOLUTION_NAMES: [&str; 5] = ["solution", "answer", "solved", "output", "target"];
+/// What they call their solutions. The first few mean that even as a word of a longer name.
+const SOLUTION_NAMES: [&str; 8] =
+    ["solution", "answer", "solved", "sol", "output", "target", "label", "y"];
 
 /// The rank of a name in `list`. Of a JSON path such as `data.puzzle`, the last part counts.
 fn rank(name: &str, list: &[&str]) -> Option<usize> {
@@ -78,7 +80,9 @@ pub(super) fn is_puzzle_name(name: &str) -> bool {
 }
 
 pub(super) fn is_solution_name(name: &str) -> bool {
+    let mut words = name.rsplit('.').next().unwrap_or(name).split(['_', '-', ' ']);
     rank(name, &SOLUTION_NAMES).is_some()
+        || words.any(|word| rank(word, &SOLUTION_NAMES[..3]).is_some())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,10 +135,11 @@ fn find_puzzle(fields: &[Likeness], names: &[String]) -> Result<(usize, bool), F
         all(wanted).filter_map(|index| Some((rank(name(index), &PUZZLE_NAMES)?, index))).min()
     };
 
-    if let Some((_, index)) = best_named(&[Likeness::Puzzle, Likeness::DamagedPuzzle]) {
-        return Ok((index, false));
-    }
-    let mut puzzles = all(&[Likeness::Puzzle]);
+    // The best name decides. Without one, or between equals, there must be only one puzzle.
+    let best = best_named(&[Likeness::Puzzle, Likeness::DamagedPuzzle]);
+    let mut puzzles = all(&[Likeness::Puzzle]).filter(|&index| {
+        best.is_none_or(|(best, _)| rank(name(index), &PUZZLE_NAMES) == Some(best))
+    });
     if let (Some(first), Some(second)) = (puzzles.next(), puzzles.next()) {
         let label = |index| {
             if name(index).is_empty() {
@@ -145,12 +150,23 @@ fn find_puzzle(fields: &[Likeness], names: &[String]) -> Result<(usize, bool), F
         };
         return Err(Flaw::TwoPuzzles(format!("columns {} and {}", label(first), label(second))));
     }
-    let sure = all(&[Likeness::Puzzle])
+    let sure = best
+        .map(|(_, index)| index)
+        .into_iter()
+        .chain(all(&[Likeness::Puzzle]))
         .chain(all(&[Likeness::DamagedPuzzle]))
         .chain(best_named(&[Likeness::Full, Likeness::DamagedFull]).map(|(_, index)| index))
         .chain(best_named(&[Likeness::Other]).map(|(_, index)| index))
         .next();
-    let last_resort =
-        || all(&[Likeness::Full, Likeness::DamagedFull]).next().map(|index| (index, true));
+    // Beside a full grid, a board with blanks is the puzzle whatever it is called.
+    let last_resort = || {
+        let full = all(&[Likeness::Full, Likeness::DamagedFull]).next()?;
+        Some(
+            fields
+                .iter()
+                .position(|&field| field == Likeness::Puzzle)
+                .map_or((full, true), |index| (index, false)),
+        )
+    };
     sure.map(|index| (index, false)).or_else(last_resort).ok_or(Flaw::NoPuzzle)
 }

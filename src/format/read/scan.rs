@@ -7,11 +7,14 @@ use super::emit::Emitter;
 use super::grid::{self, Assembler, Line};
 use super::lines::{LineReader, Taken};
 use super::list::{self, Detection, Layout};
+use super::titles::{self, Section, is_binary};
 use super::{Findings, MAX_RECORD_BYTES, Options, ReadError, field};
 use crate::format::{Flaw, Record};
 
 /// A file with this many titles and no record is not about puzzles.
 const MAX_TITLES: u64 = 10_000;
+
+const MAX_TITLES_KEPT: usize = 8;
 
 /// How many lines are held back in the hope of one that shows the layout.
 const MAX_HELD: usize = 100;
@@ -31,10 +34,12 @@ pub(super) fn until_list(
         findings,
         grids: Assembler::default(),
         held: Vec::new(),
-        header: None,
+        titles_before: Vec::new(),
         tentative: None,
         titles: 0,
-        in_other_section: false,
+        section: Section::Puzzles,
+        section_rows: 0,
+        stub: None,
         is_first: true,
     };
     loop {
@@ -62,10 +67,6 @@ pub(super) fn until_list(
     }
 }
 
-fn is_binary(text: &[u8]) -> bool {
-    text.iter().any(|&byte| byte < b' ' && !b"\t\n\r\x0c\x1a\x1b".contains(&byte))
-}
-
 /// A line that is data but did not show the layout. It is read again once another line does.
 struct Held {
     number: u64,
@@ -79,11 +80,15 @@ struct Scan<'a, 'b> {
     findings: &'a mut Findings,
     grids: Assembler,
     held: Vec<Held>,
-    header: Option<Vec<u8>>,
+    /// The last few titles, with their line numbers. The last of all may be a header.
+    titles_before: Vec<(u64, Vec<u8>)>,
     tentative: Option<Layout>,
     titles: u64,
-    /// Inside a section such as SadMan's `[State]`, which holds a player's entries.
-    in_other_section: bool,
+    section: Section,
+    /// The rows passed over in a section that holds no puzzle.
+    section_rows: usize,
+    /// The line of the last title, if it was a stub and nothing has followed it.
+    stub: Option<u64>,
     is_first: bool,
 }
 
@@ -93,23 +98,18 @@ impl Scan<'_, '_> {
             self.grids.blank_line();
             return Ok(None);
         }
-        if let Some(holds_puzzles) = section(line) {
-            self.in_other_section = !holds_puzzles;
+        self.stub = None;
+        if list::is_comment(line) {
             return self.pass_over(number);
         }
-        if matches!(line.trim_ascii(), b"{" | b"[{" | b"[") && !self.emitter.has_puzzle() {
+        if titles::opens_json(line) && !self.emitter.has_puzzle() {
             return Err(ReadError::at(
                 number,
                 "JSON starts here, after other text; remove the lines before it",
             ));
         }
-        let is_numbered_row =
-            list::is_numbered(line) && self.header.as_deref().is_some_and(list::names_its_puzzles);
-        if self.in_other_section || (list::is_comment(line) && !is_numbered_row) {
-            return self.pass_over(number);
-        }
         if mem::take(&mut self.is_first)
-            && let Some(count) = stated_count(line)
+            && let Some(count) = titles::stated_count(line)
         {
             self.findings.stated_count = Some(count);
             return self.pass_over(number);
@@ -119,8 +119,21 @@ impl Scan<'_, '_> {
         let as_grid_line = grid::classify(number, line, self.grids.is_inside_grid());
         let detection = match as_grid_line {
             Line::Row(_) | Line::Rule if self.tentative.is_none() => Detection::Nothing,
-            _ => list::detect(line, self.header.as_deref(), self.options),
+            _ => self.detect(line)?,
         };
+        let is_title = matches!((&detection, &as_grid_line), (Detection::Nothing, Line::Text));
+        if self.section != Section::Puzzles && !is_title {
+            // A section holds one board, so that a missing heading loses no puzzle.
+            self.section_rows += match (detection, as_grid_line) {
+                (Detection::Nothing, Line::Rule) => 0,
+                (Detection::Nothing, _) | (_, Line::Foreign(_)) => 1,
+                _ => 9,
+            };
+            if self.section_rows >= 9 {
+                self.section = Section::Puzzles;
+            }
+            return self.pass_over(number);
+        }
         match (detection, as_grid_line) {
             (Detection::Found(_) | Detection::Tentative(_), _) if self.has_grids()? => {
                 if let Some(record) =
@@ -147,6 +160,7 @@ impl Scan<'_, '_> {
             (Detection::Nothing, Line::Row(row) | Line::DamagedRow(row)) => {
                 if !row.is_digitless() {
                     self.release_held()?;
+                    self.findings.format.replace_range(.., "nine-row grids");
                 }
                 self.grids.push(row, self.emitter)?;
             }
@@ -154,23 +168,10 @@ impl Scan<'_, '_> {
             (Detection::Nothing, Line::Text) if is_binary(line) => {
                 self.hold(number, line, Flaw::Binary)?
             }
-            // After a damaged puzzle comes more of the list, not a title.
-            (Detection::Nothing, Line::Text)
-                if !self.held.is_empty()
-                    && !self.emitter.has_puzzle()
-                    && !list::names_its_puzzles(line) =>
-            {
+            (Detection::Nothing, Line::Text) if self.is_damaged_record(line) => {
                 self.hold(number, line, field::board(line).err().unwrap_or(Flaw::NoPuzzle))?;
             }
-            (Detection::Nothing, Line::Text) => {
-                // A row of units or types under a header does not replace it.
-                if list::names_its_puzzles(line)
-                    || !self.header.as_deref().is_some_and(list::names_its_puzzles)
-                {
-                    self.header = Some(line.into());
-                }
-                return self.pass_over(number);
-            }
+            (Detection::Nothing, Line::Text) => return self.title(number, line),
         }
         let is_full = self.held.len() >= MAX_HELD
             || self.held.iter().map(|held| held.text.len()).sum::<usize>() > MAX_RECORD_BYTES;
@@ -178,6 +179,56 @@ impl Scan<'_, '_> {
             self.release_held()?;
         }
         Ok(self.tentative.take_if(|_| is_full))
+    }
+
+    fn header(&self) -> Option<&[u8]> {
+        let mut titles = self.titles_before.iter().rev().map(|(_, title)| &title[..]);
+        // A row of units or types under a header does not replace it.
+        titles.clone().find(|title| list::names_its_puzzles(title)).or(titles.next())
+    }
+
+    /// Looks at `line` as a line of a list. If it is one, the titles just before it that have its
+    /// form were rows that had lost their puzzles.
+    fn detect(&mut self, line: &[u8]) -> Result<Detection, ReadError> {
+        let detection = list::detect(line, self.header(), self.options);
+        if !matches!(detection, Detection::Found(_)) || self.has_grids()? {
+            return Ok(detection);
+        }
+        while let Some((number, text)) =
+            self.titles_before.pop_if(|(_, title)| list::is_row_like(title, line))
+        {
+            self.findings.passed_over -= 1;
+            self.held.insert(0, Held { number, text, flaw: Flaw::Missing });
+        }
+        Ok(list::detect(line, self.header(), self.options))
+    }
+
+    /// Whether a line with nothing of a puzzle about it stands where only a record can.
+    fn is_damaged_record(&self, line: &[u8]) -> bool {
+        let follows_damage = !self.held.is_empty() && !list::names_its_puzzles(line);
+        let follows_header =
+            titles::is_stub(line) && self.header().is_some_and(list::names_its_puzzles);
+        titles::is_placeholder(line)
+            || !self.emitter.has_puzzle() && (follows_damage || follows_header)
+    }
+
+    fn title(&mut self, number: u64, line: &[u8]) -> Result<Option<Layout>, ReadError> {
+        self.pass_over(number)?;
+        self.section = match Section::under(line) {
+            // Solutions that follow no puzzle are all that the file has to offer.
+            Section::Solutions if !self.emitter.has_puzzle() => Section::Puzzles,
+            Section::Solutions if self.options.needs_solutions_paired => {
+                return Err(ReadError::at(number, Flaw::SolutionsApart));
+            }
+            section => section,
+        };
+        self.section_rows = 0;
+        self.stub = titles::is_stub(line).then_some(number);
+        if self.titles_before.len() == MAX_TITLES_KEPT {
+            self.titles_before.remove(0);
+        }
+        self.titles_before.push((number, line.into()));
+        Ok(None)
     }
 
     /// Ends the grids so far, and says whether this has proved to be a file of grids.
@@ -190,15 +241,7 @@ impl Scan<'_, '_> {
     }
 
     fn end_grids(&mut self) -> Result<(), ReadError> {
-        self.grids.flush(self.emitter)?;
-        self.note_format();
-        Ok(())
-    }
-
-    fn note_format(&mut self) {
-        if self.emitter.has_puzzle() {
-            self.findings.format = "nine-row grids".into();
-        }
+        self.grids.flush(self.emitter)
     }
 
     fn pass_over(&mut self, number: u64) -> Result<Option<Layout>, ReadError> {
@@ -236,7 +279,6 @@ impl Scan<'_, '_> {
             self.release_held()?;
         }
         self.grids.flush_if_complete(self.emitter)?;
-        self.note_format();
         if self.options.fields && !self.emitter.has_puzzle() {
             Ok(())
         } else {
@@ -259,28 +301,12 @@ impl Scan<'_, '_> {
         if let Some(layout) = self.tentative.take() {
             return self.settle_on(layout).map(Some);
         }
+        // A title with nothing under it is the start of a grid that was cut off.
+        if let Some(number) = self.stub.filter(|_| self.emitter.has_puzzle()) {
+            self.findings.passed_over -= 1;
+            self.hold(number, b"", Flaw::Rows(1))?;
+        }
         self.release_held()?;
         self.end_grids().map(|()| None)
     }
-}
-
-/// For a line such as `[Puzzle]` or `[State]`: whether what follows is a puzzle.
-fn section(line: &[u8]) -> Option<bool> {
-    let name = line.trim_ascii().strip_prefix(b"[")?.strip_suffix(b"]")?;
-    let is_other = ["state", "pencilmarks", "solution", "colours", "colors"]
-        .iter()
-        .any(|other| name.eq_ignore_ascii_case(other.as_bytes()));
-    let is_word = name.first().is_some_and(u8::is_ascii_alphabetic)
-        && name.iter().filter(|byte| field::is_cell(**byte)).count() < 9;
-    is_word.then_some(!is_other)
-}
-
-/// A number alone on a line, too short for a row of a grid.
-fn stated_count(line: &[u8]) -> Option<u64> {
-    let digits = str::from_utf8(line).ok()?.trim().trim_end_matches([',', ';']);
-    digits.parse().ok().filter(|_| {
-        digits.len() < 9
-            && !digits.starts_with(['0', '+'])
-            && line.iter().filter(|byte| b",;\t".contains(byte)).count() < 8
-    })
 }

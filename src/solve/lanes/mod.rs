@@ -113,7 +113,7 @@ mod tests {
     /// Also runs the 32-lane shape of AVX-512 on CPUs that lack it.
     #[test]
     fn verdicts_do_not_depend_on_the_lane_count() {
-        let sample = include_str!("../../../datasets/hard.txt");
+        let sample = include_str!("../../../datasets/few-clues.txt");
         let mut boards: Vec<Board> = sample.lines().filter_map(|line| line.parse().ok()).collect();
         assert!(boards.len() > 64);
         for (index, board) in boards.iter_mut().enumerate() {

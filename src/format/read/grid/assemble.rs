@@ -8,7 +8,7 @@ use super::row::{self, EMPTY, Row};
 use crate::board::Board;
 use crate::format::read::ReadError;
 use crate::format::read::emit::Emitter;
-use crate::format::{Flaw, Record};
+use crate::format::{Flaw, Puzzle, Record};
 
 /// The most rows that are held: 10,000 grids.
 const MAX_ROWS: usize = 90_000;
@@ -33,6 +33,8 @@ impl Gap {
 }
 
 const RULE: Gap = Gap { blank_lines: 0, rules: 1 };
+
+const TITLE: Gap = Gap { blank_lines: u8::MAX, rules: 0 };
 
 /// A row, and the gap before it.
 type Spaced<'a> = (Gap, &'a Row);
@@ -64,9 +66,11 @@ impl Assembler {
         if self.rows.len() >= MAX_ROWS {
             // Wait for a gap between grids, if this file has them, but not for long.
             let widest = self.rows[1..100].iter().map(|(gap, _)| *gap).max().unwrap_or_default();
-            let is_between_grids =
-                self.gap >= widest && last_is_whole(&spaced(&self.rows[self.rows.len() - 90..]));
-            if is_between_grids || self.rows.len() >= MAX_ROWS + 90 {
+            let is_between_grids = self.gap >= widest
+                && (widest > Gap::NONE || self.rows.len().is_multiple_of(9))
+                && ends_in_step(&spaced(&self.rows[self.rows.len() - 180..]));
+            // Giving up comes at no multiple of 9, which makes a run with no gaps invalid.
+            if is_between_grids || self.rows.len() > MAX_ROWS + 90 {
                 self.flush(emitter)?;
             }
         }
@@ -82,7 +86,12 @@ impl Assembler {
         let rows = spaced(&self.rows[self.rows.len().saturating_sub(20)..]);
         let widest = |rows: &[Spaced<'_>]| rows.iter().map(|(gap, _)| *gap).max();
         let is_complete = rows.len().checked_sub(9).is_some_and(|first| {
+            // Labels, or an empty row, would make these nine one short of the grid.
+            let may_be_heading = rows[first].1.counts_up()
+                || rows[first].1.is_digitless()
+                || rows[first].1.is_damaged;
             is_one_grid(&rows[first..])
+                && !may_be_heading
                 && (first == 0 || Some(rows[first].0) > widest(&rows[first + 1..]))
         });
         if is_complete { self.flush(emitter) } else { Ok(()) }
@@ -100,10 +109,13 @@ impl Assembler {
     }
 }
 
-fn last_is_whole(rows: &[Spaced<'_>]) -> bool {
+/// Whether the rows end with the last row of a grid. Nine rows from two grids nearly always clash.
+fn ends_in_step(rows: &[Spaced<'_>]) -> bool {
     let mut records = Vec::new();
     divide(rows, &mut records);
+    let is_sound = |record: &&Record| matches!(&record.puzzle, Puzzle::Board(board) if board.conflicts().next().is_none());
     records.last().is_some_and(|record| record.flaw().is_none())
+        && records.iter().filter(is_sound).count() * 2 > records.len()
 }
 
 /// The rows, with those that are really rules or empty spreadsheet rows turned into gaps.
@@ -129,7 +141,25 @@ fn spaced(rows: &[(Gap, Row)]) -> Vec<Spaced<'_>> {
             kept.push((std::mem::take(&mut gap), row));
         }
     }
-    kept
+    without_titles(kept)
+}
+
+/// Turns into a gap each damaged row that has only whole grids on both sides. It is a title such
+/// as `--- 12 ---` or a date, since no grid is short of it.
+fn without_titles(mut rows: Vec<Spaced<'_>>) -> Vec<Spaced<'_>> {
+    let runs: Vec<usize> = rows.split(|(_, row)| row.is_damaged).map(<[_]>::len).collect();
+    let is_title =
+        |runs: &[usize]| runs[0].is_multiple_of(9) && runs[1].is_multiple_of(9) && runs[1] > 0;
+    let mut titles = runs.windows(2).map(is_title);
+    let mut follows_title = false;
+    rows.retain_mut(|(gap, row)| {
+        if follows_title {
+            *gap = TITLE;
+        }
+        follows_title = row.is_damaged && titles.next() == Some(true);
+        !follows_title
+    });
+    rows
 }
 
 /// Nine rows with no gaps, with equal gaps between the bands, or with gaps between all rows.

@@ -25,6 +25,7 @@ pub(in crate::format::read) struct Row {
     pub(super) line: u64,
     /// Nine cells, with any label or empty columns: those show only across a whole grid.
     pub(super) cells: Vec<char>,
+    pub(super) is_damaged: bool,
 }
 
 impl Row {
@@ -50,15 +51,16 @@ fn is_cell(c: char) -> bool {
 }
 
 fn is_border(c: char) -> bool {
-    c.is_whitespace() || "|!:+,;[]()\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
+    c.is_whitespace() || "|!:+,;[](){}\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
 /// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
 pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: bool) -> Line {
     let text = String::from_utf8_lossy(text);
     let text = text.split('#').next().filter(|row| !row.trim().is_empty()).unwrap_or(&text);
-    if let Some(cells) = fields(text) {
-        return Line::Row(Row { line, cells });
+    let text = without_trimmings(text);
+    if let Some(cells) = fields(text).or_else(|| spaced_boxes(text)) {
+        return Line::Row(Row { line, cells, is_damaged: false });
     }
     let cells: Vec<char> = text.chars().filter(|&c| !is_border(c)).collect();
     let strays = cells.iter().filter(|&&c| !is_cell(c)).count();
@@ -71,14 +73,43 @@ pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: boo
     } else if !is_worded && !is_dotted && (text.contains('+') || cells.len() != 9 || strays > 0) {
         Line::Rule
     } else if strays == 0 && cells.len() == 9 {
-        Line::Row(Row { line, cells })
+        Line::Row(Row { line, cells, is_damaged: false })
     } else if is_nearly_a_row && !is_date(text) {
-        Line::DamagedRow(Row { line, cells })
-    } else if is_worded {
+        Line::DamagedRow(Row { line, cells, is_damaged: true })
+    } else if is_worded || cells.len() >= field::LONG_RUN && is_dotted {
         Line::Text
     } else {
         Line::Rule
     }
+}
+
+/// Drops a forum's tags, the `name =` before a row of code, and a note after a whole row.
+fn without_trimmings(text: &str) -> &str {
+    let text = text.strip_prefix("[code]").unwrap_or(text);
+    let text = text.strip_suffix("[/code]").unwrap_or(text);
+    let text = text
+        .split_once("= ")
+        .map(|(_, value)| value)
+        .filter(|value| value.starts_with(['[', '{', '(']))
+        .unwrap_or(text);
+    let note = text.char_indices().find(|&(_, c)| c.is_alphabetic() && !is_cell(c));
+    match note.map(|(start, _)| &text[..start]) {
+        Some(row) if row.ends_with("  ") && row.chars().filter(|&c| !is_border(c)).count() == 9 => {
+            row
+        }
+        _ => text,
+    }
+}
+
+/// The cells of a row such as `|   7 8 |   9   |     5 |`, where a blank is a space.
+fn spaced_boxes(text: &str) -> Option<Vec<char>> {
+    let mut cells = Vec::new();
+    for triad in text.trim().strip_prefix('|')?.strip_suffix('|')?.split('|') {
+        let [b' ', a, b' ', b, b' ', c, b' '] = *triad.as_bytes() else { return None };
+        cells.extend([a, b, c].map(char::from));
+    }
+    (cells.len() == 9 && cells.iter().all(|cell| matches!(cell, '1'..='9' | &EMPTY)))
+        .then_some(cells)
 }
 
 /// The cells of a row that has a field for each, so that a blank may be an empty field.
@@ -91,7 +122,8 @@ fn fields(text: &str) -> Option<Vec<char>> {
             ('|', inner)
         }
         Some(_) => return None,
-        None if bare.contains(['[', '(']) => return None,
+        None if bare.contains(['[', '(', '{']) => return None,
+        None if bare.contains("e+00 ") => (' ', bare),
         None => (
             [',', ';', '\t', '|']
                 .into_iter()
@@ -114,7 +146,7 @@ fn fields(text: &str) -> Option<Vec<char>> {
     let filled = cells.iter().filter(|&&cell| cell != EMPTY).count();
     let strays = cells.iter().filter(|&&cell| cell != EMPTY && !is_cell(cell)).count();
     // A word among empty fields is a title, which a spreadsheet pads to the grid's width.
-    let is_short = |text: &str| text.len() < 9;
+    let is_short = |text: &str| field::part_of_board(text.as_bytes()).len() < 9;
     let is_row = inner.split(delimiter).all(|text| text.trim().chars().count() <= 1) && strays <= 1
         || strays * 3 <= filled && inner.split(delimiter).all(is_short);
     ((9..=MAX_FIELDS).contains(&cells.len()) && filled <= 11 && is_row).then_some(cells)

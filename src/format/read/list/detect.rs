@@ -83,6 +83,29 @@ pub(in crate::format::read) fn names_its_puzzles(title: &[u8]) -> bool {
     })
 }
 
+/// Whether `title` has the fields of `row`, with a number where the row has one. Names are words,
+/// unless they just count the columns.
+pub(in crate::format::read) fn is_row_like(title: &[u8], row: &[u8]) -> bool {
+    let is_number = |field: &String| {
+        field.starts_with(|c: char| c.is_ascii_digit())
+            && field.len() < 20
+            && field.parse::<f64>().is_ok()
+    };
+    !names_its_puzzles(title)
+        && DELIMITERS.iter().any(|&delimiter| {
+            let (title, row) = (names(title, delimiter), names(row, delimiter));
+            let counts_columns = title
+                .iter()
+                .skip_while(|name| name.is_empty())
+                .zip(0..)
+                .all(|(name, number)| name.parse() == Ok(number));
+            title.len() == row.len()
+                && row.len() > 1
+                && !counts_columns
+                && title.iter().zip(&row).any(|(a, b)| is_number(a) && is_number(b))
+        })
+}
+
 /// A shape, and whether it is tentative.
 type Reading = Result<(Shape, bool), Flaw>;
 
@@ -110,7 +133,13 @@ fn resembles_a_puzzle(line: &[u8], words: &[Likeness]) -> bool {
     });
     let is_spread =
         cells >= field::LONG_RUN && letters * 4 <= cells && line.iter().any(u8::is_ascii_digit);
-    (is_fragment || is_spread || words.iter().any(|&word| word != Likeness::Other))
+    let has_long_piece = line
+        .split(|byte| !byte.is_ascii_digit() && *byte != b'.')
+        .any(|run| run.len() >= 24 && run.iter().any(u8::is_ascii_digit));
+    (is_fragment
+        || has_long_piece
+        || is_spread
+        || words.iter().any(|&word| word != Likeness::Other))
         && !counts_up(line)
 }
 
@@ -185,6 +214,13 @@ impl<'a> Split<'a> {
         let mut likenesses = self.likenesses.clone();
         likenesses.resize(likenesses.len().max(self.names.len()), Likeness::Other);
         let roles = Roles::assign(&likenesses, &self.names, options.column.as_ref())?;
+        // With no header to vouch for so many fields, two puzzles are two rows run together.
+        if self.names.is_empty()
+            && options.column.is_none()
+            && super::has_two_puzzles(&self.fields.join(&b','))
+        {
+            return Err(Flaw::RunTogether);
+        }
         let table = self.table(
             roles.puzzle..roles.puzzle + 1,
             roles.solution.map(|index| index..index + 1),
@@ -193,10 +229,13 @@ impl<'a> Split<'a> {
         Ok((table, roles.tentative))
     }
 
-    /// A board with a field for each cell or for each row, and perhaps its solution after it.
+    /// A board with a field for each cell or for each row, and perhaps its solution beside it.
     fn spread_out(&self, options: &Options) -> Option<Reading> {
         [81, 9].into_iter().find_map(|count| {
-            let mut run = self.longest_run(81 / count).filter(|run| run.len() >= count)?;
+            let mut run = self.longest_run(81 / count).filter(|run| {
+                run.len() >= count
+                    && self.fields[run.clone()].iter().any(|field| !field::bare(field).is_empty())
+            })?;
             if let Some(column) = &options.column {
                 match column
                     .position(&self.names)
@@ -207,8 +246,17 @@ impl<'a> Split<'a> {
                 }
             }
             self.trim(&mut run, count);
-            let puzzle = run.start..run.start + count;
-            let solution = (run.len() == 2 * count).then_some(puzzle.end..run.end);
+            let mut puzzle = run.start..run.start + count;
+            let mut solution = (run.len() == 2 * count).then_some(puzzle.end..run.end);
+            let is_full = |columns: &Range<usize>| {
+                Likeness::of(&self.fields[columns.clone()].join(&b' ')) == Likeness::Full
+            };
+            if let Some(second) = solution
+                .as_mut()
+                .filter(|second| options.column.is_none() && is_full(&puzzle) && !is_full(second))
+            {
+                std::mem::swap(&mut puzzle, second);
+            }
             Some(match run.len() == count || solution.is_some() {
                 true => Ok((self.table(puzzle, solution, options), false)),
                 false => Err(Flaw::UnclearCells(run.len())),
@@ -261,7 +309,11 @@ impl<'a> Split<'a> {
         Shape::Table(Table {
             delimiter: self.delimiter,
             names: self.names.clone(),
-            width: self.fields.len(),
+            width: if self.names.is_empty() || puzzle.len() > 1 {
+                self.fields.len()
+            } else {
+                self.names.len()
+            },
             puzzle,
             solution,
             is_certain,

@@ -44,7 +44,9 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
     let (text, solution) =
         (&line[puzzle_at.clone()], solution_at.clone().map(|range| &line[range]));
 
-    let mut puzzle = match solution.and_then(|solution| field::numeric_damage(text, solution)) {
+    let mut puzzle = match solution.and_then(|solution| field::numeric_damage(text, Some(solution)))
+    {
+        _ if roles.is_some() && super::has_two_puzzles(line) => Flaw::RunTogether.into(),
         Some(flaw) => flaw.into(),
         None => field::puzzle(text, options.pencilmarks),
     };

@@ -4,7 +4,7 @@ mod detect;
 mod loose;
 mod table;
 
-pub(super) use detect::{Detection, detect, names_its_puzzles};
+pub(super) use detect::{Detection, detect, is_row_like, names_its_puzzles};
 use table::Table;
 
 use super::{Options, field, quotes};
@@ -58,7 +58,7 @@ impl Layout {
         }
         let text = line.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(line);
         let is_header = self.header.as_deref() == Some(text);
-        if is_header || is_empty_row(text) || (is_comment(text) && !self.is_data(text, fields)) {
+        if is_header || is_empty_row(text) || is_comment(text) {
             return None;
         }
         Some(match &self.shape {
@@ -68,34 +68,42 @@ impl Layout {
             Shape::Table(table) => table.parse(number, text, fields, &self.options),
         })
     }
-
-    /// Whether a line that starts like a comment is a row of the table, with an id such as `#12`.
-    fn is_data<'a>(&self, line: &'a [u8], fields: &mut Vec<&'a [u8]>) -> bool {
-        matches!(&self.shape, Shape::Table(table) if table.has_numbered_row(line, fields))
-    }
 }
 
 pub(super) fn is_comment(line: &[u8]) -> bool {
     const SPREADSHEET_ERRORS: [&str; 7] =
         ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
+    const QQWING_NOTES: [&str; 3] = ["Number of ", "Difficulty: ", "Time: "];
+    let starts_with_any = |text: &[u8], starts: &[&str]| {
+        starts.iter().any(|start| text.starts_with(start.as_bytes()))
+    };
     match line.trim_ascii() {
-        // Not if the mark stands in a puzzle's first cell, or a spreadsheet put it there.
-        [b'#', rest @ ..] => {
-            rest.iter().take_while(|&&byte| field::is_cell(byte)).count() != 80
-                && !SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error.as_bytes()))
+        // The mark may also stand in a puzzle's first cell, or start an id such as `#12`.
+        [b'#', rest @ ..] => match rest.iter().take_while(|&&byte| field::is_cell(byte)).count() {
+            80 => false,
+            1..10 if rest[0].is_ascii_digit() => field::longest_run(rest) < field::LONG_RUN,
+            _ => !starts_with_any(rest, &SPREADSHEET_ERRORS),
+        },
+        text if starts_with_any(text, &QQWING_NOTES) || text.ends_with(b" seconds.") => {
+            field::longest_run(text) < field::LONG_RUN
         }
-        text => text.starts_with(b"//") || text.starts_with(b"```"),
+        text => starts_with_any(text, &["//", "```"]),
     }
+}
+
+/// Whether `line` has two runs of cells with blanks, or one long enough for two boards.
+fn has_two_puzzles(line: &[u8]) -> bool {
+    let runs = line.split(|&byte| !field::is_cell(byte)).filter(|run| run.len() >= 81);
+    let puzzles = |run: &[u8]| match run.len() {
+        162..729 => 2,
+        _ => usize::from(run.iter().filter(|byte| b".0".contains(byte)).count() > 9),
+    };
+    runs.map(puzzles).sum::<usize>() > 1
 }
 
 /// Nothing but separators, as spreadsheets write an empty row. Ctrl-Z ends files from DOS.
 pub(super) fn is_empty_row(line: &[u8]) -> bool {
     line.iter().all(|byte| b" \"\x0c\x1a".contains(byte) || quotes::DELIMITERS.contains(byte))
-}
-
-/// An id such as `#12`, as opposed to a comment.
-pub(super) fn is_numbered(line: &[u8]) -> bool {
-    matches!(line, [b'#', b'0'..=b'9', ..])
 }
 
 /// A comment starts at a `#` after the puzzle. One before it is part of a label.

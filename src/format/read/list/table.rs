@@ -13,7 +13,7 @@ pub(super) struct Table {
     pub(super) delimiter: u8,
     /// The header's names, if there is a header.
     pub(super) names: Vec<String>,
-    /// The number of fields in the first row.
+    /// The number of fields in the header, or else in the first row.
     pub(super) width: usize,
     pub(super) puzzle: Range<usize>,
     pub(super) solution: Option<Range<usize>>,
@@ -38,13 +38,6 @@ impl Table {
         format!("{kind}, puzzles in {}{}", place(&self.puzzle), solutions.unwrap_or_default())
     }
 
-    pub(super) fn has_numbered_row<'a>(&self, line: &'a [u8], fields: &mut Vec<&'a [u8]>) -> bool {
-        self.puzzle.start > 0
-            && super::is_numbered(line)
-            && quotes::split(line, self.delimiter, fields)
-            && fields.len() == self.width
-    }
-
     #[inline]
     pub(super) fn parse<'a>(
         &self,
@@ -66,6 +59,9 @@ impl Table {
             _ => None,
         };
         let puzzle = match plain {
+            _ if fields.len() > self.width && super::has_two_puzzles(line) => {
+                Flaw::RunTogether.into()
+            }
             Some(board) => Puzzle::Board(board),
             None if !is_closed && fields.len() <= self.puzzle.end => Flaw::OpenQuote.into(),
             None => self.examine(fields, options),
@@ -85,7 +81,7 @@ impl Table {
             Err(flaw) => return flaw.into(),
         };
         let solution = self.solution.as_ref().and_then(|columns| board_text(fields, columns).ok());
-        if let Some(flaw) = solution.and_then(|solution| field::numeric_damage(&text, &solution)) {
+        if let Some(flaw) = field::numeric_damage(&text, solution.as_deref()) {
             return flaw.into();
         }
         match field::puzzle(&text, options.pencilmarks) {
@@ -101,11 +97,13 @@ impl Table {
     }
 
     fn extras(&self, fields: &[&[u8]], options: &Options) -> Extras {
-        let others = || (0..fields.len()).filter(|index| !self.puzzle.contains(index));
+        let field = |index: usize| fields.get(index).copied().unwrap_or_default();
+        let others =
+            || (0..fields.len().max(self.names.len())).filter(|index| !self.puzzle.contains(index));
         // Without a header, a first row that lacks its solution hides the column.
         let solution = self.solution.clone().or_else(|| {
             let found = others().find(|&index| {
-                matches!(Likeness::of(fields[index]), Likeness::Full | Likeness::DamagedFull)
+                matches!(Likeness::of(field(index)), Likeness::Full | Likeness::DamagedFull)
             });
             found.map(|index| index..index + 1)
         });
@@ -120,10 +118,10 @@ impl Table {
             {
                 let name = self.names.get(index).filter(|name| !name.is_empty());
                 let is_trailing_delimiter =
-                    name.is_none() && index + 1 == fields.len() && fields[index].is_empty();
+                    name.is_none() && index + 1 >= fields.len() && field(index).is_empty();
                 if !is_trailing_delimiter {
                     let name = name.cloned().unwrap_or_else(|| format!("column{}", index + 1));
-                    extras.fields.push(Field::text(name, quotes::unquote(fields[index])));
+                    extras.fields.push(Field::text(name, quotes::unquote(field(index))));
                 }
             }
         }

@@ -1,0 +1,57 @@
+//! Lines of text that say something about the puzzles around them.
+
+use super::field;
+
+/// What a heading says of the grids under it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Section {
+    Puzzles,
+    Solutions,
+    /// A player's entries or notes, as under SadMan's `[State]`.
+    Play,
+}
+
+impl Section {
+    /// Any title that names no other section brings puzzles.
+    pub(super) fn under(title: &[u8]) -> Self {
+        let title = title.trim_ascii().to_ascii_lowercase();
+        let is_bracketed = |name: &str| title == format!("[{name}]").as_bytes();
+        let mut words =
+            title.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+        match (words.next(), words.next()) {
+            (Some(b"solution" | b"solved" | b"answer"), None) => Self::Solutions,
+            _ if ["state", "pencilmarks", "colours", "colors"].into_iter().any(is_bracketed) => {
+                Self::Play
+            }
+            _ => Self::Puzzles,
+        }
+    }
+}
+
+/// A number alone on a line, too short for a row of a grid.
+pub(super) fn stated_count(line: &[u8]) -> Option<u64> {
+    let digits = str::from_utf8(line).ok()?.trim().trim_end_matches([',', ';']);
+    let is_padded_row = line.iter().filter(|byte| b",;\t".contains(byte)).count() >= 8;
+    digits
+        .parse()
+        .ok()
+        .filter(|_| digits.len() < 9 && !digits.starts_with(['0', '+']) && !is_padded_row)
+}
+
+/// A few cells alone on a line: a number in a title's place, or what is left of a record.
+pub(super) fn is_stub(line: &[u8]) -> bool {
+    field::bare(line).iter().all(|byte| byte.is_ascii_digit() || b". ".contains(byte))
+}
+
+/// What gridmill writes in place of a board. It keeps its place when read back.
+pub(super) fn is_placeholder(line: &[u8]) -> bool {
+    matches!(line, b"invalid" | b"unsolvable")
+}
+
+pub(super) fn opens_json(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), b"{" | b"[{" | b"[")
+}
+
+pub(super) fn is_binary(text: &[u8]) -> bool {
+    text.iter().any(|&byte| byte < b' ' && !b"\t\n\r\x0c\x1a\x1b".contains(&byte))
+}
