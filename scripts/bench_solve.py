@@ -43,7 +43,9 @@ def is_repeated(unit: bytes, copies: int) -> Callable[[Path], None]:
 class Bench:
     """The contenders on one set. Each is checked on the set, then timed on copies of it."""
 
-    def __init__(self, puzzle_set: PuzzleSet, puzzles: list[str], scratch: Path, seconds: float):
+    def __init__(
+        self, puzzle_set: PuzzleSet, puzzles: list[str], scratch: Path, seconds: float
+    ) -> None:
         self.counts, self.puzzles = puzzle_set.counts, puzzles
         self.scratch, self.seconds = scratch, seconds
         self.statuses: list[str] = []
@@ -75,7 +77,7 @@ class Bench:
                 file.write("quizzes,solutions\n" if as_csv else "")
                 file.writelines([text] * copies)
             output, check = self.scratch / "out.txt", is_repeated(answer.encode(), copies)
-            files = [str(source), "-o", str(output)] if is_ours else []
+            files = [str(source)] if is_ours else []
             count = copies * len(lines)
             return Contender(command + files, output, count, check, source, is_ours)
 
@@ -96,7 +98,17 @@ def main() -> None:
     solve, peer = [build_gridmill(), "solve", "-q"], build_peer()
     tdokus = [path for path in os.environ.get("TDOKU", "").split(":") if path]
 
-    print_header("Set", "tdoku", "`sudoku`", "gridmill", "Lead", "2 threads", "As CSV", "Scalar")
+    print_header(
+        "Set",
+        "tdoku",
+        "`sudoku`",
+        "gridmill",
+        "Lead",
+        "2 threads",
+        "2 processes",
+        "As CSV",
+        "Scalar",
+    )
     for puzzle_set in load_sets(args.folder):
         if args.sets and puzzle_set.path.stem not in args.sets:
             continue
@@ -108,6 +120,7 @@ def main() -> None:
             bench = Bench(puzzle_set, puzzles, Path(scratch), args.seconds)
             bench.enter("one", [*solve, "-j1"], is_ours=True)
             bench.enter("two", [*solve, "-j2"], is_ours=True)
+            bench.contenders["pair"] = bench.contenders["one"].twice()
             bench.enter("csv", [*solve, "-j1"], is_ours=True, as_csv=True)
             bench.enter("scalar", [*solve, "-j1", "--engine", "scalar"], is_ours=True)
             bench.enter("crate", [peer, "solve"], is_ours=False)
@@ -124,7 +137,8 @@ def main() -> None:
                 f"{ours:.3f}",
                 f"{min(best_tdoku, best['crate']) / ours:.1f}x",
                 f"{ours / best['two']:.2f}x",
-                f"{best['csv']:.3f}",
+                f"{ours / best['pair']:.2f}x",
+                f"{best['csv'] / ours:.2f}x",
                 f"{best['scalar']:.2f}",
             ]
         )

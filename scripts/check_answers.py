@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 from answers import WrongAnswer, check_digest, check_lines, load_sets
-
-ROOT = Path(__file__).resolve().parent.parent
+from timing import ROOT
 
 
 def solve(binary: Path, puzzles: Path, *flags: str) -> str:

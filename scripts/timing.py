@@ -5,7 +5,8 @@ import platform
 import subprocess
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,18 +22,33 @@ class Contender:
     check: Callable[[Path], None]
     stdin: Path | None = None
     names_its_output: bool = False
+    processes: int = 1
 
     def run(self) -> float:
         """Microseconds for each record."""
-        self.output.unlink(missing_ok=True)
-        stdout = os.devnull if self.names_its_output else self.output
-        with open(self.stdin or os.devnull) as source, open(stdout, "w") as sink:
+        outputs = [self.output.with_suffix(f".{n}") for n in range(self.processes)]
+        with ExitStack() as files:
             start = time.perf_counter()
-            subprocess.run(self.command, stdin=source, stdout=sink, check=True)
+            running = [
+                subprocess.Popen(
+                    self.command + (["-o", str(output)] if self.names_its_output else []),
+                    stdin=files.enter_context(open(self.stdin or os.devnull)),
+                    stdout=None if self.names_its_output else files.enter_context(output.open("w")),
+                )
+                for output in outputs
+            ]
+            statuses = [process.wait() for process in running]
             seconds = time.perf_counter() - start
-        self.check(self.output)
-        self.output.unlink()
-        return seconds / self.count * 1e6
+        if any(statuses):
+            raise subprocess.CalledProcessError(max(statuses, key=abs), self.command)
+        for output in outputs:
+            self.check(output)
+            output.unlink()
+        return seconds / self.count / self.processes * 1e6
+
+    def twice(self) -> "Contender":
+        """Two separate processes at once, which shows what the machine's second core is worth."""
+        return replace(self, processes=2)
 
 
 def race(contenders: dict[str, Contender], rounds: int) -> dict[str, float]:

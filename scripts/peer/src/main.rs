@@ -14,7 +14,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["solve"] => solve(&mut output)?,
         ["generate", count, "none"] => generate(count.parse()?, Symmetry::None, &mut output)?,
-        ["generate", count, "rotate180"] => generate(count.parse()?, Symmetry::HalfRotation, &mut output)?,
+        ["generate", count, "rotate180"] => {
+            generate(count.parse()?, Symmetry::HalfRotation, &mut output)?
+        }
         _ => return Err("usage: sudoku-peer solve | generate N none|rotate180".into()),
     }
     Ok(output.flush()?)
@@ -25,7 +27,8 @@ fn solve(output: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let mut line = String::new();
     let mut solutions = [[0; 81]; 2];
     while input.read_line(&mut line)? > 0 {
-        let count = Sudoku::from_str_line(line.trim_end())?.solutions_up_to_buffer(&mut solutions, 2);
+        let count =
+            Sudoku::from_str_line(line.trim_end())?.solutions_up_to_buffer(&mut solutions, 2);
         if count > 0 {
             output.write_all(&solutions[0].map(|digit| b'0' + digit))?;
         }
@@ -36,5 +39,7 @@ fn solve(output: &mut impl Write) -> Result<(), Box<dyn Error>> {
 }
 
 fn generate(count: u64, symmetry: Symmetry, output: &mut impl Write) -> io::Result<()> {
-    (0..count).try_for_each(|_| writeln!(output, "{}", Sudoku::generate_with_symmetry(symmetry).to_str_line()))
+    (0..count).try_for_each(|_| {
+        writeln!(output, "{}", Sudoku::generate_with_symmetry(symmetry).to_str_line())
+    })
 }

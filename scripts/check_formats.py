@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Checks the reader on a folder with the subfolders read, refuse and read-or-refuse.
+
+Beside each file is NAME.expected, with its puzzles, or NAME.refused.
+"""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from timing import ROOT
+
+
+def outcome(gridmill: Path, path: Path) -> str:
+    run = subprocess.run([gridmill, "convert", "-q", path], capture_output=True, check=False)
+    expected = path.with_suffix(".expected")
+    if run.returncode == 0 and expected.exists() and run.stdout == expected.read_bytes():
+        return "read"
+    return "refuse" if run.returncode == 2 and run.stderr and not run.stdout else "misread"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--gridmill", type=Path, default=ROOT / "target/release/gridmill")
+    args = parser.parse_args()
+    for kind in ("read", "refuse", "read-or-refuse"):
+        paths = sorted((args.folder / kind).iterdir())
+        files = [path for path in paths if path.suffix not in (".expected", ".refused")]
+        wrong = [f for f in files if outcome(args.gridmill, f) not in kind.split("-or-")]
+        if wrong or not files:
+            sys.exit(f"{kind}: {len(files)} files, of which these went wrong: {wrong}")
+        print(f"{kind}: all {len(files)} files went as they should")
+
+
+if __name__ == "__main__":
+    main()
