@@ -171,7 +171,7 @@ mod lists {
         }
         reads(
             format!("{}\n{}\n0,{}", &cells(A)[2..], cells(B), cells(A)),
-            &["1: expected 81 fields", B, "3: expected 81 fields"],
+            &["1: expected 81 cells, found 80", B, "3: expected 81 fields"],
         );
     }
 

@@ -8,6 +8,9 @@ pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// This many cells in a row are a puzzle or a piece of one, not a number or a date.
 pub(super) const LONG_RUN: usize = 40;
 
+/// This many are a piece of a puzzle, if nothing else on their line is a puzzle.
+pub(super) const SHORT_RUN: usize = 24;
+
 /// How much a field resembles a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Likeness {

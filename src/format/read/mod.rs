@@ -220,11 +220,11 @@ mod tests {
         }
     }
 
-    fn records(source: impl Read, appetite: usize) -> Vec<Record> {
+    fn records(source: impl Read, appetite: usize, fields: bool) -> Vec<Record> {
         let mut sink = Collect(appetite, Vec::new());
         read(
             source,
-            &Options { fields: true, ..Options::default() },
+            &Options { fields, ..Options::default() },
             &mut sink,
             &mut Findings::default(),
         )
@@ -233,7 +233,8 @@ mod tests {
     }
 
     /// Six records in each format, `P` standing for a puzzle and `R` for a row.
-    const FILES: [&str; 8] = [
+    const FILES: [&str; 9] = [
+        "title\nP7\nwords\nP7,x\nmore words\nP,1\nP,2",
         "123456789\nRRRRRRRRR\n123456789\nRRRRRRRRR\n--- 3 ---\nRRRRRRRRR\nP\nP\nRRRRRRRRR",
         "\u{feff}title\r\nP\r\nP # x\rbad\n\nP\r\nP\r\nP",
         "n,quiz\r\n\"a\r\nb\",P\r\n\"c,P\r\n\"é\"\"\n\",P\r\n4,P\r\n5,\r\n6,P\r\n",
@@ -253,12 +254,13 @@ mod tests {
             sizes in prop::collection::vec(prop_oneof![1..4usize, 1..200usize], 1..9),
             appetite in 1..5usize,
             as_utf16 in any::<bool>(),
+            fields in any::<bool>(),
         ) {
             let text = file.replace('P', &"1.3...7..".repeat(9)).replace('R', "1.3...7..\r\n");
-            let whole = records(text.as_bytes(), 1000);
+            let whole = records(text.as_bytes(), 1000, fields);
             prop_assert_eq!(whole.len(), 6);
             let bytes = if as_utf16 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
-            prop_assert_eq!(records(Trickle(&bytes, sizes.into_iter().cycle()), appetite), whole);
+            prop_assert_eq!(records(Trickle(&bytes, sizes.into_iter().cycle()), appetite, fields), whole);
         }
     }
 }

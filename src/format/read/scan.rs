@@ -41,6 +41,7 @@ pub(super) fn until_list(
         section_rows: 0,
         stub: None,
         is_first: true,
+        has_damage: false,
     };
     loop {
         match reader.take(1)? {
@@ -67,7 +68,8 @@ pub(super) fn until_list(
     }
 }
 
-/// A line that is data but did not show the layout. It is read again once another line does.
+/// A line that is data but did not show the layout. If its flaw is wholesale, it is read
+/// again once another line does.
 struct Held {
     number: u64,
     text: Vec<u8>,
@@ -90,6 +92,8 @@ struct Scan<'a, 'b> {
     /// The line of the last title, if it was a stub and nothing has followed it.
     stub: Option<u64>,
     is_first: bool,
+    /// Whether a line has been held since the last row of a grid, even if it has gone out.
+    has_damage: bool,
 }
 
 impl Scan<'_, '_> {
@@ -160,6 +164,7 @@ impl Scan<'_, '_> {
             (Detection::Nothing, Line::Row(row) | Line::DamagedRow(row)) => {
                 if !row.is_digitless() {
                     self.release_held()?;
+                    self.has_damage = false;
                     self.findings.format.replace_range(.., "nine-row grids");
                 }
                 self.grids.push(row, self.emitter)?;
@@ -198,14 +203,14 @@ impl Scan<'_, '_> {
             self.titles_before.pop_if(|(_, title)| list::is_row_like(title, line))
         {
             self.findings.passed_over -= 1;
-            self.held.insert(0, Held { number, text, flaw: Flaw::Missing });
+            self.held.insert(0, Held { number, text, flaw: Flaw::NoPuzzle });
         }
         Ok(list::detect(line, self.header(), self.options))
     }
 
     /// Whether a line with nothing of a puzzle about it stands where only a record can.
     fn is_damaged_record(&self, line: &[u8]) -> bool {
-        let follows_damage = !self.held.is_empty() && !list::names_its_puzzles(line);
+        let follows_damage = self.has_damage && !list::names_its_puzzles(line);
         let follows_header =
             titles::is_stub(line) && self.header().is_some_and(list::names_its_puzzles);
         titles::is_placeholder(line)
@@ -259,6 +264,7 @@ impl Scan<'_, '_> {
 
     fn hold(&mut self, number: u64, line: &[u8], flaw: Flaw) -> Result<(), ReadError> {
         self.end_grids()?;
+        self.has_damage = true;
         self.held.push(Held { number, text: line.into(), flaw });
         Ok(())
     }
@@ -288,7 +294,17 @@ impl Scan<'_, '_> {
 
     fn settle_on(mut self, layout: Layout) -> Result<Layout, ReadError> {
         for held in mem::take(&mut self.held) {
-            match layout.parse(held.number, &held.text, &mut Vec::new()) {
+            let record = layout.parse(held.number, &held.text, &mut Vec::new());
+            match record {
+                // A pause in the input would have sent it with this flaw, so the flaw stands.
+                _ if !held.flaw.is_wholesale() => {
+                    let extras = record.and_then(|record| record.extras);
+                    self.emitter.push(Record {
+                        line: held.number,
+                        puzzle: held.flaw.into(),
+                        extras,
+                    })?;
+                }
                 Some(record) => self.emitter.push(record)?,
                 None => self.findings.passed_over += 1,
             }

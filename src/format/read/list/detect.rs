@@ -135,7 +135,7 @@ fn resembles_a_puzzle(line: &[u8], words: &[Likeness]) -> bool {
         cells >= field::LONG_RUN && letters * 4 <= cells && line.iter().any(u8::is_ascii_digit);
     let has_long_piece = line
         .split(|byte| !byte.is_ascii_digit() && *byte != b'.')
-        .any(|run| run.len() >= 24 && run.iter().any(u8::is_ascii_digit));
+        .any(|run| run.len() >= field::SHORT_RUN && run.iter().any(u8::is_ascii_digit));
     (is_fragment
         || has_long_piece
         || is_spread

@@ -56,7 +56,7 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
             .split(|byte| *byte == b' ' || quotes::DELIMITERS.contains(byte))
             .max_by_key(|word| word.len())
         && field::bare(text).len() != 81
-        && Likeness::of(word) != Likeness::Other
+        && (Likeness::of(word) != Likeness::Other || field::longest_run(word) >= field::SHORT_RUN)
         && let Err(flaw) = field::board(word)
         && field::bare(word).len() != 729
     {
