@@ -9,16 +9,18 @@ use support::puzzles::{self, HIDDEN_CONTRADICTION, TRAPS};
 
 fn solvers() -> Vec<Solver> {
     let lanes = Backend::supported().map(|backend| Solver::new().backend(backend));
-    lanes.chain([Solver::new().engine(Engine::Scalar)]).collect()
+    let others = [Engine::Scalar, Engine::Speculate].map(|engine| Solver::new().engine(engine));
+    lanes.chain(others).chain(others.map(|solver| solver.random_order(7))).collect()
 }
 
 fn boards(puzzles: &[String]) -> Vec<Board> {
     puzzles.iter().map(|puzzle| puzzle.parse().unwrap()).collect()
 }
 
-/// One thread, so that a batch is not divided before it reaches the lanes.
+/// One thread, so that a batch is not divided before it reaches the lanes; four for speculation.
 fn solve_together(solver: Solver, boards: &[Board]) -> Vec<Outcome> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let threads = if solver == solver.engine(Engine::Speculate) { 4 } else { 1 };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| solver.solve_batch(boards))
 }
 
@@ -88,6 +90,14 @@ proptest! {
 #[test]
 fn sparse_traps_are_escaped() {
     check_everywhere(&TRAPS.map(String::from), &[2; 3]);
+}
+
+#[test]
+fn a_random_order_depends_on_its_seed_alone() {
+    let first =
+        |seed| Solver::new().goal(Goal::First).random_order(seed).solve(&Board::EMPTY).solution;
+    assert_eq!(first(1), first(1));
+    assert_eq!((0..50).map(first).collect::<std::collections::HashSet<_>>().len(), 50);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn one_of_each() -> Sandbox {
 
 #[test]
 fn lines_give_each_status() {
-    for engine in ["auto", "scalar"] {
+    for engine in ["auto", "scalar", "speculate -j4", "scalar --random-order 1"] {
         let run = one_of_each().run(&format!("solve in.txt --engine {engine}"));
         let run = run.expect(
             1,

@@ -36,3 +36,9 @@ pub enum Error {
     #[error("interrupted")]
     Interrupted,
 }
+
+impl Error {
+    pub(super) fn no_threads(threads: usize, cause: &rayon::ThreadPoolBuildError) -> Self {
+        Self::Refused(format!("cannot start {threads} threads: {cause}"))
+    }
+}

@@ -1,17 +1,17 @@
 //! A job and its options.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::checkpoint::Identity;
 use super::output::Destination;
 use super::run::{Monitor, Observer, Run};
-use super::task::{Task, Traits};
+use super::task::{Counting, Task, Traits};
 use super::{Column, Error, Event, Format, Input, Output, Shard, Summary, generating, reading};
 use crate::format::write::Writer;
 use crate::generate::Generator;
-use crate::solve::Solver;
+use crate::solve::{Backend, Engine, Solver};
 
 /// One run of a command. See the [module](super) for an example.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub(super) struct Settings {
     spreadsheet: bool,
     pub(super) threads: NonZeroUsize,
     pub(super) shard: Shard,
-    resume: bool,
+    pub(super) resume: bool,
     pub(super) cancel: Arc<AtomicBool>,
 }
 
@@ -43,6 +43,27 @@ impl Job {
     /// Solves each puzzle.
     pub fn solve(solver: Solver, inputs: impl IntoIterator<Item = Input>) -> Self {
         Self::new(Kind::Read(Task::Solve(solver), inputs.into_iter().collect()))
+    }
+
+    /// Counts each puzzle's solutions, up to `limit`. [`NonZeroU64::MAX`] is as good as none.
+    pub fn count(
+        limit: NonZeroU64,
+        backend: Backend,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        let counting =
+            Counting { solver: Solver::new().backend(backend), limit: limit.get(), lists: false };
+        Self::new(Kind::Read(Task::Count(counting), inputs.into_iter().collect()))
+    }
+
+    /// Writes each puzzle's solutions, up to `limit`, as they are found. It cannot be resumed.
+    pub fn list(limit: NonZeroU64, inputs: impl IntoIterator<Item = Input>) -> Self {
+        let counting = Counting {
+            solver: Solver::new().engine(Engine::Scalar),
+            limit: limit.get(),
+            lists: true,
+        };
+        Self::new(Kind::Read(Task::Count(counting), inputs.into_iter().collect()))
     }
 
     /// Writes each puzzle as it is.
@@ -205,7 +226,7 @@ impl Settings {
         let destination = Destination::open(output, inputs, identity, self.resume)?;
         Ok(Run {
             destination,
-            monitor: Monitor::new(observer, &self.cancel),
+            monitor: Monitor::new(observer, &self.cancel, self.threads),
             threads: self.threads,
         })
     }

@@ -18,6 +18,7 @@
 //! ```
 
 mod checkpoint;
+mod compare;
 mod error;
 mod generating;
 mod input;
@@ -33,6 +34,7 @@ mod task;
 
 pub use crate::format::read::Column;
 pub use crate::format::write::Format;
+pub use compare::{Comparison, Report};
 pub use error::Error;
 pub use generating::seed_to_resume;
 pub use input::Input;

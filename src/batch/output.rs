@@ -27,6 +27,8 @@ pub enum Output<'a> {
 pub(super) struct Destination<'a> {
     name: String,
     kind: Kind<'a>,
+    /// False where one record's text has no bound, so that it cannot wait for a checkpoint.
+    pub(super) is_resumable: bool,
 }
 
 enum Kind<'a> {
@@ -50,6 +52,7 @@ impl<'a> Destination<'a> {
                 return Ok(Self {
                     name: "the output".into(),
                     kind: Kind::Direct(Box::new(stream), Packer::new(None)),
+                    is_resumable: true,
                 });
             }
             Output::File(path) => path,
@@ -80,7 +83,7 @@ impl<'a> Destination<'a> {
                 packer,
             ),
         };
-        Ok(Self { name, kind })
+        Ok(Self { name, kind, is_resumable: true })
     }
 
     /// Where an earlier run left off, if this one takes it up.
@@ -109,6 +112,16 @@ impl<'a> Destination<'a> {
             Kind::Partial(file) => file.write(text, position, tally),
         }
         .map_err(|cause| self.error(cause))
+    }
+
+    /// Takes and writes the start of a piece's text, unless it has to wait for the piece's checkpoint.
+    pub(super) fn write_ahead(&mut self, text: &mut Vec<u8>) -> Result<(), Error> {
+        let state = match &self.kind {
+            Kind::Partial(_) if self.is_resumable => return Ok(()),
+            Kind::Partial(file) => file.state.clone(),
+            Kind::Direct(..) => Checkpoint::default(),
+        };
+        self.write(text, state.position, &state.tally).map(|()| text.clear())
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Error;
@@ -40,6 +40,16 @@ pub enum Event<'a> {
         /// Those that ended within the range.
         accepted: u64,
     },
+    /// The running count of a puzzle with very many solutions.
+    #[non_exhaustive]
+    Counting {
+        /// The input's name.
+        input: &'a str,
+        /// The puzzle's line, from 1.
+        line: u64,
+        /// The solutions so far.
+        solutions: u64,
+    },
     /// A record is not a puzzle.
     #[non_exhaustive]
     Invalid {
@@ -65,6 +75,8 @@ pub enum Event<'a> {
         records: u64,
         /// The file that holds them.
         partial: &'a Path,
+        /// Whether this kind of job can be resumed.
+        is_resumable: bool,
     },
 }
 
@@ -75,21 +87,52 @@ pub(super) struct Monitor<'a> {
     observer: Mutex<&'a mut Observer<'a>>,
     cancel: &'a AtomicBool,
     has_failed: AtomicBool,
+    threads: NonZeroUsize,
+    /// For work that one piece spreads over all threads, while the others wait for it.
+    pool: OnceLock<rayon::ThreadPool>,
 }
 
 impl<'a> Monitor<'a> {
-    pub(super) fn new(observer: &'a mut Observer<'a>, cancel: &'a AtomicBool) -> Self {
-        Self { observer: Mutex::new(observer), cancel, has_failed: AtomicBool::new(false) }
+    pub(super) fn new(
+        observer: &'a mut Observer<'a>,
+        cancel: &'a AtomicBool,
+        threads: NonZeroUsize,
+    ) -> Self {
+        Self {
+            observer: Mutex::new(observer),
+            cancel,
+            has_failed: AtomicBool::new(false),
+            threads,
+            pool: OnceLock::new(),
+        }
     }
 
     pub(super) fn tell(&self, event: Event<'_>) {
         self.observer.lock().unwrap_or_else(PoisonError::into_inner)(event);
     }
 
+    pub(super) fn on_all_threads<T: Send>(
+        &self,
+        work: impl FnOnce() -> T + Send,
+    ) -> Result<T, Error> {
+        let pool = match self.pool.get() {
+            Some(pool) => pool,
+            None => pool(self.threads.get()).map(|pool| self.pool.get_or_init(|| pool))?,
+        };
+        Ok(pool.install(work))
+    }
+
     /// Whether long work should be abandoned.
     pub(super) fn is_stopping(&self) -> bool {
         self.cancel.load(Ordering::Relaxed) || self.has_failed.load(Ordering::Relaxed)
     }
+}
+
+pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .map_err(|cause| Error::no_threads(threads, &cause))
 }
 
 /// What a worker makes of a piece.
@@ -113,6 +156,16 @@ pub(super) trait Work: Default + Send {
         product: &mut Product,
         monitor: &Monitor<'_>,
     );
+
+    /// Whether the worker left something to be done in the piece's turn.
+    fn has_more(&self) -> bool {
+        false
+    }
+
+    /// Does some of that, once the text so far has gone out.
+    fn go_on(&mut self, _: &mut Product, _: &Monitor<'_>) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Tells what there is to tell, in order, once the product is written.
     fn report(&mut self, _: &Monitor<'_>) {}
@@ -219,18 +272,20 @@ impl Run<'_, '_> {
 
         let result = match (failure, produced) {
             (Some(failure), _) => Err(failure),
-            (None, Err(error)) => {
-                Err(Error::Refused(format!("cannot start {threads} threads: {error}")))
-            }
+            (None, Err(error)) => Err(Error::no_threads(threads.get(), &error)),
             // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
             (None, Ok(_)) if monitor.is_stopping() => Err(Error::Interrupted),
             (None, Ok(result)) => result.and_then(|()| destination.finish()),
         };
+        let is_resumable = destination.is_resumable;
         if result.is_err()
             && let Some(partial) = destination.suspend()
         {
-            monitor
-                .tell(Event::Suspended { records: total.get(Count::Records), partial: &partial });
+            monitor.tell(Event::Suspended {
+                records: total.get(Count::Records),
+                partial: &partial,
+                is_resumable,
+            });
         }
         result.map(|()| total)
     }
@@ -243,6 +298,12 @@ impl<W: Work> Piece<W> {
         total: &mut Tally,
         monitor: &Monitor<'_>,
     ) -> Result<(), Error> {
+        while self.work.has_more() {
+            destination.write_ahead(&mut self.product.text)?;
+            if let Err(error) = self.work.go_on(&mut self.product, monitor) {
+                return destination.write_ahead(&mut self.product.text).and(Err(error));
+            }
+        }
         let Product { text, tally, cut_short } = &mut self.product;
         let (position, error) = cut_short.take().unzip();
         tally.merge(total);

@@ -11,7 +11,7 @@ use super::job::Settings;
 use super::tally::{Count, Histogram, Tally};
 use super::task::Traits;
 use crate::format::read::Findings;
-use crate::solve::{Engine, Solver};
+use crate::solve::Solver;
 
 /// What a job did. Counts cover the whole job, a resumed part included; times cover this run.
 ///
@@ -39,7 +39,7 @@ impl Summary {
             started: Instant::now(),
             elapsed: Duration::ZERO,
             threads: settings.threads.get(),
-            backend: if solver.engine == Engine::Scalar { "scalar" } else { solver.backend.name() },
+            backend: solver.engine_name().unwrap_or(solver.backend.name()),
             is_whole: settings.shard == Shard::WHOLE,
             inputs: Vec::new(),
             seed: None,
@@ -106,6 +106,9 @@ impl Summary {
                 self.tally.get(Count::SolutionsGiven).into(),
             );
         }
+        if self.traits.statuses.contains(&Count::Counted) {
+            stats.insert(Count::Solutions.name().into(), self.tally.get(Count::Solutions).into());
+        }
         if let Some(seed) = self.seed {
             stats.insert("seed".into(), seed.into());
             stats.insert(Count::Attempts.name().into(), self.tally.get(Count::Attempts).into());
@@ -161,12 +164,12 @@ impl fmt::Display for Summary {
         }
         let (seconds, threads) =
             (self.elapsed.as_secs_f64(), plural(self.threads as u64, "thread"));
-        write!(
-            f,
-            "{seconds:.3} s, {} puzzles/s, {threads}, {}",
-            grouped(self.rate() as u64),
-            self.backend
-        )
+        let rate = if self.rate() < 10.0 {
+            format!("{:.2}", self.rate())
+        } else {
+            grouped(self.rate() as u64)
+        };
+        write!(f, "{seconds:.3} s, {rate} puzzles/s, {threads}, {}", self.backend)
     }
 }
 

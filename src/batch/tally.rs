@@ -25,6 +25,10 @@ pub(super) enum Count {
     NotMinimal,
     /// The grids that were cut to get the generated puzzles.
     Attempts,
+    Counted,
+    Limited,
+    /// Of all records together.
+    Solutions,
 }
 
 impl Count {
@@ -46,6 +50,9 @@ impl Count {
             Self::MissingSolution => "missing_solution",
             Self::NotMinimal => "not_minimal",
             Self::Attempts => "attempts",
+            Self::Counted => "counted",
+            Self::Limited => "limited",
+            Self::Solutions => "solutions",
         }
     }
 }

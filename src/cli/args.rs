@@ -17,6 +17,8 @@ use gridmill::{Backend, Engine, Symmetry};
 Examples:
   gridmill solve puzzles.txt -o solutions.csv
   gridmill generate -n 1000000 --seed 1 -o corpus.csv
+  gridmill count puzzles.txt --limit 1000
+  gridmill compare hard.txt --threads 1,2,4 --svg speedup.svg
   gridmill verify kaggle.csv.gz
   gridmill convert grids.txt --format jsonl
 
@@ -32,12 +34,16 @@ pub struct Cli {
 pub enum Command {
     /// Solve puzzles, and prove whether each solution is the only one
     Solve(Solve),
+    /// Count or list the solutions of each puzzle
+    Count(Count),
     /// Make puzzles that have exactly one solution; minimal ones by default
     Generate(Generate),
     /// Check a data set's solutions and uniqueness, and print the failures
     Verify(Verify),
     /// Rewrite puzzles in another format without solving them
     Convert(Convert),
+    /// Time sequential and parallel search against each other
+    Compare(Compare),
 }
 
 #[derive(Args)]
@@ -51,12 +57,79 @@ pub struct Solve {
     /// The algorithm
     #[arg(long, value_enum, default_value_t)]
     pub engine: EngineName,
+    /// Try candidates in a random order that depends on SEED; auto then means scalar
+    #[arg(long, value_name = "SEED")]
+    pub random_order: Option<u64>,
     #[command(flatten)]
     pub kernel: Kernel,
     #[command(flatten)]
     pub reading: Reading,
     #[command(flatten)]
     pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Count {
+    /// Stop at N solutions, and write N+
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroU64>,
+    /// Write the solutions themselves, as they are found
+    #[arg(long)]
+    pub list: bool,
+    #[command(flatten)]
+    pub kernel: Kernel,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// Files in any format, or puzzles. None, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The column that holds the puzzle: a name, or a number from 1
+    #[arg(long, value_name = "NAME|N")]
+    pub column: Option<Column>,
+    /// The thread counts to try
+    #[arg(short = 'j', long, value_name = "N,...", value_parser = threads, value_delimiter = ',')]
+    #[arg(default_value = "1,2,4")]
+    pub threads: Vec<NonZeroUsize>,
+    /// How far each search goes
+    #[arg(long, value_enum, default_value = "unique")]
+    pub goal: GoalName,
+    /// The same as --goal first
+    #[arg(long, conflicts_with_all = ["goal", "limit"])]
+    pub first: bool,
+    /// Count up to N solutions, whatever the goal
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroU64>,
+    /// Timed runs of each strategy, after one to warm up
+    #[arg(long, value_name = "N", default_value = "5")]
+    pub repeats: NonZeroUsize,
+    /// Take the first N records
+    #[arg(long, value_name = "N", default_value = "2000")]
+    pub sample: NonZeroUsize,
+    /// The seed of the randomized search
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Write a row for each puzzle and strategy to FILE
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Plot speedup against tree size in FILE
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Show no progress bar
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum GoalName {
+    First,
+    Unique,
+    Count,
 }
 
 #[derive(Args)]
@@ -187,6 +260,8 @@ pub enum EngineName {
     Auto,
     /// One puzzle at a time
     Scalar,
+    /// One puzzle at a time, with its tree on all threads
+    Speculate,
 }
 
 impl From<EngineName> for Engine {
@@ -194,6 +269,7 @@ impl From<EngineName> for Engine {
         match name {
             EngineName::Auto => Self::Auto,
             EngineName::Scalar => Self::Scalar,
+            EngineName::Speculate => Self::Speculate,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridmill::Board;
-use gridmill::batch::{Input, Summary};
+use gridmill::batch::Input;
 
 use super::args::Running;
 
@@ -46,16 +46,25 @@ pub fn check_outputs(running: &Running, inputs: &[Input]) -> Result<()> {
     let Some(stats) = running.stats.as_deref().filter(|path| *path != Path::new("-")) else {
         return Ok(());
     };
-    let name = stats.display();
-    ensure!(!is_input(stats), "--stats {name} would overwrite an input");
-    ensure!(!stats.is_dir(), "--stats {name} is a folder");
-    let place = resolved(stats).with_context(|| format!("cannot write --stats {name}"))?;
+    let place = check_side_output("--stats", stats, inputs)?;
     let is_device = stats.exists() && !stats.is_file();
     ensure!(
         is_device || output.and_then(|path| resolved(path).ok()) != Some(place),
-        "--stats {name} would overwrite the output"
+        "--stats {} would overwrite the output",
+        stats.display()
     );
     Ok(())
+}
+
+/// Checks that a file which is written after the work can be, and gives its one name.
+pub fn check_side_output(flag: &str, path: &Path, inputs: &[Input]) -> Result<PathBuf> {
+    let name = path.display();
+    ensure!(
+        !inputs.iter().any(|input| input.is_file(path)),
+        "{flag} {name} would overwrite an input"
+    );
+    ensure!(!path.is_dir(), "{flag} {name} is a folder");
+    resolved(path).with_context(|| format!("cannot write {flag} {name}"))
 }
 
 /// One name for a file, whether or not it exists yet.
@@ -69,12 +78,11 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-pub fn write_stats(path: &Path, summary: &Summary) -> Result<()> {
-    let json = summary.to_json();
+pub fn write_side_output(flag: &str, path: &Path, text: &str) -> Result<()> {
     let result = if path == Path::new("-") {
-        io::stdout().write_all(json.as_bytes())
+        io::stdout().write_all(text.as_bytes())
     } else {
-        fs::write(path, json)
+        fs::write(path, text)
     };
-    result.with_context(|| format!("cannot write --stats {}", path.display()))
+    result.with_context(|| format!("cannot write {flag} {}", path.display()))
 }

@@ -1,12 +1,14 @@
 //! From arguments to a job, and from its result to an exit status.
 
 mod args;
+mod compare;
 mod files;
 mod generate;
 mod interrupt;
 mod report;
 
 use std::io;
+use std::num::NonZeroU64;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -50,8 +52,11 @@ fn execute(command: Command) -> Result<bool> {
     match command {
         Command::Solve(args) => {
             let goal = if args.first { Goal::First } else { Goal::Uniqueness };
-            let solver =
+            let mut solver =
                 Solver::new().engine(args.engine.into()).backend(args.kernel.backend).goal(goal);
+            if let Some(seed) = args.random_order {
+                solver = solver.random_order(seed);
+            }
             let summary =
                 read_and_run(|inputs| Job::solve(solver, inputs), args.reading, &args.running)?;
             let others = summary.records() - summary.count("unique");
@@ -64,6 +69,18 @@ fn execute(command: Command) -> Result<bool> {
             }
             Ok(summary.count("invalid") == 0)
         }
+        Command::Count(args) => {
+            let limit = args.limit.unwrap_or(NonZeroU64::MAX);
+            let job = |inputs| {
+                if args.list {
+                    Job::list(limit, inputs)
+                } else {
+                    Job::count(limit, args.kernel.backend, inputs)
+                }
+            };
+            Ok(read_and_run(job, args.reading, &args.running)?.count("invalid") == 0)
+        }
+        Command::Compare(args) => compare::run(args),
         Command::Generate(args) => {
             ensure!(
                 args.seed.is_some() || args.running.shard.is_none(),
@@ -120,7 +137,7 @@ fn run(mut job: Job, running: &Running) -> Result<Summary> {
     reporter.finish(&result);
     let summary = result?;
     if let Some(path) = &running.stats {
-        files::write_stats(path, &summary)?;
+        files::write_side_output("--stats", path, &summary.to_json())?;
     }
     Ok(summary)
 }

@@ -16,8 +16,8 @@ const STEPS: f64 = 1e6;
 /// A job that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);
 
-/// Where there is no bar, a low yield is told this often.
-const YIELD_INTERVAL: Duration = Duration::from_secs(2);
+/// Where there is no bar, a slow search is first told of after this long.
+const FIRST_NEWS: Duration = Duration::from_secs(2);
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(message: fmt::Arguments<'_>) {
@@ -34,9 +34,12 @@ pub struct Reporter {
     progress: (u64, Option<f64>),
     /// Attempts at puzzles, and how many were accepted.
     harvest: Option<(u64, u64)>,
-    /// When the yield is next told, where there is no bar.
-    yield_due: Duration,
-    suspension: Option<String>,
+    /// The puzzle that is being counted, and its solutions so far.
+    counting: Option<(String, u64)>,
+    /// When a slow search is next told of, where there is no bar.
+    news_due: Duration,
+    /// What was kept of a failed job, and whether that kind of job resumes.
+    suspension: Option<(String, bool)>,
 }
 
 impl Reporter {
@@ -53,7 +56,8 @@ impl Reporter {
             invalid: 0,
             progress: (0, None),
             harvest: None,
-            yield_due: YIELD_INTERVAL,
+            counting: None,
+            news_due: FIRST_NEWS,
             suspension: None,
         }
     }
@@ -61,19 +65,30 @@ impl Reporter {
     pub fn hear(&mut self, event: Event<'_>) {
         match event {
             Event::Progress { records, fraction, .. } => {
-                self.progress = (records, fraction);
+                (self.progress, self.counting) = ((records, fraction), None);
                 self.show_progress();
             }
             Event::Yield { attempts, accepted, .. } => {
                 self.harvest = self.harvest.max(Some((attempts, accepted)));
                 self.progress.1.get_or_insert(0.0);
                 self.show_progress();
-                let is_rare = accepted * 1000 < attempts;
-                if is_rare && self.bar.is_none() && self.started.elapsed() >= self.yield_due {
-                    // Ever less often, so that the log of a long job stays short.
-                    self.yield_due = 2 * self.started.elapsed();
-                    self.note(format_args!("{}", describe_yield((attempts, accepted))));
+                if accepted * 1000 < attempts {
+                    self.give_news(&describe_yield((attempts, accepted)));
                 }
+            }
+            Event::Counting { input, line, solutions, .. } => {
+                let place = format!("{input}:{line}");
+                // Threads may tell their counts out of order.
+                let earlier = self
+                    .counting
+                    .take()
+                    .filter(|(earlier, _)| *earlier == place)
+                    .map_or(0, |(_, count)| count);
+                let counting = (place, solutions.max(earlier));
+                let news = describe_count(&counting);
+                self.counting = Some(counting);
+                self.show_progress();
+                self.give_news(&news);
             }
             Event::Invalid { input, line, reason, .. } => {
                 self.invalid += 1;
@@ -88,18 +103,28 @@ impl Reporter {
             Event::Restarted => self.note(format_args!(
                 "starting again: without --resume, an earlier run's partial output is discarded"
             )),
-            Event::Suspended { records, partial, .. } => {
-                self.suspension = Some(format!(
+            Event::Suspended { records, partial, is_resumable, .. } => {
+                let kept = format!(
                     "{} finished records are kept in {}",
                     HumanCount(records),
                     partial.display()
-                ));
+                );
+                self.suspension = Some((kept, is_resumable));
             }
             _ => {}
         }
     }
 
     pub fn finish(mut self, result: &Result<Summary, Error>) {
+        self.close(result.as_ref().err());
+        if let Ok(summary) = result {
+            summary.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
+            self.note(format_args!("{summary}"));
+        }
+    }
+
+    /// Clears the bar, and tells what was held back.
+    pub fn close(&mut self, error: Option<&Error>) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }
@@ -110,17 +135,25 @@ impl Reporter {
                 self.invalid
             ));
         }
-        if let Some(suspension) = &self.suspension {
+        if let Some(counting) = &self.counting {
+            say(format_args!("{}", describe_count(counting)));
+        }
+        if let Some((kept, is_resumable)) = &self.suspension {
             // A broken input has to be mended, and a changed input cannot be resumed.
-            let can_resume = !matches!(result, Err(Error::Input { .. } | Error::Refused(_)));
+            let can_resume =
+                *is_resumable && !matches!(error, Some(Error::Input { .. } | Error::Refused(_)));
             say(format_args!(
-                "{suspension}{}",
+                "{kept}{}",
                 if can_resume { "; run the same command with --resume to go on" } else { "" }
             ));
         }
-        if let Ok(summary) = result {
-            summary.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
-            self.note(format_args!("{summary}"));
+    }
+
+    /// Tells of a slow search where there is no bar; ever less often, so that a log stays short.
+    fn give_news(&mut self, news: &str) {
+        if self.bar.is_none() && self.started.elapsed() >= self.news_due {
+            self.news_due = 2 * self.started.elapsed();
+            self.note(format_args!("{news}"));
         }
     }
 
@@ -145,7 +178,11 @@ impl Reporter {
         let rate = (records - self.resumed) as f64 / elapsed.as_secs_f64();
         let pace =
             self.harvest.map_or_else(|| format!("{}/s", HumanCount(rate as u64)), describe_yield);
-        bar.set_message(format!("{} puzzles, {pace}", HumanCount(records)));
+        bar.set_message(
+            self.counting
+                .as_ref()
+                .map_or_else(|| format!("{} puzzles, {pace}", HumanCount(records)), describe_count),
+        );
         bar.set_position(position);
     }
 
@@ -165,4 +202,8 @@ impl Reporter {
 
 fn describe_yield((attempts, accepted): (u64, u64)) -> String {
     format!("yield {} in {} attempts", HumanCount(accepted), HumanCount(attempts))
+}
+
+fn describe_count((place, solutions): &(String, u64)) -> String {
+    format!("{place}: {} solutions so far", HumanCount(*solutions))
 }

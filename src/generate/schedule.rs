@@ -80,7 +80,7 @@ impl Schedule<'_, '_> {
                     self.open.push_back(Quest { index, started: 0, running: 0, best: None });
                     Some(self.open.len() - 1)
                 }
-                // A lane that is given nothing stays idle, so guess that more attempts will be needed.
+                // The lane would idle otherwise, so guess that more attempts will be needed.
                 None => self.open.iter().position(may_try),
             })?;
         let quest = &mut self.open[position];

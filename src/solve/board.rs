@@ -1,6 +1,6 @@
 //! What a board can say about its own solutions.
 
-use super::{Solutions, Solver, Status};
+use super::{Solutions, Solver, Start, Status};
 use crate::board::Board;
 
 impl Board {
@@ -41,6 +41,6 @@ impl Board {
     /// assert!(grids[0].is_solved() && grids[0] != grids[1]);
     /// ```
     pub fn solutions(&self) -> Solutions {
-        Solutions::new(self)
+        Solutions::new(Start::Clues(self))
     }
 }

@@ -2,16 +2,26 @@
 
 mod backend;
 mod board;
+#[cfg(feature = "batch")]
+mod count;
 mod lanes;
 mod minimal;
 mod outcome;
 mod scalar;
 mod search;
+mod solutions;
+mod speculate;
 
 pub use backend::{Backend, BackendError};
 pub use outcome::{Outcome, Status};
-pub use scalar::Solutions;
 pub(crate) use search::{Each, Feed, MAX_LANES, Start, Verdict};
+pub use solutions::Solutions;
+pub(crate) use speculate::{Team, Tree};
+#[cfg(feature = "batch")]
+pub(crate) use {
+    count::SPELL,
+    speculate::{Effort, naive},
+};
 
 use rayon::prelude::*;
 
@@ -26,6 +36,10 @@ pub enum Engine {
     Auto,
     /// One puzzle at a time, on bitboards.
     Scalar,
+    /// One puzzle at a time, with its tree shared between as many threads as the current rayon
+    /// pool has. This shortens the wait for a hard puzzle; a batch is faster with [`Auto`](Self::Auto).
+    /// Of several solutions it may give any, and its number of guesses varies from run to run.
+    Speculate,
 }
 
 /// How far a search goes.
@@ -40,7 +54,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    fn limit(self) -> u64 {
+    pub(crate) fn limit(self) -> u64 {
         match self {
             Self::Uniqueness => 2,
             Self::First => 1,
@@ -69,6 +83,9 @@ pub struct Solver {
     pub(crate) engine: Engine,
     pub(crate) backend: Backend,
     pub(crate) goal: Goal,
+    pub(crate) seed: Option<u64>,
+    /// For speculation, in place of the current rayon pool's.
+    pub(crate) threads: Option<usize>,
 }
 
 impl Solver {
@@ -92,12 +109,18 @@ impl Solver {
         Self { goal, ..self }
     }
 
-    /// Solves one puzzle, on this thread. A batch is several times faster for each puzzle.
+    /// Tries each cell's candidates in a random order that depends on `seed`, not smallest first.
+    /// The vector kernel has one order, so [`Engine::Auto`] then means [`Engine::Scalar`].
+    pub fn random_order(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Solves one puzzle. A batch is several times faster for each puzzle.
     pub fn solve(&self, puzzle: &Board) -> Outcome {
-        let start = Start::Clues(puzzle);
-        let verdict = scalar::solve(start, self.goal.limit());
-        debug_assert!(start.admits(&verdict));
-        Outcome::new(&verdict, self.goal)
+        let engine = if self.engine == Engine::Auto { Engine::Scalar } else { self.engine };
+        let mut outcome = [Outcome::UNSOLVABLE];
+        self.engine(engine).solve_each(&mut outcome, |_| Some(Start::Clues(puzzle)));
+        outcome[0]
     }
 
     /// Solves puzzles on all threads of the current rayon pool, and gives the outcomes in order.
@@ -112,7 +135,11 @@ impl Solver {
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
     pub fn solve_batch(&self, puzzles: &[Board]) -> Vec<Outcome> {
-        let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_LANES, BLOCK);
+        let block = match self.engine {
+            // It has the threads to itself.
+            Engine::Speculate => puzzles.len().max(1),
+            _ => puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_LANES, BLOCK),
+        };
         let mut outcomes = Vec::new();
         // In parallel, because touching fresh pages costs a third as much as an easy puzzle.
         outcomes.par_extend(rayon::iter::repeat_n(Outcome::UNSOLVABLE, puzzles.len()));
@@ -148,6 +175,16 @@ impl Solver {
         std::iter::from_fn(next_batch).flatten()
     }
 
+    /// The engine's name, unless it is the vector kernel.
+    #[cfg(feature = "batch")]
+    pub(crate) fn engine_name(&self) -> Option<&'static str> {
+        match (self.engine, self.seed) {
+            (Engine::Auto, None) => None,
+            (Engine::Auto | Engine::Scalar, _) => Some("scalar"),
+            (Engine::Speculate, _) => Some("speculate"),
+        }
+    }
+
     /// Fills in each outcome whose index has a `start`, on this thread.
     pub(crate) fn solve_each<'a>(
         &self,
@@ -162,16 +199,22 @@ impl Solver {
         self.run(self.goal.limit(), &mut Each::new(starts, report));
     }
 
-    /// Runs every search of `feed` on this thread, each up to `limit` solutions.
+    /// Runs every search of `feed`, each up to `limit` solutions.
     pub(crate) fn run(&self, limit: u64, feed: &mut dyn Feed) {
-        match self.engine {
-            Engine::Auto => lanes::run(self.backend, limit, feed),
-            Engine::Scalar => {
-                while let Some(start) = feed.start(0) {
-                    let verdict = scalar::solve(start, limit);
-                    feed.finish(0, &verdict);
-                }
-            }
-        }
+        let threads = match (self.engine, self.seed) {
+            (Engine::Auto, None) => return lanes::run(self.backend, limit, feed),
+            (Engine::Scalar, None) => return one_by_one(feed, |start| scalar::solve(start, limit)),
+            (Engine::Auto | Engine::Scalar, Some(_)) => 1,
+            (Engine::Speculate, _) => self.threads.unwrap_or_else(rayon::current_num_threads),
+        };
+        let (mut team, tree) = (Team::new(threads), Tree { limit, seed: self.seed, cancel: None });
+        one_by_one(feed, |start| team.search(start, &tree).verdict);
+    }
+}
+
+fn one_by_one(feed: &mut dyn Feed, mut search: impl FnMut(Start<'_>) -> Verdict) {
+    while let Some(start) = feed.start(0) {
+        let verdict = search(start);
+        feed.finish(0, &verdict);
     }
 }

@@ -12,8 +12,16 @@ pub(crate) enum Start<'a> {
 }
 
 impl Start<'_> {
+    #[cfg(feature = "batch")]
+    pub(super) fn candidates(self) -> Candidates {
+        match self {
+            Self::Clues(board) => board.into(),
+            Self::Candidates(candidates) => *candidates,
+        }
+    }
+
     /// Whether the verdict's solution, if it has one, obeys the rules and this state.
-    pub(super) fn admits(self, verdict: &Verdict) -> bool {
+    pub(crate) fn admits(self, verdict: &Verdict) -> bool {
         verdict.count == 0
             || match self {
                 Self::Clues(puzzle) => verdict.solution.solves(puzzle),
@@ -69,10 +77,16 @@ impl Patience {
 /// For each lane, calls alternate between `start` and `finish`, so a lane's next
 /// search may depend on its last verdict. Verdicts come in no particular order.
 pub(crate) trait Feed {
-    /// The lane's next search, or `None` to leave the lane idle for the rest of the run.
+    /// The lane's next search, or `None` to leave the lane idle until another search finishes.
     fn start(&mut self, lane: usize) -> Option<Start<'_>>;
 
     fn finish(&mut self, lane: usize, verdict: &Verdict);
+
+    /// Where a lane that stops early puts the states it has not searched, if they are wanted.
+    /// Its verdict then counts exactly the solutions outside those states.
+    fn unfinished(&mut self) -> Option<&mut Vec<Candidates>> {
+        None
+    }
 }
 
 /// No engine numbers a lane this high.

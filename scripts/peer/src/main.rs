@@ -1,7 +1,7 @@
 //! The `sudoku` crate behind the same input and output as gridmill's `lines` format.
 //!
 //! `sudoku-peer solve` reads puzzles from standard input. `sudoku-peer generate N SYMMETRY` writes
-//! N minimal puzzles, with the symmetry `none` or `rotate180`.
+//! N minimal puzzles, with the symmetry `none` or `rotate180`. `sudoku-peer count PUZZLE` counts.
 
 use std::error::Error;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
@@ -13,11 +13,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["solve"] => solve(&mut output)?,
+        ["count", puzzle] => writeln!(
+            output,
+            "{}",
+            Sudoku::from_str_line(puzzle)?.solutions_count_up_to(usize::MAX)
+        )?,
         ["generate", count, "none"] => generate(count.parse()?, Symmetry::None, &mut output)?,
         ["generate", count, "rotate180"] => {
             generate(count.parse()?, Symmetry::HalfRotation, &mut output)?
         }
-        _ => return Err("usage: sudoku-peer solve | generate N none|rotate180".into()),
+        _ => {
+            return Err("usage: sudoku-peer solve | count PUZZLE | generate N none|rotate180".into());
+        }
     }
     Ok(output.flush()?)
 }

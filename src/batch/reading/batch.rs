@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::batch::Error;
 use crate::batch::run::{Event, Monitor, Product, Work};
 use crate::batch::tally::Count;
-use crate::batch::task::{Context, Task};
+use crate::batch::task::{Backlog, Context, Task};
 use crate::format::Record;
 use crate::format::read::{LineSyntax, Lines};
 use crate::format::write::Writer;
@@ -25,6 +26,7 @@ pub(super) struct Batch {
     /// How to read `text`, and which lines it is.
     pub(super) raw: Option<(Arc<LineSyntax>, Lines<'static>)>,
     pub(super) text: Vec<u8>,
+    backlog: Backlog,
 }
 
 impl Work for Batch {
@@ -34,7 +36,7 @@ impl Work for Batch {
         &mut self,
         (records, outcomes): &mut Self::Scratch,
         product: &mut Product,
-        _: &Monitor<'_>,
+        monitor: &Monitor<'_>,
     ) {
         records.append(&mut self.records);
         if let Some((syntax, lines)) = self.raw.take() {
@@ -43,15 +45,27 @@ impl Work for Batch {
         }
         product.tally.add(Count::Records, records.len() as u64);
         if let Some(plan) = &self.plan {
-            plan.task.process(
-                records,
-                outcomes,
-                Context { input: &self.input, writer: &plan.writer, product },
-            );
+            let mut context = Context { input: &self.input, writer: &plan.writer, product };
+            plan.task.process(records, outcomes, &mut self.backlog, &mut context, monitor);
         }
         // The invalid are kept to be reported.
         self.records.extend(records.extract_if(.., |record| record.flaw().is_some()));
         records.clear();
+    }
+
+    fn has_more(&self) -> bool {
+        !self.backlog.is_empty()
+    }
+
+    fn go_on(&mut self, product: &mut Product, monitor: &Monitor<'_>) -> Result<(), Error> {
+        let Some(Plan { task: Task::Count(counting), writer }) = self.plan.as_deref() else {
+            unreachable!("only counting leaves a backlog");
+        };
+        counting.resume(
+            &mut self.backlog,
+            &mut Context { input: &self.input, writer, product },
+            monitor,
+        )
     }
 
     fn report(&mut self, monitor: &Monitor<'_>) {

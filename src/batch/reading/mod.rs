@@ -7,22 +7,24 @@ mod batch;
 mod source;
 mod window;
 
-use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
 
 use super::checkpoint::Identity;
 use super::input::Stamp;
 use super::job::Settings;
 use super::run::Observer;
-use super::task::Task;
-use super::{Error, Format, Input, Output, Shard, Summary};
+use super::task::{Counting, Task};
+use super::{Column, Error, Format, Input, Output, Shard, Summary};
+use crate::format::Record;
 use crate::format::read::Options;
-use crate::solve::{Engine, Goal};
+use crate::solve::{Engine, Goal, Solver};
 use batch::Plan;
 use source::Source;
 use window::Extent;
 
 pub(super) fn run<'a>(
-    task: Task,
+    mut task: Task,
     inputs: &[Input],
     settings: &'a Settings,
     output: Output<'_>,
@@ -30,15 +32,15 @@ pub(super) fn run<'a>(
 ) -> Result<Summary, Error> {
     let mut summary = Summary::begin(task.traits(), task.solver(), settings);
     let writer = settings.writer(task.traits(), &output)?;
+    let lists = matches!(task, Task::Count(Counting { lists: true, .. }));
+    if lists && settings.resume {
+        return Err(Error::Refused(
+            "--list cannot be resumed: one puzzle's list may have no end".into(),
+        ));
+    }
     let stamps = inputs.iter().map(Input::stamp).collect::<Result<Vec<_>, _>>()?;
     let options = read_options(task, settings, writer.format);
-    let source = Source {
-        inputs,
-        options: &options,
-        cancel: &settings.cancel,
-        current: Cell::new(0),
-        bytes_read: Cell::new(0),
-    };
+    let source = Source::new(inputs, &options, &settings.cancel);
     let units = match inputs.iter().zip(&stamps).find(|(_, stamp)| stamp.is_none()) {
         _ if settings.shard == Shard::WHOLE => 0..u64::MAX,
         Some((stream, _)) => {
@@ -48,7 +50,7 @@ pub(super) fn run<'a>(
         None => settings.shard.range(source.count_units()?),
     };
 
-    let run = settings.open(
+    let mut run = settings.open(
         task.traits(),
         writer.format,
         identity(task, &stamps),
@@ -56,6 +58,11 @@ pub(super) fn run<'a>(
         output,
         observer,
     )?;
+    run.destination.is_resumable = !lists;
+    if let Task::Solve(solver @ Solver { engine: Engine::Speculate, .. }) = &mut task {
+        // The threads go to each puzzle's tree, not to the pieces.
+        solver.threads = Some(std::mem::replace(&mut run.threads, NonZeroUsize::MIN).get());
+    }
     let earlier = run.destination.earlier_work();
     summary.note_earlier(earlier);
     let extent = Extent {
@@ -72,9 +79,29 @@ pub(super) fn run<'a>(
     Ok(summary.end(tally))
 }
 
+/// Up to `most` records from the start of the inputs, each with its input.
+pub(super) fn first_records<'a>(
+    inputs: &'a [Input],
+    column: Option<Column>,
+    most: usize,
+    cancel: &AtomicBool,
+) -> Result<Vec<(&'a Input, Record)>, Error> {
+    let options = Options { column, pencilmarks: true, ..Options::default() };
+    let mut all = Vec::new();
+    for input in inputs {
+        input.stamp()?;
+        if all.len() < most {
+            let records = Source::new(std::slice::from_ref(input), &options, cancel)
+                .take(most - all.len())?;
+            all.extend(records.into_iter().map(|record| (input, record)));
+        }
+    }
+    Ok(all)
+}
+
 fn read_options(task: Task, settings: &Settings, format: Format) -> Options {
     let (solutions, pencilmarks) = match task {
-        Task::Solve(_) => (false, true),
+        Task::Solve(_) | Task::Count(_) => (false, true),
         Task::Convert => (format.has_columns(), false),
         Task::Verify { .. } => (true, false),
     };
@@ -91,7 +118,12 @@ fn identity(task: Task, stamps: &[Option<Stamp>]) -> Identity {
     let solver = task.solver();
     let mut identity = Identity::default();
     identity.flag("--first", solver.goal == Goal::First);
-    identity.option("--engine", (solver.engine == Engine::Scalar).then_some("scalar"));
+    identity.option("--engine", solver.engine_name());
+    identity.option("--random-order", solver.seed);
+    if let Task::Count(counting) = task {
+        identity.set("--limit", counting.limit);
+        identity.flag("--list", counting.lists);
+    }
     identity.flag("--minimal", matches!(task, Task::Verify { minimal: true }));
     for (stamp, number) in stamps.iter().zip(1..) {
         let stamp = stamp

@@ -11,14 +11,27 @@ use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError,
 
 pub(super) struct Source<'a> {
     pub(super) inputs: &'a [Input],
-    pub(super) options: &'a Options,
-    pub(super) cancel: &'a AtomicBool,
+    options: &'a Options,
+    cancel: &'a AtomicBool,
     /// The input being read, and the bytes read from all so far.
     pub(super) current: Cell<usize>,
     pub(super) bytes_read: Cell<u64>,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    pub(super) fn new(inputs: &'a [Input], options: &'a Options, cancel: &'a AtomicBool) -> Self {
+        Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Cell::new(0) }
+    }
+
+    /// The first records, up to `most`.
+    pub(super) fn take(&self, most: usize) -> Result<Vec<Record>, Error> {
+        let mut sample = Sample { records: Vec::new(), most };
+        match self.read_into(&mut sample, &mut Vec::new()) {
+            Err(error) if sample.records.len() < most => Err(error),
+            _ => Ok(sample.records),
+        }
+    }
+
     /// Stops early, with [`Error::Interrupted`], if the sink does.
     pub(super) fn read_into(
         &self,
@@ -62,6 +75,28 @@ impl Read for Metered<'_> {
         let count = self.inner.read(buffer)?;
         self.source.bytes_read.update(|total| total + count as u64);
         Ok(count)
+    }
+}
+
+struct Sample {
+    records: Vec<Record>,
+    most: usize,
+}
+
+impl Sink for Sample {
+    fn appetite(&self) -> usize {
+        (self.most - self.records.len()).min(1 << 10)
+    }
+
+    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
+        self.records.extend(records.into_iter().take(self.most - self.records.len()));
+        if self.records.len() < self.most { Ok(()) } else { Err(ReadError::Stopped) }
+    }
+
+    fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError> {
+        let mut records = Vec::new();
+        syntax.parse(lines, &mut records);
+        self.records(records)
     }
 }
 

@@ -1,10 +1,13 @@
 //! What a job does with each record that it reads.
 
 mod convert;
+mod count;
 mod solve;
 mod verify;
 
-use super::run::Product;
+pub(super) use count::{Backlog, Counting};
+
+use super::run::{Monitor, Product};
 use super::tally::Count;
 use crate::format::write::{Cell, Writer};
 use crate::format::{Puzzle, Record};
@@ -13,6 +16,7 @@ use crate::solve::{Outcome, Solver, Start};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Task {
     Solve(Solver),
+    Count(Counting),
     Convert,
     Verify { minimal: bool },
 }
@@ -29,40 +33,58 @@ impl Task {
     pub(super) fn traits(self) -> &'static Traits {
         match self {
             Self::Solve(_) => &solve::TRAITS,
+            Self::Count(counting) if counting.lists => &count::LIST_TRAITS,
+            Self::Count(_) => &count::TRAITS,
             Self::Convert => &convert::TRAITS,
             Self::Verify { .. } => &verify::TRAITS,
         }
     }
 
     pub(super) fn solver(self) -> Solver {
-        if let Self::Solve(solver) = self { solver } else { Solver::new() }
+        match self {
+            Self::Solve(solver) | Self::Count(Counting { solver, .. }) => solver,
+            Self::Convert | Self::Verify { .. } => Solver::new(),
+        }
     }
 
-    /// `outcomes` is room to work in.
+    /// `outcomes` is room to work in. Records that take too long for a worker go to `backlog`.
     pub(super) fn process(
         self,
         records: &[Record],
         outcomes: &mut Vec<Outcome>,
-        mut context: Context<'_>,
+        backlog: &mut Backlog,
+        context: &mut Context<'_>,
+        monitor: &Monitor<'_>,
     ) {
-        if let Self::Convert = self {
-            return records.iter().for_each(|record| convert::write(record, &mut context));
-        }
-        outcomes.resize(records.len(), Outcome::UNSOLVABLE);
-        self.solver().solve_each(outcomes, |index| match &records[index].puzzle {
-            Puzzle::Board(board) => Some(Start::Clues(board)),
-            Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(candidates)),
-            Puzzle::Invalid(_) => None,
-        });
+        let mut solve = || {
+            outcomes.resize(records.len(), Outcome::UNSOLVABLE);
+            self.solver().solve_each(outcomes, |index| start(&records[index]));
+        };
         match self {
-            Self::Verify { minimal } => {
-                verify::write_failures(records, outcomes, minimal, &mut context)
+            Self::Solve(_) => {
+                solve();
+                records
+                    .iter()
+                    .zip(outcomes)
+                    .for_each(|(record, outcome)| solve::write(record, outcome, context));
             }
-            _ => records
-                .iter()
-                .zip(outcomes)
-                .for_each(|(record, outcome)| solve::write(record, outcome, &mut context)),
+            Self::Verify { minimal } => {
+                solve();
+                verify::write_failures(records, outcomes, minimal, context);
+            }
+            Self::Count(counting) => counting.begin(records, backlog, context, monitor),
+            Self::Convert => records.iter().for_each(|record| convert::write(record, context)),
         }
+    }
+}
+
+/// What there is to search in a record.
+#[inline]
+pub(super) fn start(record: &Record) -> Option<Start<'_>> {
+    match &record.puzzle {
+        Puzzle::Board(board) => Some(Start::Clues(board)),
+        Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(candidates)),
+        Puzzle::Invalid(_) => None,
     }
 }
 

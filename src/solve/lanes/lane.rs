@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::state::State;
 use crate::solve::scalar;
-use crate::solve::search::{Patience, Start, Verdict};
+use crate::solve::search::{Feed, Patience, Start, Verdict};
 
 pub(super) struct Lane {
     /// The last state is being worked on, and the others wait their turn. Never empty, since an
@@ -12,11 +12,18 @@ pub(super) struct Lane {
     stack: Vec<State>,
     verdict: Verdict,
     patience: Patience,
+    /// Whether the last state to be dropped had none waiting behind it.
+    is_exhausted: bool,
 }
 
 impl Lane {
     pub(super) fn new() -> Self {
-        Self { stack: vec![State::BLANK], verdict: Verdict::default(), patience: Patience::FULL }
+        Self {
+            stack: vec![State::BLANK],
+            verdict: Verdict::default(),
+            patience: Patience::FULL,
+            is_exhausted: true,
+        }
     }
 
     #[inline(always)]
@@ -33,11 +40,6 @@ impl Lane {
     pub(super) fn top_mut(&mut self) -> &mut State {
         let top = self.waiting();
         &mut self.stack[top]
-    }
-
-    #[inline(always)]
-    pub(super) fn verdict(&self) -> &Verdict {
-        &self.verdict
     }
 
     #[inline(always)]
@@ -74,21 +76,34 @@ impl Lane {
 
     /// Drops the top state, which has no solution. True if the search is over.
     #[inline(always)]
-    pub(super) fn leave_dead_end(&mut self, limit: u64) -> bool {
-        if self.patience.endure(self.waiting()) {
-            return self.pop();
-        }
-        self.hand_over(limit);
-        true
+    pub(super) fn leave_dead_end(&mut self) -> bool {
+        let is_thrashing = !self.patience.endure(self.waiting());
+        self.pop() | is_thrashing
     }
 
-    /// Has the scalar engine finish the waiting states of a search that thrashes.
-    #[cold]
-    #[inline(never)]
-    fn hand_over(&mut self, limit: u64) {
-        // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
-        let states: Vec<_> = self.stack[..self.waiting()].iter().map(State::candidates).collect();
-        self.verdict = scalar::rescue(states.iter().map(Start::Candidates), limit, self.verdict);
+    /// Deals with the states that a finished search has left, and gives its verdict.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, limit: u64, feed: &mut dyn Feed) -> &Verdict {
+        if !self.is_exhausted {
+            let is_thrashing = self.verdict.count < limit;
+            let states = self.stack.iter().map(State::candidates);
+            match feed.unfinished() {
+                // The scalar engine drops the states that the search could thrash in for ever.
+                Some(unfinished) => unfinished.extend(states.filter(|state| {
+                    !is_thrashing
+                        || scalar::rescue([Start::Candidates(state)], 1, Verdict::default()).count
+                            > 0
+                })),
+                // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
+                None if is_thrashing => {
+                    let states: Vec<_> = states.collect();
+                    self.verdict =
+                        scalar::rescue(states.iter().map(Start::Candidates), limit, self.verdict);
+                }
+                None => {}
+            }
+        }
+        &self.verdict
     }
 
     /// True if no state was waiting.
@@ -96,6 +111,7 @@ impl Lane {
     fn pop(&mut self) -> bool {
         let waiting = self.waiting();
         self.stack.truncate(waiting.max(1));
-        waiting == 0
+        self.is_exhausted = waiting == 0;
+        self.is_exhausted
     }
 }

@@ -20,38 +20,52 @@ use lane::Lane;
 use sweep::Grids;
 use vector::Vector;
 
+/// Sweeps in a round. Four finish nearly every easy puzzle in one round; hard ones care little.
+const SWEEPS: usize = 4;
+
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
 pub(super) fn run(backend: Backend, limit: u64, feed: &mut dyn Feed) {
+    dispatch(backend, SWEEPS, limit, feed);
+}
+
+/// Like [`run`], tuned for searches that are mostly near a solution, where little is left to deduce.
+#[cfg(feature = "batch")]
+pub(super) fn count(backend: Backend, limit: u64, feed: &mut dyn Feed) {
+    dispatch(backend, 2, limit, feed);
+}
+
+fn dispatch(backend: Backend, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
     match backend.0 {
         #[cfg(target_arch = "x86_64")]
-        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, limit, feed),
+        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, sweeps, limit, feed),
         #[cfg(target_arch = "x86_64")]
-        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, limit, feed),
+        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, sweeps, limit, feed),
         #[cfg(target_arch = "x86_64")]
-        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, limit, feed),
+        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
         #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => run_on::<u16x8<_>>(simd, limit, feed),
-        Token::Portable(simd) => run_on::<u16x8<_>>(simd, limit, feed),
+        Token::Neon(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
+        Token::Portable(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
     }
 }
 
-fn run_on<V: Vector>(simd: V::Isa, limit: u64, feed: &mut dyn Feed) {
+fn run_on<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
     simd.vectorize(
         #[inline(always)]
-        || rounds::<V>(simd, limit, feed),
+        || rounds::<V>(simd, sweeps, limit, feed),
     );
 }
 
 /// Sets of lanes are bitmasks, and each kind of step has a loop of its own over its set.
 /// One loop that asked each lane what it needs would mispredict for most of them.
 #[inline(always)]
-fn rounds<V: Vector>(simd: V::Isa, limit: u64, feed: &mut dyn Feed) {
+fn rounds<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
     let mut lanes: Vec<Lane> = (0..V::LEN).map(|_| Lane::new()).collect();
     let mut grids = Grids::<V>::new(simd);
     let mut busy = 0u64;
-    let mut vacant = (1u64 << V::LEN) - 1;
+    let all = (1u64 << V::LEN) - 1;
+    let mut finished = all;
     loop {
-        for index in members(vacant) {
+        for index in members(if finished == 0 { 0 } else { all & !busy }) {
             if let Some(start) = feed.start(index) {
                 lanes[index].begin(simd, start);
                 busy |= 1 << index;
@@ -62,7 +76,7 @@ fn rounds<V: Vector>(simd: V::Isa, limit: u64, feed: &mut dyn Feed) {
         }
 
         transpose::load(&lanes, &mut grids.cells);
-        let survey = grids.deduce();
+        let survey = grids.deduce(sweeps);
         transpose::store(&grids.cells, &mut lanes);
 
         if survey.stalled & busy != 0 {
@@ -71,17 +85,18 @@ fn rounds<V: Vector>(simd: V::Isa, limit: u64, feed: &mut dyn Feed) {
                 lanes[index].guess(cells[index].into());
             }
         }
-        vacant = 0;
+        finished = 0;
         for index in members(survey.solved & busy) {
-            vacant |= u64::from(lanes[index].leave_solution(simd, limit)) << index;
+            finished |= u64::from(lanes[index].leave_solution(simd, limit)) << index;
         }
         for index in members(survey.dead & busy) {
-            vacant |= u64::from(lanes[index].leave_dead_end(limit)) << index;
+            finished |= u64::from(lanes[index].leave_dead_end()) << index;
         }
-        for index in members(vacant) {
-            feed.finish(index, lanes[index].verdict());
+        for index in members(finished) {
+            let verdict = lanes[index].conclude(limit, feed);
+            feed.finish(index, verdict);
         }
-        busy &= !vacant;
+        busy &= !finished;
     }
 }
 
@@ -106,7 +121,7 @@ mod tests {
         let mut verdicts = vec![Verdict::default(); boards.len()];
         let starts = boards.iter().map(Start::Clues).enumerate();
         let mut feed = Each::new(starts, |index, verdict: &Verdict| verdicts[index] = *verdict);
-        run_on::<V>(simd, limit, &mut feed);
+        run_on::<V>(simd, SWEEPS, limit, &mut feed);
         verdicts
     }
 

@@ -10,9 +10,6 @@ use crate::board::ANY_DIGIT;
 /// in the CPU, and each diagonal sees all that the last one found.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
-/// Sweeps in a round. Four finish nearly every easy puzzle in one round; hard ones care little.
-const SWEEPS: usize = 4;
-
 /// A lane guesses once a sweep leaves this many boxes unchanged. Waiting for all nine would
 /// spend a round on proving that nothing more follows.
 const QUIET_BOXES: u16 = 6;
@@ -60,11 +57,11 @@ impl<V: Vector> Grids<V> {
 
     /// Runs the sweeps of one round, and says where that leaves each lane.
     #[inline(always)]
-    pub(super) fn deduce(&mut self) -> Survey {
+    pub(super) fn deduce(&mut self, sweeps: usize) -> Survey {
         for index in 0..9 {
             self.triads[index] = Triads::of(self.box_cells(index));
         }
-        for _ in 1..SWEEPS {
+        for _ in 1..sweeps {
             for index in BOX_ORDER {
                 self.revise(index);
             }

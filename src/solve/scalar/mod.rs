@@ -4,7 +4,7 @@ mod band;
 mod blame;
 mod cells;
 mod grid;
-mod solutions;
+mod walk;
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,9 @@ use super::search::{Patience, Start, Verdict};
 use blame::Blame;
 use cells::Cells;
 use grid::Grid;
-pub use solutions::Solutions;
+#[cfg(feature = "batch")]
+pub(super) use walk::Expansion;
+pub(super) use walk::{Node, Order, Step, Walk};
 
 /// The dead ends that a rescue may meet before it first starts over.
 const FIRST_ALLOWANCE: u64 = 64;

@@ -1,0 +1,236 @@
+//! Parallel speculation: one puzzle's tree on several threads.
+//!
+//! Each thread walks depth first on a private stack. Past a budget of nodes it keeps its oldest
+//! waiting node on offer in a work-stealing deque, so a thief gets a large piece, and the common
+//! case touches no shared memory. A thread holds at most 81 nodes and offers one.
+
+mod ledger;
+#[cfg(feature = "batch")]
+pub(crate) mod naive;
+mod score;
+
+use std::sync;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crossbeam_deque::{Stealer, Worker};
+
+use super::Start;
+use super::scalar::{Node, Step, Walk};
+use ledger::Ledger;
+use score::Score;
+pub(crate) use score::{Effort, Tree};
+
+/// Nodes that a search visits alone. Nearly all ordinary puzzles need fewer, and so pay nothing.
+const NODE_BUDGET: u64 = 24;
+
+/// How long an idle thread looks for work before it sleeps. Waking takes about as long.
+const SPIN_TIME: Duration = Duration::from_micros(60);
+
+struct Task {
+    node: Node,
+    score: Arc<Score>,
+}
+
+struct Shared {
+    ledger: Ledger,
+    stealers: Vec<Stealer<Task>>,
+    is_disbanded: AtomicBool,
+}
+
+/// The calling thread and its helpers, for one search after another.
+pub(crate) struct Team {
+    leader: Member,
+    /// Started when a search first has work to share.
+    unstarted: Vec<Member>,
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl Team {
+    pub(crate) fn new(threads: usize) -> Self {
+        let deques: Vec<Worker<Task>> = (0..threads.max(1)).map(|_| Worker::new_lifo()).collect();
+        let stealers = deques.iter().map(Worker::stealer).collect();
+        let shared = Arc::new(Shared {
+            ledger: Ledger::default(),
+            stealers,
+            is_disbanded: AtomicBool::new(false),
+        });
+        let member = |(number, deque)| Member {
+            number,
+            deque,
+            walk: Walk::new(),
+            shared: Arc::clone(&shared),
+        };
+        let mut unstarted: Vec<Member> = deques.into_iter().enumerate().map(member).collect();
+        Self { leader: unstarted.remove(0), unstarted, pool: None }
+    }
+
+    /// When this returns, no thread is still working on the tree.
+    pub(crate) fn search(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
+        let budget = if self.leader.shared.stealers.len() > 1 { NODE_BUDGET } else { u64::MAX };
+        let mut effort = Effort::default();
+        self.leader.walk.begin(Node::new(start), tree.seed.into());
+        while effort.nodes < budget {
+            if effort.verdict.count >= tree.limit
+                || tree.is_cancelled()
+                || !effort.step(&mut self.leader.walk)
+            {
+                return effort;
+            }
+        }
+
+        self.start_helpers();
+        let score = Arc::new(Score::new(tree.clone(), effort));
+        self.leader.explore(&score);
+        self.leader.work_until(|shared| shared.ledger.is_settled());
+        score.total()
+    }
+
+    /// If the system has no threads to give, the leader does all the work.
+    pub(crate) fn start_helpers(&mut self) {
+        if !self.unstarted.is_empty() {
+            self.pool =
+                rayon::ThreadPoolBuilder::new().num_threads(self.unstarted.len()).build().ok();
+        }
+        for mut helper in self.unstarted.drain(..) {
+            if let Some(pool) = &self.pool {
+                pool.spawn(move || {
+                    helper.work_until(|shared| shared.is_disbanded.load(Ordering::Relaxed))
+                });
+            }
+        }
+    }
+}
+
+impl Drop for Team {
+    fn drop(&mut self) {
+        self.leader.shared.is_disbanded.store(true, Ordering::Relaxed);
+        self.leader.shared.ledger.wake();
+    }
+}
+
+struct Member {
+    number: usize,
+    deque: Worker<Task>,
+    walk: Walk,
+    shared: Arc<Shared>,
+}
+
+impl Member {
+    fn work_until(&mut self, is_done: impl Fn(&Shared) -> bool) {
+        let mut idle_since = None;
+        while !is_done(&self.shared) {
+            if let Some(task) = self.deque.pop().or_else(|| self.steal()) {
+                self.walk.begin(task.node, task.score.tree.seed.into());
+                self.explore(&task.score);
+                self.shared.ledger.finish();
+                idle_since = None;
+            } else if idle_since.get_or_insert_with(Instant::now).elapsed() < SPIN_TIME {
+                (0..8).for_each(|_| std::hint::spin_loop());
+            } else {
+                let shared = &*self.shared;
+                shared.ledger.sleep(|| {
+                    is_done(shared) || shared.stealers.iter().any(|deque| !deque.is_empty())
+                });
+                idle_since = None;
+            }
+        }
+    }
+
+    fn steal(&self) -> Option<Task> {
+        // Each thief starts from its own place, so that they do not all try one victim.
+        let (before, after) = self.shared.stealers.split_at(self.number);
+        let task = after[1..].iter().chain(before).find_map(|deque| deque.steal().success())?;
+        task.score.add(&mut Effort { steals: 1, ..Effort::default() });
+        Some(task)
+    }
+
+    /// Finishes the walk, except for what is given away, or until the answer is known.
+    fn explore(&mut self, score: &Arc<Score>) {
+        let mut effort = Effort::default();
+        while !score.is_decided() && effort.step(&mut self.walk) {
+            if effort.verdict.count >= score.solutions_per_report() {
+                score.add(&mut effort);
+            }
+            if self.deque.is_empty()
+                && let Some(node) = self.walk.give_oldest()
+            {
+                self.shared
+                    .ledger
+                    .offer(|| self.deque.push(Task { node, score: Arc::clone(score) }));
+            }
+        }
+        score.add(&mut effort);
+    }
+}
+
+impl Effort {
+    /// Visits a node and counts it. False if there is none.
+    #[inline]
+    fn step(&mut self, walk: &mut Walk) -> bool {
+        match walk.step() {
+            None => return false,
+            Some(Step::DeadEnd) => {}
+            Some(Step::Guess) => self.verdict.guesses += 1,
+            Some(Step::Solution(node)) => self.verdict.add_solution(|| node.board()),
+        }
+        self.nodes += 1;
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+    use crate::board::Board;
+    use crate::solve::{Each, Solver, Verdict};
+
+    /// Cancellation lands anywhere in a search, on more threads than there are cores. Every search
+    /// that was not cancelled must visit exactly the nodes that one thread does.
+    #[test]
+    fn no_node_is_lost_or_repeated_under_stress() {
+        let mut puzzle: Board = crate::Generator::new(1).puzzle(0).unwrap().puzzle;
+        // The count comes from the lane kernel, which shares no search code with this.
+        let count = |puzzle: &Board| {
+            let mut count = 0;
+            let report = |_, verdict: &Verdict| count = verdict.count;
+            Solver::new()
+                .run(u64::MAX, &mut Each::new([(0, Start::Clues(puzzle))].into_iter(), report));
+            count
+        };
+        while count(&puzzle) < 4000 {
+            puzzle.set(puzzle.filled_locations().next().unwrap(), None);
+        }
+        let solutions = count(&puzzle);
+        for (threads, seed) in [(2, None), (5, Some(1)), (16, None), (48, Some(2))] {
+            let tree = Tree { limit: u64::MAX, seed, cancel: Some(Arc::default()) };
+            let cancel = tree.cancel.clone().unwrap();
+            let alone = Team::new(1).search(Start::Clues(&puzzle), &tree);
+            assert_eq!(alone.verdict.count, solutions);
+            let mut team = Team::new(threads);
+            let mut steals = 0;
+            for round in 0..25u64 {
+                let interrupted = thread::scope(|scope| {
+                    scope.spawn(|| {
+                        thread::sleep(Duration::from_micros(round * 7919 % 3000));
+                        cancel.store(true, Ordering::Relaxed);
+                    });
+                    team.search(Start::Clues(&puzzle), &tree)
+                });
+                assert!(interrupted.nodes <= alone.nodes && interrupted.verdict.count <= solutions);
+                cancel.store(false, Ordering::Relaxed);
+
+                let whole = team.search(Start::Clues(&puzzle), &tree);
+                assert_eq!((whole.verdict.count, whole.nodes), (solutions, alone.nodes));
+                steals += whole.steals;
+                let limit = 1 + round * 151;
+                let limited = team.search(Start::Clues(&puzzle), &Tree { limit, ..tree.clone() });
+                assert!(limited.verdict.count == limit && limited.verdict.solution.solves(&puzzle));
+            }
+            assert!(steals > 0);
+        }
+    }
+}

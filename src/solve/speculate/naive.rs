@@ -1,0 +1,54 @@
+//! Parallel search the obvious way, for comparison: a rayon task for every branch.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::score::{Effort, Score, Tree};
+use crate::solve::Start;
+use crate::solve::scalar::{Expansion, Node, Order};
+
+/// After so many dead ends with no solution the search is thrashing. No proper puzzle gets there.
+const DROUGHT: u64 = 1 << 14;
+
+/// Searches on the current rayon pool.
+pub(crate) fn search(start: Start<'_>, tree: &Tree) -> Effort {
+    let search = Search {
+        score: Score::new(tree.clone(), Effort::default()),
+        order: tree.seed.into(),
+        drought: AtomicU64::new(0),
+    };
+    search.visit(Node::new(start));
+    search.score.total()
+}
+
+struct Search {
+    score: Score,
+    order: Order,
+    drought: AtomicU64,
+}
+
+impl Search {
+    fn visit(&self, mut node: Node) {
+        if self.score.is_decided()
+            || self.drought.load(Ordering::Relaxed) > DROUGHT && node.witness().is_none()
+        {
+            return;
+        }
+        let mut effort = Effort { nodes: 1, ..Effort::default() };
+        match node.expand(&self.order) {
+            Expansion::DeadEnd => drop(self.drought.fetch_add(1, Ordering::Relaxed)),
+            Expansion::Solved => {
+                effort.verdict.add_solution(|| node.board());
+                self.drought.store(0, Ordering::Relaxed);
+            }
+            Expansion::Guess(tried) => {
+                let other = |context: rayon::FnContext| {
+                    self.visit(node);
+                    context.migrated()
+                };
+                effort.steals = rayon::join_context(|_| self.visit(tried), other).1.into();
+                effort.verdict.guesses = 1;
+            }
+        }
+        self.score.add(&mut effort);
+    }
+}

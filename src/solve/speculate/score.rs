@@ -1,0 +1,82 @@
+//! What a search of one tree is asked, and what its threads have found between them.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::solve::Verdict;
+
+/// How to search a tree.
+#[derive(Clone)]
+pub(crate) struct Tree {
+    pub(crate) limit: u64,
+    /// For a random order of branches.
+    pub(crate) seed: Option<u64>,
+    /// Once this is set, a search returns what it has, which is then no answer.
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Tree {
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed))
+    }
+}
+
+/// A verdict, and what it cost.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Effort {
+    pub(crate) verdict: Verdict,
+    /// The times that deduction ran.
+    pub(crate) nodes: u64,
+    /// The nodes that changed threads.
+    pub(crate) steals: u64,
+}
+
+pub(super) struct Score {
+    pub(super) tree: Tree,
+    is_reached: AtomicBool,
+    total: Mutex<Effort>,
+}
+
+impl Score {
+    pub(super) fn new(tree: Tree, so_far: Effort) -> Self {
+        Self {
+            is_reached: AtomicBool::new(so_far.verdict.count >= tree.limit),
+            tree,
+            total: Mutex::new(so_far),
+        }
+    }
+
+    /// Whether the rest of the tree no longer matters.
+    #[inline]
+    pub(super) fn is_decided(&self) -> bool {
+        self.is_reached.load(Ordering::Relaxed) || self.tree.is_cancelled()
+    }
+
+    /// A low limit must be noticed at once. Towards a high one, a lock for each solution would
+    /// cost more than the overshoot.
+    #[inline]
+    pub(super) fn solutions_per_report(&self) -> u64 {
+        (self.tree.limit / 256).clamp(1, 4096)
+    }
+
+    /// Moves `effort` into the total.
+    pub(super) fn add(&self, effort: &mut Effort) {
+        let Effort { verdict, nodes, steals } = std::mem::take(effort);
+        let mut total = self.total.lock().unwrap_or_else(PoisonError::into_inner);
+        if total.verdict.count == 0 {
+            total.verdict.solution = verdict.solution;
+        }
+        total.verdict.count = (total.verdict.count + verdict.count).min(self.tree.limit);
+        total.verdict.guesses += verdict.guesses;
+        total.nodes += nodes;
+        total.steals += steals;
+        if total.verdict.count == self.tree.limit {
+            self.is_reached.store(true, Ordering::Relaxed);
+        }
+    }
+
+    pub(super) fn total(&self) -> Effort {
+        *self.total.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,199 @@
+//! `count` and `compare`, on the real binary.
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+
+use support::command::{Finished, Sandbox};
+use support::oracle;
+use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
+
+/// Sample puzzles with their first clues removed: from one solution to some thousands.
+fn loosened() -> Vec<String> {
+    let loosen =
+        |(puzzle, removed): (&String, usize)| puzzle.replacen(|c: char| c != '.', ".", removed % 3);
+    puzzles::sample("typical.txt").iter().zip(0..24).map(loosen).collect()
+}
+
+fn endless() -> String {
+    ".".repeat(81)
+}
+
+/// A grid without five of its digits. They can be relabelled in 120 ways, so the tree is big.
+fn big() -> (String, usize) {
+    let puzzle = UNIQUE_SOLUTION.replace(['1', '2', '3', '4', '5'], ".");
+    let first_row_fixed = format!("{}{}", &UNIQUE_SOLUTION[..9], &puzzle[9..]);
+    (puzzle, 120 * oracle::solutions(&first_row_fixed, usize::MAX).len())
+}
+
+#[test]
+fn counts_are_the_oracles_at_any_thread_count() {
+    let mut list = loosened();
+    let mut counts: Vec<usize> =
+        list.iter().map(|puzzle| oracle::solutions(puzzle, usize::MAX).len()).collect();
+    for (puzzle, count) in [
+        big(),
+        (puzzles::HIDDEN_CONTRADICTION.into(), 0),
+        ("1".repeat(81), 0),
+        (UNIQUE_SOLUTION.into(), 1),
+    ] {
+        list.insert(7, puzzle);
+        counts.insert(7, count);
+    }
+    assert!(
+        counts.iter().any(|count| (129..65_536).contains(count))
+            && counts.iter().any(|&count| count > 200_000),
+        "{counts:?}"
+    );
+    let sandbox = Sandbox::with("in.txt", list.join("\n"));
+    for (flags, limit) in [
+        ("-j1", usize::MAX),
+        ("-j2", usize::MAX),
+        ("-j16", usize::MAX),
+        ("-j3 --backend portable", 100_000),
+        ("", 1),
+        ("", 128),
+        ("", 500),
+    ] {
+        let limit_flag =
+            if limit == usize::MAX { String::new() } else { format!("--limit {limit}") };
+        let expected: String = counts
+            .iter()
+            .map(|&count| if count >= limit { format!("{limit}+\n") } else { format!("{count}\n") })
+            .collect();
+        assert_eq!(
+            sandbox.run(&format!("count in.txt {flags} {limit_flag}")).expect(0, &[]).stdout,
+            expected,
+            "{flags} {limit}"
+        );
+    }
+}
+
+#[test]
+fn counting_escapes_sparse_traps() {
+    assert_eq!(
+        Sandbox::new()
+            .feed("count --limit 300000", puzzles::TRAPS.join("\n"))
+            .expect(0, &[])
+            .stdout,
+        "300000+\n".repeat(3)
+    );
+}
+
+#[test]
+fn count_has_columns_and_statistics() {
+    let sandbox = Sandbox::with("in.txt", format!("{UNIQUE}\n{}\n{:.<81}\nbad", endless(), "11"));
+    sandbox
+        .run("count in.txt --limit 70000 -o out.csv --stats s.json")
+        .expect(1, &["in.txt:4: ", "2 counted, 1 limited, 1 invalid"]);
+    let expected = format!(
+        "line,puzzle,count,status,clues,detail\n1,{UNIQUE},1,counted,30,\n2,{},70000,limited,0,\n3,{:.<81},0,counted,2,r1c1 and r1c2 both hold 1\n4,,,invalid,,\"expected 81 cells, found 3\"\n",
+        endless(),
+        "11"
+    );
+    assert_eq!(sandbox.text("out.csv"), expected);
+    assert_eq!(sandbox.json("s.json")["solutions"], 70_001);
+}
+
+#[test]
+fn a_list_holds_every_solution_in_one_order() {
+    let list = loosened();
+    let sandbox = Sandbox::with("in.txt", list.join("\n"));
+    let text = sandbox.run("count --list in.txt -j1").expect(0, &[]).stdout;
+    let mut lines = text.lines();
+    for puzzle in &list {
+        let expected: HashSet<String> = oracle::solutions(puzzle, usize::MAX).into_iter().collect();
+        assert_eq!(
+            lines.by_ref().take(expected.len()).map(String::from).collect::<HashSet<_>>(),
+            expected
+        );
+    }
+    assert_eq!(lines.next(), None);
+
+    // Longer than what a worker may hold.
+    let job = format!("count --list --limit 40000 in.txt {} {UNIQUE}", endless());
+    let long = sandbox.run(&format!("{job} -j1")).stdout;
+    sandbox.run(&format!("{job} -j5 -o out.txt")).expect(0, &[]);
+    assert!(
+        sandbox.text("out.txt") == long
+            && long.starts_with(&text)
+            && long.ends_with(&format!("{UNIQUE_SOLUTION}\n"))
+    );
+    assert_eq!(long[text.len()..].lines().collect::<HashSet<_>>().len(), 40_001);
+    sandbox.run(&format!("{job} -o out.txt --resume")).expect(2, &["cannot be resumed"]);
+    assert_eq!(
+        sandbox.feed("count --list --format csv", UNIQUE).stdout,
+        format!("line,number,solution,detail\n1,1,{UNIQUE_SOLUTION},\n")
+    );
+}
+
+#[test]
+fn an_endless_list_streams_and_ends_with_its_reader() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&format!("count --list {}", endless())).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(oracle::is_solution(&endless(), &first));
+    assert_eq!(Finished::from(child.wait_with_output().unwrap()).expect(0, &[]).stderr, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_count_shows_its_progress_and_ends_on_ctrl_c() {
+    let sandbox = Sandbox::with("in.txt", format!("{UNIQUE}\n{}\n{UNIQUE}", endless()));
+    let mut child = sandbox.command("count in.txt").spawn().unwrap();
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
+    let news = messages.next().unwrap().unwrap();
+    support::command::signal(&child, "INT");
+    assert!(news.starts_with("in.txt:2: ") && news.ends_with(" solutions so far"), "{news}");
+    let run = Finished::from(child.wait_with_output().unwrap()).expect(130, &[]);
+    let bound = run.stdout.strip_prefix("1\n").and_then(|rest| rest.strip_suffix("+\n"));
+    assert!(bound.unwrap().parse::<u64>().unwrap() > 0);
+}
+
+#[test]
+fn compare_reports_every_strategy() {
+    let list = loosened();
+    let counts: Vec<usize> =
+        list.iter().map(|puzzle| oracle::solutions(puzzle, usize::MAX).len()).collect();
+    let sandbox = Sandbox::with("in.txt", list.join("\n") + "\nbad");
+    for (goal, limit) in [("first", 1), ("unique", 2), ("count", usize::MAX)] {
+        let run = sandbox
+            .run(&format!(
+                "compare in.txt --goal {goal} --threads 1,3 --repeats 1 --csv c.csv --svg c.svg"
+            ))
+            .expect(1, &["in.txt:25: "]);
+        assert!(
+            run.stdout.starts_with("24 puzzles, ")
+                && run.stdout.lines().last().unwrap().starts_with("verdict: speculation ")
+        );
+        assert_eq!(
+            run.stdout.lines().filter(|line| line.contains("x  ")).count(),
+            8,
+            "{}",
+            run.stdout
+        );
+        assert!(sandbox.text("c.svg").contains("speculate on 3 threads"));
+
+        type Row = (usize, String, usize, usize, f64, f64, u64, u64, u64);
+        let rows: Vec<Row> = csv::Reader::from_path(sandbox.path("c.csv"))
+            .unwrap()
+            .deserialize()
+            .map(Result::unwrap)
+            .collect();
+        assert_eq!(rows.len(), 24 * 8);
+        for (line, strategy, threads, solutions, .., nodes, wasted, steals) in &rows {
+            assert_eq!(*solutions, counts[line - 1].min(limit));
+            assert!(*threads > 1 || *steals == 0);
+            // One tree, whoever walks it: a whole one has the same size, and one thread wastes nothing.
+            if strategy != "random" && (goal == "count" || *threads == 1) {
+                assert_eq!((*nodes, *wasted), (rows[(line - 1) * 8].6, 0), "{strategy} {goal}");
+            }
+        }
+    }
+    sandbox.run("compare in.txt --csv in.txt").expect(2, &["would overwrite an input"]);
+    assert!(
+        sandbox.run("compare in.txt --sample 3 -j1").expect(0, &[]).stdout.starts_with("3 puzzles")
+    );
+}
