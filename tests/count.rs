@@ -43,7 +43,7 @@ fn counts_are_the_oracles_at_any_thread_count() {
         counts.insert(7, count);
     }
     assert!(
-        counts.iter().any(|count| (129..65_536).contains(count))
+        counts.iter().any(|count| (129..16_384).contains(count))
             && counts.iter().any(|&count| count > 200_000),
         "{counts:?}"
     );

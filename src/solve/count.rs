@@ -11,8 +11,10 @@ use crate::board::Candidates;
 /// The solutions that a lane counts before it hands back its states.
 const LANE_QUOTA: u64 = 256;
 
-/// The solutions in one spell: some milliseconds.
-pub(crate) const SPELL: u64 = 1 << 16;
+/// The solutions in one spell. Short ones get work to other threads soon; long ones, of some
+/// milliseconds, keep the lanes full for more of the time.
+const SHORTEST_SPELL: u64 = 1 << 10;
+const LONGEST_SPELL: u64 = 1 << 16;
 
 /// Hears the running count after each spell. False to give up.
 pub(crate) type Onlooker<'a> = dyn Fn(u64) -> bool + Sync + 'a;
@@ -57,7 +59,8 @@ impl Census<'_> {
             && !states.is_empty()
             && (self.onlooker)(so_far)
         {
-            self.total.fetch_add(self.solver.spell(&mut states, SPELL), Ordering::Relaxed);
+            let length = (so_far / 16).clamp(SHORTEST_SPELL, LONGEST_SPELL);
+            self.total.fetch_add(self.solver.spell(&mut states, length), Ordering::Relaxed);
             if rayon_core::current_thread_has_pending_tasks() == Some(false) {
                 // Every other state, since the oldest few outweigh all the rest.
                 let mut turn = false;

@@ -16,12 +16,9 @@ pub use backend::{Backend, BackendError};
 pub use outcome::{Outcome, Status};
 pub(crate) use search::{Each, Feed, MAX_LANES, Start, Verdict};
 pub use solutions::Solutions;
-pub(crate) use speculate::{Team, Tree};
 #[cfg(feature = "batch")]
-pub(crate) use {
-    count::SPELL,
-    speculate::{Effort, naive},
-};
+pub(crate) use speculate::{Effort, naive};
+pub(crate) use speculate::{Team, Tree};
 
 use rayon::prelude::*;
 

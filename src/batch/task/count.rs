@@ -9,7 +9,7 @@ use crate::batch::run::{Event, Monitor};
 use crate::batch::tally::Count;
 use crate::format::Record;
 use crate::format::write::Cell;
-use crate::solve::{Each, SPELL, Solutions, Solver, Verdict};
+use crate::solve::{Each, Solutions, Solver, Verdict};
 
 const STATUSES: &[Count] = &[Count::Counted, Count::Limited, Count::Invalid];
 
@@ -27,6 +27,9 @@ pub(super) const LIST_TRAITS: Traits = Traits {
 
 /// The solutions that a puzzle may have and still keep to one lane.
 const ONE_LANE: u64 = 128;
+
+/// The solutions that it may have and still keep to the lanes of one thread.
+const ONE_THREAD: u64 = 1 << 14;
 
 /// How much of a list is held before it must be written.
 const LIST_BYTES: usize = 1 << 20;
@@ -74,8 +77,10 @@ impl Counting {
             self.solver.run(self.limit.min(ONE_LANE), &mut Each::new(starts, report));
             for (record, count) in records.iter().zip(&mut counts) {
                 if let (None, Some(start), false) = (*count, start(record), monitor.is_stopping()) {
-                    *count = self
-                        .settled(self.solver.count_on_lanes(start, self.limit.min(SPELL)), SPELL);
+                    *count = self.settled(
+                        self.solver.count_on_lanes(start, self.limit.min(ONE_THREAD)),
+                        ONE_THREAD,
+                    );
                 }
             }
         }

@@ -127,7 +127,8 @@ impl Member {
                 self.shared.ledger.finish();
                 idle_since = None;
             } else if idle_since.get_or_insert_with(Instant::now).elapsed() < SPIN_TIME {
-                (0..8).for_each(|_| std::hint::spin_loop());
+                // With more threads than cores, a busy one may be waiting for this core.
+                std::thread::yield_now();
             } else {
                 let shared = &*self.shared;
                 shared.ledger.sleep(|| {

@@ -58,7 +58,9 @@ impl Layout {
         }
         let text = line.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(line);
         let is_header = self.header.as_deref() == Some(text);
-        if is_header || is_empty_row(text) || is_comment(text) {
+        // Nearly every row starts so, and is then spared the other tests.
+        let is_plainly_data = text.len() > 81 && matches!(text[0], b'0'..=b'9' | b'.');
+        if is_header || !is_plainly_data && (is_empty_row(text) || is_comment(text)) {
             return None;
         }
         Some(match &self.shape {
