@@ -17,7 +17,7 @@
 //! | parse, print, edit and question one board | [`Board`], [`Location`], [`Digit`] |
 //! | solve one puzzle, a slice or an iterator | [`Solver`] |
 //! | make puzzles from a seed | [`Generator`] |
-//! | run a whole job from file to file | the `batch` module |
+//! | run a whole job from file to file, or compare search strategies | the `batch` module |
 //!
 //! # Features
 //!

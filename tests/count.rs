@@ -89,7 +89,11 @@ fn count_has_columns_and_statistics() {
         .run("count in.txt --limit 70000 -o out.csv --stats s.json")
         .expect(1, &["in.txt:4: ", "2 counted, 1 limited, 1 invalid"]);
     let expected = format!(
-        "line,puzzle,count,status,clues,detail\n1,{UNIQUE},1,counted,30,\n2,{},70000,limited,0,\n3,{:.<81},0,counted,2,r1c1 and r1c2 both hold 1\n4,,,invalid,,\"expected 81 cells, found 3\"\n",
+        "line,puzzle,count,status,clues,detail\n\
+         1,{UNIQUE},1,counted,30,\n\
+         2,{},70000,limited,0,\n\
+         3,{:.<81},0,counted,2,r1c1 and r1c2 both hold 1\n\
+         4,,,invalid,,\"expected 81 cells, found 3\"\n",
         endless(),
         "11"
     );

@@ -71,7 +71,10 @@ impl Summary {
         let dropped = self.tally.get(Count::FieldsDropped);
         if dropped > 0 {
             let records = plural(dropped, "record");
-            warnings.push(format!("{records} had fields that the first record lacks, and the CSV has no column for those; JSONL keeps all"));
+            warnings.push(format!(
+                "{records} had fields that the first record lacks, \
+                 and the CSV has no column for those; JSONL keeps all"
+            ));
         }
         let given = self.tally.get(Count::SolutionsGiven);
         let sound = self.records() - self.tally.get(Count::Invalid);
@@ -116,6 +119,8 @@ impl Summary {
         let bars = |histogram: &Histogram, label: fn(usize) -> String| -> Map<String, Value> {
             histogram.bars().map(|(index, count)| (label(index), count.into())).collect()
         };
+        let clues = bars(&self.tally.clues, |clues| clues.to_string());
+        let guesses = bars(&self.tally.guesses, guess_range);
         let inputs: Vec<Value> = self
             .inputs
             .iter()
@@ -129,10 +134,7 @@ impl Summary {
             ("resumed_records", self.resumed_records.into()),
             (Count::PassedOver.name(), self.passed_over().into()),
             ("inputs", inputs.into()),
-            (
-                "histograms",
-                json!({ "clues": bars(&self.tally.clues, |clues| clues.to_string()), "guesses": bars(&self.tally.guesses, guess_range) }),
-            ),
+            ("histograms", json!({ "clues": clues, "guesses": guesses })),
         ];
         stats.extend(rest.map(|(name, value): (&str, Value)| (name.into(), value)));
         format!("{:#}\n", Value::from(stats))

@@ -54,7 +54,8 @@ pub(crate) enum Flaw {
     GameData,
 
     #[error(
-        "a spreadsheet rewrote the 81 digits as a number in scientific notation ({0}), and they cannot be recovered. {AS_TEXT}"
+        "a spreadsheet rewrote the 81 digits as a number in scientific notation ({0}), \
+         and they cannot be recovered. {AS_TEXT}"
     )]
     Scientific(String),
     #[error(
@@ -62,7 +63,8 @@ pub(crate) enum Flaw {
     )]
     Rounded,
     #[error(
-        "expected 81 cells, found {0}: the puzzle was stored as a number and lost its leading zeros. {AS_TEXT} (in pandas, dtype=str)"
+        "expected 81 cells, found {0}: the puzzle was stored as a number and lost its leading zeros. \
+         {AS_TEXT} (in pandas, dtype=str)"
     )]
     LeadingZeros(usize),
     #[error("this is a {0}x{0} puzzle; only 9x9 is supported")]
@@ -70,11 +72,13 @@ pub(crate) enum Flaw {
     #[error("this is a 729-character pencilmark puzzle, which this command does not take")]
     PencilmarksUnwanted,
     #[error(
-        "this is a pencilmark grid of candidates, which does not tell clues from deductions; export the puzzle's givens instead"
+        "this is a pencilmark grid of candidates, which does not tell clues from deductions; \
+         export the puzzle's givens instead"
     )]
     PencilmarkGrid,
     #[error(
-        "this is a HoDoKu library line, which mixes a player's entries with the clues; export the puzzle's givens instead"
+        "this is a HoDoKu library line, which mixes a player's entries with the clues; \
+         export the puzzle's givens instead"
     )]
     Hodoku,
     #[error("this is binary data, not text")]

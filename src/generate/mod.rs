@@ -213,7 +213,8 @@ impl Generator {
             ),
             Plan::Orbits(Symmetry::None) if fewest > MOST_MINIMAL_CLUES => {
                 format!(
-                    "no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known; for more clues, ask for a number of single cuts"
+                    "no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known; \
+                     for more clues, ask for a number of single cuts"
                 )
             }
             Plan::Orbits(Symmetry::Rotate90)

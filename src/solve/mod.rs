@@ -182,7 +182,7 @@ impl Solver {
         }
     }
 
-    /// Fills in each outcome whose index has a `start`, on this thread.
+    /// Fills in each outcome whose index has a `start`.
     pub(crate) fn solve_each<'a>(
         &self,
         outcomes: &mut [Outcome],

@@ -8,6 +8,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
 use sudoku::{Sudoku, Symmetry};
 
+const USAGE: &str = "usage: sudoku-peer solve | count PUZZLE | generate N none|rotate180";
+
 fn main() -> Result<(), Box<dyn Error>> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -22,9 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["generate", count, "rotate180"] => {
             generate(count.parse()?, Symmetry::HalfRotation, &mut output)?
         }
-        _ => {
-            return Err("usage: sudoku-peer solve | count PUZZLE | generate N none|rotate180".into());
-        }
+        _ => return Err(USAGE.into()),
     }
     Ok(output.flush()?)
 }

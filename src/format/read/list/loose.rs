@@ -44,24 +44,12 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
     let (text, solution) =
         (&line[puzzle_at.clone()], solution_at.clone().map(|range| &line[range]));
 
-    let mut puzzle = match solution.and_then(|solution| field::numeric_damage(text, Some(solution)))
-    {
-        _ if roles.is_some() && super::has_two_puzzles(line) => Flaw::RunTogether.into(),
+    let puzzle = match solution.and_then(|solution| field::numeric_damage(text, Some(solution))) {
+        _ if roles.is_none() => whole_line(text, options),
+        _ if super::has_two_puzzles(line) => Flaw::RunTogether.into(),
         Some(flaw) => flaw.into(),
         None => field::puzzle(text, options.pencilmarks),
     };
-    // A damaged word tells more than the line around it, unless the damage is what split the word.
-    if let (None, Puzzle::Invalid(_)) = (roles, &puzzle)
-        && let Some(word) = text
-            .split(|byte| *byte == b' ' || quotes::DELIMITERS.contains(byte))
-            .max_by_key(|word| word.len())
-        && field::bare(text).len() != 81
-        && (Likeness::of(word) != Likeness::Other || field::longest_run(word) >= field::SHORT_RUN)
-        && let Err(flaw) = field::board(word)
-        && field::bare(word).len() != 729
-    {
-        puzzle = flaw.into();
-    }
 
     let mut extras = Extras::default();
     if options.solutions {
@@ -83,4 +71,23 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
         ];
     }
     Record { line: number, puzzle, extras: (extras != Extras::default()).then(|| Box::new(extras)) }
+}
+
+/// Reads a line that has no sound word. If it is no puzzle, its longest word tells more of what is
+/// wrong than the line around it, unless the damage is what split that word.
+fn whole_line(text: &[u8], options: &Options) -> Puzzle {
+    let puzzle = field::puzzle(text, options.pencilmarks);
+    let words = text.split(|byte| *byte == b' ' || quotes::DELIMITERS.contains(byte));
+    let word = words.max_by_key(|word| word.len()).unwrap_or_default();
+    let is_piece =
+        Likeness::of(word) != Likeness::Other || field::longest_run(word) >= field::SHORT_RUN;
+    match puzzle {
+        Puzzle::Invalid(_) if is_piece && field::bare(text).len() != 81 => {
+            match field::puzzle(word, options.pencilmarks) {
+                damaged @ Puzzle::Invalid(_) => damaged,
+                _ => puzzle,
+            }
+        }
+        _ => puzzle,
+    }
 }

@@ -1,0 +1,143 @@
+//! JSON and XML.
+
+use super::*;
+
+#[test]
+fn json_in_its_usual_shapes() {
+    let flat = |puzzle| format!("[{}]", parts(&zeros(puzzle), 1).join(","));
+    let values: [&dyn Fn(&'static str) -> String; 5] = [
+        &|puzzle| format!("{puzzle:?}"),
+        &nested,
+        &|puzzle| nested(puzzle).replace('0', "null"),
+        &flat,
+        &|puzzle| format!("{:?}", parts(puzzle, 9)),
+    ];
+    for value in values {
+        let [a, a_solved, b, b_solved] = [A, A_SOLVED, B, B_SOLVED].map(value);
+        let records = [
+            (a.clone(), b.clone()),
+            (
+                format!(r#"{{"id":1,"solution":{a_solved},"puzzle":{a}}}"#),
+                format!(r#"{{"puzzle":{b},"tags":["x"]}}"#),
+            ),
+            (
+                format!(r#"{{"x":{{"y":{a},"z":{a_solved}}}}}"#),
+                format!(r#"{{"input":{b},"solutions":[{b_solved}]}}"#),
+            ),
+            (format!("[{a},{a_solved}]"), format!("[{b},{b_solved}]")),
+        ];
+        for (first, second) in records {
+            reads(format!("{first}\n\n{second}\n"), &[A, B]);
+            reads(format!("[{first},{second}]"), &[A, B]);
+            reads(format!("[\n{first},\n{second}\n]"), &[A, B]);
+            reads(
+                format!(r#"{{"n":2,"set":{{"puzzles":[{first},{second}]}},"by":"me"}}"#),
+                &[A, B],
+            );
+        }
+        reads(format!("{{\"puzzles\":[{a},{b}],\"solutions\":[{a_solved},{b_solved}]}}"), &[A, B]);
+        reads(format!("{{\n\"board\": {a}\n}}\n{{\n\"board\": {b}\n}}"), &[A, B]);
+        reads(a.replace(',', ",\n"), &[A]);
+    }
+}
+
+#[test]
+fn json_collections_under_keys() {
+    let shapes = [
+        r#"{"0":{"puzzle":A},"1":{"puzzle":B}}"#,
+        r#"{"id":{"0":7,"1":8},"puzzle":{"0":A,"1":B},"solution":{"0":a_,"1":b_}}"#,
+        r#"{"p1":A,"p2":B}"#,
+        r#"{"easy":[A],"hard":[B,B]}"#,
+        r#"{"X":[A,B],"y":[a_,b_]}"#,
+        r#"{"unsolved_sudoku":[A,B],"solved_sudoku":[a_,b_]}"#,
+        r#"[{"board":B,"initial":A},{"grid":A,"givens":B}]"#,
+    ];
+    let fill = |shape: &str| {
+        [("A", A), ("B", B), ("a_", A_SOLVED), ("b_", B_SOLVED)]
+            .iter()
+            .fold(shape.to_owned(), |text, (name, board)| text.replace(name, &format!("{board:?}")))
+    };
+    for shape in shapes {
+        let expected: &[&str] = if shape.contains("easy") { &[A, B, B] } else { &[A, B] };
+        reads(fill(shape), expected);
+        reads(fill(shape).replace(',', ",\n"), expected);
+    }
+    refuses(fill(r#"{"daily":{"puzzle":A},"archive":[B,B]}"#), "unclear which");
+    refuses(fill("{A:a_,B:b_}"), "keys of an object");
+    reads(fill("{\"p\":A,\"s\":a_}\n{\"p\":null,\"s\":b_}"), &[A, "2: the puzzle is empty"]);
+}
+
+#[test]
+fn a_json_document_streams_past_the_record_limit() {
+    let puzzles = [A, B].repeat(8_000);
+    reads(format!("{{\"puzzles\":{puzzles:?},\"solutions\":{puzzles:?}}}"), &puzzles);
+}
+
+#[test]
+fn a_damaged_json_record_is_invalid() {
+    let line = |puzzle: &str| format!("{{\"puzzle\":{puzzle:?},\"solution\":{A_SOLVED:?}}}");
+    let lines = [&line(A)[..50], &line(A), &line(""), "{}", &line(&A[1..]), &line(B)];
+    reads(
+        lines.join("\n"),
+        &[
+            "1: not valid JSON",
+            A,
+            "3: the puzzle is empty",
+            "4: there is no puzzle",
+            "5: expected 81",
+            B,
+        ],
+    );
+    reads(
+        format!("[\n\"oops\",\n{A:?},\nnull,\n{}\n]", nested(B).replacen("3, ", "", 1)),
+        &["2: ", A, "4: ", "5: expected 81 cells, found 80"],
+    );
+    reads(format!("[{},{}]", nested(A).replacen('5', "15", 1), nested(B)), &["1: r1c1 holds", B]);
+    let ragged = nested(A).replacen("0], [6", "0, 6], [", 1).replace("[, ", "[");
+    reads(
+        format!("[{ragged},{}]", nested(B)),
+        &["1: the 81 cells are split into groups of unequal size", B],
+    );
+}
+
+#[test]
+fn broken_documents_are_errors() {
+    refuses(format!("[{A:?},\n{B:?}"), "file:2: the JSON is truncated");
+    refuses(format!("[{A:?}\n{B:?}]"), "file:2: not valid JSON");
+    refuses("[]", "no puzzle found");
+    refuses("{\"a\": 1}", "no puzzle");
+    refuses(format!("// note\n[\n{A:?}]"), "JSON starts here");
+    refuses(format!("{{\"steps\":[{A:?},{A:?}],\n\"puzzle\":{B:?}}}"), "unclear which");
+    refuses(format!("<opensudoku>\n<game data={A:?}/>"), "the XML is truncated");
+    refuses(format!("<opensudoku>\n<game data={A:?}></x>"), "file:2: not valid XML");
+    refuses("<!DOCTYPE html><html></html>", "<html>");
+}
+
+#[test]
+fn opensudoku_lists_and_saved_games() {
+    let cell = |(clue, digit)| {
+        if clue == '.' { format!("{digit}|0|1|") } else { format!("{clue}|0|0|") }
+    };
+    let saved: String = B.chars().zip(B_SOLVED.chars()).map(cell).collect();
+    let games = format!(
+        "<!-- <game data='{B}'/> -->\n<game data='{}'/>\n<game data='version: 2&#10;{saved}'></game>\n<game/>",
+        zeros(A)
+    );
+    reads(
+        format!("<?xml version='1.0'?>\n<opensudoku><name>{B}</name>{games}</opensudoku>"),
+        &[A, B, "5: the puzzle is empty"],
+    );
+}
+
+#[test]
+fn limits_on_size_and_nesting() {
+    let huge = "7".repeat(2 << 20);
+    refuses(&huge, "file:1: the line is longer than 1 MiB");
+    refuses(format!("[{huge:?}]"), "longer than 1 MiB");
+    refuses(format!("[{}", "1,".repeat(1 << 20)), "longer than 1 MiB");
+    refuses(format!("<opensudoku><game data={huge:?}/>"), "longer than 1 MiB");
+    refuses("{\"a\":".repeat(1000), "nested 128 levels deep");
+    refuses("[".repeat(1000), "nested 128 levels deep");
+    refuses(format!("<opensudoku>{}", "<a>".repeat(1000)), "nested 128 levels deep");
+    refuses("words\n".repeat(20_000), "no puzzle found in the first 10000 lines");
+}
