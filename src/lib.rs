@@ -30,12 +30,16 @@
 #[cfg(feature = "batch")]
 pub mod batch;
 mod board;
+pub mod color;
+pub mod cover;
 #[cfg(feature = "batch")]
 mod format;
 mod generate;
+pub mod logic;
 #[cfg(feature = "batch")]
 mod pipeline;
 mod solve;
+mod symmetry;
 
 pub use board::{Board, Clash, Digit, DigitSet, Location, ParseBoardError};
 pub use generate::{GenerateError, Generated, Generator, Symmetry};

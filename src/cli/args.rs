@@ -6,7 +6,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use gridmill::batch::{Column, Format, Shard};
-use gridmill::{Backend, Engine, Symmetry};
+use gridmill::{Backend, Symmetry};
+
+use super::engine::EngineName;
+use super::general::General;
 
 /// Solves, generates, checks and converts Sudoku puzzles by the million.
 #[derive(Parser)]
@@ -44,6 +47,8 @@ pub enum Command {
     Convert(Convert),
     /// Time sequential and parallel search against each other
     Compare(Compare),
+    #[command(flatten)]
+    General(General),
 }
 
 #[derive(Args)]
@@ -251,27 +256,6 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
         .ok()
         .filter(|threads: &NonZeroUsize| threads.get() <= 4096)
         .ok_or("expected a number from 1 to 4096")
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum EngineName {
-    /// A puzzle in each lane of a vector
-    #[default]
-    Auto,
-    /// One puzzle at a time
-    Scalar,
-    /// One puzzle at a time, with its tree on all threads
-    Speculate,
-}
-
-impl From<EngineName> for Engine {
-    fn from(name: EngineName) -> Self {
-        match name {
-            EngineName::Auto => Self::Auto,
-            EngineName::Scalar => Self::Scalar,
-            EngineName::Speculate => Self::Speculate,
-        }
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -2,7 +2,9 @@
 
 mod args;
 mod compare;
+mod engine;
 mod files;
+mod general;
 mod generate;
 mod interrupt;
 mod report;
@@ -81,6 +83,7 @@ fn execute(command: Command) -> Result<bool> {
             Ok(read_and_run(job, args.reading, &args.running)?.count("invalid") == 0)
         }
         Command::Compare(args) => compare::run(args),
+        Command::General(command) => general::execute(command),
         Command::Generate(args) => {
             ensure!(
                 args.seed.is_some() || args.running.shard.is_none(),

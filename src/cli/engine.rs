@@ -1,0 +1,25 @@
+//! The values of `--engine`.
+
+use clap::ValueEnum;
+use gridmill::Engine;
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum EngineName {
+    /// A puzzle in each lane of a vector
+    #[default]
+    Auto,
+    /// One puzzle at a time
+    Scalar,
+    /// One puzzle at a time, with its tree on all threads
+    Speculate,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Auto => Self::Auto,
+            EngineName::Scalar => Self::Scalar,
+            EngineName::Speculate => Self::Speculate,
+        }
+    }
+}

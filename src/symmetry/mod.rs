@@ -1,0 +1,1 @@
+//! The changes that turn a puzzle into an equivalent one.
