@@ -17,6 +17,7 @@
 //! | parse, print, edit and question one board | [`Board`], [`Location`], [`Digit`] |
 //! | solve one puzzle, a slice or an iterator | [`Solver`] |
 //! | make puzzles from a seed | [`Generator`] |
+//! | disguise a puzzle, or see through a disguise | [`Transform`], [`Board::canonical`] |
 //! | run a whole job from file to file, or compare search strategies | the `batch` module |
 //!
 //! # Features
@@ -46,3 +47,4 @@ pub use generate::{GenerateError, Generated, Generator, Symmetry};
 /// The traits of the random generators that [`Board::fill_random`] and the cuts take.
 pub use rand_xoshiro::rand_core;
 pub use solve::{Backend, BackendError, Engine, Goal, Outcome, Solutions, Solver, Status};
+pub use symmetry::Transform;
