@@ -8,12 +8,12 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::board::{Board, Digit, Location};
 
 /// An order of the nine rows or columns: entry `i` is the line that moves to place `i`.
-pub(super) type Lines = [u8; 9];
+type LineOrder = [u8; 9];
 
-const UNMOVED: Lines = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const UNMOVED: LineOrder = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 /// The orders of three things, in dictionary order.
-pub(super) const ORDERS_OF_THREE: [[u8; 3]; 6] =
+const ORDERS_OF_THREE: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// The number of orders of the lines that keep each band or stack together.
@@ -39,8 +39,8 @@ const TRANSFORMS: u64 = 2 * LINE_ORDERS * LINE_ORDERS * 362_880;
 pub struct Transform {
     /// Whether rows and columns trade places, before either is reordered.
     pub(super) transposes: bool,
-    pub(super) rows: Lines,
-    pub(super) columns: Lines,
+    pub(super) rows: LineOrder,
+    pub(super) columns: LineOrder,
     /// What each value of a cell becomes. A blank, 0, stays one.
     pub(super) labels: [u8; 10],
 }
@@ -132,7 +132,7 @@ impl Default for Transform {
 
 /// Reads a number below `LINE_ORDERS` in base 6: the order of the groups of three lines, then the
 /// order within each.
-pub(super) fn line_order(number: usize) -> Lines {
+pub(super) fn line_order(number: usize) -> LineOrder {
     let [groups, within @ ..] = [1, 6, 36, 216].map(|place| ORDERS_OF_THREE[number / place % 6]);
     array::from_fn(|line| 3 * groups[line / 3] + within[line / 3][line % 3])
 }

@@ -3,5 +3,6 @@
 
 #[cfg(feature = "cli")]
 pub mod command;
+pub mod minlex;
 pub mod oracle;
 pub mod puzzles;

@@ -1,0 +1,114 @@
+//! The row-minlex form: the smallest of the boards that are equivalent to a given one.
+
+mod exhaustive;
+mod latin;
+mod sieve;
+
+use super::Transform;
+use crate::board::{ANY_DIGIT, Board};
+
+impl Board {
+    /// The row-minlex form: the smallest of all equivalent boards, compared in reading order with
+    /// a blank before 1. Two boards are equivalent exactly when their forms are equal.
+    ///
+    /// Any board has one, even if it breaks the rules.
+    ///
+    /// ```
+    /// use gridmill::Board;
+    ///
+    /// let board: Board = format!("{:.<81}", "7..4").parse()?;
+    /// assert_eq!(board.canonical().to_string(), format!("{:.>81}", "1..2"));
+    /// # Ok::<(), gridmill::ParseBoardError>(())
+    /// ```
+    pub fn canonical(&self) -> Board {
+        self.canonical_transform().apply(self)
+    }
+
+    /// A transform that gives the [`canonical`](Self::canonical) form. If there are several, as
+    /// for a board with symmetries of its own, another release may give another.
+    ///
+    /// ```
+    /// use gridmill::Generator;
+    ///
+    /// let made = Generator::new(1).puzzles(0..1)?[0];
+    /// let solution = made.puzzle.canonical_transform().apply(&made.solution);
+    /// assert!(solution.solves(&made.puzzle.canonical()));
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn canonical_transform(&self) -> Transform {
+        let mut transform = match Lines::without_repeats(self) {
+            Some(lines) => sieve::search(&lines),
+            None => exhaustive::search(self),
+        };
+        // Both searches leave 0 as the label of a digit that the board lacks.
+        let mut last = transform.labels.into_iter().fold(0, u8::max);
+        for label in transform.labels[1..].iter_mut().filter(|label| **label == 0) {
+            last += 1;
+            *label = last;
+        }
+        transform
+    }
+}
+
+/// A table with room for any four bits, so that looking up needs no bounds check.
+#[derive(Clone, Copy, Default)]
+struct Nibbles([u8; 16]);
+
+impl Nibbles {
+    #[inline(always)]
+    fn get(&self, index: u8) -> u8 {
+        self.0[usize::from(index & 15)]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: u8, value: u8) {
+        self.0[usize::from(index & 15)] = value;
+    }
+}
+
+/// The 18 lines that can be a row of the form: the board's rows, and then its columns.
+struct Lines {
+    cells: [Nibbles; 18],
+    /// A bit for each line with no digit.
+    empty: u32,
+    are_full: bool,
+}
+
+impl Lines {
+    /// `None` if a line holds a digit twice.
+    fn without_repeats(board: &Board) -> Option<Self> {
+        let mut cells = [Nibbles::default(); 18];
+        for (row, values) in board.0.as_chunks::<9>().0.iter().enumerate() {
+            cells[row].0[..9].copy_from_slice(values);
+            for (column, &value) in values.iter().enumerate() {
+                cells[9 + column].0[row] = value;
+            }
+        }
+        let (mut empty, mut digit_count, mut everywhere) = (0, 0, ANY_DIGIT);
+        for (index, line) in cells.iter().enumerate() {
+            let digits = line.0[..9].iter().fold(0u16, |seen, value| seen | 1 << value) >> 1;
+            empty |= u32::from(digits == 0) << index;
+            digit_count += digits.count_ones() as usize;
+            everywhere &= digits;
+        }
+        let are_full = everywhere == ANY_DIGIT;
+        (digit_count == 2 * board.clue_count()).then_some(Self { cells, empty, are_full })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Generator;
+
+    #[test]
+    fn the_sieve_agrees_with_the_exhaustive_search_at_every_density() {
+        for index in 0..4 * 82 {
+            let mut board = Generator::new(8).grid(index);
+            // Steps of 7, 14, 28 and 56 cells each reach all 81.
+            (0..index % 82)
+                .for_each(|step| board.0[(step * (7 << (index / 82)) % 81) as usize] = 0);
+            assert_eq!(board.canonical(), exhaustive::search(&board).apply(&board), "{board}");
+        }
+    }
+}
