@@ -1,6 +1,6 @@
 //! Sets of cells.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::{Board, Location};
 
@@ -26,11 +26,31 @@ impl CellSet {
         &UNITS_OF[cell]
     }
 
+    /// A cell's peers.
+    #[inline]
+    pub(crate) fn peers_of(cell: usize) -> Self {
+        PEERS_OF[cell]
+    }
+
     /// A cell and its peers.
     #[inline]
     pub(crate) fn seen_from(cell: usize) -> Self {
         let [row, column, own_box] = *Self::units_of(cell);
         row | column | own_box
+    }
+
+    pub(crate) fn contains(self, cell: usize) -> bool {
+        !(self & Self::only(cell)).is_empty()
+    }
+
+    /// The cells that are peers of all of these.
+    pub(crate) fn common_peers(self) -> Self {
+        self.fold(Self::ALL, |common, cell| common & Self::peers_of(cell))
+    }
+
+    /// Whether there are two cells or more.
+    pub(crate) fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
     }
 
     pub(crate) fn is_empty(self) -> bool {
@@ -76,6 +96,14 @@ impl BitAnd for CellSet {
     }
 }
 
+impl BitXor for CellSet {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
 impl Sub for CellSet {
     type Output = Self;
 
@@ -95,6 +123,17 @@ static UNITS_OF: [[CellSet; 3]; 81] = {
             CellSet(left_column << (cell % 9)),
             CellSet(first_box << corner),
         ];
+        cell += 1;
+    }
+    table
+};
+
+static PEERS_OF: [CellSet; 81] = {
+    let mut table = [CellSet::NONE; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let [row, column, own_box] = UNITS_OF[cell];
+        table[cell] = CellSet((row.0 | column.0 | own_box.0) ^ 1 << cell);
         cell += 1;
     }
     table

@@ -28,6 +28,16 @@ impl Digit {
         (1..=9).filter_map(Self::new)
     }
 
+    /// The digit that bit `index` of a mask stands for.
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    /// The bit of a mask that stands for this digit.
+    pub(crate) const fn index(self) -> usize {
+        self.get() as usize - 1
+    }
+
     /// The value, 1 to 9.
     pub const fn get(self) -> u8 {
         self.0.get()

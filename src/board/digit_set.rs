@@ -14,7 +14,7 @@ use super::{ANY_DIGIT, Digit};
 /// assert_eq!(format!("{:?}", DigitSet::ALL - even), "{1, 3, 5, 7, 9}");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub struct DigitSet(u16);
+pub struct DigitSet(pub(crate) u16);
 
 impl DigitSet {
     /// No digit.

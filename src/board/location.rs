@@ -15,7 +15,7 @@ use std::fmt;
 /// assert_eq!(location.to_string(), "r5c8");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Location(u8);
+pub struct Location(pub(crate) u8);
 
 impl Location {
     /// The location at a row and a column, if both are below 9.

@@ -1,1 +1,50 @@
-//! Solving as people do.
+//! Solving as people do, one deduction at a time and never by a guess, and rating a puzzle by the
+//! hardest of them on the scale of Sudoku Explainer 1.2.1.
+//!
+//! ```
+//! use gridmill::Board;
+//! use gridmill::logic::{Ending, Rating, Technique};
+//!
+//! let puzzle: Board =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let grade = puzzle.rate().expect("it has one solution");
+//! assert_eq!(grade.rating.to_string(), "1.2");
+//! assert_eq!(grade.hardest, Some(Technique::HiddenSingle));
+//!
+//! let explanation = puzzle.explain(Rating::NESTED);
+//! assert_eq!((explanation.steps.len(), explanation.ending), (51, Ending::Solved));
+//! println!("{}", explanation.steps[0]);
+//! # Ok::<(), gridmill::ParseBoardError>(())
+//! ```
+//!
+//! [`Board::rate`] and [`Board::explain`] go all the way. A [`Worksheet`] takes one step at a time.
+//!
+//! [`Board::rate`]: crate::Board::rate
+//! [`Board::explain`]: crate::Board::explain
+
+mod board;
+mod candidate;
+mod chain;
+mod dead_end;
+mod explanation;
+mod grade;
+mod marks;
+mod mask;
+mod rating;
+mod step;
+mod technique;
+mod techniques;
+mod unit;
+mod words;
+mod worksheet;
+
+pub use candidate::Candidate;
+pub use chain::{Fact, Inference};
+pub use dead_end::DeadEnd;
+pub use explanation::{Ending, Explanation};
+pub use grade::Grade;
+pub use rating::{Difficulty, ParseDifficultyError, ParseRatingError, Rating};
+pub use step::Step;
+pub use technique::Technique;
+pub use unit::Unit;
+pub use worksheet::Worksheet;

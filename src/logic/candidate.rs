@@ -1,0 +1,26 @@
+//! One digit in one cell.
+
+use crate::board::{Digit, Location};
+
+/// A digit in a cell: what a [`Step`](super::Step) places or eliminates.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct Candidate {
+    /// The cell.
+    pub location: Location,
+    /// The digit.
+    pub digit: Digit,
+}
+
+impl Candidate {
+    /// From the index of a cell and that of a digit.
+    #[inline]
+    pub(super) fn at(cell: usize, digit: usize) -> Self {
+        Self { location: Location(cell as u8), digit: Digit::from_index(digit) }
+    }
+
+    /// The index of the cell and that of the digit.
+    #[inline]
+    pub(super) fn indices(self) -> (usize, usize) {
+        (self.location.index(), self.digit.index())
+    }
+}

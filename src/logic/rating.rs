@@ -1,0 +1,137 @@
+//! The Sudoku Explainer scale, and the named bands on it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// A point on the scale of Sudoku Explainer 1.2.1, in steps of 0.1.
+///
+/// ```
+/// use gridmill::logic::Rating;
+///
+/// let rating: Rating = "7.2".parse()?;
+/// assert_eq!((rating.to_string(), rating.to_f64()), ("7.2".to_owned(), 7.2));
+/// assert!(rating < Rating::NESTED);
+/// assert_eq!(Rating::NESTED.to_string(), "9.5+");
+/// # Ok::<(), gridmill::logic::ParseRatingError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(pub(super) u8);
+
+impl Rating {
+    /// 0.0, the rating of a board with nothing left to do.
+    pub const ZERO: Self = Self(0);
+    /// `9.5+`, for a puzzle that needs nested chains. It sorts above every number.
+    pub const NESTED: Self = Self(u8::MAX);
+
+    /// The rating as a number. [`NESTED`](Self::NESTED) gives its lower bound, 9.5.
+    pub fn to_f64(self) -> f64 {
+        if self == Self::NESTED { 9.5 } else { f64::from(self.0) / 10.0 }
+    }
+
+    pub(super) fn plus_tenths(self, tenths: usize) -> Self {
+        Self(self.0 + tenths as u8)
+    }
+
+    /// Adds 0.1 for each of 4, 6, 8, 12, 16, 24 and so on that `nodes - 2` exceeds.
+    pub(super) fn for_length(self, nodes: usize) -> Self {
+        let limits = (0..).map(|step| [4, 6][step % 2] << (step / 2));
+        self.plus_tenths(limits.take_while(|limit: &usize| nodes > limit + 2).count())
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NESTED => f.write_str("9.5+"),
+            Self(tenths) => write!(f, "{}.{}", tenths / 10, tenths % 10),
+        }
+    }
+}
+
+impl fmt::Debug for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Text that is not a rating.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("expected a rating from 0 to 12 with at most one decimal, such as 7.2, or 9.5+")]
+#[non_exhaustive]
+pub struct ParseRatingError;
+
+impl FromStr for Rating {
+    type Err = ParseRatingError;
+
+    fn from_str(text: &str) -> Result<Self, ParseRatingError> {
+        if text == "9.5+" {
+            return Ok(Self::NESTED);
+        }
+        let tenths = text.parse::<f64>().map_err(|_| ParseRatingError)? * 10.0;
+        let is_on_scale = (0.0..=120.0).contains(&tenths) && (tenths - tenths.round()).abs() < 1e-6;
+        is_on_scale.then(|| Self(tenths.round() as u8)).ok_or(ParseRatingError)
+    }
+}
+
+/// A named band of ratings. Together the bands hold every puzzle that has an empty cell.
+///
+/// ```
+/// use gridmill::logic::Difficulty;
+///
+/// assert!(Difficulty::Hard.ratings().contains(&"4.2".parse()?));
+/// assert_eq!("hard".parse(), Ok(Difficulty::Hard));
+/// # Ok::<(), gridmill::logic::ParseRatingError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Difficulty {
+    /// 1.0 to 1.5: hidden singles are enough.
+    Easy,
+    /// 1.6 to 2.5: every step still places a digit, so no pencil marks are needed.
+    Medium,
+    /// 2.6 to 6.4: pencil marks and patterns, but no chains.
+    Hard,
+    /// 6.5 and above: chains.
+    Expert,
+}
+
+impl Difficulty {
+    /// All four, easiest first.
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// The ratings in the band.
+    pub fn ratings(self) -> RangeInclusive<Rating> {
+        match self {
+            Self::Easy => Rating(10)..=Rating(15),
+            Self::Medium => Rating(16)..=Rating(25),
+            Self::Hard => Rating(26)..=Rating(64),
+            Self::Expert => Rating(65)..=Rating::NESTED,
+        }
+    }
+
+    /// The name, in lower case.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert"][self as usize]
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Text that names no [`Difficulty`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("expected easy, medium, hard or expert")]
+#[non_exhaustive]
+pub struct ParseDifficultyError;
+
+impl FromStr for Difficulty {
+    type Err = ParseDifficultyError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDifficultyError> {
+        let named = |difficulty: &Self| difficulty.name().eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(named).ok_or(ParseDifficultyError)
+    }
+}

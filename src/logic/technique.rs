@@ -1,0 +1,75 @@
+//! The names of the techniques, and what each costs at least.
+
+use std::fmt;
+
+use super::Rating;
+
+macro_rules! techniques {
+    ($($variant:ident = $tenths:expr, $name:literal, $summary:literal;)*) => {
+        /// A way to deduce something, in the order in which they are tried.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        impl Technique {
+            pub(super) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that the command writes, such as `hidden single`.
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+
+            /// The rating of its cheapest steps.
+            pub(super) const fn base(self) -> Rating {
+                Rating([$($tenths),*][self as usize])
+            }
+        }
+    };
+}
+
+techniques! {
+    LastCell = 10, "last cell", "A unit has one empty cell.";
+    HiddenSingle = 12, "hidden single", "A digit has one place in a unit.";
+    DirectPointing = 17, "direct pointing", "Pointing that at once leaves a hidden single.";
+    DirectClaiming = 19, "direct claiming", "Claiming that at once leaves a hidden single.";
+    DirectHiddenPair = 20, "direct hidden pair", "A hidden pair that leaves a hidden single.";
+    NakedSingle = 23, "naked single", "A cell has one candidate.";
+    DirectHiddenTriple = 25, "direct hidden triple", "A hidden triple that leaves a hidden single.";
+    Pointing = 26, "pointing", "In a box, a digit's places lie in one line.";
+    Claiming = 28, "claiming", "In a line, a digit's places lie in one box.";
+    NakedPair = 30, "naked pair", "Two cells of a unit have two candidates between them.";
+    XWing = 32, "X-wing", "In two lines, a digit's places lie in two crossing lines.";
+    HiddenPair = 34, "hidden pair", "Two digits have two places between them in a unit.";
+    NakedTriple = 36, "naked triple", "A naked pair with three cells.";
+    Swordfish = 38, "swordfish", "An X-wing with three lines.";
+    HiddenTriple = 40, "hidden triple", "A hidden pair with three digits.";
+    XyWing = 42, "XY-wing", "Either digit of a cell puts one digit in one of two peers.";
+    XyzWing = 44, "XYZ-wing", "An XY-wing whose middle cell may hold that digit itself.";
+    UniqueRectangle = 45, "unique rectangle", "Four cells must not be able to swap two digits.";
+    UniqueLoop = 46, "unique loop", "A unique rectangle with six cells or more.";
+    NakedQuad = 50, "naked quad", "A naked pair with four cells.";
+    Jellyfish = 52, "jellyfish", "An X-wing with four lines.";
+    HiddenQuad = 54, "hidden quad", "A hidden pair with four digits.";
+    Bug = 56, "BUG", "The bivalue universal grave: not every choice may be one of two.";
+    AlignedPairExclusion = 62, "aligned pair exclusion", "Two cells must not empty a peer.";
+    XCycle = 65, "X-cycle", "A closed chain on one digit.";
+    YCycle = 65, "Y-cycle", "A closed chain through cells with two candidates.";
+    ForcingXChain = 66, "forcing X-chain", "A chain on one digit that refutes its own start.";
+    MixedCycle = 70, "mixed cycle", "A closed chain through both cells and units.";
+    ForcingChain = 70, "forcing chain", "A chain that refutes its own start.";
+    AlignedTripleExclusion = 75, "aligned triple exclusion", "Three cells must not empty a peer.";
+    Nishio = 75, "nishio", "A dynamic chain on one digit that ends in a contradiction.";
+    CellForcingChains = 80, "cell forcing chains", "A cell's candidates all lead to one result.";
+    RegionForcingChains = 80, "region forcing chains", "So do a digit's places in a unit.";
+    DynamicChains = 85, "dynamic chains", "Chains that build on their own eliminations.";
+    DynamicChainsPlus = 90, "dynamic chains plus", "The same, with locking, pairs and X-wings.";
+    NestedChains = u8::MAX, "nested chains", "What the hardest puzzles need. No step uses it.";
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

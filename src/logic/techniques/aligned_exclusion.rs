@@ -1,0 +1,124 @@
+//! Aligned pair and triple exclusion: of the ways to fill two or three cells, those are out that
+//! would leave a common peer with no candidate. A digit that is in none of the rest is eliminated.
+
+use crate::board::{ANY_DIGIT, CellSet};
+use crate::logic::marks::Marks;
+use crate::logic::mask::{count, ones};
+use crate::logic::{Candidate, Step, Technique};
+
+pub(super) fn find_pair(marks: &Marks) -> Option<Step> {
+    let [mut empty, two, three, _] = marks.with_at_least();
+    let group = Group { marks, small: two - three };
+    empty
+        .find_map(|first| group.suspects([first]).find_map(|victim| group.exclude([first, victim])))
+}
+
+pub(super) fn find_triple(marks: &Marks) -> Option<Step> {
+    let [mut empty, two, _, four] = marks.with_at_least();
+    let group = Group { marks, small: two - four };
+    while let Some(first) = empty.next() {
+        for second in empty {
+            let step = group.suspects([first, second]).find_map(|victim| {
+                let cells = [first, second, victim];
+                group.is_linked(cells.into_iter().collect()).then(|| group.exclude(cells))?
+            });
+            if step.is_some() {
+                return step;
+            }
+        }
+    }
+    None
+}
+
+#[derive(Clone, Copy)]
+struct Group<'a> {
+    marks: &'a Marks,
+    /// The cells with few enough candidates for a group to take them all.
+    small: CellSet,
+}
+
+impl Group<'_> {
+    /// The scale counts a triple only if one of its cells is small and sees another.
+    fn is_linked(self, cells: CellSet) -> bool {
+        (cells & self.small).any(|cell| !(CellSet::peers_of(cell) & cells).is_empty())
+    }
+
+    /// The small cells that see all of `cells`. The scale asks for two at least.
+    fn witnesses<const N: usize>(self, cells: [usize; N]) -> Option<CellSet> {
+        let common =
+            cells.iter().fold(self.small, |common, &cell| common & CellSet::peers_of(cell));
+        common.has_several().then_some(common)
+    }
+
+    /// The cells that might lose a candidate in a group with `others`. This spares trying every
+    /// group: each way to fill `others` rules few digits out of few cells, and it takes them all.
+    fn suspects<const N: usize>(self, others: [usize; N]) -> CellSet {
+        let Some(witnesses) = self.witnesses(others) else { return CellSet::NONE };
+        let mut digits = ANY_DIGIT;
+        self.all_fillings(others, |_, taken| {
+            digits &= witnesses.fold(taken, |threatened, witness| {
+                let left = self.marks.digits(witness) & !taken;
+                threatened | [ANY_DIGIT, left, 0, 0][count(left) % 4]
+            });
+            digits != 0
+        });
+        ones(digits).fold(CellSet::NONE, |suspects, digit| {
+            let mut cells = self.marks.cells(digit) - others.into_iter().collect();
+            self.all_fillings(others, |filling, taken| {
+                let holders = (0..N).filter(|&at| filling[at] == digit).map(|at| others[at]);
+                let emptied = witnesses
+                    .filter(|&witness| self.marks.digits(witness) & !(taken | 1 << digit) == 0);
+                let seen = holders.chain(emptied).map(CellSet::peers_of);
+                cells = cells & seen.fold(CellSet::NONE, |all, peers| all | peers);
+                !cells.is_empty()
+            });
+            suspects | cells
+        })
+    }
+
+    fn exclude<const N: usize>(self, cells: [usize; N]) -> Option<Step> {
+        let witnesses = self.witnesses(cells)?;
+        let (mut allowed, mut helpers) = ([0; N], CellSet::NONE);
+        self.all_fillings(cells, |filling, taken| {
+            match witnesses.into_iter().find(|&witness| self.marks.digits(witness) & !taken == 0) {
+                Some(emptied) => helpers = helpers | CellSet::only(emptied),
+                None => (0..N).for_each(|at| allowed[at] |= 1 << filling[at]),
+            }
+            true
+        });
+        let victims = cells.into_iter().zip(allowed).flat_map(|(cell, allowed): (usize, u16)| {
+            ones(self.marks.digits(cell) & !allowed).map(move |digit| Candidate::at(cell, digit))
+        });
+        let technique = [Technique::AlignedPairExclusion, Technique::AlignedTripleExclusion][N - 2];
+        let digits = cells.iter().fold(0, |digits, &cell| digits | self.marks.digits(cell));
+        Step { helpers, ..Step::new(technique, cells.into_iter().collect(), digits) }
+            .eliminating(victims)
+    }
+
+    /// Shows `visit` each way to fill `cells` with no digit twice in a unit, and the mask of the
+    /// digits taken, until it returns false.
+    #[inline]
+    fn all_fillings<const N: usize>(
+        self,
+        cells: [usize; N],
+        mut visit: impl FnMut([usize; N], u16) -> bool,
+    ) {
+        let options = |at: usize, earlier: &[usize]| {
+            // A position past the last cell has one option, which takes no digit.
+            let Some(&cell) = cells.get(at) else { return ones(1u16 << 9) };
+            let clashing = earlier
+                .iter()
+                .zip(cells)
+                .filter(|&(_, peer)| CellSet::peers_of(cell).contains(peer));
+            ones(clashing.fold(self.marks.digits(cell), |left, (digit, _)| left & !(1 << digit)))
+        };
+        options(0, &[]).all(|a| {
+            options(1, &[a]).all(|b| {
+                options(2, &[a, b]).all(|c| {
+                    let taken = (1 << a | 1 << b | 1 << c) & ANY_DIGIT;
+                    visit(std::array::from_fn(|at| [a, b, c][at]), taken)
+                })
+            })
+        });
+    }
+}

@@ -1,0 +1,50 @@
+//! The bivalue universal grave: if every empty cell had two candidates, and every digit two places
+//! in each unit, solutions would come in pairs. Sound only if there is one solution.
+
+use super::escapes::Escapes;
+use crate::board::{ANY_DIGIT, CellSet};
+use crate::logic::marks::Marks;
+use crate::logic::mask::count;
+use crate::logic::unit::Units;
+use crate::logic::{Candidate, Rating, Step, Technique};
+
+/// Every type but the first starts here.
+const SEVERAL_CELLS: Rating = Rating(57);
+
+pub(super) fn find(marks: &Marks) -> Option<Step> {
+    let [empty, _, crowded, _] = marks.with_at_least();
+    let extras = extras(marks, crowded)?;
+    let pattern = Step::new(Technique::Bug, empty, ANY_DIGIT);
+    let rating = if crowded.has_several() { SEVERAL_CELLS } else { pattern.rating };
+    let escapes = Escapes::new(marks, Step { rating, ..pattern }, extras);
+    let with_set = || {
+        (escapes.smallest_set()?..=6)
+            .find_map(|size| escapes.units().iter().find_map(|unit| escapes.naked_set(unit, size)))
+    };
+    (escapes.one_cell().or_else(|| escapes.one_digit()))
+        .or_else(|| escapes.locked_digit())
+        .or_else(with_set)
+}
+
+/// The candidates without which the board would be a grave, if that is plain to see: each must be
+/// in the only crowded cell among a digit's three or more places in some unit.
+fn extras(marks: &Marks, crowded: CellSet) -> Option<Vec<Candidate>> {
+    let is_paired = |places: u16| matches!(count(places), 0 | 2);
+    let mut extras = Vec::new();
+    for unit in Units::ALL.iter() {
+        for digit in (0..9).filter(|&digit| !is_paired(marks.places(unit)[digit])) {
+            let mut suspects = crowded & marks.cells(digit) & unit.cells();
+            let extra = Candidate::at(suspects.next()?, digit);
+            if suspects.is_empty() && !extras.contains(&extra) {
+                extras.push(extra);
+            }
+        }
+    }
+    let mut grave = marks.clone();
+    for &extra in &extras {
+        grave.eliminate(extra);
+    }
+    let is_grave = grave.bivalue() == marks.with_at_least()[0]
+        && Units::ALL.iter().all(|unit| grave.places(unit).iter().all(|&places| is_paired(places)));
+    is_grave.then_some(extras)
+}

@@ -1,0 +1,37 @@
+//! XY-wing and XYZ-wing: whichever digit a pivot cell takes, one of its two tips, or the pivot
+//! itself, holds the digit Z. A cell that sees all of those cannot.
+
+use crate::board::CellSet;
+use crate::logic::marks::Marks;
+use crate::logic::mask::{count, only_one};
+use crate::logic::{Step, Technique};
+
+/// The pivot of an XY-wing has two candidates. That of an XYZ-wing has Z as a third.
+pub(super) fn find(marks: &Marks, pivot_size: usize) -> Option<Step> {
+    let technique = [Technique::XyWing, Technique::XyzWing][pivot_size - 2];
+    let at_least = marks.with_at_least();
+    let bivalue = at_least[1] - at_least[2];
+    (at_least[pivot_size - 1] - at_least[pivot_size]).find_map(|pivot| {
+        let own = marks.digits(pivot);
+        let mut tips: CellSet = (bivalue & CellSet::peers_of(pivot))
+            .filter(|&tip| count(marks.digits(tip) | own) == 3)
+            .collect();
+        while let Some(first) = tips.next() {
+            for second in tips {
+                let (one, other) = (marks.digits(first), marks.digits(second));
+                let Some(z) = only_one(one & other).filter(|z| one ^ other == own & !(1 << z))
+                else {
+                    continue;
+                };
+                let helpers = CellSet::only(first) | CellSet::only(second);
+                let holders = (helpers | CellSet::only(pivot)) & marks.cells(z);
+                let step =
+                    Step { helpers, ..Step::new(technique, CellSet::only(pivot), one | other) };
+                if let Some(step) = step.eliminating(marks.among(holders.common_peers(), 1 << z)) {
+                    return Some(step);
+                }
+            }
+        }
+        None
+    })
+}

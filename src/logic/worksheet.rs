@@ -1,0 +1,141 @@
+//! A board with pencil marks, worked on one step at a time.
+
+use std::fmt;
+
+use super::marks::{Focus, Marks};
+use super::techniques::LADDER;
+use super::{DeadEnd, Rating, Step, Technique};
+use crate::board::{Board, DigitSet, Location};
+use crate::solve::{Solver, Status};
+
+/// A board with the candidates that the steps so far have left. It is displayed as a grid of them.
+///
+/// ```
+/// use gridmill::Board;
+/// use gridmill::logic::{Rating, Worksheet};
+///
+/// let puzzle: Board =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let mut sheet = Worksheet::new(&puzzle);
+/// while let Some(step) = sheet.next_step(Rating::NESTED) {
+///     sheet.apply(&step);
+/// }
+/// assert!(sheet.board().solves(&puzzle));
+/// # Ok::<(), gridmill::ParseBoardError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Worksheet {
+    marks: Marks,
+    status: Status,
+    /// For each rung of the ladder, what has changed since it last found nothing.
+    changed: [Focus; LADDER.len()],
+}
+
+impl Worksheet {
+    /// Starts with the candidates that each cell's peers leave. The solver is asked whether the
+    /// board has one solution, and for nothing else: unique loops and BUG are used only if it has.
+    pub fn new(board: &Board) -> Self {
+        Self::with_status(board, Solver::new().solve(board).status)
+    }
+
+    pub(super) fn with_status(board: &Board, status: Status) -> Self {
+        Self { marks: Marks::new(board), status, changed: [Focus::EVERYTHING; LADDER.len()] }
+    }
+
+    /// The clues, and the digits placed since.
+    pub fn board(&self) -> &Board {
+        &self.marks.board
+    }
+
+    /// The candidates left in a cell. A filled cell has none.
+    pub fn candidates(&self, location: Location) -> DigitSet {
+        DigitSet(self.marks.digits(location.index()))
+    }
+
+    /// How many solutions the board had to begin with.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// What shows, if anything does by now, that there is no solution.
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        (self.status == Status::Unsolvable).then(|| DeadEnd::find(&self.marks))?
+    }
+
+    /// The first step in the order of the scale that is rated `max_rating` or less. There is none
+    /// on a full board or at a dead end.
+    ///
+    /// The marks stay as they are. The sheet only remembers where it has looked in vain.
+    pub fn next_step(&mut self, max_rating: Rating) -> Option<Step> {
+        self.first_step(max_rating, |step| step.rating <= max_rating)
+    }
+
+    /// The first step that `accept` takes, of the techniques that start at `ceiling` or below.
+    #[inline]
+    pub(super) fn first_step(
+        &mut self,
+        ceiling: Rating,
+        accept: impl Fn(&Step) -> bool,
+    ) -> Option<Step> {
+        if self.marks.is_full() || self.dead_end().is_some() {
+            return None;
+        }
+        for ((technique, find), changed) in LADDER.iter().zip(&mut self.changed) {
+            let needs_one_solution =
+                matches!(technique, Technique::UniqueRectangle | Technique::Bug);
+            if technique.base() > ceiling {
+                break;
+            } else if needs_one_solution && self.status != Status::Unique {
+                continue;
+            }
+            match find(&self.marks, *changed) {
+                Some(step) if accept(&step) => return Some(step),
+                Some(_) => {}
+                None => *changed = Focus::NOTHING,
+            }
+        }
+        None
+    }
+
+    /// Writes a step's digit and rubs out its eliminations. What is no candidate here is left out.
+    pub fn apply(&mut self, step: &Step) {
+        let mut focus = Focus::NOTHING;
+        for &candidate in step.eliminations() {
+            focus |= self.marks.eliminate(candidate);
+        }
+        for &candidate in step.placements() {
+            if self.candidates(candidate.location).contains(candidate.digit) {
+                focus |= self.marks.place(candidate);
+            }
+        }
+        self.changed.iter_mut().for_each(|changed| *changed |= focus);
+    }
+}
+
+impl fmt::Display for Worksheet {
+    /// A filled cell shows its digit, and an empty one its candidates in braces.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |location| match self.board().get(location) {
+            Some(digit) => digit.to_string(),
+            None => {
+                let digits = self.candidates(location).iter().map(|digit| digit.to_string());
+                format!("{{{}}}", digits.collect::<String>())
+            }
+        };
+        let cells: Vec<String> = Location::all().map(text).collect();
+        let widths: [usize; 9] = std::array::from_fn(|column| {
+            cells.iter().skip(column).step_by(9).map(String::len).max().unwrap_or(0)
+        });
+        let dashes = widths.chunks(3).map(|stack| "-".repeat(stack.iter().sum::<usize>() + 4));
+        let rule = format!("+{}+", dashes.collect::<Vec<_>>().join("+"));
+        for (index, cell) in cells.iter().enumerate() {
+            if index % 27 == 0 {
+                writeln!(f, "{rule}")?;
+            }
+            let bar = if index % 3 == 0 { "| " } else { "" };
+            let end = if index % 9 == 8 { "|\n" } else { "" };
+            write!(f, "{bar}{cell:width$} {end}", width = widths[index % 9])?;
+        }
+        f.write_str(&rule)
+    }
+}
