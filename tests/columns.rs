@@ -246,3 +246,43 @@ fn the_summary_says_what_was_read() {
         .expect(0, &["starts with the count 3, but holds 1 record"]);
     sandbox.run("convert .").expect(2, &["this is a folder"]);
 }
+
+#[test]
+fn columns_are_chosen_renamed_and_made_up() {
+    let sandbox = Sandbox::with("in.csv", format!("id,quiz,clues,id\n\"a,b\",{UNIQUE},many,7\n"));
+    let columns =
+        "--columns from:=x=y,answer=solution,id,second=input_id,clues,said=input_clues,a\"b:=";
+    assert_eq!(
+        sandbox.run(&format!("solve in.csv {columns}")).expect(0, &[]).stdout,
+        format!(
+            "from,answer,id,second,clues,said,\"a\"\"b\"\nx=y,{UNIQUE_SOLUTION},\"a,b\",7,30,many,\n"
+        )
+    );
+    sandbox.run(&format!("solve in.csv {columns} -o out.jsonl")).expect(0, &[]);
+    assert_eq!(
+        sandbox.json("out.jsonl"),
+        json!({
+            "from": "x=y", "answer": UNIQUE_SOLUTION, "id": "a,b", "second": "7", "clues": 30,
+            "said": "many", "a\"b": "",
+        })
+    );
+    assert_eq!(sandbox.run("generate -n 2 --seed 1 --columns n=index").stdout, "n\n0\n1\n");
+
+    let run = sandbox.feed("convert in.csv - --columns line,id", UNIQUE);
+    assert_eq!(run.expect(0, &["1 record lacked a field"]).stdout, "line,id\n2,\"a,b\"\n1,\n");
+}
+
+#[test]
+fn a_mistaken_choice_of_columns_is_refused() {
+    let sandbox = Sandbox::with("in.csv", format!("id,quiz\n1,{UNIQUE}\n"));
+    for (job, message) in [
+        ("convert in.csv -o o.csv --columns quiz", "no \"quiz\" among \"line\", \"puzzle\", "),
+        ("generate -n 1 -o o.csv --columns source=mine", "NAME:=TEXT"),
+        ("convert in.csv --columns id,id=line", "two columns are called \"id\""),
+        ("convert in.csv --columns id,", "a column is NAME"),
+        ("convert in.csv -o o.txt --columns id", "--columns needs an output with columns"),
+    ] {
+        assert_eq!(sandbox.run(job).expect(2, &[message]).stdout, "");
+        assert_eq!(sandbox.files(), ["in.csv"]);
+    }
+}

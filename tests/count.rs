@@ -157,6 +157,19 @@ fn an_endless_count_shows_its_progress_and_ends_on_ctrl_c() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_interrupted_list_keeps_its_solutions_though_no_record_is_finished() {
+    let sandbox = Sandbox::new();
+    let child = sandbox.command(&format!("count --list {} -o out.txt", endless())).spawn().unwrap();
+    let partial = sandbox.path("out.txt.partial");
+    support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 0));
+    support::command::signal(&child, "INT");
+    Finished::from(child.wait_with_output().unwrap()).expect(130, &["kept in out.txt.partial"]);
+    let kept = sandbox.text("out.txt.partial");
+    assert!(kept.ends_with('\n') && oracle::is_solution(&endless(), kept.lines().last().unwrap()));
+}
+
+#[test]
 fn compare_reports_every_strategy() {
     let list = loosened();
     let counts: Vec<usize> =

@@ -14,6 +14,9 @@ use super::tally::Tally;
 
 const VERSION: u32 = 1;
 
+/// The name of the seed in a job's identity.
+pub(super) const SEED: &str = "--seed";
+
 /// Everything that decides a job's output, by name. Options at their default are left out, so
 /// that a release with more options still resumes an older job.
 #[derive(Clone, Default, Serialize, Deserialize)]

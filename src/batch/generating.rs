@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::checkpoint::{Checkpoint, Identity, Position};
-use super::job::Settings;
-use super::output::replaceable_target;
+use super::checkpoint::{Checkpoint, Identity, Position, SEED};
+use super::output::{Destination, replaceable_target};
 use super::partial::SideFiles;
 use super::run::{Event, Feeder, Milestone, Monitor, Observer, Product, Work};
+use super::settings::Settings;
 use super::tally::Count;
 use super::task::Traits;
 use super::{Error, Output, Summary};
@@ -20,10 +20,8 @@ const TRAITS: Traits = Traits {
     name: "generate",
     columns: &["index", "puzzle", "solution", "clues"],
     statuses: &[Count::Unique],
+    totals: &[Count::Attempts],
 };
-
-/// The name of the seed in a job's identity.
-const SEED: &str = "--seed";
 
 /// Attempts between two looks at the world outside a piece: a few milliseconds.
 const ATTEMPTS_PER_LOOK: u64 = 256;
@@ -38,9 +36,12 @@ pub(super) fn run<'a>(
     generator.check()?;
     let mut summary = Summary::begin(&TRAITS, generator.solver, settings);
     summary.seed = Some(generator.seed);
-    let writer = settings.writer(&TRAITS, &output)?;
-    let run =
-        settings.open(&TRAITS, writer.format, identity(generator, count), &[], output, observer)?;
+    let mut writer = settings.writer(&TRAITS, &output)?;
+    if let Some(columns) = &settings.columns {
+        columns.impose(&mut writer)?;
+    }
+    let job = settings.identify(&TRAITS, writer.format, identity(generator, count));
+    let run = settings.start(Destination::open(output, &[], job, settings.resuming())?, observer);
     let earlier = run.destination.earlier_work();
     summary.note_earlier(earlier);
     let (shard, resumed) =
@@ -56,8 +57,8 @@ pub(super) fn run<'a>(
     Ok(summary.end(tally))
 }
 
-/// The seed of the unfinished [`Job::generate`](super::Job::generate) that was writing the file
-/// `output`, if there is one.
+/// The seed of the unfinished [`Job::generate`](super::Job::generate) or
+/// [`Job::augment`](super::Job::augment) that was writing the file `output`, if there is one.
 pub fn seed_to_resume(output: &Path) -> Option<u64> {
     let target = replaceable_target(output).ok()??;
     Checkpoint::load(&SideFiles::of(&target).resume).ok()?.0.job.get(SEED)?.parse().ok()

@@ -5,13 +5,16 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use super::Error;
+use super::{Column, Error};
 
 /// A source of records, in any format that gridmill reads.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub(super) name: String,
     source: Source,
+    pub(super) column: Option<Column>,
+    /// Whether its puzzles are only there to be compared with.
+    pub(super) is_reference: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -32,17 +35,31 @@ impl Input {
     /// A file, a named pipe or a device.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: path.display().to_string(), source: Source::File(path) }
+        Self::new(path.display().to_string(), Source::File(path))
     }
 
     /// Standard input.
     pub fn stdin() -> Self {
-        Self { name: "<stdin>".into(), source: Source::Stdin }
+        Self::new("<stdin>".into(), Source::Stdin)
     }
 
     /// The content of a file, and a name for messages.
     pub fn bytes(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), source: Source::Bytes(content.into()) }
+        Self::new(name.into(), Source::Bytes(content.into()))
+    }
+
+    fn new(name: String, source: Source) -> Self {
+        Self { name, source, column: None, is_reference: false }
+    }
+
+    /// Says which column of this input holds the puzzle, whatever the job says of the others.
+    #[must_use]
+    pub fn column(self, column: Column) -> Self {
+        Self { column: Some(column), ..self }
+    }
+
+    pub(super) fn into_reference(self) -> Self {
+        Self { is_reference: true, ..self }
     }
 
     /// Whether this input is the regular file at `path`, under whatever name.

@@ -4,12 +4,12 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::checkpoint::Identity;
-use super::output::Destination;
-use super::run::{Monitor, Observer, Run};
-use super::task::{Counting, Task, Traits};
-use super::{Column, Error, Event, Format, Input, Output, Shard, Summary, generating, reading};
-use crate::format::write::Writer;
+use super::settings::Settings;
+use super::task::{Augmenting, Counting, Splitting, Surveying, Task};
+use super::{
+    Column, Columns, Equivalence, Error, Event, Format, Input, Output, Parts, Shard, Summary,
+    generating, reading,
+};
 use crate::generate::Generator;
 use crate::solve::{Backend, Engine, Solver};
 
@@ -27,22 +27,10 @@ enum Kind {
     Generate(Generator, u64),
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Settings {
-    pub(super) column: Option<Column>,
-    pub(super) keep_columns: bool,
-    format: Option<Format>,
-    spreadsheet: bool,
-    pub(super) threads: NonZeroUsize,
-    pub(super) shard: Shard,
-    pub(super) resume: bool,
-    pub(super) cancel: Arc<AtomicBool>,
-}
-
 impl Job {
     /// Solves each puzzle.
     pub fn solve(solver: Solver, inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(Kind::Read(Task::Solve(solver), inputs.into_iter().collect()))
+        Self::reading(Task::Solve(solver), inputs)
     }
 
     /// Counts each puzzle's solutions, up to `limit`. [`NonZeroU64::MAX`] is as good as none.
@@ -53,7 +41,7 @@ impl Job {
     ) -> Self {
         let counting =
             Counting { solver: Solver::new().backend(backend), limit: limit.get(), lists: false };
-        Self::new(Kind::Read(Task::Count(counting), inputs.into_iter().collect()))
+        Self::reading(Task::Count(counting), inputs)
     }
 
     /// Writes each puzzle's solutions, up to `limit`, as they are found. It cannot be resumed.
@@ -63,23 +51,113 @@ impl Job {
             limit: limit.get(),
             lists: true,
         };
-        Self::new(Kind::Read(Task::Count(counting), inputs.into_iter().collect()))
+        Self::reading(Task::Count(counting), inputs)
     }
 
     /// Writes each puzzle as it is.
     pub fn convert(inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(Kind::Read(Task::Convert, inputs.into_iter().collect()))
+        Self::reading(Task::Convert, inputs)
     }
 
     /// Checks that each puzzle is unique and that the solution beside it is right.
     /// Writes the failures.
     pub fn verify(inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(Kind::Read(Task::Verify { minimal: false }, inputs.into_iter().collect()))
+        Self::reading(Task::Verify { minimal: false }, inputs)
     }
 
     /// Like [`verify`](Self::verify), and also checks that no clue could be removed.
     pub fn verify_minimal(inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(Kind::Read(Task::Verify { minimal: true }, inputs.into_iter().collect()))
+        Self::reading(Task::Verify { minimal: true }, inputs)
+    }
+
+    /// Writes each puzzle's [canonical form](crate::Board::canonical).
+    pub fn canon(inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::reading(Task::Canon, inputs)
+    }
+
+    /// Writes the first puzzle of each class, unless a puzzle of `against` is in that class too.
+    ///
+    /// It takes up to 52 bytes for each class, and can be neither resumed nor sharded.
+    /// [`column`](Self::column) does not apply to `against`; [`Input::column`] does.
+    ///
+    /// ```
+    /// use gridmill::batch::{Equivalence, Input, Job, Output};
+    ///
+    /// let train = format!("{:.<81} first\n{:.>81} second\n{:.<81}\n", "12", "98", "5");
+    /// let test = Input::bytes("test", format!("{:.^81}", "7"));
+    /// let mut kept = Vec::new();
+    /// let summary = Job::dedup(Equivalence::Puzzle, [test], [Input::bytes("train", train)])
+    ///     .run(Output::Stream(&mut kept), |_| {})?;
+    /// assert!(kept.ends_with(b" first\n"));
+    /// assert_eq!((summary.count("duplicate"), summary.count("leaked")), (1, 1));
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn dedup(
+        by: Equivalence,
+        against: impl IntoIterator<Item = Input>,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        let references = against.into_iter().map(Input::into_reference);
+        Self::reading(Task::Dedup(by), references.chain(inputs))
+    }
+
+    /// Writes each puzzle to one of `parts`, which depends on nothing but its class and `seed`, in
+    /// every release. The output must be a file name that is a [pattern](Parts::files).
+    /// It cannot be resumed.
+    ///
+    /// ```
+    /// use gridmill::batch::{Equivalence, Input, Job, Output};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let input = Input::file("datasets/typical.txt");
+    /// Job::split("train=90,test=10".parse()?, Equivalence::Puzzle, 0, [input])
+    ///     .run(Output::File(&folder.path().join("{part}.csv")), |_| {})?;
+    /// assert!(folder.path().join("test.csv").exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn split(
+        parts: Parts,
+        by: Equivalence,
+        seed: u64,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        Self::reading(Task::Split(Splitting { parts, by, seed }), inputs)
+    }
+
+    /// Writes random equivalents of each puzzle and of its solution, by
+    /// [`Transform::seeded`](crate::Transform::seeded). Records are numbered through all inputs,
+    /// invalid ones included.
+    ///
+    /// ```
+    /// use gridmill::batch::{Input, Job, Output};
+    /// use gridmill::{Generator, Transform};
+    ///
+    /// let puzzle = Generator::new(1).puzzles(0..1)?[0].puzzle;
+    /// let mut copies = Vec::new();
+    /// Job::augment(3.try_into()?, 7, [Input::bytes("example", puzzle.to_string())])
+    ///     .run(Output::Stream(&mut copies), |_| {})?;
+    /// let last = Transform::seeded(7, 0, 2).apply(&puzzle);
+    /// assert!(copies.ends_with(format!("{last}\n").as_bytes()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn augment(copies: NonZeroU64, seed: u64, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::reading(Task::Augment(Augmenting { copies: copies.get(), seed }), inputs)
+    }
+
+    /// Writes a description of the puzzles: histograms as text, one JSON object, or a CSV of counts.
+    /// Like [`dedup`](Self::dedup), it remembers each class.
+    ///
+    /// ```
+    /// use gridmill::batch::{Equivalence, Input, Job, Output};
+    ///
+    /// let summary = Job::stats(Equivalence::Puzzle, [Input::file("datasets/typical.txt")])
+    ///     .run(Output::Stream(&mut std::io::stdout()), |_| {})?;
+    /// assert_eq!(summary.count("minimal"), summary.records());
+    /// assert!(summary.to_html().contains("<svg"));
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn stats(by: Equivalence, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::reading(Task::Stats(Surveying { by }), inputs)
     }
 
     /// Writes the generator's puzzles with the indices `0..count`.
@@ -97,18 +175,12 @@ impl Job {
         Self::new(Kind::Generate(generator, count))
     }
 
+    fn reading(task: Task, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(Kind::Read(task, inputs.into_iter().collect()))
+    }
+
     fn new(kind: Kind) -> Self {
-        let settings = Settings {
-            column: None,
-            keep_columns: false,
-            format: None,
-            spreadsheet: false,
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-            shard: Shard::WHOLE,
-            resume: false,
-            cancel: Arc::default(),
-        };
-        Self { kind, settings }
+        Self { kind, settings: Settings::default() }
     }
 
     /// Says which column of the inputs holds the puzzle.
@@ -120,6 +192,13 @@ impl Job {
     /// Carries the inputs' other fields into CSV or JSON Lines output.
     pub fn keep_columns(mut self, keep_columns: bool) -> Self {
         self.settings.keep_columns = keep_columns;
+        self
+    }
+
+    /// Writes these columns alone, from among the job's own and the inputs' fields. A stream is
+    /// then CSV by default.
+    pub fn columns(mut self, columns: Columns) -> Self {
+        self.settings.columns = Some(columns);
         self
     }
 
@@ -167,67 +246,11 @@ impl Job {
     ) -> Result<Summary, Error> {
         match &self.kind {
             Kind::Read(task, inputs) => {
-                reading::run(*task, inputs, &self.settings, output, &mut observer)
+                reading::run(task.clone(), inputs, &self.settings, output, &mut observer)
             }
             Kind::Generate(generator, count) => {
                 generating::run(generator, *count, &self.settings, output, &mut observer)
             }
         }
-    }
-}
-
-impl Settings {
-    pub(super) fn writer(&self, traits: &Traits, output: &Output<'_>) -> Result<Writer, Error> {
-        if let (None, Output::File(path)) = (self.format, output)
-            && let Some(extension) = Format::unsupported_in(path)
-        {
-            return Err(Error::Refused(format!(
-                "gridmill does not write .{extension} files; it writes .txt, .grid, .csv and .jsonl, with .gz or .zst"
-            )));
-        }
-        let format = self.format.unwrap_or(match output {
-            _ if self.spreadsheet => Format::Csv,
-            Output::File(path) => Format::of_path(path),
-            Output::Stream(_) => Format::default(),
-        });
-        if self.spreadsheet && format != Format::Csv {
-            return Err(Error::Refused(format!("--spreadsheet writes CSV, not {}", format.name())));
-        }
-        if self.keep_columns && !format.has_columns() {
-            return Err(Error::Refused(
-                "--keep-columns needs an output with columns: add --format csv or --format jsonl"
-                    .into(),
-            ));
-        }
-        Ok(Writer {
-            format,
-            for_spreadsheet: self.spreadsheet,
-            columns: traits.columns,
-            carried: Vec::new(),
-        })
-    }
-
-    /// Opens the output for the job that `identity` and these settings describe.
-    pub(super) fn open<'a, 'b>(
-        &'a self,
-        traits: &Traits,
-        format: Format,
-        mut identity: Identity,
-        inputs: &[Input],
-        output: Output<'b>,
-        observer: &'a mut Observer<'a>,
-    ) -> Result<Run<'a, 'b>, Error> {
-        identity.set("the command", traits.name);
-        identity.set("--format", format.name());
-        identity.option("--column", self.column.as_ref());
-        identity.flag("--keep-columns", self.keep_columns);
-        identity.flag("--spreadsheet", self.spreadsheet);
-        identity.option("--shard", (self.shard != Shard::WHOLE).then_some(self.shard));
-        let destination = Destination::open(output, inputs, identity, self.resume)?;
-        Ok(Run {
-            destination,
-            monitor: Monitor::new(observer, &self.cancel, self.threads),
-            threads: self.threads,
-        })
     }
 }

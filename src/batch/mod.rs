@@ -18,6 +18,8 @@
 //! ```
 
 mod checkpoint;
+mod classes;
+mod columns;
 mod compare;
 mod error;
 mod generating;
@@ -25,8 +27,10 @@ mod input;
 mod job;
 mod output;
 mod partial;
+mod parts;
 mod reading;
 mod run;
+mod settings;
 mod shard;
 mod summary;
 mod tally;
@@ -34,12 +38,15 @@ mod task;
 
 pub use crate::format::read::Column;
 pub use crate::format::write::Format;
+pub use classes::Equivalence;
+pub use columns::Columns;
 pub use compare::{Comparison, Report};
 pub use error::Error;
 pub use generating::seed_to_resume;
 pub use input::Input;
 pub use job::Job;
 pub use output::Output;
+pub use parts::Parts;
 pub use run::Event;
 pub use shard::Shard;
 pub use summary::Summary;

@@ -23,17 +23,27 @@ pub enum Output<'a> {
     Stream(&'a mut (dyn Write + Send)),
 }
 
+/// Whether a job goes on from an earlier run, and whether a later one can go on from it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Resuming {
+    Wanted,
+    Possible,
+    /// Text is then written as soon as there is any, without waiting for a checkpoint.
+    Impossible,
+}
+
 /// An open [`Output`].
 pub(super) struct Destination<'a> {
     name: String,
     kind: Kind<'a>,
-    /// False where one record's text has no bound, so that it cannot wait for a checkpoint.
-    pub(super) is_resumable: bool,
+    resuming: Resuming,
 }
 
 enum Kind<'a> {
     Direct(Box<dyn Write + Send + 'a>, Packer),
     Partial(Box<PartialFile>),
+    /// The files of a split that are not yet finished.
+    Parts(Vec<Destination<'a>>),
 }
 
 impl<'a> Destination<'a> {
@@ -41,8 +51,9 @@ impl<'a> Destination<'a> {
         output: Output<'a>,
         inputs: &[Input],
         job: Identity,
-        resume: bool,
+        resuming: Resuming,
     ) -> Result<Self, Error> {
+        let resume = resuming == Resuming::Wanted;
         let no_resume = || {
             Error::Refused("--resume needs the output to be a regular file, named with -o".into())
         };
@@ -52,7 +63,7 @@ impl<'a> Destination<'a> {
                 return Ok(Self {
                     name: "the output".into(),
                     kind: Kind::Direct(Box::new(stream), Packer::new(None)),
-                    is_resumable: true,
+                    resuming,
                 });
             }
             Output::File(path) => path,
@@ -75,7 +86,7 @@ impl<'a> Destination<'a> {
         }
         let kind = match target {
             Some(target) => {
-                Kind::Partial(Box::new(PartialFile::open(target, packer, job, resume)?))
+                Kind::Partial(Box::new(PartialFile::open(target, packer, job, resuming)?))
             }
             None if resume => return Err(no_resume()),
             None => Kind::Direct(
@@ -83,7 +94,30 @@ impl<'a> Destination<'a> {
                 packer,
             ),
         };
-        Ok(Self { name, kind, is_resumable: true })
+        Ok(Self { name, kind, resuming })
+    }
+
+    /// Opens the files of a split: all of them, or none.
+    pub(super) fn open_parts(
+        files: &'a [PathBuf],
+        inputs: &[Input],
+        job: &Identity,
+    ) -> Result<Self, Error> {
+        let (resuming, mut parts) = (Resuming::Impossible, Vec::new());
+        for file in files {
+            match Destination::open(Output::File(file), inputs, job.clone(), resuming) {
+                Ok(part) => parts.push(part),
+                Err(error) => {
+                    parts.into_iter().for_each(|part: Self| drop(part.suspend()));
+                    return Err(error);
+                }
+            }
+        }
+        Ok(Self { name: "the parts".into(), kind: Kind::Parts(parts), resuming })
+    }
+
+    pub(super) fn is_resumable(&self) -> bool {
+        self.resuming != Resuming::Impossible
     }
 
     /// Where an earlier run left off, if this one takes it up.
@@ -95,10 +129,14 @@ impl<'a> Destination<'a> {
     }
 
     pub(super) fn discarded_earlier_work(&self) -> bool {
-        matches!(&self.kind, Kind::Partial(file) if file.discarded)
+        match &self.kind {
+            Kind::Direct(..) => false,
+            Kind::Partial(file) => file.discarded,
+            Kind::Parts(parts) => parts.iter().any(Self::discarded_earlier_work),
+        }
     }
 
-    /// Writes the text that brings the job to `position` and `tally`.
+    /// Writes the text that brings the job to `position` and `tally`. Of a split, each part gets it.
     pub(super) fn write(
         &mut self,
         text: &[u8],
@@ -110,6 +148,9 @@ impl<'a> Destination<'a> {
                 packer.pack(text, |bytes| stream.write_all(bytes).and_then(|()| stream.flush()))
             }
             Kind::Partial(file) => file.write(text, position, tally),
+            Kind::Parts(parts) => {
+                return parts.iter_mut().try_for_each(|part| part.write(text, position, tally));
+            }
         }
         .map_err(|cause| self.error(cause))
     }
@@ -117,11 +158,17 @@ impl<'a> Destination<'a> {
     /// Takes and writes the start of a piece's text, unless it has to wait for the piece's checkpoint.
     pub(super) fn write_ahead(&mut self, text: &mut Vec<u8>) -> Result<(), Error> {
         let state = match &self.kind {
-            Kind::Partial(_) if self.is_resumable => return Ok(()),
+            Kind::Partial(_) if self.is_resumable() => return Ok(()),
             Kind::Partial(file) => file.state.clone(),
-            Kind::Direct(..) => Checkpoint::default(),
+            Kind::Direct(..) | Kind::Parts(_) => Checkpoint::default(),
         };
         self.write(text, state.position, &state.tally).map(|()| text.clear())
+    }
+
+    /// Takes and writes each part's own text.
+    pub(super) fn write_parts(&mut self, texts: &mut [Vec<u8>]) -> Result<(), Error> {
+        let Kind::Parts(parts) = &mut self.kind else { return Ok(()) };
+        parts.iter_mut().zip(texts).try_for_each(|(part, text)| part.write_ahead(text))
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {
@@ -131,15 +178,23 @@ impl<'a> Destination<'a> {
                 .and_then(|bytes| stream.write_all(&bytes))
                 .and_then(|()| stream.flush()),
             Kind::Partial(file) => file.finish(),
+            Kind::Parts(parts) => {
+                while let Some(part) = parts.last_mut() {
+                    part.finish()?;
+                    parts.pop();
+                }
+                Ok(())
+            }
         }
         .map_err(|cause| self.error(cause))
     }
 
-    /// Ends a job that did not finish, and names the file that keeps its finished part.
-    pub(super) fn suspend(self) -> Option<PathBuf> {
+    /// Ends a job that did not finish, and names the files that keep its finished part.
+    pub(super) fn suspend(self) -> Vec<PathBuf> {
         match self.kind {
-            Kind::Direct(..) => None,
-            Kind::Partial(mut file) => file.suspend().then_some(file.side.partial),
+            Kind::Direct(..) => Vec::new(),
+            Kind::Partial(mut file) => Vec::from_iter(file.suspend().then_some(file.side.partial)),
+            Kind::Parts(parts) => parts.into_iter().flat_map(Self::suspend).collect(),
         }
     }
 

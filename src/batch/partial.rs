@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Error;
 use super::checkpoint::{Checkpoint, Identity, Position};
+use super::output::Resuming;
 use super::tally::{Count, Tally};
 use crate::format::compress::Packer;
 
@@ -45,18 +46,20 @@ pub(super) struct PartialFile {
     pub(super) state: Checkpoint,
     /// Whether an earlier run's work was found here and thrown away.
     pub(super) discarded: bool,
+    resuming: Resuming,
     opened: Instant,
     saved: Instant,
 }
 
 impl PartialFile {
-    /// With `resume`, takes up the earlier run if there is one.
+    /// Takes up the earlier run, if that is wanted and there is one.
     pub(super) fn open(
         target: PathBuf,
         mut packer: Packer,
         job: Identity,
-        resume: bool,
+        resuming: Resuming,
     ) -> Result<Self, Error> {
+        let resume = resuming == Resuming::Wanted;
         let side = SideFiles::of(&target);
         let failed = |cause| Error::Output { output: target.display().to_string(), cause };
         let refuse = |path: &Path, why: &str| Error::Refused(format!("{}: {why}", path.display()));
@@ -121,6 +124,7 @@ impl PartialFile {
             packer,
             state,
             discarded,
+            resuming,
             opened: now,
             saved: now,
         };
@@ -188,7 +192,11 @@ impl PartialFile {
     }
 
     pub(super) fn has_work(&self) -> bool {
-        self.state.tally.get(Count::Records) > 0
+        match self.resuming {
+            // Part of one record's text may be all that there is.
+            Resuming::Impossible => self.state.length > 0 || !self.packer.tail.is_empty(),
+            Resuming::Wanted | Resuming::Possible => self.state.tally.get(Count::Records) > 0,
+        }
     }
 
     /// Drops whatever follows the last complete write.

@@ -68,7 +68,7 @@ pub enum Event<'a> {
     },
     /// The job starts afresh, although an earlier run had left a part.
     Restarted,
-    /// The job is about to fail, and its finished part is kept.
+    /// The job is about to fail, and its finished part is kept. A split tells of each of its files.
     #[non_exhaustive]
     Suspended {
         /// The records that are done.
@@ -139,6 +139,8 @@ pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
 #[derive(Default)]
 pub(super) struct Product {
     pub(super) text: Vec<u8>,
+    /// What follows `text` in each part of a split.
+    pub(super) parts: Vec<Vec<u8>>,
     pub(super) tally: Tally,
     /// Where the work stopped before the piece's end, and why. The job ends there.
     pub(super) cut_short: Option<(Position, Error)>,
@@ -235,6 +237,16 @@ impl Run<'_, '_> {
         self,
         produce: impl FnOnce(&mut Feeder<'_, W>) -> Result<(), Error>,
     ) -> Result<Tally, Error> {
+        self.drive_and_conclude(produce, |(), _, _| Ok(String::new()))
+    }
+
+    /// Like [`drive`](Self::drive). After the last piece, `conclude` may add to the tally, and
+    /// gives the text that ends the output of a job that cannot be resumed.
+    pub(super) fn drive_and_conclude<W: Work, T>(
+        self,
+        produce: impl FnOnce(&mut Feeder<'_, W>) -> Result<T, Error>,
+        conclude: impl FnOnce(T, &mut Tally, &Monitor<'_>) -> Result<String, Error>,
+    ) -> Result<Tally, Error> {
         let Self { mut destination, monitor, threads } = self;
         let mut total = Tally::default();
         if let Some(earlier) = destination.earlier_work() {
@@ -275,12 +287,13 @@ impl Run<'_, '_> {
             (None, Err(error)) => Err(Error::no_threads(threads.get(), &error)),
             // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
             (None, Ok(_)) if monitor.is_stopping() => Err(Error::Interrupted),
-            (None, Ok(result)) => result.and_then(|()| destination.finish()),
+            (None, Ok(result)) => result
+                .and_then(|produced| conclude(produced, &mut total, &monitor))
+                .and_then(|ending| destination.write_ahead(&mut ending.into()))
+                .and_then(|()| destination.finish()),
         };
-        let is_resumable = destination.is_resumable;
-        if result.is_err()
-            && let Some(partial) = destination.suspend()
-        {
+        let is_resumable = destination.is_resumable();
+        for partial in if result.is_err() { destination.suspend() } else { Vec::new() } {
             monitor.tell(Event::Suspended {
                 records: total.get(Count::Records),
                 partial: &partial,
@@ -304,10 +317,11 @@ impl<W: Work> Piece<W> {
                 return destination.write_ahead(&mut self.product.text).and(Err(error));
             }
         }
-        let Product { text, tally, cut_short } = &mut self.product;
+        let Product { text, parts, tally, cut_short } = &mut self.product;
         let (position, error) = cut_short.take().unzip();
         tally.merge(total);
         destination.write(text, position.unwrap_or(self.milestone.position), tally)?;
+        destination.write_parts(parts)?;
         total.clone_from(tally);
         monitor.tell(Event::Progress {
             records: total.get(Count::Records),

@@ -9,8 +9,8 @@ use crate::solve::Status;
 pub(super) enum Count {
     Records,
     PassedOver,
-    /// Records with a field that the CSV has no column for.
-    FieldsDropped,
+    /// Records with a field that the CSV has no column for, or without one that was chosen.
+    Misfits,
     /// Records that have a place for a solution.
     SolutionsGiven,
     Unique,
@@ -29,6 +29,19 @@ pub(super) enum Count {
     Limited,
     /// Of all records together.
     Solutions,
+    /// Solutions that were to be carried along, but are no boards.
+    SolutionsDropped,
+    Kept,
+    Duplicate,
+    Leaked,
+    /// The records of the reference inputs, which no other count includes.
+    Against,
+    AgainstInvalid,
+    Assigned,
+    Augmented,
+    Copies,
+    Minimal,
+    Distinct,
 }
 
 impl Count {
@@ -37,7 +50,7 @@ impl Count {
         match self {
             Self::Records => "records",
             Self::PassedOver => "lines_passed_over",
-            Self::FieldsDropped => "records_with_dropped_fields",
+            Self::Misfits => "misfits",
             Self::SolutionsGiven => "solutions_given",
             Self::Unique => Status::Unique.name(),
             Self::Multiple => Status::Multiple.name(),
@@ -53,6 +66,17 @@ impl Count {
             Self::Counted => "counted",
             Self::Limited => "limited",
             Self::Solutions => "solutions",
+            Self::SolutionsDropped => "solutions_dropped",
+            Self::Kept => "kept",
+            Self::Duplicate => "duplicate",
+            Self::Leaked => "leaked",
+            Self::Against => "against_records",
+            Self::AgainstInvalid => "against_invalid",
+            Self::Assigned => "assigned",
+            Self::Augmented => "augmented",
+            Self::Copies => "copies",
+            Self::Minimal => "minimal",
+            Self::Distinct => "distinct",
         }
     }
 }
@@ -82,6 +106,10 @@ impl Histogram {
         self.0[index] = self.0[index].saturating_add(count);
     }
 
+    pub(super) fn get(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
     /// Each index that has a count, with that count.
     pub(super) fn bars(&self) -> impl Iterator<Item = (usize, u64)> {
         self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
@@ -98,11 +126,14 @@ pub(super) struct Tally {
     pub(super) clues: Histogram,
     /// By the bits in the number of guesses: 0, 1, 2 to 3, 4 to 7 and so on.
     pub(super) guesses: Histogram,
+    /// By the part of a split, which is never resumed.
+    #[serde(skip)]
+    pub(super) parts: Histogram,
 }
 
 impl Tally {
     pub(super) fn get(&self, kind: Count) -> u64 {
-        self.counts.0.get(kind as usize).copied().unwrap_or(0)
+        self.counts.get(kind as usize)
     }
 
     #[inline]
@@ -119,5 +150,6 @@ impl Tally {
         self.counts.merge(&other.counts);
         self.clues.merge(&other.clues);
         self.guesses.merge(&other.guesses);
+        self.parts.merge(&other.parts);
     }
 }

@@ -11,9 +11,10 @@ use gridmill::batch::Input;
 use super::args::Running;
 
 pub fn inputs(arguments: Vec<PathBuf>) -> Vec<Input> {
-    if arguments.is_empty() {
-        return vec![Input::stdin()];
-    }
+    if arguments.is_empty() { vec![Input::stdin()] } else { named_inputs(arguments) }
+}
+
+pub fn named_inputs(arguments: Vec<PathBuf>) -> Vec<Input> {
     let input = |(argument, number): (PathBuf, usize)| match argument.to_str() {
         Some("-") => Input::stdin(),
         Some(text) if is_meant_as_puzzle(text) && !argument.exists() => {
@@ -30,8 +31,13 @@ fn is_meant_as_puzzle(text: &str) -> bool {
     text.parse::<Board>().is_ok() || (cells >= 40 && cells * 10 >= text.len() * 9)
 }
 
+/// Whether a name stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 pub fn output_file(running: &Running) -> Option<&Path> {
-    running.output.as_deref().filter(|path| *path != Path::new("-"))
+    running.output.as_deref().filter(|path| !is_standard(path))
 }
 
 /// Catches, before any work is done, the clashes that the job itself cannot see.
@@ -43,15 +49,25 @@ pub fn check_outputs(running: &Running, inputs: &[Input]) -> Result<()> {
         output.is_some() || !is_input(Path::new("/dev/stdout")),
         "standard output is one of the inputs; choose another file"
     );
-    let Some(stats) = running.stats.as_deref().filter(|path| *path != Path::new("-")) else {
+    let Some(stats) = running.stats.as_deref().filter(|path| !is_standard(path)) else {
         return Ok(());
     };
-    let place = check_side_output("--stats", stats, inputs)?;
-    let is_device = stats.exists() && !stats.is_file();
+    check_side_output("--stats", stats, inputs)?;
+    check_apart("--stats", stats, output)
+}
+
+/// Checks that a file which is written after the work is none of the `outputs`.
+pub fn check_apart<'a>(
+    flag: &str,
+    path: &Path,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    let is_device = is_standard(path) || path.exists() && !path.is_file();
+    let Some(place) = resolved(path).ok().filter(|_| !is_device) else { return Ok(()) };
     ensure!(
-        is_device || output.and_then(|path| resolved(path).ok()) != Some(place),
-        "--stats {} would overwrite the output",
-        stats.display()
+        outputs.into_iter().all(|output| resolved(output).ok().as_ref() != Some(&place)),
+        "{flag} {} would overwrite the output",
+        path.display()
     );
     Ok(())
 }
@@ -79,7 +95,7 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 }
 
 pub fn write_side_output(flag: &str, path: &Path, text: &str) -> Result<()> {
-    let result = if path == Path::new("-") {
+    let result = if is_standard(path) {
         io::stdout().write_all(text.as_bytes())
     } else {
         fs::write(path, text)

@@ -1,16 +1,14 @@
 //! From the flags of `generate` to a generator.
 
-use std::hash::{BuildHasher, RandomState};
-
-use gridmill::{Generator, batch};
+use anyhow::Result;
+use gridmill::Generator;
 
 use super::args::Generate;
-use super::files;
-use super::report::say;
+use super::seed;
 
-pub fn generator(args: &Generate) -> Generator {
+pub fn generator(args: &Generate) -> Result<Generator> {
     let mut generator =
-        Generator::new(args.seed.unwrap_or_else(|| choose_seed(args))).backend(args.kernel.backend);
+        Generator::new(seed::choose(args.seed, &args.running)?).backend(args.kernel.backend);
     let cuts = [args.quads, args.pairs, args.singles];
     if let Some(symmetry) = args.symmetry {
         generator = generator.symmetry(symmetry.into());
@@ -24,17 +22,5 @@ pub fn generator(args: &Generate) -> Generator {
     if let Some(attempts) = args.max_attempts {
         generator = generator.max_attempts(attempts.get());
     }
-    generator
-}
-
-/// The seed of the run being resumed, or a new one. It is printed even when quiet, since without
-/// it the puzzles could never be made again.
-fn choose_seed(args: &Generate) -> u64 {
-    let earlier = files::output_file(&args.running)
-        .filter(|_| args.running.resume)
-        .and_then(batch::seed_to_resume);
-    // 53 bits, which every JSON reader keeps exact.
-    let seed = earlier.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
-    say(format_args!("seed {seed}"));
-    seed
+    Ok(generator)
 }

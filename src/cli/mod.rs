@@ -2,24 +2,28 @@
 
 mod args;
 mod compare;
+mod corpus;
 mod engine;
 mod files;
 mod general;
 mod generate;
 mod interrupt;
+mod job;
 mod report;
+mod seed;
 
 use std::io;
 use std::num::NonZeroU64;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Parser;
-use gridmill::batch::{self, Input, Job, Output, Summary};
+use gridmill::batch::{self, Job};
 use gridmill::{GenerateError, Goal, Solver};
 
-use args::{Cli, Command, Reading, Running};
-use report::{Reporter, say};
+use args::{Cli, Command};
+use job::read_and_run;
+use report::say;
 
 const CHECK_FAILED: u8 = 1;
 const ERROR: u8 = 2;
@@ -83,14 +87,12 @@ fn execute(command: Command) -> Result<bool> {
             Ok(read_and_run(job, args.reading, &args.running)?.count("invalid") == 0)
         }
         Command::Compare(args) => compare::run(args),
+        Command::Corpus(command) => corpus::execute(command),
         Command::General(command) => general::execute(command),
         Command::Generate(args) => {
-            ensure!(
-                args.seed.is_some() || args.running.shard.is_none(),
-                "--shard needs --seed, so that the parts belong to one corpus"
-            );
             files::check_outputs(&args.running, &[])?;
-            run(Job::generate(generate::generator(&args), args.count), &args.running).map(|_| true)
+            let job = Job::generate(generate::generator(&args)?, args.count);
+            job::run(job, &args.running).map(|_| true)
         }
         Command::Verify(args) => {
             let job = if args.minimal { Job::verify_minimal } else { Job::verify };
@@ -101,46 +103,4 @@ fn execute(command: Command) -> Result<bool> {
             Ok(read_and_run(Job::convert, args.reading, &args.running)?.count("invalid") == 0)
         }
     }
-}
-
-fn read_and_run(
-    job: impl FnOnce(Vec<Input>) -> Job,
-    reading: Reading,
-    running: &Running,
-) -> Result<Summary> {
-    let inputs = files::inputs(reading.files);
-    files::check_outputs(running, &inputs)?;
-    let mut job = job(inputs).keep_columns(reading.keep_columns);
-    if let Some(column) = reading.column {
-        job = job.column(column);
-    }
-    run(job, running)
-}
-
-fn run(mut job: Job, running: &Running) -> Result<Summary> {
-    if let Some(format) = running.format {
-        job = job.format(format.into());
-    }
-    if let Some(threads) = running.threads {
-        job = job.threads(threads);
-    }
-    if let Some(shard) = running.shard {
-        job = job.shard(shard);
-    }
-    let file = files::output_file(running);
-    let job = job
-        .spreadsheet(running.spreadsheet)
-        .resume(running.resume)
-        .cancel_on(interrupt::flag(file.is_some())?);
-
-    let mut stdout = io::stdout();
-    let mut reporter = Reporter::new(running.quiet, file.is_none());
-    let result = job
-        .run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| reporter.hear(event));
-    reporter.finish(&result);
-    let summary = result?;
-    if let Some(path) = &running.stats {
-        files::write_side_output("--stats", path, &summary.to_json())?;
-    }
-    Ok(summary)
 }

@@ -38,8 +38,8 @@ pub struct Reporter {
     counting: Option<(String, u64)>,
     /// When a slow search is next told of, where there is no bar.
     news_due: Duration,
-    /// What was kept of a failed job, and whether that kind of job resumes.
-    suspension: Option<(String, bool)>,
+    /// What was kept of a failed job, file by file, and whether that kind of job resumes.
+    suspensions: Vec<(String, bool)>,
 }
 
 impl Reporter {
@@ -58,7 +58,7 @@ impl Reporter {
             harvest: None,
             counting: None,
             news_due: FIRST_NEWS,
-            suspension: None,
+            suspensions: Vec::new(),
         }
     }
 
@@ -104,12 +104,13 @@ impl Reporter {
                 "starting again: without --resume, an earlier run's partial output is discarded"
             )),
             Event::Suspended { records, partial, is_resumable, .. } => {
-                let kept = format!(
-                    "{} finished records are kept in {}",
-                    HumanCount(records),
-                    partial.display()
-                );
-                self.suspension = Some((kept, is_resumable));
+                let kept = if is_resumable {
+                    format!("{} finished records are", HumanCount(records))
+                } else {
+                    "the output so far is".into()
+                };
+                self.suspensions
+                    .push((format!("{kept} kept in {}", partial.display()), is_resumable));
             }
             _ => {}
         }
@@ -138,7 +139,7 @@ impl Reporter {
         if let Some(counting) = &self.counting {
             say(format_args!("{}", describe_count(counting)));
         }
-        if let Some((kept, is_resumable)) = &self.suspension {
+        for (kept, is_resumable) in &self.suspensions {
             // A broken input has to be mended, and a changed input cannot be resumed.
             let can_resume =
                 *is_resumable && !matches!(error, Some(Error::Input { .. } | Error::Refused(_)));

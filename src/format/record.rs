@@ -18,6 +18,14 @@ impl Record {
         Self { line, puzzle, extras: None }
     }
 
+    #[inline]
+    pub(crate) fn board(&self) -> Option<&Board> {
+        match &self.puzzle {
+            Puzzle::Board(board) => Some(board),
+            _ => None,
+        }
+    }
+
     pub(crate) fn flaw(&self) -> Option<&Flaw> {
         match &self.puzzle {
             Puzzle::Invalid(flaw) => Some(flaw),
@@ -28,6 +36,10 @@ impl Record {
     /// What the file gives as the solution, if it has a place for one.
     pub(crate) fn solution(&self) -> Option<&Result<Board, Flaw>> {
         self.extras.as_ref()?.solution.as_ref()
+    }
+
+    pub(crate) fn text(&self) -> Option<&[u8]> {
+        self.extras.as_ref()?.text.as_deref()
     }
 
     pub(crate) fn fields(&self) -> &[Field] {
@@ -60,6 +72,8 @@ impl From<Result<Board, Flaw>> for Puzzle {
 pub(crate) struct Extras {
     pub(crate) solution: Option<Result<Board, Flaw>>,
     pub(crate) fields: Vec<Field>,
+    /// The record's line with its line end, if it makes sense without a header.
+    pub(crate) text: Option<Vec<u8>>,
 }
 
 /// A named value, such as an id or a rating. Everything from a text file is a string.

@@ -1,7 +1,10 @@
 //! Records as lines, grids, CSV or JSON Lines.
 
 use std::collections::{HashSet, VecDeque};
+use std::mem;
 use std::path::Path;
+
+use serde_json::Value;
 
 use super::compress::Compression;
 use super::{Field, Puzzle};
@@ -68,6 +71,8 @@ pub(crate) enum Cell<'a> {
     Board(&'a Board),
     Pencilmarks(&'a Candidates),
     Text(&'a str),
+    /// A field of the input.
+    Value(&'a Value),
     Empty,
 }
 
@@ -105,6 +110,16 @@ impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
     }
 }
 
+/// Where the values of a chosen column come from.
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    /// The job's own column with this index.
+    Own(usize),
+    /// A field of the input, after so many others of the same name.
+    Field(String, usize),
+    Text(String),
+}
+
 /// Everything that decides how a job's records look.
 #[derive(Clone, Debug)]
 pub(crate) struct Writer {
@@ -114,18 +129,35 @@ pub(crate) struct Writer {
     pub(crate) columns: &'static [&'static str],
     /// The names of the input's fields that a CSV has columns for.
     pub(crate) carried: Vec<String>,
+    /// The columns to write in place of all those.
+    pub(crate) chosen: Option<Vec<(String, Origin)>>,
 }
 
 impl Writer {
+    /// The job's own columns and the carried ones, under their names in the output.
+    pub(crate) fn offered(&self) -> Vec<(String, Origin)> {
+        let own = (0..).zip(self.columns).map(|(index, &name)| (name.into(), Origin::Own(index)));
+        let fields = self.carried.iter().enumerate().map(|(index, name)| {
+            let namesakes = self.carried[..index].iter().filter(|other| *other == name);
+            Origin::Field(name.clone(), namesakes.count())
+        });
+        own.chain(self.output_names(self.carried.iter()).into_iter().zip(fields)).collect()
+    }
+
     pub(crate) fn header(&self, out: &mut Vec<u8>) {
-        if self.format == Format::Csv {
-            out.extend_from_slice(self.columns.join(",").as_bytes());
-            for name in self.output_names(self.carried.iter()) {
-                out.push(b',');
-                csv_text(&name, out);
-            }
+        if self.format == Format::Csv && !self.columns.is_empty() {
+            let columns = self.chosen.clone().unwrap_or_else(|| self.offered());
+            self.csv_cells(columns.iter().map(|(name, _)| Cell::Text(name)), out);
             out.push(b'\n');
         }
+    }
+
+    /// A line with a puzzle and its solution.
+    #[inline]
+    pub(crate) fn pair(&self, puzzle: &Board, solution: &Board, out: &mut Vec<u8>) {
+        out.extend_from_slice(&puzzle.to_ascii());
+        out.push(b' ');
+        self.plain(Some(solution), None, out);
     }
 
     /// A record of the formats without columns: a board, a word, or a board and then a word.
@@ -147,70 +179,80 @@ impl Writer {
         }
     }
 
-    /// A record of the formats with columns. False if the CSV has no column for one of `fields`.
+    /// A record of the formats with columns. False if `fields` do not fit: the CSV has no column
+    /// for one, or a chosen one is lacking.
     #[inline]
     pub(crate) fn row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) -> bool {
         debug_assert_eq!(cells.len(), self.columns.len());
+        let fits = match &self.chosen {
+            Some(chosen) => self.chosen_row(chosen, cells, fields, out),
+            None if self.format == Format::Csv => self.csv_row(cells, fields, out),
+            None => {
+                let names = self.output_names(fields.iter().map(|field| &field.name));
+                let values = fields.iter().map(|field| Cell::Value(&field.value));
+                let own = self.columns.iter().copied().zip(cells.iter().copied());
+                json_object(own, names.iter().map(String::as_str).zip(values), out);
+                true
+            }
+        };
+        out.push(b'\n');
+        fits
+    }
+
+    fn chosen_row(
+        &self,
+        chosen: &[(String, Origin)],
+        cells: &[Cell<'_>],
+        fields: &[Field],
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let mut fits = true;
+        let values = chosen.iter().map(|(_, origin)| match origin {
+            Origin::Own(index) => cells[*index],
+            Origin::Text(text) => Cell::Text(text),
+            Origin::Field(name, namesakes) => {
+                let field = fields.iter().filter(|field| field.name == *name).nth(*namesakes);
+                fits &= field.is_some();
+                field.map_or(Cell::Empty, |field| Cell::Value(&field.value))
+            }
+        });
         if self.format == Format::Csv {
-            return self.csv_row(cells, fields, out);
+            self.csv_cells(values, out);
+        } else {
+            json_object([], chosen.iter().map(|(name, _)| name.as_str()).zip(values), out);
         }
-        self.json_row(cells, fields, out);
-        true
+        fits
     }
 
     #[inline]
     fn csv_row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) -> bool {
-        let quotes: [&[u8]; 2] =
-            if self.for_spreadsheet { [b"\"=\"\"", b"\"\"\""] } else { [b"", b""] };
-        for (index, cell) in cells.iter().enumerate() {
-            if index > 0 {
-                out.push(b',');
-            }
-            match cell {
-                Cell::Text(text) => csv_text(text, out),
-                Cell::Empty => {}
-                _ => unescaped(cell, quotes, out),
-            }
-        }
         // Fields go by name, since records of JSON may order them freely. Names may repeat.
         let mut unused: VecDeque<&Field> = fields.iter().collect();
-        for name in &self.carried {
-            out.push(b',');
-            match unused
-                .iter()
-                .position(|field| field.name == *name)
-                .and_then(|index| Some(&unused.remove(index)?.value))
-            {
-                None | Some(serde_json::Value::Null) => {}
-                Some(serde_json::Value::String(text)) => csv_text(text, out),
-                Some(other) => csv_text(&other.to_string(), out),
-            }
-        }
-        out.push(b'\n');
+        let carried = self.carried.iter().map(|name| {
+            let index = unused.iter().position(|field| field.name == *name);
+            let field = index.and_then(|index| unused.remove(index));
+            field.map_or(Cell::Empty, |field| Cell::Value(&field.value))
+        });
+        self.csv_cells(cells.iter().copied().chain(carried), out);
         unused.iter().all(|field| field.value.is_null() || field.value == "")
     }
 
     #[inline]
-    fn json_row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) {
-        for (index, (name, cell)) in self.columns.iter().zip(cells).enumerate() {
-            for part in [if index == 0 { "{\"" } else { ",\"" }, name, "\":"] {
-                out.extend_from_slice(part.as_bytes());
+    fn csv_cells<'a>(&self, cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
+        let quotes: [&[u8]; 2] =
+            if self.for_spreadsheet { [b"\"=\"\"", b"\"\"\""] } else { [b"", b""] };
+        cells.enumerate().for_each(|(index, cell)| {
+            if index > 0 {
+                out.push(b',');
             }
             match cell {
-                Cell::Text(text) => json(text, out),
-                Cell::Empty => out.extend_from_slice(b"null"),
-                _ => unescaped(cell, [b"\"", b"\""], out),
+                Cell::Empty | Cell::Value(Value::Null) => {}
+                Cell::Text(text) => csv_text(text, out),
+                Cell::Value(Value::String(text)) => csv_text(text, out),
+                Cell::Value(other) => csv_text(&other.to_string(), out),
+                _ => unescaped(&cell, quotes, out),
             }
-        }
-        for (name, field) in
-            self.output_names(fields.iter().map(|field| &field.name)).iter().zip(fields)
-        {
-            out.push(b',');
-            json(name, out);
-            out.push(b':');
-            json(&field.value, out);
-        }
-        out.extend_from_slice(b"}\n");
+        });
     }
 
     /// Carried names, with `input_` before any that is taken.
@@ -225,6 +267,40 @@ impl Writer {
                 .find(|name| taken.insert(name.clone()))
         };
         names.zip(1..).filter_map(free_name).collect()
+    }
+}
+
+/// The names of the `own` members need no escaping, which saves looking for it in each row.
+#[inline]
+fn json_object<'a>(
+    own: impl IntoIterator<Item = (&'a str, Cell<'a>)>,
+    others: impl Iterator<Item = (&'a str, Cell<'a>)>,
+    out: &mut Vec<u8>,
+) {
+    let mut opening = b'{';
+    for (name, cell) in own {
+        out.extend_from_slice(&[mem::replace(&mut opening, b','), b'"']);
+        out.extend_from_slice(name.as_bytes());
+        out.push(b'"');
+        json_value(&cell, out);
+    }
+    for (name, cell) in others {
+        out.push(mem::replace(&mut opening, b','));
+        json(&name, out);
+        json_value(&cell, out);
+    }
+    out.push(b'}');
+}
+
+/// What follows a member's name.
+#[inline]
+fn json_value(cell: &Cell<'_>, out: &mut Vec<u8>) {
+    out.push(b':');
+    match cell {
+        Cell::Text(text) => json(text, out),
+        Cell::Value(value) => json(value, out),
+        Cell::Empty => out.extend_from_slice(b"null"),
+        _ => unescaped(cell, [b"\"", b"\""], out),
     }
 }
 

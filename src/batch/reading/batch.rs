@@ -1,20 +1,25 @@
 //! A piece of a job that reads: some records, parsed and processed on a worker.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::batch::Error;
 use crate::batch::run::{Event, Monitor, Product, Work};
 use crate::batch::tally::Count;
-use crate::batch::task::{Backlog, Context, Task};
+use crate::batch::task::{Backlog, Context, Memory, Task};
+use crate::batch::{Columns, Error};
 use crate::format::Record;
 use crate::format::read::{LineSyntax, Lines};
 use crate::format::write::Writer;
 use crate::solve::Outcome;
 
 /// What every piece of one job shares.
+#[derive(Clone)]
 pub(super) struct Plan {
     pub(super) task: Task,
     pub(super) writer: Writer,
+    /// To be imposed on the writer once the input's fields are known.
+    pub(super) columns: Option<Columns>,
+    /// Only the piece whose turn it is takes the lock.
+    pub(super) memory: Arc<Mutex<Memory>>,
 }
 
 /// Some records, or the lines that hold them.
@@ -22,11 +27,26 @@ pub(super) struct Plan {
 pub(super) struct Batch {
     pub(super) plan: Option<Arc<Plan>>,
     pub(super) input: String,
+    pub(super) is_reference: bool,
+    pub(super) first_unit: u64,
     pub(super) records: Vec<Record>,
     /// How to read `text`, and which lines it is.
     pub(super) raw: Option<(Arc<LineSyntax>, Lines<'static>)>,
     pub(super) text: Vec<u8>,
-    backlog: Backlog,
+    backlog: Option<Backlog>,
+}
+
+impl Batch {
+    fn context<'a>(&'a self, plan: &'a Plan, product: &'a mut Product) -> Context<'a> {
+        let Self { input, is_reference, first_unit, .. } = self;
+        Context {
+            input,
+            is_reference: *is_reference,
+            first_unit: *first_unit,
+            writer: &plan.writer,
+            product,
+        }
+    }
 }
 
 impl Work for Batch {
@@ -43,10 +63,11 @@ impl Work for Batch {
             let passed_over = syntax.parse(lines.with_text(&self.text), records);
             product.tally.add(Count::PassedOver, passed_over);
         }
-        product.tally.add(Count::Records, records.len() as u64);
+        let kind = if self.is_reference { Count::Against } else { Count::Records };
+        product.tally.add(kind, records.len() as u64);
         if let Some(plan) = &self.plan {
-            let mut context = Context { input: &self.input, writer: &plan.writer, product };
-            plan.task.process(records, outcomes, &mut self.backlog, &mut context, monitor);
+            self.backlog =
+                plan.task.process(records, outcomes, &mut self.context(plan, product), monitor);
         }
         // The invalid are kept to be reported.
         self.records.extend(records.extract_if(.., |record| record.flaw().is_some()));
@@ -54,18 +75,16 @@ impl Work for Batch {
     }
 
     fn has_more(&self) -> bool {
-        !self.backlog.is_empty()
+        self.backlog.is_some()
     }
 
     fn go_on(&mut self, product: &mut Product, monitor: &Monitor<'_>) -> Result<(), Error> {
-        let Some(Plan { task: Task::Count(counting), writer }) = self.plan.as_deref() else {
-            unreachable!("only counting leaves a backlog");
-        };
-        counting.resume(
-            &mut self.backlog,
-            &mut Context { input: &self.input, writer, product },
-            monitor,
-        )
+        if let (Some(backlog), Some(plan)) = (self.backlog.take(), &self.plan) {
+            let mut memory = plan.memory.lock().unwrap_or_else(PoisonError::into_inner);
+            self.backlog =
+                plan.task.go_on(backlog, &mut memory, &mut self.context(plan, product), monitor)?;
+        }
+        Ok(())
     }
 
     fn report(&mut self, monitor: &Monitor<'_>) {

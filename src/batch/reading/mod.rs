@@ -8,14 +8,16 @@ mod source;
 mod window;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::checkpoint::Identity;
+use super::checkpoint::{Identity, SEED};
 use super::input::Stamp;
-use super::job::Settings;
+use super::output::{Destination, Resuming};
 use super::run::Observer;
-use super::task::{Counting, Task};
-use super::{Column, Error, Format, Input, Output, Shard, Summary};
+use super::settings::Settings;
+use super::task::Task;
+use super::{Column, Error, Format, Input, Output, Shard, Summary, parts};
 use crate::format::Record;
 use crate::format::read::Options;
 use crate::solve::{Engine, Goal, Solver};
@@ -32,14 +34,16 @@ pub(super) fn run<'a>(
 ) -> Result<Summary, Error> {
     let mut summary = Summary::begin(task.traits(), task.solver(), settings);
     let writer = settings.writer(task.traits(), &output)?;
-    let lists = matches!(task, Task::Count(Counting { lists: true, .. }));
-    if lists && settings.resume {
-        return Err(Error::Refused(
-            "--list cannot be resumed: one puzzle's list may have no end".into(),
-        ));
+    let resuming = match (task.bar_to_resuming(), settings.resuming()) {
+        (Some(reason), Resuming::Wanted) => return Err(Error::Refused(reason)),
+        (Some(_), _) => Resuming::Impossible,
+        (None, resuming) => resuming,
+    };
+    if let Some(reason) = task.bar_to_sharding().filter(|_| settings.shard != Shard::WHOLE) {
+        return Err(Error::Refused(reason));
     }
     let stamps = inputs.iter().map(Input::stamp).collect::<Result<Vec<_>, _>>()?;
-    let options = read_options(task, settings, writer.format);
+    let options = read_options(&task, settings, writer.format);
     let source = Source::new(inputs, &options, &settings.cancel);
     let units = match inputs.iter().zip(&stamps).find(|(_, stamp)| stamp.is_none()) {
         _ if settings.shard == Shard::WHOLE => 0..u64::MAX,
@@ -50,15 +54,17 @@ pub(super) fn run<'a>(
         None => settings.shard.range(source.count_units()?),
     };
 
-    let mut run = settings.open(
-        task.traits(),
-        writer.format,
-        identity(task, &stamps),
-        inputs,
-        output,
-        observer,
-    )?;
-    run.destination.is_resumable = !lists;
+    let job = settings.identify(task.traits(), writer.format, identity(&task, inputs, &stamps));
+    let files;
+    let destination = match (&task, output) {
+        (Task::Split(splitting), Output::File(pattern)) => {
+            files = splitting.parts.files(pattern)?;
+            Destination::open_parts(&files, inputs, &job)?
+        }
+        (Task::Split(_), Output::Stream(_)) => return Err(parts::needs_pattern()),
+        (_, output) => Destination::open(output, inputs, job, resuming)?,
+    };
+    let mut run = settings.start(destination, observer);
     if let Task::Solve(solver @ Solver { engine: Engine::Speculate, .. }) = &mut task {
         // The threads go to each puzzle's tree, not to the pieces.
         solver.threads = Some(std::mem::replace(&mut run.threads, NonZeroUsize::MIN).get());
@@ -71,11 +77,18 @@ pub(super) fn run<'a>(
         total_bytes: stamps.iter().map(|stamp| Some(stamp.as_ref()?.bytes)).sum(),
         has_header: settings.shard.is_first() && earlier.is_none(),
     };
-    let tally = run.drive(|feeder| {
-        let findings = window::produce(&source, extent, Plan { task, writer }, feeder)?;
-        summary.inputs = inputs.iter().map(|input| input.name.clone()).zip(findings).collect();
-        Ok(())
-    })?;
+    summary.note_task(&task);
+    let (format, columns) = (writer.format, settings.columns.clone());
+    let plan = Plan { task: task.clone(), writer, columns, memory: Arc::default() };
+    let tally = run.drive_and_conclude(
+        |feeder| window::produce(&source, extent, plan, feeder),
+        |findings, tally, _| {
+            summary.inputs = inputs.iter().map(|input| input.name.clone()).zip(findings).collect();
+            let Task::Stats(_) = &task else { return Ok(String::new()) };
+            summary.tally.clone_from(tally);
+            Ok(summary.describe(format))
+        },
+    )?;
     Ok(summary.end(tally))
 }
 
@@ -99,22 +112,25 @@ pub(super) fn first_records<'a>(
     Ok(all)
 }
 
-fn read_options(task: Task, settings: &Settings, format: Format) -> Options {
-    let (solutions, pencilmarks) = match task {
-        Task::Solve(_) | Task::Count(_) => (false, true),
-        Task::Convert => (format.has_columns(), false),
-        Task::Verify { .. } => (true, false),
+fn read_options(task: &Task, settings: &Settings, format: Format) -> Options {
+    let solutions = match task {
+        Task::Solve(_) | Task::Count(_) | Task::Stats(_) => false,
+        Task::Convert | Task::Canon | Task::Dedup(_) | Task::Split(_) => format.has_columns(),
+        Task::Verify { .. } | Task::Augment(_) => true,
     };
     Options {
         column: settings.column.clone(),
         solutions,
         needs_solutions_paired: matches!(task, Task::Verify { .. }),
-        fields: settings.keep_columns,
-        pencilmarks,
+        fields: settings.keep_columns || settings.columns.is_some(),
+        pencilmarks: matches!(task, Task::Solve(_) | Task::Count(_)),
+        text: matches!(task, Task::Dedup(_) | Task::Split(_)) && format == Format::Lines,
+        // A copy depends on its record's number, which is then the number of its unit.
+        records_only: matches!(task, Task::Augment(_)),
     }
 }
 
-fn identity(task: Task, stamps: &[Option<Stamp>]) -> Identity {
+fn identity(task: &Task, inputs: &[Input], stamps: &[Option<Stamp>]) -> Identity {
     let solver = task.solver();
     let mut identity = Identity::default();
     identity.flag("--first", solver.goal == Goal::First);
@@ -125,7 +141,12 @@ fn identity(task: Task, stamps: &[Option<Stamp>]) -> Identity {
         identity.flag("--list", counting.lists);
     }
     identity.flag("--minimal", matches!(task, Task::Verify { minimal: true }));
-    for (stamp, number) in stamps.iter().zip(1..) {
+    if let Task::Augment(augmenting) = task {
+        identity.set("--copies", augmenting.copies);
+        identity.set(SEED, augmenting.seed);
+    }
+    for ((input, stamp), number) in inputs.iter().zip(stamps).zip(1..) {
+        identity.option(&format!("the column of input {number}"), input.column.as_ref());
         let stamp = stamp
             .as_ref()
             .map(|stamp| format!("{} bytes, modified at {} ns", stamp.bytes, stamp.modified));

@@ -10,17 +10,21 @@ use crate::format::Record;
 use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError, Sink};
 
 pub(super) struct Source<'a> {
-    pub(super) inputs: &'a [Input],
+    inputs: &'a [Input],
     options: &'a Options,
     cancel: &'a AtomicBool,
     /// The input being read, and the bytes read from all so far.
-    pub(super) current: Cell<usize>,
+    current: Cell<usize>,
     pub(super) bytes_read: Cell<u64>,
 }
 
 impl<'a> Source<'a> {
     pub(super) fn new(inputs: &'a [Input], options: &'a Options, cancel: &'a AtomicBool) -> Self {
         Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Cell::new(0) }
+    }
+
+    pub(super) fn current(&self) -> &Input {
+        &self.inputs[self.current.get()]
     }
 
     /// The first records, up to `most`.
@@ -43,14 +47,17 @@ impl<'a> Source<'a> {
             self.current.set(index);
             findings.push(Findings::default());
             let metered = Metered { inner: input.open()?, source: self };
-            read::read(metered, self.options, sink, &mut findings[index]).map_err(|error| {
-                match error {
+            let mut options =
+                if input.is_reference { Options::default() } else { self.options.clone() };
+            options.column = input.column.clone().or(options.column);
+            read::read(metered, &options, sink, &mut findings[index]).map_err(
+                |error| match error {
                     _ if self.cancel.load(Ordering::Relaxed) => Error::Interrupted,
                     ReadError::Stopped => Error::Interrupted,
                     ReadError::Refused { line, reason } => input.error(line, reason),
                     ReadError::Io(error) => input.error(None, error),
-                }
-            })?;
+                },
+            )?;
         }
         Ok(())
     }

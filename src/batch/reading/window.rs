@@ -45,7 +45,7 @@ pub(super) fn produce(
     let result = source.read_into(&mut window, &mut findings);
     let is_short = window.extent.resumed.is_some_and(|resumed| window.seen < resumed.units);
     match (result, window.halt) {
-        (_, Some(Halt::InputChanged)) => Err(input_changed()),
+        (_, Some(Halt::Failed(error))) => Err(error),
         (Ok(()), _) if is_short => Err(input_changed()),
         (Ok(()), _) | (_, Some(Halt::ShardDone)) => Ok(findings),
         (Err(error), None) => Err(error),
@@ -56,10 +56,9 @@ fn input_changed() -> Error {
     Error::Refused("cannot resume: the input has changed. Leave out --resume to start again".into())
 }
 
-#[derive(Clone, Copy)]
 enum Halt {
     ShardDone,
-    InputChanged,
+    Failed(Error),
 }
 
 /// Lets through the units of an extent.
@@ -92,10 +91,14 @@ impl Window<'_, '_> {
             .resumed
             .is_some_and(|resumed| resumed.units == position.units && resumed != position)
         {
-            self.halt = Some(Halt::InputChanged);
-            return Err(ReadError::Stopped);
+            return Err(self.stop(Halt::Failed(input_changed())));
         }
         Ok(position)
+    }
+
+    fn stop(&mut self, halt: Halt) -> ReadError {
+        self.halt = Some(halt);
+        ReadError::Stopped
     }
 
     fn send(&mut self, size: usize, mut fill: impl FnMut(&mut Batch)) -> Result<(), ReadError> {
@@ -112,29 +115,30 @@ impl Window<'_, '_> {
             };
             let sent = self.feeder.send(Milestone { position, fraction, size }, |batch| {
                 batch.plan = Some(Arc::clone(&self.plan));
-                batch.input.clone_from(&self.source.inputs[self.source.current.get()].name);
+                batch.input.clone_from(&self.source.current().name);
+                batch.is_reference = self.source.current().is_reference;
+                batch.first_unit = self.seen - size as u64;
                 fill(batch);
             });
             sent.continue_value().ok_or(ReadError::Stopped)?;
         }
-        if self.seen >= end {
-            self.halt = Some(Halt::ShardDone);
-            return Err(ReadError::Stopped);
-        }
-        Ok(())
+        if self.seen >= end { Err(self.stop(Halt::ShardDone)) } else { Ok(()) }
     }
 
     /// Takes a CSV's carried columns from the input's first records, whichever part this run does.
-    fn begin(&mut self, records: &[Record]) {
-        if let Some(plan) = Arc::get_mut(&mut self.plan) {
-            let fields = records.iter().map(Record::fields).find(|fields| !fields.is_empty());
-            plan.writer.carried =
-                fields.unwrap_or_default().iter().map(|field| field.name.clone()).collect();
+    fn begin(&mut self, records: &[Record]) -> Result<(), Error> {
+        let Plan { writer, columns, .. } = Arc::make_mut(&mut self.plan);
+        let fields = records.iter().map(Record::fields).find(|fields| !fields.is_empty());
+        writer.carried =
+            fields.unwrap_or_default().iter().map(|field| field.name.clone()).collect();
+        if let Some(columns) = columns {
+            columns.impose(writer)?;
         }
         if self.extent.has_header {
             self.plan.writer.header(&mut self.feeder.header);
         }
         self.has_begun = true;
+        Ok(())
     }
 
     fn digest_records(&mut self, records: &[Record]) {
@@ -165,14 +169,21 @@ impl Sink for Window<'_, '_> {
     }
 
     fn records(&mut self, mut records: Vec<Record>) -> Result<(), ReadError> {
-        if !self.has_begun {
-            self.begin(&records);
+        if !self.has_begun && !self.source.current().is_reference {
+            self.begin(&records).map_err(|error| self.stop(Halt::Failed(error)))?;
         }
         let (skipped, wanted) = self.divide(records.len());
         self.digest_records(&records[..skipped]);
         self.advance(skipped)?;
-        self.digest_records(&records[skipped..][..wanted]);
-        self.send(wanted, |batch| batch.records.extend(records.drain(skipped..skipped + wanted)))
+        let mut rest = records.drain(skipped..skipped + wanted);
+        loop {
+            let size = rest.len().min(self.plan.task.largest_piece());
+            self.digest_records(&rest.as_slice()[..size]);
+            self.send(size, |batch| batch.records.extend(rest.by_ref().take(size)))?;
+            if rest.len() == 0 {
+                return Ok(());
+            }
+        }
     }
 
     fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError> {

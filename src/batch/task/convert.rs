@@ -2,17 +2,18 @@
 
 use super::{Context, Traits};
 use crate::batch::tally::Count;
-use crate::format::{Flaw, Puzzle, Record};
+use crate::format::{Flaw, Record};
 
 pub(super) const TRAITS: Traits = Traits {
     name: "convert",
     columns: &["line", "puzzle", "solution", "clues", "detail"],
     statuses: &[Count::Converted, Count::Invalid],
+    totals: &[],
 };
 
 #[inline]
 pub(super) fn write(record: &Record, context: &mut Context<'_>) {
-    let board = if let Puzzle::Board(board) = &record.puzzle { Some(board) } else { None };
+    let board = record.board();
     let clues =
         context.count(record, if board.is_some() { Count::Converted } else { Count::Invalid });
     if !context.writer.format.has_columns() {

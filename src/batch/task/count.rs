@@ -17,12 +17,14 @@ pub(super) const TRAITS: Traits = Traits {
     name: "count",
     columns: &["line", "puzzle", "count", "status", "clues", "detail"],
     statuses: STATUSES,
+    totals: &[Count::Solutions],
 };
 
 pub(super) const LIST_TRAITS: Traits = Traits {
     name: "count",
     columns: &["line", "number", "solution", "detail"],
     statuses: STATUSES,
+    totals: &[Count::Solutions],
 };
 
 /// The solutions that a puzzle may have and still keep to one lane.
@@ -42,29 +44,21 @@ pub(in crate::batch) struct Counting {
 }
 
 /// The records of a piece that are not yet written.
-#[derive(Default)]
-pub(in crate::batch) struct Backlog {
+pub(in crate::batch) struct Uncounted {
     /// Last first, each with its count if that is known.
     records: Vec<(Record, Option<u64>)>,
     /// The list of the next record, if it is begun, and how far it has come.
     listing: Option<(Solutions, u64)>,
 }
 
-impl Backlog {
-    pub(in crate::batch) fn is_empty(&self) -> bool {
-        self.records.is_empty()
-    }
-}
-
 impl Counting {
-    /// Writes the records as far as that is quick, and leaves the rest in `backlog`.
+    /// Writes the records as far as that is quick, and gives the rest.
     pub(super) fn begin(
         self,
         records: &[Record],
-        backlog: &mut Backlog,
         context: &mut Context<'_>,
         monitor: &Monitor<'_>,
-    ) {
+    ) -> Option<Box<Uncounted>> {
         let mut counts = vec![None; records.len()];
         if !self.lists {
             let starts = records
@@ -84,9 +78,8 @@ impl Counting {
                 }
             }
         }
-        *backlog =
-            Backlog { records: records.iter().cloned().zip(counts).rev().collect(), listing: None };
-        self.write_ready(backlog, context);
+        let records = records.iter().cloned().zip(counts).rev().collect();
+        self.write_ready(Box::new(Uncounted { records, listing: None }), context)
     }
 
     /// The final count, if a search that was content with `enough` has found it.
@@ -95,12 +88,12 @@ impl Counting {
     }
 
     /// Gets on with the backlog, once all before it is written.
-    pub(in crate::batch) fn resume(
+    pub(super) fn resume(
         self,
-        backlog: &mut Backlog,
+        mut backlog: Box<Uncounted>,
         context: &mut Context<'_>,
         monitor: &Monitor<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Box<Uncounted>>, Error> {
         if let Some((record, count @ None)) = backlog.records.last_mut().filter(|_| !self.lists)
             && let Some(start) = start(record)
         {
@@ -118,11 +111,15 @@ impl Counting {
             }
             *count = Some(found.min(self.limit));
         }
-        self.write_ready(backlog, context);
-        if monitor.is_stopping() { Err(Error::Interrupted) } else { Ok(()) }
+        let rest = self.write_ready(backlog, context);
+        if monitor.is_stopping() { Err(Error::Interrupted) } else { Ok(rest) }
     }
 
-    fn write_ready(self, backlog: &mut Backlog, context: &mut Context<'_>) {
+    fn write_ready(
+        self,
+        mut backlog: Box<Uncounted>,
+        context: &mut Context<'_>,
+    ) -> Option<Box<Uncounted>> {
         while let Some((record, known)) = backlog.records.last() {
             let count = match start(record) {
                 None => Some(0),
@@ -133,7 +130,7 @@ impl Counting {
                 ),
                 Some(_) => *known,
             };
-            let Some(count) = count else { return };
+            let Some(count) = count else { return Some(backlog) };
             let status = match record.flaw() {
                 Some(_) => Count::Invalid,
                 None if count >= self.limit => Count::Limited,
@@ -152,6 +149,7 @@ impl Counting {
             backlog.records.pop();
             backlog.listing = None;
         }
+        None
     }
 
     /// Lists solutions until there is enough text. Gives their number once all are listed.

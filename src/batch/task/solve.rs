@@ -10,6 +10,7 @@ pub(super) const TRAITS: Traits = Traits {
     name: "solve",
     columns: &["line", "puzzle", "solution", "status", "clues", "guesses", "detail"],
     statuses: &[Count::Unique, Count::Multiple, Count::Solved, Count::Unsolvable, Count::Invalid],
+    totals: &[],
 };
 
 /// `outcome` means nothing for an invalid record.

@@ -21,6 +21,7 @@ pub(super) const TRAITS: Traits = Traits {
         Count::NotMinimal,
         Count::Invalid,
     ],
+    totals: &[Count::SolutionsGiven],
 };
 
 type Failure = (Count, String);

@@ -153,6 +153,7 @@ impl<'a> Entry<'a> {
                 fields: others
                     .map(|index| Field { name: name(index), value: self.values[index].clone() })
                     .collect(),
+                text: None,
             })
         });
         Record { line, puzzle, extras }

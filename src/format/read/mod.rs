@@ -44,6 +44,10 @@ pub(crate) struct Options {
     pub(crate) needs_solutions_paired: bool,
     pub(crate) fields: bool,
     pub(crate) pencilmarks: bool,
+    /// Keep the lines of a list that has no header, unless they are as gridmill would write them.
+    pub(crate) text: bool,
+    /// Send no raw [`Lines`], so that the sink can number the records.
+    pub(crate) records_only: bool,
 }
 
 /// Takes a file's records, in order. An error stops the reading.
@@ -123,7 +127,8 @@ pub(crate) fn read(
     findings: &mut Findings,
 ) -> Result<(), ReadError> {
     let mut reader = LineReader::new(decode::to_text(source, &mut findings.wrappers)?);
-    let mut emitter = Emitter::new(sink);
+    let mut parser = Parser { sink, is_active: options.records_only, passed_over: 0 };
+    let mut emitter = Emitter::new(&mut parser);
     let head = reader.head(1)?;
     let result = if head.is_empty() {
         Err(ReadError::whole("the input is empty"))
@@ -142,7 +147,35 @@ pub(crate) fn read(
         findings.format = "JSON".into();
         json::read(reader.into_rest(), options, &mut emitter)
     };
-    emitter.finish(result)
+    let result = emitter.finish(result);
+    findings.passed_over += parser.passed_over;
+    result
+}
+
+/// Stands before a sink and, if it is active, parses the raw lines for it.
+struct Parser<'a> {
+    sink: &'a mut dyn Sink,
+    is_active: bool,
+    passed_over: u64,
+}
+
+impl Sink for Parser<'_> {
+    fn appetite(&self) -> usize {
+        self.sink.appetite()
+    }
+
+    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
+        self.sink.records(records)
+    }
+
+    fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError> {
+        if !self.is_active {
+            return self.sink.lines(lines, syntax);
+        }
+        let mut records = Vec::new();
+        self.passed_over += syntax.parse(lines, &mut records);
+        self.sink.records(records)
+    }
 }
 
 /// Parses lines here until one holds a puzzle, so that a file of no use is refused as a whole.

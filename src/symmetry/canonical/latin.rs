@@ -94,7 +94,7 @@ impl Search {
     }
 
     fn branch(&mut self, order: &Order, place: u8, text: u64) {
-        let stack = (place % 3 > 0).then(|| order.column_at.get(place - 1) / 3);
+        let stack = (!place.is_multiple_of(3)).then(|| order.column_at.get(place - 1) / 3);
         for column in stack.map_or(0..9, |stack| 3 * stack..3 * stack + 3) {
             if order.place_of.get(column) == UNPLACED {
                 let mut next = *order;

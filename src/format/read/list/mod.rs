@@ -52,6 +52,7 @@ impl Layout {
     ) -> Option<Record> {
         if let Shape::Loose { has_solution: false } = self.shape
             && !self.options.fields
+            && !(self.options.text && line.contains(&b'0'))
             && let Some(board) = field::plain_board(line)
         {
             return Some(Record::bare(number, Puzzle::Board(board)));
@@ -63,12 +64,19 @@ impl Layout {
         if is_header || !is_plainly_data && (is_empty_row(text) || is_comment(text)) {
             return None;
         }
-        Some(match &self.shape {
+        let mut record = match &self.shape {
             Shape::Loose { has_solution } => {
                 loose::parse(number, text, *has_solution, &self.options)
             }
             Shape::Table(table) => table.parse(number, text, fields, &self.options),
-        })
+        };
+        if self.options.text
+            && !matches!(&self.shape, Shape::Table(table) if !table.names.is_empty())
+        {
+            let unjoined = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+            record.extras.get_or_insert_default().text = Some(unjoined.chain(*b"\n").collect());
+        }
+        Some(record)
     }
 }
 

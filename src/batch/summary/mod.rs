@@ -1,24 +1,28 @@
 //! What a finished job did, for people and as JSON.
 
+mod html;
+mod profile;
+
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value, json};
 
-use super::Shard;
 use super::checkpoint::Checkpoint;
-use super::job::Settings;
-use super::tally::{Count, Histogram, Tally};
-use super::task::Traits;
+use super::settings::Settings;
+use super::tally::{Count, Tally};
+use super::task::{Task, Traits};
+use super::{Equivalence, Shard};
 use crate::format::read::Findings;
 use crate::solve::Solver;
+use profile::percent;
 
 /// What a job did. Counts cover the whole job, a resumed part included; times cover this run.
 ///
 /// It displays as the few lines that the command prints.
 pub struct Summary {
     traits: &'static Traits,
-    tally: Tally,
+    pub(super) tally: Tally,
     resumed_records: u64,
     started: Instant,
     elapsed: Duration,
@@ -26,8 +30,11 @@ pub struct Summary {
     backend: &'static str,
     is_whole: bool,
     pub(super) inputs: Vec<(String, Findings)>,
-    /// Only for generated puzzles.
     pub(super) seed: Option<u64>,
+    has_chosen_columns: bool,
+    equivalence: Option<Equivalence>,
+    /// The names of a split's parts.
+    parts: Vec<String>,
 }
 
 impl Summary {
@@ -43,6 +50,22 @@ impl Summary {
             is_whole: settings.shard == Shard::WHOLE,
             inputs: Vec::new(),
             seed: None,
+            has_chosen_columns: settings.columns.is_some(),
+            equivalence: None,
+            parts: Vec::new(),
+        }
+    }
+
+    pub(super) fn note_task(&mut self, task: &Task) {
+        match task {
+            Task::Dedup(by) => self.equivalence = Some(*by),
+            Task::Stats(surveying) => self.equivalence = Some(surveying.by),
+            Task::Augment(augmenting) => self.seed = Some(augmenting.seed),
+            Task::Split(splitting) => {
+                (self.equivalence, self.seed) = (Some(splitting.by), Some(splitting.seed));
+                self.parts.clone_from(&splitting.parts.names);
+            }
+            _ => {}
         }
     }
 
@@ -59,23 +82,31 @@ impl Summary {
         self.tally.get(Count::Records)
     }
 
-    /// The number of records with a status, such as `"unique"` or `"invalid"`.
-    /// It is 0 for a status that this kind of job does not give.
+    /// The number of records with a status, such as `"unique"` or `"invalid"`, or another count of
+    /// this kind of job, such as `"minimal"`. It is 0 for one that this kind of job does not give.
     pub fn count(&self, status: &str) -> u64 {
-        self.statuses().find(|(name, _)| *name == status).map_or(0, |(_, count)| count)
+        let mut counts = self.statuses().chain(self.totals());
+        counts.find(|(name, _)| *name == status).map_or(0, |(_, count)| count)
     }
 
     /// What a user should know although nothing failed.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        let dropped = self.tally.get(Count::FieldsDropped);
-        if dropped > 0 {
-            let records = plural(dropped, "record");
-            warnings.push(format!(
-                "{records} had fields that the first record lacks, \
-                 and the CSV has no column for those; JSONL keeps all"
-            ));
-        }
+        let misfit = if self.has_chosen_columns {
+            "lacked a field that --columns names, which was left empty"
+        } else {
+            "had fields that the first record lacks, \
+             and the CSV has no column for those; JSONL keeps all"
+        };
+        let troubles = [
+            (Count::Misfits, misfit),
+            (Count::SolutionsDropped, "had a solution that is no board, which was left out"),
+            (Count::AgainstInvalid, "of --against held no puzzle, so leaks may have been missed"),
+        ];
+        let mut warnings: Vec<String> = troubles
+            .into_iter()
+            .filter(|&(kind, _)| self.tally.get(kind) > 0)
+            .map(|(kind, trouble)| format!("{} {trouble}", plural(self.tally.get(kind), "record")))
+            .collect();
         let given = self.tally.get(Count::SolutionsGiven);
         let sound = self.records() - self.tally.get(Count::Invalid);
         if (1..sound).contains(&given) {
@@ -99,49 +130,67 @@ impl Summary {
 
     /// The summary as a JSON object, as `--stats` writes it.
     pub fn to_json(&self) -> String {
-        let mut stats = Map::new();
-        stats.insert("command".into(), self.traits.name.into());
-        stats.insert(Count::Records.name().into(), self.records().into());
-        stats.extend(self.statuses().map(|(name, count)| (name.into(), count.into())));
-        if self.checks_solutions() {
-            stats.insert(
-                Count::SolutionsGiven.name().into(),
-                self.tally.get(Count::SolutionsGiven).into(),
-            );
-        }
-        if self.traits.statuses.contains(&Count::Counted) {
-            stats.insert(Count::Solutions.name().into(), self.tally.get(Count::Solutions).into());
-        }
-        if let Some(seed) = self.seed {
-            stats.insert("seed".into(), seed.into());
-            stats.insert(Count::Attempts.name().into(), self.tally.get(Count::Attempts).into());
-        }
-        let bars = |histogram: &Histogram, label: fn(usize) -> String| -> Map<String, Value> {
-            histogram.bars().map(|(index, count)| (label(index), count.into())).collect()
-        };
-        let clues = bars(&self.tally.clues, |clues| clues.to_string());
-        let guesses = bars(&self.tally.guesses, guess_range);
-        let inputs: Vec<Value> = self
-            .inputs
-            .iter()
-            .map(|(name, found)| json!({ "name": name, "format": describe(found) }))
-            .collect();
-        let rest = [
+        let mut stats = self.findings();
+        let run = [
             ("seconds", self.elapsed.as_secs_f64().into()),
             ("puzzles_per_second", self.rate().into()),
             ("threads", self.threads.into()),
             ("backend", self.backend.into()),
             ("resumed_records", self.resumed_records.into()),
-            (Count::PassedOver.name(), self.passed_over().into()),
-            ("inputs", inputs.into()),
-            ("histograms", json!({ "clues": clues, "guesses": guesses })),
         ];
-        stats.extend(rest.map(|(name, value): (&str, Value)| (name.into(), value)));
+        stats.extend(run.map(|(name, value): (&str, Value)| (name.into(), value)));
         format!("{:#}\n", Value::from(stats))
+    }
+
+    /// The part of the JSON that is the same on every run.
+    fn findings(&self) -> Map<String, Value> {
+        let mut stats = Map::new();
+        let mut insert = |name: &str, value: Value| drop(stats.insert(name.into(), value));
+        insert("command", self.traits.name.into());
+        insert(Count::Records.name(), self.records().into());
+        self.statuses().chain(self.totals()).for_each(|(name, count)| insert(name, count.into()));
+        if self.is_survey() {
+            let [minimal, unique] =
+                [Count::Minimal, Count::Unique].map(|kind| self.tally.get(kind));
+            insert("minimal_share", (unique > 0).then(|| minimal as f64 / unique as f64).into());
+        }
+        if let Some(equivalence) = self.equivalence {
+            insert("by", equivalence.name().into());
+        }
+        if let Some(seed) = self.seed {
+            insert("seed", seed.into());
+        }
+        if !self.parts.is_empty() {
+            insert("parts", self.part_sizes().collect());
+        }
+        insert(Count::PassedOver.name(), self.passed_over().into());
+        let input =
+            |(name, found): &(String, _)| json!({ "name": name, "format": format_of(found) });
+        insert("inputs", self.inputs.iter().map(input).collect());
+        let histograms = self.histograms().into_iter();
+        insert(
+            "histograms",
+            histograms
+                .map(|chart| (chart.name, Value::from_iter(chart.filled_bars().cloned())))
+                .collect(),
+        );
+        stats
     }
 
     fn statuses(&self) -> impl Iterator<Item = (&'static str, u64)> {
         self.traits.statuses.iter().map(|&status| (status.name(), self.tally.get(status)))
+    }
+
+    fn totals(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.traits.totals.iter().map(|&kind| (kind.name(), self.tally.get(kind)))
+    }
+
+    fn part_sizes(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.parts.iter().enumerate().map(|(index, name)| (&**name, self.tally.parts.get(index)))
+    }
+
+    fn is_survey(&self) -> bool {
+        self.traits.totals.contains(&Count::Minimal)
     }
 
     fn checks_solutions(&self) -> bool {
@@ -161,8 +210,10 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.seed {
-            Some(seed) => self.write_generated(seed, f)?,
-            None => self.write_read(f)?,
+            Some(seed) if self.traits.totals.contains(&Count::Attempts) => {
+                self.write_generated(seed, f)?
+            }
+            _ => self.write_read(f)?,
         }
         let (seconds, threads) =
             (self.elapsed.as_secs_f64(), plural(self.threads as u64, "thread"));
@@ -199,7 +250,7 @@ impl Summary {
 
     fn write_read(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut formats: Vec<String> =
-            self.inputs.iter().map(|(_, found)| describe(found)).collect();
+            self.inputs.iter().map(|(_, found)| format_of(found)).collect();
         formats.sort();
         formats.dedup();
         if !formats.is_empty() {
@@ -224,6 +275,23 @@ impl Summary {
         if self.checks_solutions() && self.tally.get(Count::SolutionsGiven) == 0 {
             writeln!(f, "the input holds no solutions, so only the puzzles were checked")?;
         }
+        self.write_corpus_work(f)
+    }
+
+    fn write_corpus_work(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [against, leaked, assigned, copies] =
+            [Count::Against, Count::Leaked, Count::Assigned, Count::Copies]
+                .map(|kind| self.tally.get(kind));
+        if against > 0 {
+            let (share, against) = (percent(leaked, self.records()), plural(against, "record"));
+            writeln!(f, "{} leaked ({share}), against {against}", grouped(leaked))?;
+        }
+        for (name, size) in self.part_sizes() {
+            writeln!(f, "{name}: {} ({})", grouped(size), percent(size, assigned))?;
+        }
+        if let Some(seed) = self.seed.filter(|_| copies > 0) {
+            writeln!(f, "{} from seed {seed}", plural(copies, "puzzle"))?;
+        }
         Ok(())
     }
 }
@@ -234,7 +302,7 @@ impl fmt::Debug for Summary {
     }
 }
 
-fn describe(found: &Findings) -> String {
+fn format_of(found: &Findings) -> String {
     if found.wrappers.is_empty() {
         found.format.clone()
     } else {

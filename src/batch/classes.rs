@@ -1,0 +1,139 @@
+//! Which puzzles count as the same, and an exact set of those that have been seen.
+
+use std::hash::{BuildHasher, RandomState};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::Error;
+use crate::board::Board;
+use crate::solve::{Outcome, Status};
+
+/// When two puzzles count as the same.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+#[non_exhaustive]
+pub enum Equivalence {
+    /// They have the same digits in the same cells.
+    Exact,
+    /// A [`Transform`](crate::Transform) turns one into the other.
+    #[default]
+    Puzzle,
+    /// A transform turns the solution of one into that of the other. Puzzles that lack a unique
+    /// solution are compared as puzzles.
+    Solution,
+}
+
+impl Equivalence {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Puzzle => "puzzle",
+            Self::Solution => "solution",
+        }
+    }
+
+    /// The board that stands for a puzzle's class. Only [`Solution`](Self::Solution) looks at
+    /// `outcome`. A solved grid is never the form of a puzzle without a unique solution, so the two
+    /// kinds of class stay apart.
+    #[inline]
+    pub(super) fn representative(self, puzzle: &Board, outcome: &Outcome) -> Board {
+        match (self, outcome.status, &outcome.solution) {
+            (Self::Exact, ..) => *puzzle,
+            (Self::Solution, Status::Unique, Some(solution)) => solution.canonical(),
+            _ => puzzle.canonical(),
+        }
+    }
+}
+
+/// A whole board in 270 bits: each three cells are a decimal number in ten bits. The low bytes of
+/// the 27 numbers come first, then their high two bits, four to a byte.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key([u8; 34]);
+
+impl From<Board> for Key {
+    #[inline]
+    fn from(board: Board) -> Self {
+        let mut bytes = [0; 34];
+        for (index, cells) in board.0.as_chunks::<3>().0.iter().enumerate() {
+            let number = cells.iter().fold(0, |number, &cell| number * 10 + u16::from(cell));
+            let [low, high] = number.to_le_bytes();
+            bytes[index] = low;
+            bytes[27 + index / 4] |= high << (index % 4 * 2);
+        }
+        Self(bytes)
+    }
+}
+
+/// Keys are stored in blocks of this many, so that growing never copies them.
+const BLOCK: usize = 1 << 14;
+
+/// Keys, numbered in order of arrival.
+///
+/// A key takes 34 bytes, and its number 6 to 12 in the table, or 18 while that doubles. With the
+/// keys in the table itself, each would take up to 120.
+#[derive(Default)]
+pub(super) struct Classes {
+    blocks: Vec<Vec<Key>>,
+    numbers: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl Classes {
+    pub(super) fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// Adds a key, or else gives the number that it already has.
+    pub(super) fn insert(&mut self, key: Key) -> Result<Option<usize>, Error> {
+        let Self { blocks, numbers, hasher } = self;
+        let stored = |&number: &u32| &blocks[number as usize / BLOCK][number as usize % BLOCK];
+        let rehash = |number: &u32| hasher.hash_one(stored(number));
+        let count = numbers.len();
+        let no_room = || {
+            Error::Refused(format!(
+                "there is no room for more than {count} distinct puzzles; \
+                 divide the input with split, and work on each part"
+            ))
+        };
+        numbers.try_reserve(1, rehash).map_err(|_| no_room())?;
+        let is_key = |number: &u32| *stored(number) == key;
+        let vacancy = match numbers.entry(hasher.hash_one(key), is_key, rehash) {
+            Entry::Occupied(entry) => return Ok(Some(*entry.get() as usize)),
+            Entry::Vacant(vacancy) => vacancy,
+        };
+        let number = u32::try_from(count).map_err(|_| no_room())?;
+        if count.is_multiple_of(BLOCK) {
+            let mut block = Vec::new();
+            block.try_reserve_exact(BLOCK).map_err(|_| no_room())?;
+            blocks.push(block);
+        }
+        blocks[count / BLOCK].push(key);
+        vacancy.insert(number);
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boards_that_differ_in_any_three_cells_are_told_apart_and_found_again() {
+        let boards = (0..27).flat_map(|group| {
+            (1..1000).map(move |number: u16| {
+                let mut board = Board::EMPTY;
+                board.0.as_chunks_mut().0[group] =
+                    [100, 10, 1].map(|unit| (number / unit % 10) as u8);
+                board
+            })
+        });
+        let mut classes = Classes::default();
+        for board in boards.clone() {
+            assert_eq!(classes.insert(board.into()).unwrap(), None);
+        }
+        assert!(classes.len() > BLOCK);
+        for (number, board) in boards.enumerate() {
+            assert_eq!(classes.insert(board.into()).unwrap(), Some(number));
+        }
+    }
+}
