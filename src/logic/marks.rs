@@ -61,13 +61,13 @@ impl Marks {
             return Focus::NOTHING;
         }
         self.toggle(cell, digit);
-        Focus { units: Units::of(cell), digits: 1 << digit }
+        Focus::on(cell, 1 << digit)
     }
 
     /// Fills an empty cell, and rubs out what that rules out.
     pub(super) fn place(&mut self, candidate: Candidate) -> Focus {
         let (cell, digit) = candidate.indices();
-        let mut changed = Focus { units: Units::of(cell), digits: self.digits[cell] };
+        let mut changed = Focus::on(cell, self.digits[cell]);
         self.board.set(candidate.location, Some(candidate.digit));
         ones(self.digits[cell]).for_each(|digit| self.toggle(cell, digit));
         for peer in self.cells[digit] & CellSet::peers_of(cell) {
@@ -151,22 +151,30 @@ impl Marks {
     }
 }
 
-/// The units and the digits whose candidates have changed. A technique that looks at one unit or
-/// one digit at a time, and found nothing before, need look nowhere else.
+/// The cells, units and digits whose candidates have changed. A technique that found nothing
+/// before need only look at patterns that involve them.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct Focus {
+    pub(super) cells: CellSet,
     pub(super) units: Units,
     pub(super) digits: u16,
 }
 
 impl Focus {
-    pub(super) const NOTHING: Self = Self { units: Units(0), digits: 0 };
-    pub(super) const EVERYTHING: Self = Self { units: Units::ALL, digits: ANY_DIGIT };
+    pub(super) const NOTHING: Self = Self { cells: CellSet::NONE, units: Units(0), digits: 0 };
+    pub(super) const EVERYTHING: Self =
+        Self { cells: CellSet::ALL, units: Units::ALL, digits: ANY_DIGIT };
+
+    #[inline]
+    fn on(cell: usize, digits: u16) -> Self {
+        Self { cells: CellSet::only(cell), units: Units::of(cell), digits }
+    }
 }
 
 impl std::ops::BitOrAssign for Focus {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
+        self.cells = self.cells | other.cells;
         self.units.0 |= other.units.0;
         self.digits |= other.digits;
     }

@@ -27,8 +27,9 @@ use crate::solve::{Solver, Status};
 pub struct Worksheet {
     marks: Marks,
     status: Status,
-    /// For each rung of the ladder, what has changed since it last found nothing.
-    changed: [Focus; LADDER.len()],
+    /// For each rung of the ladder, what has changed since it last found nothing. News is handed
+    /// up a rung at a time, since most steps never leave the lowest.
+    changed: [Focus; LADDER.len() + 1],
 }
 
 impl Worksheet {
@@ -39,7 +40,7 @@ impl Worksheet {
     }
 
     pub(super) fn with_status(board: &Board, status: Status) -> Self {
-        Self { marks: Marks::new(board), status, changed: [Focus::EVERYTHING; LADDER.len()] }
+        Self { marks: Marks::new(board), status, changed: [Focus::EVERYTHING; LADDER.len() + 1] }
     }
 
     /// The clues, and the digits placed since.
@@ -80,7 +81,9 @@ impl Worksheet {
         if self.marks.is_full() || self.dead_end().is_some() {
             return None;
         }
-        for ((technique, find), changed) in LADDER.iter().zip(&mut self.changed) {
+        for (rung, (technique, find)) in LADDER.iter().enumerate() {
+            let changed = self.changed[rung];
+            self.changed[rung + 1] |= changed;
             let needs_one_solution =
                 matches!(technique, Technique::UniqueRectangle | Technique::Bug);
             if technique.base() > ceiling {
@@ -88,10 +91,10 @@ impl Worksheet {
             } else if needs_one_solution && self.status != Status::Unique {
                 continue;
             }
-            match find(&self.marks, *changed) {
+            match find(&self.marks, changed) {
                 Some(step) if accept(&step) => return Some(step),
                 Some(_) => {}
-                None => *changed = Focus::NOTHING,
+                None => self.changed[rung] = Focus::NOTHING,
             }
         }
         None
@@ -99,16 +102,14 @@ impl Worksheet {
 
     /// Writes a step's digit and rubs out its eliminations. What is no candidate here is left out.
     pub fn apply(&mut self, step: &Step) {
-        let mut focus = Focus::NOTHING;
         for &candidate in step.eliminations() {
-            focus |= self.marks.eliminate(candidate);
+            self.changed[0] |= self.marks.eliminate(candidate);
         }
         for &candidate in step.placements() {
             if self.candidates(candidate.location).contains(candidate.digit) {
-                focus |= self.marks.place(candidate);
+                self.changed[0] |= self.marks.place(candidate);
             }
         }
-        self.changed.iter_mut().for_each(|changed| *changed |= focus);
     }
 }
 

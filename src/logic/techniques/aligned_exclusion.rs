@@ -2,20 +2,20 @@
 //! would leave a common peer with no candidate. A digit that is in none of the rest is eliminated.
 
 use crate::board::{ANY_DIGIT, CellSet};
-use crate::logic::marks::Marks;
-use crate::logic::mask::{count, ones};
+use crate::logic::marks::{Focus, Marks};
+use crate::logic::mask::ones;
 use crate::logic::{Candidate, Step, Technique};
 
-pub(super) fn find_pair(marks: &Marks) -> Option<Step> {
+pub(super) fn find_pair(marks: &Marks, focus: Focus) -> Option<Step> {
     let [mut empty, two, three, _] = marks.with_at_least();
-    let group = Group { marks, small: two - three };
+    let group = Group { marks, small: two - three, changed: focus.cells };
     empty
         .find_map(|first| group.suspects([first]).find_map(|victim| group.exclude([first, victim])))
 }
 
-pub(super) fn find_triple(marks: &Marks) -> Option<Step> {
+pub(super) fn find_triple(marks: &Marks, focus: Focus) -> Option<Step> {
     let [mut empty, two, _, four] = marks.with_at_least();
-    let group = Group { marks, small: two - four };
+    let group = Group { marks, small: two - four, changed: focus.cells };
     while let Some(first) = empty.next() {
         for second in empty {
             let step = group.suspects([first, second]).find_map(|victim| {
@@ -35,6 +35,7 @@ struct Group<'a> {
     marks: &'a Marks,
     /// The cells with few enough candidates for a group to take them all.
     small: CellSet,
+    changed: CellSet,
 }
 
 impl Group<'_> {
@@ -54,11 +55,18 @@ impl Group<'_> {
     /// group: each way to fill `others` rules few digits out of few cells, and it takes them all.
     fn suspects<const N: usize>(self, others: [usize; N]) -> CellSet {
         let Some(witnesses) = self.witnesses(others) else { return CellSet::NONE };
+        if ((witnesses | others.into_iter().collect()) & self.changed).is_empty() {
+            return CellSet::NONE;
+        }
+        // A fixed number of lanes, so that the loop over them has no branch.
+        let mut lanes = [ANY_DIGIT; 24];
+        lanes.iter_mut().zip(witnesses).for_each(|(lane, cell)| *lane = self.marks.digits(cell));
         let mut digits = ANY_DIGIT;
         self.all_fillings(others, |_, taken| {
-            digits &= witnesses.fold(taken, |threatened, witness| {
-                let left = self.marks.digits(witness) & !taken;
-                threatened | [ANY_DIGIT, left, 0, 0][count(left) % 4]
+            digits &= lanes.iter().fold(taken, |threatened, lane| {
+                let left = lane & !taken;
+                let last = if left == 0 { ANY_DIGIT } else { left };
+                threatened | if left & left.wrapping_sub(1) == 0 { last } else { 0 }
             });
             digits != 0
         });

@@ -13,6 +13,10 @@ const SEVERAL_CELLS: Rating = Rating(57);
 
 pub(super) fn find(marks: &Marks) -> Option<Step> {
     let [empty, _, crowded, _] = marks.with_at_least();
+    // Every type needs the crowded cells to have a common peer.
+    if crowded.common_peers().is_empty() {
+        return None;
+    }
     let extras = extras(marks, crowded)?;
     let pattern = Step::new(Technique::Bug, empty, ANY_DIGIT);
     let rating = if crowded.has_several() { SEVERAL_CELLS } else { pattern.rating };

@@ -3,15 +3,15 @@
 
 use super::escapes::Escapes;
 use crate::board::{ANY_DIGIT, CellSet};
-use crate::logic::marks::Marks;
+use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{count, ones};
 use crate::logic::step::{Escape, Proof};
 use crate::logic::unit::Units;
 use crate::logic::{Rating, Step, Technique};
 
 /// The cheapest step of any loop, and of those the one of the lowest type.
-pub(super) fn find(marks: &Marks) -> Option<Step> {
-    let bivalue = marks.bivalue();
+pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
+    let (bivalue, near_changes) = (marks.bivalue(), focus.units.cells());
     let mut best: Option<Step> = None;
     let mut tried = CellSet::NONE;
     for start in bivalue {
@@ -19,8 +19,14 @@ pub(super) fn find(marks: &Marks) -> Option<Step> {
         // A loop through an earlier start has been seen from there.
         let room = ones(digits).fold(CellSet::ALL - tried, |room, digit| room & marks.cells(digit));
         tried = tried | CellSet::only(start);
-        let mut search = Search { marks, digits, room, bivalue, best: &mut best };
-        search.extend(Loop::default(), start, 0);
+        let has_partners = Units::of(start).iter().all(|unit| (room & unit.cells()).has_several());
+        if has_partners && !(room & near_changes).is_empty() {
+            Search { marks, digits, room, bivalue, best: &mut best }.extend(
+                Loop::default(),
+                start,
+                0,
+            );
+        }
     }
     best
 }

@@ -2,20 +2,24 @@
 //! itself, holds the digit Z. A cell that sees all of those cannot.
 
 use crate::board::CellSet;
-use crate::logic::marks::Marks;
-use crate::logic::mask::{count, only_one};
+use crate::logic::marks::{Focus, Marks};
+use crate::logic::mask::{ones, only_one};
 use crate::logic::{Step, Technique};
 
 /// The pivot of an XY-wing has two candidates. That of an XYZ-wing has Z as a third.
-pub(super) fn find(marks: &Marks, pivot_size: usize) -> Option<Step> {
+pub(super) fn find(marks: &Marks, focus: Focus, pivot_size: usize) -> Option<Step> {
     let technique = [Technique::XyWing, Technique::XyzWing][pivot_size - 2];
     let at_least = marks.with_at_least();
     let bivalue = at_least[1] - at_least[2];
-    (at_least[pivot_size - 1] - at_least[pivot_size]).find_map(|pivot| {
+    let near_new_tips =
+        (bivalue & focus.cells).fold(focus.cells, |near, tip| near | CellSet::peers_of(tip));
+    ((at_least[pivot_size - 1] - at_least[pivot_size]) & near_new_tips).find_map(|pivot| {
         let own = marks.digits(pivot);
-        let mut tips: CellSet = (bivalue & CellSet::peers_of(pivot))
-            .filter(|&tip| count(marks.digits(tip) | own) == 3)
-            .collect();
+        let [one, two] = ones(own).fold([CellSet::NONE; 2], |[one, two], digit| {
+            [one | marks.cells(digit), two | one & marks.cells(digit)]
+        });
+        let sharing = if pivot_size == 2 { one - two } else { two };
+        let mut tips = bivalue & sharing & CellSet::peers_of(pivot);
         while let Some(first) = tips.next() {
             for second in tips {
                 let (one, other) = (marks.digits(first), marks.digits(second));

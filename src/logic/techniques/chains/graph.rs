@@ -33,6 +33,14 @@ pub(super) enum Kind {
     Mixed,
 }
 
+/// The candidates from which chains are followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Starts {
+    All,
+    /// Those with a strong link, which alone can be in the middle of a chain.
+    Linked,
+}
+
 impl<'a, const W: usize> Links<'a, W> {
     pub(super) fn new(marks: &'a Marks) -> Self {
         let mut links = Self {
@@ -65,7 +73,7 @@ impl<'a, const W: usize> Links<'a, W> {
         links
     }
 
-    pub(super) fn graph(&self, kind: Kind) -> Graph<W> {
+    pub(super) fn graph(&self, kind: Kind, starts: Starts) -> Graph<W> {
         let size = self.candidates.len();
         let (mut weak, mut strong) = (Vec::with_capacity(size), Vec::with_capacity(size));
         let mut linked = Set::EMPTY;
@@ -77,18 +85,24 @@ impl<'a, const W: usize> Links<'a, W> {
             strong.push(in_cell | self.strong_in_units[id].only_if(kind != Kind::Y));
             linked |= strong[id];
         }
-        let (mut next, mut hops) = (Vec::with_capacity(size), Vec::with_capacity(8 * size));
-        for from in 0..size {
-            next.push((weak[from] & linked).union_of(&strong) - Set::only(from));
-            next[from].iter().for_each(|to| hops.push([from as u16, to as u16]));
+        let mut graph = Graph {
+            next: vec![Set::EMPTY; size],
+            previous: vec![Set::EMPTY; size],
+            hops: Vec::with_capacity(4 * size),
+            weak,
+            strong,
+        };
+        match starts {
+            Starts::All => (0..size).for_each(|from| graph.add_hops(from, linked)),
+            Starts::Linked => linked.iter().for_each(|from| graph.add_hops(from, linked)),
         }
-        Graph { weak, strong, next, hops }
+        graph
     }
 
     /// The chain through `path`, whose candidates hold and do not hold by turns.
-    pub(super) fn chain(&self, path: &[usize], first_holds: bool) -> Chain {
+    pub(super) fn chain(&self, path: &[usize]) -> Chain {
         let link = |(at, &id): (usize, &usize)| {
-            let fact = Fact { candidate: self.candidates[id], holds: first_holds == (at % 2 == 0) };
+            let fact = Fact { candidate: self.candidates[id], holds: at % 2 == 0 };
             let cause = at.checked_sub(1);
             let ground = cause.map_or(Ground::Assumed, |cause| self.ground(path[cause], fact));
             Inference { fact, causes: cause.into_iter().collect(), ground }
@@ -109,9 +123,21 @@ impl<'a, const W: usize> Links<'a, W> {
 pub(super) struct Graph<const W: usize> {
     pub(super) weak: Vec<Set<W>>,
     pub(super) strong: Vec<Set<W>>,
+    /// The candidates one hop before, and one hop after.
+    pub(super) previous: Vec<Set<W>>,
     next: Vec<Set<W>>,
     /// `next` as one list, so that a pass over it has no branch to mispredict.
     hops: Vec<[u16; 2]>,
+}
+
+impl<const W: usize> Graph<W> {
+    #[inline]
+    fn add_hops(&mut self, from: usize, linked: Set<W>) {
+        let next = (self.weak[from] & linked).union_of(&self.strong) - Set::only(from);
+        next.iter().for_each(|to| self.hops.push([from as u16, to as u16]));
+        self.next[from] = next;
+        self.previous[from] = self.strong[from].union_of(&self.weak);
+    }
 }
 
 /// For each number of hops and each candidate, what follows within so many if it holds.

@@ -2,7 +2,7 @@
 //! place of a digit in a unit, and all end in the same fact.
 
 use super::cases::Cases;
-use super::graph::{Kind, Links, Reach};
+use super::graph::{Kind, Links, Reach, Starts};
 use super::set::{Set, with_fitting_sets};
 use crate::logic::marks::Marks;
 use crate::logic::step::Proof;
@@ -14,7 +14,7 @@ pub(in crate::logic) fn find(marks: &Marks) -> Option<Step> {
 
 fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
     let links = Links::<W>::new(marks);
-    let graph = links.graph(Kind::Mixed);
+    let graph = links.graph(Kind::Mixed, Starts::All);
     let mut reaches = [(true, Reach::holding(&graph)), (false, Reach::ruled_out(&graph))];
     reaches.iter_mut().for_each(|(_, reach)| while reach.grow() {});
 
@@ -44,7 +44,7 @@ fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
         Cases::DigitsOf { .. } => Technique::CellForcingChains,
         Cases::PlacesOf { .. } => Technique::RegionForcingChains,
     };
-    let chains = starts_of(cases).iter().map(|start| links.chain(&reach.path(start, target), true));
+    let chains = starts_of(cases).iter().map(|start| links.chain(&reach.path(start, target)));
     let step = Step::from_chains(technique, nodes, Proof::Cases(chains.collect()));
     let fact = Fact { candidate: links.candidates[target], holds };
     Some(Step { base: cases.base(), ..step }.concluding(fact))

@@ -1,6 +1,6 @@
 //! Single static chains: cycles, and forcing chains that refute their own start.
 
-use super::graph::{Graph, Kind, Links, Reach};
+use super::graph::{Graph, Kind, Links, Reach, Starts};
 use super::set::{Set, with_fitting_sets};
 use crate::logic::marks::Marks;
 use crate::logic::step::Proof;
@@ -10,104 +10,126 @@ pub(in crate::logic) fn find(marks: &Marks) -> Option<Step> {
     with_fitting_sets!(cheapest(marks))
 }
 
-/// A step's rating, then its number of nodes.
-type Cost = (Rating, usize);
-
 fn cheapest<const W: usize>(marks: &Marks) -> Option<Step> {
     let links = Links::<W>::new(marks);
-    let mut best: Option<(Cost, Step)> = None;
+    let mut best = Best::default();
     for (kind, cycle, forcing) in [
         (Kind::X, Technique::XCycle, Some(Technique::ForcingXChain)),
         // A forcing chain through cells alone is rated as a mixed one.
         (Kind::Y, Technique::YCycle, None),
         (Kind::Mixed, Technique::MixedCycle, Some(Technique::ForcingChain)),
     ] {
-        let cost = |technique: Technique, nodes| (technique.base().for_length(nodes), nodes);
-        let beats = |best: &Option<(Cost, Step)>, technique, nodes| {
-            best.as_ref().is_none_or(|(least, _)| cost(technique, nodes) < *least)
-        };
-        if !beats(&best, cycle, 4) {
-            break;
-        }
-        let graph = links.graph(kind);
-        let mut search = Search::new(&links, &graph);
-        while beats(&best, cycle, search.nodes() + 2) && search.reach.grow() {
-            let nodes = search.nodes();
-            for start in 0..links.candidates.len() {
-                if beats(&best, cycle, nodes)
-                    && let Some(step) = search.cycle(cycle, start)
-                {
-                    best = Some((cost(cycle, nodes), step));
-                }
-                if let Some(forcing) = forcing
-                    && beats(&best, forcing, nodes)
-                    && let Some(step) = search.forcing(forcing, start)
-                {
-                    best = Some((cost(forcing, nodes), step));
-                }
-            }
+        if best.is_beaten_by(cycle, 4) {
+            let graph = links.graph(kind, Starts::Linked);
+            Search::new(&links, &graph).improve(&mut best, cycle, forcing);
         }
     }
-    best.map(|(_, step)| step)
+    best.0.map(|(_, step)| step)
 }
 
-/// Looks for chains with exactly as many hops as `reach` has grown by.
+/// The cheapest step so far, after its rating and its number of nodes.
+#[derive(Default)]
+struct Best(Option<((Rating, usize), Step)>);
+
+impl Best {
+    fn is_beaten_by(&self, technique: Technique, nodes: usize) -> bool {
+        let cost = (technique.base().for_length(nodes), nodes);
+        self.0.as_ref().is_none_or(|(least, _)| cost < *least)
+    }
+
+    fn set(&mut self, nodes: usize, step: Step) {
+        self.0 = Some(((step.rating, nodes), step));
+    }
+}
+
+/// The search along one kind of link.
 struct Search<'a, const W: usize> {
     links: &'a Links<'a, W>,
     graph: &'a Graph<W>,
-    reach: Reach<'a, W>,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
     fn new(links: &'a Links<'a, W>, graph: &'a Graph<W>) -> Self {
-        Self { links, graph, reach: Reach::holding(graph) }
+        Self { links, graph }
     }
 
-    fn nodes(&self) -> usize {
-        2 * self.reach.hops() + 2
+    fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) {
+        // A victim is a candidate that forces another to hold, which then rules it out.
+        let mut ruled_out = Reach::ruled_out(self.graph);
+        let victims = loop {
+            let victims = self.victims(&ruled_out);
+            if !victims.is_empty() {
+                break victims;
+            } else if !best.is_beaten_by(cycle, 2 * ruled_out.hops() + 4) || !ruled_out.grow() {
+                return;
+            }
+        };
+        let nodes = 2 * ruled_out.hops() + 4;
+        if let Some(forcing) = forcing.filter(|&forcing| best.is_beaten_by(forcing, nodes))
+            && let Some(step) = self.forcing(forcing, &ruled_out, victims)
+        {
+            best.set(nodes, step);
+        }
+        // Most cycles eliminate nothing. One that does has a victim, so it has no fewer hops.
+        let mut holding = Reach::holding(self.graph);
+        while best.is_beaten_by(cycle, 2 * holding.hops() + 4) && holding.grow() {
+            if holding.hops() >= ruled_out.hops()
+                && let Some(step) = self.cycle(cycle, &holding)
+            {
+                return best.set(2 * holding.hops() + 2, step);
+            }
+        }
     }
 
-    fn newly_reached(&self, start: usize) -> Set<W> {
-        let hops = self.reach.hops();
-        self.reach.within(hops)[start] - self.reach.within(hops - 1)[start]
+    fn victims(&self, ruled_out: &Reach<W>) -> Set<W> {
+        let reached = ruled_out.within(ruled_out.hops());
+        self.graph.previous.iter().zip(reached).fold(Set::EMPTY, |all, (&a, &b)| all | a & b)
     }
 
-    /// A chain from `start` back to itself. Either its odd nodes hold or its even ones do, so a
-    /// candidate that sees one of each is eliminated.
-    fn cycle(&self, technique: Technique, start: usize) -> Option<Step> {
-        let links = self.links;
-        self.graph.strong[start].iter().find_map(|closer| {
-            (self.newly_reached(start) & self.graph.weak[closer]).iter().find_map(|last| {
-                let mut path = self.reach.path(start, last);
-                if path.contains(&closer) {
-                    return None;
-                }
-                path.push(closer);
-                let (mut seen, mut inside) = ([Set::EMPTY; 2], Set::EMPTY);
-                for (at, &id) in path.iter().enumerate() {
-                    seen[at % 2] |= links.peers[id];
-                    inside |= links.of_cell[links.candidates[id].location.index()];
-                }
-                let victims = Some((seen[0] & seen[1]) - inside).filter(|set| !set.is_empty())?;
-                path.push(start);
-                Step::from_chains(technique, self.nodes(), Proof::Cycle(links.chain(&path, true)))
-                    .eliminating(victims.iter().map(|id| links.candidates[id]))
+    /// The chain from "this victim holds" to "it does not".
+    fn forcing(&self, technique: Technique, ruled_out: &Reach<W>, victims: Set<W>) -> Option<Step> {
+        let victim = victims.iter().next()?;
+        let reached = ruled_out.within(ruled_out.hops());
+        let mut path = self.graph.weak[victim].iter().find_map(|rival| {
+            let forced =
+                self.graph.strong[rival].iter().find(|&id| reached[id].contains(victim))?;
+            Some(vec![victim, rival, forced])
+        })?;
+        path.extend(&ruled_out.path(path[2], victim)[1..]);
+        let proof = Proof::Contradiction(self.links.chain(&path));
+        let conclusion = Fact::off(self.links.candidates[victim]);
+        Some(Step::from_chains(technique, path.len(), proof).concluding(conclusion))
+    }
+
+    /// A cycle that closes right after the last hop of `holding`, and eliminates something.
+    fn cycle(&self, technique: Technique, holding: &Reach<W>) -> Option<Step> {
+        let (now, before) = (holding.within(holding.hops()), holding.within(holding.hops() - 1));
+        (0..now.len()).find_map(|start| {
+            let lasts = (now[start] - before[start]) & self.graph.previous[start];
+            if lasts.is_empty() {
+                return None;
+            }
+            lasts.iter().find_map(|last| {
+                let path = holding.path(start, last);
+                let closers = self.graph.weak[last] & self.graph.strong[start];
+                let mut closers = closers.iter().filter(|closer| !path.contains(closer));
+                closers.find_map(|closer| self.close(technique, &path, closer))
             })
         })
     }
 
-    /// A chain from "`start` holds" to "it does not", or the other way round.
-    fn forcing(&self, technique: Technique, start: usize) -> Option<Step> {
-        let rival = (self.newly_reached(start) & self.graph.weak[start]).iter().next();
-        let (path, holds) = if let Some(rival) = rival {
-            ([self.reach.path(start, rival), vec![start]].concat(), false)
-        } else {
-            let mut partners = self.graph.strong[start].iter();
-            let partner = partners.find(|&partner| self.newly_reached(partner).contains(start))?;
-            ([vec![start], self.reach.path(partner, start)].concat(), true)
-        };
-        let proof = Proof::Contradiction(self.links.chain(&path, !holds));
-        let fact = Fact { candidate: self.links.candidates[start], holds };
-        Some(Step::from_chains(technique, self.nodes(), proof).concluding(fact))
+    /// Either the odd nodes of a cycle hold or the even ones do, so a candidate that sees one of
+    /// each is eliminated.
+    fn close(&self, technique: Technique, path: &[usize], closer: usize) -> Option<Step> {
+        let links = self.links;
+        let (mut seen, mut inside) = ([Set::EMPTY; 2], Set::EMPTY);
+        for (at, &id) in path.iter().chain([&closer]).enumerate() {
+            seen[at % 2] |= links.peers[id];
+            inside |= links.of_cell[links.candidates[id].location.index()];
+        }
+        let victims = Some((seen[0] & seen[1]) - inside).filter(|victims| !victims.is_empty())?;
+        let proof = Proof::Cycle(links.chain(&[path, &[closer, path[0]]].concat()));
+        Step::from_chains(technique, path.len() + 1, proof)
+            .eliminating(victims.iter().map(|id| links.candidates[id]))
     }
 }
