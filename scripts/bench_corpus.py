@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Times the corpus commands against the sudoku crate's solver, and measures their memory (Linux)."""
+"""Times canon against the sudoku crate's solver, and measures dedup and split (on Linux)."""
 
 import argparse
+import json
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +13,10 @@ from bench_limits import peak_mebibytes
 from timing import Contender, build_gridmill, build_peer, print_header, print_row, race
 
 REPEATS = 8
+
+
+def puzzles_in(path: Path) -> list[str]:
+    return [line for line in path.read_text().splitlines() if len(line) == 81 and line[0] != "#"]
 
 
 def has_lines(count: int) -> Callable[[Path], None]:
@@ -26,7 +30,7 @@ def has_lines(count: int) -> Callable[[Path], None]:
 def compare_speed(gridmill: str, peer: str, files: list[Path], folder: Path, rounds: int) -> None:
     print_header("Microseconds", "`sudoku` crate, solving", "`canon`", "Ratio")
     for path in files:
-        lines = [line for line in path.read_text().splitlines() if len(line) == 81]
+        lines = puzzles_in(path)
         puzzles, count = folder / "puzzles.txt", len(lines) * REPEATS
         puzzles.write_text("".join(line + "\n" for line in lines) * REPEATS)
         # The forms of disguised copies must come out, which leaves no room for a shortcut.
@@ -47,37 +51,36 @@ def compare_speed(gridmill: str, peer: str, files: list[Path], folder: Path, rou
         print_row([path.name, f"{best['peer']:.2f}", f"{best['canon']:.2f}", f"{ratio:.2f}"])
 
 
-def measure_memory(gridmill: str, sample: Path, count: int, folder: Path) -> None:
-    """Copies are all distinct under `--by exact`, and a class takes the same room however it is
-    defined."""
-    size = sum(len(line) == 81 for line in sample.read_text().splitlines())
-    puzzles = str(folder / "many.txt")
-    disguise = ["augment", "-q", "--copies", str(count // size), "--seed", "1", str(sample)]
-    subprocess.run([gridmill, *disguise, "-o", puzzles], check=True)
-    count = count // size * size
-    print_header(f"{count:,} puzzles, 2 threads", "Seconds", "Peak MiB", "Bytes each")
-    jobs = [["dedup", "--by", "exact"], ["split", "--parts", "a=9,b=1", "-o", f"{folder}/{{}}"]]
-    for job in jobs:
-        start = time.perf_counter()
-        peak = peak_mebibytes([gridmill, *job, "-q", "-j2", puzzles])
-        seconds = time.perf_counter() - start
-        print_row([job[0], f"{seconds:.1f}", f"{peak:.0f}", f"{peak * 2**20 / count:.1f}"])
+def measure_memory(gridmill: str, count: int, folder: Path) -> None:
+    puzzles, stats = str(folder / "many.txt"), folder / "stats.json"
+    # Few cuts, because these are quick to make and any class takes the same room.
+    generate = ["generate", "-q", "-n", str(count), "--seed", "1", "--quads", "12"]
+    subprocess.run([gridmill, *generate, "-o", puzzles], check=True)
+    print_header(f"{count:,} distinct puzzles", "Seconds", "Peak MiB", "Bytes a puzzle")
+    split = ["split", "--parts", "a=9,b=1", "-o", f"{folder}/{{}}"]
+    for job, status in [(["dedup"], "kept"), (split, "assigned")]:
+        peak = peak_mebibytes([gridmill, *job, "-q", "-j2", puzzles, "--stats", str(stats)])
+        summary = json.loads(stats.read_text())
+        if summary[status] != count:
+            raise WrongAnswer(f"{job[0]}: {summary[status]} of {count} were {status}")
+        each = peak * 2**20 / count
+        print_row([f"`{job[0]}`", f"{summary['seconds']:.1f}", f"{peak:.0f}", f"{each:.1f}"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="lists of puzzles")
-    parser.add_argument("--rounds", type=int, default=5, help="0 skips the timing")
-    parser.add_argument("--distinct", type=int, default=10_000_000, help="0 skips the memory")
+    parser.add_argument("files", type=Path, nargs="*", help="lists of puzzles to time")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--distinct", type=int, help="measure memory on so many puzzles")
     parser.add_argument("--gridmill", help="a binary to use in place of a fresh build")
     parser.add_argument("--peer", help="likewise")
     args = parser.parse_args()
     gridmill = args.gridmill or build_gridmill()
     with tempfile.TemporaryDirectory() as folder:
-        if args.rounds:
+        if args.files:
             compare_speed(gridmill, args.peer or build_peer(), args.files, Path(folder), args.rounds)
         if args.distinct:
-            measure_memory(gridmill, args.files[0], args.distinct, Path(folder))
+            measure_memory(gridmill, args.distinct, Path(folder))
 
 
 if __name__ == "__main__":

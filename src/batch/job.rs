@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::settings::Settings;
-use super::task::{Augmenting, Counting, Splitting, Surveying, Task};
+use super::task::{Augmenting, Counting, Rates, Splitting, Surveying, Task};
 use super::{
     Column, Columns, Equivalence, Error, Event, Format, Input, Output, Parts, Shard, Summary,
     generating, reading,
@@ -157,7 +157,18 @@ impl Job {
     /// # Ok::<(), gridmill::batch::Error>(())
     /// ```
     pub fn stats(by: Equivalence, inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::reading(Task::Stats(Surveying { by }), inputs)
+        Self::reading(Task::Stats(Surveying { by, rates: Rates::None }), inputs)
+    }
+
+    /// Like [`stats`](Self::stats), and also [rates](crate::Board::rate) the unique puzzles: all, or
+    /// a uniform sample of them that is the same on every run.
+    pub fn stats_rated(
+        by: Equivalence,
+        sample: Option<NonZeroUsize>,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        let rates = sample.map_or(Rates::All, Rates::Sample);
+        Self::reading(Task::Stats(Surveying { by, rates }), inputs)
     }
 
     /// Writes the generator's puzzles with the indices `0..count`.

@@ -1,7 +1,10 @@
 //! What a job has counted so far.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use crate::logic::Rating;
 use crate::solve::Status;
 
 /// Something that is counted. Resume files store counts by position: add new kinds at the end.
@@ -42,6 +45,7 @@ pub(super) enum Count {
     Copies,
     Minimal,
     Distinct,
+    Rated,
 }
 
 impl Count {
@@ -77,6 +81,7 @@ impl Count {
             Self::Copies => "copies",
             Self::Minimal => "minimal",
             Self::Distinct => "distinct",
+            Self::Rated => "rated",
         }
     }
 }
@@ -129,6 +134,9 @@ pub(super) struct Tally {
     /// By the part of a split, which is never resumed.
     #[serde(skip)]
     pub(super) parts: Histogram,
+    /// Of `stats`, which is never resumed either.
+    #[serde(skip)]
+    pub(super) ratings: BTreeMap<Rating, u64>,
 }
 
 impl Tally {
@@ -146,10 +154,18 @@ impl Tally {
         self.guesses.add((u64::BITS - guesses.leading_zeros()) as usize, 1);
     }
 
+    pub(super) fn add_rating(&mut self, rating: Rating) {
+        self.add(Count::Rated, 1);
+        *self.ratings.entry(rating).or_default() += 1;
+    }
+
     pub(super) fn merge(&mut self, other: &Self) {
         self.counts.merge(&other.counts);
         self.clues.merge(&other.clues);
         self.guesses.merge(&other.guesses);
         self.parts.merge(&other.parts);
+        for (&rating, count) in &other.ratings {
+            *self.ratings.entry(rating).or_default() += count;
+        }
     }
 }

@@ -48,7 +48,9 @@ fn augment(Augment { copies, seed, reading, running }: Augment) -> Result<Summar
     read_and_run(|inputs| Job::augment(copies, seed, inputs), reading, &running)
 }
 
-fn stats(Stats { json, html, sameness, reading, mut running }: Stats) -> Result<Summary> {
+fn stats(
+    Stats { rate, sample, json, html, sameness, reading, mut running }: Stats,
+) -> Result<Summary> {
     if json {
         running.format = Some(FormatName::Jsonl);
     }
@@ -67,7 +69,14 @@ fn stats(Stats { json, html, sameness, reading, mut running }: Stats) -> Result<
         );
         files::check_apart("--html", html, running.stats.as_deref().into_iter().chain([report]))?;
     }
-    let summary = read_and_run(|inputs| Job::stats(sameness.into(), inputs), reading, &running)?;
+    let job = |inputs| {
+        if rate || sample.is_some() {
+            Job::stats_rated(sameness.into(), sample, inputs)
+        } else {
+            Job::stats(sameness.into(), inputs)
+        }
+    };
+    let summary = read_and_run(job, reading, &running)?;
     if let Some(html) = &html {
         files::write_side_output("--html", html, &summary.to_html())?;
     }

@@ -56,6 +56,29 @@ fn every_form_of_the_report_has_the_same_counts() {
 }
 
 #[test]
+fn ratings_cover_all_unique_puzzles_or_a_fair_sample() {
+    // A full grid needs no step. The last cell of a unit is the scale's 1.0.
+    let last_cell = format!(".{}", &UNIQUE_SOLUTION[1..]);
+    let mut lines = vec![UNIQUE_SOLUTION.to_owned(); 300];
+    lines.extend(vec![last_cell; 900]);
+    lines.push(format!("{:.<81}", "53"));
+    let sandbox = Sandbox::with("in.txt", text(&lines));
+    let ratings = |flags: &str| {
+        let run = sandbox.run(&format!("stats in.txt --json {flags}")).expect(0, &[]);
+        let stats: Value = serde_json::from_str(&run.stdout).unwrap();
+        (stats["rated"].as_u64().unwrap(), stats["histograms"]["ratings"].clone())
+    };
+    assert_eq!(ratings(""), (0, Value::Null));
+    assert_eq!(ratings("--rate"), (1200, json!({ "0.0": 300, "1.0": 900 })));
+    assert_eq!(ratings("--sample 5000"), ratings("--rate"));
+    let sample = ratings("--rate --sample 200 -j1");
+    assert_eq!((sample.0, &sample), (200, &ratings("--sample 200 -j3")));
+    // A quarter, within three standard deviations.
+    assert!((33..=67).contains(&sample.1["0.0"].as_u64().unwrap()), "{sample:?}");
+    assert!(sandbox.run("stats in.txt --sample 200").stdout.contains("Ratings of a sample of 200"));
+}
+
+#[test]
 #[cfg(unix)]
 fn the_page_stands_alone_and_keeps_names_as_text() {
     let name = "<img\"src=x>&.csv";

@@ -8,8 +8,8 @@ mod source;
 mod window;
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, PoisonError};
 
 use super::checkpoint::{Identity, SEED};
 use super::input::Stamp;
@@ -79,12 +79,14 @@ pub(super) fn run<'a>(
     };
     summary.note_task(&task);
     let (format, columns) = (writer.format, settings.columns.clone());
-    let plan = Plan { task: task.clone(), writer, columns, memory: Arc::default() };
+    let memory = Arc::default();
+    let plan = Plan { task: task.clone(), writer, columns, memory: Arc::clone(&memory) };
     let tally = run.drive_and_conclude(
         |feeder| window::produce(&source, extent, plan, feeder),
-        |findings, tally, _| {
+        |findings, tally, monitor| {
             summary.inputs = inputs.iter().map(|input| input.name.clone()).zip(findings).collect();
             let Task::Stats(_) = &task else { return Ok(String::new()) };
+            memory.lock().unwrap_or_else(PoisonError::into_inner).sample.rate(tally, monitor)?;
             summary.tally.clone_from(tally);
             Ok(summary.describe(format))
         },

@@ -63,10 +63,22 @@ impl Summary {
     }
 
     pub(super) fn histograms(&self) -> Vec<Chart> {
-        vec![
+        let mut charts = vec![
             Chart::on_scale("clues", "Clues", &self.tally.clues, |clues| clues.to_string()),
             Chart::on_scale("guesses", "Guesses", &self.tally.guesses, guess_range),
-        ]
+        ];
+        let rated = self.tally.get(Count::Rated);
+        if rated > 0 {
+            let is_sample = rated < self.tally.get(Count::Unique);
+            let sample = is_sample.then(|| format!(" of a sample of {}", grouped(rated)));
+            let ratings = self.tally.ratings.iter();
+            charts.push(Chart {
+                name: "ratings",
+                title: format!("Ratings{}", sample.unwrap_or_default()),
+                bars: ratings.map(|(rating, &count)| (rating.to_string(), count)).collect(),
+            });
+        }
+        charts
     }
 
     /// The statuses and the histograms that have something to show.

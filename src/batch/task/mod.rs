@@ -15,7 +15,7 @@ pub(super) use augment::Augmenting;
 pub(super) use context::Context;
 pub(super) use count::Counting;
 pub(super) use split::Splitting;
-pub(super) use stats::Surveying;
+pub(super) use stats::{Rates, Surveying};
 
 use super::classes::Classes;
 use super::run::Monitor;
@@ -62,6 +62,7 @@ pub(super) struct Memory {
     classes: Classes,
     /// So many of the first classes are those of the reference inputs.
     reference_classes: usize,
+    pub(super) sample: stats::Sample,
 }
 
 impl Task {
@@ -157,7 +158,9 @@ impl Task {
                     .map(Backlog::Copies);
             }
             Self::Stats(surveying) => {
-                return Some(Backlog::Sightings(surveying.begin(records, outcomes, context)));
+                return Some(Backlog::Sightings(
+                    surveying.begin(records, outcomes, context, monitor),
+                ));
             }
         }
         None
@@ -180,7 +183,9 @@ impl Task {
                 Ok(augmenting.go_on(*original, context).map(Box::new).map(Backlog::Copies))
             }
             (_, Backlog::Drafts(drafts)) => drafts.settle(memory, context).map(|()| None),
-            (_, Backlog::Sightings(sightings)) => sightings.settle(memory, context).map(|()| None),
+            (Self::Stats(surveying), Backlog::Sightings(sightings)) => {
+                surveying.settle(sightings, memory, context).map(|()| None)
+            }
             _ => unreachable!("a backlog goes back to the task that left it"),
         }
     }

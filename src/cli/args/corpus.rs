@@ -1,6 +1,6 @@
 //! The flags of the commands that work on a corpus up to symmetry.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Arg, Args, Subcommand, ValueEnum};
@@ -85,6 +85,12 @@ pub struct Augment {
 #[derive(Args)]
 #[command(mut_args(hide(&["resume", "shard", "keep_columns", "columns", "spreadsheet"])))]
 pub struct Stats {
+    /// Also rate the unique puzzles, which takes far longer than the rest
+    #[arg(long)]
+    pub rate: bool,
+    /// Rate a uniform sample of N puzzles only; implies --rate
+    #[arg(long, value_name = "N")]
+    pub sample: Option<NonZeroUsize>,
     /// Write the report as JSON
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
