@@ -1,9 +1,8 @@
 //! Which puzzles count as the same, and an exact set of those that have been seen.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::Error;
 use crate::board::Board;
@@ -69,13 +68,13 @@ const BLOCK: usize = 1 << 14;
 
 /// Keys, numbered in order of arrival.
 ///
-/// A key takes 34 bytes, and its number 6 to 12 in the table, or 18 while that doubles. With the
-/// keys in the table itself, each would take up to 120.
+/// A key takes 34 bytes, and its number 6 to 12 in the table. With the keys in the table itself,
+/// each would take 120 while that doubles.
 #[derive(Default)]
 pub(super) struct Classes {
     blocks: Vec<Vec<Key>>,
     numbers: HashTable<u32>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
 }
 
 impl Classes {
@@ -85,32 +84,52 @@ impl Classes {
 
     /// Adds a key, or else gives the number that it already has.
     pub(super) fn insert(&mut self, key: Key) -> Result<Option<usize>, Error> {
-        let Self { blocks, numbers, hasher } = self;
-        let stored = |&number: &u32| &blocks[number as usize / BLOCK][number as usize % BLOCK];
-        let rehash = |number: &u32| hasher.hash_one(stored(number));
-        let count = numbers.len();
-        let no_room = || {
+        let hash = self.hasher.hash_one(key);
+        if let Some(&number) =
+            self.numbers.find(hash, |&number| *stored(&self.blocks, number) == key)
+        {
+            return Ok(Some(number as usize));
+        }
+        let count = self.len();
+        let number = self.make_room().ok_or_else(|| {
             Error::Refused(format!(
                 "there is no room for more than {count} distinct puzzles; \
                  divide the input with split, and work on each part"
             ))
-        };
-        numbers.try_reserve(1, rehash).map_err(|_| no_room())?;
-        let is_key = |number: &u32| *stored(number) == key;
-        let vacancy = match numbers.entry(hasher.hash_one(key), is_key, rehash) {
-            Entry::Occupied(entry) => return Ok(Some(*entry.get() as usize)),
-            Entry::Vacant(vacancy) => vacancy,
-        };
-        let number = u32::try_from(count).map_err(|_| no_room())?;
-        if count.is_multiple_of(BLOCK) {
-            let mut block = Vec::new();
-            block.try_reserve_exact(BLOCK).map_err(|_| no_room())?;
-            blocks.push(block);
-        }
-        blocks[count / BLOCK].push(key);
-        vacancy.insert(number);
+        })?;
+        self.blocks[count / BLOCK].push(key);
+        self.numbers.insert_unique(hash, number, hash_by_number(&self.blocks, &self.hasher));
         Ok(None)
     }
+
+    /// The number for one more key, if there is memory for it.
+    fn make_room(&mut self) -> Option<u32> {
+        let Self { blocks, numbers, hasher } = self;
+        let count = numbers.len();
+        if count == blocks.len() * BLOCK {
+            let mut block = Vec::new();
+            block.try_reserve_exact(BLOCK).ok()?;
+            blocks.push(block);
+        }
+        if count == numbers.capacity() {
+            // Growing in place would hold two tables, and visit the keys in random order.
+            *numbers = HashTable::new();
+            let hash = hash_by_number(blocks, hasher);
+            numbers.try_reserve((2 * count).max(1), &hash).ok()?;
+            for number in 0..count as u32 {
+                numbers.insert_unique(hash(&number), number, &hash);
+            }
+        }
+        u32::try_from(count).ok()
+    }
+}
+
+fn stored(blocks: &[Vec<Key>], number: u32) -> &Key {
+    &blocks[number as usize / BLOCK][number as usize % BLOCK]
+}
+
+fn hash_by_number(blocks: &[Vec<Key>], hasher: &DefaultHashBuilder) -> impl Fn(&u32) -> u64 {
+    |&number| hasher.hash_one(stored(blocks, number))
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! Records as lines, grids, CSV or JSON Lines.
 
 use std::collections::{HashSet, VecDeque};
-use std::mem;
 use std::path::Path;
 
 use serde_json::Value;
@@ -188,10 +187,7 @@ impl Writer {
             Some(chosen) => self.chosen_row(chosen, cells, fields, out),
             None if self.format == Format::Csv => self.csv_row(cells, fields, out),
             None => {
-                let names = self.output_names(fields.iter().map(|field| &field.name));
-                let values = fields.iter().map(|field| Cell::Value(&field.value));
-                let own = self.columns.iter().copied().zip(cells.iter().copied());
-                json_object(own, names.iter().map(String::as_str).zip(values), out);
+                self.json_row(cells, fields, out);
                 true
             }
         };
@@ -219,21 +215,31 @@ impl Writer {
         if self.format == Format::Csv {
             self.csv_cells(values, out);
         } else {
-            json_object([], chosen.iter().map(|(name, _)| name.as_str()).zip(values), out);
+            for (index, ((name, _), value)) in chosen.iter().zip(values).enumerate() {
+                out.push(if index == 0 { b'{' } else { b',' });
+                json(name, out);
+                json_value(&value, out);
+            }
+            out.push(b'}');
         }
         fits
     }
 
     #[inline]
     fn csv_row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) -> bool {
+        self.csv_cells(cells.iter().copied(), out);
+        if fields.is_empty() && self.carried.is_empty() {
+            return true;
+        }
         // Fields go by name, since records of JSON may order them freely. Names may repeat.
         let mut unused: VecDeque<&Field> = fields.iter().collect();
-        let carried = self.carried.iter().map(|name| {
+        for name in &self.carried {
+            out.push(b',');
             let index = unused.iter().position(|field| field.name == *name);
-            let field = index.and_then(|index| unused.remove(index));
-            field.map_or(Cell::Empty, |field| Cell::Value(&field.value))
-        });
-        self.csv_cells(cells.iter().copied().chain(carried), out);
+            if let Some(field) = index.and_then(|index| unused.remove(index)) {
+                csv_value(&field.value, out);
+            }
+        }
         unused.iter().all(|field| field.value.is_null() || field.value == "")
     }
 
@@ -241,18 +247,35 @@ impl Writer {
     fn csv_cells<'a>(&self, cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
         let quotes: [&[u8]; 2] =
             if self.for_spreadsheet { [b"\"=\"\"", b"\"\"\""] } else { [b"", b""] };
-        cells.enumerate().for_each(|(index, cell)| {
+        for (index, cell) in cells.enumerate() {
             if index > 0 {
                 out.push(b',');
             }
             match cell {
-                Cell::Empty | Cell::Value(Value::Null) => {}
                 Cell::Text(text) => csv_text(text, out),
-                Cell::Value(Value::String(text)) => csv_text(text, out),
-                Cell::Value(other) => csv_text(&other.to_string(), out),
+                Cell::Value(value) => csv_value(value, out),
+                Cell::Empty => {}
                 _ => unescaped(&cell, quotes, out),
             }
-        });
+        }
+    }
+
+    #[inline]
+    fn json_row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) {
+        for (index, (name, cell)) in self.columns.iter().zip(cells).enumerate() {
+            for part in [if index == 0 { "{\"" } else { ",\"" }, name, "\""] {
+                out.extend_from_slice(part.as_bytes());
+            }
+            json_value(cell, out);
+        }
+        for (name, field) in
+            self.output_names(fields.iter().map(|field| &field.name)).iter().zip(fields)
+        {
+            out.push(b',');
+            json(name, out);
+            json_value(&Cell::Value(&field.value), out);
+        }
+        out.push(b'}');
     }
 
     /// Carried names, with `input_` before any that is taken.
@@ -270,30 +293,8 @@ impl Writer {
     }
 }
 
-/// The names of the `own` members need no escaping, which saves looking for it in each row.
-#[inline]
-fn json_object<'a>(
-    own: impl IntoIterator<Item = (&'a str, Cell<'a>)>,
-    others: impl Iterator<Item = (&'a str, Cell<'a>)>,
-    out: &mut Vec<u8>,
-) {
-    let mut opening = b'{';
-    for (name, cell) in own {
-        out.extend_from_slice(&[mem::replace(&mut opening, b','), b'"']);
-        out.extend_from_slice(name.as_bytes());
-        out.push(b'"');
-        json_value(&cell, out);
-    }
-    for (name, cell) in others {
-        out.push(mem::replace(&mut opening, b','));
-        json(&name, out);
-        json_value(&cell, out);
-    }
-    out.push(b'}');
-}
-
 /// What follows a member's name.
-#[inline]
+#[inline(always)]
 fn json_value(cell: &Cell<'_>, out: &mut Vec<u8>) {
     out.push(b':');
     match cell {
@@ -305,7 +306,7 @@ fn json_value(cell: &Cell<'_>, out: &mut Vec<u8>) {
 }
 
 /// Writes the kinds of cell that need no escaping, with `quotes` around a board.
-#[inline]
+#[inline(always)]
 fn unescaped(cell: &Cell<'_>, quotes: [&[u8]; 2], out: &mut Vec<u8>) {
     if let Cell::Number(number) = cell {
         return out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes());
@@ -327,6 +328,14 @@ fn unescaped(cell: &Cell<'_>, quotes: [&[u8]; 2], out: &mut Vec<u8>) {
 fn json(value: &impl serde::Serialize, out: &mut Vec<u8>) {
     serde_json::to_writer(out, value)
         .expect("strings and JSON values serialize, and a Vec takes any write");
+}
+
+fn csv_value(value: &Value, out: &mut Vec<u8>) {
+    match value {
+        Value::Null => {}
+        Value::String(text) => csv_text(text, out),
+        other => csv_text(&other.to_string(), out),
+    }
 }
 
 /// Quotes where needed, and puts `'` before text that a spreadsheet would run as a formula.

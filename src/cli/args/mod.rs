@@ -30,7 +30,7 @@ Examples:
   gridmill verify kaggle.csv.gz
   gridmill convert grids.txt --format jsonl
   gridmill dedup train.csv --against test.csv --keep-columns -o clean.csv
-  gridmill split corpus.csv --parts train=90,test=10 -o {part}.csv
+  gridmill split corpus.csv --parts train=90,test=10 -o '{part}.csv'
 
 Exit status: 0 done; 1 done, but a record was invalid or failed a check; 2 usage or I/O error;
 130 interrupted."
