@@ -78,7 +78,9 @@ def main() -> None:
     gridmill = args.gridmill or build_gridmill()
     with tempfile.TemporaryDirectory() as folder:
         if args.files:
-            compare_speed(gridmill, args.peer or build_peer(), args.files, Path(folder), args.rounds)
+            compare_speed(
+                gridmill, args.peer or build_peer(), args.files, Path(folder), args.rounds
+            )
         if args.distinct:
             measure_memory(gridmill, args.distinct, Path(folder))
 

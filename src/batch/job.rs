@@ -77,7 +77,7 @@ impl Job {
 
     /// Writes the first puzzle of each class, unless a puzzle of `against` is in that class too.
     ///
-    /// It takes up to 46 bytes for each class, and can be neither resumed nor sharded.
+    /// It holds every class in memory, and can be neither resumed nor sharded.
     /// [`column`](Self::column) does not apply to `against`; [`Input::column`] does.
     ///
     /// ```

@@ -8,7 +8,7 @@
 //!
 //! ```text
 //!  . . . | . . . | . . 1
-//!  . . . | . 2 3 | . . 4      one of 2 × 2 layouts: which stack is second, and which digit is 2
+//!  . . . | . 2 3 | . . 4      two layouts tie here: either new digit may become the 2
 //!  ^^^^^   ^       ^^^        loose
 //! ```
 
@@ -89,8 +89,9 @@ struct Sieve<'a> {
     lines: &'a Lines,
     layouts: Vec<Layout>,
     spare: Vec<Layout>,
-    /// The rest is the same for all layouts, since it follows from the settled rows.
+    /// The number of settled rows. They decide the fields below, which all layouts share.
     rows: usize,
+    /// The digits that have a label.
     digits: u8,
     /// The loose columns of each stack.
     loose: [usize; 3],
@@ -127,7 +128,9 @@ impl<'a> Sieve<'a> {
                 let Arrangement { labels, columns } =
                     arrange(&self.lines.cells[usize::from(line)], layout, self.loose);
                 if labels <= smallest {
-                    self.spare.truncate(if labels < smallest { 0 } else { usize::MAX });
+                    if labels < smallest {
+                        self.spare.clear();
+                    }
                     smallest = labels;
                     let mut next = Layout { columns: unpack(columns), ..*layout };
                     next.place(self.rows, line);
@@ -188,8 +191,8 @@ impl<'a> Sieve<'a> {
     }
 }
 
-/// Sorts what is loose. A cell is `label << 12 | column` and a stack likewise has its three labels
-/// above its three columns, so columns travel with the labels that they are sorted by.
+/// Sorts what is loose. A cell is `label << 12 | column`, and a stack has its three labels above its
+/// three columns, so columns travel with the labels that they are sorted by.
 #[inline(always)]
 fn arrange(line: &Nibbles, layout: &Layout, loose: [usize; 3]) -> Arrangement {
     let stack = |index: usize| {
