@@ -17,6 +17,8 @@
 //! | parse, print, edit and question one board | [`Board`], [`Location`], [`Digit`] |
 //! | solve one puzzle, a slice or an iterator | [`Solver`] |
 //! | make puzzles from a seed | [`Generator`] |
+//! | rate a puzzle, or solve it step by step | the [`logic`] module |
+//! | solve any exact cover problem, or color any graph | the [`cover`] and [`color`] modules |
 //! | disguise a puzzle, or see through a disguise | [`Transform`], [`Board::canonical`] |
 //! | run a whole job from file to file, or compare search strategies | the `batch` module |
 //!
@@ -43,7 +45,7 @@ mod solve;
 mod symmetry;
 
 pub use board::{Board, Clash, Digit, DigitSet, Location, ParseBoardError};
-pub use generate::{GenerateError, Generated, Generator, Symmetry};
+pub use generate::{GenerateError, Generated, Generator, ParseSymmetryError, Symmetry};
 /// The traits of the random generators that [`Board::fill_random`] and the cuts take.
 pub use rand_xoshiro::rand_core;
 pub use solve::{Backend, BackendError, Engine, Goal, Outcome, Solutions, Solver, Status};

@@ -13,8 +13,8 @@ use super::settings::Settings;
 use super::tally::Count;
 use super::task::Traits;
 use super::{Error, Output, Summary};
-use crate::format::write::Writer;
-use crate::generate::{ANY_CLUES, Generator, Plan};
+use crate::format::write::{Cell, Writer};
+use crate::generate::{ANY_CLUES, Found, Generator, Plan};
 
 const TRAITS: Traits = Traits {
     name: "generate",
@@ -22,6 +22,9 @@ const TRAITS: Traits = Traits {
     statuses: &[Count::Unique],
     totals: &[Count::Attempts],
 };
+
+const RATED_TRAITS: Traits =
+    Traits { columns: &["index", "puzzle", "solution", "clues", "rating"], ..TRAITS };
 
 /// Attempts between two looks at the world outside a piece: a few milliseconds.
 const ATTEMPTS_PER_LOOK: u64 = 256;
@@ -34,13 +37,14 @@ pub(super) fn run<'a>(
     observer: &'a mut Observer<'a>,
 ) -> Result<Summary, Error> {
     generator.check()?;
-    let mut summary = Summary::begin(&TRAITS, generator.solver, settings);
+    let traits = if generator.ratings.is_some() { &RATED_TRAITS } else { &TRAITS };
+    let mut summary = Summary::begin(traits, generator.solver, settings);
     summary.seed = Some(generator.seed);
-    let mut writer = settings.writer(&TRAITS, &output)?;
+    let mut writer = settings.writer(traits, &output)?;
     if let Some(columns) = &settings.columns {
         columns.impose(&mut writer)?;
     }
-    let job = settings.identify(&TRAITS, writer.format, identity(generator, count));
+    let job = settings.identify(traits, writer.format, identity(generator, count));
     let run = settings.start(Destination::open(output, &[], job, settings.resuming())?, observer);
     let earlier = run.destination.earlier_work();
     summary.note_earlier(earlier);
@@ -78,6 +82,11 @@ fn identity(generator: &Generator, count: u64) -> Identity {
     identity.option(
         "--clues",
         (*clues != ANY_CLUES).then(|| format!("{}..{}", clues.start(), clues.end())),
+    );
+    let ratings = generator.ratings.as_ref();
+    identity.option(
+        "--rating",
+        ratings.map(|ratings| format!("{}..{}", ratings.start(), ratings.end())),
     );
     identity.option("the grid", generator.grid);
     identity
@@ -127,18 +136,22 @@ impl Work for Indices {
             });
         share(attempts, accepted);
 
-        for (index, (made, attempts)) in self.range.clone().zip(&found) {
+        for (index, Found { made, attempts, rating }) in self.range.clone().zip(&found) {
             let clues = made.puzzle.clue_count();
             product.tally.clues.add(clues, 1);
             product.tally.add(Count::Attempts, *attempts);
+            if let Some(rating) = *rating {
+                product.tally.add_rating(rating);
+            }
             if shared.writer.format.has_columns() {
                 let cells = [
                     index.into(),
                     (&made.puzzle).into(),
                     (&made.solution).into(),
                     (clues as u64).into(),
+                    rating.map(Cell::Rating).into(),
                 ];
-                shared.writer.row(&cells, &[], &mut product.text);
+                shared.writer.row(&cells[..shared.writer.columns.len()], &[], &mut product.text);
             } else {
                 shared.writer.plain(Some(&made.puzzle), None, &mut product.text);
             }

@@ -11,6 +11,7 @@ use super::{
     generating, reading,
 };
 use crate::generate::Generator;
+use crate::logic::Rating;
 use crate::solve::{Backend, Engine, Solver};
 
 /// One run of a command. See the [module](super) for an example.
@@ -68,6 +69,16 @@ impl Job {
     /// Like [`verify`](Self::verify), and also checks that no clue could be removed.
     pub fn verify_minimal(inputs: impl IntoIterator<Item = Input>) -> Self {
         Self::reading(Task::Verify { minimal: true }, inputs)
+    }
+
+    /// Gives each puzzle its [rating](crate::Board::rate), or its status if it is not unique.
+    pub fn rate(inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::reading(Task::Rate, inputs)
+    }
+
+    /// Writes each puzzle's [steps](crate::Board::explain) that are rated `max_rating` or less.
+    pub fn explain(max_rating: Rating, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::reading(Task::Explain(max_rating), inputs)
     }
 
     /// Writes each puzzle's [canonical form](crate::Board::canonical).

@@ -1,7 +1,5 @@
 //! What a job has counted so far.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::logic::Rating;
@@ -46,6 +44,8 @@ pub(super) enum Count {
     Minimal,
     Distinct,
     Rated,
+    TooHard,
+    NoSolution,
 }
 
 impl Count {
@@ -82,6 +82,8 @@ impl Count {
             Self::Minimal => "minimal",
             Self::Distinct => "distinct",
             Self::Rated => "rated",
+            Self::TooHard => "too_hard",
+            Self::NoSolution => "no_solution",
         }
     }
 }
@@ -134,9 +136,9 @@ pub(super) struct Tally {
     /// By the part of a split, which is never resumed.
     #[serde(skip)]
     pub(super) parts: Histogram,
-    /// Of `stats`, which is never resumed either.
-    #[serde(skip)]
-    pub(super) ratings: BTreeMap<Rating, u64>,
+    /// By [`Rating::index`].
+    #[serde(default)]
+    pub(super) ratings: Histogram,
 }
 
 impl Tally {
@@ -156,7 +158,7 @@ impl Tally {
 
     pub(super) fn add_rating(&mut self, rating: Rating) {
         self.add(Count::Rated, 1);
-        *self.ratings.entry(rating).or_default() += 1;
+        self.ratings.add(rating.index(), 1);
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -164,8 +166,6 @@ impl Tally {
         self.clues.merge(&other.clues);
         self.guesses.merge(&other.guesses);
         self.parts.merge(&other.parts);
-        for (&rating, count) in &other.ratings {
-            *self.ratings.entry(rating).or_default() += count;
-        }
+        self.ratings.merge(&other.ratings);
     }
 }

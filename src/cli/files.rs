@@ -15,14 +15,18 @@ pub fn inputs(arguments: Vec<PathBuf>) -> Vec<Input> {
 }
 
 pub fn named_inputs(arguments: Vec<PathBuf>) -> Vec<Input> {
-    let input = |(argument, number): (PathBuf, usize)| match argument.to_str() {
+    arguments.into_iter().zip(1..).map(|(argument, number)| named_input(argument, number)).collect()
+}
+
+/// What the argument with this number, from 1, stands for.
+pub fn named_input(argument: PathBuf, number: usize) -> Input {
+    match argument.to_str() {
         Some("-") => Input::stdin(),
         Some(text) if is_meant_as_puzzle(text) && !argument.exists() => {
             Input::bytes(format!("<argument {number}>"), text)
         }
         _ => Input::file(argument),
-    };
-    arguments.into_iter().zip(1..).map(input).collect()
+    }
 }
 
 /// Also true of a damaged puzzle, whose flaw is more use to hear of than a missing file.

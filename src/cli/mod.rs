@@ -19,11 +19,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use gridmill::batch::{self, Job};
+use gridmill::logic::Rating;
 use gridmill::{GenerateError, Goal, Solver};
 
 use args::{Cli, Command};
+pub use files::named_input;
 use job::read_and_run;
-use report::say;
+pub use report::say;
+pub use seed::random_seed;
 
 const CHECK_FAILED: u8 = 1;
 const ERROR: u8 = 2;
@@ -35,15 +38,19 @@ pub fn main() -> ExitCode {
         Ok(false) => return CHECK_FAILED.into(),
         Err(error) => error,
     };
+    let io_error = match error.downcast_ref() {
+        Some(batch::Error::Output { cause, .. }) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    // Whoever reads the output has had enough, as `head` does.
+    if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
     let status = match error.downcast_ref() {
-        // Whoever reads the output has had enough, as `head` does.
-        Some(batch::Error::Output { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
         Some(batch::Error::Interrupted) => INTERRUPTED,
         Some(batch::Error::Generate(GenerateError::OutOfAttempts { .. })) => {
             say(format_args!(
-                "gridmill: {error}. Widen --clues, choose cuts that suit it, or raise --max-attempts"
+                "gridmill: {error}. Widen --clues or --rating, choose cuts that suit them, or raise --max-attempts"
             ));
             return CHECK_FAILED.into();
         }
@@ -86,6 +93,14 @@ fn execute(command: Command) -> Result<bool> {
             };
             Ok(read_and_run(job, args.reading, &args.running)?.count("invalid") == 0)
         }
+        Command::Rate(args) => {
+            Ok(read_and_run(Job::rate, args.reading, &args.running)?.count("invalid") == 0)
+        }
+        Command::Explain(args) => {
+            let job = |inputs| Job::explain(args.max_rating.unwrap_or(Rating::NESTED), inputs);
+            Ok(read_and_run(job, args.reading, &args.running)?.count("invalid") == 0)
+        }
+        Command::Shell(args) => crate::shell::run(args.file, args.number.get()),
         Command::Compare(args) => compare::run(args),
         Command::Corpus(command) => corpus::execute(command),
         Command::General(command) => general::execute(command),

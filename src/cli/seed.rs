@@ -21,8 +21,12 @@ pub fn choose(given: Option<u64>, running: &Running) -> Result<u64> {
     );
     let earlier =
         files::output_file(running).filter(|_| running.resume).and_then(batch::seed_to_resume);
-    // 53 bits, which every JSON reader keeps exact.
-    let seed = earlier.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+    let seed = earlier.unwrap_or_else(random_seed);
     say(format_args!("seed {seed}"));
     Ok(seed)
+}
+
+/// 53 bits, which every JSON reader keeps exact.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::compress::Compression;
 use super::{Field, Puzzle};
 use crate::board::{Board, Candidates};
+use crate::logic::Rating;
 
 /// How a job writes its records.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -67,11 +68,14 @@ impl Format {
 #[derive(Clone, Copy)]
 pub(crate) enum Cell<'a> {
     Number(u64),
+    Rating(Rating),
     Board(&'a Board),
     Pencilmarks(&'a Candidates),
     Text(&'a str),
     /// A field of the input.
     Value(&'a Value),
+    /// A JSON value that is serialized already.
+    Json(&'a str),
     Empty,
 }
 
@@ -252,7 +256,8 @@ impl Writer {
                 out.push(b',');
             }
             match cell {
-                Cell::Text(text) => csv_text(text, out),
+                Cell::Text(text) | Cell::Json(text) => csv_text(text, out),
+                Cell::Rating(rating) => out.extend_from_slice(rating.to_string().as_bytes()),
                 Cell::Value(value) => csv_value(value, out),
                 Cell::Empty => {}
                 _ => unescaped(&cell, quotes, out),
@@ -299,6 +304,9 @@ fn json_value(cell: &Cell<'_>, out: &mut Vec<u8>) {
     out.push(b':');
     match cell {
         Cell::Text(text) => json(text, out),
+        Cell::Json(text) => out.extend_from_slice(text.as_bytes()),
+        Cell::Rating(Rating::NESTED) => json(&Rating::NESTED.to_string(), out),
+        Cell::Rating(rating) => json(&rating.to_f64(), out),
         Cell::Value(value) => json(value, out),
         Cell::Empty => out.extend_from_slice(b"null"),
         _ => unescaped(cell, [b"\"", b"\""], out),

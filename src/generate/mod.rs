@@ -13,10 +13,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+#[cfg(feature = "batch")]
+pub(crate) use schedule::Found;
 pub(crate) use script::Plan;
-pub use symmetry::Symmetry;
+pub use symmetry::{ParseSymmetryError, Symmetry};
 
 use crate::board::{Board, FEWEST_CLUES};
+use crate::logic::Rating;
 use crate::solve::{Backend, Engine, Solver};
 
 /// No minimal puzzle with more clues has ever been found.
@@ -42,10 +45,8 @@ pub enum GenerateError {
     /// No puzzle can meet the options. The text says why, for people to read.
     #[error("{0}")]
     Impossible(String),
-    /// Every attempt at a puzzle had a number of clues outside the range.
-    #[error(
-        "puzzle {index} was not found in {attempts} attempts: puzzles with that many clues are too rare"
-    )]
+    /// Every attempt at a puzzle had a number of clues, or a rating, outside the range.
+    #[error("puzzle {index} was not found in {attempts} attempts: such puzzles are too rare")]
     #[non_exhaustive]
     OutOfAttempts {
         /// The puzzle's index.
@@ -75,6 +76,7 @@ pub struct Generator {
     pub(crate) seed: u64,
     pub(crate) plan: Plan,
     pub(crate) clues: RangeInclusive<usize>,
+    pub(crate) ratings: Option<RangeInclusive<Rating>>,
     pub(crate) grid: Option<Board>,
     max_attempts: u64,
     pub(crate) solver: Solver,
@@ -87,6 +89,7 @@ impl Generator {
             seed,
             plan: Plan::Orbits(Symmetry::None),
             clues: ANY_CLUES,
+            ratings: None,
             grid: None,
             max_attempts: 1_000_000,
             solver: Solver::new(),
@@ -114,6 +117,20 @@ impl Generator {
     /// Makes new attempts at each puzzle until one has a number of clues in this range.
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
         Self { clues, ..self }
+    }
+
+    /// Makes new attempts at each puzzle until one has a [rating](Board::rate) in this range.
+    ///
+    /// ```
+    /// use gridmill::{Generator, logic::Difficulty};
+    ///
+    /// let hard = Difficulty::Hard.ratings();
+    /// let made = Generator::new(1).ratings(hard.clone()).puzzle(0)?;
+    /// assert!(hard.contains(&made.puzzle.rate().unwrap().rating));
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn ratings(self, ratings: RangeInclusive<Rating>) -> Self {
+        Self { ratings: Some(ratings), ..self }
     }
 
     /// The attempts that one puzzle may take: a million by default, and at least one.
@@ -156,7 +173,7 @@ impl Generator {
         let engine = if self.filters() { Engine::Auto } else { Engine::Scalar };
         let alone = Self { solver: self.solver.engine(engine), ..self.clone() };
         let found = alone.make(index..=index, &mut |_| ControlFlow::Continue(()));
-        found.first().map(|(made, _)| *made).ok_or(self.out_of_attempts(index))
+        found.first().map(|found| found.made).ok_or(self.out_of_attempts(index))
     }
 
     /// The puzzles of a range of indices, made on all threads of the current rayon pool.
@@ -181,7 +198,7 @@ impl Generator {
             if (found.len() as u64) < end - first {
                 failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
             }
-            found.into_iter().map(|(made, _)| made)
+            found.into_iter().map(|found| found.made)
         };
         let made = firsts.into_par_iter().flat_map_iter(make_block).collect();
         match failed.into_inner() {
@@ -196,11 +213,32 @@ impl Generator {
 
     /// Whether an attempt can fail.
     pub(crate) fn filters(&self) -> bool {
-        *self.clues.start() > FEWEST_CLUES || *self.clues.end() < 81
+        *self.clues.start() > FEWEST_CLUES
+            || *self.clues.end() < 81
+            || self
+                .ratings
+                .as_ref()
+                .is_some_and(|ratings| *ratings != (Rating::ZERO..=Rating::NESTED))
     }
 
     /// Refuses options that no puzzle meets.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
+        self.check_clues()?;
+        let Some(ratings) = &self.ratings else { return Ok(()) };
+        let (lowest, highest) = (ratings.start(), ratings.end());
+        let reason = if ratings.is_empty() {
+            format!("the range of ratings {lowest}..{highest} is empty")
+        } else if self.plan == Plan::Cuts([0; 3]) && *lowest > Rating::ZERO {
+            "with no cuts the puzzles are full grids, which are rated 0.0".into()
+        } else if self.plan != Plan::Cuts([0; 3]) && !Rating::occurs_in(ratings) {
+            format!("no step of the scale is rated from {lowest} to {highest}")
+        } else {
+            return Ok(());
+        };
+        Err(GenerateError::Impossible(reason))
+    }
+
+    fn check_clues(&self) -> Result<(), GenerateError> {
         let (fewest, most) = (*self.clues.start(), *self.clues.end());
         let possible = fewest.max(FEWEST_CLUES)..=most.min(81);
         let reason = match self.plan {

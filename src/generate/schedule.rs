@@ -1,6 +1,6 @@
 //! Shares the lanes of an engine between the attempts at a range of puzzles.
 //!
-//! Puzzle `i` is the first of its numbered attempts that has an accepted number of clues. Attempts
+//! Puzzle `i` is the first of its numbered attempts with accepted clues and rating. Attempts
 //! are independent, so a puzzle that keeps failing gets more and more lanes. A hopeless request
 //! thus uses up the budget of one puzzle, not of one for each lane.
 
@@ -10,6 +10,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::cutter::Cutter;
 use super::script::{Plan, Script};
 use super::{Generated, Generator, fill, random};
+use crate::logic::{Grade, Rating};
 use crate::solve::{Feed, MAX_LANES, Start, Verdict};
 
 /// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
@@ -18,8 +19,16 @@ const FAILURES_FOR_A_LANE: u64 = 8;
 /// Hears whether each attempt was accepted, and may break to give up.
 pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
-/// A puzzle, and the attempts that it took.
-pub(crate) type Found = (Generated, u64);
+/// An accepted attempt.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub(crate) made: Generated,
+    /// Its number, from 1.
+    pub(crate) attempts: u64,
+    /// If the generator has a range of them.
+    #[cfg_attr(not(feature = "batch"), expect(dead_code, reason = "only jobs write it"))]
+    pub(crate) rating: Option<Rating>,
+}
 
 impl Generator {
     /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
@@ -52,6 +61,21 @@ struct Attempt {
     index: u64,
     number: u64,
     cutter: Cutter,
+}
+
+impl Attempt {
+    fn accept(&self, generator: &Generator) -> Option<Found> {
+        let made = Generated { puzzle: self.cutter.puzzle(), solution: self.cutter.solution };
+        generator.clues.contains(&made.puzzle.clue_count()).then_some(())?;
+        let rating = match &generator.ratings {
+            Some(ratings) => {
+                let rating = Grade::up_to(*ratings.end(), &made.puzzle)?.rating;
+                Some(ratings.contains(&rating).then_some(rating)?)
+            }
+            None => None,
+        };
+        Some(Found { made, attempts: self.number, rating })
+    }
 }
 
 struct Schedule<'a, 'b> {
@@ -96,14 +120,12 @@ impl Schedule<'_, '_> {
     }
 
     fn conclude(&mut self, attempt: &Attempt, is_finished: bool) {
-        let puzzle = attempt.cutter.puzzle();
-        let is_accepted = is_finished && self.generator.clues.contains(&puzzle.clue_count());
+        let found = is_finished.then(|| attempt.accept(self.generator)).flatten();
         let first = self.open[0].index;
         let quest = &mut self.open[(attempt.index - first) as usize];
         quest.running -= 1;
-        if is_accepted && quest.best.is_none_or(|(_, number)| attempt.number < number) {
-            quest.best =
-                Some((Generated { puzzle, solution: attempt.cutter.solution }, attempt.number));
+        if found.is_some() && quest.best.is_none_or(|best| attempt.number < best.attempts) {
+            quest.best = found;
         }
         while let Some(quest) = self.open.front().filter(|quest| quest.running == 0) {
             let Some(found) = quest.best else {
@@ -113,7 +135,7 @@ impl Schedule<'_, '_> {
             self.found.push(found);
             self.open.pop_front();
         }
-        self.is_over |= (self.pulse)(is_accepted).is_break();
+        self.is_over |= (self.pulse)(found.is_some()).is_break();
     }
 }
 

@@ -1,6 +1,7 @@
 //! The patterns that a puzzle's clues can be made to keep.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::board::CellSet;
 
@@ -31,6 +32,22 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Quad,
+    ];
+
+    /// The name that `--symmetry` and [`parse`](str::parse) take.
+    pub fn name(self) -> &'static str {
+        ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "quad"][self as usize]
+    }
+
     /// A cell and its images.
     #[inline]
     pub(super) fn orbit(self, cell: usize) -> CellSet {
@@ -48,17 +65,22 @@ impl Symmetry {
     }
 }
 
-/// The name that `--symmetry` takes.
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-            Self::Quad => "quad",
-        })
+        f.pad(self.name())
+    }
+}
+
+/// Text that names no [`Symmetry`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("expected one of {}", Symmetry::ALL.iter().map(|each| each.name()).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct ParseSymmetryError;
+
+impl FromStr for Symmetry {
+    type Err = ParseSymmetryError;
+
+    fn from_str(name: &str) -> Result<Self, ParseSymmetryError> {
+        Self::ALL.iter().copied().find(|symmetry| symmetry.name() == name).ok_or(ParseSymmetryError)
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::Technique;
+
 /// A point on the scale of Sudoku Explainer 1.2.1, in steps of 0.1.
 ///
 /// ```
@@ -27,6 +29,29 @@ impl Rating {
     /// The rating as a number. [`NESTED`](Self::NESTED) gives its lower bound, 9.5.
     pub fn to_f64(self) -> f64 {
         if self == Self::NESTED { 9.5 } else { f64::from(self.0) / 10.0 }
+    }
+
+    /// Its place in a histogram. Resume files store counts by it.
+    #[cfg(feature = "batch")]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[cfg(feature = "batch")]
+    pub(crate) fn from_index(index: usize) -> Self {
+        index.try_into().map_or(Self::NESTED, Self)
+    }
+
+    /// Whether a puzzle with an empty cell can have a rating in this range.
+    pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>) -> bool {
+        // Sets and lengths fill these spans. Direct pointing always comes before direct claiming.
+        let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter().flatten().map(Self);
+        let techniques =
+            Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
+        techniques
+            .map(|technique| technique.base())
+            .chain(spans)
+            .any(|rating| ratings.contains(&rating))
     }
 
     pub(super) fn plus_tenths(self, tenths: usize) -> Self {

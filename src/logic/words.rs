@@ -49,12 +49,10 @@ impl Step {
             }
             XyWing | XyzWing => {
                 let z = and(self.eliminations.first().map(|victim| victim.digit));
-                let unless = if self.technique == XyWing {
-                    "Whichever digit"
-                } else {
-                    "If another digit is what"
-                };
-                write!(f, "{unless} {cells} holds, one of {helpers} is left with {z}")
+                match self.technique {
+                    XyWing => write!(f, "Either digit of {cells} leaves one of {helpers} only {z}"),
+                    _ => write!(f, "Either {cells} is {z}, or it leaves one of {helpers} only {z}"),
+                }
             }
             AlignedPairExclusion | AlignedTripleExclusion => write!(
                 f,

@@ -22,7 +22,7 @@ use crate::format::Record;
 use crate::format::read::Options;
 use crate::solve::{Engine, Goal, Solver};
 use batch::Plan;
-use source::Source;
+pub(super) use source::Source;
 use window::Extent;
 
 pub(super) fn run<'a>(
@@ -116,7 +116,7 @@ pub(super) fn first_records<'a>(
 
 fn read_options(task: &Task, settings: &Settings, format: Format) -> Options {
     let solutions = match task {
-        Task::Solve(_) | Task::Count(_) | Task::Stats(_) => false,
+        Task::Solve(_) | Task::Count(_) | Task::Rate | Task::Explain(_) | Task::Stats(_) => false,
         Task::Convert | Task::Canon | Task::Dedup(_) | Task::Split(_) => format.has_columns(),
         Task::Verify { .. } | Task::Augment(_) => true,
     };
@@ -143,6 +143,9 @@ fn identity(task: &Task, inputs: &[Input], stamps: &[Option<Stamp>]) -> Identity
         identity.flag("--list", counting.lists);
     }
     identity.flag("--minimal", matches!(task, Task::Verify { minimal: true }));
+    if let Task::Explain(max_rating) = task {
+        identity.set("--max-rating", max_rating);
+    }
     if let Task::Augment(augmenting) = task {
         identity.set("--copies", augmenting.copies);
         identity.set(SEED, augmenting.seed);

@@ -9,7 +9,7 @@ use crate::batch::{Error, Input};
 use crate::format::Record;
 use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError, Sink};
 
-pub(super) struct Source<'a> {
+pub(in crate::batch) struct Source<'a> {
     inputs: &'a [Input],
     options: &'a Options,
     cancel: &'a AtomicBool,
@@ -19,7 +19,11 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(inputs: &'a [Input], options: &'a Options, cancel: &'a AtomicBool) -> Self {
+    pub(in crate::batch) fn new(
+        inputs: &'a [Input],
+        options: &'a Options,
+        cancel: &'a AtomicBool,
+    ) -> Self {
         Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Cell::new(0) }
     }
 
@@ -37,7 +41,7 @@ impl<'a> Source<'a> {
     }
 
     /// Stops early, with [`Error::Interrupted`], if the sink does.
-    pub(super) fn read_into(
+    pub(in crate::batch) fn read_into(
         &self,
         sink: &mut dyn Sink,
         findings: &mut Vec<Findings>,

@@ -11,9 +11,6 @@ use crate::batch::run::{Feeder, Milestone};
 use crate::format::read::{Findings, LineSyntax, Lines, ReadError, Sink};
 use crate::format::{Puzzle, Record};
 
-/// Fewer puzzles than this would leave the lanes idle for too much of each piece.
-const SMALLEST_PIECE: usize = 128;
-
 /// The part of the input that a run works on.
 pub(super) struct Extent {
     /// The shard's units. They end at `u64::MAX` for a whole input.
@@ -165,7 +162,9 @@ impl Window<'_, '_> {
 impl Sink for Window<'_, '_> {
     fn appetite(&self) -> usize {
         // Units that are passed over take no time, so the pace of the workers does not apply.
-        self.feeder.pace().max(SMALLEST_PIECE).max(self.divide(1 << 12).0)
+        let task = &self.plan.task;
+        let pace = self.feeder.pace().max(task.smallest_piece()).min(task.largest_piece());
+        pace.max(self.divide(1 << 12).0)
     }
 
     fn records(&mut self, mut records: Vec<Record>) -> Result<(), ReadError> {

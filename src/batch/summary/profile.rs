@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{Summary, grouped, guess_range, plural};
 use crate::batch::tally::{Count, Histogram};
 use crate::batch::{Equivalence, Format};
+use crate::logic::Rating;
 
 const BAR_WIDTH: u64 = 40;
 
@@ -71,11 +72,13 @@ impl Summary {
         if rated > 0 {
             let is_sample = rated < self.tally.get(Count::Unique);
             let sample = is_sample.then(|| format!(" of a sample of {}", grouped(rated)));
-            let ratings = self.tally.ratings.iter();
+            let ratings = self.tally.ratings.bars();
             charts.push(Chart {
                 name: "ratings",
                 title: format!("Ratings{}", sample.unwrap_or_default()),
-                bars: ratings.map(|(rating, &count)| (rating.to_string(), count)).collect(),
+                bars: ratings
+                    .map(|(index, count)| (Rating::from_index(index).to_string(), count))
+                    .collect(),
             });
         }
         charts

@@ -6,6 +6,8 @@ mod context;
 mod convert;
 mod count;
 mod dedup;
+mod explain;
+mod rate;
 mod solve;
 mod split;
 mod stats;
@@ -22,6 +24,7 @@ use super::run::Monitor;
 use super::tally::Count;
 use super::{Equivalence, Error};
 use crate::format::{Puzzle, Record};
+use crate::logic::Rating;
 use crate::solve::{Outcome, Solver, Start};
 use context::PASSED_COLUMNS;
 
@@ -30,7 +33,12 @@ pub(super) enum Task {
     Solve(Solver),
     Count(Counting),
     Convert,
-    Verify { minimal: bool },
+    Verify {
+        minimal: bool,
+    },
+    Rate,
+    /// With steps up to this rating.
+    Explain(Rating),
     Canon,
     Dedup(Equivalence),
     Split(Splitting),
@@ -73,6 +81,8 @@ impl Task {
             Self::Count(_) => &count::TRAITS,
             Self::Convert => &convert::TRAITS,
             Self::Verify { .. } => &verify::TRAITS,
+            Self::Rate => &rate::TRAITS,
+            Self::Explain(_) => &explain::TRAITS,
             Self::Canon => &canon::TRAITS,
             Self::Dedup(_) => &dedup::TRAITS,
             Self::Split(_) => &split::TRAITS,
@@ -117,9 +127,19 @@ impl Task {
         })
     }
 
-    /// The most records in a piece, where their output sets a limit.
+    /// The fewest records in a piece, however slow they are. Most tasks need enough to fill lanes.
+    pub(super) fn smallest_piece(&self) -> usize {
+        if let Self::Rate | Self::Explain(_) = self { 4 } else { 128 }
+    }
+
+    /// The most records in a piece, where their output or their cost sets a limit.
     pub(super) fn largest_piece(&self) -> usize {
-        if let Self::Augment(augmenting) = self { augmenting.largest_piece() } else { usize::MAX }
+        match self {
+            Self::Augment(augmenting) => augmenting.largest_piece(),
+            Self::Rate => rate::LARGEST_PIECE,
+            Self::Explain(_) => explain::LARGEST_PIECE,
+            _ => usize::MAX,
+        }
     }
 
     /// A worker's part. `outcomes` is room to work in.
@@ -141,6 +161,13 @@ impl Task {
                 .for_each(|(record, outcome)| solve::write(record, outcome, context)),
             Self::Verify { minimal } => {
                 verify::write_failures(records, outcomes, *minimal, context)
+            }
+            Self::Rate => records
+                .iter()
+                .zip(outcomes)
+                .for_each(|(record, outcome)| rate::write(record, outcome, context)),
+            Self::Explain(max_rating) => {
+                records.iter().for_each(|record| explain::write(record, *max_rating, context))
             }
             Self::Convert => records.iter().for_each(|record| convert::write(record, context)),
             Self::Canon => records.iter().for_each(|record| canon::write(record, context)),
@@ -192,9 +219,11 @@ impl Task {
 
     fn needs_outcomes(&self) -> bool {
         match self {
-            Self::Solve(_) | Self::Verify { .. } | Self::Stats(_) => true,
+            Self::Solve(_) | Self::Verify { .. } | Self::Rate | Self::Stats(_) => true,
             Self::Dedup(by) | Self::Split(Splitting { by, .. }) => *by == Equivalence::Solution,
-            Self::Count(_) | Self::Convert | Self::Canon | Self::Augment(_) => false,
+            Self::Count(_) | Self::Convert | Self::Explain(_) | Self::Canon | Self::Augment(_) => {
+                false
+            }
         }
     }
 }

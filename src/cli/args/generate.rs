@@ -1,10 +1,14 @@
 //! The flags of `generate`.
 
+use std::error::Error;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::Symmetry;
+use gridmill::logic::{Difficulty, Rating};
 
 use super::{Kernel, Running};
 
@@ -17,8 +21,9 @@ pub struct Generate {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// Cut whole orbits of this symmetry until none can go
-    #[arg(long, value_enum, value_name = "NAME", conflicts_with_all = ["quads", "pairs", "singles"])]
-    pub symmetry: Option<SymmetryName>,
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["quads", "pairs", "singles"])]
+    #[arg(value_parser = named::<Symmetry>(Symmetry::ALL.iter().map(|symmetry| symmetry.name())))]
+    pub symmetry: Option<Symmetry>,
     /// Try Q times to cut a clue with its three mirror images
     #[arg(long, value_name = "Q")]
     pub quads: Option<u32>,
@@ -31,11 +36,18 @@ pub struct Generate {
     /// Keep only puzzles with A to B clues; either end may be left out
     #[arg(long, value_name = "A..B", value_parser = clue_range)]
     pub clues: Option<RangeInclusive<usize>>,
-    /// Stop if one puzzle takes more attempts than this to meet --clues [default: 1000000]
+    /// Keep only puzzles rated from A to B, and write the rating; either end may be left out
+    #[arg(long, value_name = "A..B", value_parser = rating_range)]
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// A band of ratings: easy (to 1.5), medium (to 2.5), hard (to 6.4) or expert
+    #[arg(long, value_name = "NAME", conflicts_with = "rating")]
+    #[arg(value_parser = named::<Difficulty>(Difficulty::ALL.map(Difficulty::name)))]
+    pub difficulty: Option<Difficulty>,
+    /// Stop if one puzzle takes more attempts than this to meet the ranges [default: 1000000]
     #[arg(long, value_name = "N")]
     pub max_attempts: Option<NonZeroU64>,
     /// Write full grids
-    #[arg(long, conflicts_with_all = ["symmetry", "quads", "pairs", "singles", "clues"])]
+    #[arg(long, conflicts_with_all = ["symmetry", "quads", "pairs", "singles", "clues", "rating", "difficulty"])]
     pub grids: bool,
     #[command(flatten)]
     pub kernel: Kernel,
@@ -44,35 +56,30 @@ pub struct Generate {
 }
 
 fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (fewest, most) = text.split_once("..").unwrap_or((text, text));
-    let end = |text: &str, default: usize| if text.is_empty() { Ok(default) } else { text.parse() };
-    match (end(fewest, 0), end(most, 81)) {
-        (Ok(fewest), Ok(most)) => Ok(fewest..=most),
-        _ => Err("expected a range such as 24..28, or one number"),
-    }
+    range(text, 0..=81).map_err(|_| "expected a range such as 24..28, or one number")
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SymmetryName {
-    None,
-    Rotate180,
-    Rotate90,
-    Mirror,
-    Flip,
-    Diagonal,
-    Quad,
+fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, String> {
+    range(text, Rating::ZERO..=Rating::NESTED)
+        .map_err(|error| format!("at each end of A..B, {error}"))
 }
 
-impl From<SymmetryName> for Symmetry {
-    fn from(name: SymmetryName) -> Self {
-        match name {
-            SymmetryName::None => Self::None,
-            SymmetryName::Rotate180 => Self::Rotate180,
-            SymmetryName::Rotate90 => Self::Rotate90,
-            SymmetryName::Mirror => Self::Mirror,
-            SymmetryName::Flip => Self::Flip,
-            SymmetryName::Diagonal => Self::Diagonal,
-            SymmetryName::Quad => Self::Quad,
-        }
-    }
+/// `A..B` or one value. An end that is left out is that of `widest`.
+fn range<T: FromStr + Copy>(
+    text: &str,
+    widest: RangeInclusive<T>,
+) -> Result<RangeInclusive<T>, T::Err> {
+    let Some((lowest, highest)) = text.split_once("..") else {
+        return text.parse().map(|only| only..=only);
+    };
+    let end = |text: &str, default: &T| if text.is_empty() { Ok(*default) } else { text.parse() };
+    Ok(end(lowest, widest.start())?..=end(highest, widest.end())?)
+}
+
+/// Parses a value of the library by one of its `names`, which help and completion then list.
+fn named<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

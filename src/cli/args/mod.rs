@@ -4,6 +4,7 @@ mod compare;
 mod corpus;
 mod generate;
 mod job;
+mod logic;
 mod solve;
 
 use clap::{Parser, Subcommand};
@@ -12,6 +13,7 @@ pub use compare::{Compare, GoalName};
 pub use corpus::{Augment, Corpus, Dedup, Split, Stats};
 pub use generate::Generate;
 pub use job::{FormatName, Kernel, Reading, Running, threads};
+pub use logic::{Explain, Rate, Shell};
 pub use solve::{Convert, Count, Solve, Verify};
 
 use super::general::General;
@@ -52,6 +54,12 @@ pub enum Command {
     Verify(Verify),
     /// Rewrite puzzles in another format without solving them
     Convert(Convert),
+    /// Rate puzzles on the Sudoku Explainer scale
+    Rate(Rate),
+    /// Solve puzzles step by step, as people do, and say why
+    Explain(Explain),
+    /// Play on an interactive board, or run a script on it
+    Shell(Shell),
     #[command(flatten)]
     Corpus(Corpus),
     /// Time sequential and parallel search against each other

@@ -3,8 +3,9 @@
 
 use super::cases::Cases;
 use super::trial::{Rules, Trial};
+use crate::board::ANY_DIGIT;
 use crate::logic::marks::Marks;
-use crate::logic::mask::count;
+use crate::logic::mask::{count, ones};
 use crate::logic::step::Proof;
 use crate::logic::unit::Units;
 use crate::logic::{Candidate, Fact, Step, Technique};
@@ -61,12 +62,14 @@ struct Shortest {
 impl Shortest {
     /// Weighs each fact that all `branches` reach.
     fn try_cases(&mut self, branches: &[&Trial], base: Units) {
-        for (holds, digit) in
-            [true, false].into_iter().flat_map(|holds| (0..9).map(move |digit| (holds, digit)))
-        {
-            let reached = branches.iter().map(|trial| trial.known[usize::from(holds)][digit]);
-            for cell in reached.reduce(|a, b| a & b).unwrap_or_default() {
-                let fact = Fact { candidate: Candidate::at(cell, digit), holds };
+        for holds in [true, false] {
+            let common = branches.iter().fold([ANY_DIGIT; 81], |common, trial| {
+                std::array::from_fn(|cell| common[cell] & trial.known[usize::from(holds)][cell])
+            });
+            for candidate in (0..81)
+                .flat_map(|cell| ones(common[cell]).map(move |digit| Candidate::at(cell, digit)))
+            {
+                let fact = Fact { candidate, holds };
                 if branches.iter().map(|trial| trial.depth(fact)).sum::<usize>() >= self.nodes {
                     continue;
                 }

@@ -85,18 +85,13 @@ impl<'a, const W: usize> Links<'a, W> {
             strong.push(in_cell | self.strong_in_units[id].only_if(kind != Kind::Y));
             linked |= strong[id];
         }
-        let mut graph = Graph {
-            next: vec![Set::EMPTY; size],
-            previous: vec![Set::EMPTY; size],
-            hops: Vec::with_capacity(4 * size),
-            weak,
-            strong,
-        };
-        match starts {
-            Starts::All => (0..size).for_each(|from| graph.add_hops(from, linked)),
-            Starts::Linked => linked.iter().for_each(|from| graph.add_hops(from, linked)),
+        let (mut previous, mut hops) = (vec![Set::EMPTY; size], Vec::with_capacity(4 * size));
+        for to in linked.iter() {
+            previous[to] = strong[to].union_of(&weak);
+            let origins = if starts == Starts::All { previous[to] } else { previous[to] & linked };
+            (origins - Set::only(to)).iter().for_each(|from| hops.push([from as u16, to as u16]));
         }
-        graph
+        Graph { weak, strong, previous, hops }
     }
 
     /// The chain through `path`, whose candidates hold and do not hold by turns.
@@ -123,21 +118,10 @@ impl<'a, const W: usize> Links<'a, W> {
 pub(super) struct Graph<const W: usize> {
     pub(super) weak: Vec<Set<W>>,
     pub(super) strong: Vec<Set<W>>,
-    /// The candidates one hop before, and one hop after.
+    /// The candidates one hop before.
     pub(super) previous: Vec<Set<W>>,
-    next: Vec<Set<W>>,
-    /// `next` as one list, so that a pass over it has no branch to mispredict.
+    /// The hops as one list, so that a pass over it has no branch to mispredict.
     hops: Vec<[u16; 2]>,
-}
-
-impl<const W: usize> Graph<W> {
-    #[inline]
-    fn add_hops(&mut self, from: usize, linked: Set<W>) {
-        let next = (self.weak[from] & linked).union_of(&self.strong) - Set::only(from);
-        next.iter().for_each(|to| self.hops.push([from as u16, to as u16]));
-        self.next[from] = next;
-        self.previous[from] = self.strong[from].union_of(&self.weak);
-    }
 }
 
 /// For each number of hops and each candidate, what follows within so many if it holds.
@@ -186,13 +170,13 @@ impl<'a, const W: usize> Reach<'a, W> {
 
     /// The candidates of a shortest chain from `from` to a `target` that it reaches.
     pub(super) fn path(&self, from: usize, target: usize) -> Vec<usize> {
-        let Graph { weak, strong, next, .. } = self.graph;
+        let Graph { weak, strong, .. } = self.graph;
         let distance = self.distance(from, target);
         let mut path = Vec::with_capacity(2 * distance + 3);
         let mut last = from;
         path.push(from);
         for level in self.levels[..distance].iter().rev() {
-            let to = next[last].iter().find(|&to| level[to].contains(target));
+            let to = weak[last].union_of(strong).iter().find(|&to| level[to].contains(target));
             let to = to.expect("each level is made from the one before");
             path.extend((weak[last] & strong[to]).iter().next());
             path.push(to);

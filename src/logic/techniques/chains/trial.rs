@@ -4,7 +4,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::cases::Cases;
-use crate::board::{ANY_DIGIT, CellSet};
+use crate::board::ANY_DIGIT;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one};
@@ -21,9 +21,6 @@ pub(super) enum Rules {
     Patterns,
 }
 
-/// For each digit, the cells known not to hold it; then those known to hold it.
-pub(super) type Known = [[CellSet; 9]; 2];
-
 struct Node {
     fact: Fact,
     ground: Ground,
@@ -37,9 +34,10 @@ pub(super) struct Trial<'a> {
     start: &'a Marks,
     rules: Rules,
     nodes: Vec<Node>,
-    pub(super) known: Known,
+    /// For each cell, the digits that it is known not to hold; then those that it is known to hold.
+    pub(super) known: [[u16; 81]; 2],
     /// Where in `nodes` each known fact is. Other entries mean nothing.
-    index_of: Vec<[[u16; 9]; 81]>,
+    index_of: [[[u16; 9]; 81]; 2],
     premises: Vec<Vec<usize>>,
     /// Whether the last node contradicts a known fact.
     is_refuted: bool,
@@ -51,8 +49,8 @@ impl<'a> Trial<'a> {
             start,
             rules,
             nodes: Vec::with_capacity(128),
-            known: Known::default(),
-            index_of: vec![[[0; 9]; 81]; 2],
+            known: [[0; 81]; 2],
+            index_of: [[[0; 9]; 81]; 2],
             premises: Vec::new(),
             is_refuted: false,
         }
@@ -62,14 +60,14 @@ impl<'a> Trial<'a> {
     pub(super) fn assume(&mut self, fact: Fact) {
         self.nodes.clear();
         self.premises.clear();
-        self.known = Known::default();
+        self.known = [[0; 81]; 2];
         self.is_refuted = self.follow(fact).is_break();
     }
 
     fn follow(&mut self, assumption: Fact) -> ControlFlow<()> {
         let mut marks = self.start.clone();
         self.learn(Node { fact: assumption, ground: Ground::Assumed, origin: 0, depth: 1 })?;
-        self.rule_out_rivals(0..1)?;
+        self.rule_out_rivals(&marks, 0..1)?;
         let (mut next, mut changed) = (0, [Focus::NOTHING; 4]);
         while next < self.nodes.len() {
             let Fact { candidate, holds } = self.nodes[next].fact;
@@ -78,7 +76,7 @@ impl<'a> Trial<'a> {
                 changed.iter_mut().for_each(|changed| *changed |= focus);
                 let first_single = self.nodes.len();
                 self.find_singles(&marks, next)?;
-                self.rule_out_rivals(first_single..self.nodes.len())?;
+                self.rule_out_rivals(&marks, first_single..self.nodes.len())?;
             }
             next += 1;
             if next == self.nodes.len() && self.rules == Rules::Patterns {
@@ -88,41 +86,41 @@ impl<'a> Trial<'a> {
         ControlFlow::Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn infer(&mut self, fact: Fact, ground: Ground, cause: usize) -> ControlFlow<()> {
         self.learn(Node { fact, ground, origin: cause as u16, depth: self.nodes[cause].depth + 1 })
     }
 
     /// Records a fact unless it is known, and breaks if its opposite is.
-    #[inline]
+    #[inline(always)]
     fn learn(&mut self, node: Node) -> ControlFlow<()> {
         let ((cell, digit), side) = (node.fact.candidate.indices(), usize::from(node.fact.holds));
-        if self.known[side][digit].contains(cell) {
+        if self.known[side][cell] >> digit & 1 == 1 {
             return ControlFlow::Continue(());
         }
         self.index_of[side][cell][digit] = self.nodes.len() as u16;
         self.nodes.push(node);
-        if self.known[1 - side][digit].contains(cell) {
+        if self.known[1 - side][cell] >> digit & 1 == 1 {
             return ControlFlow::Break(());
         }
-        self.known[side][digit] = self.known[side][digit] | CellSet::only(cell);
+        self.known[side][cell] |= 1 << digit;
         ControlFlow::Continue(())
     }
 
     /// For each of these nodes that holds, rules out the rest of its cell and its units.
-    fn rule_out_rivals(&mut self, nodes: Range<usize>) -> ControlFlow<()> {
+    fn rule_out_rivals(&mut self, marks: &Marks, nodes: Range<usize>) -> ControlFlow<()> {
         for cause in nodes {
             let Fact { candidate, holds: true } = self.nodes[cause].fact else { continue };
             let (cell, digit) = candidate.indices();
             if self.rules != Rules::OneDigit {
-                for other in ones(self.start.digits(cell) ^ 1 << digit) {
+                for other in ones(marks.digits(cell) & !(1 << digit)) {
                     self.infer(Fact::off(Candidate::at(cell, other)), Ground::Cell, cause)?;
                 }
             }
-            for unit in units_of(cell) {
-                let rivals = self.start.cells(digit) & unit.cells() & CellSet::peers_of(cell);
-                for peer in rivals - self.known[0][digit] {
-                    self.infer(Fact::off(Candidate::at(peer, digit)), Ground::Unit(unit), cause)?;
+            for (unit, slot) in homes_of(cell) {
+                for other in ones(marks.places(unit)[digit] & !(1 << slot)) {
+                    let rival = Candidate::at(unit.cell(other), digit);
+                    self.infer(Fact::off(rival), Ground::Unit(unit), cause)?;
                 }
             }
         }
@@ -137,7 +135,7 @@ impl<'a> Trial<'a> {
         {
             self.infer(Fact::on(Candidate::at(cell, last)), Ground::Cell, cause)?;
         }
-        for unit in units_of(cell) {
+        for (unit, _) in homes_of(cell) {
             if let Some(slot) = only_one(marks.places(unit)[digit]) {
                 let single = Candidate::at(unit.cell(slot), digit);
                 self.infer(Fact::on(single), Ground::Unit(unit), cause)?;
@@ -256,7 +254,7 @@ impl<'a> Trial<'a> {
 
 /// The box, the row and the column of a cell. The order decides which chain is found first.
 #[inline]
-fn units_of(cell: usize) -> [Unit; 3] {
-    let [(own_box, _), (column, _), (row, _)] = Unit::homes_of(cell);
+fn homes_of(cell: usize) -> [(Unit, u8); 3] {
+    let [own_box, column, row] = Unit::homes_of(cell);
     [own_box, row, column]
 }

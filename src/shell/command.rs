@@ -1,0 +1,156 @@
+//! The shell's commands, and how they are typed.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use gridmill::logic::Difficulty;
+use gridmill::{Board, Digit, Location};
+
+#[derive(PartialEq, Debug)]
+pub enum Command {
+    Help,
+    Load { file: String, number: usize },
+    Preset(Option<String>),
+    New { difficulty: Difficulty, seed: Option<u64> },
+    Show,
+    Candidates(Option<Location>),
+    Set { location: Location, digit: Digit, is_forced: bool },
+    Clear(Location),
+    Check,
+    Hint,
+    Step,
+    Deduce,
+    Solve,
+    Undo,
+    Redo,
+    Restart,
+    Save { file: String, is_forced: bool },
+    Quit,
+}
+
+/// Each command's name, its arguments and what it does.
+pub const MANUAL: [(&str, &str, &str); 18] = [
+    ("new", "[DIFFICULTY [SEED]]", "make a puzzle: easy, medium (the default), hard or expert"),
+    ("preset", "[NAME]", "start a built-in puzzle, or list them"),
+    ("load", "FILE [N]", "start the first or the Nth puzzle of a file, or a typed puzzle"),
+    ("show", "", "draw the board"),
+    ("candidates", "[r1c1]", "show the candidates of all cells, or of one"),
+    ("set", "r1c1 5", "write a digit in row 1, column 1; add ! to allow a clash"),
+    ("clear", "r1c1", "rub out an entry"),
+    ("check", "", "look for clashes and wrong entries"),
+    ("hint", "", "tell the next deduction"),
+    ("step", "", "make the next deduction"),
+    ("deduce", "", "go as far as logic does"),
+    ("solve", "", "use logic, then search"),
+    ("undo", "", "take back the last change"),
+    ("redo", "", "make it again"),
+    ("restart", "", "go back to the clues"),
+    ("save", "FILE", "write the board as it stands"),
+    ("help", "", "list these commands"),
+    ("quit", "", "leave; so does Ctrl-D"),
+];
+
+impl Command {
+    /// `None` for a blank line or a comment.
+    pub fn parse(line: &str) -> Result<Option<Self>> {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(None);
+        }
+        let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (name, rest) = (name.to_lowercase(), rest.trim());
+        let (unforced, is_forced) =
+            rest.strip_suffix('!').map_or((rest, false), |rest| (rest.trim(), true));
+        let words: Vec<&str> =
+            unforced.split([' ', '\t', '=']).filter(|word| !word.is_empty()).collect();
+        Ok(Some(match (name.as_str(), &words[..]) {
+            ("help" | "?", _) => Self::Help,
+            ("load", [_, ..]) => load(rest)?,
+            ("preset", [] | [_]) => Self::Preset(words.first().map(|name| name.to_lowercase())),
+            ("new", [] | [_] | [_, _]) => new(&words)?,
+            ("show", []) => Self::Show,
+            ("candidates", []) => Self::Candidates(None),
+            ("candidates", [cell]) => Self::Candidates(Some(location(cell)?)),
+            ("set", [cell]) => bail!("Which digit? Type, say, set {} 5.", location(cell)?),
+            ("set", [cell, value]) => {
+                let location = location(cell)?;
+                let digit = value.parse().ok().and_then(Digit::new).with_context(|| {
+                    format!("{location} cannot hold {value}: a digit is 1 to 9.")
+                })?;
+                Self::Set { location, digit, is_forced }
+            }
+            ("clear", [cell]) => Self::Clear(location(cell)?),
+            ("check", []) => Self::Check,
+            ("hint", []) => Self::Hint,
+            ("step", []) => Self::Step,
+            ("deduce", []) => Self::Deduce,
+            ("solve", []) => Self::Solve,
+            ("undo", []) => Self::Undo,
+            ("redo", []) => Self::Redo,
+            ("restart", []) => Self::Restart,
+            ("save", [_, ..]) => Self::Save { file: file_name(unforced), is_forced },
+            ("quit" | "exit", []) => Self::Quit,
+            _ => return Err(misuse(&name, line)),
+        }))
+    }
+}
+
+fn misuse(name: &str, line: &str) -> anyhow::Error {
+    let usage =
+        |(name, arguments, _): &(&str, &str, &str)| format!("{name} {arguments}").trim().to_owned();
+    let distance = |entry: &&(&str, &str, &str)| strsim::damerau_levenshtein(name, entry.0);
+    let line: String = line.chars().take(40).flat_map(char::escape_debug).collect();
+    match MANUAL.iter().min_by_key(distance).map(|entry| (distance(&entry), usage(entry))) {
+        Some((0, usage)) => anyhow!("\"{line}\" does not fit the form: {usage}"),
+        _ if location(name).is_ok() => {
+            anyhow!("\"{line}\" is no command. Did you mean: set {line}")
+        }
+        Some((1 | 2, usage)) => anyhow!("\"{line}\" is no command. Did you mean: {usage}"),
+        _ => anyhow!("\"{line}\" is no command. Type help for the list."),
+    }
+}
+
+fn location(text: &str) -> Result<Location> {
+    let index = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
+    match *text.to_ascii_lowercase().as_bytes() {
+        [b'r', row, b'c', column] => Location::new(index(row), index(column)),
+        _ => None,
+    }
+    .with_context(|| format!("{text} is no cell: they go from r1c1, top left, to r9c9."))
+}
+
+fn new(words: &[&str]) -> Result<Command> {
+    let difficulty = match words.first() {
+        Some(name) => name.parse().with_context(|| format!("{name} is no difficulty"))?,
+        None => Difficulty::Medium,
+    };
+    let seed = words
+        .get(1)
+        .map(|seed| seed.parse().map_err(|_| anyhow!("The seed {seed} is not a whole number.")));
+    Ok(Command::New { difficulty, seed: seed.transpose()? })
+}
+
+fn load(text: &str) -> Result<Command> {
+    let is_whole = Path::new(&file_name(text)).exists() || text.parse::<Board>().is_ok();
+    let numbered = text.rsplit_once(char::is_whitespace).filter(|_| !is_whole);
+    let numbered = numbered.and_then(|(file, number)| Some((file.trim(), number.parse().ok()?)));
+    let (file, number) = numbered.unwrap_or((text, 1));
+    ensure!(number > 0, "Puzzles are counted from 1.");
+    Ok(Command::Load { file: file_name(file), number })
+}
+
+/// A name may hold spaces as they are, or be quoted or escaped as for a system shell.
+fn file_name(text: &str) -> String {
+    let unquoted =
+        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let name = unquoted.map_or_else(|| unescape(text), str::to_owned);
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest).display().to_string(),
+        _ => name,
+    }
+}
+
+/// Undoes the backslashes that completion puts in.
+fn unescape(text: &str) -> String {
+    rustyline::completion::unescape(text, cfg!(unix).then_some('\\')).into_owned()
+}

@@ -1,0 +1,96 @@
+//! The position on the board, and the ones before and after it.
+
+use anyhow::{Context, Result, bail, ensure};
+use gridmill::logic::{Step, Worksheet};
+use gridmill::{Board, Digit, Location, Solver, Status};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Position {
+    pub clues: Board,
+    /// The clues and the entries.
+    pub board: Board,
+    /// The steps whose eliminations are in force.
+    eliminating: Vec<Step>,
+}
+
+impl Position {
+    pub fn new(clues: Board) -> Self {
+        Self { clues, board: clues, eliminating: Vec::new() }
+    }
+
+    pub fn sheet(&self) -> Worksheet {
+        let mut sheet = Worksheet::new(&self.board);
+        self.eliminating.iter().for_each(|step| sheet.apply(step));
+        sheet
+    }
+
+    pub fn take(&mut self, step: Step) {
+        match step.placements() {
+            [] if self.eliminating.contains(&step) => {}
+            [] => self.eliminating.push(step),
+            placements => {
+                placements.iter().for_each(|at| self.board.set(at.location, Some(at.digit)))
+            }
+        }
+    }
+
+    /// The position with a cell written or emptied.
+    pub fn with(&self, location: Location, digit: Option<Digit>) -> Result<Self> {
+        if let Some(clue) = self.clues.get(location) {
+            bail!("{location} is a clue, so it stays {clue}.");
+        }
+        let mut changed = self.clone();
+        changed.board.set(location, digit);
+        // The eliminations may have rested on an entry that is now gone.
+        if self.board.get(location).is_some_and(|old| Some(old) != digit) {
+            changed.eliminating.clear();
+        }
+        Ok(changed)
+    }
+
+    /// Fails, and says where the fault lies, unless the board can still be solved.
+    pub fn check(&self) -> Result<()> {
+        let clashes: Vec<String> = self.board.conflicts().map(|clash| clash.to_string()).collect();
+        ensure!(clashes.is_empty(), "{}.", clashes.join("; "));
+        let solver = Solver::new();
+        if solver.solve(&self.board).status != Status::Unsolvable {
+            return Ok(());
+        }
+        let outcome = solver.solve(&self.clues);
+        let solution = outcome.solution.context("The clues have no solution.")?;
+        ensure!(outcome.status == Status::Unique, "The entries leave no solution. Try undo.");
+        let wrong = self.board.filled_locations().filter(|&at| self.board[at] != solution[at]);
+        let wrong: Vec<String> = wrong.map(|location| location.to_string()).collect();
+        let (verb, them) = if wrong.len() == 1 { ("is", "it") } else { ("are", "them") };
+        bail!("{} {verb} wrong. Clear {them}, or undo.", wrong.join(", "))
+    }
+}
+
+/// Every change can be taken back, the start of another puzzle too.
+#[derive(Default)]
+pub struct Game {
+    pub position: Position,
+    past: Vec<Position>,
+    future: Vec<Position>,
+}
+
+impl Game {
+    pub fn go_to(&mut self, position: Position) {
+        if position != self.position {
+            self.past.push(std::mem::replace(&mut self.position, position));
+            self.future.clear();
+        }
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        let earlier = self.past.pop().context("There is nothing to undo.")?;
+        self.future.push(std::mem::replace(&mut self.position, earlier));
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        let later = self.future.pop().context("There is nothing to redo.")?;
+        self.past.push(std::mem::replace(&mut self.position, later));
+        Ok(())
+    }
+}

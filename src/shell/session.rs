@@ -1,0 +1,195 @@
+//! What each command does, and what it says.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, bail, ensure};
+use gridmill::logic::{Difficulty, Rating, Step};
+use gridmill::{Board, Digit, Generator, Location, Solver, Status, Symmetry};
+
+use super::command::{Command, MANUAL};
+use super::game::{Game, Position};
+use super::presets::PRESETS;
+use super::{draw, storage};
+use crate::cli::random_seed;
+
+pub struct Session {
+    game: Game,
+    has_color: bool,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub fn new(has_color: bool, interrupted: Arc<AtomicBool>) -> Self {
+        Self { game: Game::default(), has_color, interrupted }
+    }
+
+    /// The reply. A command that fails changes nothing.
+    pub fn execute(&mut self, command: Command) -> Result<String> {
+        let position = self.game.position.clone();
+        match command {
+            Command::Help => Ok(help()),
+            Command::Load { file, number } => {
+                let puzzle = storage::load(&file, number, &self.interrupted)?;
+                Ok(self.start(puzzle, "Loaded"))
+            }
+            Command::Preset(None) => Ok(list_presets()),
+            Command::Preset(Some(name)) => {
+                let preset = PRESETS.iter().find(|preset| preset.name == name);
+                let preset = preset.with_context(|| {
+                    format!("{name} is no preset. These are:\n{}", list_presets())
+                })?;
+                Ok(self.start(preset.puzzle.parse()?, &format!("Preset {name}")))
+            }
+            Command::New { difficulty, seed } => self.generate(difficulty, seed),
+            Command::Show => Ok(self.show("")),
+            Command::Candidates(None) => Ok(position.sheet().to_string()),
+            Command::Candidates(Some(location)) => Ok(match position.board.get(location) {
+                Some(digit) => format!("{location} holds {digit}."),
+                None => format!("{location}: {:?}", position.sheet().candidates(location)),
+            }),
+            Command::Set { location, digit, is_forced } => self.set(location, digit, is_forced),
+            Command::Clear(location) => {
+                let cleared = position.with(location, None)?;
+                ensure!(position.board.get(location).is_some(), "{location} is empty already.");
+                Ok(self.go_to(cleared, ""))
+            }
+            Command::Check => Ok(match position.check() {
+                Err(fault) => fault.to_string(),
+                Ok(()) if position.board.is_solved() => "Solved.".to_owned(),
+                Ok(()) => {
+                    format!("No mistakes so far. {} to go.", 81 - position.board.clue_count())
+                }
+            }),
+            Command::Hint => Ok(next_step(&position)?.map_or_else(|end| end, |step| tell(&step))),
+            Command::Step => self.step(),
+            Command::Deduce => deduce(position).map(|(position, news)| self.go_to(position, &news)),
+            Command::Solve => solve(position).map(|(position, news)| self.go_to(position, &news)),
+            Command::Undo => self.game.undo().map(|()| self.show("Undone.")),
+            Command::Redo => self.game.redo().map(|()| self.show("Redone.")),
+            Command::Restart => Ok(self.go_to(Position::new(position.clues), "Back to the clues.")),
+            Command::Save { file, is_forced } => {
+                storage::save(&position.board, &file, is_forced).map(|()| format!("Saved {file}."))
+            }
+            Command::Quit => Ok(String::new()),
+        }
+    }
+
+    /// The grid, then the news, and a word if the puzzle is done.
+    fn show(&self, news: &str) -> String {
+        let position = &self.game.position;
+        let solved = if position.board.is_solved() { "Solved." } else { "" };
+        let parts = [&draw::grid(position, self.has_color), news, solved];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
+    fn go_to(&mut self, position: Position, news: &str) -> String {
+        self.game.go_to(position);
+        self.show(news)
+    }
+
+    fn start(&mut self, puzzle: Board, title: &str) -> String {
+        let verdict = match puzzle.rate() {
+            Ok(grade) => format!("rated {}", grade.rating),
+            Err(Status::Unsolvable) => "no solution".to_owned(),
+            Err(_) => "more than one solution".to_owned(),
+        };
+        let news = format!("{title}: {} clues, {verdict}.", puzzle.clue_count());
+        self.go_to(Position::new(puzzle), &news)
+    }
+
+    fn generate(&mut self, difficulty: Difficulty, seed: Option<u64>) -> Result<String> {
+        let seed = seed.unwrap_or_else(|| random_seed() % 1_000_000);
+        let generator = Generator::new(seed).symmetry(Symmetry::Rotate180);
+        let made = generator.ratings(difficulty.ratings()).puzzle(0)?;
+        Ok(self.start(made.puzzle, &format!("New {difficulty} puzzle, seed {seed}")))
+    }
+
+    fn set(&mut self, location: Location, digit: Digit, is_forced: bool) -> Result<String> {
+        let position = self.game.position.with(location, Some(digit))?;
+        let rival = location.peers().find(|&peer| position.board.get(peer) == Some(digit));
+        let news = match rival {
+            Some(rival) if is_forced => format!("{location} clashes with {rival}."),
+            Some(rival) => bail!(
+                "{location} cannot be {digit} while {rival} is. \
+                 To write it anyway: set {location} {digit}!"
+            ),
+            None => String::new(),
+        };
+        Ok(self.go_to(position, &news))
+    }
+
+    fn step(&mut self) -> Result<String> {
+        let mut position = self.game.position.clone();
+        Ok(match next_step(&position)? {
+            Ok(step) => {
+                let news = tell(&step);
+                position.take(step);
+                self.go_to(position, &news)
+            }
+            Err(end) => end,
+        })
+    }
+}
+
+/// The next deduction, or else why there is none. A mistake on the board is an error, since
+/// anything would follow from it.
+fn next_step(position: &Position) -> Result<Result<Step, String>> {
+    position.check()?;
+    let mut sheet = position.sheet();
+    Ok(sheet.next_step(Rating::NESTED).ok_or_else(|| {
+        if position.board.is_solved() { "The puzzle is solved." } else { why_stuck(sheet.status()) }
+            .to_owned()
+    }))
+}
+
+fn why_stuck(status: Status) -> &'static str {
+    match status {
+        Status::Multiple => "Nothing more follows: the board has more than one solution.",
+        _ => "The rest is too hard for these techniques.",
+    }
+}
+
+fn tell(step: &Step) -> String {
+    format!("{} ({}): {step}", step.technique(), step.rating())
+}
+
+fn deduce(mut position: Position) -> Result<(Position, String)> {
+    position.check()?;
+    // From the entries alone, so that a fresh puzzle gets the steps that its rating stands for.
+    let explanation = position.board.explain(Rating::NESTED);
+    let hardest = explanation.steps.iter().rev().max_by_key(|step| step.rating());
+    let mut news = match (explanation.steps.len(), hardest) {
+        (_, None) => "No step to take.".to_owned(),
+        (1, Some(step)) => format!("1 step: {} ({}).", step.technique(), step.rating()),
+        (steps, Some(step)) => {
+            format!("{steps} steps; the hardest was {} ({}).", step.technique(), step.rating())
+        }
+    };
+    if !explanation.sheet.board().is_solved() {
+        news = format!("{news} {}", why_stuck(explanation.sheet.status()));
+    }
+    explanation.steps.into_iter().for_each(|step| position.take(step));
+    Ok((position, news))
+}
+
+fn solve(position: Position) -> Result<(Position, String)> {
+    let (mut position, mut news) = deduce(position)?;
+    let empty = 81 - position.board.clue_count();
+    if empty > 0 {
+        position.board =
+            Solver::new().solve(&position.board).solution.context("There is no solution.")?;
+        news += &format!(" Search filled the other {empty} cells.");
+    }
+    Ok((position, news))
+}
+
+fn help() -> String {
+    let line =
+        |(name, arguments, summary)| format!("  {:<26}{summary}", format!("{name} {arguments}"));
+    MANUAL.map(line).join("\n")
+}
+
+fn list_presets() -> String {
+    PRESETS.map(|preset| format!("  {:<12}{}", preset.name, preset.summary)).join("\n")
+}
