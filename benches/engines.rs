@@ -30,7 +30,9 @@ fn puzzle_sets() -> Vec<(String, Vec<Board>)> {
 fn solve(criterion: &mut Criterion) {
     let lanes =
         Backend::supported().map(|backend| (backend.name(), Solver::new().backend(backend)));
-    let solvers: Vec<_> = lanes.chain([("scalar", Solver::new().engine(Engine::Scalar))]).collect();
+    let others = [("scalar", Engine::Scalar), ("dlx", Engine::Dlx), ("color", Engine::Color)];
+    let others = others.map(|(name, engine)| (name, Solver::new().engine(engine)));
+    let solvers: Vec<_> = lanes.chain(others).collect();
     for (set, puzzles) in puzzle_sets() {
         let mut group = criterion.benchmark_group(format!("solve/{set}"));
         group.throughput(Throughput::Elements(puzzles.len() as u64));

@@ -9,7 +9,8 @@ use support::puzzles::{self, HIDDEN_CONTRADICTION, TRAPS};
 
 fn solvers() -> Vec<Solver> {
     let lanes = Backend::supported().map(|backend| Solver::new().backend(backend));
-    let others = [Engine::Scalar, Engine::Speculate].map(|engine| Solver::new().engine(engine));
+    let others = [Engine::Scalar, Engine::Speculate, Engine::Dlx, Engine::Color]
+        .map(|engine| Solver::new().engine(engine));
     lanes.chain(others).chain(others.map(|solver| solver.random_order(7))).collect()
 }
 
@@ -74,6 +75,10 @@ proptest! {
         for backend in Backend::supported() {
             prop_assert_eq!(&solve_together(Solver::new().backend(backend), &boards), &alone);
         }
+        for solver in [Engine::Dlx, Engine::Color].map(|engine| Solver::new().engine(engine)) {
+            let alone: Vec<_> = boards.iter().map(|board| solver.solve(board)).collect();
+            prop_assert_eq!(solve_together(solver, &boards), alone);
+        }
     }
 
     #[test]
@@ -98,6 +103,16 @@ fn a_random_order_depends_on_its_seed_alone() {
         |seed| Solver::new().goal(Goal::First).random_order(seed).solve(&Board::EMPTY).solution;
     assert_eq!(first(1), first(1));
     assert_eq!((0..50).map(first).collect::<std::collections::HashSet<_>>().len(), 50);
+}
+
+#[test]
+fn the_general_solvers_take_a_random_order_too() {
+    for engine in [Engine::Dlx, Engine::Color] {
+        let solver = Solver::new().engine(engine).goal(Goal::First);
+        let first = |seed| solver.random_order(seed).solve(&Board::EMPTY).solution;
+        assert_eq!(first(1), first(1));
+        assert_ne!(first(1), first(2));
+    }
 }
 
 #[test]

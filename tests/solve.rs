@@ -36,7 +36,7 @@ fn one_of_each() -> Sandbox {
 
 #[test]
 fn lines_give_each_status() {
-    for engine in ["auto", "scalar", "speculate -j4", "scalar --random-order 1"] {
+    for engine in ["auto", "scalar", "speculate -j4", "scalar --random-order 1", "dlx", "color"] {
         let run = one_of_each().run(&format!("solve in.txt --engine {engine}"));
         let run = run.expect(
             1,
@@ -217,7 +217,7 @@ fn pencilmarks_restrict_each_cell() {
             .collect()
     };
     let input = [marks(None), marks(Some(b'3')), ".".repeat(729)].join("\n");
-    for engine in ["auto", "scalar"] {
+    for engine in ["auto", "scalar", "dlx", "color"] {
         let run = Sandbox::new().feed(&format!("solve --engine {engine}"), &input).expect(0, &[]);
         assert!(run.stdout.ends_with(&format!(" multiple\n{UNIQUE_SOLUTION}\nunsolvable\n")));
     }

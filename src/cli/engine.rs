@@ -12,6 +12,10 @@ pub enum EngineName {
     Scalar,
     /// One puzzle at a time, with its tree on all threads
     Speculate,
+    /// As an exact cover, by dancing links
+    Dlx,
+    /// As a graph to color, by DSATUR with backtracking
+    Color,
 }
 
 impl From<EngineName> for Engine {
@@ -20,6 +24,8 @@ impl From<EngineName> for Engine {
             EngineName::Auto => Self::Auto,
             EngineName::Scalar => Self::Scalar,
             EngineName::Speculate => Self::Speculate,
+            EngineName::Dlx => Self::Dlx,
+            EngineName::Color => Self::Color,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod backend;
 mod board;
+mod color;
 #[cfg(feature = "batch")]
 mod count;
+mod cover;
 mod lanes;
 mod minimal;
 mod outcome;
@@ -23,6 +25,8 @@ pub(crate) use speculate::{Team, Tree};
 use rayon::prelude::*;
 
 use crate::board::Board;
+use color::Painter;
+use search::DigitOrder;
 
 /// The algorithm that searches for solutions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -37,6 +41,10 @@ pub enum Engine {
     /// pool has. This shortens the wait for a hard puzzle; a batch is faster with [`Auto`](Self::Auto).
     /// Of several solutions it may give any, and its number of guesses varies from run to run.
     Speculate,
+    /// One puzzle at a time, as an [exact cover](crate::cover), by dancing links.
+    Dlx,
+    /// One puzzle at a time, as a [graph to color](crate::color), by DSATUR with backtracking.
+    Color,
 }
 
 /// How far a search goes.
@@ -175,10 +183,20 @@ impl Solver {
     /// The engine's name, unless it is the vector kernel.
     #[cfg(feature = "batch")]
     pub(crate) fn engine_name(&self) -> Option<&'static str> {
-        match (self.engine, self.seed) {
-            (Engine::Auto, None) => None,
-            (Engine::Auto | Engine::Scalar, _) => Some("scalar"),
-            (Engine::Speculate, _) => Some("speculate"),
+        match self.batch_engine() {
+            Engine::Auto => None,
+            Engine::Scalar => Some("scalar"),
+            Engine::Speculate => Some("speculate"),
+            Engine::Dlx => Some("dlx"),
+            Engine::Color => Some("color"),
+        }
+    }
+
+    /// The engine that a batch runs on, where [`Engine::Auto`] is the vector kernel.
+    fn batch_engine(&self) -> Engine {
+        match self.engine {
+            Engine::Auto if self.seed.is_some() => Engine::Scalar,
+            engine => engine,
         }
     }
 
@@ -198,12 +216,26 @@ impl Solver {
 
     /// Runs every search of `feed`, each up to `limit` solutions.
     pub(crate) fn run(&self, limit: u64, feed: &mut dyn Feed) {
-        let threads = match (self.engine, self.seed) {
-            (Engine::Auto, None) => return lanes::run(self.backend, limit, feed),
-            (Engine::Scalar, None) => return one_by_one(feed, |start| scalar::solve(start, limit)),
-            (Engine::Auto | Engine::Scalar, Some(_)) => 1,
-            (Engine::Speculate, _) => self.threads.unwrap_or_else(rayon::current_num_threads),
-        };
+        match self.batch_engine() {
+            Engine::Auto => lanes::run(self.backend, limit, feed),
+            Engine::Scalar if self.seed.is_some() => self.run_on_team(1, limit, feed),
+            Engine::Scalar => one_by_one(feed, |start| scalar::solve(start, limit)),
+            Engine::Speculate => {
+                let threads = self.threads.unwrap_or_else(rayon::current_num_threads);
+                self.run_on_team(threads, limit, feed);
+            }
+            Engine::Dlx => {
+                let order = DigitOrder::new(self.seed);
+                one_by_one(feed, |start| cover::solve(start, limit, order));
+            }
+            Engine::Color => {
+                let mut painter = Painter::new(DigitOrder::new(self.seed));
+                one_by_one(feed, |start| painter.solve(start, limit));
+            }
+        }
+    }
+
+    fn run_on_team(&self, threads: usize, limit: u64, feed: &mut dyn Feed) {
         let (mut team, tree) = (Team::new(threads), Tree { limit, seed: self.seed, cancel: None });
         one_by_one(feed, |start| team.search(start, &tree).verdict);
     }

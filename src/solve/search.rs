@@ -2,7 +2,10 @@
 
 use std::marker::PhantomData;
 
-use crate::board::{Board, Candidates};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::board::{Board, Candidates, Digit};
 
 /// The state that a search starts from.
 #[derive(Clone, Copy)]
@@ -12,7 +15,6 @@ pub(crate) enum Start<'a> {
 }
 
 impl Start<'_> {
-    #[cfg(feature = "batch")]
     pub(super) fn candidates(self) -> Candidates {
         match self {
             Self::Clues(board) => board.into(),
@@ -29,6 +31,21 @@ impl Start<'_> {
                     verdict.solution.is_solved() && masks.allow(&verdict.solution)
                 }
             }
+    }
+}
+
+/// The order in which the general solvers try digits.
+#[derive(Clone, Copy)]
+pub(super) struct DigitOrder(pub(super) [Digit; 9]);
+
+impl DigitOrder {
+    /// Smallest first, or shuffled by a seed.
+    pub(super) fn new(seed: Option<u64>) -> Self {
+        let mut digits: Vec<_> = Digit::all().collect();
+        if let Some(mut random) = seed.map(SplitMix64::seed_from_u64) {
+            digits.sort_by_cached_key(|_| random.next_u64());
+        }
+        Self(std::array::from_fn(|index| digits[index]))
     }
 }
 
