@@ -7,6 +7,7 @@ mod engine;
 mod files;
 mod general;
 mod generate;
+mod help;
 mod interrupt;
 mod job;
 mod report;
@@ -17,7 +18,7 @@ use std::num::NonZeroU64;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::FromArgMatches;
 use gridmill::batch::{self, Job};
 use gridmill::logic::Rating;
 use gridmill::{GenerateError, Goal, Solver};
@@ -33,7 +34,9 @@ const ERROR: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 pub fn main() -> ExitCode {
-    let error = match execute(Cli::parse().command) {
+    let cli =
+        Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
+    let error = match execute(cli.command) {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => return CHECK_FAILED.into(),
         Err(error) => error,
@@ -101,6 +104,7 @@ fn execute(command: Command) -> Result<bool> {
             Ok(read_and_run(job, args.reading, &args.running)?.count("invalid") == 0)
         }
         Command::Shell(args) => crate::shell::run(args.file, args.number.get()),
+        Command::Completions { shell } => Ok(help::write_completions(shell).map(|()| true)?),
         Command::Compare(args) => compare::run(args),
         Command::Corpus(command) => corpus::execute(command),
         Command::General(command) => general::execute(command),

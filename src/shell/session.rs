@@ -135,6 +135,7 @@ impl Session {
 /// The next deduction, or else why there is none. A mistake on the board is an error, since
 /// anything would follow from it.
 fn next_step(position: &Position) -> Result<Result<Step, String>> {
+    ensure!(position.board != Board::EMPTY, "The board is empty. Type new, preset or load first.");
     position.check()?;
     let mut sheet = position.sheet();
     Ok(sheet.next_step(Rating::NESTED).ok_or_else(|| {

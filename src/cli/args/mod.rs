@@ -18,25 +18,9 @@ pub use solve::{Convert, Count, Solve, Verify};
 
 use super::general::General;
 
-/// Solves, generates, checks and converts Sudoku puzzles by the million.
+/// Solves, generates, rates and checks Sudoku puzzles by the million.
 #[derive(Parser)]
-#[command(
-    version,
-    max_term_width = 100,
-    after_help = "\
-Examples:
-  gridmill solve puzzles.txt -o solutions.csv
-  gridmill generate -n 1000000 --seed 1 -o corpus.csv
-  gridmill count puzzles.txt --limit 1000
-  gridmill compare hard.txt --threads 1,2,4 --svg speedup.svg
-  gridmill verify kaggle.csv.gz
-  gridmill convert grids.txt --format jsonl
-  gridmill dedup train.csv --against test.csv --keep-columns -o clean.csv
-  gridmill split corpus.csv --parts train=90,test=10 -o '{part}.csv'
-
-Exit status: 0 done; 1 done, but a record was invalid or failed a check; 2 usage or I/O error;
-130 interrupted."
-)]
+#[command(version, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -66,4 +50,9 @@ pub enum Command {
     Compare(Compare),
     #[command(flatten)]
     General(General),
+    /// Write the script that makes a shell complete gridmill's commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
