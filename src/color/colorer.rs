@@ -50,8 +50,8 @@ impl<'a> Colorer<'a> {
         Ok(())
     }
 
-    /// Each coloring in the colors `0..k` once, found as it is asked for. Colorings that differ only
-    /// by renaming colors are all given. Their order may change between releases.
+    /// Each coloring in the colors `0..k` once, found as it is asked for. Colorings that differ
+    /// only by renaming colors are all given. Their order may change between releases.
     ///
     /// Vertices times colors may be at most 2<sup>28</sup>.
     ///

@@ -48,7 +48,7 @@ impl Graph {
     /// The most edges that a graph is built from, repeats included.
     pub const MAX_EDGES: usize = 100_000_000;
 
-    /// The graph on vertices `0..vertex_count`. An edge may be given more than once, either way round.
+    /// The graph on vertices `0..vertex_count`. An edge may be repeated, either way round.
     pub fn new(
         vertex_count: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::{Graph, UNCOLORED};
 
-/// Completes `colors` by DSATUR: next is the vertex that sees the most colors, then the most vertices.
+/// Completes `colors` by DSATUR: next is the vertex that sees most colors, then most vertices.
 pub(super) fn complete(graph: &Graph, colors: &mut [u32]) {
     let mut palettes = vec![Palette::default(); graph.vertex_count()];
     let mut large_colors = HashSet::new();

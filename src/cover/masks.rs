@@ -48,7 +48,7 @@ pub(super) struct Masks {
     uncovered: Vec<u64>,
 }
 
-/// Masks are numbered: primary items, then secondary items and their colors.
+/// The matrix in terms of masks, which are numbered: primary items, then the rest and their colors.
 struct Options {
     /// The words that have a bit for each primary item.
     item_words: usize,
@@ -119,7 +119,7 @@ impl Sheet {
             let mut mark = |mask: u32| words[mask as usize * stride + bit / 64] |= 1 << (bit % 64);
             for &(item, color) in options.entries(option) {
                 mark(item);
-                color.map(&mut mark);
+                color.into_iter().for_each(&mut mark);
             }
         }
         let word = |index| word_of_first(self.options.len(), index);

@@ -53,7 +53,7 @@ pub struct Placement {
     pub squares: [(usize, usize); 5],
 }
 
-/// A board covered by the twelve pentominoes. It prints as rows of their letters, with `.` in a hole.
+/// A board covered by the twelve pentominoes. It prints as rows of letters, with `.` in a hole.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Tiling {
     board: Pentominoes,
