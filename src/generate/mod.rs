@@ -6,6 +6,7 @@ mod fill;
 mod random;
 mod schedule;
 mod script;
+mod stoppable;
 mod symmetry;
 
 use std::ops::{ControlFlow, Range, RangeInclusive};

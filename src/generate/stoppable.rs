@@ -1,0 +1,44 @@
+//! Making puzzles for a caller who may lose patience.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{GenerateError, Generated, Generator};
+
+impl Generator {
+    /// Like [`puzzles`](Self::puzzles), but on this thread alone, and only until `stop` returns
+    /// true. It is asked after each attempt, so even the search for one rare puzzle can be ended.
+    /// The result is then the start of the range, as far as it was finished.
+    ///
+    /// ```
+    /// use gridmill::{GenerateError, Generator};
+    ///
+    /// let generator = Generator::new(1);
+    /// assert_eq!(generator.puzzles_until(5..50, || false)?, generator.puzzles(5..50)?);
+    ///
+    /// let rare = generator.clues(17..=17).max_attempts(500);
+    /// assert_eq!(rare.puzzles_until(5..50, || true)?, []);
+    /// let failure = rare.puzzles_until(5..50, || false);
+    /// assert!(matches!(failure, Err(GenerateError::OutOfAttempts { index: 5, .. })));
+    /// # Ok::<(), GenerateError>(())
+    /// ```
+    pub fn puzzles_until(
+        &self,
+        indices: Range<u64>,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Generated>, GenerateError> {
+        self.check()?;
+        if indices.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut is_stopped = false;
+        let found = self.make(indices.start..=indices.end - 1, &mut |_| {
+            is_stopped = is_stopped || stop();
+            if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let reached = indices.start + found.len() as u64;
+        if reached < indices.end && !is_stopped {
+            return Err(self.out_of_attempts(reached));
+        }
+        Ok(found.into_iter().map(|found| found.made).collect())
+    }
+}
