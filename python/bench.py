@@ -1,0 +1,94 @@
+"""Times the package against the command on the same puzzles, after checking that they agree."""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import gridmill
+import gridmill.dask
+
+COMMAND = Path(__file__).resolve().parent.parent / "target/release/gridmill"
+
+Contenders = dict[str, Callable[[], object]]
+
+
+def command(*args: object) -> None:
+    subprocess.run([str(COMMAND), *map(str, args), "-q"], check=True)
+
+
+def race(title: str, contenders: Contenders, n: int, rounds: int) -> None:
+    """Prints each one's best time. They take turns, so that a noisy spell slows all alike."""
+    best = dict.fromkeys(contenders, float("inf"))
+    for _ in range(rounds):
+        for name, run in contenders.items():
+            start = time.perf_counter()
+            run()
+            best[name] = min(best[name], time.perf_counter() - start)
+    print(f"\n{title}: microseconds for each puzzle, and speed against the command")
+    for name, seconds in best.items():
+        print(f"  {name:<28}{seconds / n * 1e6:8.3f}{best['command'] / seconds:7.2f}x")
+
+
+def solving(made: gridmill.Generated, folder: Path) -> Contenders:
+    lines, source, output = made.lines(), folder / "in.txt", folder / "out.txt"
+    source.write_text("\n".join(lines))
+    command("solve", source, "-o", output)
+    expected = output.read_text().splitlines()
+    forms: dict[str, Iterable[object]] = {
+        "uint8 array": made.puzzles,
+        "int64 array": made.puzzles.astype(np.int64),
+        "Fortran-ordered uint8 array": np.asfortranarray(made.puzzles),
+        "list of strings": lines,
+        "Series": pd.Series(lines),
+    }
+    contenders: Contenders = {"command": lambda: command("solve", source, "-o", "/dev/null")}
+    for name, puzzles in forms.items():
+        if gridmill.solve(puzzles).lines() != expected:
+            raise SystemExit(f"the answers from a {name} are not the command's")
+        contenders[name] = partial(gridmill.solve, puzzles)
+    return contenders
+
+
+def generating(n: int, folder: Path) -> Contenders:
+    def with_dask() -> list[str]:
+        frame = gridmill.dask.generate(n, 1, part_size=n // 4)
+        return gridmill.dask.write(frame, tempfile.mkdtemp(dir=folder))
+
+    output = folder / "out.csv"
+    to_csv = partial(command, "generate", "-n", n, "--seed", 1, "-o", output)
+    to_csv()
+    expected = pd.read_csv(output, dtype=str).puzzle.tolist()
+    parts = pd.concat(map(pd.read_parquet, with_dask()))
+    if not expected == gridmill.generate(n, 1).lines() == list(parts.puzzle):
+        raise SystemExit("the puzzles are not the command's")
+    return {
+        "command": to_csv,
+        "generate": partial(gridmill.generate, n, 1),
+        "Dask, to Parquet": with_dask,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=["easy", "minimal", "generate"])
+    parser.add_argument("-n", type=int, default=1_000_000)
+    parser.add_argument("--rounds", type=int, default=7)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        if args.job == "generate":
+            contenders = generating(args.n, Path(folder))
+        else:
+            made = gridmill.generate(args.n, 1, singles=45 if args.job == "easy" else None)
+            contenders = solving(made, Path(folder))
+        race(args.job, contenders, args.n, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

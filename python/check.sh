@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Builds the wheel, installs it and checks it. Arguments go to pytest.
+# It needs cargo with rustfmt and clippy, a C compiler and Python 3.11 or later, and installs the rest.
+set -euo pipefail
+cd "$(dirname "$0")"
+step() { printf '\n== %s\n' "$*"; "$@"; }
+
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$(dirname "$PWD")/target}
+venv=$CARGO_TARGET_DIR/python-package
+wheels=$CARGO_TARGET_DIR/wheels
+[ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
+export PATH=$venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
+step pip install --quiet --no-compile --requirement requirements-dev.txt
+
+rm -rf "$wheels"
+step maturin build --quiet --release --out "$wheels"
+step pip install --quiet --no-deps --force-reinstall "$wheels"/gridmill-*-abi3-*.whl
+
+step cargo fmt --check
+# The release profile, whose build scripts and macros the wheel has just built.
+step cargo clippy --quiet --release -- --deny warnings
+step ruff format --check .
+step ruff check .
+step mypy package bench.py
+step python -m mypy.stubtest --mypy-config-file pyproject.toml gridmill._native
+
+# The tests compare the package with the real command.
+step cargo build --quiet --release --manifest-path ../Cargo.toml
+GRIDMILL=$CARGO_TARGET_DIR/release/gridmill step pytest --quiet "$@"

@@ -1,0 +1,27 @@
+"""Solves, generates and rates Sudoku puzzles by the million.
+
+Puzzles go in as strings, a pandas Series, or an integer array of shape (n, 81) or (n, 9, 9).
+Boards come out as uint8 arrays, with 0 for a blank. Each call releases the GIL, stops at Ctrl-C
+and is safe in a forked process. `gridmill.dask` does the same work on a cluster.
+"""
+
+from gridmill._calls import augment, canon, count, rate, read, solve, to_strings
+from gridmill._generate import generate
+from gridmill._native import VERSION as _VERSION
+from gridmill._results import Generated, Rated, Solved
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Generated",
+    "Rated",
+    "Solved",
+    "augment",
+    "canon",
+    "count",
+    "generate",
+    "rate",
+    "read",
+    "solve",
+    "to_strings",
+]

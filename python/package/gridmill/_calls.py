@@ -1,0 +1,107 @@
+"""The calls that take puzzles, and `read`, which gives them."""
+
+import errno
+import os
+import stat
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridmill import _native
+from gridmill._options import LARGEST, Errors, integer, positive, seed_or_random, tolerates
+from gridmill._puzzles import Puzzles, as_batch
+from gridmill._results import Boards, Rated, Solved
+
+
+def solve(
+    puzzles: Puzzles, *, first: bool = False, errors: Errors = "raise", threads: int | None = None
+) -> Solved:
+    """Solves each puzzle and proves whether its solution is unique, unless `first` is set.
+
+    A row that is no puzzle raises ValueError, or with `errors="coerce"` has the status `invalid`.
+    Here and in every other call, `threads` is all cores by default, and never changes the result.
+    """
+    coerce, threads = tolerates(errors), positive("threads", threads)
+    batch = as_batch(puzzles)
+    solutions, codes = batch.blank_boards(), np.zeros(len(batch.rows), np.uint8)
+    invalid = _native.solve(batch.rows, bool(first), coerce, threads, solutions, codes)
+    return Solved(codes, invalid, solutions)
+
+
+def count(
+    puzzles: Puzzles, *, limit: int | None = None, threads: int | None = None
+) -> NDArray[np.int64]:
+    """The number of solutions of each puzzle. A count equal to `limit` means that many or more."""
+    rows = as_batch(puzzles).rows
+    counts = np.zeros(len(rows), np.int64)
+    _native.count(rows, positive("limit", limit), positive("threads", threads), counts)
+    return counts
+
+
+def rate(puzzles: Puzzles, *, errors: Errors = "raise", threads: int | None = None) -> Rated:
+    """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`."""
+    columns = _native.rate(as_batch(puzzles).rows, tolerates(errors), positive("threads", threads))
+    return Rated(
+        np.frombuffer(columns["codes"], np.uint8),
+        columns["invalid"],
+        ratings=np.array(columns["ratings"], np.float64),
+        hardest=np.array(columns["names"], np.str_)[np.array(columns["hardest"], np.intp)],
+        steps=np.array(columns["steps"], np.int64),
+        _nested=np.array(columns["nested"], np.bool_),
+    )
+
+
+def canon(puzzles: Puzzles, *, threads: int | None = None) -> Boards:
+    """The canonical form of each puzzle. Two are equal exactly if the puzzles are equivalent."""
+    batch = as_batch(puzzles)
+    forms = batch.blank_boards()
+    _native.canon(batch.rows, positive("threads", threads), forms)
+    return forms
+
+
+def augment(
+    puzzles: Puzzles,
+    copies: int = 1,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    threads: int | None = None,
+) -> Boards:
+    """Random equivalents of each puzzle: `copies` of the first, then of the second, and so on.
+
+    The disguise depends on `seed`, the row's number and the copy's number alone, so the same call
+    on the solutions gives the solutions of the copies. Rows are numbered from `start`.
+    """
+    batch, copies = as_batch(puzzles), integer("copies", copies, 1)
+    start = integer("start", start, highest=LARGEST - len(batch.rows))
+    seed, threads = seed_or_random(seed), positive("threads", threads)
+    images = batch.blank_boards(copies)
+    _native.augment(batch.rows, copies, seed, start, threads, images)
+    return images
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    errors: Literal["raise", "skip"] = "raise",
+) -> Boards:
+    """The puzzles of a file in any format that the command reads, in shape (n, 81).
+
+    `column` is a name, or a position from 1; by default the puzzle's column is recognized.
+    A bad record raises ValueError with its line, or with `errors="skip"` is left out.
+    """
+    name = os.fsdecode(path)
+    if stat.S_ISDIR(os.stat(name).st_mode):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    if not os.access(name, os.R_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
+    if not isinstance(column, str):
+        column = positive("column", column)
+    return _native.read(name, column, tolerates(errors, "skip")).reshape(-1, 81)
+
+
+def to_strings(boards: Puzzles) -> list[str]:
+    """Each board as 81 characters, with `.` for a blank."""
+    return _native.to_strings(as_batch(boards).rows)

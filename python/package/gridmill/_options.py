@@ -1,0 +1,37 @@
+"""Checks options, so that a message names the option at fault."""
+
+import operator
+import secrets
+from typing import Literal, SupportsIndex, TypeAlias
+
+LARGEST = 2**64 - 1
+
+Errors: TypeAlias = Literal["raise", "coerce"]
+
+
+def integer(name: str, value: SupportsIndex, lowest: int = 0, highest: int = LARGEST) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+    if number < lowest:
+        raise ValueError(f"{name} must be at least {lowest}, not {number}")
+    if number > highest:
+        raise ValueError(f"{name} must be at most {highest}, not {number}")
+    return number
+
+
+def positive(name: str, value: int | None) -> int | None:
+    return None if value is None else integer(name, value, 1)
+
+
+def seed_or_random(seed: int | None) -> int:
+    # From the system, or forked workers would all draw the same one.
+    return secrets.randbits(64) if seed is None else integer("seed", seed)
+
+
+def tolerates(errors: str, tolerant: str = "coerce") -> bool:
+    """Whether `errors` asks to go on after a bad row."""
+    if errors not in ("raise", tolerant):
+        raise ValueError(f"errors must be 'raise' or {tolerant!r}, not {errors!r}")
+    return errors == tolerant

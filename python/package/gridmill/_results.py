@@ -1,0 +1,92 @@
+"""What `solve`, `rate` and `generate` return."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridmill import _native
+
+Boards: TypeAlias = NDArray[np.uint8]
+
+# In the order of the extension's codes.
+STATUSES = np.array(["unique", "multiple", "solved", "unsolvable", "invalid"])
+
+
+def _strings(boards: Boards) -> list[str]:
+    return _native.to_strings(boards.reshape(len(boards), 9, 9))
+
+
+@dataclass(frozen=True, eq=False)
+class _Statuses:
+    _codes: NDArray[np.uint8] = field(repr=False)
+    invalid: dict[int, str]
+    """With `errors="coerce"`: why each `invalid` row is no puzzle, by its position."""
+
+    @cached_property
+    def status(self) -> NDArray[np.str_]:
+        """`unique`, `multiple`, `solved`, `unsolvable` or `invalid`, for each row."""
+        return STATUSES.take(self._codes)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+
+@dataclass(frozen=True, eq=False)
+class Solved(_Statuses):
+    """The result of `solve`: `solutions` and `status`, with an item for each row."""
+
+    solutions: Boards
+    """In the shape of the puzzles. A row with no solution is all 0."""
+
+    def lines(self) -> list[str]:
+        """What `gridmill solve` writes, without the line ends."""
+        lines = _strings(self.solutions)
+        for row in np.flatnonzero((self.status != "unique") & (self.status != "solved")):
+            status = str(self.status[row])
+            lines[row] = f"{lines[row]} {status}" if status == "multiple" else status
+        return lines
+
+
+@dataclass(frozen=True, eq=False)
+class Rated(_Statuses):
+    """The result of `rate`. Only a puzzle whose `status` is `unique` has a rating."""
+
+    ratings: NDArray[np.float64]
+    """On the Sudoku Explainer scale, or NaN. `9.5+` is 9.5, with `nested chains` as `hardest`."""
+    hardest: NDArray[np.str_]
+    """The name of the hardest technique, or an empty string."""
+    steps: NDArray[np.int64]
+    """The number of deductions, or 0."""
+    _nested: NDArray[np.bool_] = field(repr=False)
+
+    def lines(self) -> list[str]:
+        """What `gridmill rate` writes, without the line ends."""
+        rows = zip(self.status.tolist(), self.ratings, self._nested, self.hardest, strict=True)
+        return [
+            f"{rating:.1f}{'+' if nested else ''} {hardest or 'none'}"
+            if status == "unique"
+            else status
+            for status, rating, nested, hardest in rows
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Generated:
+    """The result of `generate`. It can be passed wherever puzzles can."""
+
+    puzzles: Boards
+    """Of shape (n, 81), with 0 for a blank."""
+    solutions: Boards
+    """The only solution of each."""
+    seed: int
+    """The seed that was given, or drawn."""
+
+    def __len__(self) -> int:
+        return len(self.puzzles)
+
+    def lines(self) -> list[str]:
+        """What `gridmill generate` writes, without the line ends."""
+        return _strings(self.puzzles)

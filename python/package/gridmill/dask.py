@@ -1,0 +1,190 @@
+"""Solves, rates and generates Dask DataFrames, on one machine or a cluster.
+
+`solve`, `rate` and `generate` only describe work. It runs when the frame is computed or given to
+`write`. Each task depends on its arguments alone, so Dask may run it anywhere, and again.
+"""
+
+import os
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+import gridmill
+from gridmill._options import LARGEST, Errors, integer
+
+try:
+    import dask.dataframe as dd
+    import pandas as pd
+    from distributed import Client
+    from fsspec.core import url_to_fs
+except ImportError as error:
+    raise ImportError("gridmill.dask needs the extra: pip install 'gridmill[dask]'") from error
+
+__all__ = ["generate", "rate", "solve", "write"]
+
+_TEXT = pd.StringDtype("pyarrow")
+
+
+def solve(
+    frame: dd.DataFrame | dd.Series,
+    column: Hashable = "puzzle",
+    *,
+    first: bool = False,
+    errors: Errors = "raise",
+    threads: int | None = 1,
+) -> dd.DataFrame:
+    """The frame with the columns `solution` and `status`, in place of any of those names.
+
+    With `errors="coerce"` there is also `detail`, which says why a row is `invalid`. `threads` is
+    for each task; Dask already runs one task on each core.
+    """
+    return _extend(frame, column, partial(_solved, first=first, errors=errors, threads=threads))
+
+
+def rate(
+    frame: dd.DataFrame | dd.Series,
+    column: Hashable = "puzzle",
+    *,
+    errors: Errors = "raise",
+    threads: int | None = 1,
+) -> dd.DataFrame:
+    """Like `solve`, with the columns `status`, `rating`, `technique` and `steps`."""
+    return _extend(frame, column, partial(_rated, errors=errors, threads=threads))
+
+
+def generate(
+    n: int,
+    seed: int,
+    *,
+    start: int = 0,
+    part_size: int = 250_000,
+    threads: int | None = 1,
+    **options: Any,  # noqa: ANN401
+) -> dd.DataFrame:
+    """The puzzles of `gridmill.generate`, with its options, in partitions of `part_size`.
+
+    The columns are the command's: `index`, `puzzle`, `solution`, `clues`, and `rating` if that is
+    filtered. Give rare puzzles a small `part_size`, so that every core has some to find.
+    """
+    n, part_size = integer("n", n), integer("part_size", part_size, 1)
+    start = integer("start", start, highest=LARGEST - n)
+    end = start + n
+    index_type = "int64" if end <= 2**63 else "uint64"
+    options |= {"seed": integer("seed", seed), "threads": threads}
+    make = partial(_generated, index_type=index_type, options=options)
+    firsts = range(start, end, part_size) or [start]
+    parts = [(first, min(part_size, end - first)) for first in firsts]
+    frame: dd.DataFrame = dd.from_map(make, parts, meta=make((start, 0)), label="gridmill-generate")
+    return frame
+
+
+def write(
+    frame: dd.DataFrame,
+    folder: str | os.PathLike[str],
+    *,
+    format: Literal["parquet", "csv"] = "parquet",
+    scheduler: str | Client | None = None,
+) -> list[str]:
+    """Computes a frame into a new or empty folder, and gives the paths of the parts in order.
+
+    `scheduler` is a cluster's address or its client. Without one, the work goes to the current
+    client, or else to this machine's cores. Every worker must reach `folder` by the same name.
+    """
+    if format not in ("parquet", "csv"):
+        raise ValueError(f"format must be 'parquet' or 'csv', not {format!r}")
+    files, path = url_to_fs(os.fspath(folder))
+    if files.exists(path) and files.ls(path):
+        raise FileExistsError(f"{folder} is not empty, and old parts would mix with the new")
+    # Absolute, since workers have their own current folders.
+    target = os.fspath(folder).rstrip("/") if "://" in os.fspath(folder) else path
+    name = f"part-{{:06}}.{format}".format
+    paths = [f"{target}/{name(part)}" for part in range(frame.npartitions)]
+    with Client(scheduler) if isinstance(scheduler, str) else nullcontext(scheduler) as client:
+        where = {"scheduler": client}
+        if format == "csv":
+            frame.to_csv(paths, index=False, compute_kwargs=where)
+        else:
+            frame.to_parquet(target, write_index=False, name_function=name, compute_kwargs=where)
+    return paths
+
+
+def _extend(
+    frame: dd.DataFrame | dd.Series,
+    column: Hashable,
+    results: Callable[["pd.Series[Any]"], dict[str, Any]],
+) -> dd.DataFrame:
+    if isinstance(frame, dd.Series):
+        column = column if frame.name is None else frame.name
+        frame = frame.to_frame(column)
+    if not isinstance(frame, dd.DataFrame):
+        raise TypeError(f"expected a Dask DataFrame or Series, not {type(frame).__name__}")
+    if column not in frame.columns:
+        raise ValueError(f"there is no column {column!r} among {list(frame.columns)}")
+    if pd.api.types.is_numeric_dtype(frame.dtypes[column]):
+        raise ValueError(f"column {column!r} was read as numbers; read it as text, with dtype=str")
+    # On no rows, which also checks the options before any task runs.
+    meta = frame._meta.assign(**results(frame._meta[column]))
+    extended: dd.DataFrame = frame.map_partitions(_extend_partition, column, results, meta=meta)
+    return extended
+
+
+def _extend_partition(
+    part: pd.DataFrame,
+    column: Hashable,
+    results: Callable[["pd.Series[Any]"], dict[str, Any]],
+    partition_info: dict[str, Any] | None = None,
+) -> pd.DataFrame:
+    try:
+        return part.assign(**results(part[column]))
+    except ValueError as error:
+        where = f"partition {partition_info['number']}, " if partition_info else ""
+        raise ValueError(f"{where}{error}") from None
+
+
+def _solved(
+    puzzles: "pd.Series[Any]", first: bool, errors: Errors, threads: int | None
+) -> dict[str, Any]:
+    solved = gridmill.solve(puzzles, first=first, errors=errors, threads=threads)
+    solutions = pd.array(gridmill.to_strings(solved.solutions), _TEXT)
+    solutions[solved.solutions[:, 0] == 0] = pd.NA
+    return {"solution": solutions, "status": _text(solved.status), **_detail(solved, errors)}
+
+
+def _rated(puzzles: "pd.Series[Any]", errors: Errors, threads: int | None) -> dict[str, Any]:
+    rated = gridmill.rate(puzzles, errors=errors, threads=threads)
+    return {
+        "status": _text(rated.status),
+        "rating": rated.ratings,
+        "technique": _text(rated.hardest),
+        "steps": pd.arrays.IntegerArray(rated.steps, mask=np.isnan(rated.ratings)),
+        **_detail(rated, errors),
+    }
+
+
+def _detail(result: gridmill.Solved | gridmill.Rated, errors: Errors) -> dict[str, Any]:
+    if errors == "raise":
+        return {}
+    return {"detail": pd.array([result.invalid.get(row) for row in range(len(result))], _TEXT)}
+
+
+def _text(words: NDArray[np.str_]) -> object:
+    """An empty word is a missing one, as it is when read from CSV."""
+    return pd.array([word or None for word in words.tolist()], _TEXT)
+
+
+def _generated(part: tuple[int, int], index_type: str, options: dict[str, Any]) -> pd.DataFrame:
+    start, n = part
+    made = gridmill.generate(n, start=start, **options)
+    columns = {
+        "index": (np.arange(n, dtype=np.uint64) + np.uint64(start)).astype(index_type),
+        "puzzle": pd.array(made.lines(), _TEXT),
+        "solution": pd.array(gridmill.to_strings(made.solutions), _TEXT),
+        "clues": np.count_nonzero(made.puzzles, axis=1),
+    }
+    if options.get("rating") is not None or options.get("difficulty") is not None:
+        columns["rating"] = gridmill.rate(made, threads=options["threads"]).ratings
+    return pd.DataFrame(columns)

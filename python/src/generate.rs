@@ -1,0 +1,96 @@
+//! Generating the puzzles of a range of indices.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::atomic::Ordering;
+
+use gridmill::logic::{Difficulty, Rating};
+use gridmill::{GenerateError, Generator};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::cells::{self, BoardsOut};
+use crate::workers::Workers;
+
+/// Lanes idle at the end of each block, and threads at the end of the last.
+const LARGEST_BLOCK: usize = 1024;
+
+/// The options that decide the puzzles, from `_generate.Recipe`. An open end of a range is `None`.
+#[derive(FromPyObject)]
+pub struct Recipe {
+    seed: u64,
+    symmetry: Option<String>,
+    cuts: Option<[u32; 3]>,
+    clues: Option<[Option<usize>; 2]>,
+    rating: Option<[Option<String>; 2]>,
+    difficulty: Option<String>,
+    max_attempts: Option<u64>,
+}
+
+impl Recipe {
+    fn generator(&self) -> PyResult<Generator> {
+        let mut generator = Generator::new(self.seed);
+        if let Some(symmetry) = parse("symmetry", &self.symmetry)? {
+            generator = generator.symmetry(symmetry);
+        }
+        if let Some([quads, pairs, singles]) = self.cuts {
+            generator = generator.cuts(quads, pairs, singles);
+        }
+        if let Some([fewest, most]) = self.clues {
+            generator = generator.clues(fewest.unwrap_or(0)..=most.unwrap_or(81));
+        }
+        if let Some([lowest, highest]) = &self.rating {
+            let lowest = parse("rating", lowest)?.unwrap_or(Rating::ZERO);
+            let highest = parse("rating", highest)?.unwrap_or(Rating::NESTED);
+            generator = generator.ratings(lowest..=highest);
+        }
+        if let Some(difficulty) = parse::<Difficulty>("difficulty", &self.difficulty)? {
+            generator = generator.ratings(difficulty.ratings());
+        }
+        if let Some(attempts) = self.max_attempts {
+            generator = generator.max_attempts(attempts);
+        }
+        Ok(generator)
+    }
+}
+
+fn parse<T: FromStr<Err: Display>>(option: &str, text: &Option<String>) -> PyResult<Option<T>> {
+    let Some(text) = text else { return Ok(None) };
+    let refuse = |error| PyValueError::new_err(format!("{option} {text:?}: {error}"));
+    text.parse().map(Some).map_err(refuse)
+}
+
+#[pyfunction]
+pub fn generate(
+    py: Python<'_>,
+    recipe: Recipe,
+    start: u64,
+    workers: Workers,
+    mut puzzles: BoardsOut<'_>,
+    mut solutions: BoardsOut<'_>,
+) -> PyResult<()> {
+    let generator = recipe.generator()?;
+    // Impossible options are refused even if no puzzle is asked for.
+    generator.puzzles_until(0..0, || true).map_err(exception)?;
+    let (puzzles, solutions) = (cells::rows_of(&mut puzzles)?, cells::rows_of(&mut solutions)?);
+    let size = puzzles.len().div_ceil(workers.count().get()).clamp(1, LARGEST_BLOCK);
+    let blocks = puzzles.chunks_mut(size).zip(solutions.chunks_mut(size)).enumerate();
+    workers.run(py, blocks, |(block, (puzzles, solutions)), stop| {
+        let first = start + (block * size) as u64;
+        let made = generator
+            .puzzles_until(first..first + puzzles.len() as u64, || stop.load(Ordering::Relaxed))
+            .map_err(exception)?;
+        for ((puzzle, solution), made) in puzzles.iter_mut().zip(solutions).zip(&made) {
+            *puzzle = cells::from_board(&made.puzzle);
+            *solution = cells::from_board(&made.solution);
+        }
+        Ok(())
+    })
+}
+
+fn exception(error: GenerateError) -> PyErr {
+    match error {
+        GenerateError::OutOfAttempts { .. } => PyRuntimeError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}

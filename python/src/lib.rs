@@ -1,0 +1,31 @@
+//! `gridmill._native`: the loops of the Python package, run without the GIL.
+//!
+//! The Python half checks options and allocates the output arrays, so that a request too big for
+//! memory raises `MemoryError`. This half fills them in.
+
+mod cells;
+mod count;
+mod generate;
+mod puzzles;
+mod rate;
+mod read;
+mod solve;
+mod symmetry;
+mod workers;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        cells::to_strings,
+        count::count,
+        generate::generate,
+        rate::rate,
+        read::read,
+        solve::solve,
+        symmetry::{augment, canon},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

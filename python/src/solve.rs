@@ -1,0 +1,67 @@
+//! Solving, a block of rows at a time.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc;
+
+use gridmill::{Board, Goal, Solver, Status};
+use numpy::PyReadwriteArray1;
+use pyo3::prelude::*;
+
+use crate::cells::{self, BoardsOut};
+use crate::puzzles::{Puzzles, bad_row};
+use crate::workers::Workers;
+
+/// Enough to keep the lanes full, and few enough to stay in the cache from reading to writing.
+const BLOCK: usize = 2048;
+
+/// The status of a row that holds no puzzle.
+pub const INVALID: u8 = 4;
+
+/// The place of a status in `_results.STATUSES`.
+pub fn code(status: Status) -> u8 {
+    match status {
+        Status::Unique => 0,
+        Status::Multiple => 1,
+        Status::Solved => 2,
+        Status::Unsolvable => 3,
+        _ => unreachable!("{status} has no code"),
+    }
+}
+
+/// Gives the reason for each invalid row, if `coerce` allows any.
+#[pyfunction]
+pub fn solve(
+    py: Python<'_>,
+    puzzles: Puzzles<'_>,
+    first: bool,
+    coerce: bool,
+    workers: Workers,
+    mut solutions: BoardsOut<'_>,
+    mut codes: PyReadwriteArray1<'_, u8>,
+) -> PyResult<BTreeMap<usize, String>> {
+    let solver = Solver::new().goal(if first { Goal::First } else { Goal::Uniqueness });
+    let rows = puzzles.rows();
+    let (report, invalid) = mpsc::channel();
+    let solutions = cells::rows_of(&mut solutions)?.chunks_mut(BLOCK);
+    let blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(BLOCK)).enumerate();
+    workers.run(py, blocks, |(block, (solutions, codes)), _| {
+        let mut boards = Vec::with_capacity(codes.len());
+        for (row, status) in (block * BLOCK..).zip(&mut *codes) {
+            match rows.get(row) {
+                Ok(board) => boards.push(board),
+                Err(why) if coerce => {
+                    *status = INVALID;
+                    report.send((row, why)).ok();
+                }
+                Err(why) => return Err(bad_row(row, &why)),
+            }
+        }
+        let valid = solutions.iter_mut().zip(codes).filter(|(_, status)| **status != INVALID);
+        for ((solution, status), outcome) in valid.zip(&solver.solve_batch(&boards)) {
+            *solution = cells::from_board(outcome.solution.as_ref().unwrap_or(&Board::EMPTY));
+            *status = code(outcome.status);
+        }
+        Ok(())
+    })?;
+    Ok(invalid.try_iter().collect())
+}

@@ -1,0 +1,155 @@
+"""Each call agrees with a plain backtracker, or with the real command."""
+
+import gzip
+import pickle
+
+import numpy as np
+import pytest
+
+import gridmill
+from reference import CLASH, EMPTY, MIXED, NESTED, PUZZLE, ROOT, digits, mixed, sample, solutions
+
+
+def test_solve_and_count_agree_with_a_backtracker():
+    puzzles = mixed(sample("easy.txt"))
+    expected = [solutions(puzzle) for puzzle in puzzles]
+    solved = gridmill.solve(puzzles)
+    statuses = [["unsolvable", "unique", "multiple"][min(len(every), 2)] for every in expected]
+    assert len(set(statuses)) == 3
+    assert solved.status.tolist() == statuses
+    assert solved.solutions.dtype == np.uint8
+    for found, every in zip(solved.solutions.tolist(), expected, strict=True):
+        assert found in (every or [[0] * 81])
+    assert gridmill.count(puzzles).tolist() == [len(every) for every in expected]
+
+
+@pytest.mark.parametrize("threads", [None, 1, 5])
+@pytest.mark.parametrize("size", [1, 33, 2048, 2049, 7000])
+def test_solve_writes_the_lines_of_the_command(command, size, threads):
+    puzzles = (MIXED * 40)[-size:]
+    assert gridmill.solve(puzzles, threads=threads).lines() == command("solve", puzzles=puzzles)
+
+
+def test_first_proves_nothing(command):
+    solved = gridmill.solve(MIXED, first=True)
+    assert set(solved.status) == {"solved", "unsolvable"}
+    assert solved.lines() == command("solve", "--first", puzzles=MIXED)
+
+
+@pytest.mark.parametrize("name", ["solve", "rate"])
+def test_coerced_rows_are_invalid(command, name):
+    puzzles = [*MIXED, PUZZLE[:80], *[CLASH] * 2500, "z" + PUZZLE[1:], PUZZLE]
+    result = getattr(gridmill, name)(puzzles, errors="coerce")
+    assert result.lines() == command(name, puzzles=puzzles)
+    assert list(result.invalid) == [len(MIXED), len(puzzles) - 2]
+    assert result.invalid[len(MIXED)] == "expected 81 cells, found 80"
+
+
+def test_count_stops_at_the_limit():
+    assert gridmill.count([EMPTY, PUZZLE, CLASH], limit=50_000).tolist() == [50_000, 1, 0]
+
+
+def test_count_keeps_the_order_of_many_rows():
+    puzzles = np.tile(digits([PUZZLE, CLASH, CLASH]), (90_000, 1))
+    assert gridmill.count(puzzles).tolist() == [1, 0, 0] * 90_000
+
+
+def test_rate_gives_the_ratings_of_the_command(command):
+    puzzles = [*MIXED, NESTED, gridmill.solve(PUZZLE).lines()[0]]
+    rated = gridmill.rate(puzzles)
+    assert rated.lines() == command("rate", puzzles=puzzles)
+    assert rated.lines()[-2:] == ["9.5+ nested chains", "0.0 none"]
+    assert (np.isnan(rated.ratings) == (rated.status != "unique")).all()
+    steps = command("rate", "--columns", "status,steps", puzzles=puzzles)[1:]
+    assert rated.steps.tolist() == [int(line.split(",")[1] or 0) for line in steps]
+
+
+def test_canon_gives_the_forms_of_the_command(command):
+    puzzles = MIXED * 3
+    assert gridmill.to_strings(gridmill.canon(puzzles)) == command("canon", puzzles=puzzles)
+
+
+def test_augment_gives_the_copies_of_the_command(command):
+    expected = command("augment", "--copies", 3, "--seed", 7, puzzles=MIXED)
+    assert gridmill.to_strings(gridmill.augment(MIXED, 3, seed=7)) == expected
+    assert (
+        gridmill.to_strings(gridmill.augment(MIXED[190:], 3, seed=7, start=190)) == expected[570:]
+    )
+
+
+def test_augment_disguises_solutions_alike():
+    made = gridmill.generate(50, seed=1)
+    solved = gridmill.solve(gridmill.augment(made.puzzles, 4, seed=2))
+    assert (solved.solutions == gridmill.augment(made.solutions, 4, seed=2)).all()
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({}, ""),
+        ({"symmetry": "rotate180"}, "--symmetry rotate180"),
+        ({"quads": 5, "singles": 9}, "--quads 5 --singles 9"),
+        ({"pairs": 0}, "--pairs 0"),
+        ({"grids": True}, "--grids"),
+        ({"clues": 23}, "--clues 23"),
+        ({"clues": (None, 23)}, "--clues ..23"),
+        ({"clues": "26.."}, "--clues 26.."),
+        ({"rating": (2, 4.2)}, "--rating 2..4.2"),
+        ({"rating": "7.1..9.5+"}, "--rating 7.1..9.5+"),
+        ({"difficulty": "hard"}, "--difficulty hard"),
+    ],
+)
+def test_generate_gives_the_puzzles_of_the_command(command, options, flags):
+    expected = command("generate", "-n", 60, "--seed", 5, *flags.split())
+    assert gridmill.generate(60, 5, **options).lines() == expected
+    assert gridmill.generate(23, 5, start=37, threads=3, **options).lines() == expected[37:]
+
+
+def test_generate_starts_anywhere(command):
+    expected = command("generate", "-n", 3 * 10**12, "--shard", f"{10**9}/{10**9}", "--seed", 1)
+    made = gridmill.generate(3000, 1, start=3 * 10**12 - 3000)
+    assert made.lines() == expected
+    assert (gridmill.solve(made).solutions == made.solutions).all()
+
+
+def test_a_drawn_seed_repeats_the_puzzles():
+    made = gridmill.generate(3)
+    assert made.lines() == gridmill.generate(3, made.seed).lines() != gridmill.generate(3).lines()
+
+
+def test_generate_names_the_first_puzzle_that_is_too_rare():
+    with pytest.raises(RuntimeError, match="puzzle 7 was not found in 50 attempts"):
+        gridmill.generate(40, 1, start=7, clues=17, max_attempts=50, threads=4)
+
+
+@pytest.mark.parametrize("name", ["typical.txt", "symmetric.csv", "printable.grid"])
+def test_read_takes_the_formats_of_the_command(command, name):
+    path = ROOT / "datasets" / name
+    assert np.array_equal(gridmill.read(path), digits(command("convert", path)))
+
+
+def test_read_takes_a_column_of_an_archive(tmp_path):
+    solution = solutions(PUZZLE)[0]
+    path = tmp_path / "set.csv.gz"
+    text = f"id,quiz,answer\n1,{PUZZLE},{''.join(map(str, solution))}\n"
+    path.write_bytes(gzip.compress(text.encode()))
+    assert gridmill.to_strings(gridmill.read(str(path))) == [PUZZLE]
+    assert gridmill.read(path, column="answer").tolist() == [solution]
+    assert gridmill.read(path, column=3).tolist() == [solution]
+
+
+def test_read_says_what_is_wrong(tmp_path):
+    path = tmp_path / "set.txt"
+    with pytest.raises(FileNotFoundError):
+        gridmill.read(path)
+    with pytest.raises(IsADirectoryError):
+        gridmill.read(tmp_path)
+    path.write_text(f"{PUZZLE}\n{PUZZLE[:80]}\n{CLASH}\n")
+    with pytest.raises(ValueError, match=r"set\.txt:2: expected 81 cells, found 80"):
+        gridmill.read(path)
+    assert gridmill.to_strings(gridmill.read(path, errors="skip")) == [PUZZLE, CLASH]
+
+
+def test_results_can_be_pickled():
+    for result in gridmill.solve(MIXED), gridmill.rate(PUZZLE), gridmill.generate(2):
+        assert pickle.loads(pickle.dumps(result)).lines() == result.lines()

@@ -1,0 +1,190 @@
+"""Dask gives the single machine's results: locally, on a cluster, and when a worker is killed."""
+
+import io
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from types import SimpleNamespace
+
+import dask.dataframe as dd
+import pandas as pd
+import psutil
+import pytest
+from distributed import Client
+
+import gridmill
+import gridmill.dask
+import loopback
+from reference import MIXED, PUZZLE
+
+
+@pytest.fixture(scope="module")
+def cluster(address_log, tmp_path_factory):
+    """A scheduler and two workers, each a process of its own."""
+    with ExitStack() as stack:
+
+        def start(*scheduler):
+            arguments = [sys.executable, Path(__file__).with_name("node.py"), address_log]
+            node = subprocess.Popen(
+                [*arguments, *scheduler],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                cwd=tmp_path_factory.mktemp("node"),
+            )
+            stack.enter_context(node)
+            stack.callback(node.kill)
+            return node
+
+        scheduler = start()
+        address = scheduler.stdout.readline().strip()
+        workers = [start(address), start(address)]
+        workers = {worker.stdout.readline().strip(): worker for worker in workers}
+        assert all(each.startswith("tcp://127.0.0.1:") for each in [address, *workers])
+        yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers)
+
+
+@pytest.fixture(params=["local", "cluster"])
+def scheduler(request):
+    return request.getfixturevalue("cluster").address if request.param == "cluster" else None
+
+
+def as_text(frame):
+    return pd.read_csv(io.StringIO(frame.to_csv(index=False)), dtype=str)
+
+
+def table(lines):
+    return pd.read_csv(io.StringIO("\n".join(lines)), dtype=str)
+
+
+def load(paths):
+    if paths[0].endswith(".csv"):
+        return pd.concat([pd.read_csv(path, dtype=str) for path in paths], ignore_index=True)
+    return as_text(pd.concat(map(pd.read_parquet, paths)))
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+@pytest.mark.parametrize(
+    ("name", "columns"), [("solve", "solution,status"), ("rate", "status,rating,technique,steps")]
+)
+def test_a_column_gets_the_answers_of_the_command(
+    command, scheduler, tmp_path, name, columns, format
+):
+    puzzles = [puzzle.replace(".", "0") for puzzle in MIXED]
+    source = pd.DataFrame({"id": range(len(puzzles)), "quiz": puzzles})
+    if format == "csv":
+        source.to_csv(tmp_path / "in.csv", index=False)
+        frame = dd.read_csv(tmp_path / "in.csv", dtype={"quiz": str}, blocksize=4000)
+    else:
+        source.to_parquet(tmp_path / "in.parquet", row_group_size=50)
+        frame = dd.read_parquet(tmp_path / "in.parquet", split_row_groups=True)
+    assert frame.npartitions > 2
+    answered = getattr(gridmill.dask, name)(frame, "quiz")
+    paths = gridmill.dask.write(answered, tmp_path / "out", format=format, scheduler=scheduler)
+    expected = as_text(source).join(table(command(name, "--columns", columns, puzzles=puzzles)))
+    pd.testing.assert_frame_equal(load(paths), expected)
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_parts_hold_the_corpus_of_the_command(command, scheduler, tmp_path, monkeypatch, format):
+    monkeypatch.chdir(tmp_path)
+    frame = gridmill.dask.generate(115, 3, start=20, part_size=10, difficulty="medium")
+    paths = gridmill.dask.write(frame, "corpus", format=format, scheduler=scheduler)
+    assert paths == sorted(map(str, (tmp_path / "corpus").iterdir()))
+    whole = command("generate", "-n", 135, "--seed", 3, "--difficulty", "medium", "--format", "csv")
+    pd.testing.assert_frame_equal(load(paths), table(whole[:1] + whole[21:]))
+    with pytest.raises(FileExistsError, match="not empty"):
+        gridmill.dask.write(frame, "corpus")
+
+
+def test_work_goes_to_the_cluster(cluster, tmp_path):
+    frame = gridmill.dask.generate(8, 1, part_size=1)
+    frame = frame.map_partitions(lambda part: part.assign(pid=os.getpid()))
+    workers = {str(worker.pid) for worker in cluster.workers.values()}
+    by_address = gridmill.dask.write(frame, tmp_path / "a", scheduler=cluster.address)
+    with Client(cluster.address):
+        by_default = gridmill.dask.write(frame, tmp_path / "b", format="csv")
+    with Client(cluster.address, set_as_default=False) as client:
+        by_client = gridmill.dask.write(frame, tmp_path / "c", scheduler=client)
+    for paths in by_address, by_default, by_client:
+        assert set(load(paths).pid) <= workers
+    assert set(frame.compute().pid) == {os.getpid()}
+
+
+def test_the_cluster_has_no_socket_off_loopback(cluster):
+    nodes = [cluster.scheduler, *cluster.workers.values()]
+    sockets = [each for node in nodes for each in psutil.Process(node.pid).net_connections()]
+    assert {end.ip for each in sockets for end in (each.laddr, each.raddr) if end} == {"127.0.0.1"}
+
+
+# The last to use the cluster, which it leaves a worker short.
+def test_a_killed_worker_changes_nothing(cluster, command, tmp_path):
+    """The victim's third task waits to be killed, so work is lost whatever the timing."""
+    victim = next(iter(cluster.workers.values()))
+    pid, marks = victim.pid, tmp_path / "marks"
+    marks.mkdir()
+
+    def stall(part):
+        if os.getpid() == pid:
+            (marks / str(part["index"].iloc[0])).touch()
+            if len(os.listdir(marks)) == 3:
+                time.sleep(600)
+        while len(os.listdir(marks)) < 3 and os.getpid() != pid:
+            time.sleep(0.01)
+        return part
+
+    frame = gridmill.dask.generate(20_000, 9, part_size=500)
+    frame = gridmill.dask.solve(frame.map_partitions(stall, meta=frame).drop(columns="solution"))
+    with ThreadPoolExecutor() as threads:
+        job = threads.submit(
+            gridmill.dask.write, frame, tmp_path / "out", scheduler=cluster.address
+        )
+        while len(os.listdir(marks)) < 3 and not job.done():
+            time.sleep(0.01)
+        assert not job.done(), job.result()
+        victim.kill()
+        paths = job.result()
+    expected = table(command("generate", "-n", 20_000, "--seed", 9, "--format", "csv"))
+    pd.testing.assert_frame_equal(load(paths), expected.assign(status="unique"), check_like=True)
+
+
+def test_bad_rows_are_named_or_marked():
+    puzzles = dd.from_pandas(pd.Series([PUZZLE, PUZZLE, PUZZLE, None]), npartitions=2)
+    with pytest.raises(ValueError, match="partition 1, row 1: the puzzle is missing"):
+        gridmill.dask.solve(puzzles).compute()
+    for call in gridmill.dask.solve, gridmill.dask.rate:
+        marked = call(puzzles, errors="coerce").compute()
+        assert marked.status.tolist() == ["unique"] * 3 + ["invalid"]
+        assert marked.detail.dropna().to_dict() == {3: "the puzzle is missing"}
+
+
+def test_digits_read_as_numbers_are_never_misread(tmp_path):
+    puzzles = [puzzle.replace(".", "0") for puzzle in MIXED]
+    (tmp_path / "in.csv").write_text("\n".join(["puzzle", *puzzles]))
+    for options in {}, {"dtype": float}:
+        with pytest.raises(ValueError, match="dtype=str"):
+            gridmill.dask.solve(dd.read_csv(tmp_path / "in.csv", **options)).compute()
+
+
+def test_empty_frames_keep_their_columns():
+    frame = gridmill.dask.rate(gridmill.dask.solve(gridmill.dask.generate(0, 1)))
+    assert frame.compute().shape == (0, 8)
+    assert frame.compute().dtypes.equals(frame.dtypes)
+
+
+def test_mistakes_are_refused_before_any_work():
+    with pytest.raises(ValueError, match="from 17 to 81 clues"):
+        gridmill.dask.generate(10**9, 1, clues=5)
+    with pytest.raises(ValueError, match="no column 'quiz'"):
+        gridmill.dask.solve(gridmill.dask.generate(1, 1), "quiz")
+
+
+def test_the_guard_tells_other_hosts_from_loopback():
+    assert loopback.foreign_host("socket.connect", (None, ("elsewhere", 80))) == "'elsewhere'"
+    assert loopback.foreign_host("socket.bind", (None, ("", 0))) == "''"
+    assert loopback.foreign_host("socket.getaddrinfo", (None, 0)) == "None"
+    assert loopback.foreign_host("socket.connect", (None, ("127.0.0.1", 80))) is None
