@@ -48,7 +48,10 @@ def solving(made: gridmill.Generated, folder: Path) -> Contenders:
         "list of strings": lines,
         "Series": pd.Series(lines),
     }
-    contenders: Contenders = {"command": lambda: command("solve", source, "-o", "/dev/null")}
+    contenders: Contenders = {
+        "command": partial(command, "solve", source, "-o", output),
+        "command, to /dev/null": partial(command, "solve", source, "-o", "/dev/null"),
+    }
     for name, puzzles in forms.items():
         if gridmill.solve(puzzles).lines() != expected:
             raise SystemExit(f"the answers from a {name} are not the command's")
@@ -56,22 +59,23 @@ def solving(made: gridmill.Generated, folder: Path) -> Contenders:
     return contenders
 
 
-def generating(n: int, folder: Path) -> Contenders:
-    def with_dask() -> list[str]:
+def generating(n: int, folder: Path, scheduler: str | None) -> Contenders:
+    def with_dask(scheduler: str | None) -> list[str]:
         frame = gridmill.dask.generate(n, 1, part_size=n // 4)
-        return gridmill.dask.write(frame, tempfile.mkdtemp(dir=folder))
+        return gridmill.dask.write(frame, tempfile.mkdtemp(dir=folder), scheduler=scheduler)
 
     output = folder / "out.csv"
     to_csv = partial(command, "generate", "-n", n, "--seed", 1, "-o", output)
     to_csv()
     expected = pd.read_csv(output, dtype=str).puzzle.tolist()
-    parts = pd.concat(map(pd.read_parquet, with_dask()))
+    parts = pd.concat(map(pd.read_parquet, with_dask(scheduler)))
     if not expected == gridmill.generate(n, 1).lines() == list(parts.puzzle):
         raise SystemExit("the puzzles are not the command's")
     return {
         "command": to_csv,
         "generate": partial(gridmill.generate, n, 1),
-        "Dask, to Parquet": with_dask,
+        "Dask on threads": partial(with_dask, None),
+        **({"Dask on the cluster": partial(with_dask, scheduler)} if scheduler else {}),
     }
 
 
@@ -80,10 +84,11 @@ def main() -> None:
     parser.add_argument("job", choices=["easy", "minimal", "generate"])
     parser.add_argument("-n", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--scheduler", help="also generate on the cluster at this address")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if args.job == "generate":
-            contenders = generating(args.n, Path(folder))
+            contenders = generating(args.n, Path(folder), args.scheduler)
         else:
             made = gridmill.generate(args.n, 1, singles=45 if args.job == "easy" else None)
             contenders = solving(made, Path(folder))

@@ -10,19 +10,26 @@ venv=$CARGO_TARGET_DIR/python-package
 wheels=$CARGO_TARGET_DIR/wheels
 [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
 export PATH=$venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
-step pip install --quiet --no-compile --requirement requirements-dev.txt
+install() { pip install --quiet --no-compile "$@"; }
 
+# Compiling gridmill keeps to one core for long, so the other installs and lints meanwhile.
+step install "$(grep ^maturin requirements-dev.txt)"
 rm -rf "$wheels"
-step maturin build --quiet --release --out "$wheels"
-step pip install --quiet --no-deps --force-reinstall "$wheels"/gridmill-*-abi3-*.whl
-
+maturin build --quiet --release --out "$wheels" &
+building=$!
+trap 'kill "$building" 2> /dev/null || true' EXIT
+step install --requirement requirements-dev.txt
 step cargo fmt --check
-# The release profile, whose build scripts and macros the wheel has just built.
-step cargo clippy --quiet --release -- --deny warnings
 step ruff format --check .
 step ruff check .
 step mypy package bench.py
+step wait "$building"
+trap - EXIT
+
+step install --no-deps --force-reinstall "$wheels"/gridmill-*-abi3-*.whl
 step python -m mypy.stubtest --mypy-config-file pyproject.toml gridmill._native
+# In the release profile, whose build scripts and macros the wheel has just built.
+step cargo clippy --quiet --release -- --deny warnings
 
 # The tests compare the package with the real command.
 step cargo build --quiet --release --manifest-path ../Cargo.toml

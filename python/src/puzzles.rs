@@ -110,10 +110,16 @@ impl<T: Integer> Rows for ArrayView3<'_, T> {
 
     fn get(&self, row: usize) -> Result<Board, String> {
         let grid = self.index_axis(Axis(0), row);
-        match grid.to_slice().and_then(<[T]>::first_chunk) {
-            Some(contiguous) => to_board(contiguous),
-            None => to_board(&std::array::from_fn(|cell| grid[[cell / 9, cell % 9]])),
+        if let Some(contiguous) = grid.to_slice().and_then(<[T]>::first_chunk) {
+            return to_board(contiguous);
         }
+        // Known bounds let the gathering be unrolled, with no check for each cell.
+        assert_eq!(grid.dim(), (9, 9));
+        let mut values = [T::default(); 81];
+        for (row, values) in values.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+            *values = std::array::from_fn(|column| grid[[row, column]]);
+        }
+        to_board(&values)
     }
 }
 
