@@ -1,6 +1,6 @@
 //! The puzzles of a call: an integer array that is read in place, or a list that is parsed.
 
-use gridmill::Board;
+use gridmill::{Board, Location};
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
 use pyo3::exceptions::PyValueError;
@@ -153,6 +153,11 @@ fn parse(item: &Bound<'_, PyAny>) -> Result<Board, String> {
         "the puzzle is missing".into()
     } else if float.is_some() || item.is_instance_of::<PyInt>() {
         format!("a number is not a puzzle; if it was 81 digits, {AS_TEXT}")
+    } else if let Ok(cells) = item.extract::<[Bound<'_, PyAny>; 81]>()
+        && let Some((location, cell)) =
+            Location::all().zip(cells).find(|(_, cell)| cell.extract::<i64>().is_err())
+    {
+        format!("{location} holds {cell:?}, which is not an integer from 0 to 9")
     } else {
         let length = item.len().map(|length| format!(" of length {length}")).unwrap_or_default();
         format!("expected text, 81 integers or 9 rows of 9, found {kind}{length}")

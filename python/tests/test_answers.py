@@ -150,6 +150,11 @@ def test_read_says_what_is_wrong(tmp_path):
     assert gridmill.to_strings(gridmill.read(path, errors="skip")) == [PUZZLE, CLASH]
 
 
+def test_a_result_shows_its_statuses():
+    assert repr(gridmill.solve([PUZZLE, CLASH, PUZZLE])) == "<Solved: 2 unique, 1 unsolvable>"
+    assert repr(gridmill.rate([])) == "<Rated: no puzzles>"
+
+
 def test_results_can_be_pickled():
     for result in gridmill.solve(MIXED), gridmill.rate(PUZZLE), gridmill.generate(2):
         assert pickle.loads(pickle.dumps(result)).lines() == result.lines()

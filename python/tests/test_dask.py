@@ -101,6 +101,14 @@ def test_parts_hold_the_corpus_of_the_command(command, scheduler, tmp_path, monk
         gridmill.dask.write(frame, "corpus")
 
 
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_paths_are_right_when_dask_merges_partitions(tmp_path, format):
+    gridmill.dask.write(gridmill.dask.generate(120, 1, part_size=10), tmp_path / "in")
+    solved = gridmill.dask.solve(dd.read_parquet(tmp_path / "in", columns=["puzzle"]))
+    paths = gridmill.dask.write(solved.solution, tmp_path / "out", format=format)
+    assert load(paths).solution.tolist() == gridmill.to_strings(gridmill.generate(120, 1).solutions)
+
+
 def test_work_goes_to_the_cluster(cluster, tmp_path):
     frame = gridmill.dask.generate(8, 1, part_size=1)
     frame = frame.map_partitions(lambda part: part.assign(pid=os.getpid()))

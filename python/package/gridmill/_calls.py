@@ -9,7 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridmill import _native
-from gridmill._options import LARGEST, Errors, integer, positive, seed_or_random, tolerates
+from gridmill._options import (
+    LARGEST,
+    Errors,
+    integer,
+    positive,
+    seed_or_random,
+    thread_count,
+    tolerates,
+)
 from gridmill._puzzles import Puzzles, as_batch
 from gridmill._results import Boards, Rated, Solved
 
@@ -22,7 +30,7 @@ def solve(
     A row that is no puzzle raises ValueError, or with `errors="coerce"` has the status `invalid`.
     Here and in every other call, `threads` is all cores by default, and never changes the result.
     """
-    coerce, threads = tolerates(errors), positive("threads", threads)
+    coerce, threads = tolerates(errors), thread_count(threads)
     batch = as_batch(puzzles)
     solutions, codes = batch.blank_boards(), np.zeros(len(batch.rows), np.uint8)
     invalid = _native.solve(batch.rows, bool(first), coerce, threads, solutions, codes)
@@ -35,13 +43,13 @@ def count(
     """The number of solutions of each puzzle. A count equal to `limit` means that many or more."""
     rows = as_batch(puzzles).rows
     counts = np.zeros(len(rows), np.int64)
-    _native.count(rows, positive("limit", limit), positive("threads", threads), counts)
+    _native.count(rows, positive("limit", limit), thread_count(threads), counts)
     return counts
 
 
 def rate(puzzles: Puzzles, *, errors: Errors = "raise", threads: int | None = None) -> Rated:
     """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`."""
-    columns = _native.rate(as_batch(puzzles).rows, tolerates(errors), positive("threads", threads))
+    columns = _native.rate(as_batch(puzzles).rows, tolerates(errors), thread_count(threads))
     return Rated(
         np.frombuffer(columns["codes"], np.uint8),
         columns["invalid"],
@@ -56,7 +64,7 @@ def canon(puzzles: Puzzles, *, threads: int | None = None) -> Boards:
     """The canonical form of each puzzle. Two are equal exactly if the puzzles are equivalent."""
     batch = as_batch(puzzles)
     forms = batch.blank_boards()
-    _native.canon(batch.rows, positive("threads", threads), forms)
+    _native.canon(batch.rows, thread_count(threads), forms)
     return forms
 
 
@@ -75,7 +83,7 @@ def augment(
     """
     batch, copies = as_batch(puzzles), integer("copies", copies, 1)
     start = integer("start", start, highest=LARGEST - len(batch.rows))
-    seed, threads = seed_or_random(seed), positive("threads", threads)
+    seed, threads = seed_or_random(seed), thread_count(threads)
     images = batch.blank_boards(copies)
     _native.augment(batch.rows, copies, seed, start, threads, images)
     return images

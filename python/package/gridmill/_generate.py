@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from gridmill import _native
-from gridmill._options import LARGEST, integer, positive, seed_or_random
+from gridmill._options import LARGEST, integer, positive, seed_or_random, thread_count
 from gridmill._results import Generated
 
 T = TypeVar("T")
@@ -57,15 +57,15 @@ def generate(
     tries = [integer(name, value or 0, highest=2**32 - 1) for name, value in cuts.items()]
     recipe = Recipe(
         seed=seed_or_random(seed),
-        symmetry=symmetry,
+        symmetry=None if symmetry is None else str(symmetry),
         cuts=tries if grids or _given(cuts) else None,
         clues=_ends("clues", clues, _clue_count),
         rating=_ends("rating", rating, str),
-        difficulty=difficulty,
+        difficulty=None if difficulty is None else str(difficulty),
         max_attempts=positive("max_attempts", max_attempts),
     )
     puzzles, solutions = np.zeros((n, 81), np.uint8), np.zeros((n, 81), np.uint8)
-    _native.generate(recipe, start, positive("threads", threads), puzzles, solutions)
+    _native.generate(recipe, start, thread_count(threads), puzzles, solutions)
     return Generated(puzzles, solutions, recipe.seed)
 
 
@@ -90,6 +90,6 @@ def _ends(name: str, span: object, convert: Callable[[Any], T]) -> list[T | None
     if isinstance(span, str) and ".." in span:
         span = [end or None for end in span.split("..", 1)]
     ends = span if isinstance(span, tuple | list) else (span, span)
-    if len(ends) != 2:
+    if len(ends) != 2 or isinstance(span, range):
         raise ValueError(f"{name} must be one value or a pair, not {span!r}")
     return [None if end is None else convert(end) for end in ends]

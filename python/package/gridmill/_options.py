@@ -25,6 +25,11 @@ def positive(name: str, value: int | None) -> int | None:
     return None if value is None else integer(name, value, 1)
 
 
+def thread_count(threads: int | None) -> int | None:
+    # The command's limit. Far more threads than cores can take minutes just to start.
+    return None if threads is None else integer("threads", threads, 1, 4096)
+
+
 def seed_or_random(seed: int | None) -> int:
     # From the system, or forked workers would all draw the same one.
     return secrets.randbits(64) if seed is None else integer("seed", seed)

@@ -54,7 +54,9 @@ def _from_array(array: NDArray[Any]) -> Batch:
     if is_board and (kind == "O" or len(array) == 0):
         return Batch(array.tolist(), board_shape)
     if is_board:
-        raise ValueError(f"row 0: expected integers, found {array.dtype}; convert with astype")
+        # A missing value is the usual reason for floats, so its row is the one to name.
+        row = int(np.isnan(array).argmax()) // 81 if kind == "f" else 0
+        raise ValueError(f"row {row}: expected integers, found {array.dtype}")
     if array.shape in ((81,), (9, 9)) and kind in "iu":
         hint = "; for one puzzle, pass [puzzle]"
     elif array.ndim == 1:

@@ -1,6 +1,6 @@
 """What `solve`, `rate` and `generate` return."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -19,9 +19,9 @@ def _strings(boards: Boards) -> list[str]:
     return _native.to_strings(boards.reshape(len(boards), 9, 9))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Statuses:
-    _codes: NDArray[np.uint8] = field(repr=False)
+    _codes: NDArray[np.uint8]
     invalid: dict[int, str]
     """With `errors="coerce"`: why each `invalid` row is no puzzle, by its position."""
 
@@ -33,8 +33,13 @@ class _Statuses:
     def __len__(self) -> int:
         return len(self._codes)
 
+    def __repr__(self) -> str:
+        counts = zip(np.bincount(self._codes), STATUSES, strict=False)
+        summary = ", ".join(f"{count} {status}" for count, status in counts if count)
+        return f"<{type(self).__name__}: {summary or 'no puzzles'}>"
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Solved(_Statuses):
     """The result of `solve`: `solutions` and `status`, with an item for each row."""
 
@@ -50,7 +55,7 @@ class Solved(_Statuses):
         return lines
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rated(_Statuses):
     """The result of `rate`. Only a puzzle whose `status` is `unique` has a rating."""
 
@@ -60,7 +65,7 @@ class Rated(_Statuses):
     """The name of the hardest technique, or an empty string."""
     steps: NDArray[np.int64]
     """The number of deductions, or 0."""
-    _nested: NDArray[np.bool_] = field(repr=False)
+    _nested: NDArray[np.bool_]
 
     def lines(self) -> list[str]:
         """What `gridmill rate` writes, without the line ends."""

@@ -83,7 +83,7 @@ def generate(
 
 
 def write(
-    frame: dd.DataFrame,
+    frame: dd.DataFrame | dd.Series,
     folder: str | os.PathLike[str],
     *,
     format: Literal["parquet", "csv"] = "parquet",
@@ -101,15 +101,19 @@ def write(
         raise FileExistsError(f"{folder} is not empty, and old parts would mix with the new")
     # Absolute, since workers have their own current folders.
     target = os.fspath(folder).rstrip("/") if "://" in os.fspath(folder) else path
-    name = f"part-{{:06}}.{format}".format
-    paths = [f"{target}/{name(part)}" for part in range(frame.npartitions)]
+    table = frame.to_frame() if isinstance(frame, dd.Series) else frame
     with Client(scheduler) if isinstance(scheduler, str) else nullcontext(scheduler) as client:
-        where = {"scheduler": client}
+        options: dict[str, Any] = {"compute_kwargs": {"scheduler": client}}
         if format == "csv":
-            frame.to_csv(paths, index=False, compute_kwargs=where)
+            number = "{:06}".format
+            table.to_csv(f"{target}/part-*.csv", index=False, name_function=number, **options)
         else:
-            frame.to_parquet(target, write_index=False, name_function=name, compute_kwargs=where)
-    return paths
+            name = "part-{:06}.parquet".format
+            table.to_parquet(target, write_index=False, name_function=name, **options)
+    # Dask may merge small partitions, so only the folder knows how many parts there are.
+    files.invalidate_cache(path)
+    names = [os.path.basename(part) for part in files.ls(path, detail=False)]
+    return [f"{target}/{part}" for part in sorted(names, key=lambda part: (len(part), part))]
 
 
 def _extend(
