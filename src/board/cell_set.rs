@@ -48,6 +48,12 @@ impl CellSet {
         self.fold(Self::ALL, |common, cell| common & Self::peers_of(cell))
     }
 
+    /// These cells or none, without a branch.
+    #[inline]
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        Self(self.0 & u128::from(condition).wrapping_neg())
+    }
+
     /// Whether there are two cells or more.
     pub(crate) fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0

@@ -3,14 +3,17 @@
 //! A puzzle stays unique without a clue exactly when it has no solution with another digit in
 //! that cell. That is a search for a first solution, which is cheaper than counting to two.
 
+use super::fill::units_of;
 use super::script::Script;
 use crate::board::{ANY_DIGIT, Board, Candidates, CellSet};
 
 pub(super) struct Cutter {
     pub(super) solution: Board,
     script: Script,
-    /// The cells of each digit in the solution.
-    cells_of: [CellSet; 9],
+    /// For each digit, its cell in each row of the solution.
+    cells_of: [[u8; 9]; 9],
+    /// For each unit, the digits of its clues.
+    clues_in: [u16; 27],
     /// Without the part of `group` that has gone so far.
     clues: CellSet,
     /// Clues that have been found necessary, or part of a group that is.
@@ -25,16 +28,16 @@ pub(super) struct Cutter {
 
 impl Cutter {
     pub(super) fn new(solution: Board, script: Script) -> Self {
-        let mut cells_of = [CellSet::NONE; 9];
+        let mut cells_of = [[0; 9]; 9];
         for (cell, &digit) in solution.0.iter().enumerate() {
-            let cells = &mut cells_of[usize::from(digit - 1)];
-            *cells = *cells | CellSet::only(cell);
+            cells_of[usize::from(digit - 1)][cell / 9] = cell as u8;
         }
         let none = CellSet::NONE;
         Self {
             solution,
             script,
             cells_of,
+            clues_in: [ANY_DIGIT; 27],
             clues: CellSet::ALL,
             kept: none,
             group: none,
@@ -52,11 +55,9 @@ impl Cutter {
                 (self.group, self.remaining) = (group, group);
                 continue;
             };
-            self.clues = self.clues - CellSet::only(cell);
-            if self.is_single(cell) {
-                self.state.0[cell] = ANY_DIGIT;
-            } else {
-                self.state.invert(cell);
+            self.toggle(cell);
+            if !self.is_single(cell) {
+                self.state.0[cell] ^= 1 << (self.solution.0[cell] - 1);
                 self.tested = cell;
                 return true;
             }
@@ -72,10 +73,7 @@ impl Cutter {
     pub(super) fn hear(&mut self, has_solution: bool) {
         self.state.0[self.tested] = ANY_DIGIT;
         if has_solution {
-            for cell in self.group {
-                self.state.0[cell] = 1 << (self.solution.0[cell] - 1);
-            }
-            self.clues = self.clues | self.group;
+            (self.group - self.clues).for_each(|cell| self.toggle(cell));
             self.kept = self.kept | self.group;
             self.remaining = CellSet::NONE;
         }
@@ -95,15 +93,25 @@ impl Cutter {
     }
 
     /// Whether the clues give an empty cell its digit at once, which settles half of all cuts.
+    /// No loop here depends on the clues, so that the answer is the only branch to mispredict.
     fn is_single(&self, cell: usize) -> bool {
-        let (digit, seen) =
-            (usize::from(self.solution.0[cell] - 1), CellSet::seen_from(cell) & self.clues);
-        let digits_seen = self.cells_of.iter().filter(|&&cells| !(cells & seen).is_empty()).count();
-        if digits_seen == 8 {
-            return true;
-        }
-        let ruled_out = (self.cells_of[digit] & self.clues)
-            .fold(self.clues, |cells, clue| cells | CellSet::seen_from(clue));
-        CellSet::units_of(cell).iter().any(|&unit| unit - ruled_out == CellSet::only(cell))
+        let [row, column, own_box] = units_of(cell).map(|unit| self.clues_in[unit]);
+        let digit = usize::from(self.solution.0[cell] - 1);
+        let is_naked = (row | column | own_box | 1 << digit) == ANY_DIGIT;
+        let ruled_out = self.cells_of[digit].iter().fold(self.clues, |cells, &other| {
+            cells
+                | CellSet::seen_from(other.into())
+                    .only_if(self.state.0[usize::from(other)] != ANY_DIGIT)
+        });
+        let is_last = |unit: &CellSet| *unit - ruled_out == CellSet::only(cell);
+        CellSet::units_of(cell).iter().fold(is_naked, |is_single, unit| is_single | is_last(unit))
+    }
+
+    /// Takes a clue away, or gives it back.
+    fn toggle(&mut self, cell: usize) {
+        let digit = 1 << (self.solution.0[cell] - 1);
+        self.clues = self.clues ^ CellSet::only(cell);
+        self.state.0[cell] = if self.clues.contains(cell) { digit } else { ANY_DIGIT };
+        units_of(cell).iter().for_each(|&unit| self.clues_in[unit] ^= digit);
     }
 }

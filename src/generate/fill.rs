@@ -41,10 +41,9 @@ fn backtrack(rng: &mut Stream) -> [u8; 81] {
     let mut digits = [0; 81];
     let mut untried = [ANY_DIGIT; 82];
     let mut used = [0u16; 27];
-    let units = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
     let mut cell = 0;
     while cell < 81 {
-        let taken = units(cell).iter().fold(0, |taken, &unit| taken | used[unit]);
+        let taken = units_of(cell).iter().fold(0, |taken, &unit| taken | used[unit]);
         let (count, bits) = CHOICES[usize::from(untried[cell] & !taken)];
         let changed = if count == 0 {
             cell -= 1;
@@ -57,9 +56,24 @@ fn backtrack(rng: &mut Stream) -> [u8; 81] {
             cell += 1;
             cell - 1
         };
-        units(changed).iter().for_each(|&unit| used[unit] ^= 1 << (digits[changed] - 1));
+        units_of(changed).iter().for_each(|&unit| used[unit] ^= 1 << (digits[changed] - 1));
     }
     digits
+}
+
+/// The indices of a cell's row, column and box among all 27 units.
+#[inline]
+pub(super) fn units_of(cell: usize) -> [usize; 3] {
+    static UNITS: [[u8; 3]; 81] = {
+        let mut units = [[0; 3]; 81];
+        let mut cell = 0;
+        while cell < 81 {
+            units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+            cell += 1;
+        }
+        units
+    };
+    UNITS[cell].map(usize::from)
 }
 
 /// An order of the nine rows, or columns, that keeps each band together.

@@ -160,6 +160,11 @@ impl Feed for Schedule<'_, '_> {
         None
     }
 
+    /// Another solution usually differs from the known one in a few cells only.
+    fn hunch(&self, lane: usize, cell: usize) -> u16 {
+        self.lanes[lane].as_ref().map_or(0, |attempt| 1 << (attempt.cutter.solution.0[cell] - 1))
+    }
+
     fn finish(&mut self, lane: usize, verdict: &Verdict) {
         if let Some(attempt) = &mut self.lanes[lane] {
             attempt.cutter.hear(verdict.count > 0);

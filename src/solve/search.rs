@@ -99,6 +99,11 @@ pub(crate) trait Feed {
 
     fn finish(&mut self, lane: usize, verdict: &Verdict);
 
+    /// The mask of a digit that is likely to be right in a cell of the lane's search, or 0.
+    fn hunch(&self, _lane: usize, _cell: usize) -> u16 {
+        0
+    }
+
     /// Where a lane that stops early puts the states it has not searched, if they are wanted.
     /// Its verdict then counts exactly the solutions outside those states.
     fn unfinished(&mut self) -> Option<&mut Vec<Candidates>> {

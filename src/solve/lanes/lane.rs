@@ -50,12 +50,12 @@ impl Lane {
         self.patience = Patience::FULL;
     }
 
-    /// Tries the cell's lowest candidate, and leaves the others for later.
+    /// Tries `hunch` if the cell has that candidate, else its lowest, and leaves the others for later.
     #[inline(always)]
-    pub(super) fn guess(&mut self, cell: usize) {
+    pub(super) fn guess(&mut self, cell: usize, hunch: u16) {
         let parent = self.waiting();
         let mask = self.stack[parent].0[cell];
-        let others = mask & (mask - 1);
+        let others = if mask & hunch != 0 { mask ^ hunch } else { mask & (mask - 1) };
         self.stack.push(self.stack[parent]);
         self.stack[parent].0[cell] = others;
         self.stack[parent + 1].0[cell] = mask ^ others;
