@@ -211,6 +211,6 @@ fn compare_reports_every_strategy() {
     }
     sandbox.run("compare in.txt --csv in.txt").expect(2, &["would overwrite an input"]);
     assert!(
-        sandbox.run("compare in.txt --sample 3 -j1").expect(0, &[]).stdout.starts_with("3 puzzles")
+        sandbox.run("compare in.txt --head 3 -j1").expect(0, &[]).stdout.starts_with("3 puzzles")
     );
 }

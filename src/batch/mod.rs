@@ -36,6 +36,7 @@ mod shard;
 mod summary;
 mod tally;
 mod task;
+mod text_file;
 
 pub use crate::format::read::Column;
 pub use crate::format::write::Format;
@@ -52,3 +53,4 @@ pub use parts::Parts;
 pub use run::Event;
 pub use shard::Shard;
 pub use summary::Summary;
+pub use text_file::TextFile;

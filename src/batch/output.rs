@@ -53,21 +53,22 @@ impl<'a> Destination<'a> {
         job: Identity,
         resuming: Resuming,
     ) -> Result<Self, Error> {
-        let resume = resuming == Resuming::Wanted;
-        let no_resume = || {
-            Error::Refused("--resume needs the output to be a regular file, named with -o".into())
-        };
-        let path = match output {
-            Output::Stream(_) if resume => return Err(no_resume()),
+        match output {
+            Output::File(path) => Self::open_file(path, inputs, job, resuming),
+            Output::Stream(_) if resuming == Resuming::Wanted => Err(no_resume()),
             Output::Stream(stream) => {
-                return Ok(Self {
-                    name: "the output".into(),
-                    kind: Kind::Direct(Box::new(stream), Packer::new(None)),
-                    resuming,
-                });
+                let kind = Kind::Direct(Box::new(stream), Packer::new(None));
+                Ok(Self { name: "the output".into(), kind, resuming })
             }
-            Output::File(path) => path,
-        };
+        }
+    }
+
+    pub(super) fn open_file(
+        path: &Path,
+        inputs: &[Input],
+        job: Identity,
+        resuming: Resuming,
+    ) -> Result<Self, Error> {
         let name = path.display().to_string();
         let failed = |cause| Error::Output { output: name.clone(), cause };
         let packer = Packer::new(Compression::of_path(path));
@@ -88,7 +89,7 @@ impl<'a> Destination<'a> {
             Some(target) => {
                 Kind::Partial(Box::new(PartialFile::open(target, packer, job, resuming)?))
             }
-            None if resume => return Err(no_resume()),
+            None if resuming == Resuming::Wanted => return Err(no_resume()),
             None => Kind::Direct(
                 Box::new(File::options().append(true).open(path).map_err(failed)?),
                 packer,
@@ -99,13 +100,13 @@ impl<'a> Destination<'a> {
 
     /// Opens the files of a split: all of them, or none.
     pub(super) fn open_parts(
-        files: &'a [PathBuf],
+        files: &[PathBuf],
         inputs: &[Input],
         job: &Identity,
     ) -> Result<Self, Error> {
         let (resuming, mut parts) = (Resuming::Impossible, Vec::new());
         for file in files {
-            match Destination::open(Output::File(file), inputs, job.clone(), resuming) {
+            match Destination::open_file(file, inputs, job.clone(), resuming) {
                 Ok(part) => parts.push(part),
                 Err(error) => {
                     parts.into_iter().for_each(|part: Self| drop(part.suspend()));
@@ -201,6 +202,10 @@ impl<'a> Destination<'a> {
     fn error(&self, cause: io::Error) -> Error {
         Error::Output { output: self.name.clone(), cause }
     }
+}
+
+fn no_resume() -> Error {
+    Error::Refused("--resume needs the output to be a regular file, named with -o".into())
 }
 
 /// The regular file, new or not, that `path` leads to. `None` if it leads to a device, a pipe or

@@ -35,6 +35,13 @@ impl SideFiles {
             draft: beside(".resume.new"),
         }
     }
+
+    /// Errors are ignored, since this follows a failure.
+    pub(super) fn remove(&self) {
+        for file in [&self.partial, &self.resume, &self.draft] {
+            let _ = fs::remove_file(file);
+        }
+    }
 }
 
 pub(super) struct PartialFile {
@@ -183,11 +190,10 @@ impl PartialFile {
                 .rewind()
                 .and_then(|()| self.save())
                 .and_then(|()| self.file.write_all(&self.packer.ending()?));
+            let _ = fs::remove_file(&self.side.draft);
         } else {
-            let _ = fs::remove_file(&self.side.partial);
-            let _ = fs::remove_file(&self.side.resume);
+            self.side.remove();
         }
-        let _ = fs::remove_file(&self.side.draft);
         has_work
     }
 

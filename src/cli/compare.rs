@@ -28,7 +28,7 @@ pub fn run(args: Compare) -> Result<bool> {
         .limit(limit)
         .threads(args.threads)
         .repeats(args.repeats)
-        .sample(args.sample)
+        .head(args.head)
         .seed(args.seed)
         .cancel_on(interrupt::flag(false)?);
     if let Some(column) = args.column {

@@ -107,7 +107,7 @@ fn execute(command: Command) -> Result<bool> {
         Command::Completions { shell } => Ok(help::write_completions(shell).map(|()| true)?),
         Command::Compare(args) => compare::run(args),
         Command::Corpus(command) => corpus::execute(command),
-        Command::General(command) => general::execute(command),
+        Command::General(command) => general::execute(command).map(|()| true),
         Command::Generate(args) => {
             files::check_outputs(&args.running, &[])?;
             let job = Job::generate(generate::generator(&args)?, args.count);

@@ -35,7 +35,7 @@ pub struct Comparison {
     limit: u64,
     threads: Vec<NonZeroUsize>,
     repeats: usize,
-    sample: usize,
+    head: usize,
     seed: u64,
     cancel: Arc<AtomicBool>,
 }
@@ -49,7 +49,7 @@ impl Comparison {
             limit: Goal::Uniqueness.limit(),
             threads: [1, 2, 4].into_iter().filter_map(NonZeroUsize::new).collect(),
             repeats: 5,
-            sample: 2000,
+            head: 2000,
             seed: 1,
             cancel: Arc::default(),
         }
@@ -80,8 +80,8 @@ impl Comparison {
     }
 
     /// How many records are taken from the start of the inputs.
-    pub fn sample(self, records: NonZeroUsize) -> Self {
-        Self { sample: records.get(), ..self }
+    pub fn head(self, records: NonZeroUsize) -> Self {
+        Self { head: records.get(), ..self }
     }
 
     /// The seed of the randomized search.
@@ -139,7 +139,7 @@ impl Comparison {
     fn load(&self, observer: &mut impl FnMut(Event<'_>)) -> Result<(Vec<Record>, u64), Error> {
         let (mut puzzles, mut invalid) = (Vec::new(), 0);
         for (input, record) in
-            reading::first_records(&self.inputs, self.column.clone(), self.sample, &self.cancel)?
+            reading::first_records(&self.inputs, self.column.clone(), self.head, &self.cancel)?
         {
             if let Some(reason) = record.flaw() {
                 invalid += 1;

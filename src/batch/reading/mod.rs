@@ -55,11 +55,9 @@ pub(super) fn run<'a>(
     };
 
     let job = settings.identify(task.traits(), writer.format, identity(&task, inputs, &stamps));
-    let files;
     let destination = match (&task, output) {
         (Task::Split(splitting), Output::File(pattern)) => {
-            files = splitting.parts.files(pattern)?;
-            Destination::open_parts(&files, inputs, &job)?
+            Destination::open_parts(&splitting.parts.files(pattern)?, inputs, &job)?
         }
         (Task::Split(_), Output::Stream(_)) => return Err(parts::needs_pattern()),
         (_, output) => Destination::open(output, inputs, job, resuming)?,

@@ -34,7 +34,7 @@ pub struct Compare {
     pub repeats: NonZeroUsize,
     /// Take the first N records
     #[arg(long, value_name = "N", default_value = "2000")]
-    pub sample: NonZeroUsize,
+    pub head: NonZeroUsize,
     /// The seed of the randomized search
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,

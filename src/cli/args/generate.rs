@@ -15,7 +15,7 @@ use super::{Kernel, Running};
 #[derive(Args)]
 pub struct Generate {
     /// How many puzzles
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(short = 'n', long = "number", value_name = "N")]
     pub count: u64,
     /// The seed that the puzzles stand for [default: a random one, which is printed]
     #[arg(long, value_name = "S")]

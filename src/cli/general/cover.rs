@@ -130,6 +130,7 @@ impl<T: Sync> Solutions<'_, T> {
                 flushed = Instant::now();
             }
         }
-        Ok(found)
+        // What was found before a Ctrl-C still reaches standard output.
+        output.flush().map(|()| found)
     }
 }

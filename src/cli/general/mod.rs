@@ -7,8 +7,6 @@ mod input;
 mod output;
 mod run;
 
-use std::io;
-
 use anyhow::Result;
 use clap::Subcommand;
 
@@ -24,21 +22,11 @@ pub enum General {
     Color(args::Color),
 }
 
-/// Whether the command did all that was asked.
-pub fn execute(command: General) -> Result<bool> {
-    let result = match command {
+pub fn execute(command: General) -> Result<()> {
+    match command {
         General::Cover(args) => cover::cover(&args),
         General::Pentomino(args) => cover::pentomino(&args),
         General::Queens(args) => cover::queens(&args),
         General::Color(args) => color::run(&args),
-    };
-    match result {
-        // Whoever reads the output has had enough, as `head` does.
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Ok(true),
-        result => result.map(|()| true),
     }
-}
-
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
 }

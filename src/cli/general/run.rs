@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -24,8 +24,8 @@ const SPINNER_DELAY: Duration = Duration::from_millis(150);
 
 pub struct Run<'a> {
     flags: &'a Shared,
-    /// The file that `-o` leads to.
-    target: Option<PathBuf>,
+    /// The file that `-o` names.
+    file: Option<&'a Path>,
     pub pool: ThreadPool,
     started: Instant,
     interrupted: Arc<AtomicBool>,
@@ -38,20 +38,22 @@ impl<'a> Run<'a> {
     pub fn begin(flags: &'a Shared, inputs: &[Input], streams: bool) -> Result<Self> {
         let [output, stats] = [&flags.output, &flags.stats]
             .map(|path| path.as_deref().filter(|path| !files::is_standard(path)));
-        let target = output.map(|path| files::check_side_output("-o", path, inputs)).transpose()?;
+        if let Some(output) = output {
+            files::check_side_output("-o", output, inputs)?;
+        }
         if let Some(stats) = stats {
             files::check_side_output("--stats", stats, inputs)?;
             files::check_apart("--stats", stats, output)?;
         }
         // Output on the same screen would tear the spinner, and shows the progress itself.
-        let fills_screen = streams && target.is_none() && io::stdout().is_terminal();
+        let fills_screen = streams && output.is_none() && io::stdout().is_terminal();
         let shows_progress = !flags.quiet && io::stderr().is_terminal() && !fills_screen;
 
         let threads = flags.threads.map_or(0, usize::from);
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         Ok(Self {
             flags,
-            target,
+            file: output,
             pool: pool.context("cannot start the threads")?,
             started: Instant::now(),
             // The longer grace, since there may be something to write after the signal.
@@ -61,17 +63,14 @@ impl<'a> Run<'a> {
     }
 
     pub fn read(&self, source: &Source<'_>) -> Result<String> {
-        let text = source.read();
+        let text = source.input().read_text();
         // The Ctrl-C may have ended whatever wrote the input, too.
         ensure!(!self.is_interrupted(), batch::Error::Interrupted);
-        text
+        Ok(text?)
     }
 
     pub fn open_output(&self) -> Result<Output> {
-        match self.flags.output.as_deref().zip(self.target.clone()) {
-            Some((path, target)) => Output::file(path, target),
-            None => Ok(Output::stdout()),
-        }
+        Output::open(self.file)
     }
 
     pub fn elapsed(&self) -> Duration {

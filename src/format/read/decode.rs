@@ -34,10 +34,10 @@ const MAX_COMPRESSIONS: usize = 3;
 type Source<'a> = Box<dyn Read + 'a>;
 
 /// Unwraps `source`, and names each wrapper in `wrappers`.
-pub(super) fn to_text<'a>(
-    source: impl Read + 'a,
+pub(crate) fn to_text<'a, R: Read + 'a>(
+    source: R,
     wrappers: &mut Vec<&'static str>,
-) -> Result<impl Read + 'a, ReadError> {
+) -> Result<impl Read + use<'a, R>, ReadError> {
     let mut source: Source<'a> = Box::new(source);
     loop {
         let head = read_head(&mut source)?;

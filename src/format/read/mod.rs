@@ -19,6 +19,8 @@ mod scan;
 mod titles;
 mod xml;
 
+pub(crate) use decode::to_text;
+
 use std::io::{self, Read};
 use std::sync::Arc;
 
