@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import dask.dataframe as dd
+import numpy as np
 import pandas as pd
 import psutil
 import pytest
@@ -173,9 +174,14 @@ def test_bad_rows_are_named_or_marked():
 def test_digits_read_as_numbers_are_never_misread(tmp_path):
     puzzles = [puzzle.replace(".", "0") for puzzle in MIXED]
     (tmp_path / "in.csv").write_text("\n".join(["puzzle", *puzzles]))
-    for options in {}, {"dtype": float}:
-        with pytest.raises(ValueError, match="dtype=str"):
-            gridmill.dask.solve(dd.read_csv(tmp_path / "in.csv", **options)).compute()
+    with pytest.raises(ValueError, match="dtype=str"):
+        gridmill.dask.solve(dd.read_csv(tmp_path / "in.csv", dtype=float))
+    # pandas 2 leaves such long numbers as text, and pandas 3 drops their leading zeros.
+    solved = gridmill.dask.solve(dd.read_csv(tmp_path / "in.csv"), errors="coerce").compute()
+    is_damaged = solved.puzzle != puzzles
+    assert solved.detail[is_damaged].notna().all()
+    expected = np.where(is_damaged, "invalid", gridmill.solve(puzzles).status)
+    assert solved.status.tolist() == expected.tolist()
 
 
 def test_empty_frames_keep_their_columns():
