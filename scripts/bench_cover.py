@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 from answers import WrongAnswer
-from timing import ROOT, Contender, build, build_gridmill, print_header, print_row, race
+from timing import Contender, build_gridmill, build_peer, print_header, print_row, race
 
 # The same count as this file's, by the `pentomino` command.
 DISTINCT_6X10 = "pent6x10_xquad.dlx"
@@ -51,7 +51,7 @@ def measure(gridmill: str, path: Path, solutions: int, rounds: int) -> None:
     ours = {path.stem: [gridmill, "cover", "-q", "--count", str(path)]}
     if path.name == DISTINCT_6X10:
         ours["`pentomino 6x10`"] = [gridmill, "pentomino", "6x10", "-q", "--count"]
-    peers = {"crate": [build(ROOT / "scripts/peer", "dlx-peer", "-C target-cpu=native"), str(path)]}
+    peers = {"crate": [build_peer("dlx"), str(path)]}
     if miniexact := shutil.which("miniexact"):
         # It exits with a SAT solver's status, and cannot count without printing.
         algorithm = "-c" if ":" in path.read_text() else "-x"

@@ -19,6 +19,9 @@ from subprocess import PIPE
 from answers import STATUSES, PuzzleSet, WrongAnswer, check_lines, load_sets
 from timing import Contender, build_gridmill, build_peer, print_header, print_row, race
 
+TITLES = ["Set", "tdoku", "`sudoku`", "gridmill", "Lead", "On AVX2", "`--first`", "Copy", "As CSV"]
+TITLES += ["2 threads", "2 processes"]
+
 
 def disguise(puzzle: str, rng: random.Random) -> str:
     """An equivalent puzzle: relabelled, with lines and bands shuffled, perhaps transposed."""
@@ -61,6 +64,20 @@ class Bench:
             raise WrongAnswer("the contenders disagree")
         self.statuses = statuses
 
+    def check_first(self, output: str) -> None:
+        """The statuses must be known already."""
+        marks = [" multiple" if status == "multiple" else "" for status in self.statuses]
+        lines = zip(output.splitlines(), marks, strict=True)
+        self.check("".join(f"{line}{mark}\n" for line, mark in lines))
+
+    def enter_copy(self) -> None:
+        """Reads and writes the input of the first contender, and does nothing else."""
+        first = next(iter(self.contenders.values()))
+        unit = "".join(f"{puzzle}\n" for puzzle in self.puzzles).encode()
+        check = is_repeated(unit, first.count // len(self.puzzles))
+        command = ["dd", "bs=256k", "status=none"]
+        self.contenders["copy"] = Contender(command, first.output, first.count, check, first.stdin)
+
     def enter(self, name: str, command: list[str], is_ours: bool, as_csv: bool = False) -> None:
         lines = self.puzzles
         if as_csv:
@@ -69,7 +86,10 @@ class Bench:
             lines = [f"{puzzle.replace('.', '0')},{answer[:81]}" for puzzle, answer in pairs]
         text = "".join(f"{line}\n" for line in lines)
         answer = subprocess.run(command, input=text, text=True, stdout=PIPE, check=True).stdout
-        self.check(answer)
+        if "--first" in command:
+            self.check_first(answer)
+        else:
+            self.check(answer)
 
         def contender(copies: int) -> Contender:
             source = self.scratch / f"{copies}.{'csv' if as_csv else 'txt'}"
@@ -98,17 +118,11 @@ def main() -> None:
     solve, peer = [build_gridmill(), "solve", "-q"], build_peer()
     tdokus = [path for path in os.environ.get("TDOKU", "").split(":") if path]
 
-    print_header(
-        "Set",
-        "tdoku",
-        "`sudoku`",
-        "gridmill",
-        "Lead",
-        "2 threads",
-        "2 processes",
-        "As CSV",
-        "Scalar",
-    )
+    has_avx2 = subprocess.run([*solve, "--backend", "avx2", "." * 81], capture_output=True)
+    variants = {"one": ["-j1"], "two": ["-j2"], "first": ["-j1", "--first"]}
+    variants |= {"avx2": ["-j1", "--backend", "avx2"]} if has_avx2.returncode == 0 else {}
+
+    print_header(*TITLES)
     for puzzle_set in load_sets(args.folder):
         if args.sets and puzzle_set.path.stem not in args.sets:
             continue
@@ -118,28 +132,31 @@ def main() -> None:
             puzzles = [disguise(puzzle, rng) for puzzle in rng.sample(puzzles, len(puzzles))]
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(puzzle_set, puzzles, Path(scratch), args.seconds)
-            bench.enter("one", [*solve, "-j1"], is_ours=True)
-            bench.enter("two", [*solve, "-j2"], is_ours=True)
+            for name, flags in variants.items():
+                bench.enter(name, solve + flags, is_ours=True)
+            bench.enter_copy()
             bench.contenders["pair"] = bench.contenders["one"].twice()
             bench.enter("csv", [*solve, "-j1"], is_ours=True, as_csv=True)
-            bench.enter("scalar", [*solve, "-j1", "--engine", "scalar"], is_ours=True)
             bench.enter("crate", [peer, "solve"], is_ours=False)
             for tdoku in tdokus:
                 bench.enter(tdoku, [tdoku, "2"], is_ours=False)
             best = race(bench.contenders, args.rounds)
         ours = best["one"]
         best_tdoku = min((best[tdoku] for tdoku in tdokus), default=math.inf)
+        peers = min(best_tdoku, best["crate"])
         print_row(
             [
                 puzzle_set.path.stem,
                 f"{best_tdoku:.2f}" if tdokus else "-",
                 f"{best['crate']:.2f}",
                 f"{ours:.3f}",
-                f"{min(best_tdoku, best['crate']) / ours:.1f}x",
+                f"{peers / ours:.1f}x",
+                f"{peers / best['avx2']:.1f}x" if "avx2" in best else "-",
+                f"{best['first']:.3f}",
+                f"{best['copy']:.3f}",
+                f"{best['csv'] / ours:.2f}x",
                 f"{ours / best['two']:.2f}x",
                 f"{ours / best['pair']:.2f}x",
-                f"{best['csv'] / ours:.2f}x",
-                f"{best['scalar']:.2f}",
             ]
         )
 

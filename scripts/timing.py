@@ -57,9 +57,9 @@ def race(contenders: dict[str, Contender], rounds: int) -> dict[str, float]:
     return {name: min(round_[name] for round_ in times) for name in contenders}
 
 
-def build(package: Path, binary: str, rustflags: str = "") -> str:
+def build(package: Path, binary: str, *options: str, rustflags: str = "") -> str:
     target = package / "target"
-    command = ["cargo", "build", "--quiet", "--release", "--target-dir", str(target)]
+    command = ["cargo", "build", "--quiet", "--release", "--target-dir", str(target), *options]
     subprocess.run(command, cwd=package, env=os.environ | {"RUSTFLAGS": rustflags}, check=True)
     return str(target / "release" / binary)
 
@@ -69,9 +69,10 @@ def build_gridmill() -> str:
     return build(ROOT, "gridmill")
 
 
-def build_peer() -> str:
-    """The `sudoku` crate does not choose instructions at run time, so it is built for this CPU."""
-    return build(ROOT / "scripts/peer", "sudoku-peer", "-C target-cpu=native")
+def build_peer(name: str = "sudoku") -> str:
+    """The peer crates do not choose instructions at run time, so they are built for this CPU."""
+    native = "-C target-cpu=native"
+    return build(ROOT / "scripts/peer", f"examples/{name}-peer", "--examples", rustflags=native)
 
 
 def hardware() -> str:

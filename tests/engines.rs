@@ -11,7 +11,14 @@ fn solvers() -> Vec<Solver> {
     let lanes = Backend::supported().map(|backend| Solver::new().backend(backend));
     let others = [Engine::Scalar, Engine::Speculate, Engine::Dlx, Engine::Color]
         .map(|engine| Solver::new().engine(engine));
-    lanes.chain(others).chain(others.map(|solver| solver.random_order(7))).collect()
+    // Emulation is slow, and is there for the backends. The other engines have no vector code.
+    let others = others.into_iter().filter(|_| emulated_backend().is_none());
+    lanes.chain(others.clone()).chain(others.map(|solver| solver.random_order(7))).collect()
+}
+
+/// The best backend of the CPU that `scripts/test_backends.sh` emulates.
+fn emulated_backend() -> Option<String> {
+    std::env::var("GRIDMILL_EMULATED_BACKEND").ok()
 }
 
 fn boards(puzzles: &[String]) -> Vec<Board> {
@@ -151,4 +158,7 @@ fn a_backend_runs_or_is_refused_by_name() {
         }
     }
     assert!("mmx".parse::<Backend>().unwrap_err().to_string().contains("no backend"));
+    if let Some(expected) = emulated_backend() {
+        assert_eq!(Backend::best().name(), expected);
+    }
 }
