@@ -263,7 +263,7 @@ mod command {
             sandbox.run("color in.col -q --time-limit 50ms").expect(0, &["9 colors, not proved"]);
 
         let child = sandbox.command("color in.col -o out.sol").spawn().unwrap();
-        wait_until(|| sandbox.files().len() == 2);
+        wait_until(|| sandbox.path("out.sol.partial").exists());
         signal(&child, "INT");
         Finished::from(child.wait_with_output().unwrap()).expect(130, &["9 colors, not proved"]);
 

@@ -306,7 +306,7 @@ mod commands {
         for flags in ["--count", ""] {
             let sandbox = Sandbox::with("out.txt", "old");
             let child = sandbox.command(&format!("queens 30 {flags} -o out.txt")).spawn().unwrap();
-            wait_until(|| sandbox.files().len() == 2);
+            wait_until(|| sandbox.path("out.txt.partial").exists());
             signal(&child, "INT");
             Finished::from(child.wait_with_output().unwrap())
                 .expect(130, &["so far", "interrupted"]);

@@ -10,6 +10,7 @@ fn help_groups_the_commands_and_shows_examples() {
     let help = Sandbox::new().run("--help").expect(0, &[]).stdout;
     assert!(help.contains("\nMake and rate:\n  generate ") && help.contains("\nExamples:\n"));
     assert!(Sandbox::new().run("split --help").stdout.contains("\n  gridmill split "));
+    assert!(Sandbox::new().run("cover --help").stdout.contains("The input looks like this"));
     Sandbox::new().run("").expect(2, &["Solve and check:"]);
 }
 

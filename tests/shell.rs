@@ -38,7 +38,7 @@ fn a_mistake_names_the_cell_and_loses_nothing() {
         ("set r10c1 5", "r10c1 is no cell"),
         ("set r0c1 5", "r0c1 is no cell"),
         ("clear r1c4", "r1c4 is empty already"),
-        ("ste r1c4 6", "Did you mean: set r1c1 5"),
+        ("ste r1c4 6", "Did you mean: set r1c4 6"),
         ("r1c4 6", "Did you mean: set r1c4 6"),
         ("undo 3", "does not fit the form: undo"),
         ("redo", "nothing to redo"),
@@ -82,8 +82,7 @@ fn every_change_can_be_undone_and_redone() {
 fn help_is_refused_while_an_entry_is_wrong() {
     let (run, board) = play("check; set r1c3 1; check; hint; step; deduce; solve");
     assert!(run.stdout.contains("No mistakes so far. 51 to go."));
-    assert!(run.stdout.contains("r1c3 is wrong."));
-    assert_eq!(run.expect(1, &[]).stderr.matches("r1c3 is wrong.").count(), 4);
+    assert_eq!(run.expect(1, &[]).stderr.matches("r1c3 is wrong.").count(), 5);
     assert_eq!(board, with(2, '1'));
 }
 
@@ -104,7 +103,7 @@ fn eliminations_stay_until_an_entry_is_taken_back() {
     assert!(run.stdout.contains("\n    then r") && !board.contains('.'));
     let left = |more: &str| {
         let shown = play(&format!("preset extreme; {more}; candidates")).0.stdout;
-        shown[shown.find("\n+-").unwrap()..].matches(|c: char| c.is_ascii_digit()).count()
+        shown[shown.find("\n   +-").unwrap()..].matches(|c: char| c.is_ascii_digit()).count()
     };
     let (puzzle, deduced) = (play("preset extreme").1, play("preset extreme; deduce").1);
     let cell = (0..81).find(|&cell| puzzle.as_bytes()[cell] != deduced.as_bytes()[cell]).unwrap();
@@ -145,6 +144,9 @@ fn load_takes_any_format_and_save_spares_a_collection() {
     let run = sandbox.feed("shell all.csv 2", script).expect(1, &["<stdin>:2: all.csv holds more"]);
     assert_eq!((run.stderr.lines().count(), sandbox.text("all.csv")), (1, collection));
     assert!(sandbox.text("a b.grid").starts_with("5 3 . | . 7 ."));
+    sandbox.write("noted.txt", format!("# from a newspaper\n{UNIQUE}\n"));
+    sandbox.feed("shell", "save noted.txt").expect(1, &["holds more than a board"]);
+    sandbox.feed("shell all.csv 2", "save a b.grid\nsave new.csv\nsave new.csv").expect(0, &[]);
     sandbox.feed("shell", "load a\\ b.grid\nsave all.csv!").expect(0, &[]);
     assert_eq!(sandbox.run("convert all.csv").stdout.trim(), UNIQUE);
 }

@@ -46,7 +46,7 @@ impl Columns {
                     let names: Vec<_> =
                         offered.iter().map(|(name, _)| format!("{name:?}")).collect();
                     Err(Error::Refused(format!(
-                        "--columns: there is no {wanted:?} among {}; for a constant, write NAME:=TEXT",
+                        "--columns: there is no {wanted:?} among {}; to rename one, write NAME=COLUMN, and for a constant, NAME:=TEXT",
                         names.join(", ")
                     )))
                 }

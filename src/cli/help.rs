@@ -78,7 +78,8 @@ pub fn command() -> Command {
     command.help_template(template).after_help(footer).mut_subcommands(|subcommand| {
         let is_own = |example: &&&str| example.split(' ').next() == Some(subcommand.get_name());
         let own = examples(&mut EXAMPLES.iter().filter(is_own));
-        subcommand.after_help(own)
+        let notes = subcommand.get_after_help().map(|notes| format!("{notes}\n\n"));
+        subcommand.after_help(notes.unwrap_or_default() + &own)
     })
 }
 

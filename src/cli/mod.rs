@@ -53,7 +53,7 @@ pub fn main() -> ExitCode {
         Some(batch::Error::Interrupted) => INTERRUPTED,
         Some(batch::Error::Generate(GenerateError::OutOfAttempts { .. })) => {
             say(format_args!(
-                "gridmill: {error}. Widen --clues or --rating, choose cuts that suit them, or raise --max-attempts"
+                "gridmill: {error}. Widen the range, choose cuts that suit it, or raise --max-attempts"
             ));
             return CHECK_FAILED.into();
         }

@@ -47,7 +47,9 @@ pub enum GenerateError {
     #[error("{0}")]
     Impossible(String),
     /// Every attempt at a puzzle had a number of clues, or a rating, outside the range.
-    #[error("puzzle {index} was not found in {attempts} attempts: such puzzles are too rare")]
+    #[error(
+        "puzzle {index} was not found in {attempts} attempts: such puzzles are too rare for that budget"
+    )]
     #[non_exhaustive]
     OutOfAttempts {
         /// The puzzle's index.

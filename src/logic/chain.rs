@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::unit::Units;
 use super::{Candidate, Technique, Unit};
 
 /// That a cell holds a digit, or that it does not. Displayed as `r1c1 is 5` or `r1c1 is not 5`.
@@ -54,7 +55,8 @@ pub(super) enum Ground {
     Cell,
     /// A unit holds a digit exactly once.
     Unit(Unit),
-    Pattern(Technique),
+    /// A pattern in these units.
+    Pattern(Technique, Units),
 }
 
 pub(super) type Chain = Vec<Inference>;

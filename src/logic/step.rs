@@ -1,10 +1,11 @@
 //! One deduction.
 
 use super::chain::{Chain, Ground};
+use super::marks::Marks;
 use super::mask::ones;
 use super::unit::Units;
 use super::{Candidate, Fact, Inference, Rating, Technique, Unit};
-use crate::board::{CellSet, Digit, DigitSet, Location};
+use crate::board::{ANY_DIGIT, CellSet, Digit, DigitSet, Location};
 use crate::symmetry::Transform;
 
 /// One deduction: a digit to place, or candidates to eliminate, and why.
@@ -32,6 +33,8 @@ pub struct Step {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Proof {
     Pattern,
+    /// The pattern is in these candidates, which are all those of its cells and helpers.
+    Marks(Vec<Candidate>),
     /// One of these candidates must hold, or the pattern would allow two solutions.
     Escapes(Vec<Candidate>, Escape),
     /// The chain ends where it began, so its facts are all true or all false.
@@ -96,7 +99,7 @@ impl Step {
     /// The chains of a chain technique: one for a cycle or a contradiction, else one for each case.
     pub fn chains(&self) -> impl Iterator<Item = &[Inference]> {
         let chains = match &self.proof {
-            Proof::Pattern | Proof::Escapes(..) => &[],
+            Proof::Pattern | Proof::Marks(_) | Proof::Escapes(..) => &[],
             Proof::Cycle(chain) | Proof::Contradiction(chain) => std::slice::from_ref(chain),
             Proof::Cases(chains) => chains.as_slice(),
         };
@@ -148,6 +151,14 @@ impl Step {
         (!eliminations.is_empty()).then_some(Self { eliminations, ..self })
     }
 
+    /// Keeps the candidates of the step's cells, for its words.
+    pub(super) fn showing(self, marks: &Marks) -> Self {
+        Self {
+            proof: Proof::Marks(marks.among(self.cells | self.helpers, ANY_DIGIT).collect()),
+            ..self
+        }
+    }
+
     pub(super) fn concluding(self, fact: Fact) -> Self {
         if fact.holds {
             self.placing(fact.candidate)
@@ -181,8 +192,12 @@ impl Step {
         let chain = |chain: &mut Chain| {
             for link in chain {
                 candidate(&mut link.fact.candidate);
-                if let Ground::Unit(unit) = &mut link.ground {
-                    *unit = units((*unit).into()).iter().next().unwrap_or(*unit);
+                match &mut link.ground {
+                    Ground::Unit(unit) => {
+                        *unit = units((*unit).into()).iter().next().unwrap_or(*unit)
+                    }
+                    Ground::Pattern(_, base) => *base = units(*base),
+                    Ground::Assumed | Ground::Cell => {}
                 }
             }
         };
@@ -193,6 +208,7 @@ impl Step {
         sorted(&mut self.eliminations);
         match &mut self.proof {
             Proof::Pattern => {}
+            Proof::Marks(candidates) => sorted(candidates),
             Proof::Escapes(escapes, escape) => {
                 sorted(escapes);
                 if let Escape::NakedSet(set) | Escape::HiddenSet(set) | Escape::LockedDigit(set) =

@@ -8,7 +8,7 @@ use gridmill::{Board, Digit, Location};
 
 #[derive(PartialEq, Debug)]
 pub enum Command {
-    Help,
+    Help(Option<String>),
     Load { file: String, number: usize },
     Preset(Option<String>),
     New { difficulty: Difficulty, seed: Option<u64> },
@@ -30,12 +30,12 @@ pub enum Command {
 
 /// Each command's name, its arguments and what it does.
 pub const MANUAL: [(&str, &str, &str); 18] = [
-    ("new", "[DIFFICULTY [SEED]]", "make a puzzle: easy, medium (the default), hard or expert"),
+    ("new", "[DIFFICULTY [SEED]]", "make a puzzle: easy, medium, hard or expert"),
     ("preset", "[NAME]", "start a built-in puzzle, or list them"),
-    ("load", "FILE [N]", "start the first or the Nth puzzle of a file, or a typed puzzle"),
+    ("load", "FILE [N]", "start puzzle N of a file, or a typed puzzle"),
     ("show", "", "draw the board"),
     ("candidates", "[r1c1]", "show the candidates of all cells, or of one"),
-    ("set", "r1c1 5", "write a digit in row 1, column 1; add ! to allow a clash"),
+    ("set", "r1c1 5", "write 5 in row 1, column 1; add ! to allow a clash"),
     ("clear", "r1c1", "rub out an entry"),
     ("check", "", "look for clashes and wrong entries"),
     ("hint", "", "tell the next deduction"),
@@ -46,7 +46,7 @@ pub const MANUAL: [(&str, &str, &str); 18] = [
     ("redo", "", "make it again"),
     ("restart", "", "go back to the clues"),
     ("save", "FILE", "write the board as it stands"),
-    ("help", "", "list these commands"),
+    ("help", "[COMMAND]", "list these commands, or one"),
     ("quit", "", "leave; so does Ctrl-D"),
 ];
 
@@ -64,7 +64,7 @@ impl Command {
         let words: Vec<&str> =
             unforced.split([' ', '\t', '=']).filter(|word| !word.is_empty()).collect();
         Ok(Some(match (name.as_str(), &words[..]) {
-            ("help" | "?", _) => Self::Help,
+            ("help" | "?", _) => Self::Help(words.first().map(|topic| topic.to_lowercase())),
             ("load", [_, ..]) => load(rest)?,
             ("preset", [] | [_]) => Self::Preset(words.first().map(|name| name.to_lowercase())),
             ("new", [] | [_] | [_, _]) => new(&words)?,
@@ -96,18 +96,19 @@ impl Command {
 }
 
 fn misuse(name: &str, line: &str) -> anyhow::Error {
-    let usage =
-        |(name, arguments, _): &(&str, &str, &str)| format!("{name} {arguments}").trim().to_owned();
-    let distance = |entry: &&(&str, &str, &str)| strsim::damerau_levenshtein(name, entry.0);
-    let line: String = line.chars().take(40).flat_map(char::escape_debug).collect();
-    match MANUAL.iter().min_by_key(distance).map(|entry| (distance(&entry), usage(entry))) {
-        Some((0, usage)) => anyhow!("\"{line}\" does not fit the form: {usage}"),
-        _ if location(name).is_ok() => {
-            anyhow!("\"{line}\" is no command. Did you mean: set {line}")
+    let line: String = line.chars().take(60).flat_map(char::escape_debug).collect();
+    let rest = line.find(' ').map_or("", |space| &line[space..]);
+    let distances =
+        MANUAL.map(|(known, form, _)| (strsim::damerau_levenshtein(name, known), known, form));
+    let advice = match distances.into_iter().min_by_key(|&(distance, ..)| distance) {
+        Some((0, known, form)) => {
+            return anyhow!("\"{line}\" does not fit the form: {}", [known, form].join(" ").trim());
         }
-        Some((1 | 2, usage)) => anyhow!("\"{line}\" is no command. Did you mean: {usage}"),
-        _ => anyhow!("\"{line}\" is no command. Type help for the list."),
-    }
+        _ if location(name).is_ok() => format!("Did you mean: set {line}"),
+        Some((1 | 2, known, _)) => format!("Did you mean: {known}{rest}"),
+        _ => "Type help for the list.".to_owned(),
+    };
+    anyhow!("\"{line}\" is no command. {advice}")
 }
 
 fn location(text: &str) -> Result<Location> {

@@ -39,7 +39,7 @@ pub const PRESETS: [Preset; 7] = [
     },
     Preset {
         name: "empty",
-        summary: "no clues, to type in a puzzle of your own",
+        summary: "no clues",
         puzzle: ".................................................................................",
     },
 ];

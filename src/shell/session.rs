@@ -1,5 +1,6 @@
 //! What each command does, and what it says.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -17,18 +18,20 @@ pub struct Session {
     game: Game,
     has_color: bool,
     interrupted: Arc<AtomicBool>,
+    /// The files written so far, which may be written again.
+    saved: HashSet<String>,
 }
 
 impl Session {
     pub fn new(has_color: bool, interrupted: Arc<AtomicBool>) -> Self {
-        Self { game: Game::default(), has_color, interrupted }
+        Self { game: Game::default(), has_color, interrupted, saved: HashSet::new() }
     }
 
     /// The reply. A command that fails changes nothing.
     pub fn execute(&mut self, command: Command) -> Result<String> {
         let position = self.game.position.clone();
         match command {
-            Command::Help => Ok(help()),
+            Command::Help(topic) => Ok(help(topic.as_deref())),
             Command::Load { file, number } => {
                 let puzzle = storage::load(&file, number, &self.interrupted)?;
                 Ok(self.start(puzzle, "Loaded"))
@@ -54,12 +57,9 @@ impl Session {
                 ensure!(position.board.get(location).is_some(), "{location} is empty already.");
                 Ok(self.go_to(cleared, ""))
             }
-            Command::Check => Ok(match position.check() {
-                Err(fault) => fault.to_string(),
-                Ok(()) if position.board.is_solved() => "Solved.".to_owned(),
-                Ok(()) => {
-                    format!("No mistakes so far. {} to go.", 81 - position.board.clue_count())
-                }
+            Command::Check => position.check().map(|()| match 81 - position.board.clue_count() {
+                0 => "Solved.".to_owned(),
+                empty => format!("No mistakes so far. {empty} to go."),
             }),
             Command::Hint => Ok(next_step(&position)?.map_or_else(|end| end, |step| tell(&step))),
             Command::Step => self.step(),
@@ -69,7 +69,10 @@ impl Session {
             Command::Redo => self.game.redo().map(|()| self.show("Redone.")),
             Command::Restart => Ok(self.go_to(Position::new(position.clues), "Back to the clues.")),
             Command::Save { file, is_forced } => {
-                storage::save(&position.board, &file, is_forced).map(|()| format!("Saved {file}."))
+                storage::save(&position.board, &file, is_forced || self.saved.contains(&file))?;
+                let reply = format!("Saved {file}.");
+                self.saved.insert(file);
+                Ok(reply)
             }
             Command::Quit => Ok(String::new()),
         }
@@ -168,7 +171,7 @@ fn deduce(mut position: Position) -> Result<(Position, String)> {
         }
     };
     if !explanation.sheet.board().is_solved() {
-        news = format!("{news} {}", why_stuck(explanation.sheet.status()));
+        news = format!("{news}\n{}", why_stuck(explanation.sheet.status()));
     }
     explanation.steps.into_iter().for_each(|step| position.take(step));
     Ok((position, news))
@@ -180,15 +183,19 @@ fn solve(position: Position) -> Result<(Position, String)> {
     if empty > 0 {
         position.board =
             Solver::new().solve(&position.board).solution.context("There is no solution.")?;
-        news += &format!(" Search filled the other {empty} cells.");
+        news += &format!("\nSearch filled the other {empty} cells.");
     }
     Ok((position, news))
 }
 
-fn help() -> String {
-    let line =
-        |(name, arguments, summary)| format!("  {:<26}{summary}", format!("{name} {arguments}"));
-    MANUAL.map(line).join("\n")
+/// All commands, unless `topic` names one.
+fn help(topic: Option<&str>) -> String {
+    let topic = topic.filter(|topic| MANUAL.iter().any(|entry| entry.0 == *topic));
+    let entries = MANUAL.iter().filter(|entry| topic.is_none_or(|topic| entry.0 == topic));
+    let line = |(name, arguments, summary): &_| {
+        format!("  {:<25}{summary}", format!("{name} {arguments}"))
+    };
+    entries.map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn list_presets() -> String {

@@ -28,6 +28,7 @@ pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Board
 
 /// The extension picks the format. Unless forced, this replaces only an earlier board.
 pub fn save(board: &Board, file: &str, is_forced: bool) -> Result<()> {
+    ensure!(file != "-", "Name a file to save in.");
     let path = Path::new(file);
     ensure!(
         is_forced || !holds_more_than_a_board(path),
@@ -39,13 +40,11 @@ pub fn save(board: &Board, file: &str, is_forced: bool) -> Result<()> {
 }
 
 fn holds_more_than_a_board(path: &Path) -> bool {
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return false;
+    match path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) {
+        None | Some(0) => false,
+        Some(1..4096) => {
+            !Input::file(path).read_text().is_ok_and(|text| text.parse::<Board>().is_ok())
+        }
+        Some(_) => true,
     }
-    let mut are_boards = Vec::new();
-    let result = Input::file(path).read(|entry| {
-        are_boards.push(entry.puzzle.is_ok());
-        if are_boards.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    result.is_err() || are_boards != [true]
 }

@@ -110,3 +110,24 @@ fn an_audit_that_is_incomplete_or_would_lose_data_fails() {
     }
     assert_eq!(sandbox.files(), ["in.txt", "test.txt"]);
 }
+
+#[test]
+fn columns_that_are_left_out_and_layouts_that_are_mixed_are_warned_of() {
+    let sandbox =
+        Sandbox::with("named.csv", format!("quiz,answer,id\n{UNIQUE},{UNIQUE_SOLUTION},7\n"));
+    sandbox.write("bare.csv", format!("{UNIQUE},{UNIQUE_SOLUTION}\n"));
+    sandbox.write("plain.txt", format!("{UNIQUE} 1.2\n"));
+    for (arguments, warning) in [
+        ("dedup named.csv", Some("left out; to keep them, write CSV or JSONL")),
+        ("dedup named.csv --format csv", Some("left out; to keep them, use --keep-columns")),
+        ("split named.csv --parts a=1 -o {}.csv", Some("columns of named.csv were left out")),
+        ("split bare.csv --parts a=1,b=0.000001 -o {}.csv", Some("the part b got no puzzle")),
+        ("dedup bare.csv plain.txt", Some("differ in layout")),
+        ("dedup named.csv --format csv --keep-columns", None),
+        ("dedup bare.csv bare.csv --against named.csv", None),
+        ("dedup bare.csv plain.txt --format csv", None),
+    ] {
+        let run = sandbox.run(&format!("{arguments} -q")).expect(0, warning.as_slice());
+        assert_eq!(run.stderr.is_empty(), warning.is_none(), "{arguments}: {}", run.stderr);
+    }
+}

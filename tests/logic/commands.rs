@@ -75,14 +75,18 @@ fn explain_ends_with_a_verdict_and_the_time() {
         assert!(last.starts_with(verdict) && last.ends_with(" microseconds)"), "{last}");
     }
     assert!(records[0].contains(&format!("\n{UNIQUE_SOLUTION}\n")));
-    assert!(records[1].contains("\n    then r") && records[1].contains("\n| 1 "), "{}", records[1]);
+    assert!(
+        records[1].contains("\n    then r") && records[1].contains("\nr1 | [1] "),
+        "{}",
+        records[1]
+    );
     assert_eq!(records[5..], ["invalid"]);
 }
 
 #[test]
 fn max_rating_leaves_the_candidates_on_show() {
     let run = Sandbox::new().run(&format!("explain {UNIQUE} --max-rating 1.0")).expect(0, &[]);
-    assert!(run.stdout.contains("\n| 5     3      {124} "), "{}", run.stdout);
+    assert!(run.stdout.contains("\nr1 | [5] [3]  124 "), "{}", run.stdout);
     assert!(run.stdout.contains("\ntoo hard for these techniques (0 steps, "));
     Sandbox::new().run("explain --max-rating hard").expect(2, &["expected a rating"]);
 }

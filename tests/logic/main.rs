@@ -173,6 +173,46 @@ fn boards_at_the_ends_of_the_scale() {
 }
 
 #[test]
+fn the_words_of_an_exclusion_rule_out_every_way_to_keep_the_digit() {
+    let mut exclusions = 0;
+    for (puzzle, _) in rated().into_iter().filter(|(_, r)| ["6.2", "7.5"].map(rating).contains(r)) {
+        let mut sheet = Worksheet::new(&board(puzzle));
+        for step in board(puzzle).explain(Rating::NESTED).steps {
+            let text = step.to_string();
+            if text.starts_with("These ways to fill") {
+                let head = text.split(" would empty").next().unwrap();
+                let victim = step.eliminations()[0];
+                let mut ways = vec![vec![(victim.location, victim.digit)]];
+                for cell in step
+                    .cells()
+                    .filter(|&cell| cell != victim.location && head.contains(&cell.to_string()))
+                {
+                    let longer = |way: &Vec<_>| {
+                        sheet
+                            .candidates(cell)
+                            .iter()
+                            .map(|digit| [&way[..], &[(cell, digit)]].concat())
+                            .collect::<Vec<_>>()
+                    };
+                    ways = ways.iter().flat_map(longer).collect();
+                }
+                for way in ways {
+                    let clashes =
+                        way.iter().any(|a| way.iter().any(|b| a.1 == b.1 && a.0.sees(b.0)));
+                    let tells = |line: &str| {
+                        way.iter().all(|(cell, digit)| line.contains(&format!("{cell} is {digit}")))
+                    };
+                    assert!(clashes || text.lines().skip(1).any(tells), "{way:?} in {text}");
+                }
+                exclusions += 1;
+            }
+            sheet.apply(&step);
+        }
+    }
+    assert!(exclusions >= 2);
+}
+
+#[test]
 fn a_dead_end_is_named() {
     let dead_end = |text: &str| {
         board(text).explain(Rating::ZERO).sheet.dead_end().as_ref().map(DeadEnd::to_string)

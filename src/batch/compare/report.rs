@@ -123,10 +123,13 @@ impl Report {
             return "nothing ran in parallel; give more than one thread".into();
         };
         let classes = self.size_classes(speculation);
-        let break_even = classes.iter().rev().take_while(|class| class.speedup >= REAL_GAIN).last();
+        // With no steal nothing ran in parallel, and any gain is noise.
+        let has_shared = speculation.best.searches.iter().any(|(effort, _)| effort.steals > 0);
+        let is_gain = |speedup| has_shared && speedup >= REAL_GAIN;
+        let break_even = classes.iter().rev().take_while(|class| is_gain(class.speedup)).last();
         format!(
             "speculation {} ({:.2}x on {} threads){}; batch gives {:.2}x on {}",
-            if speedup(speculation) >= REAL_GAIN { "pays" } else { "does not pay" },
+            if is_gain(speedup(speculation)) { "pays" } else { "does not pay" },
             speedup(speculation),
             speculation.contender.threads,
             break_even

@@ -16,6 +16,7 @@ use super::input::Stamp;
 use super::output::{Destination, Resuming};
 use super::run::Observer;
 use super::settings::Settings;
+use super::summary::Passing;
 use super::task::Task;
 use super::{Column, Error, Format, Input, Output, Shard, Summary, parts};
 use crate::format::Record;
@@ -76,6 +77,11 @@ pub(super) fn run<'a>(
         has_header: settings.shard.is_first() && earlier.is_none(),
     };
     summary.note_task(&task);
+    summary.passing = matches!(task, Task::Dedup(_) | Task::Split(_)).then(|| Passing {
+        format: writer.format,
+        carries_fields: options.fields,
+        references: inputs.iter().filter(|input| input.is_reference).count(),
+    });
     let (format, columns) = (writer.format, settings.columns.clone());
     let memory = Arc::default();
     let plan = Plan { task: task.clone(), writer, columns, memory: Arc::clone(&memory) };

@@ -1,6 +1,7 @@
 //! What a finished job did, for people and as JSON.
 
 mod html;
+mod passing;
 mod profile;
 
 use std::fmt;
@@ -15,6 +16,7 @@ use super::task::{Task, Traits};
 use super::{Equivalence, Shard};
 use crate::format::read::Findings;
 use crate::solve::Solver;
+pub(super) use passing::Passing;
 use profile::percent;
 
 /// What a job did. Counts cover the whole job, a resumed part included; times cover this run.
@@ -32,6 +34,7 @@ pub struct Summary {
     pub(super) inputs: Vec<(String, Findings)>,
     pub(super) seed: Option<u64>,
     has_chosen_columns: bool,
+    pub(super) passing: Option<Passing>,
     equivalence: Option<Equivalence>,
     /// The names of a split's parts.
     parts: Vec<String>,
@@ -51,6 +54,7 @@ impl Summary {
             inputs: Vec::new(),
             seed: None,
             has_chosen_columns: settings.columns.is_some(),
+            passing: None,
             equivalence: None,
             parts: Vec::new(),
         }
@@ -107,6 +111,9 @@ impl Summary {
             .filter(|&(kind, _)| self.tally.get(kind) > 0)
             .map(|(kind, trouble)| format!("{} {trouble}", plural(self.tally.get(kind), "record")))
             .collect();
+        warnings.extend(self.passing.iter().flat_map(|passing| passing.warnings(&self.inputs)));
+        let empty_parts = self.part_sizes().filter(|&(_, size)| size == 0);
+        warnings.extend(empty_parts.map(|(name, _)| format!("the part {name} got no puzzle")));
         let given = self.tally.get(Count::SolutionsGiven);
         let sound = self.records() - self.tally.get(Count::Invalid);
         if (1..sound).contains(&given) {

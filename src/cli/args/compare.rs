@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use gridmill::batch::Column;
 
+use crate::cli::args::positive;
+
 use super::threads;
 
 #[derive(Args)]
@@ -27,13 +29,13 @@ pub struct Compare {
     #[arg(long, conflicts_with_all = ["goal", "limit"])]
     pub first: bool,
     /// Count up to N solutions, whatever the goal
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     pub limit: Option<NonZeroU64>,
     /// Timed runs of each strategy, after one to warm up
-    #[arg(long, value_name = "N", default_value = "5")]
+    #[arg(long, value_name = "N", default_value = "5", value_parser = positive::<NonZeroUsize>)]
     pub repeats: NonZeroUsize,
     /// Take the first N records
-    #[arg(long, value_name = "N", default_value = "2000")]
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = positive::<NonZeroUsize>)]
     pub head: NonZeroUsize,
     /// The seed of the randomized search
     #[arg(long, value_name = "S", default_value_t = 1)]

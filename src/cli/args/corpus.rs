@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Subcommand, ValueEnum};
 use gridmill::batch::{Column, Equivalence, Parts};
 
-use super::{Reading, Running};
+use super::{Reading, Running, positive};
 
 #[derive(Subcommand)]
 pub enum Corpus {
@@ -71,7 +71,7 @@ const PATTERN_HELP: &str =
 #[derive(Args)]
 pub struct Augment {
     /// How many equivalents of each puzzle
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>)]
     pub copies: NonZeroU64,
     /// The seed that the copies stand for [default: a random one, which is printed]
     #[arg(long, value_name = "S")]
@@ -89,7 +89,7 @@ pub struct Stats {
     #[arg(long)]
     pub rate: bool,
     /// Rate a uniform sample of N puzzles only; implies --rate
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     pub sample: Option<NonZeroUsize>,
     /// Write the report as JSON
     #[arg(long, conflicts_with = "format")]

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridmill::Symmetry;
 use gridmill::logic::{Difficulty, Rating};
 
-use super::{Kernel, Running};
+use super::{Kernel, Running, positive};
 
 #[derive(Args)]
 pub struct Generate {
@@ -44,7 +44,7 @@ pub struct Generate {
     #[arg(value_parser = named::<Difficulty>(Difficulty::ALL.map(Difficulty::name)))]
     pub difficulty: Option<Difficulty>,
     /// Stop if one puzzle takes more attempts than this to meet the ranges [default: 1000000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     pub max_attempts: Option<NonZeroU64>,
     /// Write full grids
     #[arg(long, conflicts_with_all = ["symmetry", "quads", "pairs", "singles", "clues", "rating", "difficulty"])]

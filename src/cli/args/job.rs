@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 use gridmill::Backend;
@@ -86,4 +87,9 @@ impl From<FormatName> for Format {
             FormatName::Jsonl => Self::Jsonl,
         }
     }
+}
+
+/// Parses one of the `NonZero` types.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }

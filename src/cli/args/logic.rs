@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use clap::Args;
 use gridmill::logic::Rating;
 
-use super::{Reading, Running};
+use super::{Reading, Running, positive};
 
 #[derive(Args)]
 pub struct Rate {
@@ -31,6 +31,6 @@ pub struct Shell {
     /// A file in any format, or a puzzle, to start with
     pub file: Option<String>,
     /// Which of the file's puzzles, from 1
-    #[arg(value_name = "N", default_value = "1")]
+    #[arg(value_name = "N", default_value = "1", value_parser = positive::<NonZeroUsize>)]
     pub number: NonZeroUsize,
 }

@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 pub use compare::{Compare, GoalName};
 pub use corpus::{Augment, Corpus, Dedup, Split, Stats};
 pub use generate::Generate;
-pub use job::{FormatName, Kernel, Reading, Running, threads};
+pub use job::{FormatName, Kernel, Reading, Running, positive, threads};
 pub use logic::{Explain, Rate, Shell};
 pub use solve::{Convert, Count, Solve, Verify};
 

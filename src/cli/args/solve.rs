@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
-use super::{Kernel, Reading, Running};
+use super::{Kernel, Reading, Running, positive};
 use crate::cli::engine::EngineName;
 
 #[derive(Args)]
@@ -32,7 +32,7 @@ pub struct Solve {
 #[derive(Args)]
 pub struct Count {
     /// Stop at N solutions, and write N+
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     pub limit: Option<NonZeroU64>,
     /// Write the solutions themselves, as they are found
     #[arg(long)]

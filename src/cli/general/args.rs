@@ -7,6 +7,8 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use gridmill::cover::{self, Pentominoes};
 
+use crate::cli::args::positive;
+
 #[derive(Args)]
 #[command(after_help = "\
 Each solution is a line of option numbers, counted from 1. The input looks like this:
@@ -108,7 +110,7 @@ pub struct Extent {
     #[arg(long, conflicts_with = "limit")]
     first: bool,
     /// Stop at N solutions; --count then writes N+
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
 }
 

@@ -93,6 +93,17 @@ pub(crate) struct Findings {
     pub(crate) passed_over: u64,
     /// The number that stood alone on the first line.
     pub(crate) stated_count: Option<u64>,
+    /// Known for lists and tables only.
+    pub(crate) row: RowContents,
+}
+
+/// What each line of a list or table holds beside its puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) struct RowContents {
+    pub(crate) has_solution: bool,
+    pub(crate) has_other_columns: bool,
+    /// Whether a header names the columns, so that a line makes no sense without it.
+    pub(crate) is_named: bool,
 }
 
 /// How to read each line of a format that has a record on each.

@@ -310,6 +310,7 @@ impl Scan<'_, '_> {
             }
         }
         self.findings.format = layout.describe();
+        self.findings.row = layout.contents();
         Ok(layout)
     }
 

@@ -101,6 +101,7 @@ impl Group<'_> {
         let digits = cells.iter().fold(0, |digits, &cell| digits | self.marks.digits(cell));
         Step { helpers, ..Step::new(technique, cells.into_iter().collect(), digits) }
             .eliminating(victims)
+            .map(|step| step.showing(self.marks))
     }
 
     /// Shows `visit` each way to fill `cells` with no digit twice in a unit, and the mask of the

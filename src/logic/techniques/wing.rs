@@ -32,7 +32,7 @@ pub(super) fn find(marks: &Marks, focus: Focus, pivot_size: usize) -> Option<Ste
                 let step =
                     Step { helpers, ..Step::new(technique, CellSet::only(pivot), one | other) };
                 if let Some(step) = step.eliminating(marks.among(holders.common_peers(), 1 << z)) {
-                    return Some(step);
+                    return Some(step.showing(marks));
                 }
             }
         }

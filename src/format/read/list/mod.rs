@@ -7,7 +7,7 @@ mod table;
 pub(super) use detect::{Detection, detect, is_row_like, names_its_puzzles};
 use table::Table;
 
-use super::{Options, field, quotes};
+use super::{Options, RowContents, field, quotes};
 use crate::format::{Puzzle, Record};
 
 /// Where on each line the puzzle is.
@@ -41,6 +41,20 @@ impl Layout {
         }
     }
 
+    pub(super) fn contents(&self) -> RowContents {
+        match &self.shape {
+            &Shape::Loose { has_solution } => {
+                RowContents { has_solution, ..RowContents::default() }
+            }
+            Shape::Table(Table { width, puzzle, solution, names, .. }) => RowContents {
+                has_solution: solution.is_some(),
+                has_other_columns: *width
+                    > puzzle.len() + solution.clone().unwrap_or_default().len(),
+                is_named: !names.is_empty(),
+            },
+        }
+    }
+
     /// The line's record. `None` only for a comment, an empty row or the header over again:
     /// any other line that holds no puzzle is a damaged one.
     #[inline]
@@ -70,9 +84,7 @@ impl Layout {
             }
             Shape::Table(table) => table.parse(number, text, fields, &self.options),
         };
-        if self.options.text
-            && !matches!(&self.shape, Shape::Table(table) if !table.names.is_empty())
-        {
+        if self.options.text && !self.contents().is_named {
             let unjoined = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
             record.extras.get_or_insert_default().text = Some(unjoined.chain(*b"\n").collect());
         }

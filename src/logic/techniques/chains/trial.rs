@@ -159,7 +159,8 @@ impl<'a> Trial<'a> {
         for step in found.find(|steps| !steps.is_empty()).unwrap_or_default() {
             let premises = self.premises_of(&step);
             let depth = premises.iter().map(|&node| self.nodes[node].depth).max().unwrap_or(0) + 1;
-            let (ground, origin) = (Ground::Pattern(step.technique), self.premises.len() as u16);
+            let (ground, origin) =
+                (Ground::Pattern(step.technique, step.base), self.premises.len() as u16);
             self.premises.push(premises);
             for &candidate in step.eliminations() {
                 self.learn(Node { fact: Fact::off(candidate), ground, origin, depth })?;
@@ -189,7 +190,7 @@ impl<'a> Trial<'a> {
         let (cell, digit) = fact.candidate.indices();
         let cases = match ground {
             Ground::Assumed => return,
-            Ground::Pattern(_) => {
+            Ground::Pattern(..) => {
                 return self.premises[usize::from(origin)].iter().copied().for_each(visit);
             }
             _ if !fact.holds => return visit(origin.into()),

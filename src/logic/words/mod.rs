@@ -1,72 +1,58 @@
 //! Steps in plain words.
 
+mod chains;
+mod exclusion;
+
 use std::fmt::{self, Display, Formatter};
 
-use super::chain::Ground;
 use super::step::{Escape, Proof};
-use super::{Candidate, Fact, Inference, Step, Technique};
+use super::{Candidate, Fact, Step, Technique, Unit};
 use crate::board::{CellSet, Digit, DigitSet, Location};
 
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let is_wing = matches!(self.technique, Technique::XyWing | Technique::XyzWing);
         match &self.proof {
-            Proof::Pattern => self.write_pattern(f)?,
-            Proof::Escapes(escapes, escape) => self.write_escapes(f, escapes, *escape)?,
-            Proof::Cycle(_) => f.write_str(
-                "This chain ends where it starts, so its facts are all true or all false",
-            )?,
+            Proof::Pattern => self.write_pattern(f),
+            Proof::Marks(marks) if is_wing => self.write_wing(f, marks),
+            Proof::Marks(marks) => return exclusion::write(f, self, marks),
+            Proof::Escapes(escapes, escape) => self.write_escapes(f, escapes, *escape),
+            Proof::Cycle(chain) => chains::write_cycle(f, self, chain),
             Proof::Contradiction(chain) => {
-                write!(f, "Assuming that {} leads to a contradiction", chain[0].fact)?;
+                write!(f, "Assuming that {} leads to a contradiction", chain[0].fact)
             }
-            Proof::Cases(chains) => {
-                let cases = or(chains.iter().map(|chain| chain[0].fact));
-                write!(f, "Either {cases}, and each leads to the same result")?;
-            }
-        }
+            Proof::Cases(cases) => chains::write_cases(f, self, cases),
+        }?;
         write!(f, ". So {}.", self.conclusion())?;
-        self.chains().try_for_each(|chain| write_chain(f, chain))
+        self.chains().try_for_each(|chain| chains::write_links(f, chain))
     }
 }
 
 impl Step {
     fn write_pattern(&self, f: &mut Formatter<'_>) -> fmt::Result {
         use Technique::*;
-        let (cells, helpers) = (and(locations(self.cells)), and(locations(self.helpers)));
         let (base, cover) = (and(self.base.iter()), and(self.cover.iter()));
-        let digits = and(self.digits().iter());
+        let (cells, digits) = (and(locations(self.cells)), and(self.digits().iter()));
         match self.technique {
             LastCell => write!(f, "{cells} is the last empty cell of {base}"),
-            HiddenSingle => write!(f, "In {base}, {digits} has one place left"),
+            HiddenSingle => write!(f, "The digit {digits} has one place left in {base}"),
             NakedSingle => write!(f, "{cells} has one candidate left"),
             Pointing | Claiming | DirectPointing | DirectClaiming => {
-                write!(f, "In {base}, {digits} can only be in {cover} ({cells})")
+                write!(f, "In {base}, the digit {digits} can only be in {cover} ({cells})")
             }
             NakedPair | NakedTriple | NakedQuad => {
                 write!(f, "In {base}, {cells} can only hold {digits}")
             }
             XWing | Swordfish | Jellyfish => {
-                write!(f, "In {base}, {digits} can only be in {cover}")
+                write!(f, "In {base}, the digit {digits} can only be in {cover}")
             }
-            XyWing | XyzWing => {
-                let z = and(self.eliminations.first().map(|victim| victim.digit));
-                match self.technique {
-                    XyWing => write!(f, "Either digit of {cells} leaves one of {helpers} only {z}"),
-                    _ => write!(f, "Either {cells} is {z}, or it leaves one of {helpers} only {z}"),
-                }
-            }
-            AlignedPairExclusion | AlignedTripleExclusion => write!(
-                f,
-                "{cells} must not be filled so that {} is left with no candidate",
-                or(locations(self.helpers))
-            ),
             // The hidden sets. Every other technique has a proof to tell.
-            _ => write!(f, "In {base}, {digits} can only be in {cells}"),
+            _ => write!(f, "In {base}, the digits {digits} can only be in {cells}"),
         }?;
         match (self.technique, self.placement) {
             (DirectPointing | DirectClaiming, Some(single)) => {
-                let cell = single.location.index();
-                let homes = super::Unit::homes_of(cell).map(|(unit, _)| unit);
-                let like_base = self.base.iter().map(|base| homes[base.index() / 9]);
+                let homes = Unit::homes_of(single.location.index());
+                let like_base = self.base.iter().map(|base| homes[base.index() / 9].0);
                 write!(f, ", which leaves it one place in {}", and(like_base))
             }
             (DirectHiddenPair | DirectHiddenTriple, Some(single)) => {
@@ -74,6 +60,14 @@ impl Step {
             }
             _ => Ok(()),
         }
+    }
+
+    fn write_wing(&self, f: &mut Formatter<'_>, marks: &[Candidate]) -> fmt::Result {
+        let [pivot, tips] = [self.cells, self.helpers].map(|cells| with_candidates(cells, marks));
+        let z = self.eliminations[0].digit;
+        let holders = locations(self.cells | self.helpers)
+            .filter(|&cell| candidates_of(cell, marks).contains(z));
+        write!(f, "{pivot} sees {tips}. Whichever digit it holds, {} is {z}", or(holders))
     }
 
     fn write_escapes(
@@ -98,11 +92,14 @@ impl Step {
             Escape::NakedSet(set) => {
                 write!(f, ". With {helpers}, that uses up {} in {unit}", digits(set))
             }
-            Escape::HiddenSet(set) => {
-                write!(f, ". In {unit}, {} then need {helpers} and one of {own}", digits(set))
-            }
+            Escape::HiddenSet(set) => write!(
+                f,
+                ". In {unit}, the digits {} can only be in {helpers} or in {own}, \
+                 and those two now have room for just one of them",
+                digits(set)
+            ),
             Escape::LockedDigit(digit) => {
-                write!(f, ". In {unit}, {} can only be in {own}", digits(digit))
+                write!(f, ". In {unit}, the digit {} can only be in {own}", digits(digit))
             }
         }
     }
@@ -125,27 +122,13 @@ impl Step {
     }
 }
 
-/// A line for each link. Its causes are named unless the line above is the only one.
-fn write_chain(f: &mut Formatter<'_>, chain: &[Inference]) -> fmt::Result {
-    for (index, link) in chain.iter().enumerate() {
-        let ground = match (link.ground, link.fact.holds) {
-            (Ground::Assumed, _) => {
-                write!(f, "\n  if {}", link.fact)?;
-                continue;
-            }
-            (Ground::Cell, true) => "its last candidate".to_owned(),
-            (Ground::Cell, false) => "same cell".to_owned(),
-            (Ground::Unit(unit), true) => format!("the last place in {unit}"),
-            (Ground::Unit(unit), false) => unit.to_string(),
-            (Ground::Pattern(technique), _) => technique.to_string(),
-        };
-        write!(f, "\n    then {} ({ground}", link.fact)?;
-        if link.causes != [index - 1] {
-            write!(f, ", as {}", and(link.causes.iter().map(|&cause| chain[cause].fact)))?;
-        }
-        f.write_str(")")?;
-    }
-    Ok(())
+fn candidates_of(cell: Location, marks: &[Candidate]) -> DigitSet {
+    marks.iter().filter(|mark| mark.location == cell).map(|mark| mark.digit).collect()
+}
+
+/// Such as `r1c1 {1, 2} and r1c5 {2, 3}`.
+fn with_candidates(cells: CellSet, marks: &[Candidate]) -> String {
+    and(locations(cells).map(|cell| format!("{cell} {:?}", candidates_of(cell, marks))))
 }
 
 fn locations(cells: CellSet) -> impl Iterator<Item = Location> {

@@ -1,0 +1,70 @@
+//! Chains in plain words.
+
+use std::fmt::{self, Formatter};
+
+use super::{and, or};
+use crate::logic::chain::{Chain, Ground};
+use crate::logic::{Candidate, Inference, Step};
+
+pub(super) fn write_cycle(f: &mut Formatter<'_>, step: &Step, chain: &[Inference]) -> fmt::Result {
+    // For each victim, a cell that it sees in each of the cycle's two states.
+    let mut pairs = Vec::new();
+    for victim in step.eliminations() {
+        let is_seen =
+            |seen: &Candidate| seen.digit == victim.digit && seen.location.sees(victim.location);
+        let seen_if = |holds| {
+            let links = chain.iter().filter(|link| link.fact.holds == holds);
+            links.map(|link| link.fact.candidate).find(is_seen).map(|seen| seen.location)
+        };
+        let pair =
+            format!("{} is {}", or([true, false].into_iter().filter_map(seen_if)), victim.digit);
+        if !pairs.contains(&pair) {
+            pairs.push(pair);
+        }
+    }
+    f.write_str("This chain ends where it starts, so its facts are all true or all false. ")?;
+    write!(f, "Either way, {}", pairs.join("; "))
+}
+
+pub(super) fn write_cases(f: &mut Formatter<'_>, step: &Step, cases: &[Chain]) -> fmt::Result {
+    let assumptions = || cases.iter().map(|chain| chain[0].fact);
+    let Candidate { location, digit } = cases[0][0].fact.candidate;
+    match step.base.iter().next() {
+        Some(unit) => {
+            let places = or(assumptions().map(|fact| fact.candidate.location));
+            write!(f, "In {unit}, the digit {digit} can only be in {places}")
+        }
+        None if assumptions().all(|fact| fact.holds) => {
+            write!(
+                f,
+                "{location} can only be {}",
+                or(assumptions().map(|fact| fact.candidate.digit))
+            )
+        }
+        None => write!(f, "Either {location} is {digit} or it is not"),
+    }?;
+    f.write_str(", and each case leads to the same result")
+}
+
+/// A line for each link. Its causes are named unless the line above is the only one.
+pub(super) fn write_links(f: &mut Formatter<'_>, chain: &[Inference]) -> fmt::Result {
+    for (index, link) in chain.iter().enumerate() {
+        let ground = match (link.ground, link.fact.holds) {
+            (Ground::Assumed, _) => {
+                write!(f, "\n  if {}", link.fact)?;
+                continue;
+            }
+            (Ground::Cell, true) => "its last candidate".to_owned(),
+            (Ground::Cell, false) => "same cell".to_owned(),
+            (Ground::Unit(unit), true) => format!("the last place in {unit}"),
+            (Ground::Unit(unit), false) => unit.to_string(),
+            (Ground::Pattern(technique, base), _) => format!("{technique} in {}", and(base.iter())),
+        };
+        write!(f, "\n    then {} ({ground}", link.fact)?;
+        if link.causes != [index - 1] {
+            write!(f, ", as {}", and(link.causes.iter().map(|&cause| chain[cause].fact)))?;
+        }
+        f.write_str(")")?;
+    }
+    Ok(())
+}
