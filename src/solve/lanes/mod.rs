@@ -20,46 +20,46 @@ use lane::Lane;
 use sweep::Grids;
 use vector::Vector;
 
-/// The diagonals of boxes that a round revises; three make a sweep. With fewer, easy puzzles need
-/// a second round. With more, those that need many guesses pay for sweeps that find nothing.
-const DIAGONALS: usize = 10;
+/// Sweeps in a round. With two, easy puzzles need a second round. With four, those that need many
+/// guesses pay for sweeps that find nothing.
+const SWEEPS: usize = 3;
 
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
 pub(super) fn run(backend: Backend, limit: u64, feed: &mut dyn Feed) {
-    dispatch(backend, DIAGONALS, limit, feed);
+    dispatch(backend, SWEEPS, limit, feed);
 }
 
 /// Like [`run`], tuned for searches that are mostly near a solution, where little is left to deduce.
 #[cfg(feature = "batch")]
 pub(super) fn count(backend: Backend, limit: u64, feed: &mut dyn Feed) {
-    dispatch(backend, 6, limit, feed);
+    dispatch(backend, 2, limit, feed);
 }
 
-fn dispatch(backend: Backend, diagonals: usize, limit: u64, feed: &mut dyn Feed) {
+fn dispatch(backend: Backend, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
     match backend.0 {
         #[cfg(target_arch = "x86_64")]
-        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, diagonals, limit, feed),
+        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, sweeps, limit, feed),
         #[cfg(target_arch = "x86_64")]
-        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, diagonals, limit, feed),
+        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, sweeps, limit, feed),
         #[cfg(target_arch = "x86_64")]
-        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, diagonals, limit, feed),
+        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
         #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => run_on::<u16x8<_>>(simd, diagonals, limit, feed),
-        Token::Portable(simd) => run_on::<u16x8<_>>(simd, diagonals, limit, feed),
+        Token::Neon(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
+        Token::Portable(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
     }
 }
 
-fn run_on<V: Vector>(simd: V::Isa, diagonals: usize, limit: u64, feed: &mut dyn Feed) {
+fn run_on<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
     simd.vectorize(
         #[inline(always)]
-        || rounds::<V>(simd, diagonals, limit, feed),
+        || rounds::<V>(simd, sweeps, limit, feed),
     );
 }
 
 /// Sets of lanes are bitmasks, and each kind of step has a loop of its own over its set.
 /// One loop that asked each lane what it needs would mispredict for most of them.
 #[inline(always)]
-fn rounds<V: Vector>(simd: V::Isa, diagonals: usize, limit: u64, feed: &mut dyn Feed) {
+fn rounds<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
     let mut lanes: Vec<Lane> = (0..V::LEN).map(|_| Lane::new()).collect();
     let mut grids = Grids::<V>::new(simd);
     let mut busy = 0u64;
@@ -77,7 +77,7 @@ fn rounds<V: Vector>(simd: V::Isa, diagonals: usize, limit: u64, feed: &mut dyn 
         }
 
         transpose::load(&lanes, &mut grids.cells);
-        let survey = grids.deduce(diagonals);
+        let survey = grids.deduce(sweeps);
         transpose::store(&grids.cells, &mut lanes);
 
         if survey.stalled & busy != 0 {
@@ -123,7 +123,7 @@ mod tests {
         let mut verdicts = vec![Verdict::default(); boards.len()];
         let starts = boards.iter().map(Start::Clues).enumerate();
         let mut feed = Each::new(starts, |index, verdict: &Verdict| verdicts[index] = *verdict);
-        run_on::<V>(simd, DIAGONALS, limit, &mut feed);
+        run_on::<V>(simd, SWEEPS, limit, &mut feed);
         verdicts
     }
 

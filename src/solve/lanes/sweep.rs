@@ -8,7 +8,7 @@ use crate::board::ANY_DIGIT;
 
 /// The boxes, diagonal by diagonal. Boxes of a diagonal share no line, so their revisions overlap
 /// in the CPU, and each diagonal sees all that the last one found.
-const BOX_ORDER: [[usize; 3]; 3] = [[0, 4, 8], [1, 5, 6], [2, 3, 7]];
+const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// A lane guesses once a sweep leaves this many boxes unchanged. Waiting for all nine would
 /// spend a round on proving that nothing more follows.
@@ -55,23 +55,24 @@ impl<V: Vector> Grids<V> {
         Self { cells: [zero; STATE_CELLS], triads: [Triads::of([zero; 9]); 9] }
     }
 
-    /// Revises so many diagonals, three at least, and says where that leaves each lane.
+    /// Runs the sweeps of one round, and says where that leaves each lane.
     #[inline(always)]
-    pub(super) fn deduce(&mut self, diagonals: usize) -> Survey {
+    pub(super) fn deduce(&mut self, sweeps: usize) -> Survey {
         for index in 0..9 {
             self.triads[index] = Triads::of(self.box_cells(index));
         }
-        // Masks only lose bits, so a box has changed exactly when the sum of its masks has.
-        let mut sums = [self.cells[0]; 9];
-        for diagonal in 0..diagonals {
-            if diagonal + 3 == diagonals {
-                for (index, total) in sums.iter_mut().enumerate() {
-                    *total = sum(self.box_cells(index));
-                }
-            }
-            for index in BOX_ORDER[diagonal % 3] {
+        for _ in 1..sweeps {
+            for index in BOX_ORDER {
                 self.revise(index);
             }
+        }
+        // Masks only lose bits, so a box has changed exactly when the sum of its masks has.
+        let mut sums = [self.cells[0]; 9];
+        for (index, total) in sums.iter_mut().enumerate() {
+            *total = sum(self.box_cells(index));
+        }
+        for index in BOX_ORDER {
+            self.revise(index);
         }
         self.survey(&sums)
     }
