@@ -1,5 +1,6 @@
 //! One digit in one cell.
 
+use super::mask::ones;
 use crate::board::{Digit, Location};
 
 /// A digit in a cell: what a [`Step`](super::Step) places or eliminates.
@@ -16,6 +17,12 @@ impl Candidate {
     #[inline]
     pub(super) fn at(cell: usize, digit: usize) -> Self {
         Self { location: Location(cell as u8), digit: Digit::from_index(digit) }
+    }
+
+    /// Those of a mask of digits for each cell, cell by cell.
+    #[inline]
+    pub(super) fn all_in(masks: &[u16; 81]) -> impl Iterator<Item = Self> {
+        (0..81).flat_map(|cell| ones(masks[cell]).map(move |digit| Self::at(cell, digit)))
     }
 
     /// The index of the cell and that of the digit.

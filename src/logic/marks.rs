@@ -142,8 +142,7 @@ impl Marks {
 
     /// Every candidate, cell by cell.
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate> {
-        (0..81)
-            .flat_map(|cell| ones(self.digits[cell]).map(move |digit| Candidate::at(cell, digit)))
+        Candidate::all_in(&self.digits)
     }
 
     pub(super) fn candidate_count(&self) -> usize {

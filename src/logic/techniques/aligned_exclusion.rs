@@ -35,6 +35,7 @@ struct Group<'a> {
     marks: &'a Marks,
     /// The cells with few enough candidates for a group to take them all.
     small: CellSet,
+    /// A group is looked at only if one of these is among its other cells or its witnesses.
     changed: CellSet,
 }
 
@@ -58,7 +59,8 @@ impl Group<'_> {
         if ((witnesses | others.into_iter().collect()) & self.changed).is_empty() {
             return CellSet::NONE;
         }
-        // A fixed number of lanes, so that the loop over them has no branch.
+        // First the digits alone. A filling threatens its own digits, a witness's last digit, and
+        // all digits if it empties a witness. A fixed number of lanes keeps branches out of that.
         let mut lanes = [ANY_DIGIT; 24];
         lanes.iter_mut().zip(witnesses).for_each(|(lane, cell)| *lane = self.marks.digits(cell));
         let mut digits = ANY_DIGIT;
@@ -70,6 +72,7 @@ impl Group<'_> {
             });
             digits != 0
         });
+        // Then the cells that see, for each filling, what threatens the digit.
         ones(digits).fold(CellSet::NONE, |suspects, digit| {
             let mut cells = self.marks.cells(digit) - others.into_iter().collect();
             self.all_fillings(others, |filling, taken| {

@@ -11,6 +11,7 @@ use crate::logic::{Rating, Step, Technique};
 
 /// The cheapest step of any loop, and of those the one of the lowest type.
 pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
+    // Types 2 to 4 involve other cells of a loop's units, so a change to any of those counts.
     let (bivalue, near_changes) = (marks.bivalue(), focus.units.cells());
     let mut best: Option<Step> = None;
     let mut tried = CellSet::NONE;
@@ -21,11 +22,8 @@ pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
         tried = tried | CellSet::only(start);
         let has_partners = Units::of(start).iter().all(|unit| (room & unit.cells()).has_several());
         if has_partners && !(room & near_changes).is_empty() {
-            Search { marks, digits, room, bivalue, best: &mut best }.extend(
-                Loop::default(),
-                start,
-                0,
-            );
+            let mut search = Search { marks, digits, room, bivalue, best: &mut best };
+            search.extend(Loop::default(), start, 0);
         }
     }
     best

@@ -2,6 +2,7 @@
 
 mod chains;
 mod exclusion;
+mod grid;
 
 use std::fmt::{self, Display, Formatter};
 

@@ -5,7 +5,7 @@ use super::cases::Cases;
 use super::trial::{Rules, Trial};
 use crate::board::ANY_DIGIT;
 use crate::logic::marks::Marks;
-use crate::logic::mask::{count, ones};
+use crate::logic::mask::count;
 use crate::logic::step::Proof;
 use crate::logic::unit::Units;
 use crate::logic::{Candidate, Fact, Step, Technique};
@@ -66,9 +66,7 @@ impl Shortest {
             let common = branches.iter().fold([ANY_DIGIT; 81], |common, trial| {
                 std::array::from_fn(|cell| common[cell] & trial.known[usize::from(holds)][cell])
             });
-            for candidate in (0..81)
-                .flat_map(|cell| ones(common[cell]).map(move |digit| Candidate::at(cell, digit)))
-            {
+            for candidate in Candidate::all_in(&common) {
                 let fact = Fact { candidate, holds };
                 if branches.iter().map(|trial| trial.depth(fact)).sum::<usize>() >= self.nodes {
                     continue;

@@ -21,7 +21,7 @@ fn cheapest<const W: usize>(marks: &Marks) -> Option<Step> {
     ] {
         if best.is_beaten_by(cycle, 4) {
             let graph = links.graph(kind, Starts::Linked);
-            Search::new(&links, &graph).improve(&mut best, cycle, forcing);
+            Search { links: &links, graph: &graph }.improve(&mut best, cycle, forcing);
         }
     }
     best.0.map(|(_, step)| step)
@@ -48,11 +48,7 @@ struct Search<'a, const W: usize> {
     graph: &'a Graph<W>,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
-    fn new(links: &'a Links<'a, W>, graph: &'a Graph<W>) -> Self {
-        Self { links, graph }
-    }
-
+impl<const W: usize> Search<'_, W> {
     fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) {
         // A victim is a candidate that forces another to hold, which then rules it out.
         let mut ruled_out = Reach::ruled_out(self.graph);
