@@ -14,7 +14,7 @@ use super::{files, interrupt};
 pub fn run(args: Compare) -> Result<bool> {
     let inputs = files::inputs(args.files);
     for (flag, path) in [("--csv", &args.csv), ("--svg", &args.svg)] {
-        path.iter().try_for_each(|path| files::check_side_output(flag, path, &inputs).map(drop))?;
+        path.iter().try_for_each(|path| files::check_side_output(flag, path, &inputs))?;
     }
     ensure!(args.csv.is_none() || args.csv != args.svg, "--csv and --svg name the same file");
     let limit = match (args.goal, args.limit) {

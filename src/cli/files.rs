@@ -76,15 +76,15 @@ pub fn check_apart<'a>(
     Ok(())
 }
 
-/// Checks that a file which is written after the work can be, and gives its one name.
-pub fn check_side_output(flag: &str, path: &Path, inputs: &[Input]) -> Result<PathBuf> {
+/// Checks that a file which is written after the work can be.
+pub fn check_side_output(flag: &str, path: &Path, inputs: &[Input]) -> Result<()> {
     let name = path.display();
     ensure!(
         !inputs.iter().any(|input| input.is_file(path)),
         "{flag} {name} would overwrite an input"
     );
     ensure!(!path.is_dir(), "{flag} {name} is a folder");
-    resolved(path).with_context(|| format!("cannot write {flag} {name}"))
+    resolved(path).map(drop).with_context(|| format!("cannot write {flag} {name}"))
 }
 
 /// One name for a file, whether or not it exists yet.

@@ -1,13 +1,13 @@
 //! The flags of the commands that are not about Sudoku.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use gridmill::cover::{self, Pentominoes};
 
-use crate::cli::args::positive;
+use crate::cli::args::{positive, threads};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -133,6 +133,6 @@ pub struct Shared {
     #[arg(short, long)]
     pub quiet: bool,
     /// The number of threads [default: all cores]
-    #[arg(short = 'j', long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
-    pub threads: Option<u16>,
+    #[arg(short = 'j', long, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
 }
