@@ -36,7 +36,7 @@ pub(super) fn run<'a>(
     output: Output<'_>,
     observer: &'a mut Observer<'a>,
 ) -> Result<Summary, Error> {
-    generator.check()?;
+    generator.validate()?;
     let traits = if generator.ratings.is_some() { &RATED_TRAITS } else { &TRAITS };
     let mut summary = Summary::begin(traits, generator.solver, settings);
     summary.seed = Some(generator.seed);

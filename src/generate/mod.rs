@@ -171,7 +171,7 @@ impl Generator {
 
     /// One puzzle, on this thread. A range is several times faster for each puzzle.
     pub fn puzzle(&self, index: u64) -> Result<Generated, GenerateError> {
-        self.check()?;
+        self.validate()?;
         // One attempt would leave all lanes but one idle.
         let engine = if self.filters() { Engine::Auto } else { Engine::Scalar };
         let alone = Self { solver: self.solver.engine(engine), ..self.clone() };
@@ -181,7 +181,7 @@ impl Generator {
 
     /// The puzzles of a range of indices, made on all threads of the current rayon pool.
     pub fn puzzles(&self, indices: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
-        self.check()?;
+        self.validate()?;
         let block = (indices.end.saturating_sub(indices.start)
             / rayon::current_num_threads() as u64)
             .clamp(1, 1024);
@@ -224,9 +224,18 @@ impl Generator {
                 .is_some_and(|ratings| *ratings != (Rating::ZERO..=Rating::NESTED))
     }
 
-    /// Refuses options that no puzzle meets.
-    pub(crate) fn check(&self) -> Result<(), GenerateError> {
-        self.check_clues()?;
+    /// Refuses options that no puzzle can meet, without making an attempt. The methods that make
+    /// puzzles do this first; call it to learn of a mistake before other work begins.
+    ///
+    /// ```
+    /// use gridmill::{GenerateError, Generator};
+    ///
+    /// assert_eq!(Generator::new(1).clues(24..=28).validate(), Ok(()));
+    /// let too_few = Generator::new(1).clues(10..=16).validate();
+    /// assert!(matches!(too_few, Err(GenerateError::Impossible(_))));
+    /// ```
+    pub fn validate(&self) -> Result<(), GenerateError> {
+        self.validate_clues()?;
         let Some(ratings) = &self.ratings else { return Ok(()) };
         let (lowest, highest) = (ratings.start(), ratings.end());
         let reason = if ratings.is_empty() {
@@ -241,7 +250,7 @@ impl Generator {
         Err(GenerateError::Impossible(reason))
     }
 
-    fn check_clues(&self) -> Result<(), GenerateError> {
+    fn validate_clues(&self) -> Result<(), GenerateError> {
         let (fewest, most) = (*self.clues.start(), *self.clues.end());
         let possible = fewest.max(FEWEST_CLUES)..=most.min(81);
         let reason = match self.plan {

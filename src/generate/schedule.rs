@@ -32,7 +32,7 @@ pub(crate) struct Found {
 
 impl Generator {
     /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
-    /// unfinished when `pulse` breaks. The generator must have passed its [`check`](Self::check).
+    /// unfinished when `pulse` breaks. The generator must have passed [`validate`](Self::validate).
     pub(crate) fn make(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
         let mut schedule = Schedule {
             generator: self,
@@ -49,7 +49,7 @@ impl Generator {
 }
 
 /// A puzzle that has been started and not yet delivered.
-struct Quest {
+struct OpenPuzzle {
     index: u64,
     started: u64,
     running: u64,
@@ -83,7 +83,7 @@ struct Schedule<'a, 'b> {
     pulse: &'a mut Pulse<'b>,
     unstarted: RangeInclusive<u64>,
     /// With consecutive indices.
-    open: VecDeque<Quest>,
+    open: VecDeque<OpenPuzzle>,
     lanes: [Option<Attempt>; MAX_LANES],
     found: Vec<Found>,
     is_over: bool,
@@ -92,29 +92,30 @@ struct Schedule<'a, 'b> {
 impl Schedule<'_, '_> {
     fn next_attempt(&mut self) -> Option<Attempt> {
         let generator = self.generator;
-        let may_try = |quest: &Quest| {
-            quest.best.is_none() && quest.started < generator.max_attempts && generator.filters()
+        let may_try = |puzzle: &OpenPuzzle| {
+            puzzle.best.is_none() && puzzle.started < generator.max_attempts && generator.filters()
         };
-        let is_due = |quest: &Quest| {
-            may_try(quest) && quest.running * FAILURES_FOR_A_LANE <= quest.started - quest.running
+        let is_due = |puzzle: &OpenPuzzle| {
+            may_try(puzzle)
+                && puzzle.running * FAILURES_FOR_A_LANE <= puzzle.started - puzzle.running
         };
         let position =
             self.open.iter().position(is_due).or_else(|| match self.unstarted.next() {
                 Some(index) => {
-                    self.open.push_back(Quest { index, started: 0, running: 0, best: None });
+                    self.open.push_back(OpenPuzzle { index, started: 0, running: 0, best: None });
                     Some(self.open.len() - 1)
                 }
                 // The lane would idle otherwise, so guess that more attempts will be needed.
                 None => self.open.iter().position(may_try),
             })?;
-        let quest = &mut self.open[position];
-        let mut rng = random::stream(generator.seed, quest.index, quest.started);
+        let puzzle = &mut self.open[position];
+        let mut rng = random::stream(generator.seed, puzzle.index, puzzle.started);
         let grid = generator.grid.unwrap_or_else(|| fill::random_grid(&mut rng));
-        quest.started += 1;
-        quest.running += 1;
+        puzzle.started += 1;
+        puzzle.running += 1;
         Some(Attempt {
-            index: quest.index,
-            number: quest.started,
+            index: puzzle.index,
+            number: puzzle.started,
             cutter: Cutter::new(grid, Script::new(generator.plan, &mut rng)),
         })
     }
@@ -122,14 +123,14 @@ impl Schedule<'_, '_> {
     fn conclude(&mut self, attempt: &Attempt, is_finished: bool) {
         let found = is_finished.then(|| attempt.accept(self.generator)).flatten();
         let first = self.open[0].index;
-        let quest = &mut self.open[(attempt.index - first) as usize];
-        quest.running -= 1;
-        if found.is_some() && quest.best.is_none_or(|best| attempt.number < best.attempts) {
-            quest.best = found;
+        let puzzle = &mut self.open[(attempt.index - first) as usize];
+        puzzle.running -= 1;
+        if found.is_some() && puzzle.best.is_none_or(|best| attempt.number < best.attempts) {
+            puzzle.best = found;
         }
-        while let Some(quest) = self.open.front().filter(|quest| quest.running == 0) {
-            let Some(found) = quest.best else {
-                self.is_over |= quest.started == self.generator.max_attempts;
+        while let Some(puzzle) = self.open.front().filter(|puzzle| puzzle.running == 0) {
+            let Some(found) = puzzle.best else {
+                self.is_over |= puzzle.started == self.generator.max_attempts;
                 break;
             };
             self.found.push(found);

@@ -26,7 +26,7 @@ impl Generator {
         indices: Range<u64>,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<Generated>, GenerateError> {
-        self.check()?;
+        self.validate()?;
         if indices.is_empty() {
             return Ok(Vec::new());
         }
