@@ -36,8 +36,12 @@ mod board;
 pub mod color;
 pub mod cover;
 #[cfg(feature = "batch")]
+mod error;
+#[cfg(feature = "batch")]
 mod format;
 mod generate;
+#[cfg(feature = "batch")]
+mod input;
 pub mod logic;
 #[cfg(feature = "batch")]
 mod pipeline;

@@ -151,7 +151,11 @@ impl Work for Indices {
                     (clues as u64).into(),
                     rating.map(Cell::Rating).into(),
                 ];
-                shared.writer.row(&cells[..shared.writer.columns.len()], &[], &mut product.text);
+                shared.writer.row(
+                    &cells[..shared.writer.columns.len()],
+                    crate::format::Fields::NONE,
+                    &mut product.text,
+                );
             } else {
                 shared.writer.plain(Some(&made.puzzle), None, &mut product.text);
             }

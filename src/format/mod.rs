@@ -1,10 +1,14 @@
 //! Puzzle files: reading whatever people have, and writing what they ask for.
 
 pub(crate) mod compress;
+mod fields;
 mod flaw;
 pub(crate) mod read;
 mod record;
+mod remedy;
 pub(crate) mod write;
 
+pub(crate) use fields::{Field, FieldValue, Fields};
 pub(crate) use flaw::Flaw;
-pub(crate) use record::{Extras, Field, Puzzle, Record};
+pub(crate) use record::{Extras, Puzzle, Record};
+pub use remedy::Remedy;

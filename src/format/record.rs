@@ -1,6 +1,6 @@
 //! One entry of a puzzle file.
 
-use super::Flaw;
+use super::{Fields, Flaw};
 use crate::board::{Board, Candidates};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -42,8 +42,8 @@ impl Record {
         self.extras.as_ref()?.text.as_deref()
     }
 
-    pub(crate) fn fields(&self) -> &[Field] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.fields)
+    pub(crate) fn fields(&self) -> &Fields {
+        self.extras.as_ref().map_or(Fields::NONE, |extras| &extras.fields)
     }
 }
 
@@ -71,20 +71,7 @@ impl From<Result<Board, Flaw>> for Puzzle {
 #[derive(Clone, PartialEq, Debug, Default)]
 pub(crate) struct Extras {
     pub(crate) solution: Option<Result<Board, Flaw>>,
-    pub(crate) fields: Vec<Field>,
+    pub(crate) fields: Fields,
     /// The record's line with its line end, if it makes sense without a header.
     pub(crate) text: Option<Vec<u8>>,
-}
-
-/// A named value, such as an id or a rating. Everything from a text file is a string.
-#[derive(Clone, PartialEq, Debug)]
-pub(crate) struct Field {
-    pub(crate) name: String,
-    pub(crate) value: serde_json::Value,
-}
-
-impl Field {
-    pub(crate) fn text(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { name: name.into(), value: value.into().into() }
-    }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::compress::Compression;
-use super::{Field, Puzzle};
+use super::{Field, FieldValue, Fields, Puzzle};
 use crate::board::{Board, Candidates};
 use crate::logic::Rating;
 
@@ -101,6 +101,16 @@ impl<'a> From<&'a String> for Cell<'a> {
     }
 }
 
+impl<'a> From<FieldValue<'a>> for Cell<'a> {
+    fn from(value: FieldValue<'a>) -> Self {
+        match value {
+            FieldValue::Null => Self::Empty,
+            FieldValue::Text(text) => Self::Text(text),
+            FieldValue::Json(json) => Self::Json(json),
+        }
+    }
+}
+
 impl From<u64> for Cell<'_> {
     fn from(number: u64) -> Self {
         Self::Number(number)
@@ -144,7 +154,10 @@ impl Writer {
             let namesakes = self.carried[..index].iter().filter(|other| *other == name);
             Origin::Field(name.clone(), namesakes.count())
         });
-        own.chain(self.output_names(self.carried.iter()).into_iter().zip(fields)).collect()
+        own.chain(
+            self.output_names(self.carried.iter().map(String::as_str)).into_iter().zip(fields),
+        )
+        .collect()
     }
 
     pub(crate) fn header(&self, out: &mut Vec<u8>) {
@@ -185,7 +198,7 @@ impl Writer {
     /// A record of the formats with columns. False if `fields` do not fit: the CSV has no column
     /// for one, or a chosen one is lacking.
     #[inline]
-    pub(crate) fn row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) -> bool {
+    pub(crate) fn row(&self, cells: &[Cell<'_>], fields: &Fields, out: &mut Vec<u8>) -> bool {
         debug_assert_eq!(cells.len(), self.columns.len());
         let fits = match &self.chosen {
             Some(chosen) => self.chosen_row(chosen, cells, fields, out),
@@ -203,7 +216,7 @@ impl Writer {
         &self,
         chosen: &[(String, Origin)],
         cells: &[Cell<'_>],
-        fields: &[Field],
+        fields: &Fields,
         out: &mut Vec<u8>,
     ) -> bool {
         let mut fits = true;
@@ -211,9 +224,9 @@ impl Writer {
             Origin::Own(index) => cells[*index],
             Origin::Text(text) => Cell::Text(text),
             Origin::Field(name, namesakes) => {
-                let field = fields.iter().filter(|field| field.name == *name).nth(*namesakes);
+                let field = fields.iter().filter(|field| field.name == name).nth(*namesakes);
                 fits &= field.is_some();
-                field.map_or(Cell::Empty, |field| Cell::Value(&field.value))
+                field.map_or(Cell::Empty, |field| field.value.into())
             }
         });
         if self.format == Format::Csv {
@@ -230,21 +243,21 @@ impl Writer {
     }
 
     #[inline]
-    fn csv_row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) -> bool {
+    fn csv_row(&self, cells: &[Cell<'_>], fields: &Fields, out: &mut Vec<u8>) -> bool {
         self.csv_cells(cells.iter().copied(), out);
         if fields.is_empty() && self.carried.is_empty() {
             return true;
         }
         // Fields go by name, since records of JSON may order them freely. Names may repeat.
-        let mut unused: VecDeque<&Field> = fields.iter().collect();
+        let mut unused: VecDeque<Field<'_>> = fields.iter().collect();
         for name in &self.carried {
             out.push(b',');
-            let index = unused.iter().position(|field| field.name == *name);
+            let index = unused.iter().position(|field| field.name == name);
             if let Some(field) = index.and_then(|index| unused.remove(index)) {
-                csv_value(&field.value, out);
+                self.csv_cells([field.value.into()].into_iter(), out);
             }
         }
-        unused.iter().all(|field| field.value.is_null() || field.value == "")
+        unused.iter().all(|field| matches!(field.value, FieldValue::Null | FieldValue::Text("")))
     }
 
     #[inline]
@@ -266,7 +279,7 @@ impl Writer {
     }
 
     #[inline]
-    fn json_row(&self, cells: &[Cell<'_>], fields: &[Field], out: &mut Vec<u8>) {
+    fn json_row(&self, cells: &[Cell<'_>], fields: &Fields, out: &mut Vec<u8>) {
         for (index, (name, cell)) in self.columns.iter().zip(cells).enumerate() {
             for part in [if index == 0 { "{\"" } else { ",\"" }, name, "\""] {
                 out.extend_from_slice(part.as_bytes());
@@ -274,20 +287,20 @@ impl Writer {
             json_value(cell, out);
         }
         for (name, field) in
-            self.output_names(fields.iter().map(|field| &field.name)).iter().zip(fields)
+            self.output_names(fields.iter().map(|field| field.name)).iter().zip(fields.iter())
         {
             out.push(b',');
             json(name, out);
-            json_value(&Cell::Value(&field.value), out);
+            json_value(&field.value.into(), out);
         }
         out.push(b'}');
     }
 
     /// Carried names, with `input_` before any that is taken.
-    fn output_names<'a>(&self, names: impl Iterator<Item = &'a String>) -> Vec<String> {
+    fn output_names<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
         let mut taken = HashSet::new();
-        let free_name = |(name, number): (&String, usize)| {
-            let choices = [name.clone(), format!("input_{name}")]
+        let free_name = |(name, number): (&str, usize)| {
+            let choices = [name.into(), format!("input_{name}")]
                 .into_iter()
                 .chain((number..).map(|number| format!("input_{name}_{number}")));
             choices

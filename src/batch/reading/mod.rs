@@ -4,7 +4,6 @@
 //! a range of units, and a resumed job passes over the units that are done.
 
 mod batch;
-mod source;
 mod window;
 
 use std::num::NonZeroUsize;
@@ -12,7 +11,6 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError};
 
 use super::checkpoint::{Identity, SEED};
-use super::input::Stamp;
 use super::output::{Destination, Resuming};
 use super::run::Observer;
 use super::settings::Settings;
@@ -21,9 +19,9 @@ use super::task::Task;
 use super::{Column, Error, Format, Input, Output, Shard, Summary, parts};
 use crate::format::Record;
 use crate::format::read::Options;
+use crate::input::{Sequence, Stamp};
 use crate::solve::{Engine, Goal, Solver};
 use batch::Plan;
-pub(super) use source::Source;
 use window::Extent;
 
 pub(super) fn run<'a>(
@@ -45,7 +43,7 @@ pub(super) fn run<'a>(
     }
     let stamps = inputs.iter().map(Input::stamp).collect::<Result<Vec<_>, _>>()?;
     let options = read_options(&task, settings, writer.format);
-    let source = Source::new(inputs, &options, &settings.cancel);
+    let source = Sequence::new(inputs, &options, &settings.cancel);
     let units = match inputs.iter().zip(&stamps).find(|(_, stamp)| stamp.is_none()) {
         _ if settings.shard == Shard::WHOLE => 0..u64::MAX,
         Some((stream, _)) => {
@@ -110,7 +108,7 @@ pub(super) fn first_records<'a>(
     for input in inputs {
         input.stamp()?;
         if all.len() < most {
-            let records = Source::new(std::slice::from_ref(input), &options, cancel)
+            let records = Sequence::new(std::slice::from_ref(input), &options, cancel)
                 .take(most - all.len())?;
             all.extend(records.into_iter().map(|record| (input, record)));
         }

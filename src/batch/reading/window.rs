@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::batch::{Batch, Plan};
-use super::source::Source;
 use crate::batch::Error;
 use crate::batch::checkpoint::Position;
 use crate::batch::run::{Feeder, Milestone};
 use crate::format::read::{Findings, LineSyntax, Lines, ReadError, Sink};
-use crate::format::{Puzzle, Record};
+use crate::format::{FieldValue, Fields, Puzzle, Record};
+use crate::input::Sequence;
 
 /// The part of the input that a run works on.
 pub(super) struct Extent {
@@ -23,7 +23,7 @@ pub(super) struct Extent {
 
 /// Sends the units of `extent` to the workers, and says what each input turned out to be.
 pub(super) fn produce(
-    source: &Source<'_>,
+    source: &Sequence<'_>,
     extent: Extent,
     plan: Plan,
     feeder: &mut Feeder<'_, Batch>,
@@ -60,7 +60,7 @@ enum Halt {
 
 /// Lets through the units of an extent.
 struct Window<'a, 'b> {
-    source: &'a Source<'a>,
+    source: &'a Sequence<'a>,
     extent: Extent,
     plan: Arc<Plan>,
     feeder: &'a mut Feeder<'b, Batch>,
@@ -127,7 +127,7 @@ impl Window<'_, '_> {
         let Plan { writer, columns, .. } = Arc::make_mut(&mut self.plan);
         let fields = records.iter().map(Record::fields).find(|fields| !fields.is_empty());
         writer.carried =
-            fields.unwrap_or_default().iter().map(|field| field.name.clone()).collect();
+            fields.unwrap_or(Fields::NONE).iter().map(|field| field.name.into()).collect();
         if let Some(columns) = columns {
             columns.impose(writer)?;
         }
@@ -151,10 +151,17 @@ impl Window<'_, '_> {
             if let Some(Ok(solution)) = record.solution() {
                 self.digest.update(&solution.0);
             }
-            record
-                .fields()
-                .iter()
-                .for_each(|field| self.digest.update(field.value.to_string().as_bytes()));
+            record.fields().iter().for_each(|field| {
+                self.digest.update(
+                    match field.value {
+                        FieldValue::Null => serde_json::Value::Null,
+                        FieldValue::Text(text) => text.into(),
+                        FieldValue::Json(json) => serde_json::from_str(json).unwrap_or_default(),
+                    }
+                    .to_string()
+                    .as_bytes(),
+                )
+            });
         }
     }
 }

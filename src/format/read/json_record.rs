@@ -8,7 +8,7 @@ use super::field::{self, Likeness};
 use super::roles::{self, Roles};
 use super::{NESTING_LIMIT, Options};
 use crate::board::Board;
-use crate::format::{Extras, Field, Flaw, Puzzle, Record};
+use crate::format::{Extras, FieldValue, Fields, Flaw, Puzzle, Record};
 
 pub(super) fn from_line(number: u64, line: &[u8], options: &Options) -> Record {
     match serde_json::from_slice(line.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(line)) {
@@ -145,14 +145,20 @@ impl<'a> Entry<'a> {
                 name if name.is_empty() => format!("column{}", index + 1),
                 name => name.clone(),
             };
+            let mut fields = Fields::default();
+            for index in others {
+                match self.values[index] {
+                    Value::Null => fields.push(&name(index), FieldValue::Null),
+                    Value::String(text) => fields.push(&name(index), FieldValue::Text(text)),
+                    other => fields.push(&name(index), FieldValue::Json(&other.to_string())),
+                }
+            }
             Box::new(Extras {
                 solution: roles
                     .solution
                     .filter(|_| options.solutions)
                     .map(|index| solution(self.values[index])),
-                fields: others
-                    .map(|index| Field { name: name(index), value: self.values[index].clone() })
-                    .collect(),
+                fields,
                 text: None,
             })
         });

@@ -8,7 +8,7 @@ use super::bounded::{Bounded, Gauge};
 use super::emit::Emitter;
 use super::{NESTING_LIMIT, Options, ReadError, field};
 use crate::board::Board;
-use crate::format::{Extras, Field, Flaw, Record};
+use crate::format::{Extras, FieldValue, Flaw, Record};
 
 pub(super) fn begins(head: &[u8]) -> bool {
     ["<?xml", "<opensudoku", "<!--", "<!doctype", "<html"].iter().any(|start| {
@@ -86,7 +86,7 @@ fn game(
                 field::board(value.as_bytes())
             };
         } else if options.fields {
-            extras.fields.push(Field::text(name, value));
+            extras.fields.push(name, FieldValue::Text(&value));
         }
     }
     Ok(Record { line, puzzle: board.into(), extras: options.fields.then(|| Box::new(extras)) })

@@ -6,7 +6,7 @@ use super::without_comment;
 use crate::format::read::field::{self, Likeness};
 use crate::format::read::roles::Roles;
 use crate::format::read::{Options, quotes};
-use crate::format::{Extras, Field, Flaw, Puzzle, Record};
+use crate::format::{Extras, FieldValue, Flaw, Puzzle, Record};
 
 /// The words of a line before any comment, and how much each resembles a puzzle.
 pub(super) fn words(line: &[u8]) -> (Vec<Range<usize>>, Vec<Likeness>) {
@@ -65,10 +65,8 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
                 .trim_matches(|c: char| c.is_whitespace() || "\"',;:|#".contains(c))
                 .to_owned()
         };
-        extras.fields = vec![
-            Field::text("label", text_of(0..puzzle_at.start)),
-            Field::text("note", text_of(puzzle_at.end..line.len())),
-        ];
+        extras.fields.push("label", FieldValue::Text(&text_of(0..puzzle_at.start)));
+        extras.fields.push("note", FieldValue::Text(&text_of(puzzle_at.end..line.len())));
     }
     Record { line: number, puzzle, extras: (extras != Extras::default()).then(|| Box::new(extras)) }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::format::read::field::{self, Likeness};
 use crate::format::read::{Options, quotes};
-use crate::format::{Extras, Field, Flaw, Puzzle, Record};
+use crate::format::{Extras, FieldValue, Flaw, Puzzle, Record};
 
 /// A board takes one column, one for each row, or one for each cell.
 #[derive(Debug)]
@@ -121,7 +121,7 @@ impl Table {
                     name.is_none() && index + 1 >= fields.len() && field(index).is_empty();
                 if !is_trailing_delimiter {
                     let name = name.cloned().unwrap_or_else(|| format!("column{}", index + 1));
-                    extras.fields.push(Field::text(name, quotes::unquote(field(index))));
+                    extras.fields.push(&name, FieldValue::Text(&quotes::unquote(field(index))));
                 }
             }
         }

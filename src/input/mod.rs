@@ -1,55 +1,63 @@
 //! Where a job's records come from.
 
+mod entries;
+mod sequence;
+mod text;
+
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use super::{Column, Error};
+pub use entries::Entry;
+pub(crate) use sequence::Sequence;
+
+use crate::error::Error;
+use crate::format::read::Column;
 
 /// A source of records, in any format that gridmill reads.
 #[derive(Clone, Debug)]
 pub struct Input {
-    pub(super) name: String,
-    source: Source,
-    pub(super) column: Option<Column>,
+    pub(crate) name: String,
+    origin: Origin,
+    pub(crate) column: Option<Column>,
     /// Whether its puzzles are only there to be compared with.
-    pub(super) is_reference: bool,
+    pub(crate) is_reference: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Source {
+enum Origin {
     File(PathBuf),
     Stdin,
     Bytes(Vec<u8>),
 }
 
 /// What can be known of an input without reading it, if it can be read more than once.
-pub(super) struct Stamp {
-    pub(super) bytes: u64,
+pub(crate) struct Stamp {
+    pub(crate) bytes: u64,
     /// Nanoseconds since 1970, or 0 if unknown.
-    pub(super) modified: u128,
+    pub(crate) modified: u128,
 }
 
 impl Input {
     /// A file, a named pipe or a device.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self::new(path.display().to_string(), Source::File(path))
+        Self::new(path.display().to_string(), Origin::File(path))
     }
 
     /// Standard input.
     pub fn stdin() -> Self {
-        Self::new("<stdin>".into(), Source::Stdin)
+        Self::new("<stdin>".into(), Origin::Stdin)
     }
 
     /// The content of a file, and a name for messages.
     pub fn bytes(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
-        Self::new(name.into(), Source::Bytes(content.into()))
+        Self::new(name.into(), Origin::Bytes(content.into()))
     }
 
-    fn new(name: String, source: Source) -> Self {
-        Self { name, source, column: None, is_reference: false }
+    fn new(name: String, origin: Origin) -> Self {
+        Self { name, origin, column: None, is_reference: false }
     }
 
     /// Says which column of this input holds the puzzle, whatever the job says of the others.
@@ -58,7 +66,7 @@ impl Input {
         Self { column: Some(column), ..self }
     }
 
-    pub(super) fn into_reference(self) -> Self {
+    pub(crate) fn into_reference(self) -> Self {
         Self { is_reference: true, ..self }
     }
 
@@ -67,20 +75,20 @@ impl Input {
         // Opening anything else, such as a named pipe, might block or take its data.
         let handle =
             |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
-        let own = match &self.source {
-            Source::File(own) => handle(own),
-            Source::Stdin => same_file::Handle::stdin().ok(),
-            Source::Bytes(_) => None,
+        let own = match &self.origin {
+            Origin::File(own) => handle(own),
+            Origin::Stdin => same_file::Handle::stdin().ok(),
+            Origin::Bytes(_) => None,
         };
         own.is_some() && own == handle(path)
     }
 
     /// Fails if the input plainly cannot be read. `None` for a stream.
-    pub(super) fn stamp(&self) -> Result<Option<Stamp>, Error> {
-        let metadata = match &self.source {
-            Source::File(path) => fs::metadata(path).map_err(|error| self.error(None, error))?,
-            Source::Stdin => return Ok(None),
-            Source::Bytes(bytes) => {
+    pub(crate) fn stamp(&self) -> Result<Option<Stamp>, Error> {
+        let metadata = match &self.origin {
+            Origin::File(path) => fs::metadata(path).map_err(|error| self.error(None, error))?,
+            Origin::Stdin => return Ok(None),
+            Origin::Bytes(bytes) => {
                 return Ok(Some(Stamp { bytes: bytes.len() as u64, modified: 0 }));
             }
         };
@@ -95,17 +103,17 @@ impl Input {
         }))
     }
 
-    pub(super) fn open(&self) -> Result<Box<dyn Read + '_>, Error> {
-        Ok(match &self.source {
-            Source::File(path) => {
+    pub(crate) fn open(&self) -> Result<Box<dyn Read + '_>, Error> {
+        Ok(match &self.origin {
+            Origin::File(path) => {
                 Box::new(File::open(path).map_err(|error| self.error(None, error))?)
             }
-            Source::Stdin => Box::new(io::stdin().lock()),
-            Source::Bytes(bytes) => Box::new(&bytes[..]),
+            Origin::Stdin => Box::new(io::stdin().lock()),
+            Origin::Bytes(bytes) => Box::new(&bytes[..]),
         })
     }
 
-    pub(super) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
-        Error::Input { input: self.name.clone(), line, reason: reason.to_string() }
+    pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
+        Error::Input { input: self.name.clone(), line, reason: reason.to_string(), remedy: None }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::format::Remedy;
+
 /// Why a job did not finish. A bad record is no error: it is counted, and the job goes on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub enum Error {
         line: Option<u64>,
         /// What is wrong, for people to read.
         reason: String,
+        /// The setting that would let it be read, if there is one.
+        remedy: Option<Remedy>,
     },
     /// The output cannot be written.
     #[error("cannot write {output}: {cause}")]
@@ -38,7 +42,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn no_threads(threads: usize, cause: &rayon::ThreadPoolBuildError) -> Self {
+    pub(crate) fn no_threads(threads: usize, cause: &rayon::ThreadPoolBuildError) -> Self {
         Self::Refused(format!("cannot start {threads} threads: {cause}"))
     }
 }

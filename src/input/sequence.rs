@@ -5,34 +5,31 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::batch::{Error, Input};
+use super::Input;
+use crate::error::Error;
 use crate::format::Record;
 use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError, Sink};
 
-pub(in crate::batch) struct Source<'a> {
+pub(crate) struct Sequence<'a> {
     inputs: &'a [Input],
     options: &'a Options,
     cancel: &'a AtomicBool,
     /// The input being read, and the bytes read from all so far.
     current: Cell<usize>,
-    pub(super) bytes_read: Cell<u64>,
+    pub(crate) bytes_read: Cell<u64>,
 }
 
-impl<'a> Source<'a> {
-    pub(in crate::batch) fn new(
-        inputs: &'a [Input],
-        options: &'a Options,
-        cancel: &'a AtomicBool,
-    ) -> Self {
+impl<'a> Sequence<'a> {
+    pub(crate) fn new(inputs: &'a [Input], options: &'a Options, cancel: &'a AtomicBool) -> Self {
         Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Cell::new(0) }
     }
 
-    pub(super) fn current(&self) -> &Input {
+    pub(crate) fn current(&self) -> &Input {
         &self.inputs[self.current.get()]
     }
 
     /// The first records, up to `most`.
-    pub(super) fn take(&self, most: usize) -> Result<Vec<Record>, Error> {
+    pub(crate) fn take(&self, most: usize) -> Result<Vec<Record>, Error> {
         let mut sample = Sample { records: Vec::new(), most };
         match self.read_into(&mut sample, &mut Vec::new()) {
             Err(error) if sample.records.len() < most => Err(error),
@@ -41,7 +38,7 @@ impl<'a> Source<'a> {
     }
 
     /// Stops early, with [`Error::Interrupted`], if the sink does.
-    pub(in crate::batch) fn read_into(
+    pub(crate) fn read_into(
         &self,
         sink: &mut dyn Sink,
         findings: &mut Vec<Findings>,
@@ -66,7 +63,7 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
-    pub(super) fn count_units(&self) -> Result<u64, Error> {
+    pub(crate) fn count_units(&self) -> Result<u64, Error> {
         let mut counter = UnitCounter(0);
         self.read_into(&mut counter, &mut Vec::new()).map(|()| counter.0)
     }
@@ -75,7 +72,7 @@ impl<'a> Source<'a> {
 /// Counts the bytes that pass, and fails once the job is cancelled.
 struct Metered<'a> {
     inner: Box<dyn Read + 'a>,
-    source: &'a Source<'a>,
+    source: &'a Sequence<'a>,
 }
 
 impl Read for Metered<'_> {

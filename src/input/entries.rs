@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::reading::Source;
-use super::{Error, Input};
+use super::{Input, Sequence};
 use crate::board::Board;
+use crate::error::Error;
 use crate::format::read::{LineSyntax, Lines, Options, ReadError, Sink};
 use crate::format::{Flaw, Record};
 
@@ -40,7 +40,7 @@ impl Input {
         self.stamp()?;
         let (options, never) =
             (Options { solutions: true, ..Options::default() }, AtomicBool::new(false));
-        let source = Source::new(std::slice::from_ref(self), &options, &never);
+        let source = Sequence::new(std::slice::from_ref(self), &options, &never);
         match source.read_into(&mut Visitor { input: self, visit }, &mut Vec::new()) {
             Err(Error::Interrupted) => Ok(()),
             result => result,
