@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use gridmill::batch::{Column, Error, Input};
+use gridmill::batch::{Column, Error, Input, Remedy};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -44,8 +44,20 @@ pub fn read(
     stop.store(true, Ordering::Relaxed);
     let cells = result?
         .ok_or_else(|| PyRuntimeError::new_err("the reading thread died"))?
-        .map_err(|error| PyValueError::new_err(error.to_string().replace("--column", "column=")))?;
+        .map_err(|error| PyValueError::new_err(with_advice(&error)))?;
     Ok(cells.into_pyarray(py))
+}
+
+fn with_advice(error: &Error) -> String {
+    let Error::Input { remedy: Some(remedy), .. } = error else { return error.to_string() };
+    let advice = match remedy {
+        Remedy::ChooseColumn => "choose one with column=",
+        Remedy::ChooseFirstCell => "give the first of them with column=",
+        Remedy::ChooseMember => "choose one with member=",
+        Remedy::ChooseSymbols => "give the digits in order with symbols=",
+        _ => return error.to_string(),
+    };
+    format!("{error}; {advice}")
 }
 
 fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<Vec<u8>, Error> {

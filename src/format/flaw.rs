@@ -1,5 +1,6 @@
 //! Why a record is not a puzzle.
 
+use super::Remedy;
 use crate::board::ParseBoardError;
 
 const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import the column as text";
@@ -16,13 +17,11 @@ pub(crate) enum Flaw {
     OpenQuote,
     #[error("expected {expected} fields, found {found}")]
     FieldCount { expected: usize, found: usize },
-    #[error("{0} could each be the puzzle; choose one with --column")]
+    #[error("{0} could each be the puzzle")]
     TwoPuzzles(String),
-    #[error("{0} fields in a row look like cells; give the first of the 81 with --column")]
+    #[error("{0} fields in a row look like cells, so it is unclear which are the 81")]
     UnclearCells(usize),
-    #[error(
-        "the puzzle's column holds a full grid and another holds a puzzle; choose one with --column"
-    )]
+    #[error("the puzzle's column holds a full grid and another holds a puzzle")]
     ColumnsSwapped,
     #[error("the line holds a second puzzle, as if a line break were lost")]
     RunTogether,
@@ -86,6 +85,15 @@ pub(crate) enum Flaw {
 }
 
 impl Flaw {
+    /// The setting that would let the record be read.
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::TwoPuzzles(_) | Self::ColumnsSwapped => Some(Remedy::ChooseColumn),
+            Self::UnclearCells(_) => Some(Remedy::ChooseFirstCell),
+            _ => None,
+        }
+    }
+
     /// Whether this is usually true of a whole file, which is then refused once, not line by line.
     pub(crate) fn is_wholesale(&self) -> bool {
         matches!(

@@ -8,4 +8,8 @@ pub enum Remedy {
     ChooseColumn,
     /// Say which column holds the first of a puzzle's cells.
     ChooseFirstCell,
+    /// Say which file of an archive to read.
+    ChooseMember,
+    /// Say which symbols stand for the digits.
+    ChooseSymbols,
 }

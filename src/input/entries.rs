@@ -61,7 +61,7 @@ impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for Visitor<'_, F> {
     fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
         let flow = records.iter().try_for_each(|record| {
             let why_not =
-                || self.input.error(Some(record.line), record.flaw().unwrap_or(&Flaw::Missing));
+                || self.input.flaw_error(record.line, record.flaw().unwrap_or(&Flaw::Missing));
             let puzzle = record.board().copied().ok_or_else(why_not);
             let solution = record.solution().and_then(|given| given.as_ref().ok()).copied();
             (self.visit)(Entry { line: record.line, puzzle, solution })

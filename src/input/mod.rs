@@ -13,6 +13,7 @@ pub use entries::Entry;
 pub(crate) use sequence::Sequence;
 
 use crate::error::Error;
+use crate::format::Flaw;
 use crate::format::read::Column;
 
 /// A source of records, in any format that gridmill reads.
@@ -115,5 +116,10 @@ impl Input {
 
     pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
         Error::Input { input: self.name.clone(), line, reason: reason.to_string(), remedy: None }
+    }
+
+    pub(crate) fn flaw_error(&self, line: u64, flaw: &Flaw) -> Error {
+        let (input, reason) = (self.name.clone(), flaw.to_string());
+        Error::Input { input, line: Some(line), reason, remedy: flaw.remedy() }
     }
 }

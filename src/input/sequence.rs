@@ -55,7 +55,9 @@ impl<'a> Sequence<'a> {
                 |error| match error {
                     _ if self.cancel.load(Ordering::Relaxed) => Error::Interrupted,
                     ReadError::Stopped => Error::Interrupted,
-                    ReadError::Refused { line, reason } => input.error(line, reason),
+                    ReadError::Refused { line, reason, remedy } => {
+                        Error::Input { input: input.name.clone(), line, reason, remedy }
+                    }
                     ReadError::Io(error) => input.error(None, error),
                 },
             )?;

@@ -92,10 +92,7 @@ fn full_grids_are_puzzles_too() {
 #[test]
 fn doubt_is_settled_by_column() {
     let file = format!("a,b\n{A},{B}");
-    refuses(
-        &file,
-        "file:2: columns \"a\" and \"b\" could each be the puzzle; choose one with --column",
-    );
+    refuses(&file, "file:2: columns \"a\" and \"b\" could each be the puzzle");
     let with =
         |column: &str, file: &str| read_with(|job| job.column(column.parse().unwrap()), file);
     assert_eq!(with("B", &file).unwrap(), [B]);

@@ -65,6 +65,6 @@ impl<'a> Emitter<'a> {
     }
 
     fn refuse_if_suspect(&self) -> Result<(), ReadError> {
-        self.suspicion.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::at(*line, flaw)))
+        self.suspicion.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))
     }
 }

@@ -24,7 +24,7 @@ pub(crate) use decode::to_text;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::{Flaw, Record};
+use super::{Flaw, Record, Remedy};
 use emit::Emitter;
 use lines::{LineReader, Taken};
 
@@ -68,18 +68,23 @@ pub(crate) enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("{reason}")]
-    Refused { line: Option<u64>, reason: String },
+    Refused { line: Option<u64>, reason: String, remedy: Option<Remedy> },
     #[error("stopped by the sink")]
     Stopped,
 }
 
 impl ReadError {
+    /// Refuses a whole file for the flaw of one record.
+    fn flawed(line: u64, flaw: &Flaw) -> Self {
+        Self::Refused { line: Some(line), reason: flaw.to_string(), remedy: flaw.remedy() }
+    }
+
     fn at(line: u64, reason: impl ToString) -> Self {
-        Self::Refused { line: Some(line), reason: reason.to_string() }
+        Self::Refused { line: Some(line), reason: reason.to_string(), remedy: None }
     }
 
     fn whole(reason: impl ToString) -> Self {
-        Self::Refused { line: None, reason: reason.to_string() }
+        Self::Refused { line: None, reason: reason.to_string(), remedy: None }
     }
 }
 

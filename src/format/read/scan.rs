@@ -151,7 +151,7 @@ impl Scan<'_, '_> {
                 return Ok(Some(layout));
             }
             (Detection::Damaged(flaw @ Flaw::TwoPuzzles(_)), _) if !self.emitter.has_puzzle() => {
-                return Err(ReadError::at(number, flaw));
+                return Err(ReadError::flawed(number, &flaw));
             }
             (Detection::Tentative(layout), _) => {
                 self.tentative.get_or_insert(layout);
