@@ -3,7 +3,6 @@
 mod backend;
 mod board;
 mod color;
-#[cfg(feature = "batch")]
 mod count;
 mod cover;
 mod lanes;
@@ -15,6 +14,9 @@ mod solutions;
 mod speculate;
 
 pub use backend::{Backend, BackendError};
+#[cfg(feature = "batch")]
+#[allow(unused_imports)]
+pub(crate) use count::Counting;
 pub use outcome::{Outcome, Status};
 pub(crate) use search::{Each, Feed, MAX_LANES, Start, Verdict};
 pub use solutions::Solutions;
@@ -140,20 +142,38 @@ impl Solver {
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
     pub fn solve_batch(&self, puzzles: &[Board]) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        self.solve_into(puzzles, &mut outcomes);
+        outcomes
+    }
+
+    /// Like [`solve_batch`](Self::solve_batch), but replaces the contents of `outcomes`, so that
+    /// one buffer serves many batches.
+    ///
+    /// ```
+    /// use gridmill::{Board, Solver};
+    ///
+    /// let mut outcomes = Vec::new();
+    /// for batch in [Board::EMPTY; 5].chunks(3) {
+    ///     Solver::new().solve_into(batch, &mut outcomes);
+    ///     assert_eq!(outcomes.len(), batch.len());
+    /// }
+    /// ```
+    pub fn solve_into(&self, puzzles: &[Board], outcomes: &mut Vec<Outcome>) {
         let block = match self.engine {
             // It has the threads to itself.
             Engine::Speculate => puzzles.len().max(1),
             _ => puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_LANES, BLOCK),
         };
-        let mut outcomes = Vec::new();
+        outcomes.truncate(puzzles.len());
+        let missing = puzzles.len() - outcomes.len();
         // In parallel, because touching fresh pages costs a third as much as an easy puzzle.
-        outcomes.par_extend(rayon::iter::repeat_n(Outcome::UNSOLVABLE, puzzles.len()));
+        outcomes.par_extend(rayon::iter::repeat_n(Outcome::UNSOLVABLE, missing));
         outcomes.par_chunks_mut(block).zip(puzzles.par_chunks(block)).for_each(
             |(outcomes, puzzles)| {
                 self.solve_each(outcomes, |index| Some(Start::Clues(&puzzles[index])));
             },
         );
-        outcomes
     }
 
     /// Solves a stream of puzzles like [`solve_batch`](Self::solve_batch), in bounded memory.

@@ -104,9 +104,15 @@ pub(crate) trait Feed {
         0
     }
 
+    /// The solutions at which the lane's search stops, if that is before the limit of the whole run.
+    /// Only the vector kernel asks.
+    fn quota(&self, _lane: usize) -> u64 {
+        u64::MAX
+    }
+
     /// Where a lane that stops early puts the states it has not searched, if they are wanted.
     /// Its verdict then counts exactly the solutions outside those states.
-    fn unfinished(&mut self) -> Option<&mut Vec<Candidates>> {
+    fn unfinished(&mut self, _lane: usize) -> Option<&mut Vec<Candidates>> {
         None
     }
 }

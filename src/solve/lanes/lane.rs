@@ -11,6 +11,8 @@ pub(super) struct Lane {
     /// idle lane is swept along with the rest. Each guess fixes a cell, so at most 81 wait.
     stack: Vec<State>,
     verdict: Verdict,
+    /// The solutions at which the search stops.
+    pub(super) limit: u64,
     patience: Patience,
     /// Whether the last state to be dropped had none waiting behind it.
     is_exhausted: bool,
@@ -21,6 +23,7 @@ impl Lane {
         Self {
             stack: vec![State::BLANK],
             verdict: Verdict::default(),
+            limit: 0,
             patience: Patience::FULL,
             is_exhausted: true,
         }
@@ -64,14 +67,14 @@ impl Lane {
 
     /// Records the top state as a solution and drops it. True if the search is over.
     #[inline(always)]
-    pub(super) fn leave_solution<S: Simd>(&mut self, simd: S, limit: u64) -> bool {
+    pub(super) fn leave_solution<S: Simd>(&mut self, simd: S) -> bool {
         let state = &self.stack[self.waiting()];
         self.verdict.add_solution(
             #[inline(always)]
             || state.digits(simd),
         );
         self.patience = Patience::FULL;
-        self.pop() | (self.verdict.count >= limit)
+        self.pop() | (self.verdict.count >= self.limit)
     }
 
     /// Drops the top state, which has no solution. True if the search is over.
@@ -83,11 +86,12 @@ impl Lane {
 
     /// Deals with the states that a finished search has left, and gives its verdict.
     #[inline(always)]
-    pub(super) fn conclude(&mut self, limit: u64, feed: &mut dyn Feed) -> &Verdict {
+    pub(super) fn conclude(&mut self, index: usize, feed: &mut dyn Feed) -> &Verdict {
         if !self.is_exhausted {
+            let limit = self.limit;
             let is_thrashing = self.verdict.count < limit;
             let states = self.stack.iter().map(State::candidates);
-            match feed.unfinished() {
+            match feed.unfinished(index) {
                 // The scalar engine drops the states that the search could thrash in for ever.
                 Some(unfinished) => unfinished.extend(states.filter(|state| {
                     !is_thrashing

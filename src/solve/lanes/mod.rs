@@ -30,9 +30,8 @@ pub(super) fn run(backend: Backend, limit: u64, feed: &mut dyn Feed) {
 }
 
 /// Like [`run`], tuned for searches that are mostly near a solution, where little is left to deduce.
-#[cfg(feature = "batch")]
-pub(super) fn count(backend: Backend, limit: u64, feed: &mut dyn Feed) {
-    dispatch(backend, 2, limit, feed);
+pub(super) fn count(backend: Backend, feed: &mut dyn Feed) {
+    dispatch(backend, 2, u64::MAX, feed);
 }
 
 fn dispatch(backend: Backend, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
@@ -69,6 +68,7 @@ fn rounds<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Fee
         for index in members(if finished == 0 { 0 } else { all & !busy }) {
             if let Some(start) = feed.start(index) {
                 lanes[index].begin(simd, start);
+                lanes[index].limit = limit.min(feed.quota(index));
                 busy |= 1 << index;
             }
         }
@@ -89,13 +89,13 @@ fn rounds<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Fee
         }
         finished = 0;
         for index in members(survey.solved & busy) {
-            finished |= u64::from(lanes[index].leave_solution(simd, limit)) << index;
+            finished |= u64::from(lanes[index].leave_solution(simd)) << index;
         }
         for index in members(survey.dead & busy) {
             finished |= u64::from(lanes[index].leave_dead_end()) << index;
         }
         for index in members(finished) {
-            let verdict = lanes[index].conclude(limit, feed);
+            let verdict = lanes[index].conclude(index, feed);
             feed.finish(index, verdict);
         }
         busy &= !finished;

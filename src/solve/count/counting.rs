@@ -1,0 +1,82 @@
+//! The progress of one count, which can be put down, divided and taken up again.
+
+use std::cmp::Reverse;
+
+use crate::board::Candidates;
+
+/// The solutions found so far for one puzzle, and the states that hold all the others.
+///
+/// Each search that runs for it has reserved a number of solutions and stops there. Together they
+/// never reserve more than the limit needs, so none of their work is wasted.
+#[derive(Clone, Default, Debug)]
+pub(crate) struct Counting {
+    found: u64,
+    reserved: u64,
+    /// The last is searched next.
+    pub(super) states: Vec<Candidates>,
+}
+
+impl Counting {
+    pub(super) fn new(root: Candidates) -> Self {
+        Self { states: vec![root], ..Self::default() }
+    }
+
+    /// The solutions found so far, which are never more than the limit.
+    pub(crate) fn found(&self) -> u64 {
+        self.found
+    }
+
+    /// Whether all solutions are counted, or as many as the limit.
+    pub(crate) fn is_done(&self) -> bool {
+        self.states.is_empty() && self.reserved == 0
+    }
+
+    /// The solutions that are neither found nor reserved.
+    fn room(&self, limit: u64) -> u64 {
+        limit.saturating_sub(self.found).saturating_sub(self.reserved)
+    }
+
+    /// Whether another search could start.
+    pub(super) fn has_work(&self, limit: u64) -> bool {
+        !self.states.is_empty() && self.room(limit) > 0
+    }
+
+    /// Reserves up to `most` solutions for a search, and says how many.
+    pub(super) fn reserve(&mut self, most: u64, limit: u64) -> u64 {
+        let quota = self.room(limit).min(most);
+        self.reserved += quota;
+        quota
+    }
+
+    /// Ends a search that had reserved `quota` solutions.
+    pub(super) fn settle(&mut self, quota: u64, found: u64, limit: u64) {
+        self.reserved -= quota;
+        self.found = self.found.saturating_add(found).min(limit);
+        if self.found == limit {
+            self.states = Vec::new();
+        }
+    }
+
+    /// Splits off a part that will stop after `most` solutions, and gives its quota too. The part
+    /// takes every other state, or all of them if the limit leaves no room for a second part.
+    pub(super) fn lend(&mut self, most: u64, limit: u64) -> (Self, u64) {
+        let quota = self.reserve(most, limit);
+        let takes_all = self.room(limit) == 0;
+        let mut is_turn = false;
+        let is_taken = |_: &mut _| {
+            is_turn = !is_turn;
+            is_turn || takes_all
+        };
+        let states = self.states.extract_if(.., is_taken).collect();
+        (Self { found: 0, reserved: limit - quota, states }, quota)
+    }
+
+    /// Takes back what is left of a part.
+    pub(super) fn take_back(&mut self, mut part: Self, quota: u64, limit: u64) {
+        self.states.append(&mut part.states);
+        self.settle(quota, part.found, limit);
+        // Small states go first. Buried under large ones, they would pile up without end.
+        let size = |state: &Candidates| state.0.iter().map(|mask| mask.count_ones()).sum::<u32>();
+        self.states.sort_by_cached_key(|state| Reverse(size(state)));
+    }
+}

@@ -1,0 +1,133 @@
+//! Keeps the lanes of one thread full with the states of many counts, earliest first.
+//!
+//! A lane takes a state, counts a few solutions and hands back the states that were still waiting.
+//! So a small tree keeps to one lane, and a big one soon spreads over all.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use super::counting::Counting;
+use crate::board::Candidates;
+use crate::solve::{Backend, Feed, MAX_LANES, Start, Verdict, lanes};
+
+/// The solutions that a lane counts before it hands back its states.
+const LANE_QUOTA: u64 = 128;
+
+/// How often the caller is asked whether to go on.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+/// Reading the clock after every search would cost a tenth of an easy one.
+const SEARCHES_PER_CLOCK_READING: u32 = 16;
+
+/// Goes on with `counts`, and then adds a count for each of `starts`, until all are done or `go_on`
+/// says false.
+pub(super) fn count(
+    backend: Backend,
+    counts: &mut Vec<Counting>,
+    starts: &[Option<Start<'_>>],
+    limit: u64,
+    go_on: &dyn Fn() -> bool,
+) {
+    counts.reserve(starts.len());
+    let mut feed = CountFeed {
+        ready: (0..counts.len()).filter(|&index| counts[index].has_work(limit)).collect(),
+        counts,
+        starts: starts.iter(),
+        limit,
+        searches: [Search::default(); MAX_LANES],
+        taken: Candidates([0; 81]),
+        poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
+    };
+    lanes::count(backend, &mut feed);
+    let unstarted = feed.starts.map(|start| start.map(|start| Counting::new(start.candidates())));
+    feed.counts.extend(unstarted.map(Option::unwrap_or_default));
+}
+
+struct CountFeed<'a> {
+    counts: &'a mut Vec<Counting>,
+    /// The indices of the counts that have work for another lane.
+    ready: BTreeSet<usize>,
+    starts: std::slice::Iter<'a, Option<Start<'a>>>,
+    limit: u64,
+    searches: [Search; MAX_LANES],
+    /// The state that a lane has just been given.
+    taken: Candidates,
+    poll: Poll<'a>,
+}
+
+/// Which count a lane works for, and how many solutions it has reserved.
+#[derive(Clone, Copy, Default)]
+struct Search {
+    index: usize,
+    quota: u64,
+}
+
+impl CountFeed<'_> {
+    fn assign(&mut self, lane: usize, index: usize) {
+        let quota = self.counts[index].reserve(LANE_QUOTA, self.limit);
+        self.searches[lane] = Search { index, quota };
+    }
+}
+
+impl Feed for CountFeed<'_> {
+    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+        if self.poll.is_stopped {
+            return None;
+        }
+        if let Some(&index) = self.ready.first() {
+            self.taken = self.counts[index].states.pop()?;
+            self.assign(lane, index);
+            if !self.counts[index].has_work(self.limit) {
+                self.ready.pop_first();
+            }
+            return Some(Start::Candidates(&self.taken));
+        }
+        loop {
+            let start = *self.starts.next()?;
+            self.counts.push(Counting::default());
+            if start.is_some() {
+                self.assign(lane, self.counts.len() - 1);
+                return start;
+            }
+        }
+    }
+
+    fn quota(&self, lane: usize) -> u64 {
+        self.searches[lane].quota
+    }
+
+    fn unfinished(&mut self, lane: usize) -> Option<&mut Vec<Candidates>> {
+        let Search { index, quota } = self.searches[lane];
+        let count = &mut self.counts[index];
+        (quota < self.limit - count.found()).then_some(&mut count.states)
+    }
+
+    fn finish(&mut self, lane: usize, verdict: &Verdict) {
+        let Search { index, quota } = self.searches[lane];
+        self.counts[index].settle(quota, verdict.count, self.limit);
+        if self.counts[index].has_work(self.limit) {
+            self.ready.insert(index);
+        } else {
+            self.ready.remove(&index);
+        }
+        self.poll.after_search();
+    }
+}
+
+/// Asks the caller now and then whether to go on.
+struct Poll<'a> {
+    go_on: &'a dyn Fn() -> bool,
+    last: Instant,
+    searches: u32,
+    is_stopped: bool,
+}
+
+impl Poll<'_> {
+    fn after_search(&mut self) {
+        self.searches = (self.searches + 1) % SEARCHES_PER_CLOCK_READING;
+        if self.searches == 0 && !self.is_stopped && self.last.elapsed() >= POLL_INTERVAL {
+            self.is_stopped = !(self.go_on)();
+            self.last = Instant::now();
+        }
+    }
+}
