@@ -65,9 +65,14 @@ impl Dsatur {
         self.domains.forbid(vertex, color);
     }
 
-    pub(crate) fn next_coloring(&mut self) -> Option<&[u32]> {
+    pub(super) fn next_coloring(&mut self) -> Option<&[u32]> {
         let is_found = self.advance(&mut Budget(usize::MAX)) == Poll::Ready(true);
         is_found.then_some(&self.domains.colors)
+    }
+
+    /// The next coloring, or `None` if there is no other, or `Pending` if the budget runs out.
+    pub(crate) fn next_within(&mut self, budget: &mut Budget) -> Poll<Option<&[u32]>> {
+        self.advance(budget).map(|is_found| is_found.then_some(&self.domains.colors[..]))
     }
 
     /// How many colors were tried while another was waiting.
@@ -146,6 +151,6 @@ impl Method for Dsatur {
     }
 
     fn work(&mut self, budget: &mut Budget) -> Poll<Option<&[u32]>> {
-        self.advance(budget).map(|is_found| is_found.then_some(&self.domains.colors[..]))
+        self.next_within(budget)
     }
 }

@@ -34,7 +34,7 @@ const UNCOLORED: u32 = u32::MAX;
 
 /// Work that a search may still do, in visits to a vertex or an edge. Searches pause by this and
 /// never by the clock, so their results are the same on any machine.
-struct Budget(usize);
+pub(crate) struct Budget(pub(crate) usize);
 
 impl Budget {
     fn spend(&mut self, work: usize) {

@@ -59,7 +59,12 @@ impl Covers {
     /// ```
     pub fn poll_next(&mut self) -> Poll<Option<Vec<usize>>> {
         let mut steps = SPELL;
-        match self.0.advance(&mut steps) {
+        self.next_within(&mut steps)
+    }
+
+    /// Takes one of `steps` for each node, and gives `Pending` if they run out.
+    pub(crate) fn next_within(&mut self, steps: &mut u32) -> Poll<Option<Vec<usize>>> {
+        match self.0.advance(steps) {
             Pause::Cover => Poll::Ready(Some(self.0.cover())),
             Pause::OutOfSteps => Poll::Pending,
             Pause::Finished => Poll::Ready(None),

@@ -1,10 +1,15 @@
 //! Sudoku as graph coloring: 81 vertices, 810 edges between peers, and the clues precolored.
 
 use std::sync::LazyLock;
+use std::task::Poll;
 
+use super::scalar;
 use super::search::{DigitOrder, Start, Verdict};
 use crate::board::{Board, Location};
-use crate::color::{Dsatur, Graph};
+use crate::color::{Budget, Dsatur, Graph};
+
+/// The work after which the scalar engine takes over. Few of the hardest puzzles need so much.
+const MOST_WORK: usize = 4_000_000;
 
 /// The search of an empty board. Finding its cliques takes longer than solving most puzzles.
 static EMPTY: LazyLock<Dsatur> = LazyLock::new(|| {
@@ -38,12 +43,16 @@ impl Painter {
                 }
             }
         }
-        let mut verdict = Verdict::default();
-        while verdict.count < limit
-            && let Some(colors) = search.next_coloring()
-        {
-            let digit = |cell: usize| digits[colors[cell] as usize].get();
-            verdict.add_solution(|| Board(std::array::from_fn(digit)));
+        let (mut verdict, mut budget) = (Verdict::default(), Budget(MOST_WORK));
+        while verdict.count < limit {
+            match search.next_within(&mut budget) {
+                Poll::Ready(Some(colors)) => {
+                    let digit = |cell: usize| digits[colors[cell] as usize].get();
+                    verdict.add_solution(|| Board(std::array::from_fn(digit)));
+                }
+                Poll::Ready(None) => break,
+                Poll::Pending => return scalar::start_over(start, limit, search.guesses()),
+            }
         }
         Verdict { guesses: search.guesses(), ..verdict }
     }

@@ -1,7 +1,9 @@
 //! Sudoku as an exact cover: each cell needs a digit, and each unit needs each digit.
 
 use std::array;
+use std::task::Poll;
 
+use super::scalar;
 use super::search::{DigitOrder, Start, Verdict};
 use crate::board::{Board, Candidates, Digit, Location};
 use crate::cover::{Item, Matrix, MatrixError, Problem};
@@ -9,15 +11,23 @@ use crate::cover::{Item, Matrix, MatrixError, Problem};
 /// There are 81 constraints of each kind.
 const KINDS: [&str; 4] = ["cell", "digit in a row", "digit in a column", "digit in a box"];
 
+/// The nodes after which the scalar engine takes over. Few of the hardest puzzles need so many.
+const MOST_STEPS: u32 = 16_000;
+
 /// Counts solutions up to `limit`, by dancing links.
 pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Verdict {
     let sudoku = Sudoku { candidates: start.candidates(), order };
     let matrix = sudoku.matrix().expect("each option has four different items");
     let (mut covers, mut verdict) = (matrix.covers_by_learning(), Verdict::default());
-    while verdict.count < limit
-        && let Some(cover) = covers.next()
-    {
-        verdict.add_solution(|| sudoku.solution(&matrix.chosen(&cover)));
+    let mut steps = MOST_STEPS;
+    while verdict.count < limit {
+        match covers.next_within(&mut steps) {
+            Poll::Ready(Some(cover)) => {
+                verdict.add_solution(|| sudoku.solution(&matrix.chosen(&cover)));
+            }
+            Poll::Ready(None) => break,
+            Poll::Pending => return scalar::start_over(start, limit, covers.guesses()),
+        }
     }
     Verdict { guesses: covers.guesses(), ..verdict }
 }

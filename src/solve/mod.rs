@@ -6,6 +6,7 @@ mod color;
 mod count;
 mod cover;
 mod lanes;
+mod learn;
 mod minimal;
 mod outcome;
 mod scalar;

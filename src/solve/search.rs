@@ -71,21 +71,26 @@ impl Verdict {
 
 /// Tells a search that thrashes from one that is merely hard.
 ///
-/// The hardest proper puzzles meet a thousand dead ends, but with few guesses pending. A sparse
+/// The hardest proper puzzles meet a few hundred dead ends, but with few guesses pending. A sparse
 /// board that has guessed its way past a contradiction meets them with dozens pending.
 #[derive(Clone, Copy)]
 pub(super) struct Patience(u32);
 
 impl Patience {
-    pub(super) const FULL: Self = Self(4096);
+    pub(super) const FULL: Self = Self(512);
     const DEEP: usize = 12;
-    const DEEP_COST: u32 = 128;
+    const DEEP_COST: u32 = 16;
 
     /// Notes a dead end with `pending` guesses still to undo. False once patience has run out.
     #[inline(always)]
     pub(super) fn endure(&mut self, pending: usize) -> bool {
         self.0 = self.0.saturating_sub(if pending < Self::DEEP { 1 } else { Self::DEEP_COST });
-        self.0 > 0
+        !self.is_spent()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_spent(self) -> bool {
+        self.0 == 0
     }
 }
 

@@ -88,7 +88,7 @@ impl Not for Cells {
 }
 
 /// The nine rows, the nine columns and the nine boxes.
-pub(super) const UNITS: [Cells; 27] = {
+const UNITS: [Cells; 27] = {
     let mut units = [Cells::NONE; 27];
     let mut i = 0;
     while i < 9 {

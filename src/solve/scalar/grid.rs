@@ -15,8 +15,13 @@ pub(super) struct Grid {
 
 impl Grid {
     #[inline(always)]
+    pub(super) fn with_places(places: [Cells; 9]) -> Self {
+        Self { places, revised: [Cells::NONE; 9] }
+    }
+
+    #[inline(always)]
     pub(super) fn new(start: Start<'_>) -> Self {
-        let mut grid = Self { places: [Cells::ALL; 9], revised: [Cells::NONE; 9] };
+        let mut grid = Self::with_places([Cells::ALL; 9]);
         match start {
             Start::Clues(board) => grid.place_clues(board),
             Start::Candidates(candidates) => {
@@ -124,9 +129,20 @@ impl Grid {
         stale
     }
 
+    /// Of the cells with the fewest candidates, the one with the most open peers. `None` if the
+    /// grid is solved.
+    #[inline(always)]
+    pub(super) fn cell_to_guess(&self) -> Option<usize> {
+        let [_, open, three_or_more, four_or_more] = self.cells_with_at_least();
+        let fewest = [open & !three_or_more, open & !four_or_more, open]
+            .into_iter()
+            .find(|cells| !cells.is_empty())?;
+        fewest.iter().max_by_key(|&cell| (Cells::distant_peers(cell) & open).len())
+    }
+
     /// The cells with at least one candidate, at least two, and so on up to `N`.
     #[inline(always)]
-    pub(super) fn cells_with_at_least<const N: usize>(&self) -> [Cells; N] {
+    fn cells_with_at_least<const N: usize>(&self) -> [Cells; N] {
         let mut tiers = [Cells::NONE; N];
         for &places in &self.places {
             for tier in (1..N).rev() {

@@ -2,7 +2,7 @@
 //!
 //! Each thread walks depth first on a private stack. Past a budget of nodes it keeps its oldest
 //! waiting node on offer in a work-stealing deque, so a thief gets a large piece, and the common
-//! case touches no shared memory. A thread holds at most 81 nodes and offers one.
+//! case touches no shared memory. A thread holds few nodes and offers one.
 
 mod ledger;
 #[cfg(feature = "batch")]
@@ -17,13 +17,16 @@ use std::time::{Duration, Instant};
 use crossbeam_deque::{Stealer, Worker};
 
 use super::Start;
-use super::scalar::{Node, Step, Walk};
+use super::scalar::{Node, Walk};
 use ledger::Ledger;
-use score::Score;
 pub(crate) use score::{Effort, Tree};
+use score::{MANY_SOLUTIONS, Score};
 
 /// Nodes that a search visits alone. Nearly all ordinary puzzles need fewer, and so pay nothing.
 const NODE_BUDGET: u64 = 24;
+
+/// Nodes after which a thread adds its effort to the score, solutions or not.
+const NODES_PER_REPORT: u64 = 1024;
 
 /// How long an idle thread looks for work before it sleeps. Waking takes about as long.
 const SPIN_TIME: Duration = Duration::from_micros(60);
@@ -68,15 +71,32 @@ impl Team {
 
     /// When this returns, no thread is still working on the tree.
     pub(crate) fn search(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
-        let budget = if self.leader.shared.stealers.len() > 1 { NODE_BUDGET } else { u64::MAX };
+        let is_alone = self.leader.shared.stealers.len() == 1;
+        let is_large = |effort: &Effort| !is_alone && effort.nodes >= NODE_BUDGET;
+        // Threads that thrash would each have to find the same contradiction, in piece after piece.
+        // So the leader starts over alone, and shares the tree only if it proves rich in solutions.
+        let is_rich = |effort: &Effort| effort.verdict.count >= MANY_SOLUTIONS;
+        self.attempt(start, tree, is_large).unwrap_or_else(|wasted| {
+            let effort = self.attempt(start, tree, is_rich);
+            effort.unwrap_or_else(|_| unreachable!("a rich tree is never abandoned")).after(wasted)
+        })
+    }
+
+    /// Searches alone until `is_worth_sharing`. Fails if the threads then abandon the search.
+    fn attempt(
+        &mut self,
+        start: Start<'_>,
+        tree: &Tree,
+        is_worth_sharing: impl Fn(&Effort) -> bool,
+    ) -> Result<Effort, Effort> {
         let mut effort = Effort::default();
-        self.leader.walk.begin(Node::new(start), tree.seed.into());
-        while effort.nodes < budget {
+        self.leader.walk.begin([Node::new(start)], tree.seed.into());
+        while !is_worth_sharing(&effort) {
             if effort.verdict.count >= tree.limit
                 || tree.is_cancelled()
                 || !effort.step(&mut self.leader.walk)
             {
-                return effort;
+                return Ok(effort);
             }
         }
 
@@ -122,7 +142,7 @@ impl Member {
         let mut idle_since = None;
         while !is_done(&self.shared) {
             if let Some(task) = self.deque.pop().or_else(|| self.steal()) {
-                self.walk.begin(task.node, task.score.tree.seed.into());
+                self.walk.begin([task.node], task.score.tree.seed.into());
                 self.explore(&task.score);
                 self.shared.ledger.finish();
                 idle_since = None;
@@ -151,8 +171,14 @@ impl Member {
     fn explore(&mut self, score: &Arc<Score>) {
         let mut effort = Effort::default();
         while !score.is_decided() && effort.step(&mut self.walk) {
-            if effort.verdict.count >= score.solutions_per_report() {
+            if effort.verdict.count >= score.solutions_per_report()
+                || effort.nodes >= NODES_PER_REPORT
+            {
                 score.add(&mut effort);
+            }
+            if self.walk.is_thrashing() {
+                score.add(&mut effort);
+                score.abandon_unless_rich();
             }
             if self.deque.is_empty()
                 && let Some(node) = self.walk.give_oldest()
@@ -170,12 +196,8 @@ impl Effort {
     /// Visits a node and counts it. False if there is none.
     #[inline]
     fn step(&mut self, walk: &mut Walk) -> bool {
-        match walk.step() {
-            None => return false,
-            Some(Step::DeadEnd) => {}
-            Some(Step::Guess) => self.verdict.guesses += 1,
-            Some(Step::Solution(node)) => self.verdict.add_solution(|| node.board()),
-        }
+        let Some(step) = walk.step() else { return false };
+        step.add_to(&mut self.verdict);
         self.nodes += 1;
         true
     }

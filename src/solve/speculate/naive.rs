@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::Team;
 use super::score::{Effort, Score, Tree};
 use crate::solve::Start;
-use crate::solve::scalar::{Expansion, Node, Order};
+use crate::solve::scalar::{self, Expansion, Node, Order};
 
-/// After so many dead ends with no solution the search is thrashing. No proper puzzle gets there.
-const DROUGHT: u64 = 1 << 14;
+/// After so many dead ends since the last solution, each node is first asked if it has any.
+const DROUGHT: u64 = 1 << 12;
 
 /// Searches on the current rayon pool.
 pub(crate) fn search(start: Start<'_>, tree: &Tree) -> Effort {
@@ -17,7 +18,7 @@ pub(crate) fn search(start: Start<'_>, tree: &Tree) -> Effort {
         drought: AtomicU64::new(0),
     };
     search.visit(Node::new(start));
-    search.score.total()
+    search.score.total().unwrap_or_else(|wasted| Team::new(1).search(start, tree).after(wasted))
 }
 
 struct Search {
@@ -29,7 +30,7 @@ struct Search {
 impl Search {
     fn visit(&self, mut node: Node) {
         if self.score.is_decided()
-            || self.drought.load(Ordering::Relaxed) > DROUGHT && node.witness().is_none()
+            || self.drought.load(Ordering::Relaxed) > DROUGHT && !scalar::has_solution(node)
         {
             return;
         }

@@ -1,9 +1,15 @@
 //! What a search of one tree is asked, and what its threads have found between them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::solve::Verdict;
+
+/// A tree with so many solutions is *rich*. A shared search of any other is abandoned if it thrashes.
+pub(super) const MANY_SOLUTIONS: u64 = 16;
+
+/// The nodes after which it counts as thrashing. No proper puzzle of clues has so many.
+const MOST_NODES: u64 = 4096;
 
 /// How to search a tree.
 #[derive(Clone)]
@@ -32,16 +38,25 @@ pub(crate) struct Effort {
     pub(crate) steals: u64,
 }
 
+impl Effort {
+    /// The same verdict, with the cost of an earlier search that came to nothing.
+    pub(super) fn after(mut self, wasted: Self) -> Self {
+        self.verdict.guesses += wasted.verdict.guesses;
+        Self { nodes: self.nodes + wasted.nodes, steals: self.steals + wasted.steals, ..self }
+    }
+}
+
 pub(super) struct Score {
     pub(super) tree: Tree,
-    is_reached: AtomicBool,
+    /// Whether the limit is reached, or the search abandoned.
+    is_over: AtomicBool,
     total: Mutex<Effort>,
 }
 
 impl Score {
     pub(super) fn new(tree: Tree, so_far: Effort) -> Self {
         Self {
-            is_reached: AtomicBool::new(so_far.verdict.count >= tree.limit),
+            is_over: AtomicBool::new(so_far.verdict.count >= tree.limit),
             tree,
             total: Mutex::new(so_far),
         }
@@ -50,7 +65,7 @@ impl Score {
     /// Whether the rest of the tree no longer matters.
     #[inline]
     pub(super) fn is_decided(&self) -> bool {
-        self.is_reached.load(Ordering::Relaxed) || self.tree.is_cancelled()
+        self.is_over.load(Ordering::Relaxed) || self.tree.is_cancelled()
     }
 
     /// A low limit must be noticed at once. Towards a high one, a lock for each solution would
@@ -63,7 +78,7 @@ impl Score {
     /// Moves `effort` into the total.
     pub(super) fn add(&self, effort: &mut Effort) {
         let Effort { verdict, nodes, steals } = std::mem::take(effort);
-        let mut total = self.total.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut total = self.lock();
         if total.verdict.count == 0 {
             total.verdict.solution = verdict.solution;
         }
@@ -71,12 +86,26 @@ impl Score {
         total.verdict.guesses += verdict.guesses;
         total.nodes += nodes;
         total.steals += steals;
-        if total.verdict.count == self.tree.limit {
-            self.is_reached.store(true, Ordering::Relaxed);
+        let is_thrashing = total.nodes > MOST_NODES && total.verdict.count < MANY_SOLUTIONS;
+        if is_thrashing || total.verdict.count == self.tree.limit {
+            self.is_over.store(true, Ordering::Relaxed);
         }
     }
 
-    pub(super) fn total(&self) -> Effort {
-        *self.total.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn abandon_unless_rich(&self) {
+        if self.lock().verdict.count < MANY_SOLUTIONS {
+            self.is_over.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Call once no thread is working. Fails if the search was abandoned.
+    pub(super) fn total(&self) -> Result<Effort, Effort> {
+        let total = *self.lock();
+        let is_short = total.verdict.count < self.tree.limit;
+        if is_short && self.is_over.load(Ordering::Relaxed) { Err(total) } else { Ok(total) }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Effort> {
+        self.total.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,0 +1,91 @@
+//! Traces a dead end back to a few facts that are enough to cause it.
+
+use std::cmp::Reverse;
+
+use super::blame::Blame;
+use super::nogoods::Nogoods;
+use super::rules::{Fact, VARIABLES};
+use super::trail::{Reason, Trail};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Unseen,
+    /// It is a cause of the dead end, or follows from those.
+    Covered,
+    Independent,
+}
+
+pub(super) struct Analysis<'a> {
+    trail: &'a Trail,
+    nogoods: &'a Nogoods,
+    marks: [Mark; VARIABLES],
+}
+
+impl<'a> Analysis<'a> {
+    pub(super) fn new(trail: &'a Trail, nogoods: &'a Nogoods) -> Self {
+        Self { trail, nogoods, marks: [Mark::Unseen; VARIABLES] }
+    }
+
+    /// A nogood, latest fact first, in which only that fact came after the last guess.
+    /// Each fact on the way from it to the dead end is blamed.
+    pub(super) fn nogood(mut self, mut reason: Reason, blame: &mut Blame) -> Vec<Fact> {
+        let trail = self.trail;
+        let (mut earlier, mut untraced) = (Vec::with_capacity(64), 0);
+        let mut latest_first = trail.facts.iter().rev();
+        let last = loop {
+            for cause in self.causes(reason) {
+                if self.marks[cause.variable()] == Mark::Unseen {
+                    self.marks[cause.variable()] = Mark::Covered;
+                    blame.add(cause);
+                    if trail.depth_of(cause) == trail.depth() {
+                        untraced += 1;
+                    } else {
+                        earlier.push(cause);
+                    }
+                }
+            }
+            let next = latest_first.find(|fact| self.marks[fact.variable()] == Mark::Covered);
+            let next = *next.expect("a dead end has a cause since the last guess");
+            untraced -= 1;
+            if untraced == 0 {
+                break next;
+            }
+            reason = trail.reason_for(next);
+        };
+        let depths = earlier.iter().fold(0, |depths, &fact| depths | self.depth_bit(fact));
+        earlier.retain(|&fact| !self.follows_from_others(fact, depths));
+        earlier.push(last);
+        earlier.sort_unstable_by_key(|&fact| (Reverse(trail.depth_of(fact)), fact.index()));
+        earlier
+    }
+
+    /// The true facts of a reason, without those that hold whatever is guessed.
+    fn causes(&self, reason: Reason) -> impl Iterator<Item = Fact> + use<'a> {
+        let trail = self.trail;
+        let facts = match reason {
+            Reason::Assumed => &[],
+            Reason::Rule(index) => trail.facts_of_rule(index),
+            Reason::Nogood(index) => self.nogoods.facts(index),
+        };
+        facts.iter().copied().filter(|&fact| trail.is_true(fact) & (trail.depth_of(fact) > 0))
+    }
+
+    fn depth_bit(&self, fact: Fact) -> u64 {
+        1 << (self.trail.depth_of(fact) % 64)
+    }
+
+    /// Whether the covered facts imply this one. They cannot if it rests on none of their `depths`.
+    fn follows_from_others(&mut self, fact: Fact, depths: u64) -> bool {
+        let reason = self.trail.reason_for(fact);
+        reason != Reason::Assumed
+            && self.causes(reason).all(|cause| {
+                if self.marks[cause.variable()] == Mark::Unseen {
+                    let follows = self.depth_bit(cause) & depths != 0
+                        && self.follows_from_others(cause, depths);
+                    self.marks[cause.variable()] =
+                        if follows { Mark::Covered } else { Mark::Independent };
+                }
+                self.marks[cause.variable()] == Mark::Covered
+            })
+    }
+}

@@ -1,0 +1,228 @@
+//! The search that learns from its dead ends, for boards on which a plain search thrashes.
+//!
+//! A sparse board can hide a small contradiction, such as five cells with four digits between
+//! them. A plain search guesses everywhere else first, and rediscovers the contradiction under each
+//! of billions of irrelevant guesses. This one works out which facts caused each dead end, never
+//! lets them meet again, and guesses next among them. It is the clause learning of SAT solvers.
+
+mod analysis;
+mod balance;
+mod blame;
+mod nogoods;
+mod rules;
+mod trail;
+
+use std::array;
+use std::task::Poll;
+
+use crate::board::{Board, Candidates};
+use analysis::Analysis;
+use blame::Blame;
+use nogoods::Nogoods;
+use rules::{CELL_VARIABLES, Fact, VARIABLES};
+use trail::{Reason, Trail};
+
+/// After each so many dead ends, all guesses are taken back. What was learned is kept.
+const DEAD_ENDS_FOR_A_RESTART: u64 = 32;
+
+/// The nogoods that may pile up before some are first forgotten.
+const FIRST_MOST_NOGOODS: usize = 1000;
+
+/// Finds the solutions of some candidates, each once.
+#[derive(Clone)]
+pub(super) struct Learner {
+    trail: Trail,
+    /// How many facts of the trail have had their consequences drawn.
+    applied: usize,
+    nogoods: Nogoods,
+    most_nogoods: usize,
+    blame: Blame,
+    /// The value that each variable had last.
+    last_values: [Fact; VARIABLES],
+    dead_ends: u64,
+    restarts: u64,
+    is_finished: bool,
+}
+
+impl Learner {
+    pub(super) fn new(candidates: &Candidates) -> Self {
+        let mut learner = Self {
+            trail: Trail::new(),
+            applied: 0,
+            nogoods: Nogoods::new(),
+            most_nogoods: FIRST_MOST_NOGOODS,
+            blame: Blame::new(candidates),
+            last_values: array::from_fn(Fact::of),
+            dead_ends: 0,
+            restarts: 0,
+            is_finished: false,
+        };
+        learner.keep_only(candidates);
+        learner
+    }
+
+    /// The next solution, or `None` if there is no other, or `Pending` after so many `dead_ends`.
+    /// Each guess is added to `guesses`.
+    pub(super) fn next_within(&mut self, dead_ends: u64, guesses: &mut u64) -> Poll<Option<Board>> {
+        let pause = self.dead_ends.saturating_add(dead_ends);
+        while !self.is_finished {
+            if self.dead_ends == pause {
+                return Poll::Pending;
+            } else if let Err(broken) = self.deduce() {
+                self.learn_from(broken);
+            } else if self.dead_ends / DEAD_ENDS_FOR_A_RESTART > self.restarts {
+                self.restart();
+            } else if let Some(variable) = self.blame.most_blamed(&self.trail) {
+                *guesses += 1;
+                // Much follows from a digit in a cell, and little from its absence.
+                let is_cell = variable < CELL_VARIABLES;
+                let fact = if is_cell { Fact::of(variable) } else { self.last_values[variable] };
+                self.trail.guess(fact);
+            } else {
+                let solution = self.candidates().0.map(|mask| mask.trailing_zeros() as u8 + 1);
+                self.forbid(&self.trail.guesses().collect::<Vec<_>>(), Nogoods::FOR_EVER);
+                return Poll::Ready(Some(Board(solution)));
+            }
+        }
+        Poll::Ready(None)
+    }
+
+    fn candidates(&self) -> Candidates {
+        let is_left = |cell, digit| !self.trail.is_true(!Fact::in_cell(cell, digit));
+        let mask = |cell| (0..9).map(|digit| u16::from(is_left(cell, digit)) << digit).sum();
+        Candidates(array::from_fn(mask))
+    }
+
+    /// Rules out every other candidate. No guess may be pending.
+    fn keep_only(&mut self, candidates: &Candidates) {
+        for (cell, mask) in candidates.0.iter().enumerate() {
+            for digit in (0..9).filter(|digit| mask >> digit & 1 == 0) {
+                let fact = Fact::in_cell(cell, digit);
+                if self.trail.is_true(fact) {
+                    self.is_finished = true;
+                } else if !self.trail.is_true(!fact) {
+                    self.trail.push(!fact, Reason::Assumed);
+                }
+            }
+        }
+    }
+
+    /// Draws every consequence, or fails with what is broken.
+    fn deduce(&mut self) -> Result<(), Reason> {
+        while let Some(&fact) = self.trail.facts.get(self.applied) {
+            self.applied += 1;
+            self.trail.apply_rules(fact)?;
+            self.nogoods.apply(fact, &mut self.trail)?;
+        }
+        Ok(())
+    }
+
+    fn learn_from(&mut self, broken: Reason) {
+        if self.trail.depth() == 0 {
+            self.is_finished = true;
+            return;
+        }
+        let trail = &self.trail;
+        let nogood = Analysis::new(trail, &self.nogoods).nogood(broken, &mut self.blame);
+        let spread = nogood.chunk_by(|&a, &b| trail.depth_of(a) == trail.depth_of(b)).count();
+        self.forbid(&nogood, spread as u32);
+        self.blame.age();
+        self.dead_ends += 1;
+    }
+
+    /// Takes a nogood of true facts, latest first. Goes back to where all but that one were true,
+    /// and makes it false.
+    fn forbid(&mut self, nogood: &[Fact], spread: u32) {
+        match *nogood {
+            [] => self.is_finished = true,
+            [only] => {
+                self.go_back(0);
+                self.trail.push(!only, Reason::Assumed);
+            }
+            [last, before, ..] => {
+                self.go_back(self.trail.depth_of(before));
+                self.trail.push(!last, self.nogoods.add(nogood, spread));
+            }
+        }
+    }
+
+    fn go_back(&mut self, depth: usize) {
+        self.trail.go_back(depth).for_each(|fact| self.last_values[fact.variable()] = fact);
+        self.applied = self.applied.min(self.trail.facts.len());
+    }
+
+    fn restart(&mut self) {
+        self.go_back(0);
+        self.restarts += 1;
+        if self.nogoods.len() > self.most_nogoods {
+            self.nogoods.forget_half();
+            self.most_nogoods += self.most_nogoods / 10;
+        }
+        // Counting costs as much as dozens of dead ends, and seldom finds more the next time.
+        if self.restarts.is_power_of_two() && self.restarts.ilog2().is_multiple_of(2) {
+            self.keep_only(&balance::narrowed(self.candidates()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::SplitMix64;
+    use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::Generator;
+    use crate::solve::{Solutions, Start};
+
+    /// A grid with some wrong candidates in each cell, and every other time one right one missing.
+    fn pencilmarks(index: u64) -> Candidates {
+        let mut random = SplitMix64::seed_from_u64(index);
+        let mut candidates = Candidates::from(&Generator::new(2).grid(index));
+        let right = candidates.0[40];
+        for (cell, mask) in (0..).zip(&mut candidates.0) {
+            while mask.count_ones() < 4 + u32::from(cell % 4 == 0) {
+                *mask |= 1 << (random.next_u32() % 9);
+            }
+        }
+        candidates.0[40] ^= right * (index % 2) as u16;
+        candidates
+    }
+
+    #[test]
+    fn it_finds_the_solutions_of_the_plain_search() {
+        let (mut counts, mut has_forgotten) = (Vec::new(), false);
+        for candidates in (0..30).map(pencilmarks) {
+            let mut expected: Vec<Board> = Solutions::new(Start::Candidates(&candidates)).collect();
+            let mut learner = Learner { most_nogoods: 20, ..Learner::new(&candidates) };
+            let mut found = Vec::new();
+            loop {
+                match learner.next_within(5, &mut 0) {
+                    Poll::Ready(Some(solution)) => found.push(solution),
+                    Poll::Ready(None) => break,
+                    Poll::Pending => {}
+                }
+            }
+            expected.sort_by_key(|board| board.0);
+            found.sort_by_key(|board| board.0);
+            assert_eq!(found, expected);
+            has_forgotten |= learner.most_nogoods > 20;
+            counts.push(found.len());
+        }
+        assert!(has_forgotten);
+        assert!(counts.contains(&0) && counts.iter().any(|&count| count > 2), "{counts:?}");
+    }
+
+    #[test]
+    fn counting_keeps_every_solution() {
+        let mut removed = 0;
+        for index in (0..200).step_by(2) {
+            let (mut candidates, grid) = (pencilmarks(index), Generator::new(2).grid(index));
+            let known = index as usize / 10;
+            candidates.0[..known].copy_from_slice(&Candidates::from(&grid).0[..known]);
+            let narrowed = balance::narrowed(candidates);
+            assert!(narrowed.allow(&grid), "{grid}");
+            removed += candidates.0.iter().zip(narrowed.0).filter(|&(&a, b)| a != b).count();
+        }
+        assert!(removed > 1000, "{removed}");
+    }
+}

@@ -1,0 +1,139 @@
+//! Lets a [`Learner`] help a walk that thrashes.
+//!
+//! Neither search is always the better one. The learner sees through a hidden contradiction at
+//! once, but where there is nothing to learn, the walk is thirty times as fast. So they take turns
+//! of about equal time, and neither loses its place.
+
+use std::collections::VecDeque;
+use std::task::Poll;
+
+use super::node::{Expansion, Node, Order};
+use crate::board::Board;
+use crate::solve::learn::Learner;
+use crate::solve::search::Start;
+
+/// The dead ends in a turn of the walk, and in one of the learner.
+const WALK_TURN: u32 = 512;
+const LEARNER_TURN: u64 = 16;
+
+/// A learner is for proofs. One that has found so many solutions starts over on fewer nodes.
+const MOST_SOLUTIONS: u32 = 16;
+
+/// Reaching a learner's solution leaves more nodes waiting, which is not done beyond so many.
+const MOST_WAITING: usize = 256;
+
+#[derive(Clone)]
+pub(super) struct Rescue {
+    inquiry: Option<Box<Inquiry>>,
+    /// How many of the newest waiting nodes the next learner takes on.
+    span: usize,
+    /// The dead ends that are left of the walk's turn.
+    turn: u32,
+}
+
+/// A learner at work on the union of some nodes.
+#[derive(Clone)]
+struct Inquiry {
+    learner: Learner,
+    scope: Node,
+    solutions: u32,
+}
+
+impl Rescue {
+    pub(super) const NEW: Self = Self { inquiry: None, span: usize::MAX, turn: 0 };
+
+    /// Hears of a dead end of a walk that thrashes. If it is the learner's turn, that may drop nodes
+    /// that have no solution, or put one that is solved last. No solution is lost or repeated.
+    /// Gives the number of guesses made.
+    #[cold]
+    pub(super) fn help(&mut self, waiting: &mut VecDeque<Node>) -> u64 {
+        if self.turn > 0 {
+            self.turn -= 1;
+            return 0;
+        }
+        let Some(mut inquiry) = self.inquiry_into(waiting) else { return 0 };
+        let mut guesses = 0;
+        match inquiry.learner.next_within(LEARNER_TURN, &mut guesses) {
+            Poll::Pending => (self.inquiry, self.turn) = (Some(inquiry), WALK_TURN),
+            // Every solution in the scope has been visited.
+            Poll::Ready(None) => {
+                waiting.retain(|node| !inquiry.scope.contains(node));
+                self.span = self.span.saturating_mul(2);
+            }
+            Poll::Ready(Some(solution)) => {
+                inquiry.solutions += 1;
+                if inquiry.solutions < MOST_SOLUTIONS && waiting.len() < MOST_WAITING {
+                    reach(&solution, waiting);
+                    self.inquiry = Some(inquiry);
+                } else {
+                    self.span = self.span.min(waiting.len()).div_ceil(2);
+                    self.turn = WALK_TURN;
+                }
+            }
+        }
+        guesses
+    }
+
+    /// The inquiry that is under way, or a new one if the walk has left its scope.
+    fn inquiry_into(&mut self, waiting: &VecDeque<Node>) -> Option<Box<Inquiry>> {
+        let newest = waiting.back()?;
+        self.inquiry.take().filter(|inquiry| inquiry.scope.contains(newest)).or_else(|| {
+            let scope = waiting.iter().rev().take(self.span).copied().reduce(Node::union)?;
+            let learner = Learner::new(&scope.candidates());
+            Some(Box::new(Inquiry { learner, scope, solutions: 0 }))
+        })
+    }
+}
+
+/// Splits the node that has this solution, if one is still waiting, until it is solved.
+fn reach(solution: &Board, waiting: &mut VecDeque<Node>) {
+    let solved = Node::new(Start::Clues(solution));
+    let place = waiting.iter().position(|node| node.contains(&solved));
+    let Some(mut node) = place.and_then(|place| waiting.remove(place)) else { return };
+    while let Expansion::Guess(nearer) = node.expand(&Order::Towards(*solution)) {
+        waiting.push_back(std::mem::replace(&mut node, nearer));
+    }
+    waiting.push_back(node);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::Generator;
+    use crate::solve::{Each, Solver, Verdict};
+
+    /// The learner gets a turn at every dead end, and the count comes from the lane kernel.
+    #[test]
+    fn no_solution_is_lost_or_repeated() {
+        let mut most = 0;
+        for index in 0..60 {
+            let mut puzzle = Generator::new(4).puzzle(index).unwrap().puzzle;
+            for _ in 0..index % 3 {
+                puzzle.set(puzzle.filled_locations().next().unwrap(), None);
+            }
+            let (start, mut expected) = (Start::Clues(&puzzle), 0);
+            let report = |_, verdict: &Verdict| expected = verdict.count;
+            Solver::new().run(u64::MAX, &mut Each::new([(0, start)].into_iter(), report));
+
+            let (mut waiting, mut rescue) = (VecDeque::from([Node::new(start)]), Rescue::NEW);
+            let mut found = HashSet::new();
+            while let Some(mut node) = waiting.pop_back() {
+                match node.expand(&Order::Lowest) {
+                    Expansion::Guess(tried) => waiting.extend([node, tried]),
+                    Expansion::Solved => {
+                        assert!(node.board().solves(&puzzle) && found.insert(node.board()));
+                    }
+                    Expansion::DeadEnd => {
+                        rescue.turn = 0;
+                        rescue.help(&mut waiting);
+                    }
+                }
+            }
+            assert_eq!(found.len() as u64, expected, "{puzzle}");
+            most = most.max(expected);
+        }
+        assert!(most > 10 * u64::from(MOST_SOLUTIONS));
+    }
+}
