@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::format::Remedy;
+use crate::refusal::Refusal;
 
 /// Why a job did not finish. A bad record is no error: it is counted, and the job goes on.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +31,8 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
-    /// The job cannot be run as it was asked for. The text says why, for people to read.
+    /// The job cannot be run as it was asked for. The text says why, for people to read; a job's
+    /// observer also hears the cause as a [`Refusal`].
     #[error("{0}")]
     Refused(String),
     /// The generator's options are impossible, or it ran out of attempts.
@@ -41,8 +43,36 @@ pub enum Error {
     Interrupted,
 }
 
-impl Error {
-    pub(crate) fn no_threads(threads: usize, cause: &rayon::ThreadPoolBuildError) -> Self {
-        Self::Refused(format!("cannot start {threads} threads: {cause}"))
+/// An [`Error`] on its way out of a job, while a refusal still has its type.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Refusal(Refusal),
+    Error(Error),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refusal(refusal)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.to_string())
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refusal(refusal) => refusal.into(),
+            Failure::Error(error) => error,
+        }
     }
 }

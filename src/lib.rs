@@ -30,23 +30,40 @@
 //! | `batch` | the `batch` module, with the readers and writers of every file format |
 //! | `serde` | `Serialize` and `Deserialize` for boards, their parts and results |
 
-#[cfg(feature = "batch")]
-pub mod batch;
 mod board;
 pub mod color;
 pub mod cover;
+mod generate;
+pub mod logic;
+mod solve;
+mod symmetry;
+
+#[cfg(feature = "batch")]
+pub mod batch;
+#[cfg(feature = "batch")]
+mod chores;
+#[cfg(feature = "batch")]
+mod compare;
+#[cfg(feature = "batch")]
+mod corpus;
 #[cfg(feature = "batch")]
 mod error;
 #[cfg(feature = "batch")]
+mod event;
+#[cfg(feature = "batch")]
 mod format;
-mod generate;
 #[cfg(feature = "batch")]
 mod input;
-pub mod logic;
+#[cfg(feature = "batch")]
+mod output;
 #[cfg(feature = "batch")]
 mod pipeline;
-mod solve;
-mod symmetry;
+#[cfg(feature = "batch")]
+mod refusal;
+#[cfg(feature = "batch")]
+mod report;
+#[cfg(feature = "batch")]
+mod threads;
 
 pub use board::{Board, Clash, Digit, DigitSet, Location, ParseBoardError};
 pub use generate::{GenerateError, Generated, Generator, ParseSymmetryError, Symmetry};

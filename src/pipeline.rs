@@ -14,9 +14,10 @@
 //! and most data stays in the cache of the core that made it.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::panic;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Builder};
 
 use crossbeam_channel::{Sender, bounded};
 
@@ -24,21 +25,22 @@ use crossbeam_channel::{Sender, bounded};
 /// it on its way. Breaks once the consumer has.
 pub(crate) type Inlet<'a, P> = dyn FnMut(&mut dyn FnMut(&mut P)) -> ControlFlow<()> + 'a;
 
-/// Runs `produce` on this thread, and `work` and `consume` on it and `threads - 1` others.
-/// Each thread has an `S` of its own to work in.
+/// Runs `produce` on this thread, and `work` and `consume` on it and up to `threads - 1` helpers.
+/// Each piece starts one more helper, so a small job starts few. Each thread has an `S` of its own
+/// to work in.
 ///
 /// Every piece sent is consumed before this returns, unless `consume` breaks.
 pub(crate) fn run<P: Default + Send, S: Default, T>(
-    threads: NonZeroUsize,
+    threads: usize,
     produce: impl FnOnce(&mut Inlet<'_, P>) -> T,
     work: impl Fn(&mut P, &mut S) + Sync,
     consume: impl FnMut(&mut P) -> ControlFlow<()> + Send,
-) -> Result<T, rayon::ThreadPoolBuildError> {
-    let helpers = threads.get() - 1;
+) -> T {
+    let most_helpers = threads - 1;
     // Two pieces for each helper keep them busy while the producer works on one.
-    let (enqueue, queue) = bounded::<(u64, P)>(2 * helpers);
+    let (enqueue, queue) = bounded::<(u64, P)>(2 * most_helpers);
     // Beside those, a helper has one in hand, and two may wait for their turn.
-    let pieces = 1 + 5 * helpers;
+    let pieces = 1 + 5 * most_helpers;
     let (recycle, spares) = bounded(pieces);
     for _ in 0..pieces {
         recycle.send(P::default()).expect("the receiver is in scope");
@@ -58,8 +60,8 @@ pub(crate) fn run<P: Default + Send, S: Default, T>(
         }
     };
     let help = |scratch: &mut S| queue.iter().for_each(|numbered| process(numbered, scratch));
-    let lead = || {
-        let (mut scratch, mut numbers) = (S::default(), 0..);
+    thread::scope(|scope| {
+        let (mut scratch, mut numbers, mut helpers) = (S::default(), 0.., Vec::new());
         let produced = produce(&mut |fill| {
             let (Ok(mut piece), Some(number), true) =
                 (spares.recv(), numbers.next(), outlet.is_open())
@@ -67,24 +69,24 @@ pub(crate) fn run<P: Default + Send, S: Default, T>(
                 return ControlFlow::Break(());
             };
             fill(&mut piece);
-            if let Err(refused) = enqueue.try_send((number, piece)) {
+            if helpers.len() < most_helpers {
+                // If the system has no more threads to give, fewer do the work.
+                helpers.extend(Builder::new().spawn_scoped(scope, || help(&mut S::default())));
+            }
+            if helpers.is_empty() {
+                process((number, piece), &mut scratch);
+            } else if let Err(refused) = enqueue.try_send((number, piece)) {
                 process(refused.into_inner(), &mut scratch);
             }
             if outlet.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         drop(enqueue);
         help(&mut scratch);
+        for helper in helpers {
+            helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        }
         produced
-    };
-    if helpers == 0 {
-        return Ok(lead());
-    }
-    // A pool of its own: helpers block on the queue, which could starve a shared one.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(helpers).build()?;
-    Ok(pool.in_place_scope(|scope| {
-        scope.spawn_broadcast(|_, _| help(&mut S::default()));
-        lead()
-    }))
+    })
 }
 
 /// Puts finished pieces back in order.
@@ -139,7 +141,7 @@ struct CloseOnPanic<'a, P, C>(&'a Outlet<P, C>);
 
 impl<P, C> Drop for CloseOnPanic<'_, P, C> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        if thread::panicking() {
             self.0.lock().recycle = None;
         }
     }
@@ -176,8 +178,7 @@ mod tests {
                 seen.push(*piece);
                 ControlFlow::Continue(())
             };
-            run(threads.try_into().unwrap(), |inlet| send_numbers(inlet, &sent), work, consume)
-                .unwrap();
+            run(threads, |inlet| send_numbers(inlet, &sent), work, consume);
             assert_eq!(seen, (0..500).map(|number| number * 2).collect::<Vec<_>>());
         }
     }
@@ -189,13 +190,7 @@ mod tests {
             let consume = |piece: &mut usize| {
                 if *piece == 10 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
-            run(
-                threads.try_into().unwrap(),
-                |inlet| send_numbers(inlet, &sent),
-                |_, (): &mut ()| {},
-                consume,
-            )
-            .unwrap();
+            run(threads, |inlet| send_numbers(inlet, &sent), |_, (): &mut ()| {}, consume);
             assert!((10..=30).contains(&sent.into_inner()));
         }
     }
@@ -205,11 +200,6 @@ mod tests {
     fn a_panic_in_a_worker_reaches_the_caller() {
         let sent = AtomicUsize::new(0);
         let work = |piece: &mut usize, (): &mut ()| assert!(*piece != 7, "worker failed");
-        let _ = run(
-            3.try_into().unwrap(),
-            |inlet| send_numbers(inlet, &sent),
-            work,
-            |_| ControlFlow::Continue(()),
-        );
+        run(3, |inlet| send_numbers(inlet, &sent), work, |_| ControlFlow::Continue(()));
     }
 }

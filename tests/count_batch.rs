@@ -31,7 +31,7 @@ fn counts_are_the_oracles_at_every_limit_and_on_every_backend() {
             assert_eq!(count(Solver::new().backend(backend), &boards, limit), expected);
         }
     }
-    assert_eq!(count(Solver::new(), &[], 5), []);
+    assert!(count(Solver::new(), &[], 5).is_empty());
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn every_shell_example_succeeds() {
                 block.split("```").next().unwrap().replace("cargo run --release --", "gridmill");
             let commands: Vec<&str> =
                 script.lines().filter(|line| !line.starts_with("cargo ")).collect();
-            let run = sandbox.shell(&format!("set -e\n{}", commands.join("\n")));
+            let run = sandbox.bash(&commands.join("\n"));
             assert_eq!(run.code, 0, "{}: {script}{}", page.display(), run.stderr);
             examples += commands.len();
         }

@@ -17,37 +17,33 @@
 //! # Ok::<(), gridmill::batch::Error>(())
 //! ```
 
-mod checkpoint;
-mod classes;
-mod columns;
-mod compare;
-mod generating;
+mod feeder;
 mod job;
-mod output;
-mod partial;
-mod parts;
-mod reading;
+mod losses;
+mod monitor;
+mod outputs;
+mod piece;
+mod plan;
 mod run;
 mod settings;
 mod shard;
-mod summary;
-mod tally;
 mod task;
-mod text_file;
+mod tasks;
+mod turn;
+mod window;
+mod work;
 
+pub use crate::compare::{Comparison, Report};
+pub use crate::corpus::{Equivalence, Parts};
 pub use crate::error::Error;
+pub use crate::event::Event;
 pub use crate::format::Remedy;
 pub use crate::format::read::Column;
-pub use crate::format::write::Format;
+pub use crate::format::table::Format;
+pub use crate::format::write::Columns;
 pub use crate::input::{Entry, Input};
-pub use classes::Equivalence;
-pub use columns::Columns;
-pub use compare::{Comparison, Report};
-pub use generating::seed_to_resume;
+pub use crate::output::{Output, TextFile, seed_to_resume};
+pub use crate::refusal::Refusal;
+pub use crate::report::Summary;
 pub use job::Job;
-pub use output::Output;
-pub use parts::Parts;
-pub use run::Event;
 pub use shard::Shard;
-pub use summary::Summary;
-pub use text_file::TextFile;

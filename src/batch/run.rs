@@ -1,333 +1,181 @@
-//! Drives any job: pieces through the pipeline, and their text into the destination.
+//! Runs a task from start to end: checks, opens, sends the pieces, sums up and finishes.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::Error;
-use super::checkpoint::Position;
-use super::output::Destination;
-use super::tally::{Count, Tally};
-use crate::pipeline::{self, Inlet};
+use super::feeder::{Feeder, Pace};
+use super::losses;
+use super::outputs::Outputs;
+use super::plan::Plan;
+use super::shard::Shard;
+use super::task::Feed;
+use super::turn::run_pieces;
+use super::window::{self, Extent};
+use super::work::{Place, Product};
+use crate::error::{Error, Failure};
+use crate::format::Fields;
+use crate::format::read::{Findings, Options};
+use crate::input::{Input, Sequence, Stamp, Version};
+use crate::output::{Identity, Output};
+use crate::report::{InputSummary, PASSED_OVER, RECORDS, Summary, Timing};
 
-/// How long a piece should take. Lanes idle at the end of each, which favours long ones;
-/// sharing the last of the work between threads, and stopping promptly, favour short ones.
-const PIECE_TIME: Duration = Duration::from_millis(25);
+pub(super) fn run<'a>(
+    plan: &Plan<'a>,
+    inputs: &'a [Input],
+    options: &'a Options,
+    output: Output<'_>,
+) -> Result<Summary, Failure> {
+    let started = Instant::now();
+    let Plan { outline, settings, .. } = plan;
+    let resuming = settings.resuming(outline, plan.format)?;
+    settings.check_shard(outline)?;
+    let stamps = inputs.iter().map(Input::stamp).collect::<Result<Vec<_>, _>>()?;
+    let versions = inputs.iter().map(Input::version).collect();
+    let run = Run {
+        plan,
+        inputs,
+        stamps,
+        versions,
+        sequence: Sequence::new(inputs, options, &settings.cancel),
+        started,
+    };
+    let mut extent = run.extent()?;
 
-/// The most units in a piece, which bounds memory.
-const LARGEST_PIECE: usize = 4096;
-
-/// Something that a running job has to tell.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// More output is written.
-    #[non_exhaustive]
-    Progress {
-        /// The records done, those of a resumed run included.
-        records: u64,
-        /// The share of the job that is done, from 0 to 1, if its size is known.
-        fraction: Option<f64>,
-    },
-    /// How a search for puzzles within a range of clues is faring, in this run.
-    #[non_exhaustive]
-    Yield {
-        /// The grids that have been cut.
-        attempts: u64,
-        /// Those that ended within the range.
-        accepted: u64,
-    },
-    /// The running count of a puzzle with very many solutions.
-    #[non_exhaustive]
-    Counting {
-        /// The input's name.
-        input: &'a str,
-        /// The puzzle's line, from 1.
-        line: u64,
-        /// The solutions so far.
-        solutions: u64,
-    },
-    /// A record is not a puzzle.
-    #[non_exhaustive]
-    Invalid {
-        /// The input's name.
-        input: &'a str,
-        /// The line, from 1.
-        line: u64,
-        /// What is wrong, for people to read.
-        reason: &'a dyn std::error::Error,
-    },
-    /// The job goes on from an earlier run.
-    #[non_exhaustive]
-    Resumed {
-        /// The records that the earlier run did.
-        records: u64,
-    },
-    /// The job starts afresh, although an earlier run had left a part.
-    Restarted,
-    /// The job is about to fail, and its finished part is kept. A split tells of each of its files.
-    #[non_exhaustive]
-    Suspended {
-        /// The records that are done.
-        records: u64,
-        /// The file that holds them.
-        partial: &'a Path,
-        /// Whether this kind of job can be resumed.
-        is_resumable: bool,
-    },
-}
-
-pub(super) type Observer<'a> = dyn FnMut(Event<'_>) + Send + 'a;
-
-/// The world outside a run, as any of its threads sees it.
-pub(super) struct Monitor<'a> {
-    observer: Mutex<&'a mut Observer<'a>>,
-    cancel: &'a AtomicBool,
-    has_failed: AtomicBool,
-    threads: NonZeroUsize,
-    /// For work that one piece spreads over all threads, while the others wait for it.
-    pool: OnceLock<rayon::ThreadPool>,
-}
-
-impl<'a> Monitor<'a> {
-    pub(super) fn new(
-        observer: &'a mut Observer<'a>,
-        cancel: &'a AtomicBool,
-        threads: NonZeroUsize,
-    ) -> Self {
-        Self {
-            observer: Mutex::new(observer),
-            cancel,
-            has_failed: AtomicBool::new(false),
-            threads,
-            pool: OnceLock::new(),
-        }
+    let mut outputs = Outputs::open(plan, output, inputs, &run.identity(), resuming)?;
+    extent.resumed = outputs.is_resumed.then_some(outputs.progress.position);
+    let result = run.complete(extent, &mut outputs);
+    if result.is_err() {
+        outputs.suspend(plan);
     }
-
-    pub(super) fn tell(&self, event: Event<'_>) {
-        self.observer.lock().unwrap_or_else(PoisonError::into_inner)(event);
-    }
-
-    pub(super) fn on_all_threads<T: Send>(
-        &self,
-        work: impl FnOnce() -> T + Send,
-    ) -> Result<T, Error> {
-        let pool = match self.pool.get() {
-            Some(pool) => pool,
-            None => pool(self.threads.get()).map(|pool| self.pool.get_or_init(|| pool))?,
-        };
-        Ok(pool.install(work))
-    }
-
-    /// Whether long work should be abandoned.
-    pub(super) fn is_stopping(&self) -> bool {
-        self.cancel.load(Ordering::Relaxed) || self.has_failed.load(Ordering::Relaxed)
-    }
+    result
 }
 
-pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .map_err(|cause| Error::no_threads(threads, &cause))
+struct Run<'p, 'a> {
+    plan: &'p Plan<'a>,
+    inputs: &'a [Input],
+    /// Of each input, before it was read.
+    stamps: Vec<Option<Stamp>>,
+    versions: Vec<Option<Version>>,
+    sequence: Sequence<'a>,
+    started: Instant,
 }
 
-/// What a worker makes of a piece.
-#[derive(Default)]
-pub(super) struct Product {
-    pub(super) text: Vec<u8>,
-    /// What follows `text` in each part of a split.
-    pub(super) parts: Vec<Vec<u8>>,
-    pub(super) tally: Tally,
-    /// Where the work stopped before the piece's end, and why. The job ends there.
-    pub(super) cut_short: Option<(Position, Error)>,
-}
-
-/// The work in one piece of a job. Its buffers are used again and again.
-pub(super) trait Work: Default + Send {
-    /// Room to work in, which stays with one thread.
-    type Scratch: Default;
-
-    /// Does the work, on any thread.
-    fn perform(
-        &mut self,
-        scratch: &mut Self::Scratch,
-        product: &mut Product,
-        monitor: &Monitor<'_>,
-    );
-
-    /// Whether the worker left something to be done in the piece's turn.
-    fn has_more(&self) -> bool {
-        false
-    }
-
-    /// Does some of that, once the text so far has gone out.
-    fn go_on(&mut self, _: &mut Product, _: &Monitor<'_>) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Tells what there is to tell, in order, once the product is written.
-    fn report(&mut self, _: &Monitor<'_>) {}
-}
-
-/// Where a piece leaves the job.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Milestone {
-    pub(super) position: Position,
-    pub(super) fraction: Option<f64>,
-    /// The units in the piece.
-    pub(super) size: usize,
-}
-
-#[derive(Default)]
-struct Piece<W> {
-    work: W,
-    product: Product,
-    milestone: Milestone,
-}
-
-/// The producer's side of a run.
-pub(super) struct Feeder<'a, W> {
-    inlet: &'a mut Inlet<'a, Piece<W>>,
-    pace: &'a AtomicUsize,
-    cancel: &'a AtomicBool,
-    /// Goes out ahead of the next piece's text.
-    pub(super) header: Vec<u8>,
-}
-
-impl<W> Feeder<'_, W> {
-    /// How many units would lately have made a piece of the right length; 0 at first.
-    /// Output never depends on this.
-    pub(super) fn pace(&self) -> usize {
-        self.pace.load(Ordering::Relaxed)
-    }
-
-    /// Breaks if the job is cancelled or has failed.
-    pub(super) fn send(
-        &mut self,
-        milestone: Milestone,
-        mut fill: impl FnMut(&mut W),
-    ) -> ControlFlow<()> {
-        if self.cancel.load(Ordering::Relaxed) {
-            return ControlFlow::Break(());
-        }
-        (self.inlet)(&mut |piece| {
-            fill(&mut piece.work);
-            piece.milestone = milestone;
-            piece.product.tally = Tally::default();
-            piece.product.text.clear();
-            piece.product.text.append(&mut self.header);
-        })
-    }
-}
-
-pub(super) struct Run<'a, 'b> {
-    pub(super) destination: Destination<'b>,
-    pub(super) monitor: Monitor<'a>,
-    pub(super) threads: NonZeroUsize,
-}
-
-impl Run<'_, '_> {
-    /// Runs the pieces that `produce` sends, and gives the whole job's tally.
-    /// When a send breaks, `produce` returns [`Error::Interrupted`].
-    pub(super) fn drive<W: Work>(
-        self,
-        produce: impl FnOnce(&mut Feeder<'_, W>) -> Result<(), Error>,
-    ) -> Result<Tally, Error> {
-        self.drive_and_conclude(produce, |(), _, _| Ok(String::new()))
-    }
-
-    /// Like [`drive`](Self::drive). After the last piece, `conclude` may add to the tally, and
-    /// gives the text that ends the output of a job that cannot be resumed.
-    pub(super) fn drive_and_conclude<W: Work, T>(
-        self,
-        produce: impl FnOnce(&mut Feeder<'_, W>) -> Result<T, Error>,
-        conclude: impl FnOnce(T, &mut Tally, &Monitor<'_>) -> Result<String, Error>,
-    ) -> Result<Tally, Error> {
-        let Self { mut destination, monitor, threads } = self;
-        let mut total = Tally::default();
-        if let Some(earlier) = destination.earlier_work() {
-            total = earlier.tally.clone();
-            monitor.tell(Event::Resumed { records: total.get(Count::Records) });
-        } else if destination.discarded_earlier_work() {
-            monitor.tell(Event::Restarted);
-        }
-
-        let pace = AtomicUsize::new(0);
-        let mut failure = None;
-        let produced = pipeline::run(
-            threads,
-            |inlet| {
-                produce(&mut Feeder {
-                    inlet,
-                    pace: &pace,
-                    cancel: monitor.cancel,
-                    header: Vec::new(),
-                })
-            },
-            |piece: &mut Piece<W>, scratch| {
-                let start = Instant::now();
-                piece.work.perform(scratch, &mut piece.product, &monitor);
-                let size =
-                    piece.milestone.size as f64 * PIECE_TIME.div_duration_f64(start.elapsed());
-                pace.store((size as usize).min(LARGEST_PIECE), Ordering::Relaxed);
-            },
-            |piece| {
-                failure = piece.deliver(&mut destination, &mut total, &monitor).err();
-                monitor.has_failed.store(failure.is_some(), Ordering::Relaxed);
-                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
-
-        let result = match (failure, produced) {
-            (Some(failure), _) => Err(failure),
-            (None, Err(error)) => Err(Error::no_threads(threads.get(), &error)),
-            // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
-            (None, Ok(_)) if monitor.is_stopping() => Err(Error::Interrupted),
-            (None, Ok(result)) => result
-                .and_then(|produced| conclude(produced, &mut total, &monitor))
-                .and_then(|ending| destination.write_ahead(&mut ending.into()))
-                .and_then(|()| destination.finish()),
-        };
-        let is_resumable = destination.is_resumable();
-        for partial in if result.is_err() { destination.suspend() } else { Vec::new() } {
-            monitor.tell(Event::Suspended {
-                records: total.get(Count::Records),
-                partial: &partial,
-                is_resumable,
-            });
-        }
-        result.map(|()| total)
-    }
-}
-
-impl<W: Work> Piece<W> {
-    fn deliver(
-        &mut self,
-        destination: &mut Destination<'_>,
-        total: &mut Tally,
-        monitor: &Monitor<'_>,
-    ) -> Result<(), Error> {
-        while self.work.has_more() {
-            destination.write_ahead(&mut self.product.text)?;
-            if let Err(error) = self.work.go_on(&mut self.product, monitor) {
-                return destination.write_ahead(&mut self.product.text).and(Err(error));
+impl<'a> Run<'_, 'a> {
+    /// The units of this run's shard.
+    fn extent(&self) -> Result<Extent, Failure> {
+        let shard = self.plan.settings.shard;
+        let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_none());
+        let units = match (self.plan.outline.feed, stream) {
+            (Feed::Blanks(count), _) => {
+                self.plan.settle_columns(Fields::NONE)?;
+                shard.range(count)
             }
+            _ if shard == Shard::WHOLE => 0..u64::MAX,
+            (_, Some((stream, _))) => {
+                let reason = "shards cannot divide a stream, whose length is unknown until it ends; save it as a file";
+                return Err(stream.error(None, reason).into());
+            }
+            (_, None) => shard.range(self.sequence.count_units()?),
+        };
+        let total_bytes = self.stamps.iter().map(|stamp| Some(stamp.as_ref()?.bytes)).sum();
+        Ok(Extent { units, resumed: None, total_bytes })
+    }
+
+    fn identity(&self) -> Identity {
+        let mut identity = Identity::default();
+        identity.set("the command", self.plan.outline.command);
+        self.plan.settings.identify(self.plan.format, &mut identity);
+        self.plan.task.identify(&mut identity);
+        for ((input, stamp), number) in self.inputs.iter().zip(&self.stamps).zip(1..) {
+            identity.option(&format!("the column of input {number}"), input.column.as_ref());
+            let stamp = stamp
+                .as_ref()
+                .map(|stamp| format!("{} bytes, modified at {} ns", stamp.bytes, stamp.modified));
+            identity.set(&format!("input {number}"), stamp.as_deref().unwrap_or("a stream"));
         }
-        let Product { text, parts, tally, cut_short } = &mut self.product;
-        let (position, error) = cut_short.take().unzip();
-        tally.merge(total);
-        destination.write(text, position.unwrap_or(self.milestone.position), tally)?;
-        destination.write_parts(parts)?;
-        total.clone_from(tally);
-        monitor.tell(Event::Progress {
-            records: total.get(Count::Records),
-            fraction: self.milestone.fraction,
-        });
-        self.work.report(monitor);
-        error.map_or(Ok(()), Err)
+        identity
+    }
+
+    fn complete(&self, extent: Extent, outputs: &mut Outputs<'_>) -> Result<Summary, Failure> {
+        let plan = self.plan;
+        let resumed_records = outputs.progress.tally.get(RECORDS);
+        let findings = self.send_pieces(&extent, outputs)?;
+        // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
+        plan.monitor.check()?;
+        self.check_inputs()?;
+        plan.task.conclude(&mut outputs.progress.tally, &plan.monitor)?;
+
+        let mut summary = self.summarize(outputs, &findings, resumed_records);
+        let mut last = Product::default();
+        plan.settle_columns(Fields::NONE)?;
+        plan.task.report(&summary, &mut plan.work(Place::default(), &mut last));
+        outputs.write(plan, &mut last.texts)?;
+        outputs.finish()?;
+        summary.timing.elapsed = self.started.elapsed();
+        Ok(summary)
+    }
+
+    /// A file that was cut short or rewritten gives no error as it is read.
+    fn check_inputs(&self) -> Result<(), Error> {
+        let mut inputs = self.inputs.iter().zip(&self.versions);
+        inputs.try_for_each(|(input, &version)| input.check_unchanged(version))
+    }
+
+    /// Says what each input turned out to be.
+    fn send_pieces(
+        &self,
+        extent: &Extent,
+        outputs: &mut Outputs<'_>,
+    ) -> Result<Vec<Findings>, Failure> {
+        let (plan, pace) = (self.plan, &Pace::default());
+        run_pieces(
+            plan,
+            outputs,
+            &|piece, scratch| pace.perform(piece, plan, scratch),
+            &mut |inlet| {
+                let mut feeder = Feeder { plan, pace, inlet };
+                let Feed::Blanks(_) = plan.outline.feed else {
+                    return window::send_inputs(&self.sequence, extent.clone(), feeder);
+                };
+                let next = extent.resumed.map_or(extent.units.start, |resumed| resumed.units);
+                Ok(feeder.send_blanks(extent.units.clone(), next).map(|()| Vec::new())?)
+            },
+        )
+    }
+
+    fn summarize(
+        &self,
+        outputs: &Outputs<'_>,
+        findings: &[Findings],
+        resumed_records: u64,
+    ) -> Summary {
+        let Plan { task, outline, .. } = self.plan;
+        let mut tally = outputs.progress.tally.clone();
+        tally.add(PASSED_OVER, findings.iter().map(|found| found.passed_over).sum());
+        let timing = Timing {
+            elapsed: self.started.elapsed(),
+            threads: self.plan.monitor.threads,
+            backend: outline.solver.engine_name().unwrap_or(outline.solver.backend.name()),
+            resumed_records,
+        };
+        let mut summary = Summary::new(outline.command, outline.counts, tally, timing);
+        if let Feed::Inputs(needs) = outline.feed {
+            let inputs: Vec<_> = self.inputs.iter().zip(findings).collect();
+            let describe = |(input, found): &(&Input, &Findings)| InputSummary {
+                name: input.name.clone(),
+                format: format_of(found),
+            };
+            summary.describe_inputs(inputs.iter().map(describe).collect());
+            losses::warn(self.plan, needs, &inputs, &mut summary);
+        }
+        task.summarize(&mut summary);
+        summary
+    }
+}
+
+fn format_of(found: &Findings) -> String {
+    if found.wrappers.is_empty() {
+        found.format.clone()
+    } else {
+        format!("{} ({})", found.format, found.wrappers.join(", "))
     }
 }

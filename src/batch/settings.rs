@@ -4,12 +4,14 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::checkpoint::Identity;
-use super::output::{Destination, Resuming};
-use super::run::{Monitor, Observer, Run};
-use super::task::Traits;
-use super::{Column, Columns, Error, Format, Output, Shard};
-use crate::format::write::Writer;
+use super::shard::Shard;
+use super::task::{Needs, Outline, Solutions};
+use crate::format::read::{Column, Options};
+use crate::format::table::Format;
+use crate::format::write::{Columns, Shape, Style};
+use crate::output::{Identity, Output, Resuming};
+use crate::refusal::Refusal;
+use crate::threads;
 
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
@@ -17,7 +19,7 @@ pub(super) struct Settings {
     pub(super) keep_columns: bool,
     pub(super) columns: Option<Columns>,
     pub(super) format: Option<Format>,
-    pub(super) spreadsheet: bool,
+    pub(super) style: Style,
     pub(super) threads: NonZeroUsize,
     pub(super) shard: Shard,
     pub(super) resume: bool,
@@ -31,8 +33,8 @@ impl Default for Settings {
             keep_columns: false,
             columns: None,
             format: None,
-            spreadsheet: false,
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            style: Style::default(),
+            threads: threads::all_cores(),
             shard: Shard::WHOLE,
             resume: false,
             cancel: Arc::default(),
@@ -41,77 +43,78 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn writer(&self, traits: &Traits, output: &Output<'_>) -> Result<Writer, Error> {
-        if let (None, Output::File(path)) = (self.format, output)
-            && let Some(extension) = Format::unsupported_in(path)
-        {
-            return Err(Error::Refused(format!(
-                "gridmill does not write .{extension} files; it writes .txt, .grid, .csv and .jsonl, with .gz or .zst"
-            )));
-        }
-        let format = self.format.unwrap_or(match output {
-            _ if self.spreadsheet => Format::Csv,
-            Output::File(path) => Format::of_path(path),
-            Output::Stream(_) if self.columns.is_some() => Format::Csv,
-            Output::Stream(_) => Format::default(),
-        });
-        if self.spreadsheet && format != Format::Csv {
-            return Err(Error::Refused(format!("--spreadsheet writes CSV, not {}", format.name())));
-        }
-        let flags = [("--columns", self.columns.is_some()), ("--keep-columns", self.keep_columns)];
-        match flags.into_iter().find(|&(_, is_set)| is_set) {
-            Some((flag, _)) if traits.columns.is_empty() => {
-                return Err(Error::Refused(format!(
-                    "{} writes no records for {flag} to shape",
-                    traits.name
-                )));
+    /// The format of `output`, if these settings make sense in it.
+    pub(super) fn format(&self, outline: &Outline, output: &Output<'_>) -> Result<Format, Refusal> {
+        let format = match output {
+            Output::File(path) => Format::for_file(path, self.format)?,
+            Output::Stream(_) if self.columns.is_some() => self.format.unwrap_or(Format::Csv),
+            Output::Stream(_) => self.format.unwrap_or_default(),
+        };
+        match self.format {
+            _ if self.shapes_columns() && !outline.writes_records => {
+                Err(Refusal::NoRecords { command: outline.command })
             }
-            Some((flag, _)) if !format.has_columns() => {
-                return Err(Error::Refused(format!(
-                    "{flag} needs an output with columns: add --format csv or --format jsonl"
-                )));
+            None | Some(Format::Csv) if self.style.spreadsheet => Ok(Format::Csv),
+            Some(_) if self.style.spreadsheet => {
+                Err(Refusal::SpreadsheetFormat { format: format.name() })
             }
-            _ => {}
+            _ if self.shapes_columns() && format.encoding().shape == Shape::Plain => {
+                Err(Refusal::NoColumns { format: format.name() })
+            }
+            _ => Ok(format),
         }
-        Ok(Writer {
-            format,
-            for_spreadsheet: self.spreadsheet,
-            columns: traits.columns,
-            carried: Vec::new(),
-            chosen: None,
+    }
+
+    pub(super) fn resuming(&self, outline: &Outline, format: Format) -> Result<Resuming, Refusal> {
+        let of_task = outline.why_not_resumable.map(|(what, reason)| (what.into(), reason));
+        let of_format = format.encoding().why_not_resumable;
+        match of_task.or(of_format.map(|reason| (format!("{format} output"), reason))) {
+            Some((what, reason)) if self.resume => Err(Refusal::NotResumable { what, reason }),
+            Some(_) => Ok(Resuming::Impossible),
+            None if self.resume => Ok(Resuming::Wanted),
+            None => Ok(Resuming::Possible),
+        }
+    }
+
+    pub(super) fn check_shard(&self, outline: &Outline) -> Result<(), Refusal> {
+        let reason = outline.why_not_shardable.filter(|_| self.shard != Shard::WHOLE);
+        reason.map_or(Ok(()), |reason| {
+            Err(Refusal::NotShardable { command: outline.command, reason })
         })
     }
 
-    pub(super) fn resuming(&self) -> Resuming {
-        if self.resume { Resuming::Wanted } else { Resuming::Possible }
+    /// What the reader has to give, for a task with these needs to write `format`.
+    pub(super) fn read_options(&self, needs: Needs, format: Format) -> Options {
+        let encoding = format.encoding();
+        Options {
+            column: self.column.clone(),
+            solutions: match needs.solutions {
+                Solutions::Never => false,
+                Solutions::ForColumns => encoding.shape != Shape::Plain,
+                Solutions::Always | Solutions::Paired => true,
+            },
+            needs_solutions_paired: needs.solutions == Solutions::Paired,
+            fields: self.shapes_columns(),
+            pencilmarks: needs.pencilmarks,
+            text: needs.originals && encoding.copies_lines,
+            records_only: needs.numbers,
+        }
     }
 
     /// Adds what these settings decide to the identity of a job.
-    pub(super) fn identify(
-        &self,
-        traits: &Traits,
-        format: Format,
-        mut identity: Identity,
-    ) -> Identity {
-        identity.set("the command", traits.name);
-        identity.set("--format", format.name());
-        identity.option("--column", self.column.as_ref());
-        identity.flag("--keep-columns", self.keep_columns);
-        identity.option("--columns", self.columns.as_ref());
-        identity.flag("--spreadsheet", self.spreadsheet);
-        identity.option("--shard", (self.shard != Shard::WHOLE).then_some(self.shard));
-        identity
+    pub(super) fn identify(&self, format: Format, identity: &mut Identity) {
+        let Self { column, keep_columns, columns, style, shard, .. } = self;
+        let Style { spreadsheet, verbatim } = *style;
+        identity.set("--format", format);
+        identity.option("--column", column.as_ref());
+        identity.flag("--keep-columns", *keep_columns);
+        identity.option("--columns", columns.as_ref());
+        identity.flag("--spreadsheet", spreadsheet);
+        identity.flag("--verbatim", verbatim);
+        identity.option("--shard", (*shard != Shard::WHOLE).then_some(shard));
     }
 
-    pub(super) fn start<'a, 'b>(
-        &'a self,
-        destination: Destination<'b>,
-        observer: &'a mut Observer<'a>,
-    ) -> Run<'a, 'b> {
-        Run {
-            destination,
-            monitor: Monitor::new(observer, &self.cancel, self.threads),
-            threads: self.threads,
-        }
+    fn shapes_columns(&self) -> bool {
+        self.keep_columns || self.columns.is_some()
     }
 }

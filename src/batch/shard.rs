@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::Error;
+use crate::error::Error;
 
 /// Part I of N, counted from 1. The outputs of all parts, joined in order, equal the whole job's.
 ///

@@ -3,50 +3,32 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use super::args::Cli;
+use super::command::{Entry, Group};
 
-const GROUPS: [(&str, &[&str]); 6] = [
-    ("Solve and check", &["solve", "count", "verify", "compare"]),
-    ("Make and rate", &["generate", "rate", "explain", "shell"]),
-    ("Build a data set", &["convert", "canon", "dedup", "split", "augment", "stats"]),
-    ("Exact cover", &["cover", "pentomino", "queens"]),
-    ("Graphs", &["color"]),
-    ("Other", &["completions"]),
+const GROUPS: [(Group, &str); 5] = [
+    (Group::Solving, "Solve and check"),
+    (Group::Making, "Make and rate"),
+    (Group::DataSets, "Build a data set"),
+    (Group::Covers, "Exact cover"),
+    (Group::Graphs, "Graphs"),
 ];
 
-/// Each is shown in the help of its command, and the first few in the main help too.
-const EXAMPLES: [&str; 26] = [
+const MAIN_EXAMPLES: &[&str] = &[
     "solve puzzles.txt -o solutions.csv",
     "generate -n 1000000 --seed 1 -o corpus.csv.zst",
     "generate -n 6 --difficulty hard --symmetry rotate180 --format grid",
     "rate puzzles.txt -o rated.csv",
     "dedup train.csv --against test.csv --keep-columns -o clean.csv",
     "shell",
-    "solve kaggle.csv.gz --keep-columns --require-unique -o solved.jsonl",
-    "generate -n 1000 --seed 1 --rating 7.0..8.0 -o chains.csv",
-    "count puzzles.txt --limit 1000",
-    "verify --minimal corpus.csv",
-    "compare hard.txt --threads 1,2,4 --svg speedup.svg",
-    "explain puzzle.txt --max-rating 4.0",
-    "explain puzzles.txt -o traces.jsonl.zst",
-    "shell puzzles.txt 3",
-    "convert grids.txt --format jsonl",
-    "canon puzzles.txt",
-    "split corpus.csv --parts train=90,test=10 --keep-columns -o {part}.csv",
-    "augment train.csv --copies 100 --seed 1 -o augmented.csv",
-    "stats corpus.csv --rate --sample 10000 --html report.html",
-    "cover problem.dlx --count",
-    "pentomino 3x20",
-    "pentomino 6x10 --count",
-    "queens 12 --count",
-    "color graph.col --time-limit 60",
+];
+
+const COMPLETIONS_EXAMPLES: &[&str] = &[
     "completions bash > ~/.local/share/bash-completion/completions/gridmill",
     "completions fish > ~/.config/fish/completions/gridmill.fish",
 ];
-const MAIN_EXAMPLES: usize = 6;
 
 const FOOTER: &str = "\
 gridmill COMMAND --help lists a command's flags. With no FILE, a command reads standard input.
@@ -54,60 +36,78 @@ gridmill COMMAND --help lists a command's flags. With no FILE, a command reads s
 Exit status: 0 done; 1 done, but a record was invalid or failed a check; 2 usage or I/O error;
 130 interrupted.";
 
-pub fn command() -> Command {
-    let command = Cli::command();
+/// The parser of `commands`, and of `completions`, which describes them all.
+pub fn parser(commands: &[Entry]) -> Command {
+    let mut parser = Command::new("gridmill")
+        .about("Solves, generates, rates and checks Sudoku puzzles by the million")
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true);
     let (heading, literal) =
-        (*command.get_styles().get_header(), *command.get_styles().get_literal());
-    let examples = |examples: &mut dyn Iterator<Item = &&str>| {
-        let lines: String = examples.map(|example| format!("\n  gridmill {example}")).collect();
-        format!("{heading}Examples:{heading:#}{lines}")
+        (*parser.get_styles().get_header(), *parser.get_styles().get_literal());
+    let with_examples = |command: Command, examples: &[&str]| {
+        let notes =
+            command.get_after_help().map(|notes| format!("{notes}\n\n")).unwrap_or_default();
+        let lines: String =
+            examples.iter().map(|example| format!("\n  gridmill {example}")).collect();
+        command.after_help(format!("{notes}{heading}Examples:{heading:#}{lines}"))
     };
+    let subcommand =
+        |entry: &Entry| with_examples((entry.add_flags)(Command::new(entry.name)), entry.examples);
+    let groups = GROUPS.map(|(group, title)| {
+        (title, commands.iter().filter(|entry| entry.group == group).map(subcommand).collect())
+    });
+    let other = ("Other", vec![with_examples(completions(), COMPLETIONS_EXAMPLES)]);
 
     // clap lists subcommands under one heading, so the groups go into its template as text.
     let mut template = "{about}\n\n{usage-heading} {usage}\n".to_owned();
-    for (title, names) in GROUPS {
+    for (title, members) in groups.into_iter().chain([other]) {
         let _ = writeln!(template, "\n{heading}{title}:{heading:#}");
-        for name in names {
-            let about = command.find_subcommand(name).and_then(Command::get_about);
-            let about = about.map(ToString::to_string).unwrap_or_default();
-            let _ = writeln!(template, "  {literal}{name:<12}{literal:#} {about}");
+        for member in &members {
+            let about = member.get_about().map(ToString::to_string).unwrap_or_default();
+            let _ = writeln!(template, "  {literal}{:<12}{literal:#} {about}", member.get_name());
         }
+        parser = parser.subcommands(members);
     }
-    let _ = write!(template, "\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");
-    let footer = format!("{}\n\n{FOOTER}", examples(&mut EXAMPLES[..MAIN_EXAMPLES].iter()));
-    command.help_template(template).after_help(footer).mut_subcommands(|subcommand| {
-        let is_own = |example: &&&str| example.split(' ').next() == Some(subcommand.get_name());
-        let own = examples(&mut EXAMPLES.iter().filter(is_own));
-        let notes = subcommand.get_after_help().map(|notes| format!("{notes}\n\n"));
-        subcommand.after_help(notes.unwrap_or_default() + &own)
-    })
+    let _ =
+        write!(template, "\n{heading}Options:{heading:#}\n{{options}}{{after-help}}\n\n{FOOTER}");
+    with_examples(parser.help_template(template), MAIN_EXAMPLES)
 }
 
-pub fn write_completions(shell: Shell) -> io::Result<()> {
+fn completions() -> Command {
+    let shell = Arg::new("shell").value_name("SHELL").required(true).help("The shell");
+    Command::new("completions")
+        .about("Write the script that makes a shell complete gridmill's commands and flags")
+        .arg(shell.value_parser(value_parser!(Shell)))
+}
+
+pub fn write_completions(flags: &ArgMatches, parser: &mut Command) -> io::Result<()> {
+    let shell = *flags.get_one::<Shell>("shell").expect("the argument is required");
     // Through a buffer, since the generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "gridmill", &mut script);
+    clap_complete::generate(shell, parser, "gridmill", &mut script);
     io::stdout().write_all(&script)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::commands::COMMANDS;
+
+    fn command_of(example: &str) -> String {
+        let words = example.split(' ').take_while(|&word| word != ">");
+        let matches = parser(COMMANDS).try_get_matches_from(["gridmill"].into_iter().chain(words));
+        matches.unwrap().subcommand_name().unwrap().into()
+    }
 
     #[test]
-    fn each_command_is_in_one_group_and_has_examples_that_parse() {
-        let mut grouped: Vec<&str> = GROUPS.iter().flat_map(|group| group.1).copied().collect();
-        let mut shown: Vec<String> = Vec::new();
-        for example in EXAMPLES {
-            let words = example.split(' ').take_while(|&word| word != ">");
-            let matches = command().try_get_matches_from(["gridmill"].into_iter().chain(words));
-            shown.extend(matches.unwrap().subcommand_name().map(String::from));
+    fn each_command_has_examples_that_parse() {
+        let own = COMMANDS.iter().map(|entry| (entry.name, entry.examples));
+        for (name, examples) in own.chain([("completions", COMPLETIONS_EXAMPLES)]) {
+            assert!(!examples.is_empty(), "{name}");
+            examples.iter().for_each(|example| assert_eq!(command_of(example), name));
         }
-        let mut all: Vec<String> =
-            command().get_subcommands().map(|each| each.get_name().into()).collect();
-        [&mut all, &mut shown].into_iter().for_each(|names| names.sort());
-        shown.dedup();
-        grouped.sort();
-        assert_eq!((&shown, &all), (&all, &grouped.into_iter().map(String::from).collect()));
+        MAIN_EXAMPLES.iter().for_each(|example| assert!(example.starts_with(&command_of(example))));
     }
 }

@@ -1,55 +1,65 @@
-//! Runs a job as the shared flags say.
+//! Runs a job of the library as the shared flags say.
 
 use std::io;
+use std::path::Path;
 
-use anyhow::Result;
-use gridmill::batch::{Input, Job, Output, Summary};
+use anyhow::{Result, anyhow, ensure};
+use gridmill::batch::{Event, Input, Job, Output, Summary};
 
-use super::args::{Reading, Running};
-use super::report::Reporter;
-use super::{files, interrupt};
+use super::advice;
+use super::files;
+use super::flags::{Reading, Running};
+use super::harness::{Files, Harness};
+use crate::terminal::say;
 
-pub fn read_and_run(
+/// Runs a job on the inputs, and says whether every record was a puzzle.
+pub fn run_on(
     job: impl FnOnce(Vec<Input>) -> Job,
-    reading: Reading,
+    reading: &Reading,
     running: &Running,
-) -> Result<Summary> {
-    let inputs = files::inputs(reading.files);
-    files::check_outputs(running, &inputs)?;
-    let mut job = job(inputs).keep_columns(reading.keep_columns);
-    if let Some(column) = reading.column {
-        job = job.column(column);
-    }
-    run(job, running)
+) -> Result<bool> {
+    Ok(summary_of(job, reading, running, Files::default())?.count("invalid") == 0)
 }
 
-pub fn run(mut job: Job, running: &Running) -> Result<Summary> {
-    if let Some(format) = running.format {
-        job = job.format(format.into());
+/// `others` are the files that the command has beside those of the shared flags.
+pub fn summary_of(
+    job: impl FnOnce(Vec<Input>) -> Job,
+    reading: &Reading,
+    running: &Running,
+    others: Files<'_>,
+) -> Result<Summary> {
+    let inputs = reading.sources.inputs();
+    let mut job = job(inputs.clone()).keep_columns(reading.keep_columns);
+    if let Some(column) = &reading.sources.column {
+        job = job.column(column.clone());
     }
-    if let Some(columns) = &running.columns {
-        job = job.columns(columns.clone());
-    }
-    if let Some(threads) = running.threads {
-        job = job.threads(threads);
-    }
-    if let Some(shard) = running.shard {
-        job = job.shard(shard);
-    }
-    let file = files::output_file(running);
-    let job = job
-        .spreadsheet(running.spreadsheet)
-        .resume(running.resume)
-        .cancel_on(interrupt::flag(file.is_some())?);
+    run(job, running, Files { inputs: &[&inputs, others.inputs].concat(), ..others })
+}
 
-    let mut stdout = io::stdout();
-    let mut reporter = Reporter::new(running.quiet, file.is_none());
-    let result = job
-        .run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| reporter.hear(event));
-    reporter.finish(&result);
-    let summary = result?;
-    if let Some(path) = &running.stats {
-        files::write_side_output("--stats", path, &summary.to_json())?;
+pub fn run(job: Job, running: &Running, mut files: Files<'_>) -> Result<Summary> {
+    let file = files::named(&running.output);
+    // With `>>` onto an input, the job would read its own output for ever.
+    ensure!(
+        file.is_some() || !files.inputs.iter().any(|input| input.is_file(Path::new("/dev/stdout"))),
+        "standard output is one of the inputs; choose another file"
+    );
+    files.streams = file.is_none();
+    let outputs = files.outputs.iter().copied().chain(file).collect();
+    let harness = Harness::begin(&running.reporting, Files { outputs, ..files })?;
+    let job = running.apply_to(job).cancel_on(harness.interrupted.clone());
+
+    let columns_flag = if running.columns.is_some() { "--columns" } else { "--keep-columns" };
+    let (mut stdout, mut refusal) = (io::stdout(), None);
+    let result =
+        job.run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| match event {
+            Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
+            event => harness.reporter().hear(event),
+        });
+    harness.reporter().close(result.as_ref().err());
+    let summary = result.map_err(|error| refusal.map_or(error.into(), |words| anyhow!(words)))?;
+    for (warning, remedy) in summary.warnings_with_remedies() {
+        say(format_args!("warning: {warning}{}", advice::for_remedy(remedy)));
     }
+    harness.summarize(Some(&summary), || summary.to_json())?;
     Ok(summary)
 }

@@ -6,9 +6,11 @@ mod flaw;
 pub(crate) mod read;
 mod record;
 mod remedy;
+pub(crate) mod table;
+pub(crate) mod trace;
 pub(crate) mod write;
 
-pub(crate) use fields::{Field, FieldValue, Fields};
+pub(crate) use fields::{FieldValue, Fields};
 pub(crate) use flaw::Flaw;
 pub(crate) use record::{Extras, Puzzle, Record};
 pub use remedy::Remedy;

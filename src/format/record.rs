@@ -1,7 +1,10 @@
 //! One entry of a puzzle file.
 
+use std::borrow::Cow;
+
 use super::{Fields, Flaw};
 use crate::board::{Board, Candidates};
+use crate::solve::Start;
 
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) struct Record {
@@ -18,12 +21,43 @@ impl Record {
         Self { line, puzzle, extras: None }
     }
 
+    /// An empty board, for a task that reads nothing.
+    pub(crate) fn blank(line: u64) -> Self {
+        Self::bare(line, Puzzle::Board(Board::EMPTY))
+    }
+
     #[inline]
     pub(crate) fn board(&self) -> Option<&Board> {
         match &self.puzzle {
             Puzzle::Board(board) => Some(board),
             _ => None,
         }
+    }
+
+    /// What there is to search.
+    #[inline]
+    pub(crate) fn start(&self) -> Option<Start<'_>> {
+        match &self.puzzle {
+            Puzzle::Board(board) => Some(Start::Clues(board)),
+            Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(candidates)),
+            Puzzle::Invalid(_) => None,
+        }
+    }
+
+    /// The board, or the cells that pencilmarks leave one digit for.
+    #[inline]
+    pub(crate) fn clues(&self) -> Option<Cow<'_, Board>> {
+        match &self.puzzle {
+            Puzzle::Board(board) => Some(Cow::Borrowed(board)),
+            Puzzle::Pencilmarks(candidates) => Some(Cow::Owned(candidates.singles())),
+            Puzzle::Invalid(_) => None,
+        }
+    }
+
+    /// What shows at sight that there is no solution: a flaw, or two clues that clash.
+    pub(crate) fn fault(&self) -> Option<String> {
+        let clash = || Some(self.clues()?.conflicts().next()?.to_string());
+        self.flaw().map(ToString::to_string).or_else(clash)
     }
 
     pub(crate) fn flaw(&self) -> Option<&Flaw> {
@@ -36,6 +70,11 @@ impl Record {
     /// What the file gives as the solution, if it has a place for one.
     pub(crate) fn solution(&self) -> Option<&Result<Board, Flaw>> {
         self.extras.as_ref()?.solution.as_ref()
+    }
+
+    /// The solution beside a puzzle, unchecked, if both are boards.
+    pub(crate) fn given_solution(&self) -> Option<&Board> {
+        self.board().and(self.solution())?.as_ref().ok()
     }
 
     pub(crate) fn text(&self) -> Option<&[u8]> {

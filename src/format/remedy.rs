@@ -1,4 +1,4 @@
-//! What a caller can change so that an input is read.
+//! What a caller can change so that an input is read, or read whole.
 
 /// A setting that would mend a failure. Messages name no flag: each program words its own advice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -12,4 +12,8 @@ pub enum Remedy {
     ChooseMember,
     /// Say which symbols stand for the digits.
     ChooseSymbols,
+    /// Carry the input's other fields into the output.
+    KeepColumns,
+    /// Write a format that has columns, and carry the input's other fields into it.
+    WriteColumns,
 }

@@ -81,7 +81,7 @@ pub struct Generator {
     pub(crate) clues: RangeInclusive<usize>,
     pub(crate) ratings: Option<RangeInclusive<Rating>>,
     pub(crate) grid: Option<Board>,
-    max_attempts: u64,
+    pub(crate) max_attempts: u64,
     pub(crate) solver: Solver,
 }
 

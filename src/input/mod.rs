@@ -3,6 +3,7 @@
 mod entries;
 mod sequence;
 mod text;
+mod version;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -11,6 +12,7 @@ use std::time::UNIX_EPOCH;
 
 pub use entries::Entry;
 pub(crate) use sequence::Sequence;
+pub(crate) use version::Version;
 
 use crate::error::Error;
 use crate::format::Flaw;

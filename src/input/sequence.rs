@@ -24,7 +24,7 @@ impl<'a> Sequence<'a> {
         Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Cell::new(0) }
     }
 
-    pub(crate) fn current(&self) -> &Input {
+    pub(crate) fn current(&self) -> &'a Input {
         &self.inputs[self.current.get()]
     }
 

@@ -19,7 +19,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 use signal_hook::consts::SIGINT;
 
-use crate::cli::say;
+use crate::terminal::{say, say_lines};
 use command::Command;
 use completion::Completion;
 use session::Session;
@@ -70,7 +70,7 @@ fn converse(session: &mut Session, interrupted: &AtomicBool) -> Result<()> {
             match obey(session, line) {
                 Ok(Some(reply)) => print(&reply)?,
                 Ok(None) => return Ok(()),
-                Err(mistake) => say(format_args!("{mistake:#}")),
+                Err(mistake) => say_lines(format_args!("{mistake:#}")),
             }
         }
     }
@@ -87,7 +87,7 @@ fn follow_script(session: &mut Session) -> Result<bool> {
             Ok(Some(reply)) if length > 0 => print(&reply)?,
             Ok(_) => break,
             Err(mistake) => {
-                say(format_args!("<stdin>:{number}: {mistake:#}"));
+                say_lines(format_args!("<stdin>:{number}: {mistake:#}"));
                 is_flawless = false;
             }
         }

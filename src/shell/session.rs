@@ -12,7 +12,8 @@ use super::command::{Command, MANUAL};
 use super::game::{Game, Position};
 use super::presets::PRESETS;
 use super::{draw, storage};
-use crate::cli::random_seed;
+use crate::seed::random_seed;
+use crate::terminal::printable;
 
 pub struct Session {
     game: Game,
@@ -70,7 +71,7 @@ impl Session {
             Command::Restart => Ok(self.go_to(Position::new(position.clues), "Back to the clues.")),
             Command::Save { file, is_forced } => {
                 storage::save(&position.board, &file, is_forced || self.saved.contains(&file))?;
-                let reply = format!("Saved {file}.");
+                let reply = format!("Saved {}.", printable(&file));
                 self.saved.insert(file);
                 Ok(reply)
             }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridmill::Board;
 use gridmill::batch::{Input, Job, Output};
 
-use crate::cli::named_input;
+use crate::argument::named_input;
 
 /// Record `number` of a file, counted from 1. `file` may also be a puzzle.
 pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Board> {

@@ -235,6 +235,20 @@ impl Solver {
         self.run(self.goal.limit(), &mut Each::new(starts, report));
     }
 
+    /// Fills in an outcome for each item of `starts` that is one. They are taken as lanes come free.
+    #[cfg(feature = "batch")]
+    pub(crate) fn solve_starts<'a>(
+        &self,
+        starts: impl Iterator<Item = Option<Start<'a>>>,
+        outcomes: &mut [Outcome],
+    ) {
+        let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
+        let report = |index: usize, verdict: &Verdict| {
+            outcomes[index] = Outcome::new(verdict, self.goal);
+        };
+        self.run(self.goal.limit(), &mut Each::new(starts, report));
+    }
+
     /// Runs every search of `feed`, each up to `limit` solutions.
     pub(crate) fn run(&self, limit: u64, feed: &mut dyn Feed) {
         match self.batch_engine() {

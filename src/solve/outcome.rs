@@ -26,7 +26,7 @@ pub enum Status {
 
 impl Status {
     /// The word that the command writes for this status.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Unique => "unique",
             Self::Multiple => "multiple",

@@ -3,9 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use signal_hook::consts::SIGINT;
+use signal_hook::flag::register_conditional_default;
 use tempfile::TempDir;
 
 pub struct Sandbox(TempDir);
@@ -42,6 +45,7 @@ impl From<std::process::Output> for Finished {
 
 impl Sandbox {
     pub fn new() -> Self {
+        let_commands_be_interrupted();
         Self(TempDir::new().unwrap())
     }
 
@@ -110,13 +114,39 @@ impl Sandbox {
         })
     }
 
-    /// A shell script, in which `gridmill` is the binary under test.
-    pub fn shell(&self, script: &str) -> Finished {
+    /// A script for an `interpreter`, in which `gridmill` is the binary under test.
+    pub fn script(&self, interpreter: &str, script: &str) -> Command {
         let binary = PathBuf::from(env!("CARGO_BIN_EXE_gridmill"));
         let path =
             format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
-        self.piped("sh").args(["-c", script]).env("PATH", path).output().unwrap().into()
+        let mut command = self.piped(interpreter);
+        command.args(["-c", script]).env("PATH", path);
+        command
     }
+
+    pub fn shell(&self, script: &str) -> Finished {
+        self.script("sh", script).output().unwrap().into()
+    }
+
+    /// A script that fails if any of its commands does, even inside a pipeline.
+    pub fn bash(&self, script: &str) -> Finished {
+        self.script("bash", &format!("set -eo pipefail\n{script}")).output().unwrap().into()
+    }
+
+    /// Runs out of room part way, as on a full disk: files cannot grow past `blocks` of 512 bytes.
+    #[track_caller]
+    pub fn run_out_of_room(&self, arguments: &str, blocks: usize) {
+        self.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; gridmill {arguments}"))
+            .expect(2, &["cannot write", "--resume"]);
+    }
+}
+
+/// A test run in the background has Ctrl-C ignored, and its commands would inherit that. They do
+/// not inherit a handler.
+fn let_commands_be_interrupted() {
+    static ONCE: Once = Once::new();
+    let always = Arc::new(true.into());
+    ONCE.call_once(|| drop(register_conditional_default(SIGINT, always)));
 }
 
 /// Waits for something that another process will do. The limit only keeps a failure from hanging.

@@ -121,23 +121,4 @@ impl Solver {
     ) {
         threads::finish(self.backend, counts, limit, go_on);
     }
-
-    /// Counts on this thread. Below `enough` the count is exact.
-    #[cfg(feature = "batch")]
-    pub(crate) fn count_on_lanes(&self, start: Start<'_>, enough: u64) -> u64 {
-        self.count_each(&[Some(start)], enough, &|| true)[0].found()
-    }
-
-    /// Counts on the current rayon pool. Below `limit` the count is exact, unless `go_on` gave up.
-    #[cfg(feature = "batch")]
-    pub(crate) fn count_on_threads(
-        &self,
-        start: Start<'_>,
-        limit: u64,
-        go_on: &(dyn Fn(u64) -> bool + Sync),
-    ) -> u64 {
-        let mut counts = [Counting::new(start.candidates())];
-        self.finish_counts(&mut counts, limit, go_on);
-        counts[0].found()
-    }
 }

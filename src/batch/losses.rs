@@ -1,0 +1,66 @@
+//! Warnings of what a job's inputs hold and its output does not.
+
+use super::plan::Plan;
+use super::shard::Shard;
+use super::task::Needs;
+use super::work::{MISFITS, SOLUTIONS_DROPPED};
+use crate::format::Remedy;
+use crate::format::read::Findings;
+use crate::format::write::Shape;
+use crate::input::Input;
+use crate::report::{Summary, plural};
+
+pub(super) fn warn(
+    plan: &Plan<'_>,
+    needs: Needs,
+    inputs: &[(&Input, &Findings)],
+    summary: &mut Summary,
+) {
+    let misfit = if plan.settings.columns.is_some() {
+        "lacked a field that was chosen as a column, which was left empty"
+    } else {
+        "had fields that the first record lacks, and the table has no column for those; \
+         JSONL keeps all"
+    };
+    summary.warn_of(MISFITS, misfit);
+    summary.warn_of(SOLUTIONS_DROPPED, "had a solution that is no board, which was left out");
+    if needs.originals {
+        let passed_on: Vec<_> =
+            inputs.iter().copied().filter(|(input, _)| !input.is_reference).collect();
+        warn_of_changed_rows(plan, &passed_on, summary);
+    }
+    if let [(input, Findings { stated_count: Some(stated), .. })] = inputs
+        && plan.settings.shard == Shard::WHOLE
+        && *stated != summary.records()
+    {
+        let (name, records) = (&input.name, plural(summary.records(), "record"));
+        summary.warn(format!("{name} starts with the count {stated}, but holds {records}"), None);
+    }
+}
+
+/// For a task whose users expect records to come out as they went in.
+fn warn_of_changed_rows(plan: &Plan<'_>, inputs: &[(&Input, &Findings)], summary: &mut Summary) {
+    let encoding = plan.format.encoding();
+    let carries_fields = plan.settings.keep_columns || plan.settings.columns.is_some();
+    let is_copied = |found: &Findings| encoding.copies_lines && !found.row.is_named;
+    let has_more = |found: &Findings| found.row.has_solution || found.row.has_other_columns;
+    for (input, found) in inputs {
+        let remedy = match encoding.shape {
+            Shape::Plain if has_more(found) && !is_copied(found) => Remedy::WriteColumns,
+            Shape::Plain => continue,
+            _ if found.row.has_other_columns && !carries_fields => Remedy::KeepColumns,
+            _ => continue,
+        };
+        summary.warn(format!("columns of {} were left out", input.name), Some(remedy));
+    }
+
+    // Where a copied line has its solution, or its puzzle, depends on the file that it is from.
+    let layout = |found: &Findings| {
+        (is_copied(found) && has_more(found)).then(|| (found.format.clone(), found.row))
+    };
+    if inputs.windows(2).any(|pair| layout(pair[0].1) != layout(pair[1].1)) {
+        let warning = "the inputs' lines differ in layout and were copied as written, so the \
+                       output may not read back; CSV or JSONL output has one layout";
+        summary.warn(warning.into(), None);
+    }
+}

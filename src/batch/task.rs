@@ -1,0 +1,151 @@
+//! What a job does with its records. Each kind of job is one type in `tasks` with this trait.
+
+use super::monitor::Monitor;
+use super::work::Work;
+use crate::corpus::Parts;
+use crate::error::Failure;
+use crate::format::write::{Schema, Values};
+use crate::output::Identity;
+use crate::report::{Counts, Summary, Tally};
+use crate::solve::Solver;
+
+/// A new one is made for each run, so it may remember things behind a lock.
+pub(super) trait Task: Sync {
+    fn outline(&self) -> Outline;
+
+    /// Fails if the options are impossible, before anything is opened.
+    fn validate(&self) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Names every option that decides the output, so that a run resumes only under the same ones.
+    /// Take `self` apart here: a new field then cannot be forgotten.
+    fn identify(&self, identity: &mut Identity);
+
+    /// Takes records from `work`, and gives it their rows and counts. This runs on any thread, on
+    /// the pieces of the input in any order. What needs all earlier pieces done is left as a backlog.
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_>;
+
+    /// Adds to the tally, once every piece is written.
+    fn conclude(&self, _: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Adds lines, keys and warnings to what every summary has.
+    fn summarize(&self, _: &mut Summary) {}
+
+    /// Writes what follows from the summary, if the task [reports](Outline::writes_records).
+    fn report(&self, _: &Summary, _: &mut Work<'_>) {}
+}
+
+/// A failure ends the job after the records that were taken.
+pub(super) type Processed<'a> = Result<Option<Box<dyn Backlog + 'a>>, Failure>;
+
+/// What a worker leaves to be done in order, once the output of all earlier pieces is written.
+pub(super) trait Backlog: Send {
+    /// Does some of it: no more than fits before `work` is [full](Work::is_full).
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure>;
+}
+
+/// How much of a backlog is left.
+pub(super) enum Left {
+    Nothing,
+    /// So many of the records that the worker took, the last ones, have no row or count yet.
+    Records(usize),
+    /// A record has some of its rows, so a resumed run could not start here.
+    PartOfARecord,
+}
+
+/// All that a job has to know of its task before it starts.
+pub(super) struct Outline {
+    pub(super) command: &'static str,
+    pub(super) schema: Schema,
+    pub(super) counts: Counts,
+    pub(super) feed: Feed,
+    /// The fewest records in a piece, and those between two looks at the clock. So many of the
+    /// slowest should take well under a second.
+    pub(super) grain: usize,
+    /// The engine and backend that the summary names.
+    pub(super) solver: Solver,
+    /// Whether the task spreads each record over the threads, and so takes one piece at a time.
+    pub(super) uses_all_threads: bool,
+    /// False if it writes a report, whose columns users do not shape.
+    pub(super) writes_records: bool,
+    /// The outputs, if there are several.
+    pub(super) parts: Option<Parts>,
+    /// What cannot be resumed, and why.
+    pub(super) why_not_resumable: Option<(&'static str, &'static str)>,
+    pub(super) why_not_shardable: Option<&'static str>,
+}
+
+impl Outline {
+    /// An ordinary task, whose rows hold `V`.
+    pub(super) fn new<V: Values>(command: &'static str, statuses: &'static [&'static str]) -> Self {
+        Self {
+            command,
+            schema: Schema::of::<V>(),
+            counts: Counts { statuses, totals: &[] },
+            feed: Feed::Inputs(Needs::default()),
+            grain: 64,
+            solver: Solver::new(),
+            uses_all_threads: false,
+            writes_records: true,
+            parts: None,
+            why_not_resumable: None,
+            why_not_shardable: None,
+        }
+    }
+
+    pub(super) fn totalling(self, totals: &'static [&'static str]) -> Self {
+        Self { counts: Counts { totals, ..self.counts }, ..self }
+    }
+
+    /// For a task that compares each puzzle with all those before it.
+    pub(super) fn remembering_classes(self) -> Self {
+        let unshardable = "duplicates in different shards would be missed. \
+                           Divide the input with split, and work on each part";
+        Self {
+            why_not_resumable: Some((
+                self.command,
+                "it would have to read every earlier puzzle again",
+            )),
+            why_not_shardable: Some(unshardable),
+            ..self
+        }
+    }
+
+    pub(super) fn reading(self, needs: Needs) -> Self {
+        Self { feed: Feed::Inputs(needs), ..self }
+    }
+}
+
+/// Where a task's records come from.
+#[derive(Clone, Copy)]
+pub(super) enum Feed {
+    Inputs(Needs),
+    /// So many empty boards, whose lines are numbered from 0.
+    Blanks(u64),
+}
+
+/// What a task needs from the reader, beside each record's board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
+    pub(super) solutions: Solutions,
+    pub(super) pencilmarks: bool,
+    /// Each record's [number](Work::next_number), which costs parsing on one thread.
+    pub(super) numbers: bool,
+    /// The task passes records on, so their own lines are kept where the output can hold them.
+    pub(super) originals: bool,
+}
+
+/// When the solutions that an input gives are read.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub(super) enum Solutions {
+    #[default]
+    Never,
+    /// If the output has columns.
+    ForColumns,
+    Always,
+    /// Always, and an input is refused if they cannot be paired with their puzzles.
+    Paired,
+}

@@ -1,0 +1,59 @@
+//! `canon`: each puzzle's canonical form.
+
+use crate::batch::job::Job;
+use crate::batch::task::{Needs, Outline, Processed, Solutions, Task};
+use crate::batch::work::Work;
+use crate::board::Board;
+use crate::format::Record;
+use crate::format::write::{Column, Plain, Values};
+use crate::input::Input;
+use crate::output::Identity;
+use crate::report::INVALID;
+
+const CONVERTED: &str = "converted";
+
+impl Job {
+    /// Writes each puzzle's [canonical form](crate::Board::canonical).
+    pub fn canon(inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, || Canon)
+    }
+}
+
+struct Canon;
+
+impl Task for Canon {
+    fn outline(&self) -> Outline {
+        Outline::new::<Form>("canon", &[CONVERTED, INVALID])
+            .reading(Needs { solutions: Solutions::ForColumns, ..Needs::default() })
+    }
+
+    fn identify(&self, _: &mut Identity) {
+        let Self = self;
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        work.each(|work, record| {
+            work.count(record, record.board().map_or(INVALID, |_| CONVERTED));
+            work.count_dropped_solution(record);
+            work.write(record, &Form(record.board().map(Board::canonical)));
+        });
+        Ok(None)
+    }
+}
+
+struct Form(Option<Board>);
+
+impl Values for Form {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::LINE,
+        Column::PUZZLE,
+        Column::GIVEN_SOLUTION,
+        Column::board("canonical", |_, form| form.0.as_ref()),
+        Column::CLUES,
+        Column::FLAW,
+    ];
+
+    fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
+        Plain::board_or(self.0.as_ref(), INVALID)
+    }
+}

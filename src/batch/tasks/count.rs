@@ -1,0 +1,162 @@
+//! `count`: how many solutions each puzzle has.
+//!
+//! A worker counts on its own lanes for a moment. What is unfinished by then waits for the earlier
+//! pieces, and goes on from where it was on all threads.
+
+use std::num::NonZeroU64;
+use std::time::{Duration, Instant};
+
+use crate::batch::job::Job;
+use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::error::Failure;
+use crate::event::Event;
+use crate::format::Record;
+use crate::format::write::{Column, Plain, Values};
+use crate::input::Input;
+use crate::output::Identity;
+use crate::report::INVALID;
+use crate::solve::{Backend, Counting, Solver};
+
+pub(super) const COUNTED: &str = "counted";
+pub(super) const LIMITED: &str = "limited";
+/// Of all records together.
+pub(super) const SOLUTIONS: &str = "solutions";
+
+/// How long a worker counts alone. An ordinary piece takes less, and one big tree should soon have
+/// all the threads.
+const ALONE: Duration = Duration::from_millis(60);
+
+impl Job {
+    /// Counts each puzzle's solutions, up to `limit`. [`NonZeroU64::MAX`] is as good as none.
+    pub fn count(
+        limit: NonZeroU64,
+        backend: Backend,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        Self::new(inputs, move || Count {
+            solver: Solver::new().backend(backend),
+            limit: limit.get(),
+        })
+    }
+}
+
+struct Count {
+    solver: Solver,
+    limit: u64,
+}
+
+impl Task for Count {
+    fn outline(&self) -> Outline {
+        let outline = Outline::new::<Counted>("count", &[COUNTED, LIMITED, INVALID])
+            .totalling(&[SOLUTIONS])
+            .reading(Needs { pencilmarks: true, ..Needs::default() });
+        Outline { solver: self.solver, ..outline }
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { limit, solver: _ } = self;
+        identity.set("--limit", limit);
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        let records = work.advance(work.remaining().len());
+        let starts: Vec<_> = records.iter().map(Record::start).collect();
+        let (started, has_time) = (Instant::now(), work.timer());
+        let go_on = || started.elapsed() < ALONE && has_time();
+        let mut counts = self.solver.count_each(&starts, self.limit, &go_on);
+        let written = self.write_finished(records, &counts, work);
+        if written == records.len() {
+            return Ok(None);
+        }
+        let (records, counts) = (records[written..].to_vec(), counts.split_off(written));
+        Ok(Some(Box::new(Unfinished { task: self, records, counts })))
+    }
+}
+
+impl Count {
+    /// Writes the records before the first unfinished count, and says how many they are.
+    fn write_finished(
+        &self,
+        records: &[Record],
+        counts: &[Counting],
+        work: &mut Work<'_>,
+    ) -> usize {
+        let finished = counts.iter().take_while(|count| count.is_done()).count();
+        for (record, count) in records.iter().zip(&counts[..finished]) {
+            let solutions = count.found();
+            let status = status(record, solutions, self.limit);
+            work.count(record, status);
+            work.tally.add(SOLUTIONS, solutions);
+            work.write(record, &Counted { solutions, status });
+        }
+        finished
+    }
+}
+
+pub(super) fn status(record: &Record, solutions: u64, limit: u64) -> &'static str {
+    match record.flaw() {
+        Some(_) => INVALID,
+        None if solutions >= limit => LIMITED,
+        None => COUNTED,
+    }
+}
+
+/// The records of a piece from its first unfinished count on.
+struct Unfinished<'a> {
+    task: &'a Count,
+    records: Vec<Record>,
+    counts: Vec<Counting>,
+}
+
+impl Backlog for Unfinished<'_> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+        let Self { task, records, counts } = self;
+        let (monitor, has_time) = (work.monitor, work.timer());
+        monitor
+            .on_all_threads(|| task.solver.finish_counts(counts, task.limit, &|_| has_time()))?;
+        let written = task.write_finished(records, counts, work);
+        records.drain(..written);
+        counts.drain(..written);
+        let (Some(record), Some(count)) = (records.first(), counts.first()) else {
+            return Ok(Left::Nothing);
+        };
+        let solutions = count.found();
+        if written == 0 {
+            monitor.tell(Event::Counting { input: work.place.input, line: record.line, solutions });
+            if monitor.is_stopping() && solutions > 0 {
+                // A stream gets the bound that was reached. A file drops it, and counts again.
+                work.write(record, &Counted { solutions, status: LIMITED });
+            }
+            monitor.check()?;
+        }
+        Ok(Left::Records(records.len()))
+    }
+}
+
+struct Counted {
+    solutions: u64,
+    status: &'static str,
+}
+
+impl Values for Counted {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::LINE,
+        Column::PUZZLE,
+        Column::integer("count", |_, row| (row.status != INVALID).then_some(row.solutions)),
+        Column::text("status", |_, row| Some(row.status.into())),
+        Column::CLUES,
+        Column::text("detail", |record, row| {
+            (row.solutions == 0).then(|| record.fault())?.map(Into::into)
+        }),
+    ];
+
+    fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
+        let word = match self.status {
+            COUNTED => self.solutions.to_string().into(),
+            LIMITED => format!("{}+", self.solutions).into(),
+            other => other.into(),
+        };
+        Plain::Answer(None, Some(word))
+    }
+}

@@ -1,0 +1,139 @@
+//! `dedup`: the first puzzle of each class.
+//!
+//! A worker finds each record's class and drafts its row. Which drafts are kept is decided in input
+//! order, so the first of a class wins whatever the threads do.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use super::passed_on::PassedOn;
+use crate::batch::job::Job;
+use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::corpus::{Classes, Equivalence, Key};
+use crate::error::Failure;
+use crate::input::Input;
+use crate::output::Identity;
+use crate::report::{CLUES, INVALID, Summary, grouped, percent, plural};
+use crate::solve::Solver;
+
+const KEPT: &str = "kept";
+const DUPLICATE: &str = "duplicate";
+const LEAKED: &str = "leaked";
+/// The records of the reference inputs, which no other count includes.
+const AGAINST: &str = "against_records";
+const AGAINST_INVALID: &str = "against_invalid";
+
+impl Job {
+    /// Writes the first puzzle of each class, unless a puzzle of `against` is in that class too.
+    ///
+    /// It holds every class in memory, and can be neither resumed nor sharded.
+    /// [`column`](Self::column) does not apply to `against`; [`Input::column`] does.
+    ///
+    /// ```
+    /// use gridmill::batch::{Equivalence, Input, Job, Output};
+    ///
+    /// let train = format!("{:.<81} first\n{:.>81} second\n{:.<81}\n", "12", "98", "5");
+    /// let test = Input::bytes("test", format!("{:.^81}", "7"));
+    /// let mut kept = Vec::new();
+    /// let summary = Job::dedup(Equivalence::Puzzle, [test], [Input::bytes("train", train)])
+    ///     .run(Output::Stream(&mut kept), |_| {})?;
+    /// assert!(kept.ends_with(b" first\n"));
+    /// assert_eq!((summary.count("duplicate"), summary.count("leaked")), (1, 1));
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn dedup(
+        by: Equivalence,
+        against: impl IntoIterator<Item = Input>,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        let references = against.into_iter().map(Input::into_reference);
+        Self::new(references.chain(inputs), move || Dedup { by, seen: Mutex::default() })
+    }
+}
+
+struct Dedup {
+    by: Equivalence,
+    seen: Mutex<Seen>,
+}
+
+#[derive(Default)]
+struct Seen {
+    classes: Classes,
+    /// So many of the first classes are those of the reference inputs.
+    references: usize,
+}
+
+impl Task for Dedup {
+    fn outline(&self) -> Outline {
+        Outline::new::<PassedOn>("dedup", &[KEPT, DUPLICATE, LEAKED, INVALID])
+            .totalling(&[AGAINST, AGAINST_INVALID])
+            .reading(PassedOn::NEEDS)
+            .remembering_classes()
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { by, seen: _ } = self;
+        identity.set("--by", by.name());
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        let mut drafts = Drafts { seen: &self.seen, entries: Vec::new(), text: Vec::new() };
+        let is_reference = work.place.is_reference;
+        work.each_solved(
+            Solver::new(),
+            |_| self.by.needs_solution(),
+            |work, record, outcome| {
+                work.tally.add(AGAINST, is_reference.into());
+                let Some(puzzle) = record.board() else {
+                    return work.tally.add(if is_reference { AGAINST_INVALID } else { INVALID }, 1);
+                };
+                let start = drafts.text.len();
+                if !is_reference {
+                    work.tally.add_at(CLUES, puzzle.clue_count());
+                    work.count_dropped_solution(record);
+                    work.draft(record, &PassedOn, &mut drafts.text);
+                }
+                let class = self.by.representative(puzzle, outcome).into();
+                drafts.entries.push((class, start..drafts.text.len()));
+            },
+        );
+        Ok(Some(Box::new(drafts)))
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        summary.state("by", self.by.name());
+        let trouble = "of the reference inputs held no puzzle, so leaks may have been missed";
+        summary.warn_of(AGAINST_INVALID, trouble);
+        if let (against @ 1.., leaked) = (summary.count(AGAINST), summary.count(LEAKED)) {
+            let (share, against) = (percent(leaked, summary.records()), plural(against, "record"));
+            summary.say(format!("{} leaked ({share}), against {against}", grouped(leaked)));
+        }
+    }
+}
+
+/// The puzzles of a piece, waiting for the earlier pieces.
+struct Drafts<'a> {
+    seen: &'a Mutex<Seen>,
+    /// Each one's class, and its place in `text`.
+    entries: Vec<(Key, Range<usize>)>,
+    text: Vec<u8>,
+}
+
+impl Backlog for Drafts<'_> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        for (class, draft) in self.entries.drain(..) {
+            match seen.classes.insert(class)? {
+                _ if work.place.is_reference => seen.references = seen.classes.len(),
+                Some(number) if number < seen.references => work.tally.add(LEAKED, 1),
+                Some(_) => work.tally.add(DUPLICATE, 1),
+                None => {
+                    work.tally.add(KEPT, 1);
+                    work.write_draft(&self.text[draft]);
+                }
+            }
+        }
+        Ok(Left::Nothing)
+    }
+}

@@ -1,0 +1,130 @@
+//! `explain`: each puzzle's steps, in words or as a trace that a program can replay.
+
+use std::time::Instant;
+
+use crate::batch::job::Job;
+use crate::batch::task::{Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::format::write::{Column, Passage, Plain, Values};
+use crate::format::{Record, trace};
+use crate::input::Input;
+use crate::logic::{Ending, Explanation, Rating, Step};
+use crate::output::Identity;
+use crate::report::{INVALID, plural};
+use crate::solve::Status;
+
+const SOLVED: &str = "solved";
+const TOO_HARD: &str = "too_hard";
+const NO_SOLUTION: &str = "no_solution";
+
+impl Job {
+    /// Writes each puzzle's [steps](crate::Board::explain) that are rated `max_rating` or less.
+    pub fn explain(max_rating: Rating, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, move || Explain { max_rating })
+    }
+}
+
+struct Explain {
+    max_rating: Rating,
+}
+
+impl Task for Explain {
+    fn outline(&self) -> Outline {
+        let statuses = &[SOLVED, TOO_HARD, NO_SOLUTION, INVALID];
+        Outline { grain: 1, ..Outline::new::<Explained>("explain", statuses) }
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { max_rating } = self;
+        identity.set("--max-rating", max_rating);
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        work.each(|work, record| {
+            let started = Instant::now();
+            let explanation = record.board().map(|puzzle| puzzle.explain(self.max_rating));
+            let microseconds = started.elapsed().as_micros() as u64;
+            let explained = Explained { explanation, microseconds };
+            work.count(record, explained.status());
+            work.write(record, &explained);
+        });
+        Ok(None)
+    }
+}
+
+struct Explained {
+    /// `None` for an invalid record.
+    explanation: Option<Explanation>,
+    microseconds: u64,
+}
+
+impl Explained {
+    fn status(&self) -> &'static str {
+        self.explanation.as_ref().map_or(INVALID, |explanation| match explanation.ending {
+            Ending::Solved => SOLVED,
+            Ending::NoSolution => NO_SOLUTION,
+            Ending::TooHard => TOO_HARD,
+        })
+    }
+
+    /// That of the hardest step, if the steps solve the puzzle.
+    fn rating(&self) -> Option<Rating> {
+        let Explanation { steps, ending, .. } = self.explanation.as_ref()?;
+        let hardest = steps.iter().map(Step::rating).max();
+        (*ending == Ending::Solved).then(|| hardest.unwrap_or(Rating::ZERO))
+    }
+
+    fn candidates(&self) -> Option<String> {
+        let Explanation { ending, sheet, .. } = self.explanation.as_ref()?;
+        (*ending != Ending::Solved).then(|| trace::candidates(sheet))
+    }
+
+    fn detail(&self, record: &Record) -> Option<String> {
+        let Some(Explanation { sheet, .. }) = &self.explanation else { return record.fault() };
+        match (sheet.status(), sheet.dead_end()) {
+            (_, Some(dead_end)) => Some(dead_end.to_string()),
+            (Status::Unsolvable, None) => Some("search proves it, these techniques do not".into()),
+            (Status::Multiple, None) => Some("the puzzle has more than one solution".into()),
+            _ => None,
+        }
+    }
+}
+
+impl Values for Explained {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::LINE,
+        Column::PUZZLE,
+        Column::text("status", |_, row| Some(row.status().into())),
+        Column::rating("rating", |_, row| row.rating()),
+        Column::json("steps", |_, row| Some(trace::steps(&row.explanation.as_ref()?.steps))),
+        Column::board("board", |_, row| Some(row.explanation.as_ref()?.sheet.board())),
+        Column::json("candidates", |_, row| row.candidates()),
+        Column::integer("microseconds", |_, row| {
+            row.explanation.as_ref().and(Some(row.microseconds))
+        }),
+        Column::text("detail", |record, row| row.detail(record).map(Into::into)),
+    ];
+
+    fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
+        let (Some(puzzle), Some(Explanation { steps, ending, sheet })) =
+            (record.board(), &self.explanation)
+        else {
+            return Plain::Prose(vec![Passage::Text(INVALID.into())]);
+        };
+        let tell = |(step, number): (&Step, usize)| {
+            Passage::Text(format!("{number}. {} ({}): {step}", step.technique(), step.rating()))
+        };
+        let (last_board, verdict) = match ending {
+            Ending::Solved => (Passage::Board(sheet.board()), "solved"),
+            Ending::NoSolution => (Passage::Text(sheet.to_string()), "no solution"),
+            Ending::TooHard => (Passage::Text(sheet.to_string()), "too hard for these techniques"),
+        };
+        let why = self.rating().map(|rating| format!("hardest step {rating}"));
+        let why = why.or(self.detail(record)).map(|why| format!(": {why}")).unwrap_or_default();
+        let (count, time) = (plural(steps.len() as u64, "step"), self.microseconds);
+        let end =
+            [last_board, Passage::Text(format!("{verdict}{why} ({count}, {time} microseconds)"))];
+        let steps = steps.iter().zip(1..).map(tell);
+        Plain::Prose([Passage::Board(puzzle)].into_iter().chain(steps).chain(end).collect())
+    }
+}

@@ -1,0 +1,175 @@
+//! `generate`: the puzzles of a seed, by index.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::batch::job::Job;
+use crate::batch::task::{Feed, Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::error::{Error, Failure};
+use crate::event::Event;
+use crate::format::Record;
+use crate::format::write::{Column, Plain, Values};
+use crate::generate::{ANY_CLUES, Found, Generator, Plan};
+use crate::logic::Grade;
+use crate::output::{Identity, SEED};
+use crate::report::{CLUES, Summary, bar, grouped, plural};
+use crate::solve::Status;
+
+const UNIQUE: &str = Status::Unique.name();
+/// The grids that were cut to get the puzzles.
+const ATTEMPTS: &str = "attempts";
+
+/// Attempts between two reports of the yield: a few milliseconds.
+const ATTEMPTS_PER_REPORT: u64 = 256;
+
+const BAR_WIDTH: u64 = 30;
+
+impl Job {
+    /// Writes the generator's puzzles with the indices `0..count`.
+    ///
+    /// ```
+    /// use gridmill::Generator;
+    /// use gridmill::batch::{Job, Output};
+    ///
+    /// let mut text = Vec::new();
+    /// Job::generate(Generator::new(1), 10).run(Output::Stream(&mut text), |_| {})?;
+    /// assert_eq!(text.len(), 10 * 82);
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn generate(generator: Generator, count: u64) -> Self {
+        Self::new([], move || Generate {
+            generator: generator.clone(),
+            count,
+            so_far: Yield::default(),
+        })
+    }
+}
+
+struct Generate {
+    generator: Generator,
+    count: u64,
+    so_far: Yield,
+}
+
+/// In this run, on all threads.
+#[derive(Default)]
+struct Yield {
+    attempts: AtomicU64,
+    accepted: AtomicU64,
+}
+
+impl Task for Generate {
+    fn outline(&self) -> Outline {
+        let outline = Outline::new::<Found>("generate", &[UNIQUE]).totalling(&[ATTEMPTS]);
+        Outline {
+            schema: outline.schema.showing("rating", self.generator.ratings.is_some()),
+            feed: Feed::Blanks(self.count),
+            // Until the yield is known, a single puzzle may be a long job.
+            grain: if self.generator.filters() { 1 } else { outline.grain },
+            solver: self.generator.solver,
+            ..outline
+        }
+    }
+
+    fn validate(&self) -> Result<(), Failure> {
+        Ok(self.generator.validate().map_err(Error::from)?)
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { generator, count, so_far: _ } = self;
+        let Generator { seed, plan, clues, ratings, grid, max_attempts: _, solver: _ } = generator;
+        identity.set("-n", count);
+        identity.set(SEED, seed);
+        match plan {
+            Plan::Orbits(symmetry) => identity.set("--symmetry", symmetry),
+            Plan::Cuts([quads, pairs, singles]) => {
+                identity.set("the cuts", format!("{quads} quads, {pairs} pairs, {singles} singles"))
+            }
+        }
+        let clues = (*clues != ANY_CLUES).then(|| format!("{}..{}", clues.start(), clues.end()));
+        identity.option("--clues", clues);
+        let ratings = ratings.as_ref().map(|range| format!("{}..{}", range.start(), range.end()));
+        identity.option("--rating", ratings);
+        identity.option("the grid", *grid);
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        let (Some(first), Some(last)) = (work.remaining().first(), work.remaining().last()) else {
+            return Ok(None);
+        };
+        // Giving up on time would lose the attempts so far, and a rare puzzle would never come.
+        let (mut attempts, mut accepted) = (0, 0);
+        let found = self.generator.make(first.line..=last.line, &mut |is_accepted| {
+            (attempts, accepted) = (attempts + 1, accepted + u64::from(is_accepted));
+            if attempts == ATTEMPTS_PER_REPORT {
+                self.report_yield(work, attempts, accepted);
+                (attempts, accepted) = (0, 0);
+            }
+            if work.monitor.is_stopping() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        self.report_yield(work, attempts, accepted);
+
+        for (blank, found) in work.advance(found.len()).iter().zip(&found) {
+            work.tally.add(UNIQUE, 1);
+            work.tally.add(ATTEMPTS, found.attempts);
+            work.tally.add_at(CLUES, found.made.puzzle.clue_count());
+            found.rating.inspect(|rating| work.tally.add_rating(*rating));
+            work.write(blank, found);
+        }
+        match work.remaining().first() {
+            Some(missing) if !work.monitor.is_stopping() => {
+                Err(Error::from(self.generator.out_of_attempts(missing.line)).into())
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        let seed = self.generator.seed;
+        summary.state("seed", seed);
+        let histogram = summary.tally.histogram(CLUES).to_vec();
+        let tallest = histogram.iter().copied().max().unwrap_or(1);
+        for (clues, count) in histogram.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+            let (width, bar) = (grouped(tallest).len(), bar(count, tallest, BAR_WIDTH));
+            summary.say(format!("{clues} clues {:>width$} {bar}", grouped(count)));
+        }
+        let (puzzles, attempts) = (summary.records(), summary.count(ATTEMPTS));
+        let effort = (attempts > puzzles).then(|| format!(", in {}", plural(attempts, "attempt")));
+        let effort = effort.unwrap_or_default();
+        summary.say(format!("{} from seed {seed}{effort}", plural(puzzles, "puzzle")));
+    }
+}
+
+impl Generate {
+    fn report_yield(&self, work: &Work<'_>, attempts: u64, accepted: u64) {
+        let add = |total: &AtomicU64, count| total.fetch_add(count, Ordering::Relaxed) + count;
+        if self.generator.filters() {
+            work.monitor.tell(Event::Yield {
+                attempts: add(&self.so_far.attempts, attempts),
+                accepted: add(&self.so_far.accepted, accepted),
+            });
+        }
+    }
+}
+
+impl Values for Found {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::integer("index", |blank, _| Some(blank.line)),
+        Column::board("puzzle", |_, row| Some(&row.made.puzzle)),
+        Column::board("solution", |_, row| Some(&row.made.solution)),
+        Column::integer("clues", |_, row| Some(row.made.puzzle.clue_count() as u64)),
+        Column::<Self>::rating("rating", |_, row| {
+            row.rating.or_else(|| Some(Grade::of_unique(&row.made.puzzle).rating))
+        })
+        .optional(),
+    ];
+
+    fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
+        Plain::Answer(Some(&self.made.puzzle), None)
+    }
+}

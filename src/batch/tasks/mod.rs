@@ -1,0 +1,16 @@
+//! A file for each kind of job: its constructor, its options, its columns, its work and its summary.
+
+mod augment;
+mod canon;
+mod convert;
+mod count;
+mod dedup;
+mod explain;
+mod generate;
+mod list;
+mod passed_on;
+mod rate;
+mod solve;
+mod split;
+mod stats;
+mod verify;

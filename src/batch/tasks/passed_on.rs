@@ -1,0 +1,25 @@
+//! The row of the tasks that choose among records, and write them as they came.
+
+use crate::batch::task::{Needs, Solutions};
+use crate::format::Record;
+use crate::format::write::{Column, Plain, Values};
+
+pub(super) struct PassedOn;
+
+impl PassedOn {
+    pub(super) const NEEDS: Needs = Needs {
+        solutions: Solutions::ForColumns,
+        originals: true,
+        pencilmarks: false,
+        numbers: false,
+    };
+}
+
+impl Values for PassedOn {
+    /// There are no more, so that steps can follow each other without piling up columns.
+    const COLUMNS: &[Column<Self>] = &[Column::PUZZLE, Column::GIVEN_SOLUTION];
+
+    fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
+        record.text().map_or(Plain::Answer(record.board(), None), |line| Plain::Text(line.into()))
+    }
+}

@@ -1,0 +1,97 @@
+//! `split`: each puzzle to the part of its class.
+
+use serde_json::Value;
+
+use super::passed_on::PassedOn;
+use crate::batch::job::Job;
+use crate::batch::task::{Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::corpus::{Equivalence, Parts};
+use crate::input::Input;
+use crate::output::{Identity, SEED};
+use crate::report::{INVALID, Summary, grouped, percent};
+use crate::solve::Solver;
+
+const ASSIGNED: &str = "assigned";
+/// The histogram by part.
+const PARTS: &str = "parts";
+
+impl Job {
+    /// Writes each puzzle to one of `parts`, which depends on nothing but its class and `seed`, in
+    /// every release. The output must be a file name that is a [pattern](Parts::files).
+    /// It cannot be resumed.
+    ///
+    /// ```
+    /// use gridmill::batch::{Equivalence, Input, Job, Output};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let input = Input::file("datasets/typical.txt");
+    /// Job::split("train=90,test=10".parse()?, Equivalence::Puzzle, 0, [input])
+    ///     .run(Output::File(&folder.path().join("{part}.csv")), |_| {})?;
+    /// assert!(folder.path().join("test.csv").exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn split(
+        parts: Parts,
+        by: Equivalence,
+        seed: u64,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        Self::new(inputs, move || Split { parts: parts.clone(), by, seed })
+    }
+}
+
+struct Split {
+    parts: Parts,
+    by: Equivalence,
+    seed: u64,
+}
+
+impl Task for Split {
+    fn outline(&self) -> Outline {
+        Outline {
+            parts: Some(self.parts.clone()),
+            why_not_resumable: Some(("split", "it writes several files; shards make shorter jobs")),
+            ..Outline::new::<PassedOn>("split", &[ASSIGNED, INVALID]).reading(PassedOn::NEEDS)
+        }
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { parts, by, seed } = self;
+        identity.set("--parts", format!("{parts:?}"));
+        identity.set("--by", by.name());
+        identity.set(SEED, seed);
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        work.each_solved(
+            Solver::new(),
+            |_| self.by.needs_solution(),
+            |work, record, outcome| {
+                let Some(puzzle) = record.board() else { return work.count(record, INVALID) };
+                let part = self.parts.assign(&self.by.representative(puzzle, outcome), self.seed);
+                work.count(record, ASSIGNED);
+                work.count_dropped_solution(record);
+                work.tally.add_at(PARTS, part);
+                work.write_to(part, record, &PassedOn);
+            },
+        );
+        Ok(None)
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        let mut sizes = summary.tally.histogram(PARTS).to_vec();
+        sizes.resize(self.parts.names.len(), 0);
+        let parts = || self.parts.names.iter().map(String::as_str).zip(sizes.iter().copied());
+        summary.state("by", self.by.name());
+        summary.state("seed", self.seed);
+        summary.state(PARTS, Value::from_iter(parts()));
+        for (name, size) in parts() {
+            let share = percent(size, summary.count(ASSIGNED));
+            summary.say(format!("{name}: {} ({share})", grouped(size)));
+            if size == 0 {
+                summary.warn(format!("the part {name} got no puzzle"), None);
+            }
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! `stats`: a corpus in figures and histograms. It writes a report, and no records.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::batch::job::Job;
+use crate::batch::monitor::Monitor;
+use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::board::Board;
+use crate::corpus::{Classes, Equivalence, Key, Sample};
+use crate::error::{Error, Failure};
+use crate::event::Event;
+use crate::format::Record;
+use crate::format::write::{Column, Plain, Report, Values};
+use crate::input::Input;
+use crate::logic::{Grade, Rating};
+use crate::output::Identity;
+use crate::report::{Headline, INVALID, RATED, RECORDS, Summary, Tally, percent, plural};
+use crate::solve::{Solver, Status};
+
+const UNIQUE: &str = Status::Unique.name();
+const STATUSES: &[&str] = &[UNIQUE, Status::Multiple.name(), Status::Unsolvable.name(), INVALID];
+const MINIMAL: &str = "minimal";
+const DISTINCT: &str = "distinct";
+const DUPLICATE: &str = "duplicate";
+
+impl Job {
+    /// Writes a description of the puzzles: histograms as text, one JSON object, or a CSV of counts.
+    /// Like [`dedup`](Self::dedup), it remembers each class.
+    ///
+    /// ```
+    /// use gridmill::batch::{Equivalence, Input, Job, Output};
+    ///
+    /// let summary = Job::stats(Equivalence::Puzzle, [Input::file("datasets/typical.txt")])
+    ///     .run(Output::Stream(&mut std::io::stdout()), |_| {})?;
+    /// assert_eq!(summary.count("minimal"), summary.records());
+    /// assert!(summary.to_html().contains("<svg"));
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn stats(by: Equivalence, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, move || Stats::new(by, false, None))
+    }
+
+    /// Like [`stats`](Self::stats), and also [rates](crate::Board::rate) the unique puzzles: all, or
+    /// a uniform sample of them that is the same on every run.
+    pub fn stats_rated(
+        by: Equivalence,
+        sample: Option<NonZeroUsize>,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        Self::new(inputs, move || Stats::new(by, sample.is_none(), sample))
+    }
+}
+
+struct Stats {
+    by: Equivalence,
+    rates_all: bool,
+    seen: Mutex<Seen>,
+}
+
+struct Seen {
+    classes: Classes,
+    /// The unique puzzles to rate at the end.
+    sample: Option<Sample<Board>>,
+}
+
+impl Stats {
+    fn new(by: Equivalence, rates_all: bool, sample: Option<NonZeroUsize>) -> Self {
+        let seen = Seen { classes: Classes::default(), sample: sample.map(Sample::new) };
+        Self { by, rates_all, seen: Mutex::new(seen) }
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Task for Stats {
+    fn outline(&self) -> Outline {
+        let outline = Outline::new::<Figure>("stats", STATUSES)
+            .totalling(&[MINIMAL, DISTINCT, DUPLICATE, RATED])
+            .remembering_classes();
+        let grain = if self.rates_all { 8 } else { outline.grain };
+        Outline { grain, writes_records: false, ..outline }
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { by, rates_all, seen: _ } = self;
+        identity.set("--by", by.name());
+        identity.flag("--rate", *rates_all);
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        let mut puzzles = Puzzles { stats: self, classes: Vec::new(), unique: Vec::new() };
+        while let Some((records, outcomes)) = work.take_some_solved() {
+            let known = puzzles.unique.len();
+            for (record, outcome) in records.iter().zip(&outcomes) {
+                let Some(puzzle) = record.board() else {
+                    work.count(record, INVALID);
+                    continue;
+                };
+                work.count(record, outcome.status.name());
+                work.tally.add_guesses(outcome.guesses);
+                puzzles.classes.push(self.by.representative(puzzle, outcome).into());
+                puzzles.unique.extend((outcome.status == Status::Unique).then_some(puzzle));
+            }
+            let unique = &puzzles.unique[known..];
+            let minimal = Solver::new().redundant_clues(unique).into_iter().filter(Option::is_none);
+            work.tally.add(MINIMAL, minimal.count() as u64);
+            if self.rates_all {
+                unique
+                    .iter()
+                    .for_each(|puzzle| work.tally.add_rating(Grade::of_unique(puzzle).rating));
+            }
+        }
+        Ok(Some(Box::new(puzzles)))
+    }
+
+    fn conclude(&self, tally: &mut Tally, monitor: &Monitor<'_>) -> Result<(), Failure> {
+        let seen = self.seen();
+        let Some(puzzles) = seen.sample.as_ref().map(Sample::items) else { return Ok(()) };
+        let (records, done) = (tally.get(RECORDS), AtomicUsize::new(0));
+        let rate = |puzzle| {
+            let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / puzzles.len() as f64;
+            monitor.tell(Event::Progress { records, fraction: Some(fraction) });
+            monitor.check().map(|()| Grade::of_unique(puzzle).rating)
+        };
+        let ratings: Result<Vec<Rating>, Error> =
+            monitor.on_all_threads(|| puzzles.par_iter().map(rate).collect())?;
+        ratings?.into_iter().for_each(|rating| tally.add_rating(rating));
+        Ok(())
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        let (unique, puzzles) = (summary.count(UNIQUE), summary.records() - summary.count(INVALID));
+        let share = (unique > 0).then(|| summary.count(MINIMAL) as f64 / unique as f64);
+        summary.state("minimal_share", share);
+        summary.state("by", self.by.name());
+        let likeness = match self.by {
+            Equivalence::Exact => "equal to an earlier one",
+            Equivalence::Puzzle => "equivalent to an earlier one",
+            Equivalence::Solution => "with a solution equivalent to an earlier one's",
+        };
+        for (name, whole, noun, meaning) in [
+            (UNIQUE, puzzles, "puzzle", "with exactly one solution"),
+            (MINIMAL, unique, "unique puzzle", "with no clue to spare"),
+            (DUPLICATE, puzzles, "puzzle", likeness),
+        ] {
+            let number = summary.count(name);
+            let (share, among) = (percent(number, whole), plural(whole, noun));
+            let words = format!("{name}: {share} of {among}, {meaning}");
+            summary.headlines.push(Headline { number, words });
+        }
+    }
+
+    fn report(&self, summary: &Summary, work: &mut Work<'_>) {
+        let totals = [(RECORDS, summary.records())].into_iter().chain(summary.totals());
+        let mut figures: Vec<Figure> = totals
+            .map(|(name, count)| Figure { table: "total", value: name.into(), count })
+            .collect();
+        for chart in summary.charts() {
+            let figure = |(value, count)| Figure { table: chart.name, value, count };
+            figures.extend(chart.filled_bars().cloned().map(figure));
+        }
+        let report = Report { text: summary.to_text(), json: summary.findings().to_string() };
+        work.write_report(&report, &figures);
+    }
+}
+
+/// The puzzles of a piece, which are remembered in input order.
+struct Puzzles<'a> {
+    stats: &'a Stats,
+    classes: Vec<Key>,
+    unique: Vec<Board>,
+}
+
+impl Backlog for Puzzles<'_> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+        let mut seen = self.stats.seen();
+        for class in self.classes.drain(..) {
+            let is_new = seen.classes.insert(class)?.is_none();
+            work.tally.add(if is_new { DISTINCT } else { DUPLICATE }, 1);
+        }
+        if let Some(sample) = &mut seen.sample {
+            self.unique.drain(..).for_each(|puzzle| sample.offer(puzzle));
+        }
+        Ok(Left::Nothing)
+    }
+}
+
+/// A total, or one bar of a chart.
+struct Figure {
+    table: &'static str,
+    value: String,
+    count: u64,
+}
+
+impl Values for Figure {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::text("table", |_, row| Some(row.table.into())),
+        Column::text("value", |_, row| Some(row.value.as_str().into())),
+        Column::integer("count", |_, row| Some(row.count)),
+    ];
+
+    fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
+        Plain::Remark(None, format!("{} {} {}", self.table, self.value, self.count).into())
+    }
+}

@@ -1,0 +1,175 @@
+//! `verify`: checks a data set's puzzles and solutions, and writes the failures.
+
+use crate::batch::job::Job;
+use crate::batch::task::{Needs, Outline, Processed, Solutions, Task};
+use crate::batch::work::Work;
+use crate::board::{Board, Location};
+use crate::format::write::{Column, Plain, Values};
+use crate::format::{Flaw, Record};
+use crate::input::Input;
+use crate::output::Identity;
+use crate::report::{INVALID, Summary, grouped, plural};
+use crate::solve::{Outcome, Solver, Status};
+
+const PASSED: &str = "passed";
+const WRONG_SOLUTION: &str = "wrong_solution";
+const MISSING_SOLUTION: &str = "missing_solution";
+const MULTIPLE: &str = Status::Multiple.name();
+const UNSOLVABLE: &str = Status::Unsolvable.name();
+const NOT_MINIMAL: &str = "not_minimal";
+const STATUSES: &[&str] =
+    &[PASSED, WRONG_SOLUTION, MISSING_SOLUTION, MULTIPLE, UNSOLVABLE, NOT_MINIMAL, INVALID];
+
+/// The records that have a place for a solution.
+const SOLUTIONS_GIVEN: &str = "solutions_given";
+
+impl Job {
+    /// Checks that each puzzle is unique and that the solution beside it is right.
+    /// Writes the failures.
+    pub fn verify(inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, || Verify { minimal: false })
+    }
+
+    /// Like [`verify`](Self::verify), and also checks that no clue could be removed.
+    pub fn verify_minimal(inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, || Verify { minimal: true })
+    }
+}
+
+struct Verify {
+    minimal: bool,
+}
+
+impl Task for Verify {
+    fn outline(&self) -> Outline {
+        Outline::new::<Failed>("verify", STATUSES)
+            .totalling(&[SOLUTIONS_GIVEN])
+            .reading(Needs { solutions: Solutions::Paired, ..Needs::default() })
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { minimal } = self;
+        identity.flag("--minimal", *minimal);
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        if !self.minimal {
+            work.each_solved(
+                Solver::new(),
+                |_| true,
+                |work, record, outcome| write(work, record, check(record, outcome).err()),
+            );
+        }
+        while self.minimal
+            && let Some((records, outcomes)) = work.take_some_solved()
+        {
+            let checks = records.iter().zip(&outcomes);
+            let mut faults: Vec<_> =
+                checks.map(|(record, outcome)| check(record, outcome).err()).collect();
+            check_minimal(records, &mut faults);
+            records.iter().zip(faults).for_each(|(record, fault)| write(work, record, fault));
+        }
+        Ok(None)
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        let (given, sound) =
+            (summary.count(SOLUTIONS_GIVEN), summary.records() - summary.count(INVALID));
+        if given == 0 {
+            summary.say("the input holds no solutions, so only the puzzles were checked");
+        } else if given < sound {
+            let (given, sound) = (grouped(given), plural(sound, "puzzle"));
+            summary.warn(format!("only {given} of {sound} had a solution to check"), None);
+        }
+    }
+}
+
+/// A status, and its cause for people to read.
+type Fault = (&'static str, String);
+
+fn write(work: &mut Work<'_>, record: &Record, fault: Option<Fault>) {
+    work.count(record, fault.as_ref().map_or(PASSED, |(status, _)| status));
+    work.tally.add(SOLUTIONS_GIVEN, record.solution().is_some().into());
+    if let Some((status, detail)) = fault {
+        work.write(record, &Failed { file: work.place.input.into(), status, detail });
+    }
+}
+
+struct Failed {
+    file: String,
+    status: &'static str,
+    detail: String,
+}
+
+impl Values for Failed {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::text("file", |_, row| Some(row.file.as_str().into())),
+        Column::LINE,
+        Column::PUZZLE,
+        Column::board("solution", |record, _| record.solution()?.as_ref().ok()),
+        Column::text("status", |_, row| Some(row.status.into())),
+        Column::text("detail", |_, row| Some(row.detail.as_str().into())),
+    ];
+
+    fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
+        let Self { file, status, detail } = self;
+        // This form is for a terminal, which would obey control characters in a name.
+        let file = file.replace(char::is_control, "\u{fffd}");
+        Plain::Text(format!("{file}:{}: {status}: {detail}\n", record.line).into_bytes().into())
+    }
+}
+
+/// The record's first fault. A puzzle with no solution cannot have a right one, so that is
+/// told first; a wrong solution is worse than an ambiguous puzzle, so that is next.
+fn check(record: &Record, outcome: &Outcome) -> Result<(), Fault> {
+    let puzzle = record.board().ok_or_else(|| (INVALID, record.fault().unwrap_or_default()))?;
+    if outcome.status == Status::Unsolvable {
+        return Err((UNSOLVABLE, record.fault().unwrap_or("the puzzle has no solution".into())));
+    }
+    match record.solution() {
+        Some(Ok(solution)) => {
+            check_solution(puzzle, solution).map_err(|why| (WRONG_SOLUTION, why))?
+        }
+        Some(Err(Flaw::Missing)) => {
+            return Err((MISSING_SOLUTION, "the record has no solution".into()));
+        }
+        Some(Err(Flaw::SeveralSolutions(_))) if outcome.status == Status::Multiple => {}
+        Some(Err(flaw)) => return Err((WRONG_SOLUTION, flaw.to_string())),
+        None => {}
+    }
+    match outcome.status {
+        Status::Multiple => Err((MULTIPLE, "the puzzle has more than one solution".into())),
+        _ => Ok(()),
+    }
+}
+
+/// By the rules alone, with no help from an engine.
+fn check_solution(puzzle: &Board, solution: &Board) -> Result<(), String> {
+    if solution.solves(puzzle) {
+        return Ok(());
+    }
+    let at_fault =
+        Location::all().find_map(|location| match (puzzle.get(location), solution.get(location)) {
+            (_, None) => Some(format!("the solution leaves {location} empty")),
+            (Some(clue), Some(digit)) if clue != digit => {
+                Some(format!("the solution has {digit} in {location}, where the clue is {clue}"))
+            }
+            _ => None,
+        });
+    Err(at_fault
+        .or_else(|| solution.conflicts().next().map(|clash| format!("in the solution, {clash}")))
+        .unwrap_or_default())
+}
+
+fn check_minimal(records: &[Record], faults: &mut [Option<Fault>]) {
+    let sound = records.iter().zip(faults).filter_map(|(record, fault)| match record.board() {
+        Some(&board) if fault.is_none() => Some((board, fault)),
+        _ => None,
+    });
+    let (puzzles, faults): (Vec<Board>, Vec<_>) = sound.unzip();
+    for (fault, redundant) in faults.into_iter().zip(Solver::new().redundant_clues(&puzzles)) {
+        *fault = redundant.map(|location| {
+            (NOT_MINIMAL, format!("the clue in {location} follows from the others"))
+        });
+    }
+}

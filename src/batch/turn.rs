@@ -1,0 +1,138 @@
+//! A piece's turn: its text is written, in input order, and whatever its worker left is finished.
+//!
+//! A worker leaves records when they prove far slower or longer than those before them. They go
+//! through the pipeline again in small pieces, so that checkpoints keep coming and no core idles.
+
+use std::ops::ControlFlow;
+
+use super::outputs::Outputs;
+use super::piece::{Piece, Scratch, Span};
+use super::plan::Plan;
+use super::task::Left;
+use crate::error::{Error, Failure};
+use crate::event::Event;
+use crate::pipeline::{self, Inlet};
+use crate::report::{PASSED_OVER, RECORDS};
+
+/// Runs the pieces that `produce` sends: `perform` on any thread, and then each one's turn.
+/// A piece's failure comes before the producer's, which it may have caused.
+pub(super) fn run_pieces<'a, T>(
+    plan: &Plan<'a>,
+    outputs: &mut Outputs<'_>,
+    perform: &(dyn Fn(&mut Piece<'a>, &mut Scratch) + Sync),
+    produce: &mut dyn FnMut(&mut Inlet<'_, Piece<'a>>) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let mut failure = None;
+    let work = |piece: &mut Piece<'a>, scratch: &mut Scratch| {
+        plan.chores.help();
+        perform(piece, scratch);
+    };
+    let consume = |piece: &mut Piece<'a>| {
+        failure = Turn { plan, outputs, piece, committed: 0 }.take().err();
+        if failure.is_none() {
+            return ControlFlow::Continue(());
+        }
+        plan.monitor.fail();
+        ControlFlow::Break(())
+    };
+    let produced = pipeline::run(plan.workers(), produce, work, consume);
+    failure.map_or(produced, Err)
+}
+
+struct Turn<'t, 'a, 'o> {
+    plan: &'t Plan<'a>,
+    outputs: &'t mut Outputs<'o>,
+    piece: &'t mut Piece<'a>,
+    /// The piece's records that the job's progress includes.
+    committed: usize,
+}
+
+impl<'a> Turn<'_, 'a, '_> {
+    fn take(mut self) -> Result<(), Failure> {
+        self.outputs.write(self.plan, &mut self.piece.product.texts)?;
+        self.finish_backlog()?;
+        if !self.piece.records.is_empty() {
+            self.commit(self.piece.done.taken)?;
+            self.piece.done.failure.take().map_or(Ok(()), Err)?;
+            self.plan.monitor.check()?;
+            self.finish_records()?;
+        }
+        self.commit_all()?;
+        self.piece.done.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn finish_backlog(&mut self) -> Result<(), Failure> {
+        let Some(mut backlog) = self.piece.done.backlog.take() else { return Ok(()) };
+        loop {
+            let Piece { span, product, .. } = self.piece;
+            let left = backlog.go_on(&mut self.plan.work(span.place(), product));
+            self.outputs.write(self.plan, &mut product.texts)?;
+            match left? {
+                Left::Nothing => return Ok(()),
+                Left::Records(left) => self.commit(self.piece.done.taken - left)?,
+                Left::PartOfARecord => self.plan.monitor.check()?,
+            }
+        }
+    }
+
+    /// Runs the records that the worker did not get to.
+    fn finish_records(&mut self) -> Result<(), Failure> {
+        let Self { plan, outputs, piece, committed } = self;
+        let size = plan.outline.grain.min(piece.done.taken).max(1);
+        let stops = &piece.stops[*committed..];
+        let start = piece.stops[..*committed].last().map_or(piece.span.start, |stop| stop.position);
+        let (mut span, mut records) = (Span { end: start, ..piece.span }, piece.records.drain(..));
+        let mut produce = |inlet: &mut Inlet<'_, Piece<'a>>| {
+            let sent = stops.chunks(size).try_for_each(|stops| {
+                (span.start, span.end) = (span.end, stops[stops.len() - 1].position);
+                inlet(&mut |part| {
+                    part.reset(span);
+                    part.stops.extend(stops);
+                    part.records.extend(records.by_ref().take(stops.len()));
+                })
+            });
+            sent.continue_value().ok_or(Error::Interrupted.into())
+        };
+        run_pieces(plan, outputs, &|part, scratch| part.perform(plan, scratch), &mut produce)?;
+        piece.done.passed_over -= stops.iter().map(|stop| stop.passed_over).sum::<u64>();
+        Ok(())
+    }
+
+    /// Adds the piece's first `records` to the job's progress.
+    fn commit(&mut self, records: usize) -> Result<(), Failure> {
+        self.piece.find_stops();
+        let stops = &self.piece.stops[..records];
+        let position = stops.last().map_or(self.piece.span.start, |stop| stop.position);
+        let passed_over = stops[self.committed..].iter().map(|stop| stop.passed_over).sum();
+        self.outputs.progress.position = position;
+        self.account(records, passed_over)
+    }
+
+    fn commit_all(&mut self) -> Result<(), Failure> {
+        self.outputs.progress.position = self.piece.span.end;
+        self.account(self.piece.done.taken, self.piece.done.passed_over)
+    }
+
+    fn account(&mut self, records: usize, passed_over: u64) -> Result<(), Failure> {
+        let Piece { span, product, done, .. } = self.piece;
+        let (new, tally) = (self.committed..records, &mut self.outputs.progress.tally);
+        tally.add(RECORDS, if span.is_reference { 0 } else { new.len() as u64 });
+        tally.add(PASSED_OVER, passed_over);
+        tally.absorb(&mut product.tally);
+        (self.committed, done.passed_over) = (records, done.passed_over - passed_over);
+        let records = tally.get(RECORDS);
+        self.outputs.mark()?;
+        if new.is_empty() {
+            return Ok(());
+        }
+
+        let monitor = &self.plan.monitor;
+        monitor.tell(Event::Progress { records, fraction: span.fraction });
+        for (_, record) in done.invalid.iter().filter(|(index, _)| new.contains(index)) {
+            record
+                .flaw()
+                .inspect(|flaw| monitor.tell(Event::invalid(span.input, record.line, flaw)));
+        }
+        Ok(())
+    }
+}

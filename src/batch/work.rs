@@ -1,0 +1,239 @@
+//! A task's view of one piece: the records that it takes, and the rows and counts that it gives.
+//!
+//! Records are handed out only until the piece has taken enough time or made enough text. The job
+//! deals with the rest, so no task has to bound its own memory or watch for Ctrl-C.
+
+use std::time::{Duration, Instant};
+
+use super::monitor::Monitor;
+use crate::format::write::{Printer, Report, Values};
+use crate::format::{Flaw, Record};
+use crate::report::{CLUES, Tally};
+use crate::solve::{Outcome, Solver};
+
+/// The time and the text after which a piece is full.
+const LONGEST: Duration = Duration::from_millis(400);
+pub(super) const MOST_BYTES: usize = 2 << 20;
+
+/// Records with a field that the output has no column for, or without one that was chosen.
+pub(super) const MISFITS: &str = "misfits";
+/// Solutions that were to be carried along, but are no boards.
+pub(super) const SOLUTIONS_DROPPED: &str = "solutions_dropped";
+
+/// What a piece has made and not yet handed in.
+#[derive(Default)]
+pub(super) struct Product {
+    /// The rows for each output.
+    pub(super) texts: Vec<Vec<u8>>,
+    pub(super) tally: Tally,
+}
+
+/// Where a piece's records come from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place<'a> {
+    pub(super) input: &'a str,
+    /// Whether the input is only there to be compared with.
+    pub(super) is_reference: bool,
+    /// The job's units before the piece.
+    pub(super) units_before: u64,
+}
+
+pub(super) struct Work<'a> {
+    pub(super) place: Place<'a>,
+    pub(super) monitor: &'a Monitor<'a>,
+    pub(super) tally: &'a mut Tally,
+    texts: &'a mut [Vec<u8>],
+    /// `None` until the first record that can be written has settled the columns.
+    printer: Option<&'a Printer>,
+    records: &'a [Record],
+    taken: usize,
+    grain: usize,
+    deadline: Instant,
+    /// Room to work in.
+    pub(super) outcomes: Vec<Outcome>,
+}
+
+impl<'a> Work<'a> {
+    pub(super) fn new(
+        place: Place<'a>,
+        monitor: &'a Monitor<'a>,
+        printer: Option<&'a Printer>,
+        Product { texts, tally }: &'a mut Product,
+    ) -> Self {
+        let (deadline, outcomes) = (Instant::now() + LONGEST, Vec::new());
+        let (records, taken, grain) = (&[][..], 0, 1);
+        Self { place, monitor, tally, texts, printer, records, taken, grain, deadline, outcomes }
+    }
+
+    pub(super) fn on(self, records: &'a [Record], grain: usize) -> Self {
+        Self { records, grain, ..self }
+    }
+
+    /// How many records the task has taken.
+    pub(super) fn taken(&self) -> usize {
+        self.taken
+    }
+
+    /// The number of the next record among all the job's, from 0, for a task that needs numbers.
+    pub(super) fn next_number(&self) -> u64 {
+        self.place.units_before + self.taken as u64
+    }
+
+    /// The records that are not yet taken, for a task that bounds its own time.
+    pub(super) fn remaining(&self) -> &'a [Record] {
+        &self.records[self.taken..]
+    }
+
+    /// Takes so many of the remaining records, full or not.
+    pub(super) fn advance(&mut self, count: usize) -> &'a [Record] {
+        let records = &self.remaining()[..count];
+        self.taken += count;
+        records
+    }
+
+    /// Takes up to a grain of records, unless the piece is full.
+    pub(super) fn take_some(&mut self) -> Option<&'a [Record]> {
+        let count = self.remaining().len().min(self.grain);
+        (count > 0 && self.may_take()).then(|| self.advance(count))
+    }
+
+    /// The same, with their outcomes. That of an invalid record means nothing.
+    pub(super) fn take_some_solved(&mut self) -> Option<(&'a [Record], Vec<Outcome>)> {
+        let records = self.take_some()?;
+        let mut outcomes = vec![Outcome::UNSOLVABLE; records.len()];
+        Solver::new().solve_starts(records.iter().map(Record::start), &mut outcomes);
+        Some((records, outcomes))
+    }
+
+    /// Takes each record in turn, until the piece is full.
+    #[inline]
+    pub(super) fn each(&mut self, mut visit: impl FnMut(&mut Self, &'a Record)) {
+        while let Some(records) = self.take_some() {
+            for (index, record) in records.iter().enumerate() {
+                if index > 0 && !self.has_room() {
+                    return self.taken -= records.len() - index;
+                }
+                visit(self, record);
+            }
+        }
+    }
+
+    /// Like [`each`](Self::each), with every record's outcome. Those that are invalid or not
+    /// `wanted` are not solved, and their outcome means nothing.
+    #[inline]
+    pub(super) fn each_solved(
+        &mut self,
+        solver: Solver,
+        wanted: impl Fn(&Record) -> bool,
+        mut visit: impl FnMut(&mut Self, &'a Record, &Outcome),
+    ) {
+        let (first, records) = (self.taken, self.remaining());
+        let mut outcomes = std::mem::take(&mut self.outcomes);
+        outcomes.resize(records.len(), Outcome::UNSOLVABLE);
+        // One search of them all keeps the lanes full.
+        let starts = std::iter::from_fn(|| self.take_some()).flatten();
+        solver.solve_starts(
+            starts.map(|record| record.start().filter(|_| wanted(record))),
+            &mut outcomes,
+        );
+
+        // The visits get time of their own, or slow searches would be made twice.
+        (self.records, self.taken) = (&self.records[..self.taken], first);
+        self.deadline = Instant::now() + LONGEST;
+        let mut solved = outcomes.iter();
+        self.each(|work, record| {
+            solved.next().into_iter().for_each(|outcome| visit(work, record, outcome))
+        });
+        self.outcomes = outcomes;
+    }
+
+    fn may_take(&self) -> bool {
+        if self.taken == 0 { !self.monitor.is_stopping() } else { !self.is_full() }
+    }
+
+    /// Whether the piece has taken enough time or made enough text, or the job is stopping.
+    pub(super) fn is_full(&self) -> bool {
+        !self.has_room() || is_over(self.deadline, self.monitor)
+    }
+
+    /// Whether there is room for more text. This is much cheaper than a look at the clock.
+    #[inline]
+    pub(super) fn has_room(&self) -> bool {
+        self.texts.iter().map(Vec::len).sum::<usize>() < MOST_BYTES
+    }
+
+    /// For a search on other threads: whether it still has time.
+    pub(super) fn timer(&self) -> impl Fn() -> bool + Sync + use<'a> {
+        let (deadline, monitor) = (self.deadline, self.monitor);
+        move || !is_over(deadline, monitor)
+    }
+
+    /// Counts a record under its status and its number of clues.
+    #[inline]
+    pub(super) fn count(&mut self, record: &Record, status: &'static str) {
+        self.tally.add(status, 1);
+        if let Some(clues) = record.clues() {
+            self.tally.add_at(CLUES, clues.clue_count());
+        }
+    }
+
+    /// Counts, for a warning, a record whose solution is left out because it is no board.
+    #[inline]
+    pub(super) fn count_dropped_solution(&mut self, record: &Record) {
+        if matches!(record.board().and(record.solution()), Some(Err(flaw)) if *flaw != Flaw::Missing)
+        {
+            self.tally.add(SOLUTIONS_DROPPED, 1);
+        }
+    }
+
+    /// Whether the task's column of this name is written.
+    pub(super) fn shows(&self, column: &str) -> bool {
+        self.printer.is_some_and(|printer| printer.shows(column))
+    }
+
+    #[inline]
+    pub(super) fn write(&mut self, record: &Record, values: &impl Values) {
+        self.write_to(0, record, values);
+    }
+
+    /// Writes a row to one of the task's parts.
+    #[inline]
+    pub(super) fn write_to(&mut self, part: usize, record: &Record, values: &impl Values) {
+        if !self.printer().print(record, values, &mut self.texts[part]) {
+            self.tally.add(MISFITS, 1);
+        }
+    }
+
+    /// Writes a further row for a record, which does not count as a further misfit.
+    #[inline]
+    pub(super) fn write_another(&mut self, record: &Record, values: &impl Values) {
+        self.printer().print(record, values, &mut self.texts[0]);
+    }
+
+    /// Adds a row to `drafts`, for a backlog that will decide whether to keep it.
+    pub(super) fn draft(&mut self, record: &Record, values: &impl Values, drafts: &mut Vec<u8>) {
+        if !self.printer().print(record, values, drafts) {
+            self.tally.add(MISFITS, 1);
+        }
+    }
+
+    pub(super) fn write_draft(&mut self, draft: &[u8]) {
+        self.texts[0].extend_from_slice(draft);
+    }
+
+    /// Writes a report, or its `rows` if the format is a table.
+    pub(super) fn write_report<V: Values>(&mut self, report: &Report, rows: &[V]) {
+        if !self.printer().print_report(report, &mut self.texts[0]) {
+            rows.iter().for_each(|row| self.write(&Record::blank(0), row));
+        }
+    }
+
+    #[inline]
+    fn printer(&self) -> &'a Printer {
+        self.printer.expect("only reference inputs come before the columns, and they have no rows")
+    }
+}
+
+fn is_over(deadline: Instant, monitor: &Monitor<'_>) -> bool {
+    monitor.is_stopping() || Instant::now() >= deadline
+}

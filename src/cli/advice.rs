@@ -1,0 +1,57 @@
+//! The library's refusals and remedies, in terms of the command's flags.
+
+use gridmill::GenerateError;
+use gridmill::batch::{Error, Refusal, Remedy};
+
+const START_AGAIN: &str = "Leave out --resume to start again";
+
+/// What follows the message of an error.
+pub fn after(error: &Error) -> String {
+    match error {
+        Error::Input { remedy, .. } => for_remedy(*remedy),
+        Error::Generate(GenerateError::OutOfAttempts { .. }) => {
+            ". Widen the range, choose cuts that suit it, or raise --max-attempts".into()
+        }
+        _ => String::new(),
+    }
+}
+
+/// What follows a message that has a remedy.
+pub fn for_remedy(remedy: Option<Remedy>) -> String {
+    let advice = match remedy {
+        Some(Remedy::ChooseColumn) => "choose one with --column",
+        Some(Remedy::ChooseFirstCell) => "give the first of the 81 with --column",
+        Some(Remedy::KeepColumns) => "to keep them, use --keep-columns",
+        Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL with --keep-columns",
+        _ => return String::new(),
+    };
+    format!("; {advice}")
+}
+
+/// The whole message for a refusal. `columns_flag` is the flag that asked for columns, if one did.
+pub fn for_refusal(refusal: &Refusal, columns_flag: &str) -> String {
+    match refusal {
+        Refusal::SpreadsheetFormat { format, .. } => {
+            format!("--spreadsheet writes CSV, not {format}")
+        }
+        Refusal::NoRecords { command, .. } => {
+            format!("{command} writes no records for {columns_flag} to shape")
+        }
+        Refusal::NoColumns { .. } => {
+            format!(
+                "{columns_flag} needs an output with columns: add --format csv or --format jsonl"
+            )
+        }
+        Refusal::UnknownColumn { .. } => format!("--columns: {refusal}"),
+        Refusal::NotResumable { .. } => format!("{refusal}. Leave out --resume"),
+        Refusal::ResumeNeedsFile => {
+            "--resume needs the output to be a regular file, named with -o".into()
+        }
+        Refusal::SettingChanged { output, setting, then, now, .. } => format!(
+            "{}: cannot resume: {setting} has changed (then: {then}; now: {now}). {START_AGAIN}",
+            output.display()
+        ),
+        Refusal::Stale { .. } => format!("{refusal}. {START_AGAIN}"),
+        _ => refusal.to_string(),
+    }
+}

@@ -1,0 +1,54 @@
+//! The `dedup` command.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use gridmill::batch::{Column, Input, Job};
+
+use crate::argument::named_input;
+use crate::cli::command::{Command, Group};
+use crate::cli::flags::{Reading, Running, Sameness, hide};
+use crate::cli::harness::Files;
+use crate::cli::{files, job};
+
+/// Keep the first of each class of equivalent puzzles, or audit a test set for leaks
+#[derive(Args)]
+#[command(mut_args(hide(&["resume", "shard"])))]
+pub struct Dedup {
+    /// Also drop, and count, whatever is equivalent to a puzzle in FILE; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// The column that holds the puzzle in the --against files
+    #[arg(long, value_name = "NAME|N", requires = "against")]
+    against_column: Option<Column>,
+    #[command(flatten)]
+    sameness: Sameness,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Command for Dedup {
+    const GROUP: Group = Group::DataSets;
+    const EXAMPLES: &[&str] = &["dedup train.csv --against test.csv --keep-columns -o clean.csv"];
+
+    fn run(self) -> Result<bool> {
+        let files = &self.reading.sources.files;
+        let readers = self.against.iter().chain(files).filter(|path| files::is_standard(path));
+        ensure!(
+            readers.count() + usize::from(files.is_empty()) < 2,
+            "standard input can be read only once"
+        );
+        let reference = |(file, number)| {
+            let input = named_input(file, number);
+            self.against_column.iter().cloned().fold(input, Input::column)
+        };
+        let against: Vec<Input> = self.against.iter().cloned().zip(1..).map(reference).collect();
+        let job = |inputs| Job::dedup((&self.sameness).into(), against.clone(), inputs);
+        let others = Files { inputs: &against, ..Files::default() };
+        let summary = job::summary_of(job, &self.reading, &self.running, others)?;
+        Ok(summary.count("invalid") + summary.count("against_invalid") == 0)
+    }
+}

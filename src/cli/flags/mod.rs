@@ -1,0 +1,11 @@
+//! The groups of flags that commands share, and the parsers of their values.
+
+mod reading;
+mod running;
+mod searching;
+mod values;
+
+pub use reading::{Reading, Sameness, Sources};
+pub use running::{Kernel, Reporting, Running};
+pub use searching::Searching;
+pub use values::{hide, named, positive, range, threads};

@@ -1,0 +1,71 @@
+//! The flags that say what is read, and how.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use gridmill::batch::{Column, Equivalence, Input};
+
+use crate::argument::named_input;
+
+/// The flags of every command that reads puzzles.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct Sources {
+    /// Files in any format, or puzzles. None, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The column that holds the puzzle: a name, or a number from 1
+    #[arg(long, value_name = "NAME|N")]
+    pub column: Option<Column>,
+}
+
+impl Sources {
+    pub fn inputs(&self) -> Vec<Input> {
+        if self.files.is_empty() {
+            return vec![Input::stdin()];
+        }
+        self.files
+            .iter()
+            .cloned()
+            .zip(1..)
+            .map(|(file, number)| named_input(file, number))
+            .collect()
+    }
+}
+
+/// The flags of the commands that also write what they read.
+#[derive(Args)]
+pub struct Reading {
+    #[command(flatten)]
+    pub sources: Sources,
+    /// Carry the input's other fields into an output that has columns
+    #[arg(long, help_heading = "Input")]
+    pub keep_columns: bool,
+}
+
+#[derive(Args)]
+pub struct Sameness {
+    /// When two puzzles count as the same
+    #[arg(long, value_enum, default_value = "puzzle")]
+    by: EquivalenceName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EquivalenceName {
+    /// The same digits in the same cells
+    Exact,
+    /// The same canonical form
+    Puzzle,
+    /// Solutions with the same canonical form
+    Solution,
+}
+
+impl From<&Sameness> for Equivalence {
+    fn from(sameness: &Sameness) -> Self {
+        match sameness.by {
+            EquivalenceName::Exact => Self::Exact,
+            EquivalenceName::Puzzle => Self::Puzzle,
+            EquivalenceName::Solution => Self::Solution,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Parsers of the values of flags.
+
+use std::error::Error;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use clap::Arg;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+/// Parses one of the `NonZero` types.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
+}
+
+pub fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|threads: &NonZeroUsize| threads.get() <= 4096)
+        .ok_or("expected a number from 1 to 4096")
+}
+
+/// `A..B` or one value. An end that is left out is that of `widest`.
+pub fn range<T: FromStr + Copy>(
+    text: &str,
+    widest: RangeInclusive<T>,
+) -> Result<RangeInclusive<T>, T::Err> {
+    let Some((lowest, highest)) = text.split_once("..") else {
+        return text.parse().map(|only| only..=only);
+    };
+    let end = |text: &str, default: &T| if text.is_empty() { Ok(*default) } else { text.parse() };
+    Ok(end(lowest, widest.start())?..=end(highest, widest.end())?)
+}
+
+/// Parses a value of the library by one of its `names`, which help and completion then list.
+pub fn named<T>(
+    names: impl IntoIterator<Item = impl Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// Leaves shared flags out of a command's help. The job still refuses them, with the reason.
+pub fn hide(flags: &[&str]) -> impl FnMut(Arg) -> Arg {
+    |arg| if flags.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
+}

@@ -1,0 +1,214 @@
+//! Standard error: the progress bar, bad records and the summary.
+
+use std::fmt;
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use gridmill::batch::{Error, Event};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::advice;
+use crate::terminal::{printable, say, say_lines};
+
+/// Bad records past this many are only counted.
+const MAX_SHOWN: u64 = 20;
+
+/// The length of the bar, in steps.
+const STEPS: f64 = 1e6;
+
+/// A job that is over sooner shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(150);
+
+/// Where there is no bar, a slow search is first told of after this long.
+const FIRST_NEWS: Duration = Duration::from_secs(2);
+
+pub struct Reporter {
+    quiet: bool,
+    wants_bar: bool,
+    bar: Option<ProgressBar>,
+    started: Instant,
+    resumed: u64,
+    invalid: u64,
+    progress: (u64, Option<f64>),
+    /// Attempts at puzzles, and how many were accepted.
+    harvest: Option<(u64, u64)>,
+    /// The puzzle that is being counted, and its solutions so far.
+    counting: Option<(String, u64)>,
+    /// When a slow search is next told of, where there is no bar.
+    news_due: Duration,
+    /// What was kept of a failed job, file by file, and whether that kind of job resumes.
+    suspensions: Vec<(String, bool)>,
+}
+
+impl Reporter {
+    pub fn new(quiet: bool, writes_stdout: bool) -> Self {
+        // Output on the same screen would tear the bar, and shows the progress itself.
+        let wants_bar =
+            !quiet && io::stderr().is_terminal() && !(writes_stdout && io::stdout().is_terminal());
+        Self {
+            quiet,
+            wants_bar,
+            bar: None,
+            started: Instant::now(),
+            resumed: 0,
+            invalid: 0,
+            progress: (0, None),
+            harvest: None,
+            counting: None,
+            news_due: FIRST_NEWS,
+            suspensions: Vec::new(),
+        }
+    }
+
+    pub fn hear(&mut self, event: Event<'_>) {
+        match event {
+            Event::Progress { records, fraction, .. } => {
+                (self.progress, self.counting) = ((records, fraction), None);
+                self.show_progress();
+            }
+            Event::Yield { attempts, accepted, .. } => {
+                self.harvest = self.harvest.max(Some((attempts, accepted)));
+                self.progress.1.get_or_insert(0.0);
+                self.show_progress();
+                if accepted * 1000 < attempts {
+                    self.give_news(&describe_yield((attempts, accepted)));
+                }
+            }
+            Event::Counting { input, line, solutions, .. } => {
+                let place = printable(&format!("{input}:{line}"));
+                // Threads may tell their counts out of order.
+                let earlier = self
+                    .counting
+                    .take()
+                    .filter(|(earlier, _)| *earlier == place)
+                    .map_or(0, |(_, count)| count);
+                let counting = (place, solutions.max(earlier));
+                let news = describe_count(&counting);
+                self.counting = Some(counting);
+                self.show_progress();
+                self.give_news(&news);
+            }
+            Event::Invalid { input, line, reason, remedy, .. } => {
+                self.invalid += 1;
+                if self.invalid <= MAX_SHOWN {
+                    let advice = advice::for_remedy(remedy);
+                    self.above_bar(|| say(format_args!("{input}:{line}: {reason}{advice}")));
+                }
+            }
+            Event::Resumed { records, .. } => {
+                (self.resumed, self.progress.0) = (records, records);
+                self.note(format_args!("resuming after {} records", HumanCount(records)));
+            }
+            Event::Restarted => self.note(format_args!(
+                "starting again: without --resume, an earlier run's partial output is discarded"
+            )),
+            Event::Suspended { records, partial, is_resumable, .. } => {
+                let kept = if is_resumable {
+                    format!("{} finished records are", HumanCount(records))
+                } else {
+                    "the output so far is".into()
+                };
+                self.suspensions
+                    .push((format!("{kept} kept in {}", partial.display()), is_resumable));
+            }
+            Event::ReplacingReadOnly { file, .. } => {
+                say(format_args!("warning: {} is read-only, and will be replaced", file.display()))
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows how a search is going that has no records to count.
+    pub fn show_news(&mut self, news: fmt::Arguments<'_>) {
+        if self.wants_bar && self.started.elapsed() >= BAR_DELAY {
+            let spinner = self.bar.get_or_insert_with(ProgressBar::new_spinner);
+            spinner.set_message(news.to_string());
+            spinner.inc(1);
+        }
+    }
+
+    /// Clears the bar, and tells what was held back.
+    pub fn close(&mut self, error: Option<&Error>) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+        if self.invalid > MAX_SHOWN {
+            say(format_args!(
+                "and {} more invalid records ({} in all)",
+                self.invalid - MAX_SHOWN,
+                self.invalid
+            ));
+        }
+        if let Some(counting) = &self.counting {
+            say(format_args!("{}", describe_count(counting)));
+        }
+        for (kept, is_resumable) in &self.suspensions {
+            // A broken input has to be mended, and a changed input cannot be resumed.
+            let can_resume =
+                *is_resumable && !matches!(error, Some(Error::Input { .. } | Error::Refused(_)));
+            say(format_args!(
+                "{kept}{}",
+                if can_resume { "; run the same command with --resume to go on" } else { "" }
+            ));
+        }
+    }
+
+    /// Tells of a slow search where there is no bar; ever less often, so that a log stays short.
+    fn give_news(&mut self, news: &str) {
+        if self.bar.is_none() && self.started.elapsed() >= self.news_due {
+            self.news_due = 2 * self.started.elapsed();
+            self.note(format_args!("{news}"));
+        }
+    }
+
+    fn show_progress(&mut self) {
+        let (elapsed, (records, fraction)) = (self.started.elapsed(), self.progress);
+        if !self.wants_bar || elapsed < BAR_DELAY {
+            return;
+        }
+        let position = (fraction.unwrap_or(0.0) * STEPS) as u64;
+        let bar = self.bar.get_or_insert_with(|| {
+            let template = if fraction.is_some() {
+                "{bar:20} {percent:>3}% {msg}, {eta} left"
+            } else {
+                "{spinner} {msg}"
+            };
+            let style = ProgressStyle::with_template(template).expect("both templates are valid");
+            let bar = ProgressBar::new(STEPS as u64).with_style(style).with_position(position);
+            // The time left is judged from here on, not from what a resumed job had done.
+            bar.reset_eta();
+            bar
+        });
+        let rate = (records - self.resumed) as f64 / elapsed.as_secs_f64();
+        let pace =
+            self.harvest.map_or_else(|| format!("{}/s", HumanCount(rate as u64)), describe_yield);
+        bar.set_message(
+            self.counting
+                .as_ref()
+                .map_or_else(|| format!("{} puzzles, {pace}", HumanCount(records)), describe_count),
+        );
+        bar.set_position(position);
+    }
+
+    /// Says something that `--quiet` silences.
+    pub fn note(&self, message: fmt::Arguments<'_>) {
+        if !self.quiet {
+            self.above_bar(|| say_lines(message));
+        }
+    }
+
+    fn above_bar(&self, write: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+fn describe_yield((attempts, accepted): (u64, u64)) -> String {
+    format!("yield {} in {} attempts", HumanCount(accepted), HumanCount(attempts))
+}
+
+fn describe_count((place, solutions): &(String, u64)) -> String {
+    format!("{place}: {} solutions so far", HumanCount(*solutions))
+}

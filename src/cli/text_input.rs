@@ -1,0 +1,54 @@
+//! The one input of a command that reads no puzzles, and messages about its lines.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use gridmill::batch::Input;
+
+use super::files;
+use super::harness::Harness;
+use crate::terminal::say;
+
+/// Warnings past this many are not shown.
+const MAX_WARNINGS: usize = 20;
+
+/// A file, or standard input.
+pub struct TextInput<'a>(Option<&'a Path>);
+
+impl<'a> TextInput<'a> {
+    pub fn new(argument: &'a Option<PathBuf>) -> Self {
+        Self(files::named(argument))
+    }
+
+    pub fn input(&self) -> Input {
+        self.0.map_or_else(Input::stdin, Input::file)
+    }
+
+    pub fn read(&self, harness: &Harness<'_>) -> Result<String> {
+        let text = self.input().read_text();
+        // The Ctrl-C may have ended whatever wrote the input, too.
+        harness.check_interrupt()?;
+        Ok(text?)
+    }
+
+    pub fn error(&self, line: usize, reason: &str) -> anyhow::Error {
+        anyhow!("{}:{line}: {reason}", self.name())
+    }
+
+    /// Shows the warnings of a reader.
+    pub fn warner(&self) -> impl FnMut(usize, &str) {
+        let mut count = 0;
+        move |line, warning| {
+            count += 1;
+            if count <= MAX_WARNINGS {
+                say(format_args!("warning: {}:{line}: {warning}", self.name()));
+            } else if count == MAX_WARNINGS + 1 {
+                say(format_args!("warning: {}: more warnings are not shown", self.name()));
+            }
+        }
+    }
+
+    fn name(&self) -> String {
+        self.0.map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
+    }
+}

@@ -1,0 +1,162 @@
+//! The strategies, and their timed runs.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use cpu_time::ProcessTime;
+use rayon::prelude::*;
+
+use crate::error::Error;
+use crate::format::Record;
+use crate::solve::{Effort, Start, Team, Tree, naive};
+use crate::threads::pool;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Strategy {
+    Sequential,
+    /// Sequential, with branches in a seeded random order.
+    Random,
+    /// A task for every branch.
+    Naive,
+    Speculate,
+    /// Sequential for each puzzle, with different puzzles on different threads.
+    Batch,
+}
+
+impl Strategy {
+    pub(super) const PARALLEL: [Self; 3] = [Self::Naive, Self::Speculate, Self::Batch];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Sequential => "sequential",
+            Self::Random => "random",
+            Self::Naive => "naive",
+            Self::Speculate => "speculate",
+            Self::Batch => "batch",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contender {
+    pub(super) strategy: Strategy,
+    pub(super) threads: usize,
+}
+
+impl fmt::Display for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} on {} thread{}",
+            self.strategy.name(),
+            self.threads,
+            if self.threads == 1 { "" } else { "s" }
+        )
+    }
+}
+
+/// One puzzle's search, and how long it took.
+pub(super) type Timed = (Effort, Duration);
+
+/// One run over all the puzzles.
+pub(super) struct Trial {
+    pub(super) wall: Duration,
+    pub(super) cpu: Duration,
+    pub(super) searches: Vec<Timed>,
+}
+
+impl Contender {
+    pub(super) fn run(self, records: &[Record], tree: &Tree) -> Result<Trial, Error> {
+        let starts: Vec<Start<'_>> = records.iter().filter_map(Record::start).collect();
+        let timed = |search: &mut dyn FnMut() -> Effort| {
+            let began = Instant::now();
+            (search(), began.elapsed())
+        };
+        // Threads start before the clock does, and have stopped before the next contender's turn.
+        let trial = match self.strategy {
+            Strategy::Naive => pool(self.threads)?.install(|| {
+                Trial::of(|| {
+                    starts.iter().map(|&start| timed(&mut || naive::search(start, tree))).collect()
+                })
+            }),
+            Strategy::Batch => pool(self.threads)?.install(|| {
+                Trial::of(|| {
+                    starts
+                        .par_iter()
+                        .map_init(
+                            || Team::new(1),
+                            |team, &start| timed(&mut || team.search(start, tree)),
+                        )
+                        .collect()
+                })
+            }),
+            Strategy::Sequential | Strategy::Random | Strategy::Speculate => {
+                let mut team = Team::new(self.threads);
+                team.start_helpers();
+                Trial::of(|| {
+                    starts.iter().map(|&start| timed(&mut || team.search(start, tree))).collect()
+                })
+            }
+        };
+        if tree.is_cancelled() { Err(Error::Interrupted) } else { Ok(trial) }
+    }
+}
+
+impl Trial {
+    fn of(run: impl FnOnce() -> Vec<Timed>) -> Self {
+        let (cpu, wall) = (ProcessTime::now(), Instant::now());
+        let searches = run();
+        Self { wall: wall.elapsed(), cpu: cpu.elapsed(), searches }
+    }
+
+    /// Checks each solution by the rules, and each count against the first trial's `answers`.
+    pub(super) fn check(
+        &self,
+        contender: Contender,
+        records: &[Record],
+        answers: &mut Option<Vec<u64>>,
+    ) -> Result<(), Error> {
+        let answers = answers.get_or_insert_with(|| {
+            self.searches.iter().map(|(effort, _)| effort.verdict.count).collect()
+        });
+        for ((record, (effort, _)), &count) in
+            records.iter().zip(&self.searches).zip(answers.iter())
+        {
+            if effort.verdict.count != count
+                || !record.start().is_some_and(|start| start.admits(&effort.verdict))
+            {
+                return Err(Error::Refused(format!(
+                    "{contender} disagrees on the puzzle of line {}; this is a bug in gridmill",
+                    record.line
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A contender's runs. Noise only adds time, so the best counts.
+pub(super) struct Series {
+    pub(super) contender: Contender,
+    /// The fastest run, with each puzzle's own fastest search in place of that run's.
+    pub(super) best: Trial,
+}
+
+impl Series {
+    pub(super) fn new(contender: Contender) -> Self {
+        Self {
+            contender,
+            best: Trial { wall: Duration::MAX, cpu: Duration::MAX, searches: Vec::new() },
+        }
+    }
+
+    pub(super) fn add(&mut self, mut trial: Trial) {
+        for (new, old) in trial.searches.iter_mut().zip(&self.best.searches) {
+            *new = if old.1 < new.1 { *old } else { *new };
+        }
+        if self.best.wall < trial.wall {
+            (trial.wall, trial.cpu) = (self.best.wall, self.best.cpu);
+        }
+        self.best = trial;
+    }
+}

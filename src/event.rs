@@ -1,0 +1,82 @@
+//! What a running job tells its observer.
+
+use std::path::Path;
+
+use crate::format::{Flaw, Remedy};
+use crate::refusal::Refusal;
+
+/// Something that a running job has to tell.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// More output is written.
+    #[non_exhaustive]
+    Progress {
+        /// The records done, those of a resumed run included.
+        records: u64,
+        /// The share of the job that is done, from 0 to 1, if its size is known.
+        fraction: Option<f64>,
+    },
+    /// How a search for puzzles within a range of clues is faring, in this run.
+    #[non_exhaustive]
+    Yield {
+        /// The grids that have been cut.
+        attempts: u64,
+        /// Those that ended within the range.
+        accepted: u64,
+    },
+    /// The running count of a puzzle with very many solutions.
+    #[non_exhaustive]
+    Counting {
+        /// The input's name.
+        input: &'a str,
+        /// The puzzle's line, from 1.
+        line: u64,
+        /// The solutions so far.
+        solutions: u64,
+    },
+    /// A record is not a puzzle.
+    #[non_exhaustive]
+    Invalid {
+        /// The input's name.
+        input: &'a str,
+        /// The line, from 1.
+        line: u64,
+        /// What is wrong, for people to read.
+        reason: &'a dyn std::error::Error,
+        /// The setting that would let it be read, if there is one.
+        remedy: Option<Remedy>,
+    },
+    /// The job goes on from an earlier run.
+    #[non_exhaustive]
+    Resumed {
+        /// The records that the earlier run did.
+        records: u64,
+    },
+    /// The job starts afresh, although an earlier run had left a part.
+    Restarted,
+    /// The job is about to fail, and its finished part is kept. A split tells of each of its files.
+    #[non_exhaustive]
+    Suspended {
+        /// The records that are done.
+        records: u64,
+        /// The file that holds them.
+        partial: &'a Path,
+        /// Whether this kind of job can be resumed.
+        is_resumable: bool,
+    },
+    /// The job is about to replace a file that is marked read-only, as only a superuser can.
+    #[non_exhaustive]
+    ReplacingReadOnly {
+        /// The file.
+        file: &'a Path,
+    },
+    /// The job is about to fail with [`Error::Refused`](crate::batch::Error::Refused).
+    Refused(&'a Refusal),
+}
+
+impl<'a> Event<'a> {
+    pub(crate) fn invalid(input: &'a str, line: u64, flaw: &'a Flaw) -> Self {
+        Self::Invalid { input, line, reason: flaw, remedy: flaw.remedy() }
+    }
+}

@@ -1,0 +1,103 @@
+//! The values that a task gives and an encoder takes.
+
+use std::borrow::Cow;
+
+use crate::board::{Board, Candidates};
+use crate::format::FieldValue;
+use crate::logic::Rating;
+
+/// One value of a row.
+pub(crate) enum Cell<'a> {
+    Empty,
+    Integer(u64),
+    Rating(Rating),
+    Board(&'a Board),
+    Pencilmarks(&'a Candidates),
+    Text(Cow<'a, str>),
+    /// A list of names.
+    Words(Vec<&'static str>),
+    /// A JSON value on one line.
+    Json(Cow<'a, str>),
+}
+
+/// What the cells of a column are, unless they are empty.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Kind {
+    Integer,
+    Rating,
+    /// Boards, or pencilmarks.
+    Board,
+    Text,
+    Words,
+    Json,
+    /// A field of the input: text or JSON, as each record has it.
+    Carried,
+}
+
+impl<'a> From<FieldValue<'a>> for Cell<'a> {
+    fn from(value: FieldValue<'a>) -> Self {
+        match value {
+            FieldValue::Null => Self::Empty,
+            FieldValue::Text(text) => Self::Text(text.into()),
+            FieldValue::Json(json) => Self::Json(json.into()),
+        }
+    }
+}
+
+impl Cell<'_> {
+    /// Appends the cells of a board, or the 729 marks of pencilmarks. They never need escaping.
+    #[inline]
+    pub(super) fn append_board(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Board(board) => out.extend_from_slice(&board.to_ascii()),
+            Self::Pencilmarks(candidates) => {
+                let marks = |mask: u16| {
+                    (0..9).map(move |bit| if mask >> bit & 1 == 1 { b'1' + bit } else { b'.' })
+                };
+                out.extend(candidates.0.into_iter().flat_map(marks));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The gist of a row, for the formats that have no columns.
+pub(crate) enum Plain<'a> {
+    /// A board, a word, or a board and then a word.
+    Answer(Option<&'a Board>, Option<Cow<'a, str>>),
+    /// A puzzle, and its solution for a format that has room for it.
+    Pair(&'a Board, &'a Board),
+    /// Words about a puzzle, which a format with room for it draws first.
+    Remark(Option<&'a Board>, Cow<'a, str>),
+    /// Whole lines, to be written as they are.
+    Text(Cow<'a, [u8]>),
+    /// Text with boards in it, and then an empty line.
+    Prose(Vec<Passage<'a>>),
+}
+
+/// Some lines of prose, without the last line end.
+pub(crate) enum Passage<'a> {
+    Board(&'a Board),
+    Text(String),
+}
+
+impl<'a> Plain<'a> {
+    /// The board, or else the word that stands in its place.
+    #[inline]
+    pub(crate) fn board_or(board: Option<&'a Board>, word: &'a str) -> Self {
+        Self::Answer(board, board.is_none().then_some(word.into()))
+    }
+}
+
+impl Passage<'_> {
+    pub(super) fn append_all(passages: &[Self], draw: fn(Board, &mut Vec<u8>), out: &mut Vec<u8>) {
+        for passage in passages {
+            match passage {
+                Self::Board(board) => draw(**board, out),
+                Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            }
+            out.push(b'\n');
+        }
+        out.push(b'\n');
+    }
+}

@@ -1,0 +1,169 @@
+//! A header, then a row for each record, with a delimiter between the cells.
+//!
+//! `csv-core` writes every field that needs quotes. The others, which are nearly all, are copied:
+//! they need no scan if they are boards or numbers.
+
+use std::io::{self, Write};
+
+use csv_core::{QuoteStyle, WriterBuilder};
+
+use super::cell::Cell;
+use super::encoder::{Encoder, Encoding, Setup, Shape, Style};
+use super::row::Row;
+
+/// A spreadsheet may split at semicolons and tabs too, and find a formula after one.
+const COMMAS: Separators = Separators { delimiter: b',', quoted: b",;\t" };
+
+pub(in crate::format) const ENCODING: Encoding =
+    Encoding::appending(Shape::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)));
+
+#[derive(Clone, Copy)]
+pub(super) struct Separators {
+    pub(super) delimiter: u8,
+    /// The bytes that put a field in quotes, beside line ends and the quote itself.
+    pub(super) quoted: &'static [u8],
+}
+
+pub(super) struct Delimited {
+    delimiter: u8,
+    needs_quotes: [bool; 256],
+    style: Style,
+    /// Empty if the header is written already.
+    names: Vec<String>,
+}
+
+/// Appends one row of CSV, for a table that no task makes.
+pub(crate) fn append_record<'a>(cells: impl IntoIterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
+    Delimited::new(COMMAS, Style::default()).record(cells.into_iter(), out);
+}
+
+impl Encoder for Delimited {
+    fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        self.record(row.cells().map(|(_, cell)| cell), piece);
+    }
+
+    fn begin(&mut self, file: &mut dyn Write) -> io::Result<()> {
+        let mut header = Vec::new();
+        if !self.names.is_empty() {
+            self.record(self.names.iter().map(|name| Cell::Text(name.into())), &mut header);
+        }
+        file.write_all(&header)
+    }
+}
+
+impl Delimited {
+    pub(super) fn boxed(separators: Separators, setup: &Setup<'_>) -> Box<dyn Encoder> {
+        let columns = setup.header.columns.iter().filter(|_| !setup.is_continued);
+        let names = columns.map(|heading| heading.name.clone()).collect();
+        Box::new(Self { names, ..Self::new(separators, setup.style) })
+    }
+
+    fn new(Separators { delimiter, quoted }: Separators, style: Style) -> Self {
+        let mut needs_quotes = [false; 256];
+        quoted.iter().chain(b"\"\r\n").for_each(|&byte| needs_quotes[usize::from(byte)] = true);
+        Self { delimiter, needs_quotes, style, names: Vec::new() }
+    }
+
+    #[inline]
+    fn record<'a>(&self, cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
+        let start = out.len();
+        for (index, cell) in cells.enumerate() {
+            if index > 0 {
+                out.push(self.delimiter);
+            }
+            self.cell(&cell, out);
+        }
+        // Readers skip an empty line, and would lose the row.
+        if out.len() == start {
+            append_quoted(b"", out);
+        }
+        out.push(b'\n');
+    }
+
+    #[inline]
+    fn cell(&self, cell: &Cell<'_>, out: &mut Vec<u8>) {
+        match cell {
+            Cell::Empty => {}
+            Cell::Integer(number) => {
+                out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
+            }
+            Cell::Rating(rating) => out.extend_from_slice(rating.to_string().as_bytes()),
+            // A spreadsheet keeps the value of the formula `="…"` as text.
+            Cell::Board(_) | Cell::Pencilmarks(_) if self.style.spreadsheet => {
+                let mut formula = b"=\"".to_vec();
+                cell.append_board(&mut formula);
+                formula.push(b'"');
+                append_quoted(&formula, out);
+            }
+            Cell::Board(_) | Cell::Pencilmarks(_) => cell.append_board(out),
+            Cell::Text(text) | Cell::Json(text) => self.text(text, out),
+            Cell::Words(words) => self.text(&words.join("|"), out),
+        }
+    }
+
+    #[inline]
+    fn text(&self, text: &str, out: &mut Vec<u8>) {
+        if !self.style.verbatim && is_formula(text) {
+            self.field(format!("'{text}").as_bytes(), out);
+        } else {
+            self.field(text.as_bytes(), out);
+        }
+    }
+
+    #[inline]
+    fn field(&self, text: &[u8], out: &mut Vec<u8>) {
+        // Many readers drop the padding around a bare field.
+        let is_padded = text.trim_ascii().len() < text.len();
+        if is_padded || text.iter().any(|&byte| self.needs_quotes[usize::from(byte)]) {
+            append_quoted(text, out);
+        } else {
+            out.extend_from_slice(text);
+        }
+    }
+}
+
+/// Whether a spreadsheet would run this text.
+#[inline]
+fn is_formula(text: &str) -> bool {
+    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
+    text.starts_with(['\t', '\r'])
+        || text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number()
+}
+
+fn append_quoted(text: &[u8], out: &mut Vec<u8>) {
+    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Always).build();
+    let mut end = out.len();
+    // At worst every byte is a quote, and is doubled.
+    out.resize(end + 2 * text.len() + 2, 0);
+    // An empty record is closed with a pair of quotes of its own.
+    if !text.is_empty() {
+        end += writer.field(text, &mut out[end..]).2;
+        end += writer.finish(&mut out[end..]).1;
+    } else {
+        out[end..].fill(b'"');
+        end += 2;
+    }
+    out.truncate(end);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(81), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn the_csv_crate_reads_back_every_record(fields in prop::collection::vec("[a1é,;\t\"\r\n =#']{0,6}", 1..5)) {
+            let mut text = Vec::new();
+            let writer = Delimited::new(COMMAS, Style { verbatim: true, ..Style::default() });
+            writer.record(fields.iter().map(|field| Cell::Text(field.into())), &mut text);
+            let reader = ::csv::ReaderBuilder::new().has_headers(false).from_reader(&text[..]);
+            let records: Vec<Vec<String>> = reader.into_deserialize().map(Result::unwrap).collect();
+            prop_assert_eq!(records, [fields]);
+        }
+    }
+}

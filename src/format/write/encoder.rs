@@ -1,0 +1,92 @@
+//! What an output format has to provide.
+
+use std::io::{self, Write};
+
+use super::header::Header;
+use super::row::Row;
+
+/// What a job has to know of an output format, and how it gets an [`Encoder`].
+#[derive(Debug)]
+pub(crate) struct Encoding {
+    pub(crate) shape: Shape,
+    /// Whether a record's own line may be copied, where a task passes records on.
+    pub(crate) copies_lines: bool,
+    /// Whether shards are joined end to end, so that only the first has the beginning.
+    /// Otherwise each shard is a whole file.
+    pub(crate) joins_shards: bool,
+    /// Why a run cannot go on from a part of such a file, if it cannot.
+    pub(crate) why_not_resumable: Option<&'static str>,
+    pub(crate) encoder: NewEncoder,
+}
+
+/// Fails with the reason if the format cannot hold such rows.
+type NewEncoder = fn(&Setup<'_>) -> Result<Box<dyn Encoder>, String>;
+
+impl Encoding {
+    /// A format whose records follow one another, with nothing after the last.
+    pub(super) const fn appending(shape: Shape, encoder: NewEncoder) -> Self {
+        Self { shape, copies_lines: false, joins_shards: true, why_not_resumable: None, encoder }
+    }
+}
+
+/// How much of a row a format shows.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Shape {
+    /// Its [plain](Row::plain) form.
+    Plain,
+    /// Its cells, under one header.
+    Table,
+    /// Its cells with their names, so that records need not have the same fields.
+    Objects,
+}
+
+/// The user's choices that encoders act on.
+#[derive(Clone, Copy, Default, Debug)]
+pub(crate) struct Style {
+    /// Write boards so that a spreadsheet keeps them as text.
+    pub(crate) spreadsheet: bool,
+    /// Write text unchanged, even if a spreadsheet would run it as a formula.
+    pub(crate) verbatim: bool,
+}
+
+pub(crate) struct Setup<'a> {
+    pub(crate) header: &'a Header,
+    pub(crate) style: Style,
+    /// Whether text comes before this run's: that of the run that it resumes, or of a shard that it
+    /// will be joined to.
+    pub(crate) is_continued: bool,
+}
+
+/// What a task writes in place of records, for the formats that can do better than rows.
+pub(crate) struct Report {
+    pub(crate) text: String,
+    /// One object, on one line.
+    pub(crate) json: String,
+}
+
+/// Writes one format. The workers share an encoder for `row`, and each file has one for the rest.
+pub(crate) trait Encoder: Send + Sync {
+    /// Adds a row to a piece. What it adds must not depend on the rows before it, since pieces end
+    /// where timing puts them, and a task may drop a row afterwards.
+    fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>);
+
+    /// Adds a report to a piece. False if the format would rather have the report's rows.
+    fn report(&self, _: &Report, _piece: &mut Vec<u8>) -> bool {
+        false
+    }
+
+    /// Writes what comes before this run's first row.
+    fn begin(&mut self, _file: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Writes the next piece, which holds whole rows.
+    fn append(&mut self, piece: &[u8], file: &mut dyn Write) -> io::Result<()> {
+        file.write_all(piece)
+    }
+
+    /// Writes what comes after the last row.
+    fn end(&mut self, _file: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}

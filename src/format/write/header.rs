@@ -1,0 +1,139 @@
+//! The columns of one output: the task's own, the input's fields, and the user's choice of them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cell::Kind;
+use super::choice::{Columns, Content};
+use super::schema::Schema;
+use crate::format::{FieldValue, Fields};
+use crate::refusal::Refusal;
+
+/// The columns of an output, settled by its first record.
+#[derive(Debug)]
+pub(crate) struct Header {
+    pub(super) columns: Vec<Heading>,
+    /// The names of the first record's fields.
+    fields: Vec<String>,
+    /// For each of those names, its positions among them.
+    positions: HashMap<String, Vec<usize>>,
+    /// Whether the user chose the columns.
+    pub(super) is_chosen: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Heading {
+    pub(super) name: String,
+    pub(super) kind: Kind,
+    pub(super) origin: Origin,
+}
+
+/// Where a column's cells come from.
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    /// The task's column with this index.
+    Own(usize),
+    /// The field that has this position in the first record.
+    Field(usize),
+    Constant(String),
+}
+
+impl Header {
+    /// The default columns, and one for each field.
+    pub(crate) fn new(schema: &Schema, fields: &Fields) -> Self {
+        let mut columns: Vec<Heading> = own_columns(schema, true).collect();
+        let mut taken: HashSet<String> = columns.iter().map(|own| own.name.clone()).collect();
+        let mut positions: HashMap<String, Vec<usize>> = HashMap::new();
+        for (position, field) in fields.iter().enumerate() {
+            let name = free_name(field.name, position + 1, &taken);
+            taken.insert(name.clone());
+            columns.push(Heading { name, kind: Kind::Carried, origin: Origin::Field(position) });
+            positions.entry(field.name.into()).or_default().push(position);
+        }
+        let fields = fields.iter().map(|field| field.name.into()).collect();
+        Self { columns, fields, positions, is_chosen: false }
+    }
+
+    /// The chosen columns alone.
+    pub(crate) fn choose(self, choice: &Columns, schema: &Schema) -> Result<Self, Refusal> {
+        // Fields go before optional columns, so that a new one changes no existing command line.
+        let offered: Vec<Heading> =
+            self.columns.into_iter().chain(own_columns(schema, false)).collect();
+        let by_name: HashMap<&str, &Heading> =
+            offered.iter().rev().map(|heading| (&*heading.name, heading)).collect();
+        let find = |(name, content): &(String, Content)| {
+            let (kind, origin) = match content {
+                Content::Text(text) => (Kind::Text, Origin::Constant(text.clone())),
+                Content::Column(wanted) => {
+                    let found = by_name.get(&**wanted).ok_or_else(|| Refusal::UnknownColumn {
+                        name: wanted.clone(),
+                        offered: offered.iter().map(|heading| heading.name.clone()).collect(),
+                    })?;
+                    (found.kind, found.origin.clone())
+                }
+            };
+            Ok(Heading { name: name.clone(), kind, origin })
+        };
+        let columns = choice.0.iter().map(find).collect::<Result<_, _>>()?;
+        Ok(Self { columns, is_chosen: true, ..self })
+    }
+
+    /// The bytes that each record or row may take however short its own text is: names and constants.
+    pub(crate) fn fixed_bytes(&self) -> usize {
+        let column = |heading: &Heading| match &heading.origin {
+            Origin::Constant(text) => heading.name.len() + text.len(),
+            _ => heading.name.len(),
+        };
+        self.columns.iter().map(column).chain(self.fields.iter().map(String::len)).sum()
+    }
+
+    /// Whether these are the first record's fields, in the same order.
+    #[inline]
+    pub(super) fn is_regular(&self, fields: &Fields) -> bool {
+        let fields = fields.iter();
+        fields.len() == self.fields.len()
+            && fields.zip(&self.fields).all(|(field, name)| field.name == name)
+    }
+
+    /// For each field of the first record, where `fields` has it. Names may repeat, and then go in
+    /// order. The flag says whether the record fits: none of its values lacks a column or, if the
+    /// columns were chosen, no column lacks its value.
+    pub(super) fn locate(&self, fields: &Fields) -> (Vec<Option<usize>>, bool) {
+        let (mut places, mut is_all_placed) = (vec![None; self.fields.len()], true);
+        let mut unused = HashMap::new();
+        for (place, field) in fields.iter().enumerate() {
+            let all = || self.positions.get(field.name).into_iter().flatten();
+            match unused.entry(field.name).or_insert_with(all).next() {
+                Some(&position) => places[position] = Some(place),
+                None => {
+                    is_all_placed &= matches!(field.value, FieldValue::Null | FieldValue::Text(""))
+                }
+            }
+        }
+        let is_filled = |heading: &Heading| match heading.origin {
+            Origin::Field(position) => places[position].is_some(),
+            _ => true,
+        };
+        let fits = if self.is_chosen { self.columns.iter().all(is_filled) } else { is_all_placed };
+        (places, fits)
+    }
+}
+
+fn own_columns(schema: &Schema, are_default: bool) -> impl Iterator<Item = Heading> {
+    let columns = schema.0.iter().enumerate();
+    columns.filter(move |(_, column)| column.is_default == are_default).map(|(index, column)| {
+        Heading { name: column.name.into(), kind: column.kind, origin: Origin::Own(index) }
+    })
+}
+
+/// `name`, or else `input_name`, or else that with the field's number or a later one after it.
+fn free_name(name: &str, number: usize, taken: &HashSet<String>) -> String {
+    let mut choice = name.to_owned();
+    for attempt in 0.. {
+        choice = match attempt {
+            _ if !taken.contains(&choice) => break,
+            0 => format!("input_{name}"),
+            _ => format!("input_{name}_{}", number + attempt - 1),
+        };
+    }
+    choice
+}

@@ -1,0 +1,52 @@
+//! A JSON object on each line.
+
+use super::cell::Cell;
+use super::encoder::{Encoder, Encoding, Report, Shape};
+use super::row::Row;
+use crate::logic::Rating;
+
+pub(in crate::format) const ENCODING: Encoding =
+    Encoding::appending(Shape::Objects, |_| Ok(Box::new(JsonLines)));
+
+struct JsonLines;
+
+impl Encoder for JsonLines {
+    fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        append_object(row, piece);
+        piece.push(b'\n');
+    }
+
+    fn report(&self, report: &Report, piece: &mut Vec<u8>) -> bool {
+        piece.extend_from_slice(report.json.as_bytes());
+        piece.push(b'\n');
+        true
+    }
+}
+
+pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
+    for (index, (name, cell)) in row.cells().enumerate() {
+        out.push(if index == 0 { b'{' } else { b',' });
+        append_json(name, out);
+        out.push(b':');
+        match &cell {
+            Cell::Empty => out.extend_from_slice(b"null"),
+            Cell::Integer(number) => append_json(number, out),
+            Cell::Rating(Rating::NESTED) => append_json(&Rating::NESTED.to_string(), out),
+            Cell::Rating(rating) => append_json(&rating.to_f64(), out),
+            Cell::Board(_) | Cell::Pencilmarks(_) => {
+                out.push(b'"');
+                cell.append_board(out);
+                out.push(b'"');
+            }
+            Cell::Text(text) => append_json(text, out),
+            Cell::Words(words) => append_json(words, out),
+            Cell::Json(json) => out.extend_from_slice(json.as_bytes()),
+        }
+    }
+    out.push(b'}');
+}
+
+#[inline]
+fn append_json(value: &(impl serde::Serialize + ?Sized), out: &mut Vec<u8>) {
+    serde_json::to_writer(out, value).expect("these values serialize, and a Vec takes any write");
+}

@@ -1,0 +1,46 @@
+//! A line for each record.
+
+use super::cell::{Passage, Plain};
+use super::encoder::{Encoder, Encoding, Report, Shape};
+use super::row::Row;
+use crate::board::Board;
+
+pub(in crate::format) const ENCODING: Encoding =
+    Encoding { copies_lines: true, ..Encoding::appending(Shape::Plain, |_| Ok(Box::new(Lines))) };
+
+struct Lines;
+
+impl Encoder for Lines {
+    fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        match row.plain() {
+            Plain::Answer(board, word) => {
+                if let Some(board) = board {
+                    draw(*board, piece);
+                }
+                if let Some(word) = word {
+                    piece.extend(board.map(|_| b' '));
+                    piece.extend_from_slice(word.as_bytes());
+                }
+            }
+            Plain::Pair(puzzle, solution) => {
+                draw(*puzzle, piece);
+                piece.push(b' ');
+                draw(*solution, piece);
+            }
+            Plain::Remark(_, words) => piece.extend_from_slice(words.as_bytes()),
+            Plain::Text(lines) => return piece.extend_from_slice(&lines),
+            Plain::Prose(passages) => return Passage::append_all(&passages, draw, piece),
+        }
+        piece.push(b'\n');
+    }
+
+    fn report(&self, report: &Report, piece: &mut Vec<u8>) -> bool {
+        piece.extend_from_slice(report.text.as_bytes());
+        true
+    }
+}
+
+#[inline]
+fn draw(board: Board, piece: &mut Vec<u8>) {
+    piece.extend_from_slice(&board.to_ascii());
+}

@@ -1,0 +1,27 @@
+//! From typed rows to the bytes of a file. Each format is one file here, with one [`Encoding`].
+//!
+//! ```text
+//!  a task's values ──▶ Printer ──▶ Encoder::row ──▶ a piece          on any worker
+//!  Encoder::begin, then Encoder::append for each piece, then end     in order, for each file
+//! ```
+
+mod cell;
+mod choice;
+pub(super) mod csv;
+mod encoder;
+pub(super) mod grid;
+mod header;
+pub(super) mod jsonl;
+pub(super) mod lines;
+mod printer;
+mod row;
+mod schema;
+
+pub(crate) use cell::{Cell, Passage, Plain};
+pub use choice::Columns;
+pub(crate) use csv::append_record as append_csv_record;
+pub(crate) use encoder::{Encoder, Encoding, Report, Setup, Shape, Style};
+pub(crate) use header::Header;
+pub(crate) use printer::Printer;
+
+pub(crate) use schema::{Column, Schema, Values};

@@ -1,0 +1,58 @@
+//! Stands between a task and an encoder, so that neither knows the other.
+
+use super::encoder::{Encoder, Report, Shape};
+use super::header::{Header, Origin};
+use super::row::{AnyValues, Row};
+use super::schema::{Schema, Values};
+use crate::format::Record;
+
+pub(crate) struct Printer {
+    pub(crate) schema: Schema,
+    pub(crate) header: Header,
+    pub(crate) shape: Shape,
+    pub(crate) encoder: Box<dyn Encoder>,
+}
+
+impl Printer {
+    /// Adds a row to a piece. False if the record's fields do not fit the columns.
+    #[inline]
+    pub(crate) fn print(&self, record: &Record, values: &impl Values, piece: &mut Vec<u8>) -> bool {
+        let row = Row { header: &self.header, record, values, places: None };
+        if self.header.is_regular(record.fields()) {
+            self.encoder.row(&row, piece);
+            true
+        } else {
+            self.print_irregular(record, values, piece)
+        }
+    }
+
+    /// Adds a report to a piece. False if the format would rather have the report's rows.
+    pub(crate) fn print_report(&self, report: &Report, piece: &mut Vec<u8>) -> bool {
+        self.encoder.report(report, piece)
+    }
+
+    /// Whether the task's column of this name is written.
+    pub(crate) fn shows(&self, name: &str) -> bool {
+        let is_it = |origin: &Origin| matches!(origin, Origin::Own(index) if self.schema.0[*index].name == name);
+        self.shape != Shape::Plain
+            && self.header.columns.iter().any(|heading| is_it(&heading.origin))
+    }
+
+    /// Prints a record whose fields are not those of the first.
+    fn print_irregular(
+        &self,
+        record: &Record,
+        values: &dyn AnyValues,
+        piece: &mut Vec<u8>,
+    ) -> bool {
+        if self.shape == Shape::Objects && !self.header.is_chosen {
+            let header = &Header::new(&self.schema, record.fields());
+            self.encoder.row(&Row { header, record, values, places: None }, piece);
+            return true;
+        }
+        let (places, fits) = self.header.locate(record.fields());
+        let row = Row { header: &self.header, record, values, places: Some(&places) };
+        self.encoder.row(&row, piece);
+        fits
+    }
+}

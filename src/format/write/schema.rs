@@ -1,0 +1,143 @@
+//! How a task declares its columns: each one's name, type and value on one line.
+
+use std::borrow::Cow;
+
+use super::cell::{Cell, Kind, Plain};
+use crate::board::Board;
+use crate::format::{Puzzle, Record};
+use crate::logic::Rating;
+
+/// What a task has found out about a record. A value is worked out only if its column is written.
+pub(crate) trait Values: Sized + 'static {
+    const COLUMNS: &[Column<Self>];
+
+    fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a>;
+}
+
+/// A column whose cells come from a record and the values `V`.
+pub(crate) struct Column<V> {
+    name: &'static str,
+    value: Getter<V>,
+    is_default: bool,
+}
+
+type Get<V, T> = fn(&Record, &V) -> Option<T>;
+type GetBoard<V> = for<'a> fn(&'a Record, &'a V) -> Option<&'a Board>;
+type GetText<V> = for<'a> fn(&'a Record, &'a V) -> Option<Cow<'a, str>>;
+
+enum Getter<V> {
+    Integer(Get<V, u64>),
+    Rating(Get<V, Rating>),
+    Board(GetBoard<V>),
+    /// The record's own board or pencilmarks.
+    Puzzle,
+    Text(GetText<V>),
+    Words(Get<V, Vec<&'static str>>),
+    Json(Get<V, String>),
+}
+
+impl<V> Column<V> {
+    pub(crate) const LINE: Self = Self::integer("line", |record, _| Some(record.line));
+    pub(crate) const PUZZLE: Self = Self::new("puzzle", Getter::Puzzle);
+    pub(crate) const CLUES: Self =
+        Self::integer("clues", |record, _| Some(record.clues()?.clue_count() as u64));
+    /// The solution that the input gives beside the puzzle, unchecked.
+    pub(crate) const GIVEN_SOLUTION: Self =
+        Self::board("solution", |record, _| record.given_solution());
+    /// Why the record is no puzzle.
+    pub(crate) const FLAW: Self =
+        Self::text("detail", |record, _| Some(record.flaw()?.to_string().into()));
+
+    pub(crate) const fn integer(name: &'static str, value: Get<V, u64>) -> Self {
+        Self::new(name, Getter::Integer(value))
+    }
+
+    pub(crate) const fn rating(name: &'static str, value: Get<V, Rating>) -> Self {
+        Self::new(name, Getter::Rating(value))
+    }
+
+    pub(crate) const fn board(name: &'static str, value: GetBoard<V>) -> Self {
+        Self::new(name, Getter::Board(value))
+    }
+
+    pub(crate) const fn text(name: &'static str, value: GetText<V>) -> Self {
+        Self::new(name, Getter::Text(value))
+    }
+
+    pub(crate) const fn words(name: &'static str, value: Get<V, Vec<&'static str>>) -> Self {
+        Self::new(name, Getter::Words(value))
+    }
+
+    pub(crate) const fn json(name: &'static str, value: Get<V, String>) -> Self {
+        Self::new(name, Getter::Json(value))
+    }
+
+    /// Written only if it is chosen, or if the task [shows](Schema::showing) it.
+    pub(crate) const fn optional(mut self) -> Self {
+        self.is_default = false;
+        self
+    }
+
+    const fn new(name: &'static str, value: Getter<V>) -> Self {
+        Self { name, value, is_default: true }
+    }
+
+    #[inline]
+    pub(super) fn cell<'a>(&self, record: &'a Record, values: &'a V) -> Cell<'a> {
+        let cell = match self.value {
+            Getter::Integer(get) => get(record, values).map(Cell::Integer),
+            Getter::Rating(get) => get(record, values).map(Cell::Rating),
+            Getter::Board(get) => get(record, values).map(Cell::Board),
+            Getter::Puzzle => match &record.puzzle {
+                Puzzle::Board(board) => Some(Cell::Board(board)),
+                Puzzle::Pencilmarks(candidates) => Some(Cell::Pencilmarks(candidates)),
+                Puzzle::Invalid(_) => None,
+            },
+            Getter::Text(get) => get(record, values).map(Cell::Text),
+            Getter::Words(get) => get(record, values).map(Cell::Words),
+            Getter::Json(get) => get(record, values).map(|json| Cell::Json(json.into())),
+        };
+        cell.unwrap_or(Cell::Empty)
+    }
+
+    fn kind(&self) -> Kind {
+        match self.value {
+            Getter::Integer(_) => Kind::Integer,
+            Getter::Rating(_) => Kind::Rating,
+            Getter::Board(_) | Getter::Puzzle => Kind::Board,
+            Getter::Text(_) => Kind::Text,
+            Getter::Words(_) => Kind::Words,
+            Getter::Json(_) => Kind::Json,
+        }
+    }
+}
+
+/// The names and types of a task's columns.
+#[derive(Clone, Debug)]
+pub(crate) struct Schema(pub(super) Vec<Declared>);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Declared {
+    pub(super) name: &'static str,
+    pub(super) kind: Kind,
+    pub(super) is_default: bool,
+}
+
+impl Schema {
+    pub(crate) fn of<V: Values>() -> Self {
+        let declare = |column: &Column<V>| Declared {
+            name: column.name,
+            kind: column.kind(),
+            is_default: column.is_default,
+        };
+        Self(V::COLUMNS.iter().map(declare).collect())
+    }
+
+    /// Makes an optional column a default one, if an option of the task asks for that.
+    pub(crate) fn showing(mut self, name: &str, is_shown: bool) -> Self {
+        for column in self.0.iter_mut().filter(|column| column.name == name) {
+            column.is_default |= is_shown;
+        }
+        self
+    }
+}

@@ -1,0 +1,199 @@
+//! One open output: a stream, a device or a file, compressed if its name says so.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::checkpoint::{Identity, Progress};
+use super::frames::{Frames, Ready};
+use super::partial::{PartialFile, Resuming};
+use super::target;
+use crate::chores::Chores;
+use crate::error::{Error, Failure};
+use crate::format::compress::Compression;
+use crate::refusal::Refusal;
+
+/// Where a job writes.
+#[non_exhaustive]
+pub enum Output<'a> {
+    /// A file, whose extension picks the format and the compression.
+    ///
+    /// It is replaced only when the job finishes. Until then the output grows in `NAME.partial`,
+    /// beside a `NAME.resume` from which [`Job::resume`](crate::batch::Job::resume) can go on.
+    /// A device or a named pipe is written directly.
+    File(&'a Path),
+    /// Any writer. It is flushed after each run of records.
+    Stream(&'a mut (dyn Write + Send)),
+}
+
+/// An open [`Output`]. If its job fails, a file keeps what was written before the last
+/// [mark](Self::mark), and drops the rest.
+pub(crate) struct Destination<'a> {
+    name: String,
+    sink: Sink<'a>,
+    frames: Option<Frames>,
+    /// After a failed write, nothing that followed it may reach the file.
+    is_broken: bool,
+    /// Whether the file to be replaced is marked read-only.
+    pub(crate) replaces_read_only: bool,
+}
+
+enum Sink<'a> {
+    Direct(Box<dyn Write + Send + 'a>),
+    Partial(Box<PartialFile>),
+}
+
+impl<'a> Destination<'a> {
+    pub(crate) fn stream(stream: impl Write + Send + 'a) -> Self {
+        Self::new("the output".into(), Sink::Direct(Box::new(stream)), None)
+    }
+
+    pub(crate) fn file(
+        path: &Path,
+        job: Identity,
+        resuming: Resuming,
+        chores: &Chores,
+    ) -> Result<Self, Failure> {
+        let name = path.display().to_string();
+        let failed = |cause| Error::Output { output: name.clone(), cause };
+        let frames = |tail| Some(Frames::new(Compression::of_path(path)?, chores.clone(), tail));
+        match target::replaceable(path).map_err(failed)? {
+            Some(target) => {
+                let replaces_read_only = target::check_writable(&target).map_err(failed)?;
+                let (file, tail) = PartialFile::open(target, job, resuming)?;
+                let opened = Self::new(name, Sink::Partial(Box::new(file)), frames(tail));
+                Ok(Self { replaces_read_only, ..opened })
+            }
+            None if resuming == Resuming::Wanted => Err(Refusal::ResumeNeedsFile.into()),
+            None => {
+                let device = File::options().append(true).open(path).map_err(failed)?;
+                Ok(Self::new(name, Sink::Direct(Box::new(device)), frames(Vec::new())))
+            }
+        }
+    }
+
+    fn new(name: String, sink: Sink<'a>, frames: Option<Frames>) -> Self {
+        Self { name, sink, frames, is_broken: false, replaces_read_only: false }
+    }
+
+    /// Whether a failed job leaves its part in a file.
+    pub(crate) fn is_file(&self) -> bool {
+        self.partial().is_some()
+    }
+
+    /// Where an earlier run left off, if this one takes it up.
+    pub(crate) fn earlier_work(&self) -> Option<&Progress> {
+        self.partial().filter(|file| file.has_work(self.tail())).map(|file| &file.state.progress)
+    }
+
+    pub(crate) fn discarded_earlier_work(&self) -> bool {
+        self.partial().is_some_and(|file| file.discarded)
+    }
+
+    /// Whether a file has text before its last mark.
+    pub(crate) fn has_text(&self) -> bool {
+        self.partial().is_some_and(|file| file.state.length > 0 || !self.tail().is_empty())
+    }
+
+    /// Notes that the text so far is the whole output of the job up to `progress`.
+    pub(crate) fn mark(&mut self, progress: &Progress) -> io::Result<()> {
+        match (&mut self.frames, &mut self.sink) {
+            _ if self.is_broken => Ok(()),
+            (_, Sink::Direct(_)) => Ok(()),
+            (None, Sink::Partial(file)) => file.mark(progress.clone(), &[]),
+            (Some(frames), Sink::Partial(_)) => {
+                frames.mark(progress.clone());
+                self.write_frames(false)
+            }
+        }
+    }
+
+    /// Writes the rest, and puts a file in its place.
+    pub(crate) fn finish(&mut self) -> io::Result<()> {
+        self.frames.iter_mut().for_each(Frames::close_frame);
+        self.write_frames(true)?;
+        match &mut self.sink {
+            Sink::Direct(stream) => stream.flush(),
+            Sink::Partial(file) => file.finish(),
+        }
+    }
+
+    /// Ends a job that did not finish, and names the file that keeps its finished part, if any.
+    pub(crate) fn suspend(mut self) -> Option<PathBuf> {
+        if !self.is_broken {
+            let _ = self.write_frames(true);
+        }
+        let Sink::Partial(mut file) = self.sink else { return None };
+        let tail = self.frames.as_ref().map_or(&[][..], Frames::tail);
+        if !file.has_work(tail) {
+            file.side.remove();
+            return None;
+        }
+        let ending = self.frames.as_ref().and_then(|frames| frames.tail_frame().ok());
+        file.suspend(tail, &ending.unwrap_or_default());
+        Some(file.side.partial)
+    }
+
+    /// Ends a job that did not finish, and keeps nothing of it.
+    pub(crate) fn abandon(self) {
+        self.partial().inspect(|file| file.side.remove());
+    }
+
+    pub(crate) fn error(&self, cause: io::Error) -> Error {
+        Error::Output { output: self.name.clone(), cause }
+    }
+
+    fn partial(&self) -> Option<&PartialFile> {
+        match &self.sink {
+            Sink::Direct(_) => None,
+            Sink::Partial(file) => Some(file),
+        }
+    }
+
+    fn tail(&self) -> &[u8] {
+        self.frames.as_ref().map_or(&[], Frames::tail)
+    }
+
+    fn write_frames(&mut self, wait: bool) -> io::Result<()> {
+        let Some(frames) = &mut self.frames else { return Ok(()) };
+        while let Some(ready) = frames.next(wait) {
+            let result = match (ready, &mut self.sink) {
+                (Ready::Bytes(bytes), sink) => bytes.and_then(|bytes| sink.write(&bytes)),
+                (Ready::Mark(progress), Sink::Partial(file)) => file.mark(progress, frames.tail()),
+                (Ready::Mark(_), Sink::Direct(_)) => Ok(()),
+            };
+            result.inspect_err(|_| self.is_broken = true)?;
+        }
+        Ok(())
+    }
+}
+
+impl Sink<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Direct(stream) => stream.write_all(bytes),
+            Self::Partial(file) => file.write(bytes),
+        }
+    }
+}
+
+impl Write for Destination<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        if self.is_broken {
+            return Err(io::Error::other("an earlier write failed"));
+        }
+        let Some(frames) = &mut self.frames else {
+            self.sink.write(text).inspect_err(|_| self.is_broken = true)?;
+            return Ok(text.len());
+        };
+        let taken = frames.push(text);
+        self.write_frames(false).map(|()| taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Direct(stream) => stream.flush(),
+            Sink::Partial(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! An output file in the making: `NAME.partial` and `NAME.resume`, which become `NAME` at the end.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::checkpoint::{Checkpoint, Identity, Progress, SEED};
+use super::target::{self, SideFiles};
+use crate::error::{Error, Failure};
+use crate::refusal::Refusal;
+use crate::report::RECORDS;
+
+/// A job that has run this long flushes to the disk at each checkpoint, to outlive a power cut.
+/// A shorter one would spend longer on that than on its work.
+const LONG_JOB: Duration = Duration::from_secs(10);
+
+/// Checkpoints are a tenth of the time so far apart, within these bounds. With the pieces that are
+/// under way, a kill then loses at most five seconds.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(50);
+const LONGEST_INTERVAL: Duration = Duration::from_secs(2);
+
+/// Whether a job goes on from an earlier run, and whether a later one can go on from it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Resuming {
+    Wanted,
+    Possible,
+    Impossible,
+}
+
+pub(super) struct PartialFile {
+    target: PathBuf,
+    pub(super) side: SideFiles,
+    file: File,
+    /// The bytes written, and their CRC-32.
+    length: u64,
+    crc: crc32fast::Hasher,
+    /// As of the last mark.
+    pub(super) state: Checkpoint,
+    /// Whether an earlier run's work was found here and thrown away.
+    pub(super) discarded: bool,
+    resuming: Resuming,
+    opened: Instant,
+    saved: Instant,
+}
+
+/// The seed of the unfinished [`Job::generate`](crate::batch::Job::generate) or
+/// [`Job::augment`](crate::batch::Job::augment) that was writing the file `output`, if there is one.
+pub fn seed_to_resume(output: &Path) -> Option<u64> {
+    Checkpoint::load(&SideFiles::of_output(output).resume).ok()?.0.job.get(SEED)?.parse().ok()
+}
+
+impl PartialFile {
+    /// Takes up the earlier run, if that is wanted and there is one, and gives its tail.
+    pub(super) fn open(
+        target: PathBuf,
+        job: Identity,
+        resuming: Resuming,
+    ) -> Result<(Self, Vec<u8>), Failure> {
+        let side = SideFiles::of(&target);
+        let name = target.display().to_string();
+        let failed = |cause| Error::Output { output: name.clone(), cause };
+        let has_text = fs::metadata(&side.partial).is_ok_and(|partial| partial.len() > 0);
+        if has_text && !side.resume.exists() {
+            let reason = "this file is in the way and has no resume file; move or delete it";
+            return Err(Refusal::Occupied { file: side.partial, reason }.into());
+        }
+        // Without its partial output, a resume file is left over from a job that finished.
+        let has_earlier = side.partial.exists() && side.resume.exists();
+
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(&side.partial).map_err(failed)?;
+        // Some network file systems have no locks, and are written without one.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            let reason = "another run is writing this file";
+            return Err(Refusal::Occupied { file: target, reason }.into());
+        }
+        target::protect_like(&file, &target);
+
+        let now = Instant::now();
+        let mut partial = Self {
+            target,
+            side,
+            file,
+            length: 0,
+            crc: crc32fast::Hasher::new(),
+            state: Checkpoint::new(job),
+            discarded: has_earlier && resuming != Resuming::Wanted,
+            resuming,
+            opened: now,
+            saved: now,
+        };
+        let is_resumed = has_earlier && resuming == Resuming::Wanted;
+        let tail = if is_resumed { partial.take_up(has_text)? } else { Vec::new() };
+        match partial.save(&tail).and_then(|()| partial.rewind()) {
+            Ok(()) => Ok((partial, tail)),
+            Err(cause) => {
+                if !partial.has_work(&tail) {
+                    partial.side.remove();
+                }
+                Err(failed(cause).into())
+            }
+        }
+    }
+
+    /// Adopts the earlier run's checkpoint, and gives its tail.
+    fn take_up(&mut self, has_text: bool) -> Result<Vec<u8>, Refusal> {
+        let stale = |file: &Path, fault: &dyn std::fmt::Display| Refusal::Stale {
+            reason: format!("{} {fault}", file.display()),
+        };
+        let unreadable = |file: &Path, error: io::Error| match error.kind() {
+            io::ErrorKind::Other => stale(file, &error),
+            _ => stale(file, &format!("cannot be read: {error}")),
+        };
+        let (earlier, tail) = match Checkpoint::load(&self.side.resume) {
+            Ok(loaded) => loaded,
+            // A power cut can leave both files empty, and then there is nothing to lose.
+            Err(_) if !has_text => return Ok(Vec::new()),
+            Err(error) => return Err(unreadable(&self.side.resume, error)),
+        };
+        if let Some(difference) = earlier.job.difference(&self.state.job, &self.target) {
+            return Err(difference);
+        }
+        let crc = crc_of_start(&mut self.file, earlier.length);
+        if crc.map_err(|error| unreadable(&self.side.partial, error))? != Some(earlier.crc) {
+            return Err(stale(&self.side.partial, &"has changed"));
+        }
+        // With no record done, there is at most a header, which a new start writes again.
+        if earlier.progress.tally.get(RECORDS) == 0 {
+            return Ok(Vec::new());
+        }
+        self.state = earlier;
+        Ok(tail)
+    }
+
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)?;
+        self.crc.update(bytes);
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
+
+    /// Notes that the bytes so far, and then `tail`, are the output up to `progress`.
+    pub(super) fn mark(&mut self, progress: Progress, tail: &[u8]) -> io::Result<()> {
+        self.state.progress = progress;
+        (self.state.length, self.state.crc) = (self.length, self.crc.clone().finalize());
+        let interval = (self.opened.elapsed() / 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+        if self.saved.elapsed() >= interval { self.save(tail) } else { Ok(()) }
+    }
+
+    /// Puts the file in the target's place.
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        target::replace(&self.target, &self.file, &self.side.partial)?;
+        fs::remove_file(&self.side.resume)
+    }
+
+    /// Leaves the output up to the last mark resumable, and readable with `ending` after it.
+    pub(super) fn suspend(&mut self, tail: &[u8], ending: &[u8]) {
+        // Errors are ignored: the job has failed already, perhaps for want of space, and the last
+        // checkpoint that was saved still holds.
+        let _ = self.rewind().and_then(|()| self.save(tail)).and_then(|()| self.write(ending));
+        let _ = fs::remove_file(&self.side.draft);
+    }
+
+    pub(super) fn has_work(&self, tail: &[u8]) -> bool {
+        match self.resuming {
+            // Part of one record's text may be all that there is.
+            Resuming::Impossible => self.state.length > 0 || !tail.is_empty(),
+            Resuming::Wanted | Resuming::Possible => self.state.progress.tally.get(RECORDS) > 0,
+        }
+    }
+
+    /// Drops whatever follows the last mark.
+    fn rewind(&mut self) -> io::Result<()> {
+        self.length = self.state.length;
+        self.crc = crc32fast::Hasher::new_with_initial(self.state.crc);
+        // Truncating a new file makes some file systems flush it all when it is closed.
+        if self.file.metadata()?.len() != self.length {
+            self.file.set_len(self.length)?;
+        }
+        self.file.seek(SeekFrom::Start(self.length)).map(drop)
+    }
+
+    fn save(&mut self, tail: &[u8]) -> io::Result<()> {
+        let durably = self.opened.elapsed() >= LONG_JOB;
+        if durably {
+            target::sync(&self.file)?;
+        }
+        self.state.save(tail, &self.side.resume, &self.side.draft, durably)?;
+        if durably {
+            target::sync_folder_of(&self.side.resume)?;
+        }
+        self.saved = Instant::now();
+        Ok(())
+    }
+}
+
+/// The CRC-32 of the first `length` bytes, if the file has as many.
+fn crc_of_start(file: &mut File, length: u64) -> io::Result<Option<u32>> {
+    let mut start = flate2::CrcReader::new(file.take(length));
+    let found = io::copy(&mut io::BufReader::with_capacity(1 << 18, &mut start), &mut io::sink())?;
+    Ok((found == length).then(|| start.crc().sum()))
+}

@@ -1,0 +1,139 @@
+//! Why a job is not run as it was asked for.
+
+use std::path::PathBuf;
+
+/// Why a job is not run as it was asked for.
+///
+/// The job tells its observer, as [`Event::Refused`](crate::batch::Event::Refused), and then fails
+/// with this text in [`Error::Refused`](crate::batch::Error::Refused). The text names no flag, so
+/// that each program can add advice in its own terms.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// A file's name promises something that it would not hold.
+    #[error("gridmill does not write .{extension} files here; it writes {written}")]
+    #[non_exhaustive]
+    Extension {
+        /// The extension, without its dot.
+        extension: String,
+        /// The extensions that would do, for people to read.
+        written: String,
+    },
+    /// Output for a spreadsheet was asked for in a format that is not CSV.
+    #[error("output for a spreadsheet is CSV, not {format}")]
+    #[non_exhaustive]
+    SpreadsheetFormat {
+        /// The name of the format.
+        format: &'static str,
+    },
+    /// The format cannot hold what this kind of job writes.
+    #[error("{command} cannot be written as {format}: {reason}")]
+    #[non_exhaustive]
+    UnfitFormat {
+        /// The kind of job.
+        command: &'static str,
+        /// The name of the format.
+        format: &'static str,
+        /// Why not, for people to read.
+        reason: String,
+    },
+    /// Columns were chosen or carried in a job that writes a report.
+    #[error("{command} writes no records, so it has no columns to shape")]
+    #[non_exhaustive]
+    NoRecords {
+        /// The kind of job.
+        command: &'static str,
+    },
+    /// Columns were chosen or carried in a format that has none.
+    #[error("{format} output has no columns to choose or carry")]
+    #[non_exhaustive]
+    NoColumns {
+        /// The name of the format.
+        format: &'static str,
+    },
+    /// A chosen column is neither the job's nor a field of the first record.
+    #[error(
+        "there is no {name:?} among {}; to rename one, write NAME=COLUMN, and for a constant, NAME:=TEXT",
+        listed(offered)
+    )]
+    #[non_exhaustive]
+    UnknownColumn {
+        /// The name that was asked for.
+        name: String,
+        /// The names that there are.
+        offered: Vec<String>,
+    },
+    /// A split needs a file name with a place for each part's name.
+    #[error("split writes a file for each part, so its output needs a name such as {{part}}.csv")]
+    NoPattern,
+    /// This kind of job, or its format, cannot be resumed.
+    #[error("{what} cannot be resumed: {reason}")]
+    #[non_exhaustive]
+    NotResumable {
+        /// The kind of job, or the format.
+        what: String,
+        /// Why not, for people to read.
+        reason: &'static str,
+    },
+    /// This kind of job cannot be divided into shards.
+    #[error("{command} cannot be sharded: {reason}")]
+    #[non_exhaustive]
+    NotShardable {
+        /// The kind of job.
+        command: &'static str,
+        /// Why not, for people to read.
+        reason: &'static str,
+    },
+    /// Only a job that writes a regular file can be resumed.
+    #[error("only a job that writes a regular file can be resumed")]
+    ResumeNeedsFile,
+    /// The job to resume had another setting.
+    #[error(
+        "{}: cannot resume: the setting {:?} has changed (then: {then}; now: {now})",
+        output.display(), setting.trim_start_matches('-')
+    )]
+    #[non_exhaustive]
+    SettingChanged {
+        /// The output file.
+        output: PathBuf,
+        /// The setting's key in the resume file.
+        setting: String,
+        /// Its value in the earlier run.
+        then: String,
+        /// Its value in this run.
+        now: String,
+    },
+    /// What an earlier run read or left is not as it was, so the job can only start again.
+    #[error("cannot resume: {reason}")]
+    #[non_exhaustive]
+    Stale {
+        /// What is amiss, for people to read.
+        reason: String,
+    },
+    /// A file that the job has to write is not its to replace.
+    #[error("{}: {reason}", file.display())]
+    #[non_exhaustive]
+    Occupied {
+        /// The file.
+        file: PathBuf,
+        /// Why not, for people to read.
+        reason: &'static str,
+    },
+    /// The distinct puzzles do not fit in memory.
+    #[error(
+        "there is no room for more than {puzzles} distinct puzzles; \
+         divide the input with split, and work on each part"
+    )]
+    #[non_exhaustive]
+    NoRoom {
+        /// How many did fit.
+        puzzles: usize,
+    },
+}
+
+/// The first few names, since a table may have thousands.
+fn listed(names: &[String]) -> String {
+    const MOST: usize = 40;
+    let shown: Vec<String> = names.iter().take(MOST).map(|name| format!("{name:?}")).collect();
+    shown.join(", ") + if names.len() > MOST { " and more" } else { "" }
+}
