@@ -178,7 +178,7 @@ fn compare_reports_every_strategy() {
     for (goal, limit) in [("first", 1), ("unique", 2), ("count", usize::MAX)] {
         let run = sandbox
             .run(&format!(
-                "compare in.txt --goal {goal} --threads 1,3 --repeats 1 --csv c.csv --svg c.svg"
+                "compare in.txt --goal {goal} --threads 1,3 --repeats 1 --csv c.csv --svg c.svg --stats s.json"
             ))
             .expect(1, &["in.txt:25: "]);
         assert!(
@@ -192,6 +192,12 @@ fn compare_reports_every_strategy() {
             run.stdout
         );
         assert!(sandbox.text("c.svg").contains("speculate on 3 threads"));
+
+        let stats = sandbox.json("s.json");
+        assert_eq!((&stats["puzzles"], &stats["invalid"]), (&24.into(), &1.into()));
+        assert_eq!(stats["strategies"][7]["strategy"], "batch");
+        assert_eq!(stats["strategies"][7]["spread"], 0.0);
+        assert!(run.stdout.trim_end().ends_with(stats["verdict"].as_str().unwrap()));
 
         type Row = (usize, String, usize, usize, f64, f64, u64, u64, u64);
         let rows: Vec<Row> = csv::Reader::from_path(sandbox.path("c.csv"))

@@ -4,9 +4,9 @@ use std::error::Error;
 
 use plotters::prelude::*;
 
-use super::Report;
-use super::report::SizeClass;
+use super::report::Report;
 use super::trial::{Contender, Strategy};
+use super::verdict::SizeClass;
 
 /// Colours that stay apart for colour-blind readers, from Okabe and Ito.
 const COLOURS: [RGBColor; 6] = [
@@ -18,10 +18,27 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 
-pub(super) fn draw(report: &Report) -> String {
-    let mut svg = String::new();
-    draw_into(report, &mut svg).expect("drawing into a String does not fail");
-    svg
+/// The most labels that fit side by side under the chart.
+const MOST_TICKS: usize = 8;
+
+impl Report {
+    /// A chart of speedup against tree size, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        let mut svg = String::new();
+        draw_into(self, &mut svg).expect("drawing into a String does not fail");
+        svg
+    }
+}
+
+/// Round numbers in a range, few enough that their labels stand apart on a log scale.
+fn ticks(smallest: f64, largest: f64) -> Vec<f64> {
+    let multiples = |steps: &[f64]| -> Vec<f64> {
+        let all = (0..20).flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)));
+        all.filter(|tick| (smallest..=largest).contains(tick)).collect()
+    };
+    let fine = multiples(&[1.0, 2.0, 5.0]);
+    let ticks = if fine.len() <= MOST_TICKS { fine } else { multiples(&[1.0]) };
+    ticks.iter().copied().step_by(ticks.len().div_ceil(MOST_TICKS).max(1)).collect()
 }
 
 fn draw_into(report: &Report, svg: &mut String) -> Result<(), Box<dyn Error>> {
@@ -48,7 +65,10 @@ fn draw_into(report: &Report, svg: &mut String) -> Result<(), Box<dyn Error>> {
         .margin(16)
         .x_label_area_size(48)
         .y_label_area_size(56)
-        .build_cartesian_2d((smallest..largest).log_scale(), 0.0..highest)?;
+        .build_cartesian_2d(
+            (smallest..largest).log_scale().with_key_points(ticks(smallest, largest)),
+            0.0..highest,
+        )?;
     chart
         .configure_mesh()
         .light_line_style(TRANSPARENT)

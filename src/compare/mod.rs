@@ -3,6 +3,7 @@
 mod chart;
 mod report;
 mod trial;
+mod verdict;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::chart;
-use super::trial::{Series, Strategy};
+use serde_json::json;
+
+use super::trial::{Contender, Series, Strategy, ratio};
+use super::verdict::{SizeClass, Totals, Verdict};
 use crate::format::write::{Cell, append_csv_record};
 
-/// A speedup smaller than this is within the noise.
-const REAL_GAIN: f64 = 1.1;
+/// Timings are unsteady if a strategy's middle run took this much longer than its best.
+const UNSTEADY: f64 = 0.15;
 
 /// The result of a [`Comparison`](super::Comparison). It displays as a table and a verdict.
 pub struct Report {
@@ -18,13 +20,6 @@ pub struct Report {
     /// Sequential search comes first.
     pub(super) series: Vec<Series>,
     invalid: u64,
-}
-
-/// Puzzles whose trees are within a factor of two in size.
-pub(super) struct SizeClass {
-    /// The mean number of nodes in sequential search.
-    pub(super) nodes: f64,
-    pub(super) speedup: f64,
 }
 
 impl Report {
@@ -72,12 +67,32 @@ impl Report {
 
     /// The table and the verdict as a JSON object, as `--stats` writes it.
     pub fn to_json(&self) -> String {
-        format!("{:#}\n", serde_json::json!({ "verdict": self.verdict() }))
+        let verdict = self.verdict();
+        let json = json!({
+            "command": "compare",
+            "puzzles": self.lines.len(),
+            "invalid": self.invalid,
+            "limit": (self.limit != u64::MAX).then_some(self.limit),
+            "repeats": self.repeats,
+            "strategies": self.series.iter().map(|series| self.totals(series)).collect::<Vec<_>>(),
+            "speculation_pays": verdict.pays,
+            "verdict": verdict.text,
+            "warnings": self.warnings(),
+        });
+        format!("{json:#}\n")
     }
 
-    /// A chart of speedup against tree size, as an SVG document.
-    pub fn to_svg(&self) -> String {
-        chart::draw(self)
+    /// Why the timings should not be trusted, if there is a reason.
+    pub fn warnings(&self) -> Vec<String> {
+        let excesses = self.series.iter().map(|series| (series.usual_excess(), series.contender));
+        let worst = excesses.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|worst| worst.0 > UNSTEADY);
+        Vec::from_iter(worst.map(|(excess, contender)| {
+            format!(
+                "the timings are unsteady: half the runs of {contender} took at least {:.0}% longer \
+                 than its best. Try a quiet machine, more repeats or more puzzles",
+                100.0 * excess
+            )
+        }))
     }
 
     pub(super) fn goal(&self) -> String {
@@ -117,8 +132,7 @@ impl Report {
         sums.into_iter().filter(|sum| sum.0 > 0).map(class).collect()
     }
 
-    fn verdict(&self) -> String {
-        let speedup = |series: &Series| ratio(self.series[0].best.wall, series.best.wall);
+    fn verdict(&self) -> Verdict {
         let best = |strategy| {
             let parallel = self.series.iter().filter(|series| {
                 series.contender.strategy == strategy && series.contender.threads > 1
@@ -127,62 +141,44 @@ impl Report {
         };
         let (Some(speculation), Some(batch)) = (best(Strategy::Speculate), best(Strategy::Batch))
         else {
-            return "nothing ran in parallel; give more than one thread".into();
+            return Verdict::NOTHING_PARALLEL;
         };
-        let classes = self.size_classes(speculation);
-        // With no steal nothing ran in parallel, and any gain is noise.
-        let has_shared = speculation.best.searches.iter().any(|(effort, _)| effort.steals > 0);
-        let is_gain = |speedup| has_shared && speedup >= REAL_GAIN;
-        let break_even = classes.iter().rev().take_while(|class| is_gain(class.speedup)).last();
-        format!(
-            "speculation {} ({:.2}x on {} threads){}; batch gives {:.2}x on {}",
-            if is_gain(speedup(speculation)) { "pays" } else { "does not pay" },
-            speedup(speculation),
-            speculation.contender.threads,
-            break_even
-                .map(|class| format!(", with gains from about {:.0} nodes up", class.nodes))
-                .unwrap_or_default(),
-            speedup(batch),
-            batch.contender.threads,
+        Verdict::judge(
+            &self.totals(speculation),
+            &self.totals(batch),
+            &self.size_classes(speculation),
         )
+    }
+
+    fn totals(&self, series: &Series) -> Totals {
+        let (Contender { strategy, threads }, best) = (series.contender, &series.best);
+        let mut times: Vec<Duration> = best.searches.iter().map(|(_, time)| *time).collect();
+        times.sort();
+        let percentile =
+            |share: usize| times[(times.len() * share).div_ceil(100) - 1].as_secs_f64() * 1e6;
+        Totals {
+            strategy: strategy.name(),
+            threads,
+            wall_ms: best.wall.as_secs_f64() * 1e3,
+            cpu_ms: best.cpu.as_secs_f64() * 1e3,
+            median_us: percentile(50),
+            p99_us: percentile(99),
+            speedup: ratio(self.series[0].best.wall, best.wall),
+            spread: series.spread(),
+            nodes: best.searches.iter().map(|(effort, _)| effort.nodes).sum(),
+            wasted_nodes: (0..times.len()).map(|index| self.wasted(series, index)).sum(),
+            steals: best.searches.iter().map(|(effort, _)| effort.steals).sum(),
+        }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let puzzles = self.lines.len();
-        writeln!(
-            f,
-            "{puzzles} puzzles, {}, best of {}; all strategies agree\n",
-            self.goal(),
-            self.repeats
-        )?;
-        writeln!(
-            f,
-            "strategy   threads    wall ms     CPU ms   median us      p99 us  speedup       nodes     wasted   steals"
-        )?;
-        for series in &self.series {
-            let best = &series.best;
-            let mut times: Vec<f64> =
-                best.searches.iter().map(|(_, time)| time.as_secs_f64() * 1e6).collect();
-            times.sort_by(f64::total_cmp);
-            let percentile = |share: usize| times[(puzzles * share).div_ceil(100) - 1];
-            writeln!(
-                f,
-                "{:<10} {:>7} {:>10.2} {:>10.2} {:>11.1} {:>11.1} {:>7.2}x {:>11} {:>10} {:>8}",
-                series.contender.strategy.name(),
-                series.contender.threads,
-                best.wall.as_secs_f64() * 1e3,
-                best.cpu.as_secs_f64() * 1e3,
-                percentile(50),
-                percentile(99),
-                ratio(self.series[0].best.wall, best.wall),
-                best.searches.iter().map(|(effort, _)| effort.nodes).sum::<u64>(),
-                (0..puzzles).map(|index| self.wasted(series, index)).sum::<u64>(),
-                best.searches.iter().map(|(effort, _)| effort.steals).sum::<u64>(),
-            )?;
-        }
-        write!(f, "\nverdict: {}", self.verdict())
+        let (puzzles, goal, repeats) = (self.lines.len(), self.goal(), self.repeats);
+        writeln!(f, "{puzzles} puzzles, {goal}, best of {repeats}; all strategies agree\n")?;
+        writeln!(f, "{}", Totals::HEADER)?;
+        self.series.iter().try_for_each(|series| writeln!(f, "{}", self.totals(series)))?;
+        write!(f, "\nverdict: {}", self.verdict().text)
     }
 }
 
@@ -190,10 +186,4 @@ impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// A coarse clock may give a time of zero.
-fn ratio(before: Duration, after: Duration) -> f64 {
-    let tick = Duration::from_nanos(1);
-    before.max(tick).div_duration_f64(after.max(tick))
 }

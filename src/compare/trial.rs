@@ -140,6 +140,8 @@ pub(super) struct Series {
     pub(super) contender: Contender,
     /// The fastest run, with each puzzle's own fastest search in place of that run's.
     pub(super) best: Trial,
+    /// The time of every run, fastest first.
+    walls: Vec<Duration>,
 }
 
 impl Series {
@@ -147,10 +149,27 @@ impl Series {
         Self {
             contender,
             best: Trial { wall: Duration::MAX, cpu: Duration::MAX, searches: Vec::new() },
+            walls: Vec::new(),
         }
     }
 
+    /// How much longer than the best run the slowest took, as a share of the best.
+    pub(super) fn spread(&self) -> f64 {
+        self.excess(self.walls.len() - 1)
+    }
+
+    /// The same for the middle run, which one disturbed run does not move.
+    pub(super) fn usual_excess(&self) -> f64 {
+        self.excess(self.walls.len() / 2)
+    }
+
+    fn excess(&self, run: usize) -> f64 {
+        ratio(self.walls[run], self.walls[0]) - 1.0
+    }
+
     pub(super) fn add(&mut self, mut trial: Trial) {
+        self.walls.push(trial.wall);
+        self.walls.sort();
         for (new, old) in trial.searches.iter_mut().zip(&self.best.searches) {
             *new = if old.1 < new.1 { *old } else { *new };
         }
@@ -159,4 +178,10 @@ impl Series {
         }
         self.best = trial;
     }
+}
+
+/// A coarse clock may give a time of zero.
+pub(super) fn ratio(before: Duration, after: Duration) -> f64 {
+    let tick = Duration::from_nanos(1);
+    before.max(tick).div_duration_f64(after.max(tick))
 }

@@ -12,6 +12,7 @@ use crate::cli::command::{Command, Group};
 use crate::cli::files::SideFile;
 use crate::cli::flags::{Reporting, Sources, positive, threads};
 use crate::cli::harness::{Files, Harness};
+use crate::terminal::say;
 
 /// Time sequential and parallel search against each other
 #[derive(Args)]
@@ -73,6 +74,7 @@ impl Command for Compare {
         let result = comparison.run(|event| harness.reporter().hear(event));
         harness.reporter().close(result.as_ref().err());
         let report = result?;
+        report.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
         csv.write(|| report.to_csv())?;
         svg.write(|| report.to_svg())?;
         harness.summarize(None, || report.to_json())?;
