@@ -71,7 +71,7 @@ pub fn generate(
 ) -> PyResult<()> {
     let generator = recipe.generator()?;
     // Impossible options are refused even if no puzzle is asked for.
-    generator.puzzles_until(0..0, || true).map_err(exception)?;
+    generator.validate().map_err(exception)?;
     let (puzzles, solutions) = (cells::rows_of(&mut puzzles)?, cells::rows_of(&mut solutions)?);
     let size = puzzles.len().div_ceil(workers.count().get()).clamp(1, LARGEST_BLOCK);
     let blocks = puzzles.chunks_mut(size).zip(solutions.chunks_mut(size)).enumerate();

@@ -1,18 +1,27 @@
 //! Solving, a block of rows at a time.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::mpsc;
 
-use gridmill::{Board, Goal, Solver, Status};
+use gridmill::{Board, Goal, Outcome, Solver, Status};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
-use crate::cells::{self, BoardsOut};
+use crate::cells::{self, BoardsOut, Cells};
 use crate::puzzles::{Puzzles, bad_row};
 use crate::workers::Workers;
 
 /// Enough to keep the lanes full, and few enough to stay in the cache from reading to writing.
 const BLOCK: usize = 2048;
+
+/// So many take less time than starting a thread, and the library solves them without its pool.
+const FEW_ROWS: usize = 32;
+
+thread_local! {
+    /// One buffer for all the blocks of a worker.
+    static OUTCOMES: Cell<Vec<Outcome>> = const { Cell::new(Vec::new()) };
+}
 
 /// The status of a row that holds no puzzle.
 pub const INVALID: u8 = 4;
@@ -43,8 +52,8 @@ pub fn solve(
     let rows = puzzles.rows();
     let (report, invalid) = mpsc::channel();
     let solutions = cells::rows_of(&mut solutions)?.chunks_mut(BLOCK);
-    let blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(BLOCK)).enumerate();
-    workers.run(py, blocks, |(block, (solutions, codes)), _| {
+    let mut blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(BLOCK)).enumerate();
+    let solve_block = |(block, (solutions, codes)): (usize, (&mut [Cells], &mut [u8]))| {
         let mut boards = Vec::with_capacity(codes.len());
         for (row, status) in (block * BLOCK..).zip(&mut *codes) {
             match rows.get(row) {
@@ -57,11 +66,19 @@ pub fn solve(
             }
         }
         let valid = solutions.iter_mut().zip(codes).filter(|(_, status)| **status != INVALID);
-        for ((solution, status), outcome) in valid.zip(&solver.solve_batch(&boards)) {
+        let mut outcomes = OUTCOMES.take();
+        solver.solve_into(&boards, &mut outcomes);
+        for ((solution, status), outcome) in valid.zip(&outcomes) {
             *solution = cells::from_board(outcome.solution.as_ref().unwrap_or(&Board::EMPTY));
             *status = code(outcome.status);
         }
+        OUTCOMES.set(outcomes);
         Ok(())
-    })?;
+    };
+    if rows.len() <= FEW_ROWS {
+        py.detach(|| blocks.try_for_each(solve_block))?;
+    } else {
+        workers.run(py, blocks, |block, _| solve_block(block))?;
+    }
     Ok(invalid.try_iter().collect())
 }

@@ -24,8 +24,6 @@ pub struct Workers(Option<NonZeroUsize>);
 pub type Stop = Arc<AtomicBool>;
 
 impl Workers {
-    pub const ONE: Self = Self(Some(NonZeroUsize::MIN));
-
     pub fn count(self) -> NonZeroUsize {
         self.0.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
@@ -41,6 +39,28 @@ impl Workers {
             few @ 0..=1 => few,
             many => many.min(self.count().get()),
         };
+        // On a larger pool the library would split each block again, and leave lanes idle.
+        Self::serve(py, threads, 1, blocks, work)
+    }
+
+    /// Like [`run`](Self::run), with one block at a time on a rayon pool of all the threads.
+    pub fn share<B: Send>(
+        self,
+        py: Python<'_>,
+        blocks: impl Iterator<Item = B> + Send,
+        work: impl Fn(B, &Stop) -> PyResult<()> + Sync,
+    ) -> PyResult<()> {
+        Self::serve(py, 1, self.count().get(), blocks, work)
+    }
+
+    /// Works on so many blocks at once, each on a pool of its own.
+    fn serve<B: Send>(
+        py: Python<'_>,
+        threads: usize,
+        pool_size: usize,
+        blocks: impl Iterator<Item = B> + Send,
+        work: impl Fn(B, &Stop) -> PyResult<()> + Sync,
+    ) -> PyResult<()> {
         let queue = Mutex::new(Queue::new(blocks, threads));
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
         let take = |worker| lock().take(worker);
@@ -58,7 +78,8 @@ impl Workers {
                 for worker in 0..threads {
                     let alive = alive.clone();
                     let body = move || {
-                        on_own_pool(|| serve(worker)).unwrap_or_else(|e| lock().fail(None, e));
+                        on_own_pool(pool_size, || serve(worker))
+                            .unwrap_or_else(|e| lock().fail(None, e));
                         drop(alive);
                     };
                     match thread::Builder::new().spawn_scoped(scope, body) {
@@ -112,10 +133,8 @@ impl<I: Iterator> Queue<I> {
     }
 }
 
-/// Keeps the library's batch calls to one thread. On a shared pool they would split each block
-/// again, and leave lanes idle.
-fn on_own_pool(work: impl FnOnce() + Send) -> PyResult<()> {
-    let builder = ThreadPoolBuilder::new().num_threads(1);
+fn on_own_pool(threads: usize, work: impl FnOnce() + Send) -> PyResult<()> {
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
     builder.build_scoped(ThreadBuilder::run, |pool| pool.install(work)).map_err(no_thread)
 }
 

@@ -64,6 +64,28 @@ def test_rate_gives_the_ratings_of_the_command(command):
     assert rated.steps.tolist() == [int(line.split(",")[1] or 0) for line in steps]
 
 
+def test_the_hardest_puzzles_sort_last():
+    rated = gridmill.rate([NESTED, PUZZLE, "." * 81])
+    assert rated.nested.tolist() == [True, False, False]
+    assert rated.ratings[0] == 9.5
+    assert rated.sort_key[0] > 11.9
+    assert rated.sort_key[1] == rated.ratings[1]
+    assert np.isnan(rated.sort_key[2])
+
+
+def test_generate_gives_its_ratings(command):
+    flags = ["-n", "20", "--seed", "3", "--difficulty", "hard", "--columns", "rating"]
+    made = gridmill.generate(20, 3, difficulty="hard")
+    assert made.ratings.tolist() == [float(line) for line in command("generate", *flags)[1:]]
+
+
+@pytest.mark.parametrize("limit", [None, 1, 63, 64, 65])
+def test_one_puzzle_gets_the_count_of_a_batch(limit):
+    puzzles = [PUZZLE.replace(digit, ".") for digit in "0157"]
+    counts = gridmill.count(puzzles, limit=limit).tolist()
+    assert [gridmill.count(puzzle, limit=limit)[0] for puzzle in puzzles] == counts
+
+
 def test_canon_gives_the_forms_of_the_command(command):
     puzzles = MIXED * 3
     assert gridmill.to_strings(gridmill.canon(puzzles)) == command("canon", puzzles=puzzles)

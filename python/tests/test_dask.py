@@ -10,10 +10,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
+import dask
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import psutil
+import pyarrow.parquet as pq
 import pytest
 from distributed import Client
 
@@ -108,6 +110,33 @@ def test_paths_are_right_when_dask_merges_partitions(tmp_path, format):
     solved = gridmill.dask.solve(dd.read_parquet(tmp_path / "in", columns=["puzzle"]))
     paths = gridmill.dask.write(solved.solution, tmp_path / "out", format=format)
     assert load(paths).solution.tolist() == gridmill.to_strings(gridmill.generate(120, 1).solutions)
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_a_named_index_is_written(tmp_path, format):
+    frame = pd.DataFrame({"puzzle": [PUZZLE] * 4}, pd.Index([5, 7, 8, 9], name="id"))
+    paths = gridmill.dask.write(dd.from_pandas(frame, 2), tmp_path, format=format)
+    read = pd.read_csv if format == "csv" else lambda path: pd.read_parquet(path).reset_index()
+    assert pd.concat(map(read, paths))["id"].tolist() == [5, 7, 8, 9]
+
+
+def test_list_columns_are_written_with_one_type(tmp_path):
+    tags = [None, [], [1, 2], [3], None, None]
+    with dask.config.set({"dataframe.convert-string": False}):
+        frame = dd.from_pandas(pd.DataFrame({"puzzle": [PUZZLE] * 6, "tags": tags}), 3)
+        gridmill.dask.write(gridmill.dask.solve(frame), tmp_path)
+    assert pq.read_table(tmp_path)["tags"].to_pylist() == tags
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_a_failed_task_leaves_no_part_and_allows_a_rerun(tmp_path, format):
+    frame = dd.from_pandas(pd.DataFrame({"puzzle": [PUZZLE] * 4 + ["bad"] + [PUZZLE] * 4}), 9)
+    with pytest.raises(ValueError, match="partition 4"):
+        gridmill.dask.write(gridmill.dask.solve(frame), tmp_path, format=format)
+    assert not list(tmp_path.glob("part*"))
+    (tmp_path / f"_{'0' * 32}-3.unfinished").write_text("left by a run that was killed")
+    paths = gridmill.dask.write(gridmill.dask.solve(frame, errors="coerce"), tmp_path, format=format)
+    assert len(load(paths)) == 9
 
 
 def test_work_goes_to_the_cluster(cluster, tmp_path):

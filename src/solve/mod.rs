@@ -149,7 +149,7 @@ impl Solver {
     }
 
     /// Like [`solve_batch`](Self::solve_batch), but replaces the contents of `outcomes`, so that
-    /// one buffer serves many batches.
+    /// one buffer serves many batches. Up to 32 puzzles are solved on this thread.
     ///
     /// ```
     /// use gridmill::{Board, Solver};
@@ -161,6 +161,10 @@ impl Solver {
     /// }
     /// ```
     pub fn solve_into(&self, puzzles: &[Board], outcomes: &mut Vec<Outcome>) {
+        if puzzles.len() <= MAX_LANES {
+            outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
+            return self.solve_each(outcomes, |index| Some(Start::Clues(&puzzles[index])));
+        }
         let block = match self.engine {
             // It has the threads to itself.
             Engine::Speculate => puzzles.len().max(1),

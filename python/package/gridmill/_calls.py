@@ -19,7 +19,7 @@ from gridmill._options import (
     tolerates,
 )
 from gridmill._puzzles import Puzzles, as_batch
-from gridmill._results import Boards, Rated, Solved
+from gridmill._results import Boards, Rated, Solved, rated
 
 
 def solve(
@@ -49,15 +49,7 @@ def count(
 
 def rate(puzzles: Puzzles, *, errors: Errors = "raise", threads: int | None = None) -> Rated:
     """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`."""
-    columns = _native.rate(as_batch(puzzles).rows, tolerates(errors), thread_count(threads))
-    return Rated(
-        np.frombuffer(columns["codes"], np.uint8),
-        columns["invalid"],
-        ratings=np.array(columns["ratings"], np.float64),
-        hardest=np.array(columns["names"], np.str_)[np.array(columns["hardest"], np.intp)],
-        steps=np.array(columns["steps"], np.int64),
-        _nested=np.array(columns["nested"], np.bool_),
-    )
+    return rated(as_batch(puzzles).rows, tolerates(errors), thread_count(threads))
 
 
 def canon(puzzles: Puzzles, *, threads: int | None = None) -> Boards:

@@ -65,8 +65,9 @@ def generate(
         max_attempts=positive("max_attempts", max_attempts),
     )
     puzzles, solutions = np.zeros((n, 81), np.uint8), np.zeros((n, 81), np.uint8)
-    _native.generate(recipe, start, thread_count(threads), puzzles, solutions)
-    return Generated(puzzles, solutions, recipe.seed)
+    threads = thread_count(threads)
+    _native.generate(recipe, start, threads, puzzles, solutions)
+    return Generated(puzzles, solutions, recipe.seed, threads)
 
 
 def _given(options: dict[str, Any]) -> list[str]:

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridmill._generate import Recipe
-from gridmill._puzzles import Rows
-from gridmill._results import Boards
+from gridmill._results import Boards, Rows
 
 __all__ = [
     "VERSION",

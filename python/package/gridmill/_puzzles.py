@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gridmill._results import Boards, Generated
+from gridmill._results import Boards, Generated, Rows
 
 
 class SupportsArray(Protocol):
@@ -14,7 +14,6 @@ class SupportsArray(Protocol):
 
 
 Puzzles: TypeAlias = str | bytes | Iterable[object] | SupportsArray | Generated
-Rows: TypeAlias = NDArray[np.integer[Any]] | list[object]
 
 
 class Batch(NamedTuple):

@@ -1,8 +1,8 @@
 """What `solve`, `rate` and `generate` return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from gridmill import _native
 
 Boards: TypeAlias = NDArray[np.uint8]
+Rows: TypeAlias = NDArray[np.integer[Any]] | list[object]
 
 # In the order of the extension's codes.
 STATUSES = np.array(["unique", "multiple", "solved", "unsolvable", "invalid"])
@@ -60,22 +61,40 @@ class Rated(_Statuses):
     """The result of `rate`. Only a puzzle whose `status` is `unique` has a rating."""
 
     ratings: NDArray[np.float64]
-    """On the Sudoku Explainer scale, or NaN. `9.5+` is 9.5, with `nested chains` as `hardest`."""
+    """On the Sudoku Explainer scale, or NaN. `9.5+` is 9.5 here, so sort by `sort_key`."""
     hardest: NDArray[np.str_]
     """The name of the hardest technique, or an empty string."""
     steps: NDArray[np.int64]
     """The number of deductions, or 0."""
-    _nested: NDArray[np.bool_]
+    nested: NDArray[np.bool_]
+    """Whether the rating is `9.5+`: the puzzle needs nested chains, and 9.5 is a lower bound."""
+
+    @cached_property
+    def sort_key(self) -> NDArray[np.float64]:
+        """`ratings`, with infinity for `9.5+`, which puts the puzzles in order of difficulty."""
+        return np.where(self.nested, np.inf, self.ratings)
 
     def lines(self) -> list[str]:
         """What `gridmill rate` writes, without the line ends."""
-        rows = zip(self.status.tolist(), self.ratings, self._nested, self.hardest, strict=True)
+        rows = zip(self.status.tolist(), self.ratings, self.nested, self.hardest, strict=True)
         return [
             f"{rating:.1f}{'+' if nested else ''} {hardest or 'none'}"
             if status == "unique"
             else status
             for status, rating, nested, hardest in rows
         ]
+
+
+def rated(rows: Rows, coerce: bool, threads: int | None) -> Rated:
+    columns = _native.rate(rows, coerce, threads)
+    return Rated(
+        np.frombuffer(columns["codes"], np.uint8),
+        columns["invalid"],
+        ratings=np.array(columns["ratings"], np.float64),
+        hardest=np.array(columns["names"], np.str_)[np.array(columns["hardest"], np.intp)],
+        steps=np.array(columns["steps"], np.int64),
+        nested=np.array(columns["nested"], np.bool_),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +107,17 @@ class Generated:
     """The only solution of each."""
     seed: int
     """The seed that was given, or drawn."""
+    _threads: int | None = field(default=None, repr=False)
+
+    @cached_property
+    def rated(self) -> Rated:
+        """What `rate` gives for the puzzles. They are rated when this is first read."""
+        return rated(self.puzzles.reshape(len(self), 9, 9), False, self._threads)
+
+    @property
+    def ratings(self) -> NDArray[np.float64]:
+        """The `ratings` of `rated`."""
+        return self.rated.ratings
 
     def __len__(self) -> int:
         return len(self.puzzles)

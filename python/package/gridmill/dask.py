@@ -4,11 +4,9 @@
 `write`. Each task depends on its arguments alone, so Dask may run it anywhere, and again.
 """
 
-import os
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +17,8 @@ from gridmill._options import LARGEST, Errors, integer
 try:
     import dask.dataframe as dd
     import pandas as pd
-    from distributed import Client
-    from fsspec.core import url_to_fs
+
+    from gridmill._parts import write
 except ImportError as error:
     raise ImportError("gridmill.dask needs the extra: pip install 'gridmill[dask]'") from error
 
@@ -80,40 +78,6 @@ def generate(
     parts = [(first, min(part_size, end - first)) for first in firsts]
     frame: dd.DataFrame = dd.from_map(make, parts, meta=make((start, 0)), label="gridmill-generate")
     return frame
-
-
-def write(
-    frame: dd.DataFrame | dd.Series,
-    folder: str | os.PathLike[str],
-    *,
-    format: Literal["parquet", "csv"] = "parquet",
-    scheduler: str | Client | None = None,
-) -> list[str]:
-    """Computes a frame into a new or empty folder, and gives the paths of the parts in order.
-
-    `scheduler` is a cluster's address or its client. Without one, the work goes to the current
-    client, or else to this machine's cores. Every worker must reach `folder` by the same name.
-    """
-    if format not in ("parquet", "csv"):
-        raise ValueError(f"format must be 'parquet' or 'csv', not {format!r}")
-    files, path = url_to_fs(os.fspath(folder))
-    if files.exists(path) and files.ls(path):
-        raise FileExistsError(f"{folder} is not empty, and old parts would mix with the new")
-    # Absolute, since workers have their own current folders.
-    target = os.fspath(folder).rstrip("/") if "://" in os.fspath(folder) else path
-    table = frame.to_frame() if isinstance(frame, dd.Series) else frame
-    with Client(scheduler) if isinstance(scheduler, str) else nullcontext(scheduler) as client:
-        options: dict[str, Any] = {"compute_kwargs": {"scheduler": client}}
-        if format == "csv":
-            number = "{:06}".format
-            table.to_csv(f"{target}/part-*.csv", index=False, name_function=number, **options)
-        else:
-            name = "part-{:06}.parquet".format
-            table.to_parquet(target, write_index=False, name_function=name, **options)
-    # Dask may merge small partitions, so only the folder knows how many parts there are.
-    files.invalidate_cache(path)
-    names = [os.path.basename(part) for part in files.ls(path, detail=False)]
-    return [f"{target}/{part}" for part in sorted(names, key=lambda part: (len(part), part))]
 
 
 def _extend(
@@ -190,5 +154,5 @@ def _generated(part: tuple[int, int], index_type: str, options: dict[str, Any]) 
         "clues": np.count_nonzero(made.puzzles, axis=1),
     }
     if options.get("rating") is not None or options.get("difficulty") is not None:
-        columns["rating"] = gridmill.rate(made, threads=options["threads"]).ratings
+        columns["rating"] = made.ratings
     return pd.DataFrame(columns)
