@@ -1,25 +1,21 @@
 //! The `sudoku` crate behind the same input and output as gridmill's `lines` format.
 //!
-//! `sudoku-peer solve` reads puzzles from standard input. `sudoku-peer generate N SYMMETRY` writes
-//! N minimal puzzles, with the symmetry `none` or `rotate180`. `sudoku-peer count PUZZLE` counts.
+//! `sudoku-peer solve` and `sudoku-peer count LIMIT` read puzzles from standard input.
+//! `sudoku-peer generate N SYMMETRY` writes N minimal puzzles, with the symmetry `none` or `rotate180`.
 
 use std::error::Error;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
 use sudoku::{Sudoku, Symmetry};
 
-const USAGE: &str = "usage: sudoku-peer solve | count PUZZLE | generate N none|rotate180";
+const USAGE: &str = "usage: sudoku-peer solve | count LIMIT | generate N none|rotate180";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["solve"] => solve(&mut output)?,
-        ["count", puzzle] => writeln!(
-            output,
-            "{}",
-            Sudoku::from_str_line(puzzle)?.solutions_count_up_to(usize::MAX)
-        )?,
+        ["count", limit] => count(limit.parse()?, &mut output)?,
         ["generate", count, "none"] => generate(count.parse()?, Symmetry::None, &mut output)?,
         ["generate", count, "rotate180"] => {
             generate(count.parse()?, Symmetry::HalfRotation, &mut output)?
@@ -41,6 +37,14 @@ fn solve(output: &mut impl Write) -> Result<(), Box<dyn Error>> {
         }
         output.write_all([&b"unsolvable\n"[..], b"\n", b" multiple\n"][count])?;
         line.clear();
+    }
+    Ok(())
+}
+
+fn count(limit: usize, output: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    for line in BufReader::with_capacity(1 << 16, io::stdin().lock()).lines() {
+        let count = Sudoku::from_str_line(line?.trim_end())?.solutions_count_up_to(limit);
+        writeln!(output, "{count}{}", if count == limit { "+" } else { "" })?;
     }
     Ok(())
 }
