@@ -11,7 +11,7 @@ use super::cutter::Cutter;
 use super::script::{Plan, Script};
 use super::{Generated, Generator, fill, random};
 use crate::logic::{Grade, Rating};
-use crate::solve::{Feed, MAX_LANES, Start, Verdict};
+use crate::solve::{Feed, MAX_SLOTS, Start, Verdict};
 
 /// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
 const FAILURES_FOR_A_LANE: u64 = 8;
@@ -39,7 +39,7 @@ impl Generator {
             pulse,
             unstarted: indices,
             open: VecDeque::new(),
-            lanes: [const { None }; MAX_LANES],
+            lanes: [const { None }; MAX_SLOTS],
             found: Vec::new(),
             is_over: false,
         };
@@ -84,7 +84,7 @@ struct Schedule<'a, 'b> {
     unstarted: RangeInclusive<u64>,
     /// With consecutive indices.
     open: VecDeque<OpenPuzzle>,
-    lanes: [Option<Attempt>; MAX_LANES],
+    lanes: [Option<Attempt>; MAX_SLOTS],
     found: Vec<Found>,
     is_over: bool,
 }
@@ -159,6 +159,10 @@ impl Feed for Schedule<'_, '_> {
             self.conclude(&attempt, !is_hopeless);
         }
         None
+    }
+
+    fn has_hunches(&self) -> bool {
+        true
     }
 
     /// Another solution usually differs from the known one in a few cells only.

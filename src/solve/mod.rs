@@ -19,7 +19,7 @@ pub use backend::{Backend, BackendError};
 #[allow(unused_imports)]
 pub(crate) use count::Counting;
 pub use outcome::{Outcome, Status};
-pub(crate) use search::{Each, Feed, MAX_LANES, Start, Verdict};
+pub(crate) use search::{Each, Feed, MAX_SLOTS, Start, Verdict};
 pub use solutions::Solutions;
 #[cfg(feature = "batch")]
 pub(crate) use speculate::{Effort, naive};
@@ -168,7 +168,7 @@ impl Solver {
         let block = match self.engine {
             // It has the threads to itself.
             Engine::Speculate => puzzles.len().max(1),
-            _ => puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_LANES, BLOCK),
+            _ => puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK),
         };
         outcomes.truncate(puzzles.len());
         let missing = puzzles.len() - outcomes.len();

@@ -34,6 +34,14 @@ impl Start<'_> {
     }
 }
 
+/// A part of a search tree that is left for later.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Subtree {
+    pub(super) root: Candidates,
+    /// Each solution below the root stands for two to the power of this many.
+    pub(super) doublings: u16,
+}
+
 /// The order in which the general solvers try digits.
 #[derive(Clone, Copy)]
 pub(super) struct DigitOrder(pub(super) [Digit; 9]);
@@ -94,48 +102,52 @@ impl Patience {
     }
 }
 
-/// A supply of searches, several of which run at once, each in a numbered lane.
+/// A supply of searches, several of which run at once, each in a numbered slot.
 ///
-/// For each lane, calls alternate between `start` and `finish`, so a lane's next
+/// For each slot, calls alternate between `start` and `finish`, so a slot's next
 /// search may depend on its last verdict. Verdicts come in no particular order.
 pub(crate) trait Feed {
-    /// The lane's next search, or `None` to leave the lane idle until another search finishes.
-    fn start(&mut self, lane: usize) -> Option<Start<'_>>;
+    /// The slot's next search, or `None` to leave the slot idle until another search finishes.
+    fn start(&mut self, slot: usize) -> Option<Start<'_>>;
 
-    fn finish(&mut self, lane: usize, verdict: &Verdict);
+    fn finish(&mut self, slot: usize, verdict: &Verdict);
 
-    /// The mask of a digit that is likely to be right in a cell of the lane's search, or 0.
-    fn hunch(&self, _lane: usize, _cell: usize) -> u16 {
+    /// Whether [`hunch`](Self::hunch) is worth asking.
+    fn has_hunches(&self) -> bool {
+        false
+    }
+
+    /// The mask of a digit that is likely to be right in a cell of the slot's search, or 0.
+    fn hunch(&self, _slot: usize, _cell: usize) -> u16 {
         0
     }
 
-    /// The solutions at which the lane's search stops, if that is before the limit of the whole run.
-    /// Only the vector kernel asks.
-    fn quota(&self, _lane: usize) -> u64 {
+    /// The solutions at which the slot's search may stop. Only the kernel's `count` asks.
+    fn quota(&self, _slot: usize) -> u64 {
         u64::MAX
     }
 
-    /// Where a lane that stops early puts the states it has not searched, if they are wanted.
+    /// Where a slot that stops early puts the states it has not searched, if they are wanted.
     /// Its verdict then counts exactly the solutions outside those states.
-    fn unfinished(&mut self, _lane: usize) -> Option<&mut Vec<Candidates>> {
+    fn unfinished(&mut self, _slot: usize, _is_thrashing: bool) -> Option<&mut Vec<Subtree>> {
         None
     }
 }
 
-/// No engine numbers a lane this high.
-pub(crate) const MAX_LANES: usize = 32;
+/// No engine numbers a slot this high.
+pub(crate) const MAX_SLOTS: usize = 64;
 
 /// Feeds independent searches, and reports each verdict with its search's number.
 pub(crate) struct Each<'a, I, F> {
     starts: I,
     lifetime: PhantomData<Start<'a>>,
     report: F,
-    numbers: [usize; MAX_LANES],
+    numbers: [usize; MAX_SLOTS],
 }
 
 impl<I, F> Each<'_, I, F> {
     pub(crate) fn new(starts: I, report: F) -> Self {
-        Self { starts, lifetime: PhantomData, report, numbers: [0; MAX_LANES] }
+        Self { starts, lifetime: PhantomData, report, numbers: [0; MAX_SLOTS] }
     }
 }
 
@@ -144,13 +156,13 @@ where
     I: Iterator<Item = (usize, Start<'a>)>,
     F: FnMut(usize, &Verdict),
 {
-    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+    fn start(&mut self, slot: usize) -> Option<Start<'_>> {
         let (number, start) = self.starts.next()?;
-        self.numbers[lane] = number;
+        self.numbers[slot] = number;
         Some(start)
     }
 
-    fn finish(&mut self, lane: usize, verdict: &Verdict) {
-        (self.report)(self.numbers[lane], verdict);
+    fn finish(&mut self, slot: usize, verdict: &Verdict) {
+        (self.report)(self.numbers[slot], verdict);
     }
 }

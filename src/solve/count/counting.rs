@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::board::Candidates;
+use crate::solve::search::Subtree;
 
 /// The solutions found so far for one puzzle, and the states that hold all the others.
 ///
@@ -13,12 +14,12 @@ pub(crate) struct Counting {
     found: u64,
     reserved: u64,
     /// The last is searched next.
-    pub(super) states: Vec<Candidates>,
+    pub(super) states: Vec<Subtree>,
 }
 
 impl Counting {
     pub(super) fn new(root: Candidates) -> Self {
-        Self { states: vec![root], ..Self::default() }
+        Self { states: vec![Subtree { root, doublings: 0 }], ..Self::default() }
     }
 
     /// The solutions found so far, which are never more than the limit.
@@ -76,7 +77,7 @@ impl Counting {
         self.states.append(&mut part.states);
         self.settle(quota, part.found, limit);
         // Small states go first. Buried under large ones, they would pile up without end.
-        let size = |state: &Candidates| state.0.iter().map(|mask| mask.count_ones()).sum::<u32>();
+        let size = |tree: &Subtree| tree.root.0.iter().map(|mask| mask.count_ones()).sum::<u32>();
         self.states.sort_by_cached_key(|state| Reverse(size(state)));
     }
 }

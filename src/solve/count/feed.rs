@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::counting::Counting;
 use crate::board::Candidates;
-use crate::solve::{Backend, Feed, MAX_LANES, Start, Verdict, lanes};
+use crate::solve::search::Subtree;
+use crate::solve::{Backend, Feed, MAX_SLOTS, Start, Verdict, lanes};
 
 /// The solutions that a lane counts before it hands back its states.
-const LANE_QUOTA: u64 = 128;
+const SEARCH_QUOTA: u64 = 128;
 
 /// How often the caller is asked whether to go on.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
@@ -34,8 +35,9 @@ pub(super) fn count(
         counts,
         starts: starts.iter(),
         limit,
-        searches: [Search::default(); MAX_LANES],
+        searches: [Search::default(); MAX_SLOTS],
         taken: Candidates([0; 81]),
+        left: Vec::new(),
         poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
     };
     lanes::count(backend, &mut feed);
@@ -45,38 +47,42 @@ pub(super) fn count(
 
 struct CountFeed<'a> {
     counts: &'a mut Vec<Counting>,
-    /// The indices of the counts that have work for another lane.
+    /// The indices of the counts that have work for another slot.
     ready: BTreeSet<usize>,
     starts: std::slice::Iter<'a, Option<Start<'a>>>,
     limit: u64,
-    searches: [Search; MAX_LANES],
-    /// The state that a lane has just been given.
+    searches: [Search; MAX_SLOTS],
+    /// The state that a slot has just been given.
     taken: Candidates,
+    left: Vec<Subtree>,
     poll: Poll<'a>,
 }
 
-/// Which count a lane works for, and how many solutions it has reserved.
+/// Which count a slot works for, and how many solutions it has reserved.
 #[derive(Clone, Copy, Default)]
 struct Search {
     index: usize,
     quota: u64,
+    /// Those of the subtree that it was given.
+    doublings: u16,
 }
 
 impl CountFeed<'_> {
-    fn assign(&mut self, lane: usize, index: usize) {
-        let quota = self.counts[index].reserve(LANE_QUOTA, self.limit);
-        self.searches[lane] = Search { index, quota };
+    fn assign(&mut self, slot: usize, index: usize, doublings: u16) {
+        let quota = self.counts[index].reserve(SEARCH_QUOTA << doublings, self.limit);
+        self.searches[slot] = Search { index, quota, doublings };
     }
 }
 
 impl Feed for CountFeed<'_> {
-    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+    fn start(&mut self, slot: usize) -> Option<Start<'_>> {
         if self.poll.is_stopped {
             return None;
         }
         if let Some(&index) = self.ready.first() {
-            self.taken = self.counts[index].states.pop()?;
-            self.assign(lane, index);
+            let Subtree { root, doublings } = self.counts[index].states.pop()?;
+            self.taken = root;
+            self.assign(slot, index, doublings);
             if !self.counts[index].has_work(self.limit) {
                 self.ready.pop_first();
             }
@@ -86,25 +92,31 @@ impl Feed for CountFeed<'_> {
             let start = *self.starts.next()?;
             self.counts.push(Counting::default());
             if start.is_some() {
-                self.assign(lane, self.counts.len() - 1);
+                self.assign(slot, self.counts.len() - 1, 0);
                 return start;
             }
         }
     }
 
-    fn quota(&self, lane: usize) -> u64 {
-        self.searches[lane].quota
+    fn quota(&self, slot: usize) -> u64 {
+        let Search { quota, doublings, .. } = self.searches[slot];
+        quota.div_ceil(1 << doublings)
     }
 
-    fn unfinished(&mut self, lane: usize) -> Option<&mut Vec<Candidates>> {
-        let Search { index, quota } = self.searches[lane];
-        let count = &mut self.counts[index];
-        (quota < self.limit - count.found()).then_some(&mut count.states)
+    fn unfinished(&mut self, slot: usize, is_thrashing: bool) -> Option<&mut Vec<Subtree>> {
+        let Search { index, quota, .. } = self.searches[slot];
+        let is_needed = is_thrashing || quota < self.limit - self.counts[index].found();
+        is_needed.then_some(&mut self.left)
     }
 
-    fn finish(&mut self, lane: usize, verdict: &Verdict) {
-        let Search { index, quota } = self.searches[lane];
-        self.counts[index].settle(quota, verdict.count, self.limit);
+    fn finish(&mut self, slot: usize, verdict: &Verdict) {
+        let Search { index, quota, doublings } = self.searches[slot];
+        let left = self
+            .left
+            .drain(..)
+            .map(|tree| Subtree { doublings: tree.doublings + doublings, ..tree });
+        self.counts[index].states.extend(left);
+        self.counts[index].settle(quota, verdict.count << doublings, self.limit);
         if self.counts[index].has_work(self.limit) {
             self.ready.insert(index);
         } else {

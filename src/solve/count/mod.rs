@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 pub(crate) use counting::Counting;
 
-use super::{BLOCK, MAX_LANES, Solver, Start};
+use super::{BLOCK, MAX_SLOTS, Solver, Start};
 use crate::board::Board;
 
 /// How long a block of puzzles keeps to one thread. What is left of it is then shared by all.
@@ -93,7 +93,7 @@ impl Solver {
             let end = Instant::now() + TIME_ALONE;
             go_on().then(|| self.count_each(&starts, limit, &|| Instant::now() < end && go_on()))
         };
-        let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_LANES, BLOCK);
+        let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
         let blocks: Vec<_> = puzzles.par_chunks(block).map(begin).collect::<Option<_>>()?;
         Some(blocks.into_iter().flatten().collect())
     }

@@ -1,114 +1,58 @@
 //! The lane kernel: one puzzle in each lane of a vector.
 //!
-//! With a puzzle to a lane, geometry is addressing and deduction has no branch. A round transposes
-//! each lane's current state in, deduces on all at once, transposes out, and then lets each lane
-//! guess, backtrack or take a new puzzle. A lane's course depends on its own puzzle alone, so
-//! results are the same at any lane count.
+//! With a puzzle to a lane, geometry is addressing and deduction has no branch. There are twice as
+//! many searches as lanes, each in a slot. A round transposes the current states of some of them
+//! in, deduces on all at once, and transposes out. A search's course depends on its own puzzle
+//! alone, so results are the same at any lane count.
 
 mod branch;
-mod lane;
+mod rounds;
+mod searches;
 mod state;
+mod swap;
 mod sweep;
 mod transpose;
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use fearless_simd::{Simd, u16x8};
 
 use super::backend::{Backend, Token};
 use super::search::Feed;
-use lane::Lane;
-use sweep::Grids;
+use rounds::Purpose;
 use vector::Vector;
-
-/// Sweeps in a round. With two, easy puzzles need a second round. With four, those that need many
-/// guesses pay for sweeps that find nothing.
-const SWEEPS: usize = 3;
 
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
 pub(super) fn run(backend: Backend, limit: u64, feed: &mut dyn Feed) {
-    dispatch(backend, SWEEPS, limit, feed);
+    dispatch(backend, Purpose::Solve { limit }, feed);
 }
 
-/// Like [`run`], tuned for searches that are mostly near a solution, where little is left to deduce.
+/// Runs every search of `feed` until it has its quota of solutions or more, or has seen them all.
+/// The feed must take the unfinished states of a search that thrashes.
 pub(super) fn count(backend: Backend, feed: &mut dyn Feed) {
-    dispatch(backend, 2, u64::MAX, feed);
+    dispatch(backend, Purpose::Count, feed);
 }
 
-fn dispatch(backend: Backend, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
+fn dispatch(backend: Backend, purpose: Purpose, feed: &mut dyn Feed) {
     match backend.0 {
         #[cfg(target_arch = "x86_64")]
-        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, sweeps, limit, feed),
+        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, purpose, feed),
         #[cfg(target_arch = "x86_64")]
-        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, sweeps, limit, feed),
+        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, purpose, feed),
         #[cfg(target_arch = "x86_64")]
-        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
+        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, purpose, feed),
         #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
-        Token::Portable(simd) => run_on::<u16x8<_>>(simd, sweeps, limit, feed),
+        Token::Neon(simd) => run_on::<u16x8<_>>(simd, purpose, feed),
+        Token::Portable(simd) => run_on::<u16x8<_>>(simd, purpose, feed),
     }
 }
 
-fn run_on<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
+fn run_on<V: Vector>(simd: V::Isa, purpose: Purpose, feed: &mut dyn Feed) {
     simd.vectorize(
         #[inline(always)]
-        || rounds::<V>(simd, sweeps, limit, feed),
+        || rounds::run::<V>(simd, purpose, feed),
     );
-}
-
-/// Sets of lanes are bitmasks, and each kind of step has a loop of its own over its set.
-/// One loop that asked each lane what it needs would mispredict for most of them.
-#[inline(always)]
-fn rounds<V: Vector>(simd: V::Isa, sweeps: usize, limit: u64, feed: &mut dyn Feed) {
-    let mut lanes: Vec<Lane> = (0..V::LEN).map(|_| Lane::new()).collect();
-    let mut grids = Grids::<V>::new(simd);
-    let mut busy = 0u64;
-    let all = (1u64 << V::LEN) - 1;
-    let mut finished = all;
-    loop {
-        for index in members(if finished == 0 { 0 } else { all & !busy }) {
-            if let Some(start) = feed.start(index) {
-                lanes[index].begin(simd, start);
-                lanes[index].limit = limit.min(feed.quota(index));
-                busy |= 1 << index;
-            }
-        }
-        if busy == 0 {
-            return;
-        }
-
-        transpose::load(&lanes, &mut grids.cells);
-        let survey = grids.deduce(sweeps);
-        transpose::store(&grids.cells, &mut lanes);
-
-        if survey.stalled & busy != 0 {
-            let cells = branch::choose(&grids.cells);
-            for index in members(survey.stalled & busy) {
-                let cell = cells[index].into();
-                lanes[index].guess(cell, feed.hunch(index, cell));
-            }
-        }
-        finished = 0;
-        for index in members(survey.solved & busy) {
-            finished |= u64::from(lanes[index].leave_solution(simd)) << index;
-        }
-        for index in members(survey.dead & busy) {
-            finished |= u64::from(lanes[index].leave_dead_end()) << index;
-        }
-        for index in members(finished) {
-            let verdict = lanes[index].conclude(index, feed);
-            feed.finish(index, verdict);
-        }
-        busy &= !finished;
-    }
-}
-
-#[inline(always)]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        index
-    })
 }
 
 #[cfg(test)]
@@ -123,7 +67,7 @@ mod tests {
         let mut verdicts = vec![Verdict::default(); boards.len()];
         let starts = boards.iter().map(Start::Clues).enumerate();
         let mut feed = Each::new(starts, |index, verdict: &Verdict| verdicts[index] = *verdict);
-        run_on::<V>(simd, SWEEPS, limit, &mut feed);
+        run_on::<V>(simd, Purpose::Solve { limit }, &mut feed);
         verdicts
     }
 

@@ -4,15 +4,31 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};
 
 use crate::board::{ANY_DIGIT, Board, Candidates};
-use crate::solve::search::Start;
+use crate::solve::search::{Start, Subtree};
 
 /// The 81 cells, padded to whole squares of the transposition.
 pub(super) const STATE_CELLS: usize = 88;
+
+/// Where in the padding a state keeps its [doublings](Subtree::doublings).
+pub(super) const DOUBLINGS: usize = 81;
 
 /// A candidate mask for each cell, in reading order.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct State(pub(super) [u16; STATE_CELLS]);
+
+/// The nine cells of a box.
+#[inline(always)]
+pub(super) fn box_cells<T: Copy>(cells: &[T; STATE_CELLS], band: usize, stack: usize) -> [T; 9] {
+    let c = &cells[corner(band, stack)..][..21];
+    [c[0], c[1], c[2], c[9], c[10], c[11], c[18], c[19], c[20]]
+}
+
+/// The top left cell of a box.
+#[inline(always)]
+pub(super) fn corner(band: usize, stack: usize) -> usize {
+    band * 27 + stack * 3
+}
 
 /// Sixteen cells are converted at a time. The last run overlaps the one before it.
 const RUNS: [usize; 6] = [0, 16, 32, 48, 64, 65];
@@ -45,6 +61,7 @@ impl State {
 
     #[inline(always)]
     pub(super) fn reset<S: Simd>(&mut self, simd: S, start: Start<'_>) {
+        self.0[DOUBLINGS] = 0;
         match start {
             Start::Candidates(candidates) => self.0[..81].copy_from_slice(&candidates.0),
             Start::Clues(board) => {
@@ -63,8 +80,15 @@ impl State {
         }
     }
 
-    pub(super) fn candidates(&self) -> Candidates {
-        Candidates(std::array::from_fn(|cell| self.0[cell]))
+    #[inline(always)]
+    pub(super) fn doublings(&self) -> u16 {
+        self.0[DOUBLINGS]
+    }
+
+    #[inline(always)]
+    pub(super) fn subtree(&self) -> Subtree {
+        let root = Candidates(std::array::from_fn(|cell| self.0[cell]));
+        Subtree { root, doublings: self.doublings() }
     }
 
     /// The digits of a state whose cells are all single.

@@ -2,17 +2,18 @@
 
 use fearless_simd::prelude::*;
 
-use super::state::STATE_CELLS;
+use super::state::{STATE_CELLS, box_cells, corner};
 use super::vector::Vector;
 use crate::board::ANY_DIGIT;
 
-/// The boxes, diagonal by diagonal. Boxes of a diagonal share no line, so their revisions overlap
-/// in the CPU, and each diagonal sees all that the last one found.
-const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
-
-/// A lane guesses once a sweep leaves this many boxes unchanged. Waiting for all nine would
-/// spend a round on proving that nothing more follows.
-const QUIET_BOXES: u16 = 6;
+/// How far a round deduces.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    pub(super) sweeps: usize,
+    /// A lane guesses once the last sweep leaves this many boxes unchanged. Waiting for all nine
+    /// would spend a round on proving that nothing more follows.
+    pub(super) quiet_boxes: u16,
+}
 
 /// The candidates of each row and each column of one box.
 ///
@@ -45,93 +46,107 @@ pub(super) struct Survey {
 /// The states of all lanes, transposed: vector `i` holds cell `i` of every puzzle.
 pub(super) struct Grids<V> {
     pub(super) cells: [V; STATE_CELLS],
-    triads: [Triads<V>; 9],
+    /// By band and by stack.
+    triads: [[Triads<V>; 3]; 3],
 }
 
 impl<V: Vector> Grids<V> {
     #[inline(always)]
     pub(super) fn new(simd: V::Isa) -> Self {
         let zero = V::splat(simd, 0);
-        Self { cells: [zero; STATE_CELLS], triads: [Triads::of([zero; 9]); 9] }
+        Self { cells: [zero; STATE_CELLS], triads: [[Triads::of([zero; 9]); 3]; 3] }
     }
 
     /// Runs the sweeps of one round, and says where that leaves each lane.
     #[inline(always)]
-    pub(super) fn deduce(&mut self, sweeps: usize) -> Survey {
-        for index in 0..9 {
-            self.triads[index] = Triads::of(self.box_cells(index));
+    pub(super) fn deduce(&mut self, depth: Depth) -> Survey {
+        // The first diagonal is revised before any other box reads its triads.
+        for (band, stack) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+            self.triads[band][stack] = Triads::of(box_cells(&self.cells, band, stack));
         }
-        for _ in 1..sweeps {
-            for index in BOX_ORDER {
-                self.revise(index);
+        let mut sums = [[self.cells[0]; 3]; 3];
+        for left in (0..depth.sweeps).rev() {
+            if left == 0 {
+                sums = self.sums();
+            }
+            self.sweep();
+        }
+        self.survey(&sums, depth.quiet_boxes)
+    }
+
+    /// Revises the boxes, diagonal by diagonal. Boxes of a diagonal share no line, so their
+    /// revisions overlap in the CPU, and each diagonal sees all that the last one found.
+    #[inline(always)]
+    fn sweep(&mut self) {
+        for first in 0..3 {
+            let (second, third) = ((first + 1) % 3, (first + 2) % 3);
+            self.revise([0, 1, 2], [first, second, third]);
+            self.revise([1, 2, 0], [second, third, first]);
+            self.revise([2, 0, 1], [third, first, second]);
+        }
+    }
+
+    /// The sum of each box's masks. Masks only lose bits, so it changes exactly when the box does.
+    #[inline(always)]
+    fn sums(&self) -> [[V; 3]; 3] {
+        let mut sums = [[self.cells[0]; 3]; 3];
+        for (band, sums) in sums.iter_mut().enumerate() {
+            for (stack, total) in sums.iter_mut().enumerate() {
+                *total = sum(box_cells(&self.cells, band, stack));
             }
         }
-        // Masks only lose bits, so a box has changed exactly when the sum of its masks has.
-        let mut sums = [self.cells[0]; 9];
-        for (index, total) in sums.iter_mut().enumerate() {
-            *total = sum(self.box_cells(index));
-        }
-        for index in BOX_ORDER {
-            self.revise(index);
-        }
-        self.survey(&sums)
+        sums
     }
 
     #[inline(always)]
-    fn survey(&self, earlier_sums: &[V; 9]) -> Survey {
+    fn survey(&self, earlier_sums: &[[V; 3]; 3], quiet_boxes: u16) -> Survey {
         let zero = self.cells[0].filled(0);
         let (mut unchanged, mut largest_sum, mut smallest_mask) = (zero, zero, !zero);
-        for (index, &earlier) in earlier_sums.iter().enumerate() {
-            let cells = self.box_cells(index);
-            unchanged -= (sum(cells) ^ earlier).ones_if_zero();
-            largest_sum = largest_sum.max(sum(cells));
-            for mask in cells {
-                smallest_mask = smallest_mask.min(mask);
+        for (band, earlier_sums) in earlier_sums.iter().enumerate() {
+            for (stack, &earlier) in earlier_sums.iter().enumerate() {
+                let cells = box_cells(&self.cells, band, stack);
+                unchanged -= (sum(cells) ^ earlier).ones_if_zero();
+                largest_sum = largest_sum.max(sum(cells));
+                for &mask in &cells {
+                    smallest_mask = smallest_mask.min(mask);
+                }
             }
         }
         let alive =
             self.placeable_everywhere().lanes_equal(ANY_DIGIT) & !smallest_mask.lanes_equal(0);
         // Nine masks, none empty, that cover nine digits and add up to no more are nine singles.
         let solved = alive & largest_sum.lanes_equal(ANY_DIGIT);
-        let quiet = unchanged.simd_ge(QUIET_BOXES).to_bitmask();
+        let quiet = unchanged.simd_ge(quiet_boxes).to_bitmask();
         Survey { dead: !alive, solved, stalled: alive & !solved & quiet }
     }
 
-    /// The digits that have a place in every row, column and box.
+    /// The digits that have a place in every row, column and box. The last three boxes of a sweep
+    /// tell, since each has kept a digit only if the rest of its band and its stack can place it.
     #[inline(always)]
     fn placeable_everywhere(&self) -> V {
         let mut placeable = self.cells[0].filled(ANY_DIGIT);
-        for i in 0..3 {
-            let (band, stack) = (&self.triads[3 * i..], &self.triads[i..]);
-            for k in 0..3 {
-                placeable &= band[0].rows[k] | band[1].rows[k] | band[2].rows[k];
-                placeable &= stack[0].columns[k] | stack[3].columns[k] | stack[6].columns[k];
-                placeable &= band[k].rows[0] | band[k].rows[1] | band[k].rows[2];
-            }
+        for band in 0..3 {
+            let [top, middle, bottom] = self.triads[band][(band + 2) % 3].rows;
+            placeable &= top | middle | bottom;
         }
         placeable
     }
 
+    /// Narrows the box in the first of `bands` and of `stacks`: by the boxes beside it, by those
+    /// above and below it, and then by its own singles.
     #[inline(always)]
-    fn box_cells(&self, index: usize) -> [V; 9] {
-        let c = &self.cells[corner(index)..][..21];
-        [c[0], c[1], c[2], c[9], c[10], c[11], c[18], c[19], c[20]]
-    }
-
-    /// Narrows one box by its band and its stack, then by its own singles.
-    #[inline(always)]
-    fn revise(&mut self, index: usize) {
-        let Neighbours { band, stack } = NEIGHBOURS[index];
-        let rows = allowed(self.triads[band[0]].rows, self.triads[band[1]].rows);
-        let columns = allowed(self.triads[stack[0]].columns, self.triads[stack[1]].columns);
-        let mut cells = self.box_cells(index);
+    fn revise(&mut self, bands: [usize; 3], stacks: [usize; 3]) {
+        let (band, stack, triads) = (bands[0], stacks[0], &self.triads);
+        let rows = allowed(triads[band][stacks[1]].rows, triads[band][stacks[2]].rows);
+        let columns = allowed(triads[bands[1]][stack].columns, triads[bands[2]][stack].columns);
+        let mut cells = box_cells(&self.cells, band, stack);
         for i in 0..9 {
             cells[i] &= rows[i / 3] & columns[i % 3];
         }
         remove_naked_singles(&mut cells);
         fix_hidden_singles(&mut cells);
-        self.triads[index] = Triads::of(cells);
-        let home = &mut self.cells[corner(index)..][..21];
+        self.triads[band][stack] = Triads::of(cells);
+        let home = &mut self.cells[corner(band, stack)..][..21];
         for i in 0..9 {
             home[i / 3 * 9 + i % 3] = cells[i];
         }
@@ -168,7 +183,7 @@ fn fix_hidden_singles<V: Vector>(cells: &mut [V; 9]) {
     let repeated = in_two_or_more(rows) | in_two_or_more(columns);
     for cell in cells {
         let hidden = *cell & !repeated;
-        *cell = hidden.simd_eq(0).select(*cell, hidden);
+        *cell &= !repeated.zero_unless(hidden);
     }
 }
 
@@ -181,30 +196,3 @@ fn in_two_or_more<V: Vector>([a, b, c]: [V; 3]) -> V {
 fn sum<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
     a + b + c + d + e + f + g + h + i
 }
-
-/// The top left cell of a box.
-#[inline(always)]
-fn corner(index: usize) -> usize {
-    index / 3 * 27 + index % 3 * 3
-}
-
-/// The other two boxes of a box's band, and of its stack.
-#[derive(Clone, Copy)]
-struct Neighbours {
-    band: [usize; 2],
-    stack: [usize; 2],
-}
-
-const NEIGHBOURS: [Neighbours; 9] = {
-    let mut table = [Neighbours { band: [0; 2], stack: [0; 2] }; 9];
-    let mut index = 0;
-    while index < 9 {
-        let first = index / 3 * 3;
-        table[index] = Neighbours {
-            band: [first + (index + 1) % 3, first + (index + 2) % 3],
-            stack: [(index + 3) % 9, (index + 6) % 9],
-        };
-        index += 1;
-    }
-    table
-};

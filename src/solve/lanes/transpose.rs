@@ -14,44 +14,41 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::lane::Lane;
-use super::state::STATE_CELLS;
-use super::vector::Vector;
-use crate::solve::search::MAX_LANES;
+use super::state::{STATE_CELLS, State};
+use super::vector::{MAX_LANES, Vector};
 
-/// Fills `cells` from the top state of each lane.
+/// Fills `cells` from the states with the given indices, one for each lane.
 #[inline(always)]
-pub(super) fn load<V: Vector>(lanes: &[Lane], cells: &mut [V; STATE_CELLS]) {
+pub(super) fn load<V: Vector>(states: &[State], indices: &[usize], cells: &mut [V; STATE_CELLS]) {
     let simd = cells[0].token();
-    let mut states = [lanes[0].top(); MAX_LANES];
-    for (state, lane) in states.iter_mut().zip(&lanes[..V::LEN]) {
-        *state = lane.top();
+    let mut rows = [&states[0]; MAX_LANES];
+    for (row, &index) in rows.iter_mut().zip(&indices[..V::LEN]) {
+        *row = &states[index];
     }
     for (number, square) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let mut rows = *square;
-        for (row, vector) in rows.iter_mut().enumerate() {
+        let mut vectors = *square;
+        for (row, vector) in vectors.iter_mut().enumerate() {
             *vector = V::from_blocks(
                 #[inline(always)]
-                |block| u16x8::from_slice(simd, &states[block * 8 + row].0[number * 8..][..8]),
+                |block| u16x8::from_slice(simd, &rows[block * 8 + row].0[number * 8..][..8]),
             );
         }
-        *square = transpose(rows);
+        *square = transpose(vectors);
     }
 }
 
-/// Writes `cells` over the top state of each lane.
+/// Writes `cells` over the states with the given indices.
 #[inline(always)]
-pub(super) fn store<V: Vector>(cells: &[V; STATE_CELLS], lanes: &mut [Lane]) {
-    let mut states = [const { None }; MAX_LANES];
-    for (state, lane) in states.iter_mut().zip(&mut lanes[..V::LEN]) {
-        *state = Some(lane.top_mut());
+pub(super) fn store<V: Vector>(cells: &[V; STATE_CELLS], indices: &[usize], states: &mut [State]) {
+    // Checked once here, so that the loop has no checks.
+    for &index in &indices[..V::LEN] {
+        assert!(index < states.len());
     }
     for (number, square) in cells.as_chunks::<8>().0.iter().enumerate() {
         for (row, vector) in transpose(*square).iter().enumerate() {
             for block in 0..V::LEN / 8 {
-                if let Some(state) = &mut states[block * 8 + row] {
-                    vector.block(block).store_slice(&mut state.0[number * 8..][..8]);
-                }
+                let state = &mut states[indices[block * 8 + row]];
+                vector.block(block).store_slice(&mut state.0[number * 8..][..8]);
             }
         }
     }

@@ -3,6 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16, u16x32};
 
+#[cfg(target_arch = "x86_64")]
+use super::x86;
+
+/// No vector has more lanes.
+pub(super) const MAX_LANES: usize = 32;
+
 /// A 16-bit candidate mask in each of `LEN` lanes.
 ///
 /// Everything that touches a vector must be `#[inline(always)]`: only code inlined into
@@ -18,6 +24,12 @@ pub(super) trait Vector: SimdInt<Self::Isa, Element = u16> {
     /// Interleaves the low halves, and the high halves, of each pair of blocks.
     /// A whole-vector `interleave` would cross blocks and take twice the instructions.
     fn interleave_blocks(self, other: Self) -> (Self, Self);
+
+    /// Zero in the lanes where `mask` has no candidate, and unchanged in the others.
+    #[inline(always)]
+    fn zero_unless(self, mask: Self) -> Self {
+        mask.simd_eq(0).select(self.filled(0), self)
+    }
 
     /// The same value in every lane.
     #[inline(always)]
@@ -71,39 +83,59 @@ impl<S: Simd> Vector for u16x8<S> {
     }
 }
 
-/// Defines a vector by its two halves. The compiler joins them into whole-vector instructions.
-macro_rules! vector_of_halves {
-    ($whole:ident, $half:ident) => {
-        impl<S: Simd> Vector for $whole<S> {
-            type Isa = S;
+/// The methods that a vector gets from its two halves. `$interleave` is the instruction that does
+/// both halves at once, on the backend that `$proof` gives.
+macro_rules! from_halves {
+    ($half:ident, $proof:ident, $interleave:ident) => {
+        #[inline(always)]
+        fn from_blocks(block: impl Fn(usize) -> u16x8<S>) -> Self {
+            $half::from_blocks(&block).combine($half::from_blocks(
+                #[inline(always)]
+                |number| block(Self::LEN / 16 + number),
+            ))
+        }
 
-            #[inline(always)]
-            fn from_blocks(block: impl Fn(usize) -> u16x8<S>) -> Self {
-                $half::from_blocks(&block).combine($half::from_blocks(
-                    #[inline(always)]
-                    |number| block(Self::LEN / 16 + number),
-                ))
+        #[inline(always)]
+        fn block(self, number: usize) -> u16x8<S> {
+            let (low, high) = self.split();
+            match number.checked_sub(Self::LEN / 16) {
+                None => low.block(number),
+                Some(number) => high.block(number),
             }
+        }
 
-            #[inline(always)]
-            fn block(self, number: usize) -> u16x8<S> {
-                let (low, high) = self.split();
-                match number.checked_sub(Self::LEN / 16) {
-                    None => low.block(number),
-                    Some(number) => high.block(number),
-                }
+        #[inline(always)]
+        fn interleave_blocks(self, other: Self) -> (Self, Self) {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(proof) = self.token().level().$proof() {
+                let [low, high] = x86::$interleave(proof, self.into(), other.into());
+                return (low.simd_into(self.token()), high.simd_into(self.token()));
             }
-
-            #[inline(always)]
-            fn interleave_blocks(self, other: Self) -> (Self, Self) {
-                let (ours, theirs) = (self.split(), other.split());
-                let (low, high) =
-                    (ours.0.interleave_blocks(theirs.0), ours.1.interleave_blocks(theirs.1));
-                (low.0.combine(high.0), low.1.combine(high.1))
-            }
+            let (ours, theirs) = (self.split(), other.split());
+            let (low, high) =
+                (ours.0.interleave_blocks(theirs.0), ours.1.interleave_blocks(theirs.1));
+            (low.0.combine(high.0), low.1.combine(high.1))
         }
     };
 }
 
-vector_of_halves!(u16x16, u16x8);
-vector_of_halves!(u16x32, u16x16);
+impl<S: Simd> Vector for u16x16<S> {
+    type Isa = S;
+
+    from_halves!(u16x8, as_avx2, interleave_256);
+
+    #[inline(always)]
+    fn zero_unless(self, mask: Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.token().level().as_avx2() {
+            return x86::times_sign_256(avx2, self.into(), mask.into()).simd_into(self.token());
+        }
+        self & !mask.ones_if_zero()
+    }
+}
+
+impl<S: Simd> Vector for u16x32<S> {
+    type Isa = S;
+
+    from_halves!(u16x16, as_avx512, interleave_512);
+}

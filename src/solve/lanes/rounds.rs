@@ -1,0 +1,209 @@
+//! The kernel's loop: which searches get the lanes in each round, and what becomes of them.
+//!
+//! Sets of slots and of lanes are bitmasks, and each kind of step has a loop of its own over its
+//! set. One loop that asked each lane what it needs would mispredict for most of them.
+
+use super::branch::Chooser;
+use super::searches::{Searches, UNUSED};
+use super::state::DOUBLINGS;
+use super::sweep::{Depth, Grids, Survey};
+use super::vector::{MAX_LANES, Vector};
+use super::{swap, transpose};
+use crate::solve::search::Feed;
+
+/// What the searches are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To find a solution, and count up to a small limit.
+    Solve { limit: u64 },
+    /// To count up to the feed's quotas.
+    Count,
+}
+
+/// With two sweeps, easy puzzles need a second round. With four, those that need many guesses pay
+/// for sweeps that find nothing.
+const SOLVING: Depth = Depth { sweeps: 3, quiet_boxes: 6 };
+
+/// A count is mostly near a solution, where little is left to deduce and few guesses fail.
+const COUNTING: Depth = Depth { sweeps: 2, quiet_boxes: 3 };
+
+/// Runs every search of `feed`.
+#[inline(always)]
+pub(super) fn run<V: Vector>(simd: V::Isa, purpose: Purpose, feed: &mut dyn Feed) {
+    let mut kernel = Kernel::<V> {
+        purpose,
+        has_hunches: feed.has_hunches(),
+        feed,
+        searches: Searches::new(simd),
+        grids: Grids::new(simd),
+        chooser: Chooser::new(simd),
+        deducing: 0,
+        stalled: 0,
+        next_slot: 0,
+        busy_lanes: 0,
+        slots: [0; MAX_LANES],
+        tops: [UNUSED; MAX_LANES],
+    };
+    // A feed has something new to start only after a search has finished.
+    while kernel.start_searches() {
+        while !kernel.round() {}
+    }
+}
+
+struct Kernel<'a, V: Vector> {
+    purpose: Purpose,
+    feed: &'a mut dyn Feed,
+    has_hunches: bool,
+    searches: Searches<V>,
+    grids: Grids<V>,
+    chooser: Chooser<V>,
+    /// The slots whose top state needs more sweeps.
+    deducing: u64,
+    /// The slots whose top state needs a guess.
+    stalled: u64,
+    /// The slot that is first in line for a lane, so that all get their turn.
+    next_slot: usize,
+    /// How many lanes have a search in this round. They are the first ones.
+    busy_lanes: usize,
+    /// For each lane, the slot of its search, and the index of that search's top state.
+    slots: [usize; MAX_LANES],
+    tops: [usize; MAX_LANES],
+}
+
+impl<V: Vector> Kernel<'_, V> {
+    /// Offers each idle slot to the feed. False if all stay idle.
+    #[inline(always)]
+    fn start_searches(&mut self) -> bool {
+        let all = u64::MAX >> (64 - Searches::<V>::SLOTS);
+        for slot in members(all & !(self.deducing | self.stalled)) {
+            if let Some(start) = self.feed.start(slot) {
+                self.searches.set_root(slot, start);
+                let limit = match self.purpose {
+                    Purpose::Solve { limit } => limit,
+                    Purpose::Count => self.feed.quota(slot),
+                };
+                self.searches.begin(slot, limit);
+                self.deducing |= 1 << slot;
+            }
+        }
+        self.deducing | self.stalled != 0
+    }
+
+    /// Takes a vector of searches one step on. True if any has finished.
+    ///
+    /// Choosing a guess costs as much as a sweep, for one lane or for all. So stalled searches
+    /// wait until they are the majority, and then have a round to themselves.
+    #[inline(always)]
+    fn round(&mut self) -> bool {
+        let is_guessing = self.stalled.count_ones() >= self.deducing.count_ones();
+        self.assign_lanes(if is_guessing { self.stalled } else { self.deducing });
+        transpose::load(&self.searches.states, &self.tops, &mut self.grids.cells);
+        if is_guessing {
+            self.guess();
+        }
+        let depth = if self.purpose == Purpose::Count { COUNTING } else { SOLVING };
+        let survey = self.grids.deduce(depth);
+        transpose::store(&self.grids.cells, &self.tops, &mut self.searches.states);
+        self.follow_up(&survey)
+    }
+
+    /// Gives a lane to as many of the `waiting` slots as there are lanes.
+    #[inline(always)]
+    fn assign_lanes(&mut self, waiting: u64) {
+        self.busy_lanes = V::LEN.min(waiting.count_ones() as usize);
+        self.tops[..V::LEN].fill(UNUSED);
+        let mut in_line = waiting.rotate_right(self.next_slot as u32);
+        for lane in 0..self.busy_lanes {
+            let slot = (self.next_slot + in_line.trailing_zeros() as usize) % 64;
+            in_line &= in_line - 1;
+            (self.slots[lane], self.tops[lane]) = (slot, self.searches.top(slot));
+        }
+        let assigned = waiting ^ in_line.rotate_left(self.next_slot as u32);
+        self.stalled &= !assigned;
+        self.deducing |= assigned;
+        self.next_slot = self.slots[self.busy_lanes - 1] + 1;
+    }
+
+    /// Guesses in every busy lane, both on its stack and in the vectors.
+    #[inline(always)]
+    fn guess(&mut self) {
+        let [best, others @ ..] = self.chooser.choose(&self.grids.cells);
+        let swapped = if self.purpose == Purpose::Count { self.swap_pairs(best) } else { 0 };
+        let mut bold = 0u64;
+        for lane in members(self.busy() & !swapped) {
+            bold |= u64::from(self.searches.is_bold(self.slots[lane], self.has_hunches)) << lane;
+            self.guess_in(lane, best[lane].into());
+        }
+        for cells in &others {
+            let mut open = 0u64;
+            for lane in members(bold) {
+                let mask = self.grids.cells[usize::from(cells[lane])][lane];
+                open |= u64::from(!mask.is_power_of_two()) << lane;
+            }
+            for lane in members(open) {
+                self.guess_in(lane, cells[lane].into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn guess_in(&mut self, lane: usize, cell: usize) {
+        let slot = self.slots[lane];
+        let hunch = if self.has_hunches { self.feed.hunch(slot, cell) } else { 0 };
+        self.grids.cells[cell][lane] = self.searches.guess(slot, cell, hunch);
+        self.tops[lane] = self.searches.top(slot);
+    }
+
+    /// Where the two digits of a lane's cell can be swapped, keeps one of them and counts double.
+    /// Gives those lanes.
+    #[inline(always)]
+    fn swap_pairs(&mut self, cells: V) -> u64 {
+        let mut pairs = cells;
+        for lane in 0..V::LEN {
+            pairs[lane] = self.grids.cells[usize::from(cells[lane])][lane];
+        }
+        let swappable = swap::swappable(&self.grids.cells, pairs) & self.busy();
+        for lane in members(swappable) {
+            self.grids.cells[usize::from(cells[lane])][lane] &= pairs[lane] - 1;
+            self.grids.cells[DOUBLINGS][lane] += 1;
+        }
+        swappable
+    }
+
+    /// Lets each search stall, backtrack or finish. True if any has finished.
+    #[inline(always)]
+    fn follow_up(&mut self, survey: &Survey) -> bool {
+        for lane in 0..V::LEN {
+            self.stalled |= ((survey.stalled & self.busy()) >> lane & 1) << self.slots[lane];
+        }
+        let mut finished = 0;
+        for lane in members(survey.solved & self.busy()) {
+            let slot = self.slots[lane];
+            finished |= u64::from(self.searches.leave_solution(slot)) << slot;
+        }
+        for lane in members(survey.dead & self.busy()) {
+            let slot = self.slots[lane];
+            finished |= u64::from(self.searches.leave_dead_end(slot)) << slot;
+        }
+        for slot in members(finished) {
+            let verdict = self.searches.conclude(slot, self.feed);
+            self.feed.finish(slot, verdict);
+        }
+        self.deducing &= !(self.stalled | finished);
+        finished != 0
+    }
+
+    #[inline(always)]
+    fn busy(&self) -> u64 {
+        (1 << self.busy_lanes) - 1
+    }
+}
+
+#[inline(always)]
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        index
+    })
+}
