@@ -32,13 +32,6 @@ impl CellSet {
         PEERS_OF[cell]
     }
 
-    /// A cell and its peers.
-    #[inline]
-    pub(crate) fn seen_from(cell: usize) -> Self {
-        let [row, column, own_box] = *Self::units_of(cell);
-        row | column | own_box
-    }
-
     pub(crate) fn contains(self, cell: usize) -> bool {
         !(self & Self::only(cell)).is_empty()
     }
@@ -46,12 +39,6 @@ impl CellSet {
     /// The cells that are peers of all of these.
     pub(crate) fn common_peers(self) -> Self {
         self.fold(Self::ALL, |common, cell| common & Self::peers_of(cell))
-    }
-
-    /// These cells or none, without a branch.
-    #[inline]
-    pub(crate) fn only_if(self, condition: bool) -> Self {
-        Self(self.0 & u128::from(condition).wrapping_neg())
     }
 
     /// Whether there are two cells or more.

@@ -10,8 +10,10 @@ use crate::board::{ANY_DIGIT, Board, Candidates, CellSet};
 pub(super) struct Cutter {
     pub(super) solution: Board,
     script: Script,
-    /// For each digit, its cell in each row of the solution.
-    cells_of: [[u8; 9]; 9],
+    /// For each digit, its cells in the solution.
+    cells_of: [CellSet; 9],
+    /// For each digit, the cells of the rows, of the columns and of the boxes that have it as a clue.
+    covered: [[CellSet; 3]; 9],
     /// For each unit, the digits of its clues.
     clues_in: [u16; 27],
     /// Without the part of `group` that has gone so far.
@@ -28,15 +30,17 @@ pub(super) struct Cutter {
 
 impl Cutter {
     pub(super) fn new(solution: Board, script: Script) -> Self {
-        let mut cells_of = [[0; 9]; 9];
+        let mut cells_of = [CellSet::NONE; 9];
         for (cell, &digit) in solution.0.iter().enumerate() {
-            cells_of[usize::from(digit - 1)][cell / 9] = cell as u8;
+            let cells = &mut cells_of[usize::from(digit - 1)];
+            *cells = *cells | CellSet::only(cell);
         }
         let none = CellSet::NONE;
         Self {
             solution,
             script,
             cells_of,
+            covered: [[CellSet::ALL; 3]; 9],
             clues_in: [ANY_DIGIT; 27],
             clues: CellSet::ALL,
             kept: none,
@@ -56,11 +60,15 @@ impl Cutter {
                 continue;
             };
             self.toggle(cell);
-            if !self.is_single(cell) {
-                self.state.0[cell] ^= 1 << (self.solution.0[cell] - 1);
+            if self.is_single(cell) {
+                continue;
+            }
+            if !self.can_swap(cell) {
+                self.state.0[cell] ^= 1 << self.digit_in(cell);
                 self.tested = cell;
                 return true;
             }
+            self.undo_cut();
         }
     }
 
@@ -73,10 +81,14 @@ impl Cutter {
     pub(super) fn hear(&mut self, has_solution: bool) {
         self.state.0[self.tested] = ANY_DIGIT;
         if has_solution {
-            (self.group - self.clues).for_each(|cell| self.toggle(cell));
-            self.kept = self.kept | self.group;
-            self.remaining = CellSet::NONE;
+            self.undo_cut();
         }
+    }
+
+    fn undo_cut(&mut self) {
+        (self.group - self.clues).for_each(|cell| self.toggle(cell));
+        self.kept = self.kept | self.group;
+        self.remaining = CellSet::NONE;
     }
 
     /// The clues whose cut has failed. Where each is tried once, the puzzle will keep them.
@@ -92,26 +104,70 @@ impl Cutter {
         puzzle
     }
 
+    /// The solution's digit in a cell, from 0.
+    fn digit_in(&self, cell: usize) -> usize {
+        usize::from(self.solution.0[cell] - 1)
+    }
+
+    /// The mask of the digits that an empty cell sees no clue of, other than its own.
+    fn other_candidates(&self, cell: usize) -> u16 {
+        let [row, column, own_box] = units_of(cell).map(|unit| self.clues_in[unit]);
+        ANY_DIGIT & !(row | column | own_box | 1 << self.digit_in(cell))
+    }
+
+    /// The cells that share a unit with a clue of a digit.
+    fn covered_by(&self, digit: usize) -> CellSet {
+        let [rows, columns, boxes] = self.covered[digit];
+        rows | columns | boxes
+    }
+
     /// Whether the clues give an empty cell its digit at once, which settles half of all cuts.
     /// No loop here depends on the clues, so that the answer is the only branch to mispredict.
     fn is_single(&self, cell: usize) -> bool {
-        let [row, column, own_box] = units_of(cell).map(|unit| self.clues_in[unit]);
-        let digit = usize::from(self.solution.0[cell] - 1);
-        let is_naked = (row | column | own_box | 1 << digit) == ANY_DIGIT;
-        let ruled_out = self.cells_of[digit].iter().fold(self.clues, |cells, &other| {
-            cells
-                | CellSet::seen_from(other.into())
-                    .only_if(self.state.0[usize::from(other)] != ANY_DIGIT)
-        });
+        let ruled_out = self.clues | self.covered_by(self.digit_in(cell));
         let is_last = |unit: &CellSet| *unit - ruled_out == CellSet::only(cell);
+        let is_naked = self.other_candidates(cell) == 0;
         CellSet::units_of(cell).iter().fold(is_naked, |is_single, unit| is_single | is_last(unit))
     }
 
+    /// Whether an empty cell can swap digits with some others for a second solution, which settles
+    /// a quarter of the remaining cuts. Each cell of a swap draws in its peers that hold either digit.
+    fn can_swap(&self, cell: usize) -> bool {
+        let mut others = self.swap_partners(cell);
+        while others != 0 {
+            let other = others.trailing_zeros() as usize;
+            others &= others - 1;
+            let mut unvisited = CellSet::only(cell);
+            let mut outside =
+                (self.cells_of[self.digit_in(cell)] | self.cells_of[other]) - unvisited;
+            while (unvisited & self.clues).is_empty() {
+                let Some(next) = unvisited.next() else { return true };
+                let drawn_in = CellSet::peers_of(next) & outside;
+                (unvisited, outside) = (unvisited | drawn_in, outside - drawn_in);
+            }
+        }
+        false
+    }
+
+    /// The mask of the digits that pass the first step of [`can_swap`](Self::can_swap): the cell
+    /// could take one, and its peers that hold it could take the cell's. This test has no branch.
+    fn swap_partners(&self, cell: usize) -> u16 {
+        let barred = self.covered_by(self.digit_in(cell)) & CellSet::peers_of(cell);
+        let is_barred = |digit: usize| !(self.cells_of[digit] & barred).is_empty();
+        (0..9).fold(self.other_candidates(cell), |mask, digit| {
+            mask & !(u16::from(is_barred(digit)) << digit)
+        })
+    }
+
     /// Takes a clue away, or gives it back.
+    #[inline]
     fn toggle(&mut self, cell: usize) {
-        let digit = 1 << (self.solution.0[cell] - 1);
+        let digit = self.digit_in(cell);
         self.clues = self.clues ^ CellSet::only(cell);
-        self.state.0[cell] = if self.clues.contains(cell) { digit } else { ANY_DIGIT };
-        units_of(cell).iter().for_each(|&unit| self.clues_in[unit] ^= digit);
+        self.state.0[cell] = if self.clues.contains(cell) { 1 << digit } else { ANY_DIGIT };
+        units_of(cell).iter().for_each(|&unit| self.clues_in[unit] ^= 1 << digit);
+        for (covered, &unit) in self.covered[digit].iter_mut().zip(CellSet::units_of(cell)) {
+            *covered = *covered ^ unit;
+        }
     }
 }

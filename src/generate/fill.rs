@@ -8,16 +8,16 @@ use std::array;
 use super::random::{Stream, below, shuffle};
 use crate::board::{ANY_DIGIT, Board};
 
-/// The number of digits in each mask, and those digits' bits, lowest first.
-static CHOICES: [(u8, [u8; 9]); 512] = {
+/// The number of digits in each mask, and those digits' own masks, lowest first.
+static CHOICES: [(u8, [u16; 9]); 512] = {
     let mut table = [(0, [0; 9]); 512];
     let mut mask = 0;
     while mask < 512 {
-        let (count, bits) = &mut table[mask];
+        let (count, masks) = &mut table[mask];
         let mut bit = 0;
         while bit < 9 {
             if mask >> bit & 1 == 1 {
-                bits[*count as usize] = bit;
+                masks[*count as usize] = 1 << bit;
                 *count += 1;
             }
             bit += 1;
@@ -38,27 +38,29 @@ pub(super) fn random_grid(rng: &mut Stream) -> Board {
 
 /// Fills cells in reading order, each with a random digit that fits, and backs up when none does.
 fn backtrack(rng: &mut Stream) -> [u8; 81] {
-    let mut digits = [0; 81];
-    let mut untried = [ANY_DIGIT; 82];
+    let mut digits = [0u16; 81];
+    let mut untried = [0; 81];
     let mut used = [0u16; 27];
-    let mut cell = 0;
-    while cell < 81 {
-        let taken = units_of(cell).iter().fold(0, |taken, &unit| taken | used[unit]);
-        let (count, bits) = CHOICES[usize::from(untried[cell] & !taken)];
-        let changed = if count == 0 {
+    let (mut cell, mut fitting) = (0, ANY_DIGIT);
+    loop {
+        while fitting == 0 {
             cell -= 1;
-            cell
-        } else {
-            let bit = bits[below(rng, count.into())];
-            digits[cell] = bit + 1;
-            untried[cell] ^= 1 << bit;
-            untried[cell + 1] = ANY_DIGIT;
-            cell += 1;
-            cell - 1
-        };
-        units_of(changed).iter().for_each(|&unit| used[unit] ^= 1 << (digits[changed] - 1));
+            units_of(cell).iter().for_each(|&unit| used[unit] ^= digits[cell]);
+            fitting = untried[cell];
+        }
+        let (count, masks) = &CHOICES[usize::from(fitting)];
+        digits[cell] = masks[below(rng, usize::from(*count))];
+        untried[cell] = fitting ^ digits[cell];
+        if cell == 80 {
+            return digits.map(|mask| mask.trailing_zeros() as u8 + 1);
+        }
+        // Read before the digit is noted, so that only its last step waits for the draw.
+        let free = units_of(cell + 1).iter().fold(ANY_DIGIT, |free, &unit| free & !used[unit]);
+        // The first cell of a row sees the last of the row above in no unit.
+        fitting = if cell % 9 == 8 { free } else { free & !digits[cell] };
+        units_of(cell).iter().for_each(|&unit| used[unit] ^= digits[cell]);
+        cell += 1;
     }
-    digits
 }
 
 /// The indices of a cell's row, column and box among all 27 units.

@@ -3,11 +3,22 @@
 //! The order is part of what a seed stands for. It depends on the random stream and on which cuts
 //! keep the puzzle unique, never on how that was found out.
 
+use std::sync::LazyLock;
+
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::Symmetry;
 use super::random::{Stream, below, shuffle};
 use crate::board::CellSet;
+
+/// The orbits of each symmetry, in the order of their first cells.
+static ORBITS: LazyLock<Vec<Vec<CellSet>>> = LazyLock::new(|| {
+    let orbits_of = |symmetry: &Symmetry| {
+        let firsts = (0..81).filter(|&cell| symmetry.orbit(cell).next() == Some(cell));
+        firsts.map(|cell| symmetry.orbit(cell)).collect()
+    };
+    Symmetry::ALL.iter().map(orbits_of).collect()
+});
 
 /// How a grid is cut down to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -53,9 +64,9 @@ impl Cut {
 /// A [`Plan`] in progress.
 pub(super) enum Script {
     Orbits {
-        symmetry: Symmetry,
-        /// The first cell of each orbit. The last of those `left` is next.
-        firsts: [u8; 81],
+        orbits: &'static [CellSet],
+        /// Indices of orbits. The last of those `left` is next.
+        order: [u8; 81],
         left: usize,
     },
     Cuts {
@@ -71,13 +82,10 @@ impl Script {
     pub(super) fn new(plan: Plan, rng: &mut Stream) -> Self {
         match plan {
             Plan::Orbits(symmetry) => {
-                let (mut firsts, mut left) = ([0; 81], 0);
-                for cell in (0..81).filter(|&cell| symmetry.orbit(cell).next() == Some(cell)) {
-                    firsts[left] = cell as u8;
-                    left += 1;
-                }
-                shuffle(rng, &mut firsts[..left]);
-                Self::Orbits { symmetry, firsts, left }
+                let orbits = &ORBITS[symmetry as usize];
+                let mut order = std::array::from_fn(|index| index as u8);
+                shuffle(rng, &mut order[..orbits.len()]);
+                Self::Orbits { orbits, order, left: orbits.len() }
             }
             Plan::Cuts(tries_left) => {
                 let streams = [(); 3].map(|()| Stream::seed_from_u64(rng.next_u64()));
@@ -87,11 +95,12 @@ impl Script {
     }
 
     /// The next clues to try to cut, all or none, or `None` at the end.
+    #[inline]
     pub(super) fn next_group(&mut self, clues: CellSet) -> Option<CellSet> {
         match self {
-            Self::Orbits { symmetry, firsts, left } => {
+            Self::Orbits { orbits, order, left } => {
                 *left = left.checked_sub(1)?;
-                Some(symmetry.orbit(firsts[*left].into()))
+                Some(orbits[usize::from(order[*left])])
             }
             Self::Cuts { tries_left, streams, tried } => {
                 for (kind, cut) in Cut::IN_ORDER.into_iter().enumerate() {

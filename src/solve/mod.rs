@@ -16,7 +16,6 @@ mod speculate;
 
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "batch")]
-#[allow(unused_imports)]
 pub(crate) use count::Counting;
 pub use outcome::{Outcome, Status};
 pub(crate) use search::{Each, Feed, MAX_SLOTS, Start, Verdict};
@@ -161,7 +160,7 @@ impl Solver {
     /// }
     /// ```
     pub fn solve_into(&self, puzzles: &[Board], outcomes: &mut Vec<Outcome>) {
-        if puzzles.len() <= MAX_LANES {
+        if puzzles.len() <= MAX_SLOTS {
             outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
             return self.solve_each(outcomes, |index| Some(Start::Clues(&puzzles[index])));
         }

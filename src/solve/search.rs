@@ -128,8 +128,9 @@ pub(crate) trait Feed {
     }
 
     /// Where a slot that stops early puts the states it has not searched, if they are wanted.
-    /// Its verdict then counts exactly the solutions outside those states.
-    fn unfinished(&mut self, _slot: usize, _is_thrashing: bool) -> Option<&mut Vec<Subtree>> {
+    /// Its verdict then counts exactly the solutions outside those states. If that is short of its
+    /// limit, the search was thrashing.
+    fn unfinished(&mut self, _slot: usize) -> Option<&mut Vec<Subtree>> {
         None
     }
 }

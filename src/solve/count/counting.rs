@@ -8,7 +8,7 @@ use crate::solve::search::Subtree;
 /// The solutions found so far for one puzzle, and the states that hold all the others.
 ///
 /// Each search that runs for it has reserved a number of solutions and stops there. Together they
-/// never reserve more than the limit needs, so none of their work is wasted.
+/// never reserve more than the limit needs, so next to none of their work is wasted.
 #[derive(Clone, Default, Debug)]
 pub(crate) struct Counting {
     found: u64,
@@ -49,12 +49,17 @@ impl Counting {
         quota
     }
 
-    /// Ends a search that had reserved `quota` solutions.
-    pub(super) fn settle(&mut self, quota: u64, found: u64, limit: u64) {
+    /// Ends a search that had reserved `quota` solutions, and takes the states that it has `left`.
+    pub(super) fn settle(&mut self, quota: u64, found: u64, left: &mut Vec<Subtree>, limit: u64) {
         self.reserved -= quota;
         self.found = self.found.saturating_add(found).min(limit);
         if self.found == limit {
-            self.states = Vec::new();
+            left.clear();
+            self.states.clear();
+        }
+        self.states.append(left);
+        if self.is_done() {
+            self.states.shrink_to_fit();
         }
     }
 
@@ -74,8 +79,7 @@ impl Counting {
 
     /// Takes back what is left of a part.
     pub(super) fn take_back(&mut self, mut part: Self, quota: u64, limit: u64) {
-        self.states.append(&mut part.states);
-        self.settle(quota, part.found, limit);
+        self.settle(quota, part.found, &mut part.states, limit);
         // Small states go first. Buried under large ones, they would pile up without end.
         let size = |tree: &Subtree| tree.root.0.iter().map(|mask| mask.count_ones()).sum::<u32>();
         self.states.sort_by_cached_key(|state| Reverse(size(state)));

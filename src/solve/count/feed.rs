@@ -1,7 +1,7 @@
 //! Keeps the lanes of one thread full with the states of many counts, earliest first.
 //!
-//! A lane takes a state, counts a few solutions and hands back the states that were still waiting.
-//! So a small tree keeps to one lane, and a big one soon spreads over all.
+//! A search takes a state, counts a few solutions and hands back the states that were still
+//! waiting. So a small tree keeps to one lane, and a big one soon spreads over all.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use super::counting::Counting;
 use crate::board::Candidates;
 use crate::solve::search::Subtree;
-use crate::solve::{Backend, Feed, MAX_SLOTS, Start, Verdict, lanes};
+use crate::solve::{Backend, Feed, MAX_SLOTS, Start, Verdict, lanes, scalar};
 
-/// The solutions that a lane counts before it hands back its states.
+/// The solutions that a search counts before it hands back its states.
 const SEARCH_QUOTA: u64 = 128;
 
 /// How often the caller is asked whether to go on.
@@ -54,6 +54,7 @@ struct CountFeed<'a> {
     searches: [Search; MAX_SLOTS],
     /// The state that a slot has just been given.
     taken: Candidates,
+    /// What the search that is finishing has handed back.
     left: Vec<Subtree>,
     poll: Poll<'a>,
 }
@@ -103,26 +104,39 @@ impl Feed for CountFeed<'_> {
         quota.div_ceil(1 << doublings)
     }
 
-    fn unfinished(&mut self, slot: usize, is_thrashing: bool) -> Option<&mut Vec<Subtree>> {
-        let Search { index, quota, .. } = self.searches[slot];
-        let is_needed = is_thrashing || quota < self.limit - self.counts[index].found();
-        is_needed.then_some(&mut self.left)
+    fn unfinished(&mut self, _: usize) -> Option<&mut Vec<Subtree>> {
+        Some(&mut self.left)
     }
 
     fn finish(&mut self, slot: usize, verdict: &Verdict) {
         let Search { index, quota, doublings } = self.searches[slot];
-        let left = self
-            .left
-            .drain(..)
-            .map(|tree| Subtree { doublings: tree.doublings + doublings, ..tree });
-        self.counts[index].states.extend(left);
-        self.counts[index].settle(quota, verdict.count << doublings, self.limit);
+        let found = verdict.count << doublings;
+        if found < quota && !self.left.is_empty() {
+            self.left = with_solutions(std::mem::take(&mut self.left));
+        }
+        self.left.iter_mut().for_each(|tree| tree.doublings += doublings);
+        self.counts[index].settle(quota, found, &mut self.left, self.limit);
         if self.counts[index].has_work(self.limit) {
             self.ready.insert(index);
         } else {
             self.ready.remove(&index);
         }
         self.poll.after_search();
+    }
+}
+
+/// Drops the subtrees that have no solution, in which a search could thrash for ever. The scalar
+/// engine gets them all at once, so that one proof serves for all.
+#[cold]
+fn with_solutions(mut trees: Vec<Subtree>) -> Vec<Subtree> {
+    let mut kept = Vec::new();
+    loop {
+        let roots = trees.iter().map(|tree| Start::Candidates(&tree.root));
+        let verdict = scalar::rescue(roots, 1, Verdict::default());
+        if verdict.count == 0 {
+            return kept;
+        }
+        kept.extend(trees.extract_if(.., |tree| tree.root.allow(&verdict.solution)));
     }
 }
 

@@ -12,11 +12,6 @@
 //! mostly filled: a guess there settles a triad, which is what the sweeps feed on. On the hardest
 //! lists that takes about a quarter fewer rounds than counting open peers.
 
-#![expect(
-    clippy::needless_range_loop,
-    reason = "bands and stacks are coordinates, used several ways"
-)]
-
 use super::state::{STATE_CELLS, box_cells};
 use super::vector::Vector;
 

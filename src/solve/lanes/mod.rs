@@ -29,7 +29,7 @@ pub(super) fn run(backend: Backend, limit: u64, feed: &mut dyn Feed) {
 }
 
 /// Runs every search of `feed` until it has its quota of solutions or more, or has seen them all.
-/// The feed must take the unfinished states of a search that thrashes.
+/// The feed must take the unfinished states.
 pub(super) fn count(backend: Backend, feed: &mut dyn Feed) {
     dispatch(backend, Purpose::Count, feed);
 }

@@ -24,6 +24,9 @@ pub(super) enum Purpose {
 /// for sweeps that find nothing.
 const SOLVING: Depth = Depth { sweeps: 3, quiet_boxes: 6 };
 
+/// A guess that follows a hunch is seldom wrong, so it can come sooner.
+const WITH_HUNCHES: Depth = Depth { quiet_boxes: 3, ..SOLVING };
+
 /// A count is mostly near a solution, where little is left to deduce and few guesses fail.
 const COUNTING: Depth = Depth { sweeps: 2, quiet_boxes: 3 };
 
@@ -92,45 +95,57 @@ impl<V: Vector> Kernel<'_, V> {
     /// Takes a vector of searches one step on. True if any has finished.
     ///
     /// Choosing a guess costs as much as a sweep, for one lane or for all. So stalled searches
-    /// wait until they are the majority, and then have a round to themselves.
+    /// wait until they fill a round, or until the others no longer do.
     #[inline(always)]
     fn round(&mut self) -> bool {
-        let is_guessing = self.stalled.count_ones() >= self.deducing.count_ones();
-        self.assign_lanes(if is_guessing { self.stalled } else { self.deducing });
+        let fills_a_round = |slots: u64| slots.count_ones() as usize >= V::LEN;
+        let guessing = self.assign_lanes(if fills_a_round(self.stalled) {
+            self.stalled
+        } else if fills_a_round(self.deducing) {
+            self.deducing
+        } else {
+            self.stalled | self.deducing
+        });
         transpose::load(&self.searches.states, &self.tops, &mut self.grids.cells);
-        if is_guessing {
-            self.guess();
+        if guessing != 0 {
+            self.guess(guessing);
         }
-        let depth = if self.purpose == Purpose::Count { COUNTING } else { SOLVING };
-        let survey = self.grids.deduce(depth);
+        let survey = self.grids.deduce(match self.purpose {
+            Purpose::Solve { .. } if self.has_hunches => WITH_HUNCHES,
+            Purpose::Solve { .. } => SOLVING,
+            Purpose::Count => COUNTING,
+        });
         transpose::store(&self.grids.cells, &self.tops, &mut self.searches.states);
         self.follow_up(&survey)
     }
 
-    /// Gives a lane to as many of the `waiting` slots as there are lanes.
+    /// Gives a lane to as many of the `waiting` slots as there are lanes. Says which lanes must guess.
     #[inline(always)]
-    fn assign_lanes(&mut self, waiting: u64) {
+    fn assign_lanes(&mut self, waiting: u64) -> u64 {
         self.busy_lanes = V::LEN.min(waiting.count_ones() as usize);
         self.tops[..V::LEN].fill(UNUSED);
         let mut in_line = waiting.rotate_right(self.next_slot as u32);
+        let mut guessing = 0;
         for lane in 0..self.busy_lanes {
             let slot = (self.next_slot + in_line.trailing_zeros() as usize) % 64;
             in_line &= in_line - 1;
             (self.slots[lane], self.tops[lane]) = (slot, self.searches.top(slot));
+            guessing |= (self.stalled >> slot & 1) << lane;
         }
         let assigned = waiting ^ in_line.rotate_left(self.next_slot as u32);
         self.stalled &= !assigned;
         self.deducing |= assigned;
         self.next_slot = self.slots[self.busy_lanes - 1] + 1;
+        guessing
     }
 
-    /// Guesses in every busy lane, both on its stack and in the vectors.
+    /// Guesses in each of `lanes`, both on its stack and in the vectors.
     #[inline(always)]
-    fn guess(&mut self) {
+    fn guess(&mut self, lanes: u64) {
         let [best, others @ ..] = self.chooser.choose(&self.grids.cells);
-        let swapped = if self.purpose == Purpose::Count { self.swap_pairs(best) } else { 0 };
+        let swapped = if self.purpose == Purpose::Count { self.swap_pairs(lanes, best) } else { 0 };
         let mut bold = 0u64;
-        for lane in members(self.busy() & !swapped) {
+        for lane in members(lanes & !swapped) {
             bold |= u64::from(self.searches.is_bold(self.slots[lane], self.has_hunches)) << lane;
             self.guess_in(lane, best[lane].into());
         }
@@ -157,12 +172,12 @@ impl<V: Vector> Kernel<'_, V> {
     /// Where the two digits of a lane's cell can be swapped, keeps one of them and counts double.
     /// Gives those lanes.
     #[inline(always)]
-    fn swap_pairs(&mut self, cells: V) -> u64 {
+    fn swap_pairs(&mut self, lanes: u64, cells: V) -> u64 {
         let mut pairs = cells;
         for lane in 0..V::LEN {
             pairs[lane] = self.grids.cells[usize::from(cells[lane])][lane];
         }
-        let swappable = swap::swappable(&self.grids.cells, pairs) & self.busy();
+        let swappable = swap::swappable(&self.grids.cells, pairs) & lanes;
         for lane in members(swappable) {
             self.grids.cells[usize::from(cells[lane])][lane] &= pairs[lane] - 1;
             self.grids.cells[DOUBLINGS][lane] += 1;

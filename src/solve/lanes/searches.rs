@@ -3,7 +3,7 @@
 use super::state::State;
 use super::vector::Vector;
 use crate::solve::scalar;
-use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Subtree, Verdict};
+use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Verdict};
 
 /// A search in each of [`SLOTS`](Self::SLOTS) slots. Their stacks are interleaved, so that one index
 /// finds any state:
@@ -129,26 +129,16 @@ impl<V: Vector> Searches<V> {
     pub(super) fn conclude(&mut self, slot: usize, feed: &mut dyn Feed) -> &Verdict {
         let search = &mut self.slots[slot];
         if search.top >= Self::SLOTS {
-            let waiting = self.states[slot..=search.top].iter().step_by(Self::SLOTS).skip(1);
-            let is_thrashing = search.verdict.count < search.limit;
-            match feed.unfinished(slot, is_thrashing) {
-                // The scalar engine drops the states that the search could thrash in for ever.
-                Some(unfinished) => unfinished.extend(
-                    waiting.map(State::subtree).filter(|tree| !is_thrashing || has_solution(tree)),
-                ),
-                // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
-                None if is_thrashing => {
-                    let states: Vec<_> = waiting.map(|state| state.subtree().root).collect();
-                    let starts = states.iter().map(Start::Candidates);
-                    search.verdict = scalar::rescue(starts, search.limit, search.verdict);
-                }
-                None => {}
+            // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
+            let stack = self.states[Self::SLOTS + slot..=search.top].iter().step_by(Self::SLOTS);
+            if let Some(unfinished) = feed.unfinished(slot) {
+                unfinished.extend(stack.map(State::subtree));
+            } else if search.verdict.count < search.limit {
+                let states: Vec<_> = stack.map(|state| state.subtree().root).collect();
+                let starts = states.iter().map(Start::Candidates);
+                search.verdict = scalar::rescue(starts, search.limit, search.verdict);
             }
         }
         &search.verdict
     }
-}
-
-fn has_solution(tree: &Subtree) -> bool {
-    scalar::rescue([Start::Candidates(&tree.root)], 1, Verdict::default()).count > 0
 }
