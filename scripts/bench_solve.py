@@ -8,7 +8,6 @@ and answers each line of its input with `puzzle:count:solution`, where the solut
 
 import argparse
 import math
-import os
 import random
 import subprocess
 import tempfile
@@ -17,7 +16,16 @@ from pathlib import Path
 from subprocess import PIPE
 
 from answers import STATUSES, PuzzleSet, WrongAnswer, check_lines, load_sets
-from timing import Contender, build_gridmill, build_peer, print_header, print_row, race
+from timing import (
+    Contender,
+    build_gridmill,
+    build_peer,
+    has_avx2,
+    print_header,
+    print_row,
+    race,
+    tdoku_binaries,
+)
 
 TITLES = ["Set", "tdoku", "`sudoku`", "gridmill", "Lead", "On AVX2", "`--first`", "Copy", "As CSV"]
 TITLES += ["2 threads", "2 processes"]
@@ -115,12 +123,11 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=1, help="the least that a run takes")
     parser.add_argument("--shuffle", type=int, metavar="SEED", help="time equivalent puzzles")
     args = parser.parse_args()
-    solve, peer = [build_gridmill(), "solve", "-q"], build_peer()
-    tdokus = [path for path in os.environ.get("TDOKU", "").split(":") if path]
+    gridmill, peer, tdokus = build_gridmill(), build_peer(), tdoku_binaries()
+    solve = [gridmill, "solve", "-q"]
 
-    has_avx2 = subprocess.run([*solve, "--backend", "avx2", "." * 81], capture_output=True)
     variants = {"one": ["-j1"], "two": ["-j2"], "first": ["-j1", "--first"]}
-    variants |= {"avx2": ["-j1", "--backend", "avx2"]} if has_avx2.returncode == 0 else {}
+    variants |= {"avx2": ["-j1", "--backend", "avx2"]} if has_avx2(gridmill) else {}
 
     print_header(*TITLES)
     for puzzle_set in load_sets(args.folder):

@@ -75,6 +75,15 @@ def build_peer(name: str = "sudoku") -> str:
     return build(ROOT / "scripts/peer", f"examples/{name}-peer", "--examples", rustflags=native)
 
 
+def tdoku_binaries() -> list[str]:
+    return [path for path in os.environ.get("TDOKU", "").split(":") if path]
+
+
+def has_avx2(gridmill: str) -> bool:
+    command = [gridmill, "solve", "--backend", "avx2", "." * 81]
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
 def hardware() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
