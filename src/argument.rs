@@ -1,6 +1,7 @@
 //! What an argument stands for: a file, standard input, or a puzzle.
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use gridmill::Board;
 use gridmill::batch::Input;
@@ -19,5 +20,31 @@ pub fn named_input(argument: PathBuf, number: usize) -> Input {
 /// Also true of a damaged puzzle, whose flaw is more use to hear of than a missing file.
 fn is_meant_as_puzzle(text: &str) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
-    text.parse::<Board>().is_ok() || (cells >= 40 && cells * 10 >= text.len() * 9)
+    text.parse::<Board>().is_ok()
+        || (cells >= 40 && cells * 10 >= text.len() * 9)
+        || (text.len() >= 81
+            && !is_like_path(text)
+            && (text.starts_with(['[', '{']) && cells >= 40 || has_record(text)))
+}
+
+/// A file may be named after its puzzle, or lie in a folder that is.
+fn is_like_path(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(|extension| extension.to_str());
+    let has_extension = extension.is_some_and(|extension| {
+        extension.len() <= 10
+            && extension.chars().all(char::is_alphanumeric)
+            && extension.contains(char::is_alphabetic)
+    });
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "._-/\\~".contains(c));
+    if text.contains("://") { !has_record(text) } else { has_extension || is_plain }
+}
+
+/// Whether a file with this text would start with a puzzle.
+fn has_record(text: &str) -> bool {
+    let mut is_puzzle = false;
+    let result = Input::bytes("", text).read(|entry| {
+        is_puzzle = entry.puzzle.is_ok();
+        ControlFlow::Break(())
+    });
+    result.is_ok() && is_puzzle
 }

@@ -21,19 +21,50 @@ pub enum Choice {
     Number(NonZeroUsize),
 }
 
+impl From<Choice> for Column {
+    fn from(choice: Choice) -> Self {
+        match choice {
+            Choice::Name(name) => Self::Name(name),
+            Choice::Number(number) => Self::Number(number),
+        }
+    }
+}
+
+/// What the caller says of the file.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Settings {
+    column: Option<Choice>,
+    solution_column: Option<Choice>,
+    input_format: Option<String>,
+    member: Option<String>,
+    symbols: Option<String>,
+}
+
+impl Settings {
+    fn apply(self, input: Input) -> Result<Input, Error> {
+        let format = self.input_format.map(|name| name.parse()).transpose()?;
+        let symbols = self.symbols.map(|text| text.parse()).transpose()?;
+        let input = self.column.into_iter().map(Column::from).fold(input, Input::column);
+        let input =
+            self.solution_column.into_iter().map(Column::from).fold(input, Input::solution_column);
+        let input = self.member.into_iter().fold(input, Input::member);
+        let input = format.into_iter().fold(input, Input::format);
+        Ok(symbols.into_iter().fold(input, Input::symbols))
+    }
+}
+
 /// The cells of all the puzzles, end to end.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
-    column: Option<Choice>,
+    settings: Settings,
     skip: bool,
 ) -> PyResult<Bound<'_, PyArray1<u8>>> {
-    let input = match column {
-        Some(Choice::Name(name)) => Input::file(path).column(Column::Name(name)),
-        Some(Choice::Number(number)) => Input::file(path).column(Column::Number(number)),
-        None => Input::file(path),
-    };
+    let input = settings
+        .apply(Input::file(path))
+        .map_err(|error| PyValueError::new_err(error.to_string()))?;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::channel());
     let flag = Arc::clone(&stop);
     // Never joined, since Ctrl-C must also end the wait for a silent pipe.

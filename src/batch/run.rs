@@ -86,7 +86,9 @@ impl<'a> Run<'_, 'a> {
         self.plan.settings.identify(self.plan.format, &mut identity);
         self.plan.task.identify(&mut identity);
         for ((input, stamp), number) in self.inputs.iter().zip(&self.stamps).zip(1..) {
-            identity.option(&format!("the column of input {number}"), input.column.as_ref());
+            for (name, value) in input.settings() {
+                identity.set(&format!("the {name} of input {number}"), value);
+            }
             let stamp = stamp
                 .as_ref()
                 .map(|stamp| format!("{} bytes, modified at {} ns", stamp.bytes, stamp.modified));

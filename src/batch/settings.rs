@@ -98,6 +98,7 @@ impl Settings {
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,
             records_only: needs.numbers,
+            ..Options::default()
         }
     }
 

@@ -21,6 +21,8 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
     let advice = match remedy {
         Some(Remedy::ChooseColumn) => "choose one with --column",
         Some(Remedy::ChooseFirstCell) => "give the first of the 81 with --column",
+        Some(Remedy::ChooseMember) => "choose one with --member",
+        Some(Remedy::ChooseSymbols) => "say what the digits are with --symbols",
         Some(Remedy::KeepColumns) => "to keep them, use --keep-columns",
         Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL with --keep-columns",
         _ => return String::new(),

@@ -1,9 +1,12 @@
 //! The named values that a record holds beside its puzzle, such as an id or a rating.
 
-/// A carried value. Everything from a text file is text.
+/// A value that a record holds beside its puzzle. Everything in a table of text is text.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum FieldValue<'a> {
+#[non_exhaustive]
+pub enum FieldValue<'a> {
+    /// No value.
     Null,
+    /// A string.
     Text(&'a str),
     /// A number, a boolean, a list or an object, as JSON on one line.
     Json(&'a str),
@@ -41,6 +44,12 @@ enum Kind {
 impl Fields {
     pub(crate) const NONE: &Self = &Self { text: String::new(), spans: Vec::new() };
 
+    /// With room for `count` fields, whose names and values take `bytes`.
+    pub(crate) fn with_capacity(count: usize, bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), spans: Vec::with_capacity(count) }
+    }
+
+    #[inline]
     pub(crate) fn push(&mut self, name: &str, value: FieldValue<'_>) {
         let (kind, text) = match value {
             FieldValue::Null => (Kind::Null, ""),

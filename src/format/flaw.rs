@@ -49,6 +49,8 @@ pub(crate) enum Flaw {
     RowLength { line: u64, found: usize },
     #[error("position {0} of the pencilmarks holds neither its digit nor a blank")]
     Pencilmark(usize),
+    #[error("the text has several puzzles, and it is unclear which it asks about")]
+    SeveralPuzzles,
     #[error("the game's data is in no form that OpenSudoku writes")]
     GameData,
 
@@ -80,6 +82,14 @@ pub(crate) enum Flaw {
          export the puzzle's givens instead"
     )]
     Hodoku,
+    #[error("this is a {0} puzzle, which has rules of its own; only classic Sudoku is supported")]
+    Variant(&'static str),
+    #[error("the puzzle has blanks and also zeros, but no 9, so its digits seem to be 012345678")]
+    DigitsFromZero,
+    #[error("the puzzle seems to have 1 for a blank, and the numbers 2..10 for its digits")]
+    DigitsFromTwo,
+    #[error("this is a puzzle on one line, not a row of a grid")]
+    NotGrid,
     #[error("this is binary data, not text")]
     Binary,
 }
@@ -90,6 +100,7 @@ impl Flaw {
         match self {
             Self::TwoPuzzles(_) | Self::ColumnsSwapped => Some(Remedy::ChooseColumn),
             Self::UnclearCells(_) => Some(Remedy::ChooseFirstCell),
+            Self::DigitsFromZero | Self::DigitsFromTwo => Some(Remedy::ChooseSymbols),
             _ => None,
         }
     }
@@ -108,6 +119,10 @@ impl Flaw {
                 | Self::PencilmarksUnwanted
                 | Self::PencilmarkGrid
                 | Self::Hodoku
+                | Self::Variant(_)
+                | Self::DigitsFromZero
+                | Self::DigitsFromTwo
+                | Self::NotGrid
                 | Self::Binary
         )
     }

@@ -10,7 +10,8 @@ pub(crate) mod table;
 pub(crate) mod trace;
 pub(crate) mod write;
 
-pub(crate) use fields::{FieldValue, Fields};
+pub use fields::FieldValue;
+pub(crate) use fields::Fields;
 pub(crate) use flaw::Flaw;
 pub(crate) use record::{Extras, Puzzle, Record};
 pub use remedy::Remedy;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::compress::Compression;
+use super::read::{self, Reader};
 use super::write::{self, Encoding};
 use crate::error::Error;
 use crate::refusal::Refusal;
@@ -33,20 +34,24 @@ pub enum Format {
 
 #[rustfmt::skip]
 const FORMATS: &[Entry] = &[
-    Entry::new("lines", "txt").written(Format::Lines, &write::lines::ENCODING),
-    Entry::new("grid", "grid").written(Format::Grid, &write::grid::ENCODING),
-    Entry::new("csv", "csv").written(Format::Csv, &write::csv::ENCODING),
-    Entry::new("jsonl", "jsonl ndjson json").written(Format::Jsonl, &write::jsonl::ENCODING),
-    Entry::new("tsv", "tsv tab"),
-    Entry::new("xml", "xml opensudoku"),
-    Entry::new("parquet", "parquet pq"),
-    Entry::new("npy", "npy"),
+    Entry::new("lines", "txt").read(&read::plain::LINES).written(Format::Lines, &write::lines::ENCODING),
+    Entry::new("grid", "grid").read(&read::plain::GRID).written(Format::Grid, &write::grid::ENCODING),
+    Entry::new("csv", "csv").read(&read::plain::CSV).written(Format::Csv, &write::csv::ENCODING),
+    Entry::new("jsonl", "jsonl ndjson json").read(&read::json::LINES).written(Format::Jsonl, &write::jsonl::ENCODING),
+    Entry::new("json-array", "").read(&read::json::DOCUMENT),
+    Entry::new("tsv", "tsv tab").read(&read::plain::CSV),
+    Entry::new("xml", "xml opensudoku").read(&read::xml::READER),
+    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).refused("a Parquet file; convert it to CSV first"),
+    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).refused("a NumPy array file; save it as CSV first"),
     Entry::new("npz", "npz"),
-    Entry::new("Arrow", "arrow feather ipc"),
-    Entry::new("SQLite", "sqlite sqlite3 db duckdb"),
+    Entry::new("Arrow", "arrow feather ipc").magic(0, &[b"ARROW1"]).refused("an Arrow file; convert it to CSV first"),
+    Entry::new("SQLite", "sqlite sqlite3 db duckdb").magic(0, &[b"SQLite format 3"]).refused("an SQLite database; export the puzzles as CSV first"),
     Entry::new("other data", "h5 hdf5 mat pkl pickle pt pth safetensors tfrecord avro orc rds msgpack sql yaml yml toml"),
-    Entry::new("Office", "xlsx xlsm xls ods docx doc odt rtf pptx"),
-    Entry::new("PDF", "pdf"),
+    Entry::new("Office", "xlsx xlsm xls ods docx doc odt rtf pptx").magic(0, &[b"\xd0\xcf\x11\xe0"]).refused("an Excel or Office document; save it as CSV first"),
+    Entry::new("PDF", "pdf").magic(0, &[b"%PDF-"]).refused("a PDF document, a binary format; only text is supported"),
+    Entry::new("7-Zip", "").magic(0, &[b"7z\xbc\xaf"]).refused("a 7-Zip archive; unpack it first"),
+    Entry::new("tar", "").magic(257, &[b"ustar\0", b"ustar  \0"]).refused("a tar archive; unpack it first"),
+    Entry::new("UTF-32", "").magic(0, &[b"\xff\xfe\0\0", b"\0\0\xfe\xff"]).refused("UTF-32 text; save it as UTF-8 first"),
     Entry::new("pages", "html htm tex ps eps epub"),
     Entry::new("pictures", "svg png jpg jpeg gif webp bmp tif tiff"),
 ];
@@ -58,12 +63,36 @@ struct Entry {
     name: &'static str,
     /// With spaces between them, the usual one first.
     extensions: &'static str,
+    /// A binary format has one of these signatures at this offset.
+    magic: (usize, &'static [&'static [u8]]),
+    reader: Option<&'static Reader>,
+    /// What a file with its signature is and what to do about it, if there is no reader.
+    refusal: Option<&'static str>,
     writer: Option<(Format, &'static Encoding)>,
 }
 
 impl Entry {
     const fn new(name: &'static str, extensions: &'static str) -> Self {
-        Self { name, extensions, writer: None }
+        Self { name, extensions, magic: (0, &[]), reader: None, refusal: None, writer: None }
+    }
+
+    const fn magic(self, offset: usize, signatures: &'static [&'static [u8]]) -> Self {
+        Self { magic: (offset, signatures), ..self }
+    }
+
+    const fn read(self, reader: &'static Reader) -> Self {
+        Self { reader: Some(reader), ..self }
+    }
+
+    const fn refused(self, advice: &'static str) -> Self {
+        Self { refusal: Some(advice), ..self }
+    }
+
+    fn with_signature(head: &[u8]) -> Option<&'static Self> {
+        FORMATS.iter().find(|Self { magic: (offset, signatures), .. }| {
+            let rest = head.get(*offset..).unwrap_or_default();
+            signatures.iter().any(|signature| rest.starts_with(signature))
+        })
     }
 
     const fn written(self, format: Format, encoding: &'static Encoding) -> Self {
@@ -156,5 +185,46 @@ impl FromStr for Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// A format to read an input in, in place of the one that its content suggests.
+///
+/// It is parsed from its name: `lines`, `grid`, `csv`, `tsv`, `jsonl`, `json-array` or `xml`.
+/// Here `json` means `json-array`: any JSON document, or several in a row.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct InputFormat(&'static str);
+
+impl InputFormat {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        FORMATS.iter().filter(|entry| entry.reader.is_some()).map(|entry| Self(entry.name))
+    }
+
+    pub(super) fn reader(self) -> &'static Reader {
+        let entry = FORMATS.iter().find(|entry| entry.name == self.0);
+        entry.and_then(|entry| entry.reader).expect("every input format is in the table")
+    }
+}
+
+/// What a file that starts with `head` is and what to do about it, if it is not read.
+pub(super) fn refusal_of(head: &[u8]) -> Option<&'static str> {
+    Entry::with_signature(head)?.refusal
+}
+
+impl FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let name = if name == "json" { "json-array" } else { name };
+        Self::all().find(|format| format.0 == name).ok_or_else(|| {
+            let names: Vec<&str> = Self::all().map(|format| format.0).collect();
+            Error::Refused(format!("the input formats are json, {}", names.join(", ")))
+        })
+    }
+}
+
+impl fmt::Display for InputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0)
     }
 }

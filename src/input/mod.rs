@@ -1,12 +1,13 @@
 //! Where a job's records come from.
 
 mod entries;
+mod origin;
 mod sequence;
 mod text;
 mod version;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
@@ -16,23 +17,22 @@ pub(crate) use version::Version;
 
 use crate::error::Error;
 use crate::format::Flaw;
-use crate::format::read::Column;
+use crate::format::read::{Column, Opened, Options, ReadError, Symbols};
+use crate::format::table::InputFormat;
+use origin::Origin;
 
 /// A source of records, in any format that gridmill reads.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub(crate) name: String,
     origin: Origin,
-    pub(crate) column: Option<Column>,
+    column: Option<Column>,
+    solution_column: Option<Column>,
+    format: Option<InputFormat>,
+    member: Option<String>,
+    symbols: Option<Symbols>,
     /// Whether its puzzles are only there to be compared with.
     pub(crate) is_reference: bool,
-}
-
-#[derive(Clone, Debug)]
-enum Origin {
-    File(PathBuf),
-    Stdin,
-    Bytes(Vec<u8>),
 }
 
 /// What can be known of an input without reading it, if it can be read more than once.
@@ -59,14 +59,85 @@ impl Input {
         Self::new(name.into(), Origin::Bytes(content.into()))
     }
 
+    /// Whatever `reader` gives, and a name for messages. Like standard input it is read once, even
+    /// if the input is cloned, so it cannot be sharded and cannot be a zip archive.
+    ///
+    /// ```
+    /// use gridmill::batch::Input;
+    ///
+    /// let input = Input::reader("download", std::io::Cursor::new("some text\n"));
+    /// assert_eq!(input.read_text()?, "some text\n");
+    /// assert!(input.read_text().is_err());
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self::new(name.into(), Origin::reader(reader))
+    }
+
     fn new(name: String, origin: Origin) -> Self {
-        Self { name, origin, column: None, is_reference: false }
+        Self {
+            name,
+            origin,
+            column: None,
+            solution_column: None,
+            format: None,
+            member: None,
+            symbols: None,
+            is_reference: false,
+        }
     }
 
     /// Says which column of this input holds the puzzle, whatever the job says of the others.
     #[must_use]
     pub fn column(self, column: Column) -> Self {
         Self { column: Some(column), ..self }
+    }
+
+    /// Says which column holds the solution.
+    #[must_use]
+    pub fn solution_column(self, column: Column) -> Self {
+        Self { solution_column: Some(column), ..self }
+    }
+
+    /// Reads it in this format, whatever it looks like. Compression and encoding are still found.
+    #[must_use]
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Says which file to read if the input is a zip archive, with or without its folder.
+    #[must_use]
+    pub fn member(self, name: impl Into<String>) -> Self {
+        Self { member: Some(name.into()), ..self }
+    }
+
+    /// Says what stands for the digits, where that is not 1 to 9.
+    #[must_use]
+    pub fn symbols(self, symbols: Symbols) -> Self {
+        Self { symbols: Some(symbols), ..self }
+    }
+
+    /// The name and value of each setting that has been made. Resume files store them.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let settings = [
+            ("column", self.column.as_ref().map(Column::to_string)),
+            ("solution column", self.solution_column.as_ref().map(Column::to_string)),
+            ("format", self.format.map(|format| format.to_string())),
+            ("member", self.member.clone()),
+            ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
+        ];
+        settings.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    /// A job's options, with this input's settings in their place.
+    fn options(&self, of_job: &Options) -> Options {
+        let options = if self.is_reference { Options::default() } else { of_job.clone() };
+        Options {
+            column: self.column.clone().or(options.column),
+            solution_column: self.solution_column.clone(),
+            symbols: self.symbols.clone(),
+            ..options
+        }
     }
 
     pub(crate) fn into_reference(self) -> Self {
@@ -81,7 +152,7 @@ impl Input {
         let own = match &self.origin {
             Origin::File(own) => handle(own),
             Origin::Stdin => same_file::Handle::stdin().ok(),
-            Origin::Bytes(_) => None,
+            Origin::Bytes(_) | Origin::Reader(_) => None,
         };
         own.is_some() && own == handle(path)
     }
@@ -90,7 +161,7 @@ impl Input {
     pub(crate) fn stamp(&self) -> Result<Option<Stamp>, Error> {
         let metadata = match &self.origin {
             Origin::File(path) => fs::metadata(path).map_err(|error| self.error(None, error))?,
-            Origin::Stdin => return Ok(None),
+            Origin::Stdin | Origin::Reader(_) => return Ok(None),
             Origin::Bytes(bytes) => {
                 return Ok(Some(Stamp { bytes: bytes.len() as u64, modified: 0 }));
             }
@@ -106,21 +177,26 @@ impl Input {
         }))
     }
 
-    pub(crate) fn open(&self) -> Result<Box<dyn Read + '_>, Error> {
-        Ok(match &self.origin {
-            Origin::File(path) => {
-                Box::new(File::open(path).map_err(|error| self.error(None, error))?)
+    fn open(&self) -> Result<Opened<'_>, Error> {
+        let content = self.origin.open().map_err(|error| self.error(None, error))?;
+        Ok(Opened { content, member: self.member.as_deref(), format: self.format })
+    }
+
+    fn read_error(&self, error: ReadError) -> Error {
+        match error {
+            ReadError::Stopped => Error::Interrupted,
+            ReadError::Refused { line, reason, remedy } => {
+                Error::Input { input: self.name.clone(), line, reason, remedy }
             }
-            Origin::Stdin => Box::new(io::stdin().lock()),
-            Origin::Bytes(bytes) => Box::new(&bytes[..]),
-        })
+            ReadError::Io(error) => self.error(None, error),
+        }
     }
 
     pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
         Error::Input { input: self.name.clone(), line, reason: reason.to_string(), remedy: None }
     }
 
-    pub(crate) fn flaw_error(&self, line: u64, flaw: &Flaw) -> Error {
+    fn flaw_error(&self, line: u64, flaw: &Flaw) -> Error {
         let (input, reason) = (self.name.clone(), flaw.to_string());
         Error::Input { input, line: Some(line), reason, remedy: flaw.remedy() }
     }

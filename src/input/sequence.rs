@@ -1,14 +1,14 @@
 //! A job's inputs, read one after another.
 
 use std::cell::Cell;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Input;
 use crate::error::Error;
 use crate::format::Record;
-use crate::format::read::{self, Findings, LineSyntax, Lines, Options, ReadError, Sink};
+use crate::format::read::{Content, Findings, LineSyntax, Lines, Opened, Options, ReadError, Sink};
 
 pub(crate) struct Sequence<'a> {
     inputs: &'a [Input],
@@ -47,20 +47,20 @@ impl<'a> Sequence<'a> {
         for (index, input) in self.inputs.iter().enumerate() {
             self.current.set(index);
             findings.push(Findings::default());
-            let metered = Metered { inner: input.open()?, source: self };
-            let mut options =
-                if input.is_reference { Options::default() } else { self.options.clone() };
-            options.column = input.column.clone().or(options.column);
-            read::read(metered, &options, sink, &mut findings[index]).map_err(
-                |error| match error {
-                    _ if self.cancel.load(Ordering::Relaxed) => Error::Interrupted,
-                    ReadError::Stopped => Error::Interrupted,
-                    ReadError::Refused { line, reason, remedy } => {
-                        Error::Input { input: input.name.clone(), line, reason, remedy }
-                    }
-                    ReadError::Io(error) => input.error(None, error),
-                },
-            )?;
+            let opened = input.open()?;
+            let content = match opened.content {
+                Content::Stream(inner) => Content::Stream(Box::new(Metered::new(inner, self))),
+                Content::Seekable(inner) => Content::Seekable(Box::new(Metered::new(inner, self))),
+            };
+            let result = Opened { content, ..opened }.read(
+                &input.options(self.options),
+                sink,
+                &mut findings[index],
+            );
+            result.map_err(|error| match self.cancel.load(Ordering::Relaxed) {
+                true => Error::Interrupted,
+                false => input.read_error(error),
+            })?;
         }
         Ok(())
     }
@@ -71,20 +71,36 @@ impl<'a> Sequence<'a> {
     }
 }
 
-/// Counts the bytes that pass, and fails once the job is cancelled.
-struct Metered<'a> {
-    inner: Box<dyn Read + 'a>,
-    source: &'a Sequence<'a>,
+/// Keeps count of how far the reading has come, and fails once the job is cancelled.
+struct Metered<'a, R> {
+    inner: R,
+    sequence: &'a Sequence<'a>,
+    /// The bytes of the inputs before this one.
+    earlier_bytes: u64,
 }
 
-impl Read for Metered<'_> {
+impl<'a, R> Metered<'a, R> {
+    fn new(inner: R, sequence: &'a Sequence<'a>) -> Self {
+        Self { inner, sequence, earlier_bytes: sequence.bytes_read.get() }
+    }
+}
+
+impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.source.cancel.load(Ordering::Relaxed) {
+        if self.sequence.cancel.load(Ordering::Relaxed) {
             return Err(io::Error::other("cancelled"));
         }
         let count = self.inner.read(buffer)?;
-        self.source.bytes_read.update(|total| total + count as u64);
+        self.sequence.bytes_read.update(|total| total.saturating_add(count as u64));
         Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for Metered<'_, R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = self.inner.seek(to)?;
+        self.sequence.bytes_read.set(self.earlier_bytes.saturating_add(position));
+        Ok(position)
     }
 }
 

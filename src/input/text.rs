@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::Input;
 use crate::error::Error;
-use crate::format::read::{ReadError, to_text};
+use crate::format::read::to_utf8;
 
 const MAX_BYTES: usize = 1 << 30;
 const BLOCK_BYTES: u64 = 1 << 20;
@@ -19,20 +19,20 @@ impl Input {
     /// ```
     pub fn read_text(&self) -> Result<String, Error> {
         self.stamp()?;
-        let failed = |error: ReadError| self.error(None, error);
-        let mut text = to_text(self.open()?, &mut Vec::new()).map_err(failed)?;
+        let text = self.open()?.into_text(&mut Vec::new());
+        let mut text = text.map_err(|error| self.read_error(error))?;
         let mut bytes = Vec::new();
         loop {
             let block = text.by_ref().take(BLOCK_BYTES).read_to_end(&mut bytes);
-            let block = block.map_err(|error| failed(error.into()))?;
+            let block = block.map_err(|error| self.error(None, error))?;
             if bytes[bytes.len() - block..].contains(&0) {
                 return Err(self.error(None, "this is binary data, and only text is supported"));
             } else if bytes.len() > MAX_BYTES {
                 return Err(self.error(None, "the text is longer than the limit of 1 GiB"));
             } else if block == 0 {
-                // As Latin-1, names that differ in any other encoding still differ.
-                let as_latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect();
-                return Ok(String::from_utf8(bytes).unwrap_or_else(|not| as_latin1(not.as_bytes())));
+                return Ok(
+                    String::from_utf8(bytes).unwrap_or_else(|not| to_utf8(not.as_bytes()).into())
+                );
             }
         }
     }

@@ -3,7 +3,8 @@
 use std::fs::{self, Metadata};
 use std::time::SystemTime;
 
-use super::{Input, Origin};
+use super::Input;
+use super::origin::Origin;
 use crate::error::Error;
 
 /// Changes whenever a file is written to.

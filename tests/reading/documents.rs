@@ -48,6 +48,9 @@ fn json_collections_under_keys() {
         r#"{"id":{"0":7,"1":8},"puzzle":{"0":A,"1":B},"solution":{"0":a_,"1":b_}}"#,
         r#"{"p1":A,"p2":B}"#,
         r#"{"easy":[A],"hard":[B,B]}"#,
+        r#"{"done":[a_,b_],"start":[A,B]}"#,
+        r#"{"start":{"set":[A,B]},"done":{"set":[a_,b_]}}"#,
+        r#"{"done":{"0":a_,"1":b_},"start":{"0":A,"1":B}}"#,
         r#"{"X":[A,B],"y":[a_,b_]}"#,
         r#"{"unsolved_sudoku":[A,B],"solved_sudoku":[a_,b_]}"#,
         r#"[{"board":B,"initial":A},{"grid":A,"givens":B}]"#,
@@ -106,7 +109,7 @@ fn broken_documents_are_errors() {
     refuses(format!("[{A:?}\n{B:?}]"), "file:2: not valid JSON");
     refuses("[]", "no puzzle found");
     refuses("{\"a\": 1}", "no puzzle");
-    refuses(format!("// note\n[\n{A:?}]"), "JSON starts here");
+    refuses(format!("note\n[\n{A:?}"), "JSON starts here");
     refuses(format!("{{\"steps\":[{A:?},{A:?}],\n\"puzzle\":{B:?}}}"), "unclear which");
     refuses(format!("<opensudoku>\n<game data={A:?}/>"), "the XML is truncated");
     refuses(format!("<opensudoku>\n<game data={A:?}></x>"), "file:2: not valid XML");
@@ -140,4 +143,93 @@ fn limits_on_size_and_nesting() {
     refuses("[".repeat(1000), "nested 128 levels deep");
     refuses(format!("<opensudoku>{}", "<a>".repeat(1000)), "nested 128 levels deep");
     refuses("words\n".repeat(20_000), "no puzzle found in the first 10000 lines");
+}
+
+#[test]
+fn full_grids_that_solve_no_other_list_are_puzzles() {
+    let (full, easy) = (format!("\"full\":{:?}", [B_SOLVED; 2]), format!("\"easy\":{:?}", [A; 2]));
+    reads(format!("{{{full},{easy}}}"), &[B_SOLVED, B_SOLVED, A, A]);
+    reads(format!("{{{easy},{full}}}"), &[A, A, B_SOLVED, B_SOLVED]);
+}
+
+#[test]
+fn columns_as_pandas_writes_them_may_be_of_any_length() {
+    let column = |values: &[&str]| {
+        let members = values.iter().zip(0..).map(|(value, row)| format!("\"{row}\":{value:?}"));
+        format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+    };
+    let (note, count) = ("words ".repeat(200), 1000);
+    let [notes, solutions, puzzles] =
+        [&*note, A_SOLVED, A].map(|value| column(&vec![value; count]));
+    let long_list = format!("{:?}", vec![&note; count]);
+    let file = format!(
+        "{{\"note\":{notes},\"index\":{long_list},\"solution\":{solutions},\"quiz\":{puzzles},\"z\":{notes}}}"
+    );
+    reads(file, &vec![A; count]);
+    refuses(format!("{{\"note\":{notes},\n\"quiz\":{A:?}}}"), "longer than 1 MiB");
+
+    let two = format!("{{\"a\":{},\"b\":{}}}", column(&[A, A]), column(&[B, B]));
+    assert_eq!(entries(Input::bytes("file", two).column("b".parse().unwrap())).unwrap(), [B, B]);
+}
+
+#[test]
+fn json_values_are_carried_as_they_are_written() {
+    let values = r#""f":0.1234567890123456789,"n":123456789012345678901234567890,"l":[1.10, {"a": "\u00e9"}, NaN],"nan":NaN,"inf":-Infinity"#;
+    let expected = [
+        "f=0.1234567890123456789",
+        "n=123456789012345678901234567890",
+        r#"l=[1.10,{"a":"é"},null]"#,
+        "nan",
+        "inf='-Infinity'",
+    ];
+    let record = format!("{{\"puzzle\":{A:?},{values}}}");
+    assert_eq!(fields(&*record), expected);
+    assert_eq!(fields(format!("[\n{record}]")), expected);
+}
+
+#[test]
+fn other_blanks_and_a_size_line_in_json() {
+    for blank in ["-1", "NaN", "-1.0"] {
+        reads(nested(A).replace('0', blank), &[A]);
+    }
+    for size in ["9", "9 9", "3x3"] {
+        reads(
+            format!("{{\"problem\":{:?}}}", format!("{size}\n{}", grid(A, " ").replace('.', "-"))),
+            &[A],
+        );
+    }
+}
+
+#[test]
+fn saved_games_of_every_version() {
+    for (given, entry) in [
+        ("#|-|0|", "#||1|"),
+        ("#|0|0|", "#|5||1|"),
+        ("#|0|0|0|", "#|3|1|1|"),
+        ("#|0|0|0|0|", "#|3|0|2|1|"),
+    ] {
+        let cell = |(clue, digit): (char, char)| {
+            if clue == '.' { entry } else { given }.replace('#', &digit.to_string())
+        };
+        let saved: String = B.chars().zip(B_SOLVED.chars()).map(cell).collect();
+        reads(format!("<opensudoku><game data='version: 4&#10;{saved}'/></opensudoku>"), &[B]);
+    }
+}
+
+#[test]
+fn xml_in_other_encodings() {
+    for (encoding, note, text) in [
+        ("ISO-8859-1", &b"tr\xe8s"[..], "très"),
+        ("UTF-8", b"tr\xe8s", "très"),
+        ("UTF-8", "très".as_bytes(), "très"),
+        ("windows-1251", b"\xe4\xe0", "да"),
+    ] {
+        let start = format!(
+            "<?xml version='1.0' encoding='{encoding}'?><opensudoku><game data='{A}' note='"
+        );
+        assert_eq!(
+            fields([start.as_bytes(), note, b"'/></opensudoku>"].concat()),
+            [format!("note='{text}'")]
+        );
+    }
 }

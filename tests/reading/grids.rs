@@ -200,3 +200,20 @@ fn more_grids_than_are_held_at_once() {
         );
     }
 }
+
+#[test]
+fn a_note_after_a_row() {
+    for note in
+        [" [ok]", " <- hard", " (17)", " easy", "  30 clues", "; fail", " // 2", "\tED=7.2/1.2"]
+    {
+        for between in ["", " ", ","] {
+            reads(format!("{}{note}\n\n{}{note}", grid(A, between), grid(B, between)), &[A, B]);
+        }
+    }
+    reads(format!("123456789 puzzles\n{}", grid(A, "")), &[A]);
+}
+
+#[test]
+fn a_comma_after_every_row_but_the_last() {
+    reads(rows(&zeros(A), ", ").join(",\n"), &[A]);
+}

@@ -207,3 +207,60 @@ fn an_overlong_line_among_puzzles_is_one_invalid_record() {
         &[A, "2: the line is longer than 1 MiB", B, "4: "],
     );
 }
+
+#[test]
+fn under_a_header_a_row_may_start_like_a_comment() {
+    for tag in ["#ff0000", "# two", "//host/share", "```", "Time: 3"] {
+        reads(format!("tag,p\n{tag},{A}\n# a note, with a comma\n{tag},{B}\n#,\n"), &[A, B]);
+        reads(format!("tag,p,n\nx,{A},1\n{tag},,2\n{tag},{},3", &A[1..]), &[A, "3: ", "4: "]);
+    }
+    reads(format!("puzzle,n\n#{A},1\n{B},2"), &[B]);
+}
+
+#[test]
+fn a_quoted_field_may_hold_boards() {
+    let long = "step\n".repeat(300);
+    for text in [
+        format!("{B}\n{B_SOLVED}\nNow \"\"this\"\":\n{A}\n"),
+        format!("Solve {B}, then\n{A}"),
+        long,
+    ] {
+        reads(format!("puzzle,prompt\n{A},\"{text}\"\n{B},\"{text}\""), &[A, B]);
+        reads(format!("prompt,puzzle\n\"{text}\",{A}\n\"{text}\",{B}"), &[A, B]);
+        reads(format!("tag,puzzle,prompt\n#a,{A},\"{text}\"\n#b,{B},\"{text}\""), &[A, B]);
+    }
+    reads(format!("puzzle,size\n{A},\"5\n{B},6\n{A},7\""), &[A, B, A]);
+}
+
+#[test]
+fn minus_one_is_a_blank_where_each_cell_is_a_number() {
+    for between in [",", " ", "\t"] {
+        reads(
+            format!("{}\n{}", parts(A, 1).join(between), parts(B, 1).join(between))
+                .replace('.', "-1"),
+            &[A, B],
+        );
+        reads(
+            format!("9\n{}\n9 9\n{}", grid(A, between), grid(B, between)).replace('.', "-1"),
+            &[A, B],
+        );
+    }
+    reads(format!("{},-1", parts(&zeros(A), 1).join(",")), &[A]);
+}
+
+#[test]
+fn a_web_address_with_the_puzzle_in_it() {
+    for address in
+        ["https://example.org/solve?bd=@", "http://example.org/?@", "https://example.org/#@&x=1"]
+    {
+        reads(address.replace('@', &zeros(B)), &[B]);
+    }
+}
+
+#[test]
+fn other_bytes_are_windows_1252() {
+    assert_eq!(
+        fields([b"puzzle,note\n", A.as_bytes(), b",\x93caf\xe9\x94 \x80"].concat()),
+        ["note='“café” €'"]
+    );
+}

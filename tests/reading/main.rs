@@ -1,16 +1,24 @@
 //! Each kind of file that people have, read rightly; and each kind of damage, noticed.
 #![cfg(feature = "batch")]
 
+mod archives;
+mod code;
+#[cfg(feature = "cli")]
+mod command;
 mod documents;
 mod grids;
 mod lists;
+mod prompts;
+mod settings;
 #[path = "../support/mod.rs"]
 mod support;
+mod variants;
 mod wrappers;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 
-use gridmill::batch::{Event, Format, Input, Job, Output};
+use gridmill::batch::{Error, Event, FieldValue, Format, Input, InputFormat, Job, Output, Remedy};
 use proptest::prelude::*;
 use support::puzzles::{self, UNIQUE as A, UNIQUE_SOLUTION as A_SOLVED};
 
@@ -34,6 +42,34 @@ fn read_with(
     let mut flaws = flaws.into_iter();
     let record = |line: &str| if line == "invalid" { flaws.next().unwrap() } else { line.into() };
     Ok(String::from_utf8(output).unwrap().lines().map(record).collect())
+}
+
+/// Each record as its puzzle, or as why it has none.
+fn entries(input: Input) -> Result<Vec<String>, Error> {
+    let mut records = Vec::new();
+    input.read(|entry| {
+        records.push(entry.puzzle.map_or_else(|why| why.to_string(), |puzzle| puzzle.to_string()));
+        ControlFlow::Continue(())
+    })?;
+    Ok(records)
+}
+
+/// The first record's fields, text in quotes and JSON as it is.
+fn fields(content: impl Into<Vec<u8>>) -> Vec<String> {
+    let mut fields = Vec::new();
+    let result = Input::bytes("file", content).read_with_fields(|entry| {
+        fields.extend(entry.fields().map(|field| match field {
+            (name, FieldValue::Text(text)) => format!("{name}='{text}'"),
+            (name, FieldValue::Json(json)) => format!("{name}={json}"),
+            (name, _) => name.into(),
+        }));
+        ControlFlow::Break(())
+    });
+    result.map(|()| fields).unwrap()
+}
+
+fn remedy(error: &Error) -> Option<Remedy> {
+    if let Error::Input { remedy, .. } = error { *remedy } else { None }
 }
 
 /// Each record starts with what is expected of it.

@@ -54,7 +54,7 @@ fn files_of_no_use_are_refused_by_name() {
     refuses(b"\x7fELF\x02\x01\x01\0\0\0\nmore\n", "binary");
     refuses(vec![0; 2 << 20], "binary");
     refuses(b"PAR1\x15\x04", "Parquet");
-    refuses(b"PK\x03\x04\x14\0", "zip");
+    refuses(b"7z\xbc\xaf\x27\x1c", "7-Zip");
     refuses(gzip([&[b'a'; 257][..], b"ustar\0", &[0; 300]].concat()), "tar");
     refuses(".2.45.7.9A.C.EF.".repeat(16), "16x16");
     refuses("1 2 . 4 5 . 7 8 9 10 . 12 13 14 . 16\n".repeat(16), "16x16");

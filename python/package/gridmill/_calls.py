@@ -85,11 +85,18 @@ def read(
     path: str | os.PathLike[str],
     *,
     column: str | int | None = None,
+    solution_column: str | int | None = None,
+    input_format: str | None = None,
+    member: str | None = None,
+    symbols: str | None = None,
     errors: Literal["raise", "skip"] = "raise",
 ) -> Boards:
     """The puzzles of a file in any format that the command reads, in shape (n, 81).
 
     `column` is a name, or a position from 1; by default the puzzle's column is recognized.
+    `solution_column` names a column that is not the puzzle, though it may have blanks.
+    `input_format`, such as "csv", skips the guessing. `member` is the file to read from a zip
+    archive. `symbols` gives the digits in order if they are not 1 to 9: "012345678", or "2..10".
     A bad record raises ValueError with its line, or with `errors="skip"` is left out.
     """
     name = os.fsdecode(path)
@@ -97,9 +104,13 @@ def read(
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
     if not os.access(name, os.R_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
-    if not isinstance(column, str):
-        column = positive("column", column)
-    return _native.read(name, column, tolerates(errors, "skip")).reshape(-1, 81)
+    columns = {"column": column, "solution_column": solution_column}
+    settings: dict[str, str | int | None] = {
+        key: choice if isinstance(choice, str) else positive(key, choice)
+        for key, choice in columns.items()
+    }
+    settings.update(input_format=input_format, member=member, symbols=symbols)
+    return _native.read(name, settings, tolerates(errors, "skip")).reshape(-1, 81)
 
 
 def to_strings(boards: Puzzles) -> list[str]:

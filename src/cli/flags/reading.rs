@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use gridmill::batch::{Column, Equivalence, Input};
+use gridmill::batch::{Column, Equivalence, Input, InputFormat, Symbols};
 
 use crate::argument::named_input;
 
@@ -17,19 +17,34 @@ pub struct Sources {
     /// The column that holds the puzzle: a name, or a number from 1
     #[arg(long, value_name = "NAME|N")]
     pub column: Option<Column>,
+    /// The column that holds the solution
+    #[arg(long, value_name = "NAME|N")]
+    solution_column: Option<Column>,
+    /// Read as lines, grid, csv, json, jsonl or xml, whatever the content looks like
+    #[arg(long, value_name = "NAME")]
+    input_format: Option<InputFormat>,
+    /// The file to read from a zip archive that holds several
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
+    /// The digits in order, if they are not 1 to 9: 012345678, ABCDEFGHI, or a range such as 2..10
+    #[arg(long, value_name = "TEXT")]
+    symbols: Option<Symbols>,
 }
 
 impl Sources {
     pub fn inputs(&self) -> Vec<Input> {
         if self.files.is_empty() {
-            return vec![Input::stdin()];
+            return vec![self.configure(Input::stdin())];
         }
-        self.files
-            .iter()
-            .cloned()
-            .zip(1..)
-            .map(|(file, number)| named_input(file, number))
-            .collect()
+        let files = self.files.iter().cloned().zip(1..);
+        files.map(|(file, number)| self.configure(named_input(file, number))).collect()
+    }
+
+    fn configure(&self, input: Input) -> Input {
+        let input = self.solution_column.iter().cloned().fold(input, Input::solution_column);
+        let input = self.input_format.into_iter().fold(input, Input::format);
+        let input = self.member.iter().fold(input, Input::member);
+        self.symbols.iter().cloned().fold(input, Input::symbols)
     }
 }
 

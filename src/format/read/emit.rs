@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use super::{ReadError, Sink};
-use crate::format::{Flaw, Record};
+use super::error::ReadError;
+use super::sink::Sink;
+use crate::format::{Flaw, Record, Remedy};
 
 /// How many records may share a wholesale flaw before the file is given up on.
 const LOOKAHEAD: usize = 1000;
@@ -33,6 +34,11 @@ impl<'a> Emitter<'a> {
     pub(super) fn push(&mut self, record: Record) -> Result<(), ReadError> {
         match record.flaw() {
             None => (self.has_puzzle, self.suspicion) = (true, None),
+            // A later puzzle that happens to lack the telltale digit would be misread.
+            Some(flaw) if flaw.remedy() == Some(Remedy::ChooseSymbols) && !self.has_puzzle => {
+                self.suspicion = Some((record.line, flaw.clone()));
+                return self.refuse_if_suspect();
+            }
             Some(flaw) if flaw.is_wholesale() && !self.has_puzzle => {
                 self.suspicion.get_or_insert_with(|| (record.line, flaw.clone()));
             }
@@ -46,6 +52,13 @@ impl<'a> Emitter<'a> {
             self.flush()?;
         }
         Ok(())
+    }
+
+    pub(super) fn extend(
+        &mut self,
+        records: impl IntoIterator<Item = Record>,
+    ) -> Result<(), ReadError> {
+        records.into_iter().try_for_each(|record| self.push(record))
     }
 
     /// Sends what is pending, unless the file may yet be refused.

@@ -1,5 +1,7 @@
 //! What one field holds: a puzzle, a damaged puzzle or something else.
 
+use std::borrow::Cow;
+
 use crate::board::{BLANK_MARKS, Board, Candidates, ParseBoardError};
 use crate::format::{Flaw, Puzzle};
 
@@ -26,26 +28,39 @@ pub(super) enum Likeness {
 impl Likeness {
     pub(super) fn of(field: &[u8]) -> Self {
         let field = bare(field);
-        if is_scientific(field) {
+        if field.len() < LONG_RUN {
+            return if is_scientific(field) { Self::DamagedPuzzle } else { Self::Other };
+        }
+        if let Some(board) = plain_board(field) {
+            return Self::of_board(&board);
+        }
+        let count = |test: fn(&u8) -> bool| field.iter().filter(|byte| test(byte)).count();
+        let is_prose = count(|byte| byte.is_ascii_lowercase() && *byte != b'x') * 2 >= field.len();
+        if is_prose && field.len() != 81 && field.len() != 729 {
+            return Self::Other;
+        } else if is_scientific(field) {
             return Self::DamagedPuzzle;
         }
-        if field.len() < LONG_RUN {
-            return Self::Other;
-        }
-        let cells = field.iter().filter(|&&byte| is_cell(byte)).count();
-        let letters =
-            field.iter().filter(|&&byte| byte.is_ascii_alphabetic() && !is_cell(byte)).count();
+        let cells = count(|&byte| is_cell(byte));
+        let letters = count(|&byte| byte.is_ascii_alphabetic() && !is_cell(byte));
         let is_rule =
             !field.iter().any(u8::is_ascii_digit) && field.iter().any(|&byte| byte != b'.');
         match puzzle(field, true) {
-            Puzzle::Board(board) if board.clue_count() == 81 => Self::Full,
-            Puzzle::Board(_) | Puzzle::Pencilmarks(_) => Self::Puzzle,
+            Puzzle::Board(board) => Self::of_board(&board),
+            Puzzle::Pencilmarks(_) => Self::Puzzle,
+            // Its solution has zeros too, and must not be taken for the puzzle.
+            Puzzle::Invalid(flaw) if *flaw == Flaw::DigitsFromZero => Self::Puzzle,
             Puzzle::Invalid(flaw) if matches!(*flaw, Flaw::OtherSize(_)) => Self::DamagedPuzzle,
             _ if has_unknown_blanks(field) => Self::DamagedPuzzle,
             _ if cells < LONG_RUN || letters * 6 > cells || is_rule => Self::Other,
             _ if field.iter().any(|&byte| is_blank_mark(byte)) => Self::DamagedPuzzle,
             _ => Self::DamagedFull,
         }
+    }
+
+    #[inline]
+    pub(super) fn of_board(board: &Board) -> Self {
+        if has(&board.0, 0) { Self::Puzzle } else { Self::Full }
     }
 
     pub(super) fn is_sound(self) -> bool {
@@ -59,6 +74,12 @@ fn has_unknown_blanks(field: &[u8]) -> bool {
     field.len() == 81
         && (9..70).contains(&others.len())
         && others.iter().all(|&byte| byte == others[0])
+}
+
+/// With no early exit, so that the loop is vectorized.
+#[inline(always)]
+fn has(cells: &[u8; 81], wanted: u8) -> bool {
+    cells.iter().fold(false, |found, &cell| found | (cell == wanted))
 }
 
 fn is_blank_mark(byte: u8) -> bool {
@@ -94,8 +115,56 @@ pub(super) fn bare(field: &[u8]) -> &[u8] {
 pub(super) fn part_of_board(field: &[u8]) -> &[u8] {
     match bare(field) {
         part @ [b'0'..=b'9', b'.', zeros @ ..] if is_zero_fraction(zeros) => &part[..1],
+        part if is_minus_one(part) => b".",
         part => part,
     }
+}
+
+/// A blank, where each cell is a number of its own.
+pub(super) fn is_minus_one(word: &[u8]) -> bool {
+    word == b"-1" || word.strip_prefix(b"-1.").is_some_and(is_zero_fraction)
+}
+
+/// `text` with a dot for each -1, if it has at least a row of words that are cells.
+pub(super) fn without_minus_ones(text: &str) -> Cow<'_, str> {
+    let ends_word = |c: char| !c.is_alphanumeric() && c != '-' && c != '.';
+    let is_cell = |word: &&str| part_of_board(word.as_bytes()).len() == 1;
+    if !text.contains("-1") || text.split(ends_word).filter(is_cell).nth(8).is_none() {
+        return text.into();
+    }
+    let pieces = text.split_inclusive(ends_word).flat_map(|piece| {
+        let (word, rest) = piece.split_at(piece.trim_end_matches(ends_word).len());
+        [if is_minus_one(word.as_bytes()) { "." } else { word }, rest]
+    });
+    pieces.collect::<String>().into()
+}
+
+/// `text` without a first line such as `9`, `9 9` or `3x3`, which gives the size of the grid.
+fn without_size_line(text: &str) -> &str {
+    let is_size = |line: &str| {
+        let mut numbers = line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+        line.len() < 8 && numbers.all(|number| matches!(number, "9" | "3"))
+    };
+    text.split_once(['\n', '\r']).filter(|(first, _)| is_size(first)).map_or(text, |(_, rest)| rest)
+}
+
+/// Whether `cells` has dots for its blanks, and zeros that stand as a digit would in place of nines.
+pub(super) fn has_digits_from_zero(cells: &[u8]) -> bool {
+    if cells.len() != 81 || cells.contains(&b'9') {
+        return false;
+    }
+    let mut zeros = Board::EMPTY;
+    zeros.0.iter_mut().zip(cells).for_each(|(zero, &cell)| *zero = (cell == b'0').into());
+    let dots = cells.iter().filter(|&&cell| cell == b'.').count();
+    (1..dots).contains(&zeros.clue_count()) && zeros.conflicts().next().is_none()
+}
+
+/// Like `0,1,2,…`, the header that pandas gives to unnamed columns.
+pub(super) fn counts_up(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let numbers: Vec<u64> =
+        text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
+    numbers.len() > 10 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
 }
 
 fn is_zero_fraction(digits: &[u8]) -> bool {
@@ -108,7 +177,10 @@ fn is_zero_fraction(digits: &[u8]) -> bool {
 /// The plainest form, which is nearly every puzzle of nearly every file.
 #[inline]
 pub(super) fn plain_board(field: &[u8]) -> Option<Board> {
-    Board::from_ascii(field.try_into().ok()?)
+    let cells = field.try_into().ok()?;
+    Board::from_ascii(cells).filter(|_| {
+        has(cells, b'9') || !has(cells, b'0') || !has(cells, b'.') || !has_digits_from_zero(cells)
+    })
 }
 
 pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
@@ -117,7 +189,8 @@ pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
         return Ok(board);
     }
     let text = String::from_utf8_lossy(field);
-    text.parse().map_err(|error| match error {
+    let text = without_minus_ones(without_size_line(&text));
+    let board = text.parse().map_err(|error| match error {
         _ if field.is_empty() => Flaw::Missing,
         _ if is_scientific(field) => Flaw::Scientific(text.chars().take(30).collect()),
         ParseBoardError::Length { found: found @ (144 | 256 | 625) } if mostly_cells(field) => {
@@ -129,7 +202,10 @@ pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
             Flaw::ShortNumber(found)
         }
         _ => error.into(),
-    })
+    })?;
+    let cells: Vec<u8> =
+        text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').collect();
+    if has_digits_from_zero(&cells) { Err(Flaw::DigitsFromZero) } else { Ok(board) }
 }
 
 /// Larger puzzles have letters for digits, but no more than half their cells are letters.
@@ -160,6 +236,12 @@ pub(super) fn puzzle(field: &[u8], takes_pencilmarks: bool) -> Puzzle {
     } else {
         Flaw::PencilmarksUnwanted.into()
     }
+}
+
+/// A quick test that is true of every text with a number in scientific notation.
+#[inline]
+pub(super) fn may_be_scientific(text: &[u8]) -> bool {
+    text.windows(2).any(|pair| matches!(pair, [b'0'..=b'9' | b'.' | b',', b'e' | b'E']))
 }
 
 /// Like `4.30021E+78`, with an exponent that only a puzzle would have.

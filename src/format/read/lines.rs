@@ -1,11 +1,12 @@
 //! Cuts text into runs of whole lines, through one buffer of bounded size.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::decode::read_some;
-use super::{MAX_RECORD_BYTES, quotes};
+use super::bytes::read_some;
+use super::limits::MAX_RECORD_BYTES;
+use super::quotes;
 
 /// The most that is read at once. A run and its results then stay in the processor's cache.
 const BLOCK_BYTES: usize = 1 << 18;
@@ -75,8 +76,8 @@ pub(super) enum Taken<'a> {
 ///  buffer:  | taken | whole lines, ready | not yet a whole record | free |
 ///                 start               settled                    end
 /// ```
-pub(super) struct LineReader<R> {
-    source: R,
+pub(super) struct LineReader<'a> {
+    source: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     start: usize,
     settled: usize,
@@ -86,12 +87,14 @@ pub(super) struct LineReader<R> {
     at_end: bool,
     in_overlong_line: bool,
     has_seen_quote: bool,
+    /// Whether the last settled line has a delimiter.
+    ends_in_row: bool,
     /// Whether a quoted field may hold line breaks, as in CSV.
     pub(super) joins_quotes: bool,
 }
 
-impl<R: Read> LineReader<R> {
-    pub(super) fn new(source: R) -> Self {
+impl<'a> LineReader<'a> {
+    pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
         Self {
             source,
             buffer: Vec::new(),
@@ -103,6 +106,7 @@ impl<R: Read> LineReader<R> {
             at_end: false,
             in_overlong_line: false,
             has_seen_quote: false,
+            ends_in_row: false,
             joins_quotes: false,
         }
     }
@@ -121,12 +125,27 @@ impl<R: Read> LineReader<R> {
         Ok(found(text).map_or(text, |end| &text[..end]))
     }
 
-    /// Everything not yet taken.
-    pub(super) fn into_rest(mut self) -> impl Read {
-        self.buffer.truncate(self.end);
-        self.buffer.drain(..self.start);
-        // A terminal would be asked again after its end, and wait.
-        Cursor::new(self.buffer).chain(self.source.take(if self.at_end { 0 } else { u64::MAX }))
+    /// The line that starts `offset` bytes into what has not been taken, without its `\n`.
+    /// `None` at the end, or if it is over the limit.
+    pub(super) fn peek(&mut self, offset: usize) -> io::Result<Option<&[u8]>> {
+        loop {
+            let start = self.start + offset;
+            match memchr(b'\n', &self.buffer[start..self.end]) {
+                Some(length) => return Ok(Some(&self.buffer[start..start + length])),
+                None if self.at_end || self.end - start > MAX_RECORD_BYTES => return Ok(None),
+                None => self.fill()?,
+            }
+        }
+    }
+
+    /// Passes over whole lines that have been peeked at.
+    pub(super) fn skip(&mut self, bytes: usize) {
+        let skipped = &self.buffer[self.start..][..bytes];
+        let lines = memchr_iter(b'\n', skipped).count();
+        self.next_number += (lines + memchr_iter(b'\r', skipped).count()) as u64;
+        self.start += bytes;
+        self.settled_lines = self.settled_lines.saturating_sub(lines);
+        self.settled = self.settled.max(self.start);
     }
 
     /// Whether everything read has been taken, so that the next `take` may have to wait.
@@ -175,8 +194,9 @@ impl<R: Read> LineReader<R> {
         let mut length = memrchr(b'\n', unsettled).map_or(0, |last| last + 1);
         if self.joins_quotes && memchr(b'"', unsettled).is_some() {
             self.has_seen_quote = true;
-            length = quotes::join_lines(&mut unsettled[..length], no_more_room);
+            length = quotes::join_lines(&mut unsettled[..length], self.ends_in_row, no_more_room);
         }
+        self.ends_in_row = quotes::ends_in_row(&unsettled[..length]).unwrap_or(self.ends_in_row);
         self.settled = self.start + length;
         self.settled_lines = memchr_iter(b'\n', &unsettled[..length]).count();
         length > 0
@@ -196,11 +216,12 @@ impl<R: Read> LineReader<R> {
         }
     }
 
-    /// Reads once. Only call this with no settled line waiting.
+    /// Reads once.
     fn fill(&mut self) -> io::Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.end, self.start, self.settled) = (self.end - self.start, 0, 0);
+            (self.end, self.start, self.settled) =
+                (self.end - self.start, 0, self.settled - self.start);
         }
         if self.buffer.len() < self.end + BLOCK_BYTES {
             self.buffer.resize(self.end + BLOCK_BYTES, 0);
@@ -213,5 +234,18 @@ impl<R: Read> LineReader<R> {
             self.end += 1;
         }
         Ok(())
+    }
+}
+
+/// What has not been taken, for a format that is not read by lines.
+impl Read for LineReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A terminal would be asked again after its end, and wait.
+        if self.is_drained() && !self.at_end {
+            return read_some(&mut self.source, buffer);
+        }
+        let count = (&self.buffer[self.start..self.end]).read(buffer)?;
+        self.start += count;
+        Ok(count)
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::field::Likeness;
 use crate::format::Flaw;
 
-/// The column that holds the puzzle, for files that leave it in doubt.
+/// The column that holds the puzzle or its solution, for files that leave it in doubt.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Column {
@@ -23,6 +23,13 @@ impl Column {
             Self::Name(wanted) => names.iter().position(|name| name.eq_ignore_ascii_case(wanted)),
             Self::Number(number) => Some(number.get() - 1),
         }
+    }
+
+    /// Its position among `count` fields.
+    fn among(&self, count: usize, names: &[String]) -> Result<usize, Flaw> {
+        self.position(names)
+            .filter(|&position| position < count)
+            .ok_or_else(|| self.not_among(names))
     }
 
     pub(super) fn not_among(&self, names: &[String]) -> Flaw {
@@ -94,20 +101,54 @@ pub(super) struct Roles {
     pub(super) tentative: bool,
 }
 
+/// The columns that the user has named.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chosen<'a> {
+    pub(super) puzzle: Option<&'a Column>,
+    pub(super) solution: Option<&'a Column>,
+}
+
+impl Chosen<'_> {
+    pub(super) fn is_any(self) -> bool {
+        self.puzzle.is_some() || self.solution.is_some()
+    }
+}
+
 impl Roles {
-    /// Goes by `column` if given, then by content and names together. `names` may be empty.
+    /// Goes by what is `chosen`, then by content and names together. `names` may be empty.
     pub(super) fn assign(
         fields: &[Likeness],
         names: &[String],
-        column: Option<&Column>,
+        chosen: Chosen<'_>,
     ) -> Result<Self, Flaw> {
-        let (puzzle, tentative) = match column {
-            Some(column) => {
-                let position = column.position(names).filter(|&position| position < fields.len());
-                (position.ok_or_else(|| column.not_among(names))?, false)
+        let (puzzle, tentative) = match (chosen.puzzle, chosen.solution) {
+            (Some(column), _) => (column.among(fields.len(), names)?, false),
+            (None, Some(column)) => {
+                let mut fields = fields.to_vec();
+                let (solution, mut names) = (column.among(fields.len(), names)?, names.to_vec());
+                fields[solution] = Likeness::Other;
+                names.get_mut(solution).map(String::clear);
+                find_puzzle(&fields, &names)?
             }
-            None => find_puzzle(fields, names)?,
+            (None, None) => find_puzzle(fields, names)?,
         };
+        Ok(Self { tentative, ..Self::around(puzzle, fields, names, chosen.solution)? })
+    }
+
+    /// The roles where the field `puzzle` is known to be the puzzle.
+    pub(super) fn around(
+        puzzle: usize,
+        fields: &[Likeness],
+        names: &[String],
+        solution: Option<&Column>,
+    ) -> Result<Self, Flaw> {
+        if let Some(column) = solution {
+            return Ok(Self {
+                puzzle,
+                solution: Some(column.among(fields.len(), names)?),
+                tentative: false,
+            });
+        }
         let others = || (0..fields.len()).filter(|&index| index != puzzle);
         let named = |&index: &usize| names.get(index).is_some_and(|name| is_solution_name(name));
         let solution = others()
@@ -121,8 +162,16 @@ impl Roles {
                     names.get(index).is_some_and(|name| rank(name, &SOLUTION_NAMES[..2]).is_some())
                 })
             });
-        Ok(Self { puzzle, solution, tentative })
+        Ok(Self { puzzle, solution, tentative: false })
     }
+}
+
+pub(super) fn two_puzzles(first: usize, second: usize, names: &[String]) -> Flaw {
+    let label = |index: usize| match names.get(index).filter(|name| !name.is_empty()) {
+        Some(name) => format!("{name:?}"),
+        None => (index + 1).to_string(),
+    };
+    Flaw::TwoPuzzles(format!("columns {} and {}", label(first), label(second)))
 }
 
 fn find_puzzle(fields: &[Likeness], names: &[String]) -> Result<(usize, bool), Flaw> {
@@ -141,14 +190,7 @@ fn find_puzzle(fields: &[Likeness], names: &[String]) -> Result<(usize, bool), F
         best.is_none_or(|(best, _)| rank(name(index), &PUZZLE_NAMES) == Some(best))
     });
     if let (Some(first), Some(second)) = (puzzles.next(), puzzles.next()) {
-        let label = |index| {
-            if name(index).is_empty() {
-                (index + 1).to_string()
-            } else {
-                format!("{:?}", name(index))
-            }
-        };
-        return Err(Flaw::TwoPuzzles(format!("columns {} and {}", label(first), label(second))));
+        return Err(two_puzzles(first, second, names));
     }
     let sure = best
         .map(|(_, index)| index)

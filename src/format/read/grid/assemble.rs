@@ -6,8 +6,7 @@
 
 use super::row::{self, EMPTY, Row};
 use crate::board::Board;
-use crate::format::read::ReadError;
-use crate::format::read::emit::Emitter;
+use crate::format::read::field;
 use crate::format::{Flaw, Puzzle, Record};
 
 /// The most rows that are held: 10,000 grids.
@@ -43,6 +42,7 @@ type Spaced<'a> = (Gap, &'a Row);
 pub(in crate::format::read) struct Assembler {
     rows: Vec<(Gap, Row)>,
     gap: Gap,
+    has_had_rows: bool,
 }
 
 impl Assembler {
@@ -58,11 +58,14 @@ impl Assembler {
         self.gap == Gap::NONE && !self.rows.len().is_multiple_of(9)
     }
 
-    pub(in crate::format::read) fn push(
-        &mut self,
-        row: Row,
-        emitter: &mut Emitter<'_>,
-    ) -> Result<(), ReadError> {
+    pub(in crate::format::read) fn has_had_rows(&self) -> bool {
+        self.has_had_rows
+    }
+
+    /// Gives records only if the run has grown too long to hold.
+    pub(in crate::format::read) fn push(&mut self, row: Row) -> Vec<Record> {
+        let mut records = Vec::new();
+        self.has_had_rows = self.has_had_rows || !row.is_digitless();
         if self.rows.len() >= MAX_ROWS {
             // Wait for a gap between grids, if this file has them, but not for long.
             let widest = self.rows[1..100].iter().map(|(gap, _)| *gap).max().unwrap_or_default();
@@ -71,18 +74,15 @@ impl Assembler {
                 && ends_in_step(&spaced(&self.rows[self.rows.len() - 180..]));
             // Giving up comes at no multiple of 9, which makes a run with no gaps invalid.
             if is_between_grids || self.rows.len() > MAX_ROWS + 90 {
-                self.flush(emitter)?;
+                records = self.finish();
             }
         }
         self.rows.push((std::mem::take(&mut self.gap), row));
-        Ok(())
+        records
     }
 
-    /// Flushes if the rows end in a whole grid.
-    pub(in crate::format::read) fn flush_if_complete(
-        &mut self,
-        emitter: &mut Emitter<'_>,
-    ) -> Result<(), ReadError> {
+    /// Ends the run if it ends in a whole grid.
+    pub(in crate::format::read) fn finish_if_complete(&mut self) -> Vec<Record> {
         let rows = spaced(&self.rows[self.rows.len().saturating_sub(20)..]);
         let widest = |rows: &[Spaced<'_>]| rows.iter().map(|(gap, _)| *gap).max();
         let is_complete = rows.len().checked_sub(9).is_some_and(|first| {
@@ -94,18 +94,15 @@ impl Assembler {
                 && !may_be_heading
                 && (first == 0 || Some(rows[first].0) > widest(&rows[first + 1..]))
         });
-        if is_complete { self.flush(emitter) } else { Ok(()) }
+        if is_complete { self.finish() } else { Vec::new() }
     }
 
     /// Ends the run of rows.
-    pub(in crate::format::read) fn flush(
-        &mut self,
-        emitter: &mut Emitter<'_>,
-    ) -> Result<(), ReadError> {
+    pub(in crate::format::read) fn finish(&mut self) -> Vec<Record> {
         let mut records = Vec::new();
         divide(&spaced(&self.rows), &mut records);
         self.rows.clear();
-        records.into_iter().try_for_each(|record| emitter.push(record))
+        records
     }
 }
 
@@ -241,6 +238,14 @@ fn record(rows: &[Spaced<'_>]) -> Record {
 
 fn board(rows: &[Spaced<'_>]) -> Result<Board, Flaw> {
     let rows: Vec<&Row> = rows.iter().map(|(_, row)| *row).collect();
+    // Where no blank is an empty field, a comma after a row adds no cell.
+    let is_nine = |row: &&Row| {
+        row.cells.iter().position(|&cell| cell == EMPTY).unwrap_or(row.cells.len()) == 9
+            && row.cells[9..].iter().all(|&cell| cell == EMPTY)
+    };
+    if rows.iter().all(is_nine) {
+        return from_cells(rows.iter().flat_map(|row| &row.cells[..9]));
+    }
     let width = rows[0].cells.len();
     if width < 9 || rows.iter().any(|row| row.cells.len() != width) {
         let odd = rows.iter().max_by_key(|row| row.cells.len().abs_diff(9)).unwrap_or(&rows[0]);
@@ -260,9 +265,12 @@ fn board(rows: &[Spaced<'_>]) -> Result<Board, Flaw> {
     if first + 9 > width || end > first + 9 {
         return Err(Flaw::RowLength { line: rows[0].line, found: width });
     }
-    let cells = rows
-        .iter()
-        .flat_map(|row| &row.cells[first..first + 9])
-        .map(|&cell| if cell == EMPTY { '.' } else { cell });
-    Ok(Board::from_cells(&cells.collect::<Vec<_>>())?)
+    from_cells(rows.iter().flat_map(|row| &row.cells[first..first + 9]))
+}
+
+fn from_cells<'a>(cells: impl Iterator<Item = &'a char>) -> Result<Board, Flaw> {
+    let cells: Vec<char> = cells.map(|&cell| if cell == EMPTY { '.' } else { cell }).collect();
+    let board = Board::from_cells(&cells)?;
+    let ascii: Vec<u8> = cells.iter().map(|&cell| cell as u8).collect();
+    if field::has_digits_from_zero(&ascii) { Err(Flaw::DigitsFromZero) } else { Ok(board) }
 }

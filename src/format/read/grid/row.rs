@@ -29,6 +29,10 @@ pub(in crate::format::read) struct Row {
 }
 
 impl Row {
+    pub(in crate::format::read) fn is_damaged(&self) -> bool {
+        self.is_damaged
+    }
+
     /// Such a row may be a rule or an empty spreadsheet row. It is a row of blanks only if its
     /// grid writes blanks that way.
     pub(in crate::format::read) fn is_digitless(&self) -> bool {
@@ -51,14 +55,47 @@ fn is_cell(c: char) -> bool {
 }
 
 fn is_border(c: char) -> bool {
-    c.is_whitespace() || "|!:+,;[](){}\"'".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
+    c.is_whitespace() || "|!:+,;[](){}\"'`\\".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
 /// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
 pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: bool) -> Line {
     let text = String::from_utf8_lossy(text);
     let text = text.split('#').next().filter(|row| !row.trim().is_empty()).unwrap_or(&text);
-    let text = without_trimmings(text);
+    let text = field::without_minus_ones(without_trimmings(text));
+    let as_it_is = classify_cells(line, &text, inside_grid);
+    let is_clean = |row: &Row| row.cells.iter().all(|&cell| cell == EMPTY || is_cell(cell));
+    if matches!(&as_it_is, Line::Row(row) if is_clean(row)) || matches!(as_it_is, Line::Foreign(_))
+    {
+        return as_it_is;
+    }
+    match before_note(&text, inside_grid).map(|row| classify_cells(line, row, inside_grid)) {
+        Some(Line::Row(row)) if inside_grid || !row.is_digitless() => Line::Row(row),
+        _ => as_it_is,
+    }
+}
+
+/// The row before a note such as `[ok]`, `<- hard` or `// page 12`. Where no row is owed, nine
+/// digits and some words are a title, unless the digits are set apart or the words are a comment.
+fn before_note(text: &str, inside_grid: bool) -> Option<&str> {
+    let mut cells = text.char_indices().filter(|&(_, c)| !is_border(c));
+    let (last, cell) = cells.nth(8)?;
+    let (start, first) = cells.next()?;
+    let (row, between, note) =
+        (&text[..start], &text[last + cell.len_utf8()..start], &text[start..]);
+    let is_comment = ["//", "/*", "%", "<-", "-- ", "←"].iter().any(|mark| note.starts_with(mark));
+    let is_bracketed = between.contains(['[', '(']) && between.contains(' ');
+    let is_words = note.contains(|c: char| c.is_alphabetic() && !is_cell(c))
+        && (!is_cell(first) || between.contains("  "));
+    let is_spaced = text[..last].trim().chars().filter(|&c| is_border(c)).count() >= 8;
+    // A single letter may be a damaged cell, in a row that has a label.
+    let is_note = is_bracketed && (is_words || note.len() < 6)
+        || is_words && !between.is_empty() && note.trim_end_matches(is_border).len() > 1;
+    (is_comment || is_note && (inside_grid || is_spaced))
+        .then(|| row.trim_end_matches([' ', '[', '(']))
+}
+
+fn classify_cells(line: u64, text: &str, inside_grid: bool) -> Line {
     if let Some(cells) = fields(text).or_else(|| spaced_boxes(text)) {
         return Line::Row(Row { line, cells, is_damaged: false });
     }
@@ -83,14 +120,18 @@ pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: boo
     }
 }
 
-/// Drops a forum's tags, the `name =` before a row of code, and a note after a whole row.
+/// Drops a forum's tags, the `name =` before a row of code, and a note well after a whole row.
 fn without_trimmings(text: &str) -> &str {
     let text = text.strip_prefix("[code]").unwrap_or(text);
     let text = text.strip_suffix("[/code]").unwrap_or(text);
+    let text = text.strip_suffix("\\n\\").unwrap_or(text);
     let text = text
         .split_once("= ")
         .map(|(_, value)| value)
-        .filter(|value| value.starts_with(['[', '{', '(']))
+        .filter(|value| {
+            value.starts_with(['[', '{', '('])
+                || value.starts_with(['"', '\'', '`']) && value.len() > 9
+        })
         .unwrap_or(text);
     let note = text.char_indices().find(|&(_, c)| c.is_alphabetic() && !is_cell(c));
     match note.map(|(start, _)| &text[..start]) {

@@ -1,17 +1,26 @@
 //! Works out a list's layout from one line, and from the header before it.
 
-use std::ops::Range;
-
-use super::table::Table;
-use super::{Layout, Shape, loose};
+use super::columns::{Reading, Row, names};
+use super::layout::{Layout, Shape};
+use super::loose;
 use crate::format::Flaw;
-use crate::format::read::Options;
 use crate::format::read::field::{self, Likeness};
-use crate::format::read::quotes::{self, DELIMITERS};
-use crate::format::read::roles::{self, Roles};
+use crate::format::read::options::Options;
+use crate::format::read::roles::{self, Chosen, Roles};
+use crate::format::read::split::{DELIMITERS, Splitter};
+use crate::format::read::variant;
 
-/// Separators that also turn up in free text. They make a table only with a header or `--column`.
+/// Separators that also turn up in free text. They make a table only with a header or a
+/// chosen column.
 const WEAK_DELIMITERS: [u8; 7] = *b" :/~^=&";
+
+/// The layouts that a list may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::format::read) enum Shapes {
+    Any,
+    Loose,
+    Table,
+}
 
 pub(in crate::format::read) enum Detection {
     /// The line holds a puzzle, and shows where the rest will be.
@@ -28,6 +37,7 @@ pub(in crate::format::read) enum Detection {
 pub(in crate::format::read) fn detect(
     line: &[u8],
     header: Option<&[u8]>,
+    shapes: Shapes,
     options: &Options,
 ) -> Detection {
     if let [b':', a, b, c, d, b':' | b'-', ..] = line
@@ -35,44 +45,84 @@ pub(in crate::format::read) fn detect(
     {
         return Detection::Damaged(Flaw::Hodoku);
     }
-    let mut splits: Vec<Split<'_>> =
-        DELIMITERS.iter().filter_map(|&delimiter| Split::new(line, header, delimiter)).collect();
-    let weak = WEAK_DELIMITERS.iter().filter_map(|&delimiter| Split::new(line, header, delimiter));
-    splits.extend(weak.filter(|split| options.column.is_some() || split.names_a_puzzle()));
-    let (_, words) = loose::words(line);
-
-    // The first reading that finds a sound board wins, even if that board is only the solution.
-    let shape = if let Some(split) =
-        splits.iter().find(|split| split.likenesses.iter().any(|likeness| likeness.is_sound()))
-    {
-        split.one_column(options)
-    } else if words.iter().any(|likeness| likeness.is_sound()) {
-        loose_shape(&words, header, options)
-    } else if let Some(shape) = splits.iter().find_map(|split| split.spread_out(options)) {
-        shape
-    } else if Likeness::of(line).is_sound() {
-        loose_shape(&[], header, options)
-    } else if let Some(split) = splits.iter().find(|split| split.is_data()) {
-        split.one_column(options)
-    } else if resembles_a_puzzle(line, &words) {
-        loose_shape(&[], header, options)
-    } else {
-        return Detection::Nothing;
-    };
-
-    let (shape, tentative) = match shape {
-        Ok(found) => found,
-        Err(flaw) => return Detection::Damaged(flaw),
-    };
-    let layout = Layout { shape, header: header.map(Vec::from), options: options.clone() };
-    match layout.parse(0, line, &mut Vec::new()) {
-        None => Detection::Nothing,
-        Some(record) => match record.flaw() {
-            Some(flaw) => Detection::Damaged(flaw.clone()),
-            None if tentative => Detection::Tentative(layout),
-            None => Detection::Found(layout),
-        },
+    let respelled = options.respell(line);
+    let rows =
+        if shapes == Shapes::Loose { Vec::new() } else { as_rows(&respelled, header, options) };
+    if let Some(kind) = rows.iter().find_map(Row::variant).or_else(|| mapped_variant(&respelled)) {
+        return Detection::Damaged(Flaw::Variant(kind));
     }
+    let try_out = |reading: Reading| {
+        let (shape, is_tentative) = match reading {
+            Ok(found) => found,
+            Err(flaw) => return Detection::Damaged(flaw),
+        };
+        let layout = Layout { shape, header: header.map(Vec::from), options: options.clone() };
+        match layout.parse_one(0, line) {
+            None => Detection::Nothing,
+            Some(record) => match record.flaw() {
+                Some(flaw) => Detection::Damaged(flaw.clone()),
+                None if is_tentative => Detection::Tentative(layout),
+                None => Detection::Found(layout),
+            },
+        }
+    };
+    let may_be_loose = shapes != Shapes::Table || rows.is_empty();
+    match likeliest(&respelled, header, &rows, may_be_loose, options)
+        .map_or(Detection::Nothing, try_out)
+    {
+        found @ Detection::Found(_) => found,
+        other => rows.iter().find_map(|row| row.with_prompt(options)).map_or(other, try_out),
+    }
+}
+
+/// `line` as each delimiter divides it.
+fn as_rows<'a>(line: &'a [u8], header: Option<&[u8]>, options: &Options) -> Vec<Row<'a>> {
+    let row = |&delimiter: &u8| Row::new(line, header, delimiter);
+    let weak = WEAK_DELIMITERS.iter().filter_map(row);
+    let weak = weak.filter(|row| options.chosen().is_any() || row.names_a_puzzle());
+    DELIMITERS.iter().filter_map(row).chain(weak).collect()
+}
+
+/// The first reading that finds a sound board wins, even if that board is only the solution.
+fn likeliest(
+    line: &[u8],
+    header: Option<&[u8]>,
+    rows: &[Row<'_>],
+    may_be_loose: bool,
+    options: &Options,
+) -> Option<Reading> {
+    let (_, words) = loose::words(line);
+    let loose = |words: &[Likeness], fits: bool| {
+        (may_be_loose && fits).then(|| loose_shape(words, header, options))
+    };
+    let one_column =
+        |test: fn(&Row<'_>) -> bool| Some(rows.iter().find(|row| test(row))?.one_column(options));
+    one_column(|row| row.has_sound_board())
+        .or_else(|| loose(&words, words.iter().any(|likeness| likeness.is_sound())))
+        .or_else(|| rows.iter().find_map(|row| row.spread_out(options)))
+        .or_else(|| loose(&[], Likeness::of(line).is_sound()))
+        .or_else(|| one_column(|row| row.is_data()))
+        .or_else(|| resembles_a_puzzle(line, &words).then(|| loose_shape(&[], header, options)))
+}
+
+/// The kind of puzzle that `line` is, if a map of regions stands beside its board.
+fn mapped_variant(line: &[u8]) -> Option<&'static str> {
+    let boards: Vec<_> = loose::words(line)
+        .0
+        .into_iter()
+        .filter_map(|word| field::plain_board(&line[word]))
+        .collect();
+    boards.iter().filter(|_| boards.len() > 1).find_map(variant::mapped_by)
+}
+
+/// Whether `line` has the fields of `header`, with a board in one that is not the first.
+pub(in crate::format::read) fn is_row_under(line: &[u8], header: &[u8]) -> bool {
+    DELIMITERS.iter().any(|&delimiter| {
+        let fields = Splitter::fields_of(line, delimiter);
+        fields.len() == names(header, delimiter).len()
+            && fields[1..].iter().any(|field| Likeness::of(field) != Likeness::Other)
+            || fields.len() > 81 && fields.len() == names(header, delimiter).len()
+    })
 }
 
 /// Whether a title has the fields of a header that names its puzzles.
@@ -106,17 +156,14 @@ pub(in crate::format::read) fn is_row_like(title: &[u8], row: &[u8]) -> bool {
         })
 }
 
-/// A shape, and whether it is tentative.
-type Reading = Result<(Shape, bool), Flaw>;
-
 fn loose_shape(words: &[Likeness], header: Option<&[u8]>, options: &Options) -> Reading {
     let names = header.map(|header| names(header, b',')).unwrap_or_default();
-    if let Some(column) =
-        options.column.as_ref().filter(|column| column.position(&names) != Some(0))
-    {
+    let puzzle = options.column.as_ref().filter(|column| column.position(&names) != Some(0));
+    if let Some(column) = puzzle.or(options.solution_column.as_ref()) {
         return Err(column.not_among(&names));
     }
-    let has_solution = Roles::assign(words, &[], None).is_ok_and(|roles| roles.solution.is_some());
+    let has_solution =
+        Roles::assign(words, &[], Chosen::default()).is_ok_and(|roles| roles.solution.is_some());
     Ok((Shape::Loose { has_solution }, false))
 }
 
@@ -140,183 +187,5 @@ fn resembles_a_puzzle(line: &[u8], words: &[Likeness]) -> bool {
         || has_long_piece
         || is_spread
         || words.iter().any(|&word| word != Likeness::Other))
-        && !counts_up(line)
-}
-
-/// Like `0,1,2,…`, the header that pandas gives to unnamed columns.
-fn counts_up(line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    let numbers: Vec<u64> =
-        text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
-    numbers.len() > 10 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
-}
-
-fn names(header: &[u8], delimiter: u8) -> Vec<String> {
-    let mut fields = Vec::new();
-    quotes::split(header, delimiter, &mut fields);
-    fields.iter().map(|field| quotes::unquote(field).trim().to_owned()).collect()
-}
-
-/// A line as one delimiter divides it.
-struct Split<'a> {
-    delimiter: u8,
-    fields: Vec<&'a [u8]>,
-    likenesses: Vec<Likeness>,
-    names: Vec<String>,
-}
-
-impl<'a> Split<'a> {
-    fn new(line: &'a [u8], header: Option<&[u8]>, delimiter: u8) -> Option<Self> {
-        let mut fields = Vec::new();
-        quotes::split(line, delimiter, &mut fields);
-        let mut names = header.map(|header| names(header, delimiter)).unwrap_or_default();
-        // A title is a header if it has the row's fields, give or take a trailing delimiter.
-        let used = |count: usize, last_is_empty: bool| count - usize::from(last_is_empty)..=count;
-        let (ours, theirs) = (
-            used(fields.len(), line.last() == Some(&delimiter)),
-            used(names.len(), names.last().is_some_and(String::is_empty)),
-        );
-        let is_ragged_table = delimiter != b' '
-            && names.len() > fields.len()
-            && names.iter().any(|name| roles::is_puzzle_name(name));
-        if !(ours.start() <= theirs.end() && theirs.start() <= ours.end() || is_ragged_table)
-            || names.len() < 2
-        {
-            names.clear();
-        }
-        let likenesses = fields.iter().map(|field| Likeness::of(field)).collect();
-        (fields.len() > 1 || !names.is_empty()).then_some(Self {
-            delimiter,
-            fields,
-            likenesses,
-            names,
-        })
-    }
-
-    fn names_a_puzzle(&self) -> bool {
-        self.names
-            .iter()
-            .zip(&self.likenesses)
-            .any(|(name, likeness)| roles::is_puzzle_name(name) && *likeness != Likeness::Other)
-    }
-
-    /// Whether this is a row of a table, though no board in it is sound.
-    fn is_data(&self) -> bool {
-        let is_name = |field: &&[u8]| roles::is_puzzle_name(&quotes::unquote(field));
-        let under_header = self.names.len() == self.fields.len()
-            && self.names.iter().any(|name| roles::is_puzzle_name(name));
-        let has_number = self.fields.iter().any(|field| field.iter().any(u8::is_ascii_digit));
-        self.likenesses.iter().any(|&likeness| likeness != Likeness::Other)
-            || (under_header && has_number && !self.fields.iter().any(is_name))
-    }
-
-    fn one_column(&self, options: &Options) -> Reading {
-        let mut likenesses = self.likenesses.clone();
-        likenesses.resize(likenesses.len().max(self.names.len()), Likeness::Other);
-        let roles = Roles::assign(&likenesses, &self.names, options.column.as_ref())?;
-        // With no header to vouch for so many fields, two puzzles are two rows run together.
-        if self.names.is_empty()
-            && options.column.is_none()
-            && super::has_two_puzzles(&self.fields.join(&b','))
-        {
-            return Err(Flaw::RunTogether);
-        }
-        let table = self.table(
-            roles.puzzle..roles.puzzle + 1,
-            roles.solution.map(|index| index..index + 1),
-            options,
-        );
-        Ok((table, roles.tentative))
-    }
-
-    /// A board with a field for each cell or for each row, and perhaps its solution beside it.
-    fn spread_out(&self, options: &Options) -> Option<Reading> {
-        [81, 9].into_iter().find_map(|count| {
-            let mut run = self.longest_run(81 / count).filter(|run| {
-                run.len() >= count
-                    && self.fields[run.clone()].iter().any(|field| !field::bare(field).is_empty())
-            })?;
-            if let Some(column) = &options.column {
-                match column
-                    .position(&self.names)
-                    .filter(|first| run.contains(first) && first + count <= run.end)
-                {
-                    Some(first) => run = first..first + count * ((run.end - first) / count).min(2),
-                    None => return Some(Err(column.not_among(&self.names))),
-                }
-            }
-            self.trim(&mut run, count);
-            let mut puzzle = run.start..run.start + count;
-            let mut solution = (run.len() == 2 * count).then_some(puzzle.end..run.end);
-            let is_full = |columns: &Range<usize>| {
-                Likeness::of(&self.fields[columns.clone()].join(&b' ')) == Likeness::Full
-            };
-            if let Some(second) = solution
-                .as_mut()
-                .filter(|second| options.column.is_none() && is_full(&puzzle) && !is_full(second))
-            {
-                std::mem::swap(&mut puzzle, second);
-            }
-            Some(match run.len() == count || solution.is_some() {
-                true => Ok((self.table(puzzle, solution, options), false)),
-                false => Err(Flaw::UnclearCells(run.len())),
-            })
-        })
-    }
-
-    /// The longest run of fields that hold `size` cells each. A lone cell may be empty.
-    fn longest_run(&self, size: usize) -> Option<Range<usize>> {
-        let fits = |field: &&[u8]| {
-            let cells = field::part_of_board(field);
-            (cells.len() == size || (size == 1 && cells.is_empty()))
-                && cells.iter().all(|&byte| field::is_cell(byte))
-        };
-        let mut start = 0;
-        let runs = self.fields.split(|field| !fits(field)).map(|run| {
-            let range = start..start + run.len();
-            start = range.end + 1;
-            range
-        });
-        runs.max_by_key(Range::len)
-    }
-
-    /// Drops fields that only look like cells from the ends of a run that is too long: those whose
-    /// name has no number in it, and empty ones where the cells have a mark for a blank.
-    fn trim(&self, run: &mut Range<usize>, count: usize) {
-        let has_mark = self.fields[run.clone()]
-            .iter()
-            .any(|field| matches!(field::bare(field), [b'0' | b'.']));
-        let is_other = |index: usize| match self.names.get(index) {
-            Some(name) => !name.contains(|c: char| c.is_ascii_digit()),
-            None => has_mark && self.fields[index].trim_ascii().is_empty(),
-        };
-        while run.len() > count && is_other(run.start) {
-            run.start += 1;
-        }
-        while run.len() > count && is_other(run.end - 1) {
-            run.end -= 1;
-        }
-    }
-
-    fn table(
-        &self,
-        puzzle: Range<usize>,
-        solution: Option<Range<usize>>,
-        options: &Options,
-    ) -> Shape {
-        let is_named = self.names.get(puzzle.start).is_some_and(|name| roles::is_puzzle_name(name));
-        let is_certain = is_named || options.column.is_some();
-        Shape::Table(Table {
-            delimiter: self.delimiter,
-            names: self.names.clone(),
-            width: if self.names.is_empty() || puzzle.len() > 1 {
-                self.fields.len()
-            } else {
-                self.names.len()
-            },
-            puzzle,
-            solution,
-            is_certain,
-        })
-    }
+        && !field::counts_up(line)
 }

@@ -2,16 +2,22 @@
 
 use std::ops::Range;
 
-use super::without_comment;
+use super::line::{has_two_puzzles, without_comment};
 use crate::format::read::field::{self, Likeness};
-use crate::format::read::roles::Roles;
-use crate::format::read::{Options, quotes};
+use crate::format::read::options::Options;
+use crate::format::read::roles::{Chosen, Roles};
+use crate::format::read::split;
 use crate::format::{Extras, FieldValue, Flaw, Puzzle, Record};
 
 /// The words of a line before any comment, and how much each resembles a puzzle.
 pub(super) fn words(line: &[u8]) -> (Vec<Range<usize>>, Vec<Likeness>) {
+    // In a web address, `?` starts the query.
+    let is_address = line.starts_with(b"http");
     let in_word = |byte: u8| {
-        field::is_cell(byte) || byte.is_ascii_alphabetic() || byte == b'+' || !byte.is_ascii()
+        field::is_cell(byte) && !(is_address && byte == b'?')
+            || byte.is_ascii_alphabetic()
+            || byte == b'+'
+            || !byte.is_ascii()
     };
     let mut words = Vec::new();
     let mut start = 0;
@@ -27,7 +33,7 @@ pub(super) fn words(line: &[u8]) -> (Vec<Range<usize>>, Vec<Likeness>) {
 
 pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Options) -> Record {
     let (words, likenesses) = words(line);
-    let roles = match Roles::assign(&likenesses, &[], None) {
+    let roles = match Roles::assign(&likenesses, &[], Chosen::default()) {
         Ok(roles) if roles.tentative && has_solution && roles.solution.is_none() => {
             return Record::bare(number, Flaw::Missing.into());
         }
@@ -46,7 +52,7 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
 
     let puzzle = match solution.and_then(|solution| field::numeric_damage(text, Some(solution))) {
         _ if roles.is_none() => whole_line(text, options),
-        _ if super::has_two_puzzles(line) => Flaw::RunTogether.into(),
+        _ if has_two_puzzles(line) => Flaw::RunTogether.into(),
         Some(flaw) => flaw.into(),
         None => field::puzzle(text, options.pencilmarks),
     };
@@ -61,7 +67,7 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
                 .filter(|at| !solution_at.as_ref().is_some_and(|range| range.contains(at)))
                 .map(|at| line[at])
                 .collect();
-            quotes::unquote(&kept)
+            split::unquote(&kept)
                 .trim_matches(|c: char| c.is_whitespace() || "\"',;:|#".contains(c))
                 .to_owned()
         };
@@ -75,7 +81,7 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
 /// wrong than the line around it, unless the damage is what split that word.
 fn whole_line(text: &[u8], options: &Options) -> Puzzle {
     let puzzle = field::puzzle(text, options.pencilmarks);
-    let words = text.split(|byte| *byte == b' ' || quotes::DELIMITERS.contains(byte));
+    let words = text.split(|byte| *byte == b' ' || split::DELIMITERS.contains(byte));
     let word = words.max_by_key(|word| word.len()).unwrap_or_default();
     let is_piece =
         Likeness::of(word) != Likeness::Other || field::longest_run(word) >= field::SHORT_RUN;

@@ -1,11 +1,17 @@
 //! A puzzle in fixed columns of a table.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
+use super::line::{has_two_puzzles, without_comment};
+use crate::board::Board;
 use crate::format::read::field::{self, Likeness};
-use crate::format::read::{Options, quotes};
-use crate::format::{Extras, FieldValue, Flaw, Puzzle, Record};
+use crate::format::read::options::Options;
+use crate::format::read::prose::Prose;
+use crate::format::read::split::{Splitter, unquote};
+use crate::format::read::variant::RuleField;
+use crate::format::{Extras, FieldValue, Fields, Flaw, Puzzle, Record};
 
 /// A board takes one column, one for each row, or one for each cell.
 #[derive(Debug)]
@@ -19,10 +25,14 @@ pub(super) struct Table {
     pub(super) solution: Option<Range<usize>>,
     /// Whether the user or the header said which column is the puzzle.
     pub(super) is_certain: bool,
+    /// Whether the puzzle's column holds a prompt, which is then carried too.
+    pub(super) has_prompts: bool,
+    /// The columns that would show a row to be another kind of puzzle.
+    pub(super) rule_fields: Vec<(usize, RuleField)>,
 }
 
-impl Table {
-    pub(super) fn describe(&self) -> String {
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.delimiter {
             b',' => "CSV".into(),
             b'\t' => "TSV".into(),
@@ -35,7 +45,29 @@ impl Table {
         };
         let solutions =
             self.solution.as_ref().map(|columns| format!(", solutions in {}", place(columns)));
-        format!("{kind}, puzzles in {}{}", place(&self.puzzle), solutions.unwrap_or_default())
+        let content = if self.has_prompts { "prompts" } else { "puzzles" };
+        write!(f, "{kind}, {content} in {}{}", place(&self.puzzle), solutions.unwrap_or_default())
+    }
+}
+
+impl Table {
+    /// Whether a line that starts like a comment is a row under the header, whose first field is
+    /// a tag, a color or a path. A row whose puzzle is missing shows by its other fields.
+    pub(super) fn is_row(&self, line: &[u8], options: &Options) -> bool {
+        if self.names.is_empty() || self.puzzle.start == 0 && !self.has_prompts {
+            return false;
+        }
+        let fields = Splitter::fields_of(line, self.delimiter);
+        match board_text(&fields, &self.puzzle, options) {
+            Ok(text) if field::bare(&text).is_empty() => {
+                fields.len() == self.width && fields[1..].iter().any(|field| !field.is_empty())
+            }
+            Ok(text) => {
+                Likeness::of(&text) != Likeness::Other
+                    || self.has_prompts && Prose::of(&text).has_puzzle()
+            }
+            Err(_) => false,
+        }
     }
 
     #[inline]
@@ -43,14 +75,19 @@ impl Table {
         &self,
         number: u64,
         line: &'a [u8],
-        fields: &mut Vec<&'a [u8]>,
+        splitter: &mut Splitter<'a>,
         options: &Options,
     ) -> Record {
-        let is_closed = quotes::split(line, self.delimiter, fields);
+        let is_closed = splitter.split(line, self.delimiter);
+        let fields = &splitter.fields[..];
         // A plain puzzle that is neither full nor ends like a rounded number needs no second look.
-        let plain = match fields.get(self.puzzle.start).and_then(|text| field::plain_board(text)) {
+        let plain = match fields
+            .get(self.puzzle.start)
+            .and_then(|text| field::plain_board(without_quotes(text)))
+        {
             Some(board)
                 if self.puzzle.len() == 1
+                    && options.symbols.is_none()
                     && (self.is_certain || board.clue_count() < 81)
                     && board.0[49..] != [0; 32] =>
             {
@@ -58,13 +95,13 @@ impl Table {
             }
             _ => None,
         };
-        let puzzle = match plain {
-            _ if fields.len() > self.width && super::has_two_puzzles(line) => {
-                Flaw::RunTogether.into()
-            }
-            Some(board) => Puzzle::Board(board),
-            None if !is_closed && fields.len() <= self.puzzle.end => Flaw::OpenQuote.into(),
-            None => self.examine(fields, options),
+        let puzzle = match (plain, variant(&self.rule_fields, fields)) {
+            _ if fields.len() > self.width && has_two_puzzles(line) => Flaw::RunTogether.into(),
+            (_, Some(kind)) => Flaw::Variant(kind).into(),
+            (Some(board), _) => Puzzle::Board(board),
+            _ if !is_closed && fields.len() <= self.puzzle.end => Flaw::OpenQuote.into(),
+            _ if self.has_prompts => prose(fields, &self.puzzle, options).puzzle().into(),
+            _ => self.examine(fields, options),
         };
         let extras =
             (options.solutions || options.fields).then(|| Box::new(self.extras(fields, options)));
@@ -76,11 +113,12 @@ impl Table {
         if self.puzzle.len() > 1 && fields.len() != self.width {
             return Flaw::FieldCount { expected: self.width, found: fields.len() }.into();
         }
-        let text = match board_text(fields, &self.puzzle) {
+        let text = match board_text(fields, &self.puzzle, options) {
             Ok(text) => text,
             Err(flaw) => return flaw.into(),
         };
-        let solution = self.solution.as_ref().and_then(|columns| board_text(fields, columns).ok());
+        let solution =
+            self.solution.as_ref().and_then(|columns| board_text(fields, columns, options).ok());
         if let Some(flaw) = field::numeric_damage(&text, solution.as_deref()) {
             return flaw.into();
         }
@@ -88,7 +126,9 @@ impl Table {
             Puzzle::Board(board)
                 if !self.is_certain
                     && board.clue_count() == 81
-                    && fields.iter().any(|field| Likeness::of(field) == Likeness::Puzzle) =>
+                    && fields
+                        .iter()
+                        .any(|field| Likeness::of(&options.respell(field)) == Likeness::Puzzle) =>
             {
                 Flaw::ColumnsSwapped.into()
             }
@@ -98,44 +138,95 @@ impl Table {
 
     fn extras(&self, fields: &[&[u8]], options: &Options) -> Extras {
         let field = |index: usize| fields.get(index).copied().unwrap_or_default();
-        let others =
-            || (0..fields.len().max(self.names.len())).filter(|index| !self.puzzle.contains(index));
+        let width = fields.len().max(self.names.len());
         // Without a header, a first row that lacks its solution hides the column.
         let solution = self.solution.clone().or_else(|| {
-            let found = others().find(|&index| {
-                matches!(Likeness::of(field(index)), Likeness::Full | Likeness::DamagedFull)
+            let found = (0..width).filter(|index| !self.puzzle.contains(index)).find(|&index| {
+                matches!(
+                    Likeness::of(&options.respell(field(index))),
+                    Likeness::Full | Likeness::DamagedFull
+                )
             });
             found.map(|index| index..index + 1)
         });
         let mut extras = Extras::default();
         if options.solutions {
             extras.solution =
-                solution.as_ref().map(|columns| field::board(&board_text(fields, columns)?));
+                solution.as_ref().map(|columns| self.solution(fields, columns, options));
         }
         if options.fields {
-            for index in others()
-                .filter(|index| !solution.as_ref().is_some_and(|columns| columns.contains(index)))
-            {
-                let name = self.names.get(index).filter(|name| !name.is_empty());
-                let is_trailing_delimiter =
-                    name.is_none() && index + 1 >= fields.len() && field(index).is_empty();
-                if !is_trailing_delimiter {
-                    let name = name.cloned().unwrap_or_else(|| format!("column{}", index + 1));
-                    extras.fields.push(&name, FieldValue::Text(&quotes::unquote(field(index))));
+            let is_board = |index: &usize| {
+                self.puzzle.contains(index)
+                    || solution.as_ref().is_some_and(|columns| columns.contains(index))
+            };
+            let carried = || (0..width).filter(|index| self.has_prompts || !is_board(index));
+            let size =
+                |index: usize| self.names.get(index).map_or(8, String::len) + field(index).len();
+            extras.fields = Fields::with_capacity(carried().count(), carried().map(size).sum());
+            for index in carried() {
+                let value = unquote(field(index));
+                match self.names.get(index).filter(|name| !name.is_empty()) {
+                    Some(name) => extras.fields.push(name, FieldValue::Text(&value)),
+                    // A delimiter at the end of the row starts no column.
+                    None if index + 1 >= fields.len() && field(index).is_empty() => {}
+                    None => extras
+                        .fields
+                        .push(&format!("column{}", index + 1), FieldValue::Text(&value)),
                 }
             }
         }
         extras
     }
+
+    #[inline]
+    fn solution(
+        &self,
+        fields: &[&[u8]],
+        columns: &Range<usize>,
+        options: &Options,
+    ) -> Result<Board, Flaw> {
+        if let (Some([text]), None) = (fields.get(columns.clone()), &options.symbols)
+            && let Some(board) = field::plain_board(without_quotes(text))
+        {
+            return Ok(board);
+        }
+        field::board(&board_text(fields, columns, options)?).or_else(|flaw| {
+            self.has_prompts.then(|| prose(fields, columns, options).answer()).flatten().ok_or(flaw)
+        })
+    }
 }
 
-/// The text of a board that takes `columns`. An empty field is a blank cell.
-fn board_text<'a>(fields: &[&'a [u8]], columns: &Range<usize>) -> Result<Cow<'a, [u8]>, Flaw> {
+/// The kind of puzzle that a row is, unless that is the classic kind.
+#[inline]
+pub(super) fn variant(
+    rule_fields: &[(usize, RuleField)],
+    fields: &[&[u8]],
+) -> Option<&'static str> {
+    rule_fields.iter().find_map(|&(index, rules)| rules.variant(field::bare(fields.get(index)?)))
+}
+
+#[inline]
+fn without_quotes(field: &[u8]) -> &[u8] {
+    if let [b'"', inner @ .., b'"'] = field { inner } else { field }
+}
+
+fn prose(fields: &[&[u8]], columns: &Range<usize>, options: &Options) -> Prose {
+    let text = unquote(fields.get(columns.start).copied().unwrap_or_default());
+    Prose::of(&options.respell(text.as_bytes()))
+}
+
+/// The text of a board that takes `columns`, in the usual digits. An empty field is a blank cell.
+fn board_text<'a>(
+    fields: &[&'a [u8]],
+    columns: &Range<usize>,
+    options: &Options,
+) -> Result<Cow<'a, [u8]>, Flaw> {
     let parts = fields.get(columns.clone()).ok_or(Flaw::Missing)?;
     if let [whole] = parts {
-        return Ok(Cow::Borrowed(super::without_comment(whole)));
+        return Ok(options.respell(without_comment(whole)));
     }
-    let parts: Vec<&[u8]> = parts.iter().map(|part| field::part_of_board(part)).collect();
+    let respelled: Vec<_> = parts.iter().map(|part| options.respell(part)).collect();
+    let parts: Vec<&[u8]> = respelled.iter().map(|part| field::part_of_board(part)).collect();
     if parts.len() == 81 && parts.iter().all(|part| part.len() <= 1) {
         return Ok(parts.iter().map(|part| *part.first().unwrap_or(&b'.')).collect());
     }

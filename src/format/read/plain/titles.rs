@@ -1,10 +1,55 @@
 //! Lines of text that say something about the puzzles around them.
 
-use super::field;
+use crate::format::read::{field, list};
+
+const MAX_KEPT: usize = 8;
+
+/// The last few titles, and the section that they have opened.
+#[derive(Default)]
+pub(super) struct Titles {
+    /// With their line numbers.
+    recent: Vec<(u64, Vec<u8>)>,
+    pub(super) section: Section,
+    /// The rows passed over in a section that holds no puzzle.
+    section_rows: usize,
+}
+
+impl Titles {
+    pub(super) fn add(&mut self, number: u64, title: &[u8], section: Section) {
+        (self.section, self.section_rows) = (section, 0);
+        if self.recent.len() == MAX_KEPT {
+            self.recent.remove(0);
+        }
+        self.recent.push((number, title.into()));
+    }
+
+    /// The last title, which may be a header. A row of units or types does not replace a header.
+    pub(super) fn header(&self) -> Option<&[u8]> {
+        let mut titles = self.recent.iter().rev().map(|(_, title)| &title[..]);
+        titles.clone().find(|title| list::names_its_puzzles(title)).or(titles.next())
+    }
+
+    /// Takes back the last title if it has the form of `row`.
+    pub(super) fn take_last_if_like(&mut self, row: &[u8]) -> Option<(u64, Vec<u8>)> {
+        self.recent.pop_if(|(_, title)| list::is_row_like(title, row))
+    }
+
+    /// Whether a line with this many rows belongs to a section that holds no puzzle. Such a section
+    /// ends after one board, so that a missing heading loses no puzzle.
+    pub(super) fn section_takes(&mut self, rows: usize) -> bool {
+        let takes = self.section != Section::Puzzles;
+        self.section_rows += rows;
+        if self.section_rows >= 9 {
+            self.section = Section::Puzzles;
+        }
+        takes
+    }
+}
 
 /// What a heading says of the grids under it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Section {
+    #[default]
     Puzzles,
     Solutions,
     /// A player's entries or notes, as under SadMan's `[State]`.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::MAX_RECORD_BYTES;
+use crate::format::read::limits::{self, MAX_RECORD_BYTES};
 
 /// How far a parser has come. Shared between the parser's source and the code that drives it.
 #[derive(Default)]
@@ -25,10 +25,6 @@ impl Gauge {
     pub(super) fn is_over_limit(&self) -> bool {
         self.since_reset.get() > MAX_RECORD_BYTES
     }
-
-    pub(super) fn over_limit() -> String {
-        format!("a record is longer than {} MiB", MAX_RECORD_BYTES >> 20)
-    }
 }
 
 /// A source that fails once its gauge is over the limit.
@@ -47,7 +43,7 @@ impl<R: Read> BufRead for Bounded<'_, R> {
     #[inline]
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.gauge.is_over_limit() {
-            Err(io::Error::other(Gauge::over_limit()))
+            Err(io::Error::other(limits::record_too_long()))
         } else {
             self.source.fill_buf()
         }

@@ -1,22 +1,71 @@
 //! OpenSudoku's XML: a `game` element for each puzzle.
 
+mod bounded;
+
+use std::fmt;
 use std::io::Read;
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use quick_xml::events::{BytesStart, Event};
 
-use super::bounded::{Bounded, Gauge};
+use super::bytes::Utf8Reader;
 use super::emit::Emitter;
-use super::{NESTING_LIMIT, Options, ReadError, field};
+use super::error::ReadError;
+use super::field;
+use super::limits::{self, NESTING_LIMIT};
+use super::options::Options;
+use super::reader::{Dialect, Reader, Sniffed, Text};
 use crate::board::Board;
 use crate::format::{Extras, FieldValue, Flaw, Record};
+use bounded::{Bounded, Gauge};
 
-pub(super) fn begins(head: &[u8]) -> bool {
+pub(crate) const READER: Reader =
+    Reader { recognizes: |lines, _| Ok(begins(lines.head(1)?)), sniff };
+
+fn begins(head: &[u8]) -> bool {
     ["<?xml", "<opensudoku", "<!--", "<!doctype", "<html"].iter().any(|start| {
         head.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
     })
 }
 
-pub(super) fn read(
+struct OpenSudoku {
+    /// The declared encoding, if it is none that is found from the bytes anyway.
+    encoding: Option<&'static Encoding>,
+}
+
+fn sniff(text: &mut Text<'_>) -> Sniffed {
+    let declared = match quick_xml::Reader::from_reader(text.lines.head(1)?).read_event() {
+        Ok(Event::Decl(declaration)) => {
+            declaration.encoding().and_then(|label| Encoding::for_label(label.ok()?.as_bytes()))
+        }
+        _ => None,
+    };
+    let is_other = |encoding: &&'static Encoding| {
+        encoding.is_ascii_compatible() && ![UTF_8, WINDOWS_1252].contains(encoding)
+    };
+    Ok(Box::new(OpenSudoku { encoding: declared.filter(is_other) }))
+}
+
+impl fmt::Display for OpenSudoku {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("OpenSudoku XML")
+    }
+}
+
+impl Dialect for OpenSudoku {
+    fn read(self: Box<Self>, text: &mut Text<'_>) -> Result<(), ReadError> {
+        let source: Box<dyn Read> = match self.encoding {
+            None => Box::new(Utf8Reader::new(&mut text.lines)),
+            encoding => {
+                Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(&mut text.lines))
+            }
+        };
+        read_games(source, text.options, &mut text.emitter)
+    }
+}
+
+fn read_games(
     source: impl Read,
     options: &Options,
     emitter: &mut Emitter<'_>,
@@ -30,7 +79,7 @@ pub(super) fn read(
         gauge.reset();
         let line = gauge.line();
         let broken = |error: quick_xml::Error| match error {
-            _ if gauge.is_over_limit() => ReadError::at(line, Gauge::over_limit()),
+            _ if gauge.is_over_limit() => ReadError::at(line, limits::record_too_long()),
             quick_xml::Error::Io(error) => ReadError::whole(error),
             _ => ReadError::at(line, format!("not valid XML: {error}")),
         };
@@ -83,7 +132,7 @@ fn game(
             board = if value.starts_with("version") {
                 saved_game(&value)
             } else {
-                field::board(value.as_bytes())
+                field::board(&options.respell(value.as_bytes()))
             };
         } else if options.fields {
             extras.fields.push(name, FieldValue::Text(&value));
@@ -92,20 +141,23 @@ fn game(
     Ok(Record { line, puzzle: board.into(), extras: options.fields.then(|| Box::new(extras)) })
 }
 
-/// The clues of a game in progress: `version: N`, then `value|notes|editable|` for each cell.
-/// An editable cell holds the player's entry.
+/// The clues of a game in progress: `version: N`, then the same few parts for each cell, each
+/// ending in `|`. The first is its value, and the last says whether that is the player's entry.
+/// Between them come notes, in as many parts as the version has.
 fn saved_game(data: &str) -> Result<Board, Flaw> {
-    let cells = data.split_whitespace().nth(2).ok_or(Flaw::GameData)?;
-    let parts: Vec<&str> = cells.split_terminator('|').collect();
-    let (cells, []) = parts.as_chunks::<3>() else {
-        return Err(Flaw::GameData);
-    };
-    let clue = |cell: &[&str; 3]| match *cell {
-        [_, _, "1"] => Some('.'),
-        [value, _, "0"] => value.parse().ok(),
+    let parts = data.split_whitespace().nth(2).ok_or(Flaw::GameData)?.split_terminator('|');
+    // Some versions leave an empty part after a cell's notes.
+    let cells = clues(&parts.clone().collect::<Vec<_>>())
+        .or_else(|| clues(&parts.filter(|part| !part.is_empty()).collect::<Vec<_>>()));
+    Ok(Board::from_cells(&cells.ok_or(Flaw::GameData)?)?)
+}
+
+fn clues(parts: &[&str]) -> Option<Vec<char>> {
+    let clue = |cell: &[&str]| match *cell {
+        [_, _, .., "1"] => Some('.'),
+        [value, _, .., "0"] => value.parse().ok(),
         _ => None,
     };
-    Ok(Board::from_cells(
-        &cells.iter().map(clue).collect::<Option<Vec<char>>>().ok_or(Flaw::GameData)?,
-    )?)
+    let size = (2..=8).find(|size| parts.len() == 81 * size)?;
+    parts.chunks(size).map(clue).collect()
 }

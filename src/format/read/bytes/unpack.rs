@@ -1,0 +1,36 @@
+//! Takes the archives off an input, one after another.
+
+use super::content::Content;
+use super::decompress::{Codec, Unpacking};
+use super::zip::{self, Zip};
+use crate::format::read::error::ReadError;
+
+/// An archive may hold an archive, as downloads sometimes do, but not without end.
+const MAX_ARCHIVES: usize = 3;
+
+/// What is inside, and its first bytes. Each archive is named in `wrappers`.
+pub(in crate::format::read) fn unpack<'a>(
+    mut content: Content<'a>,
+    member: Option<&str>,
+    wrappers: &mut Vec<&'static str>,
+) -> Result<(Content<'a>, Vec<u8>), ReadError> {
+    loop {
+        let head = content.head()?;
+        let (name, unpacked) = if zip::begins(&head) {
+            let archive = Zip::open(content.into_seekable("a zip archive")?)?;
+            let chosen = archive.choose(member)?;
+            ("zip", archive.into_member(chosen)?)
+        } else if let Some(codec) = Codec::of_head(&head) {
+            (codec.name(), codec.open(Box::new(content))?)
+        } else {
+            return Ok((content, head));
+        };
+        if wrappers.len() == MAX_ARCHIVES {
+            return Err(ReadError::whole(format!(
+                "this is compressed more than {MAX_ARCHIVES} times over"
+            )));
+        }
+        wrappers.push(name);
+        content = Content::Stream(Box::new(Unpacking { name, unpacked }));
+    }
+}

@@ -1,0 +1,25 @@
+//! What a file turned out to be.
+
+/// It is filled in as the reading goes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    /// The dialect, as it prints.
+    pub(crate) format: String,
+    /// Compression and encoding, outermost first.
+    pub(crate) wrappers: Vec<&'static str>,
+    /// Titles, headers and comments, apart from those among the raw lines that the sink gets.
+    pub(crate) passed_over: u64,
+    /// The number that stood alone on the first line.
+    pub(crate) stated_count: Option<u64>,
+    /// Known for lists and tables only.
+    pub(crate) row: RowContents,
+}
+
+/// What each line of a list or table holds beside its puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub(crate) struct RowContents {
+    pub(crate) has_solution: bool,
+    pub(crate) has_other_columns: bool,
+    /// Whether a header names the columns, so that a line makes no sense without it.
+    pub(crate) is_named: bool,
+}

@@ -1,0 +1,129 @@
+//! The dialect of a list or a table: where on each line the puzzle is.
+
+use std::fmt;
+
+use super::line::{is_comment, is_empty_row};
+use super::loose;
+use super::table::Table;
+use crate::format::read::error::ReadError;
+use crate::format::read::field;
+use crate::format::read::findings::RowContents;
+use crate::format::read::lines::Lines;
+use crate::format::read::options::Options;
+use crate::format::read::reader::{Dialect, Text};
+use crate::format::read::sink::LineParser;
+use crate::format::read::split::Splitter;
+use crate::format::{Puzzle, Record};
+
+#[derive(Debug)]
+pub(in crate::format::read) struct Layout {
+    pub(super) shape: Shape,
+    /// The header's text. It comes again where files were joined.
+    pub(super) header: Option<Vec<u8>>,
+    pub(super) options: Options,
+}
+
+#[derive(Debug)]
+pub(super) enum Shape {
+    /// Anywhere, among free text. With `has_solution`, a full grid alone is a solution that has
+    /// lost its puzzle.
+    Loose { has_solution: bool },
+    /// In fixed columns.
+    Table(Table),
+}
+
+impl Layout {
+    /// Any line with one puzzle on it.
+    pub(in crate::format::read) fn loose(options: &Options) -> Self {
+        Self { shape: Shape::Loose { has_solution: false }, header: None, options: options.clone() }
+    }
+
+    pub(in crate::format::read) fn contents(&self) -> RowContents {
+        match &self.shape {
+            &Shape::Loose { has_solution } => {
+                RowContents { has_solution, ..RowContents::default() }
+            }
+            Shape::Table(Table { width, puzzle, solution, names, .. }) => RowContents {
+                has_solution: solution.is_some(),
+                has_other_columns: *width
+                    > puzzle.len() + solution.clone().unwrap_or_default().len(),
+                is_named: !names.is_empty(),
+            },
+        }
+    }
+
+    pub(in crate::format::read) fn parse_one(&self, number: u64, line: &[u8]) -> Option<Record> {
+        self.parse(number, line, &mut Splitter::default())
+    }
+
+    /// The line's record. `None` only for a comment, an empty row or the header over again:
+    /// any other line that holds no puzzle is a damaged one.
+    #[inline]
+    fn parse<'a>(
+        &self,
+        number: u64,
+        line: &'a [u8],
+        splitter: &mut Splitter<'a>,
+    ) -> Option<Record> {
+        if let Shape::Loose { has_solution: false } = self.shape
+            && !self.options.fields
+            && self.options.symbols.is_none()
+            && !(self.options.text && line.contains(&b'0'))
+            && let Some(board) = field::plain_board(line)
+        {
+            return Some(Record::bare(number, Puzzle::Board(board)));
+        }
+        let text = line.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(line);
+        let is_header = self.header.as_deref() == Some(text);
+        // Nearly every row starts so, and is then spared the other tests.
+        let is_plainly_data = text.len() > 81 && matches!(text[0], b'0'..=b'9' | b'.');
+        if is_header || !is_plainly_data && (is_empty_row(text) || self.is_comment(text)) {
+            return None;
+        }
+        let mut record = match &self.shape {
+            Shape::Loose { has_solution } => {
+                loose::parse(number, &self.options.respell(text), *has_solution, &self.options)
+            }
+            Shape::Table(table) => table.parse(number, text, splitter, &self.options),
+        };
+        if self.options.text && !self.contents().is_named {
+            let unjoined = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+            record.extras.get_or_insert_default().text = Some(unjoined.chain(*b"\n").collect());
+        }
+        Some(record)
+    }
+
+    fn is_comment(&self, line: &[u8]) -> bool {
+        is_comment(line)
+            && !matches!(&self.shape, Shape::Table(table) if table.is_row(line, &self.options))
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.shape {
+            Shape::Loose { .. } => f.write_str("puzzle lines"),
+            Shape::Table(table) => table.fmt(f),
+        }
+    }
+}
+
+impl Dialect for Layout {
+    fn read(self: Box<Self>, text: &mut Text<'_>) -> Result<(), ReadError> {
+        text.pass_lines(self)
+    }
+}
+
+impl LineParser for Layout {
+    fn parse_lines(&self, lines: Lines<'_>, records: &mut Vec<Record>) -> u64 {
+        let (mut splitter, mut passed_over) = (Splitter::default(), 0);
+        records.reserve(lines.count);
+        for (number, line) in lines.numbered() {
+            match self.parse(number, line, &mut splitter) {
+                Some(record) => records.push(record),
+                None => passed_over += u64::from(!line.trim_ascii().is_empty()),
+            }
+        }
+        passed_over
+    }
+}

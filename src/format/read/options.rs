@@ -1,0 +1,42 @@
+//! What the caller wants of each record, and what it knows of the file.
+
+use std::borrow::Cow;
+
+use super::roles::{Chosen, Column};
+use super::symbols::Symbols;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) column: Option<Column>,
+    pub(crate) solution_column: Option<Column>,
+    pub(crate) symbols: Option<Symbols>,
+    pub(crate) solutions: bool,
+    /// Refuse a file whose solutions cannot be paired with their puzzles.
+    pub(crate) needs_solutions_paired: bool,
+    pub(crate) fields: bool,
+    pub(crate) pencilmarks: bool,
+    /// Keep the lines of a list that has no header, unless they are as gridmill would write them.
+    pub(crate) text: bool,
+    /// Send no raw lines, so that the sink can number the records.
+    pub(crate) records_only: bool,
+}
+
+impl Options {
+    pub(super) fn chosen(&self) -> Chosen<'_> {
+        Chosen { puzzle: self.column.as_ref(), solution: self.solution_column.as_ref() }
+    }
+
+    /// The same, for a board that stands in no column.
+    pub(super) fn without_columns(&self) -> Self {
+        Self { column: None, solution_column: None, ..self.clone() }
+    }
+
+    /// `text` with its boards in the usual digits.
+    #[inline]
+    pub(super) fn respell<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
+        match &self.symbols {
+            Some(symbols) => symbols.respell(text).into_bytes().into(),
+            None => text.into(),
+        }
+    }
+}

@@ -1,0 +1,446 @@
+//! Goes through text line by line: the titles before a list, or a whole file of nine-row grids.
+
+use std::{fmt, mem};
+
+use super::titles::{self, Section, Titles, is_binary};
+use crate::format::read::code::{self, Statement};
+use crate::format::read::error::ReadError;
+use crate::format::read::field;
+use crate::format::read::grid::{self, Assembler, Line};
+use crate::format::read::limits::MAX_RECORD_BYTES;
+use crate::format::read::lines::Taken;
+use crate::format::read::list::{self, Detection, Layout, Shapes};
+use crate::format::read::reader::{Dialect, Sniffed, Text};
+use crate::format::{Flaw, Record};
+
+/// A file with this many titles and no record is not about puzzles.
+const MAX_TITLES: u64 = 10_000;
+
+/// How many lines are held back in the hope of one that shows the layout.
+const MAX_HELD: usize = 100;
+
+/// How much text may be looked through for the ends of statements that turn out to be none.
+const MAX_VAIN_BYTES: usize = 1 << 26;
+
+/// The dialects that the text may have.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Accepted {
+    pub(super) lists: Option<Shapes>,
+    /// Nine rows, bare or in source code.
+    pub(super) grids: bool,
+}
+
+/// Scans until a line shows the layout of a list, or a grid has proved sound.
+pub(super) fn sniff(text: &mut Text<'_>, accepted: Accepted) -> Sniffed {
+    text.lines.joins_quotes = true;
+    let mut scanner = Scanner { accepted, ..Scanner::default() };
+    while !scanner.has_ended && !text.emitter.has_puzzle() {
+        if let Some(layout) = scanner.step(text)? {
+            return Ok(Box::new(scanner.settle_on(layout, text)?));
+        }
+    }
+    Ok(Box::new(scanner))
+}
+
+/// A line that is data but did not show the layout. If its flaw is wholesale, it is read
+/// again once another line does.
+struct Held {
+    number: u64,
+    text: Vec<u8>,
+    flaw: Flaw,
+}
+
+#[derive(Default)]
+struct Scanner {
+    accepted: Accepted,
+    grids: Assembler,
+    held: Vec<Held>,
+    titles: Titles,
+    /// The layout of a full grid, which stands unless a puzzle shows another.
+    tentative: Option<Layout>,
+    passed_over: u64,
+    /// The line of the last title, if it was a stub and nothing has followed it.
+    stub: Option<u64>,
+    has_begun: bool,
+    has_ended: bool,
+    /// Whether a line has been held since the last row of a grid, even if it has gone out.
+    has_damage: bool,
+    /// Whether a line has shown that this is a program.
+    is_program: bool,
+    has_code_boards: bool,
+    vain_bytes: usize,
+    /// The line being scanned. It is a copy, since scanning it may look at the lines ahead.
+    line: Vec<u8>,
+}
+
+/// As a dialect, the scanner goes on with grids: between them may stand all that stands before.
+impl Dialect for Scanner {
+    fn read(mut self: Box<Self>, text: &mut Text<'_>) -> Result<(), ReadError> {
+        while !self.has_ended {
+            self.step(text)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Scanner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.grids.has_had_rows() {
+            _ if self.has_code_boards => "boards in source code",
+            true => "nine-row grids",
+            false => "puzzle lines",
+        })
+    }
+}
+
+/// The layout of a list, once a line has shown it.
+type Step = Result<Option<Layout>, ReadError>;
+
+impl Scanner {
+    fn step(&mut self, text: &mut Text<'_>) -> Step {
+        match text.lines.take(1)? {
+            Taken::Lines(lines) => {
+                let (number, taken) = (lines.first, &lines.text[..lines.text.len() - 1]);
+                let mut line = mem::take(&mut self.line);
+                taken.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(taken).clone_into(&mut line);
+                let layout = self.scan(number, &line, text)?;
+                self.line = line;
+                if layout.is_some() {
+                    return Ok(layout);
+                }
+            }
+            Taken::Overlong { line, .. } if text.emitter.has_puzzle() => {
+                self.hold(line, b"", Flaw::TooLong, text)?
+            }
+            Taken::Overlong { start, .. } if is_binary(start) => {
+                return Err(ReadError::whole(Flaw::Binary));
+            }
+            Taken::Overlong { line, .. } => return Err(ReadError::at(line, Flaw::TooLong)),
+            Taken::End => return self.finish(text),
+        }
+        if text.lines.is_drained() {
+            self.answer_now(text)?;
+        }
+        Ok(None)
+    }
+
+    fn scan(&mut self, number: u64, line: &[u8], text: &mut Text<'_>) -> Step {
+        if line.trim_ascii().is_empty() && !line.contains(&b'\t') {
+            self.grids.blank_line();
+            return Ok(None);
+        }
+        self.stub = None;
+        self.is_program |= code::is_program_line(line);
+        if list::is_comment(line) && !self.is_row_under_header(line, text) {
+            return self.pass_over(number, text);
+        }
+        if self.read_statement(number, line, text)? {
+            return Ok(None);
+        }
+        if titles::opens_json(line)
+            && !self.is_program
+            && !text.emitter.has_puzzle()
+            && self.has_begun
+        {
+            return Err(ReadError::at(
+                number,
+                "JSON starts here, after other text; remove the lines before it",
+            ));
+        }
+        if !mem::replace(&mut self.has_begun, true)
+            && let Some(count) = titles::stated_count(line)
+        {
+            text.findings.stated_count = Some(count);
+            return self.pass_over(number, text);
+        }
+
+        // Rows go first, for speed. In a list's preamble a row of separators is just an empty row.
+        let as_row = match grid::classify(
+            number,
+            &text.options.respell(line),
+            self.grids.is_inside_grid(),
+        ) {
+            Line::Row(row) | Line::DamagedRow(row) if !self.accepted.grids => {
+                if row.is_digitless() { Line::Rule } else { Line::Text }
+            }
+            as_row => as_row,
+        };
+        let detection = match as_row {
+            Line::Row(_) | Line::Rule if self.tentative.is_none() => Detection::Nothing,
+            _ => self.detect(line, text)?,
+        };
+        let rows = match (&detection, &as_row) {
+            (Detection::Nothing, Line::Text) => None,
+            (Detection::Nothing, Line::Rule) => Some(0),
+            (Detection::Nothing, _) | (_, Line::Foreign(_)) => Some(1),
+            _ => Some(9),
+        };
+        if rows.is_some_and(|rows| self.titles.section_takes(rows)) {
+            return self.pass_over(number, text);
+        }
+        self.place(number, line, (detection, as_row), text)
+    }
+
+    /// Does with a line what follows from how it reads as a line of a list, and as a row of a grid.
+    fn place(
+        &mut self,
+        number: u64,
+        line: &[u8],
+        readings: (Detection, Line),
+        text: &mut Text<'_>,
+    ) -> Step {
+        match readings {
+            (Detection::Found(_) | Detection::Tentative(_), _) if self.has_grids(text)? => {
+                text.emitter.extend(Layout::loose(text.options).parse_one(number, line))?;
+            }
+            (Detection::Found(layout), _) => {
+                self.hold(number, line, Flaw::NoPuzzle, text)?;
+                return Ok(Some(layout));
+            }
+            (Detection::Damaged(flaw @ (Flaw::TwoPuzzles(_) | Flaw::DigitsFromZero)), _)
+                if !text.emitter.has_puzzle() =>
+            {
+                return Err(ReadError::flawed(number, &flaw));
+            }
+            (Detection::Tentative(layout), _) => {
+                self.tentative.get_or_insert(layout);
+                self.hold(number, line, Flaw::NoPuzzle, text)?;
+            }
+            _ if self.tentative.is_some() => self.hold(number, line, Flaw::NoPuzzle, text)?,
+            (_, Line::Foreign(flaw)) | (Detection::Damaged(flaw), _) => {
+                self.hold(number, line, flaw, text)?
+            }
+            (Detection::Nothing, Line::Row(row) | Line::DamagedRow(row)) => {
+                if !row.is_digitless() {
+                    self.release_held(text)?;
+                    self.has_damage = false;
+                    // Before a grid, a 9 or a 3 gives the size of the grid or of its boxes.
+                    text.findings
+                        .stated_count
+                        .take_if(|count| matches!(count, 3 | 9) && !row.is_damaged());
+                }
+                text.emitter.extend(self.grids.push(row))?;
+            }
+            (Detection::Nothing, Line::Rule) => self.grids.rule(),
+            (Detection::Nothing, Line::Text) if is_binary(line) => {
+                self.hold(number, line, Flaw::Binary, text)?
+            }
+            (Detection::Nothing, Line::Text) if self.is_damaged_record(line, text) => {
+                self.hold(number, line, field::board(line).err().unwrap_or(Flaw::NoPuzzle), text)?;
+            }
+            (Detection::Nothing, Line::Text) => return self.title(number, line, text),
+        }
+        let is_full = self.held.len() >= MAX_HELD
+            || self.held.iter().map(|held| held.text.len()).sum::<usize>() > MAX_RECORD_BYTES;
+        if is_full && self.tentative.is_none() {
+            self.release_held(text)?;
+        }
+        Ok(self.tentative.take_if(|_| is_full))
+    }
+
+    /// Reads the statement of source code that `line` starts, if there is one and it has boards.
+    fn read_statement(
+        &mut self,
+        number: u64,
+        line: &[u8],
+        text: &mut Text<'_>,
+    ) -> Result<bool, ReadError> {
+        let may_be_code = self.accepted.grids
+            && code::may_start_statement(line)
+            && self.tentative.is_none()
+            && self.vain_bytes < MAX_VAIN_BYTES
+            && self.titles.section == Section::Puzzles
+            && !self.grids.is_inside_grid();
+        if !may_be_code {
+            return Ok(false);
+        }
+        let statement = Statement::read(number, line, &mut text.lines, text.options)?;
+        let is_line_of_list = || {
+            let detection = self.as_list(line, text);
+            statement.further_bytes == 0
+                && matches!(detection, Detection::Found(_) | Detection::Tentative(_))
+        };
+        // Where the first boards are all damaged, their rows tell better what is wrong.
+        let is_code = match self.has_code_boards {
+            true => !statement.records.is_empty(),
+            false => statement.has_puzzle() && (self.is_program || !is_line_of_list()),
+        };
+        if !is_code {
+            self.vain_bytes += statement.further_bytes;
+            return Ok(false);
+        }
+        text.lines.skip(statement.further_bytes);
+        self.end_grids(text)?;
+        self.release_held(text)?;
+        (self.has_code_boards, self.has_begun, self.has_damage) = (true, true, false);
+        let is_solution = statement.is_solution
+            && text.emitter.has_puzzle()
+            && statement
+                .records
+                .iter()
+                .all(|record| record.board().is_some_and(|grid| grid.clue_count() == 81));
+        if (is_solution || statement.has_solutions_apart) && text.options.needs_solutions_paired {
+            return Err(ReadError::flawed(number, &Flaw::SolutionsApart));
+        }
+        text.emitter.extend(statement.records.into_iter().filter(|_| !is_solution)).map(|()| true)
+    }
+
+    fn as_list(&self, line: &[u8], text: &Text<'_>) -> Detection {
+        let shapes = self.accepted.lists.unwrap_or(Shapes::Loose);
+        match list::detect(line, self.titles.header(), shapes, text.options) {
+            Detection::Found(_) | Detection::Tentative(_) if self.accepted.lists.is_none() => {
+                Detection::Damaged(Flaw::NotGrid)
+            }
+            detection => detection,
+        }
+    }
+
+    /// Whether a line that looks like a comment is a table's row, whose first field starts so.
+    fn is_row_under_header(&self, line: &[u8], text: &Text<'_>) -> bool {
+        let header = self.titles.header().filter(|_| !text.emitter.has_puzzle());
+        header.is_some_and(|header| list::is_row_under(line, header))
+    }
+
+    /// Looks at `line` as a line of a list. If it is one, the titles just before it that have its
+    /// form were rows that had lost their puzzles.
+    fn detect(&mut self, line: &[u8], text: &mut Text<'_>) -> Result<Detection, ReadError> {
+        let detection = self.as_list(line, text);
+        if !matches!(detection, Detection::Found(_)) || self.has_grids(text)? {
+            return Ok(detection);
+        }
+        while let Some((number, title)) = self.titles.take_last_if_like(line) {
+            text.findings.passed_over -= 1;
+            self.held.insert(0, Held { number, text: title, flaw: Flaw::NoPuzzle });
+        }
+        Ok(self.as_list(line, text))
+    }
+
+    /// Whether a line with nothing of a puzzle about it stands where only a record can.
+    fn is_damaged_record(&self, line: &[u8], text: &Text<'_>) -> bool {
+        let follows_damage = self.has_damage && !list::names_its_puzzles(line);
+        let follows_header =
+            titles::is_stub(line) && self.titles.header().is_some_and(list::names_its_puzzles);
+        titles::is_placeholder(line)
+            || !text.emitter.has_puzzle() && (follows_damage || follows_header)
+    }
+
+    fn title(&mut self, number: u64, line: &[u8], text: &mut Text<'_>) -> Step {
+        self.pass_over(number, text)?;
+        let section = match Section::under(line) {
+            // Solutions that follow no puzzle are all that the file has to offer.
+            Section::Solutions if !text.emitter.has_puzzle() => Section::Puzzles,
+            Section::Solutions if text.options.needs_solutions_paired => {
+                return Err(ReadError::flawed(number, &Flaw::SolutionsApart));
+            }
+            section => section,
+        };
+        self.titles.add(number, line, section);
+        self.stub = (titles::is_stub(line) && !self.has_code_boards).then_some(number);
+        Ok(None)
+    }
+
+    /// Ends the grids so far, and says whether this has proved to be a file of grids.
+    fn has_grids(&mut self, text: &mut Text<'_>) -> Result<bool, ReadError> {
+        self.end_grids(text)?;
+        if text.emitter.has_puzzle() {
+            self.release_held(text)?;
+        }
+        Ok(text.emitter.has_puzzle())
+    }
+
+    fn end_grids(&mut self, text: &mut Text<'_>) -> Result<(), ReadError> {
+        self.emit_grids(Assembler::finish, text)
+    }
+
+    /// The sink may stop the reading at these records, so the findings are brought up to date.
+    fn emit_grids(
+        &mut self,
+        take: fn(&mut Assembler) -> Vec<Record>,
+        text: &mut Text<'_>,
+    ) -> Result<(), ReadError> {
+        if !text.emitter.has_puzzle() {
+            text.findings.format = self.to_string();
+        }
+        text.emitter.extend(take(&mut self.grids))
+    }
+
+    fn pass_over(&mut self, number: u64, text: &mut Text<'_>) -> Step {
+        self.end_grids(text)?;
+        text.findings.passed_over += 1;
+        self.passed_over += 1;
+        if self.passed_over > MAX_TITLES && !text.emitter.has_puzzle() {
+            return Err(ReadError::at(
+                number,
+                format!("no puzzle found in the first {MAX_TITLES} lines of text"),
+            ));
+        }
+        Ok(None)
+    }
+
+    fn hold(
+        &mut self,
+        number: u64,
+        line: &[u8],
+        flaw: Flaw,
+        text: &mut Text<'_>,
+    ) -> Result<(), ReadError> {
+        self.end_grids(text)?;
+        self.has_damage = true;
+        self.held.push(Held { number, text: line.into(), flaw });
+        Ok(())
+    }
+
+    fn release_held(&mut self, text: &mut Text<'_>) -> Result<(), ReadError> {
+        text.emitter
+            .extend(self.held.drain(..).map(|held| Record::bare(held.number, held.flaw.into())))
+    }
+
+    /// The input has paused, perhaps to wait for an answer: sends all that is beyond doubt.
+    fn answer_now(&mut self, text: &mut Text<'_>) -> Result<(), ReadError> {
+        // Carried columns are named after the first records, which must not depend on timing.
+        let can_release = self.tentative.is_none()
+            && !text.options.fields
+            && !self.held.iter().any(|held| held.flaw.is_wholesale());
+        if can_release {
+            self.release_held(text)?;
+        }
+        self.emit_grids(Assembler::finish_if_complete, text)?;
+        if text.options.fields && !text.emitter.has_puzzle() {
+            Ok(())
+        } else {
+            text.emitter.flush()
+        }
+    }
+
+    /// Emits the held lines, now that it is known how to read them.
+    fn settle_on(self, layout: Layout, text: &mut Text<'_>) -> Result<Layout, ReadError> {
+        text.findings.format = layout.to_string();
+        text.findings.row = layout.contents();
+        for Held { number, text: line, flaw } in self.held {
+            match layout.parse_one(number, &line) {
+                // A pause in the input would have sent it with this flaw, so the flaw stands.
+                record if !flaw.is_wholesale() => {
+                    let extras = record.and_then(|record| record.extras);
+                    text.emitter.push(Record { line: number, puzzle: flaw.into(), extras })?;
+                }
+                Some(record) => text.emitter.push(record)?,
+                None => text.findings.passed_over += 1,
+            }
+        }
+        Ok(layout)
+    }
+
+    fn finish(&mut self, text: &mut Text<'_>) -> Step {
+        self.has_ended = true;
+        if self.tentative.is_some() {
+            return Ok(self.tentative.take());
+        }
+        // A title with nothing under it is the start of a grid that was cut off.
+        if let Some(number) = self.stub.filter(|_| text.emitter.has_puzzle()) {
+            text.findings.passed_over -= 1;
+            self.hold(number, b"", Flaw::Rows(1), text)?;
+        }
+        self.release_held(text)?;
+        self.end_grids(text).map(|()| None)
+    }
+}

@@ -1,0 +1,196 @@
+//! Boards in running text, such as a prompt for a language model and its reply.
+
+use super::bytes::to_utf8;
+use super::field::{self, Likeness};
+use super::grid::{self, Assembler, Line};
+use super::roles::{self, Chosen, Roles};
+use crate::board::Board;
+use crate::format::{Flaw, Puzzle, Record};
+
+/// Fewer rows than this are a remark about a grid, not a grid that has lost rows.
+const FEWEST_ROWS: usize = 6;
+
+/// Fields with these words in their names hold examples or working, never the puzzle.
+const NOT_PROMPTS: [&str; 9] = [
+    "system",
+    "example",
+    "response",
+    "completion",
+    "reasoning",
+    "reply",
+    "chosen",
+    "rejected",
+    "ideal",
+];
+
+/// The boards of a text.
+#[derive(Default)]
+pub(super) struct Prose {
+    /// The boards with blanks.
+    puzzles: Vec<Board>,
+    full_grids: Vec<Board>,
+    /// The last full grid, unless a puzzle follows it.
+    answer: Option<Board>,
+    damage: Option<Flaw>,
+}
+
+impl Prose {
+    pub(super) fn of(text: &[u8]) -> Self {
+        let mut prose = Self::default();
+        if text.iter().filter(|&&byte| field::is_cell(byte)).count() < crate::board::FEWEST_CLUES {
+            return prose;
+        }
+        let mut grids = Assembler::default();
+        for (line, number) in to_utf8(text).lines().zip(1..) {
+            let pieces = between_words(line);
+            let rows = pieces.iter().filter_map(|piece| {
+                match grid::classify(number, piece.as_bytes(), grids.is_inside_grid()) {
+                    Line::Row(row) => Some(row),
+                    Line::DamagedRow(row) if grids.is_inside_grid() => Some(row),
+                    _ => None,
+                }
+            });
+            let rows: Vec<_> = rows.collect();
+            let is_worded = line.contains(char::is_alphanumeric);
+            if rows.is_empty() && is_worded {
+                prose.add_grids(grids.finish());
+                pieces.into_iter().filter_map(whole_board).for_each(|board| prose.add(board));
+            } else if line.trim().is_empty() {
+                grids.blank_line();
+            } else if rows.is_empty() {
+                grids.rule();
+            }
+            rows.into_iter().for_each(|row| prose.add_grids(grids.push(row)));
+        }
+        prose.add_grids(grids.finish());
+        prose
+    }
+
+    fn add_grids(&mut self, records: Vec<Record>) {
+        for record in records {
+            match record.puzzle {
+                Puzzle::Board(board) => self.add(Ok(board)),
+                Puzzle::Invalid(flaw) if !matches!(*flaw, Flaw::Rows(..FEWEST_ROWS)) => {
+                    self.add(Err(*flaw))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add(&mut self, board: Result<Board, Flaw>) {
+        match board {
+            Ok(board) if board.clue_count() == 81 => {
+                self.full_grids.push(board);
+                self.answer = Some(board);
+            }
+            // An empty grid shows the form of the answer.
+            Ok(Board::EMPTY) => {}
+            Ok(board) => {
+                self.puzzles.push(board);
+                self.answer = None;
+            }
+            Err(flaw) => drop(self.damage.get_or_insert(flaw)),
+        }
+    }
+
+    pub(super) fn add_question(&mut self, question: Self) {
+        self.answer = self.answer.filter(|_| !question.has_puzzle());
+        self.puzzles.extend(question.puzzles);
+        self.full_grids.extend(question.full_grids);
+        self.damage = self.damage.take().or(question.damage);
+    }
+
+    pub(super) fn add_reply(&mut self, reply: Self) {
+        reply.full_grids.into_iter().for_each(|grid| self.add(Ok(grid)));
+    }
+
+    pub(super) fn has_puzzle(&self) -> bool {
+        !self.puzzles.is_empty()
+    }
+
+    /// The puzzle that the text asks about: the last, if those before it are the same or are
+    /// examples, whose solutions the text gives.
+    pub(super) fn puzzle(&self) -> Result<Board, Flaw> {
+        self.damage.clone().map_or(Ok(()), Err)?;
+        let last = *self.puzzles.last().ok_or(Flaw::NoPuzzle)?;
+        let is_example = |puzzle: &Board| self.full_grids.iter().any(|grid| grid.solves(puzzle));
+        let mut asked = self.puzzles.iter().filter(|puzzle| !is_example(puzzle));
+        let first = asked.next().copied().unwrap_or(last);
+        if asked.all(|&other| other == first) { Ok(first) } else { Err(Flaw::SeveralPuzzles) }
+    }
+
+    /// The answer that a reply comes to.
+    pub(super) fn answer(&self) -> Option<Board> {
+        self.full_grids.last().copied()
+    }
+
+    /// The answer, in a text that has both the question and the reply.
+    pub(super) fn own_solution(&self) -> Option<Board> {
+        self.answer.filter(|_| self.puzzle().ok() == self.puzzles.last().copied())
+    }
+}
+
+/// Which field is the prompt, and which has its answer, in a record where no field is a sound
+/// puzzle by itself. `None` if no field is a prompt.
+pub(super) fn roles(
+    prose: &[Prose],
+    likenesses: &[Likeness],
+    names: &[String],
+    chosen: Chosen<'_>,
+) -> Option<Result<Roles, Flaw>> {
+    let name = |index: usize| names.get(index).map_or("", String::as_str);
+    // A prompt never stands in for a puzzle that has a field of its own, and is damaged there.
+    let own_field = match chosen.puzzle {
+        Some(column) => Some(column.position(names)?),
+        None => (0..prose.len()).find(|&index| name(index).eq_ignore_ascii_case("puzzle")),
+    };
+    let may_ask = |index: usize| {
+        let name = name(index).to_ascii_lowercase();
+        !roles::is_solution_name(&name) && !NOT_PROMPTS.iter().any(|word| name.contains(word))
+    };
+    let mut prompts = (0..prose.len()).filter(|&index| {
+        prose[index].has_puzzle() && own_field.map_or_else(|| may_ask(index), |own| own == index)
+    });
+    let prompt = prompts.next().filter(|&index| likenesses[index] != Likeness::Puzzle)?;
+    if let Some(other) = prompts.find(|&index| prose[index].puzzle() != prose[prompt].puzzle()) {
+        return Some(Err(roles::two_puzzles(prompt, other, names)));
+    }
+    let likeness = |index: usize| match likenesses[index] {
+        _ if prose[index].answer().is_some()
+            && !may_ask(index)
+            && !name(index).contains("system") =>
+        {
+            Likeness::Full
+        }
+        likeness => likeness,
+    };
+    let likenesses: Vec<Likeness> = (0..prose.len()).map(likeness).collect();
+    Some(Roles::around(prompt, &likenesses, names, chosen.solution))
+}
+
+/// The pieces of `line` that have no words in them, without the punctuation of the sentences.
+fn between_words(line: &str) -> Vec<&str> {
+    let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X');
+    let mut pieces = Vec::new();
+    for (index, piece) in line.split(is_letter).enumerate() {
+        let rest_of_word = |c: char| c.is_alphanumeric() || ".?*_".contains(c);
+        let piece = if index > 0 { piece.trim_start_matches(rest_of_word) } else { piece };
+        let is_filled = |piece: &&str| !piece.trim().is_empty();
+        pieces.extend(piece.split([':', '=', '<', '>', '`']).filter(is_filled));
+    }
+    pieces
+}
+
+/// The board that `piece` is or has as one word, or its flaw if it is nearly a board.
+fn whole_board(piece: &str) -> Option<Result<Board, Flaw>> {
+    let piece = piece.trim_matches(|c: char| " \t,;!()\"'".contains(c));
+    let word = piece.split([' ', '\t', ',', '"', '\'']).max_by_key(|word| word.len())?;
+    let text = if word.len() >= 81 { word } else { piece };
+    // A full stop is no cell where the blanks are written some other way.
+    let text = text.strip_suffix('.').filter(|text| !text.contains('.')).unwrap_or(text);
+    let board = field::board(text.replace(['"', '\''], "").as_bytes());
+    let is_nearly = Likeness::of(text.as_bytes()) == Likeness::DamagedPuzzle
+        && text.bytes().filter(|&byte| field::is_cell(byte)).count().abs_diff(81) < 9;
+    (board.is_ok() || is_nearly).then_some(board)
+}

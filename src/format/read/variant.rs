@@ -1,0 +1,144 @@
+//! Notices a puzzle that has other rules than classic Sudoku, so that it is not solved as one.
+
+use crate::board::{Board, Location};
+
+/// The names under which records keep further rules, and the kind of puzzle that has them.
+const RULES: [(&str, &[&str]); 7] = [
+    ("killer", &["cage", "killercage", "cagesum", "cageid", "cagemap"]),
+    (JIGSAW, &["region", "area", "regionmap", "regionid", "shape", "nonomino", "jigsaw"]),
+    ("thermometer", &["thermo", "thermometer"]),
+    ("arrow", &["arrow"]),
+    ("Kropki", &["kropki", "kropkidot", "whitedot", "blackdot"]),
+    ("sandwich", &["sandwich", "sandwichsum"]),
+    ("variant", &["visualelement", "extraregion", "inequalitie", "renban", "whisper"]),
+];
+
+/// The words for kinds of puzzle, as the value of a field such as `type`, or as a flag's name.
+const KINDS: [(&str, &[&str]); 9] = [
+    ("killer", &["killer"]),
+    (JIGSAW, &["jigsaw", "irregular", "squiggly"]),
+    ("diagonal", &["diagonal", "x"]),
+    ("windoku", &["windoku", "hyper"]),
+    ("anti-knight", &["antiknight"]),
+    ("anti-king", &["antiking"]),
+    ("thermometer", &["thermo", "thermometer"]),
+    ("Kropki", &["kropki"]),
+    ("sandwich", &["sandwich"]),
+];
+
+const KIND_FIELDS: [&str; 6] = ["type", "variant", "kind", "puzzletype", "mode", "rule"];
+
+const JIGSAW: &str = "jigsaw";
+
+/// What a field's name says that it may hold.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum RuleField {
+    /// The cages, regions or the like of this kind of puzzle.
+    Shapes(&'static str),
+    /// Whether the puzzle is of this kind.
+    Flag(&'static str),
+    /// The name of the puzzle's kind.
+    Kind,
+}
+
+impl RuleField {
+    /// Of a JSON path such as `constraints.cages`, any part counts.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        name.rsplit('.').find_map(|part| {
+            let word = squeezed(part.as_bytes());
+            let flag = word.strip_prefix("is").unwrap_or(&word);
+            let singular = word.strip_suffix('s').unwrap_or(&word);
+            (kind_of(singular, &RULES).map(Self::Shapes))
+                .or(kind_of(flag, &KINDS).filter(|_| flag != "x").map(Self::Flag))
+                .or(KIND_FIELDS.contains(&singular).then_some(Self::Kind))
+        })
+    }
+
+    /// The kind of puzzle that has `value` in this field, unless that is the classic kind.
+    pub(super) fn variant(self, value: &[u8]) -> Option<&'static str> {
+        match self {
+            Self::Shapes(kind) | Self::Flag(kind) if value.eq_ignore_ascii_case(b"true") => {
+                Some(kind)
+            }
+            Self::Flag(_) => None,
+            Self::Shapes(JIGSAW) => are_irregular_regions(value).then_some(JIGSAW),
+            // One number is a count, and a few words are a note.
+            Self::Shapes(kind) => (labels(value).len() > 2
+                && value.iter().any(|byte| b"[{123456789".contains(byte))
+                || value.len() >= 81)
+                .then_some(kind),
+            Self::Kind if value.len() > 20 => None,
+            Self::Kind => kind_of(&squeezed(value).replace("sudoku", ""), &KINDS),
+        }
+    }
+}
+
+/// The variant whose regions `grid` maps out: nine connected areas of nine cells that are not the
+/// boxes. No solution looks like that, so the field's name does not matter.
+#[inline]
+pub(super) fn mapped_by(grid: &Board) -> Option<&'static str> {
+    let labels = &grid.0;
+    let may_be_map = labels[0] == labels[1] || labels[0] == labels[9];
+    (may_be_map && is_map(labels) && !are_boxes(labels)).then_some(JIGSAW)
+}
+
+fn is_map(labels: &[u8; 81]) -> bool {
+    let mut sizes = [0; 10];
+    labels.iter().for_each(|&label| sizes[usize::from(label)] += 1);
+    let touches_its_own = |cell: usize| {
+        let beside =
+            [(!cell.is_multiple_of(9), -1), (cell % 9 < 8, 1), (cell >= 9, -9), (cell < 72, 9)];
+        beside
+            .iter()
+            .any(|&(exists, step)| exists && labels[cell.wrapping_add_signed(step)] == labels[cell])
+    };
+    // Stripes are what a failed attempt at a solution may look like.
+    let has_stripes = labels[..9] == labels[72..] || labels.chunks(9).all(|row| row[0] == row[8]);
+    sizes.iter().filter(|&&size| size == 9).count() == 9
+        && (0..81).all(touches_its_own)
+        && !has_stripes
+}
+
+fn are_irregular_regions(value: &[u8]) -> bool {
+    let mut labels = labels(value);
+    if labels.iter().map(|label| label.len()).sum::<usize>() == 81 {
+        labels = labels.iter().flat_map(|label| label.chunks(1)).collect();
+    }
+    let numbers: Option<Vec<usize>> =
+        labels.iter().map(|label| str::from_utf8(label).ok()?.parse().ok()).collect();
+    // Regions may also list their cells, by number or by row and column.
+    let cells = numbers.map(|numbers| {
+        let first = numbers.iter().copied().min().unwrap_or(0);
+        let size = if numbers.len() == 162 { 2 } else { 1 };
+        let cell =
+            |parts: &[usize]| parts.iter().fold(0, |cell, part| cell * 9 + (part - first) % 81);
+        numbers.chunks(size).map(cell).collect::<Vec<_>>()
+    });
+    let box_of = |cell: &usize| cell / 27 * 3 + cell % 9 / 3;
+    let is_box = |region: &[usize]| {
+        region.iter().all(|cell| box_of(cell) == box_of(&region[0])) && region[0] != region[1]
+    };
+    let lists_boxes = cells.is_some_and(|cells| cells.len() == 81 && cells.chunks(9).all(is_box));
+    labels.len() >= 81 && !lists_boxes && !(labels.len() == 81 && are_boxes(&labels))
+}
+
+fn are_boxes<T: PartialEq>(labels: &[T]) -> bool {
+    Location::all().all(|location| {
+        let corner = location.row() / 3 * 27 + location.column() / 3 * 3;
+        labels[location.index()] == labels[corner]
+    })
+}
+
+fn labels(value: &[u8]) -> Vec<&[u8]> {
+    value.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
+}
+
+/// In lower case, and without separators, so that `killerCages` and `killer_cages` are one.
+fn squeezed(text: &[u8]) -> String {
+    let letters = text.iter().filter(|byte| byte.is_ascii_alphanumeric());
+    letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
+}
+
+fn kind_of(word: &str, kinds: &[(&'static str, &[&str])]) -> Option<&'static str> {
+    kinds.iter().find(|(_, words)| words.contains(&word)).map(|(kind, _)| *kind)
+}

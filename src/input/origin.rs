@@ -1,0 +1,53 @@
+//! Where an input's bytes are.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::format::read::Content;
+
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    File(PathBuf),
+    Stdin,
+    Bytes(Vec<u8>),
+    Reader(Arc<SingleUse>),
+}
+
+/// The caller's reader, until it is taken.
+pub(super) struct SingleUse(Mutex<Option<Box<dyn Read + Send>>>);
+
+impl fmt::Debug for SingleUse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+impl Origin {
+    pub(super) fn reader(reader: impl Read + Send + 'static) -> Self {
+        Self::Reader(Arc::new(SingleUse(Mutex::new(Some(Box::new(reader))))))
+    }
+
+    pub(super) fn open(&self) -> io::Result<Content<'_>> {
+        Ok(match self {
+            Self::File(path) => {
+                let file = Box::new(File::open(path)?);
+                if file.metadata()?.is_file() {
+                    Content::Seekable(file)
+                } else {
+                    Content::Stream(file)
+                }
+            }
+            Self::Stdin => Content::Stream(Box::new(io::stdin().lock())),
+            Self::Bytes(bytes) => Content::Seekable(Box::new(Cursor::new(bytes))),
+            Self::Reader(reader) => {
+                let reader = reader.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+                Content::Stream(
+                    reader.ok_or_else(|| io::Error::other("the stream has been read already"))?,
+                )
+            }
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Arrays and strings in source code.
+
+use super::*;
+
+/// Each row between `open` and `close`, with `between` after all but the last.
+fn literal(puzzle: &str, cell: &str, (open, close): (&str, &str), between: &str) -> String {
+    let cells = |row: &str| {
+        row.chars().map(|c| cell.replace('#', &c.to_string())).collect::<Vec<_>>().join(", ")
+    };
+    let rows = parts(puzzle, 9).into_iter().map(|row| format!("{open}{}{close}", cells(row)));
+    rows.collect::<Vec<_>>().join(between)
+}
+
+#[test]
+fn arrays_in_many_languages() {
+    let programs = [
+        ("{\n@\n};", "#", ("{", "}")),
+        ("{@}", "#", ("{", "}")),
+        (
+            "#include <x.h>\nint main() {\n  int g[9][9] = { /* easy */\n@,\n  };\n  return 0;\n}",
+            "#",
+            ("{", "}"),
+        ),
+        ("char[][] board = new char[][] {\n@};", "'#'", ("new char[] {", "}")),
+        (
+            "import numpy as np\ng = np.array([@], dtype=np.uint8).reshape(9, 9)\nprint(g)",
+            "#",
+            ("[", "]"),
+        ),
+        ("[\n@,\n]", "#", ("[", "]")),
+        ("[@]", "'#'", ("[", "]")),
+        ("GRID = (\n@\n)", "#", ("(", ")")),
+        ("let grid: [[u8; 9]; 9] = [\n@,\n];", "#u8", ("[", "]")),
+        ("let grid = vec![@];", "Some(#)", ("vec![", "]")),
+        ("grid := [9][9]int{\n@,\n}", "#", ("{", "}")),
+        ("$grid = array(\n@\n);", "#", ("array(", ")")),
+        ("% one\ng = array2d(1..9, 1..9, [\n@\n]);", "#", ("", "")),
+        ("int g[81] = {@};", "#", ("", "")),
+        ("solve([@]);", "#", ("[", "]")),
+        ("export default [{level: 'easy', grid: [@]}];", "#", ("[", "]")),
+        ("{'id': None, 'ok': True, 'puzzle': [@]}", "#", ("[", "]")),
+    ];
+    for (program, cell, brackets) in programs {
+        for between in [",\n", ", // row 1, 2\n", ", "] {
+            let [a, b] = [A, B].map(|puzzle| {
+                program.replace('@', &literal(&zeros(puzzle), cell, brackets, between))
+            });
+            reads(format!("{a}\n\n{b}\n"), &[A, B]);
+        }
+    }
+}
+
+#[test]
+fn strings_in_pieces() {
+    for (program, between) in [
+        ("const char *p =\n\"@\";", "\" // note 12\n\""),
+        ("const char *p = \"@\";", "\"\n  \""),
+        ("p =\\\n'@'", "' +\\\n'"),
+        ("String p = \"@\";", "\\n\"\n  + \""),
+        ("$p = '@';", "' .\n'"),
+        ("p = (\"@\")", "\"\n\""),
+        ("p = [\n\"@\"\n]", "\",\n\""),
+        ("p = \"\"\"@\"\"\"", "\n"),
+        ("const p = `\n@`;", "\n"),
+    ] {
+        let [a, b] = [A, B].map(|puzzle| program.replace('@', &parts(puzzle, 9).join(between)));
+        reads(format!("{a}\n{b}"), &[A, B]);
+    }
+    reads(format!("const all = [\n  '{A}', // easy\n  '{B}',\n];\nrun(all);"), &[A, B]);
+    reads(format!("// note\n[\n{A:?}]"), &[A]);
+    reads(format!("import solver\nfirst = {A:?}\nsolver.run({B:?})\nprint('done')"), &[A, B]);
+}
+
+#[test]
+fn solutions_in_code_are_not_puzzles() {
+    reads(format!("cases = [\n('a', '{A}', '{A_SOLVED}'),\n('b', '{B}', '{B_SOLVED}')]"), &[A, B]);
+    let [a, solved, b] = [A, A_SOLVED, B].map(|board| nested(board).replace("], ", "],\n"));
+    reads(format!("a = {a}\nsolvedA = {solved}\nb = {b}"), &[A, B]);
+}
+
+#[test]
+fn a_damaged_literal_keeps_its_place() {
+    let short = nested(B).replacen("3, ", "", 1);
+    reads(
+        format!("a = {}\nb = {short}\nc = {}", nested(A), nested(A)),
+        &[A, "2: expected 81 cells, found 80", A],
+    );
+    reads(format!("all = [\n'{}',\n'{B}']", &A[1..]), &["2: expected 81 cells, found 80", B]);
+}
+
+#[test]
+fn brackets_in_a_title_hide_no_puzzle() {
+    for title in ["level = hard (rated 3", "Set [1", "x = [", "a = {"] {
+        reads(format!("{title}\n{A}\n{B}"), &[A, B]);
+        reads(format!("{title}\n{}\n\n{}", grid(&zeros(A), " "), grid(B, "")), &[A, B]);
+    }
+}

@@ -1,0 +1,73 @@
+//! Puzzles inside prompts and chats.
+
+use serde_json::json;
+
+use super::*;
+
+/// The puzzle and the solution of each record.
+fn pairs(content: impl Into<Vec<u8>>) -> Vec<String> {
+    let mut pairs = Vec::new();
+    let result = Input::bytes("file", content).read(|entry| {
+        pairs.push(entry.puzzle.unwrap().to_string());
+        pairs.extend(entry.solution.map(|solution| solution.to_string()));
+        ControlFlow::Continue(())
+    });
+    result.map(|()| pairs).unwrap()
+}
+
+#[test]
+fn a_prompt_with_its_answer_beside_it() {
+    let styles: [&dyn Fn(&str) -> String; 6] = [
+        &|board| format!("Fill in this 9x9 grid with the digits 1-9: {board}\nThanks."),
+        &|board| format!("Here it is: {}.", zeros(board)),
+        &|board| format!("A ? is empty.\n{}\nAnswer:", grid(board, ",").replace('.', "?")),
+        &|board| {
+            format!(
+                "Puzzle 7:\n```\n{}\n```\n1. Use each digit once",
+                boxed(board, "|", "+---+---+")
+            )
+        },
+        &|board| format!("<grid>{}</grid>", grid(&zeros(board), " ")),
+        &|board| format!("Look at {} and say.", nested(board)),
+    ];
+    for style in styles {
+        let (ask, reply) = (style(A), style(A_SOLVED));
+        let turn = |role: &str, text: &str| json!({"role": role, "content": text});
+        let records = [
+            json!({"prompt": ask, "completion": reply}),
+            json!({"instruction": ask, "input": "", "output": A_SOLVED}),
+            json!({"input": [turn("system", &style(B)), turn("user", &ask)], "ideal": grid(A_SOLVED, ",")}),
+            json!({"messages": [turn("user", &ask), turn("assistant", &format!("{}\nso\n{reply}", style(B)))]}),
+            json!({"conversations": [{"from": "human", "value": ask}, {"from": "gpt", "value": reply}]}),
+            json!({"text": format!("{ask}\nThe answer follows.\n{reply}")}),
+        ];
+        for record in records {
+            for file in [format!("{record}\n{record}"), format!("{:#}", json!([record, record]))] {
+                assert_eq!(pairs(&*file), [A, A_SOLVED, A, A_SOLVED], "{file}");
+            }
+        }
+        let table = format!("prompt,answer\n\"{ask}\",{A_SOLVED}\n\"{}\",{B_SOLVED}", style(B));
+        assert_eq!(pairs(&*table), [A, A_SOLVED, B, B_SOLVED], "{table}");
+    }
+}
+
+#[test]
+fn an_example_is_not_the_puzzle() {
+    let prompt = |text: String| {
+        format!("{}\n{}", json!({"prompt": format!("Solve {B}")}), json!({"prompt": text}))
+    };
+    reads(
+        prompt(format!("For example, {B} gives {B_SOLVED} as its answer. Now solve {A}")),
+        &[B, A],
+    );
+    reads(prompt(format!("Solve {A} or {B}")), &[B, "2: the text has several puzzles"]);
+    reads(
+        prompt(format!("As {B} gives {B_SOLVED} so solve {}", &A[1..])),
+        &[B, "2: expected 81 cells, found 80"],
+    );
+    reads(
+        json!({"puzzle": &A[1..], "prompt": format!("Like {B}")}).to_string(),
+        &["1: expected 81"],
+    );
+    reads(json!({"p": A, "prompt": format!("Like {B}")}).to_string(), &[A]);
+}
