@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the reader on a folder with the subfolders read, refuse and read-or-refuse.
+"""Checks the reader on a folder with the subfolders read and refuse, and perhaps read-or-refuse.
 
 Beside each file is NAME.expected, with its puzzles, or NAME.refused.
 """
@@ -14,7 +14,7 @@ from timing import ROOT
 
 def outcome(gridmill: Path, path: Path) -> str:
     run = subprocess.run([gridmill, "convert", "-q", path], capture_output=True, check=False)
-    expected = path.with_suffix(".expected")
+    expected = path.with_name(path.name.split(".")[0] + ".expected")
     if run.returncode == 0 and expected.exists() and run.stdout == expected.read_bytes():
         return "read"
     return "refuse" if run.returncode == 2 and run.stderr and not run.stdout else "misread"
@@ -24,10 +24,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--gridmill", type=Path, default=ROOT / "target/release/gridmill")
+    parser.add_argument("--skip", nargs="*", default=[], metavar="SUFFIX", help="such as .npy")
     args = parser.parse_args()
+    skipped = (".expected", ".refused", *args.skip)
     for kind in ("read", "refuse", "read-or-refuse"):
+        if kind == "read-or-refuse" and not (args.folder / kind).exists():
+            continue
         paths = sorted((args.folder / kind).iterdir())
-        files = [path for path in paths if path.suffix not in (".expected", ".refused")]
+        files = [path for path in paths if path.suffix not in skipped]
         wrong = [f for f in files if outcome(args.gridmill, f) not in kind.split("-or-")]
         if wrong or not files:
             sys.exit(f"{kind}: {len(files)} files, of which these went wrong: {wrong}")

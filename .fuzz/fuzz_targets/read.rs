@@ -1,9 +1,16 @@
 //! Whatever the bytes, the reader does not panic or hang, and its answers agree with each other.
 #![no_main]
 
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read};
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use gridmill::batch::{Format, Input, Job, Output, Shard};
+use serde_json::value::RawValue;
+
+const FORMATS: [&str; 6] = ["lines", "grid", "csv", "jsonl", "json", "xml"];
+const SYMBOLS: [&str; 4] = ["012345678", "ABCDEFGHI", "2..10", "0..8"];
 
 /// The text and the number of records, unless the input is refused.
 fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Option<(String, usize)> {
@@ -13,8 +20,29 @@ fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Option<(String, us
     Some((String::from_utf8(text).expect("output is UTF-8"), summary.records() as usize))
 }
 
+fn read(input: Input) {
+    let _ = input.read_with_fields(|_| ControlFlow::Continue(()));
+}
+
+/// Gives a few bytes at a time, as a pipe might.
+struct Trickle(Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(37).read(buffer)
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    convert(bytes, |job| job.column("2".parse().unwrap()).keep_columns(true).spreadsheet(true));
+    // The length chooses one of the settings, so that any file is a seed as it is.
+    let (input, choice) = (Input::bytes("fuzz", bytes), bytes.len() / 5);
+    read(match bytes.len() % 5 {
+        0 => input.format(FORMATS[choice % FORMATS.len()].parse().unwrap()),
+        1 => input.symbols(SYMBOLS[choice % SYMBOLS.len()].parse().unwrap()),
+        2 => input.column(["2", "puzzle"][choice % 2].parse().unwrap()).member("a"),
+        3 => input.solution_column(["1", "solution"][choice % 2].parse().unwrap()),
+        _ => Input::reader("fuzz", Trickle(Cursor::new(bytes.to_vec()))),
+    });
     let Some((lines, records)) = convert(bytes, |job| job) else { return };
     assert_eq!(lines.lines().count(), records);
 
@@ -22,9 +50,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (jsonl, _) = convert(bytes, |job| job.format(Format::Jsonl).keep_columns(true)).unwrap();
     assert_eq!(jsonl.lines().count(), records);
     for (object, line) in jsonl.lines().zip(lines.lines()) {
-        let object: serde_json::Value = serde_json::from_str(object).unwrap();
-        assert_eq!(object["puzzle"].as_str().unwrap_or("invalid"), line);
+        // A carried number may be too large for any number type.
+        let object: HashMap<String, &RawValue> = serde_json::from_str(object).unwrap();
+        let puzzle: Option<&str> = serde_json::from_str(object["puzzle"].get()).unwrap();
+        assert_eq!(puzzle.unwrap_or("invalid"), line);
     }
+    convert(bytes, |job| job.keep_columns(true).spreadsheet(true)).unwrap();
 
     let shard = |part| convert(bytes, |job| job.shard(Shard::new(part, 2).unwrap())).unwrap().0;
     assert_eq!(shard(1) + &shard(2), lines);

@@ -2,6 +2,7 @@
 
 import gzip
 import pickle
+import zipfile
 
 import numpy as np
 import pytest
@@ -158,6 +159,21 @@ def test_read_takes_a_column_of_an_archive(tmp_path):
     assert gridmill.to_strings(gridmill.read(str(path))) == [PUZZLE]
     assert gridmill.read(path, column="answer").tolist() == [solution]
     assert gridmill.read(path, column=3).tolist() == [solution]
+
+
+def test_read_takes_the_settings_of_the_command(tmp_path):
+    letters = PUZZLE.translate(str.maketrans("123456789", "ABCDEFGHI"))
+    path = tmp_path / "set.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("guesses.csv", f"{CLASH},{PUZZLE}\n")
+        archive.writestr("letters.jsonl", f'"{letters}"\n')
+    with pytest.raises(ValueError, match=r"letters\.jsonl.*member="):
+        gridmill.read(path)
+    guessed = gridmill.read(path, member="guesses.csv", solution_column=1)
+    spelled = gridmill.read(path, member="letters.jsonl", input_format="jsonl", symbols="ABCDEFGHI")
+    assert gridmill.to_strings(guessed) == gridmill.to_strings(spelled) == [PUZZLE]
+    with pytest.raises(ValueError, match="the input formats are"):
+        gridmill.read(path, input_format="sheet")
 
 
 def test_read_says_what_is_wrong(tmp_path):

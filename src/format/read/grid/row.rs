@@ -92,7 +92,7 @@ fn before_note(text: &str, inside_grid: bool) -> Option<&str> {
     let is_note = is_bracketed && (is_words || note.len() < 6)
         || is_words && !between.is_empty() && note.trim_end_matches(is_border).len() > 1;
     (is_comment || is_note && (inside_grid || is_spaced))
-        .then(|| row.trim_end_matches([' ', '[', '(']))
+        .then(|| row.trim_end_matches([' ', '\t', ';', '[', '(']))
 }
 
 fn classify_cells(line: u64, text: &str, inside_grid: bool) -> Line {
