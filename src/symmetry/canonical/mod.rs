@@ -1,7 +1,7 @@
 //! The row-minlex form: the smallest of the boards that are equivalent to a given one.
 
 mod exhaustive;
-mod latin;
+mod grid;
 mod sieve;
 
 use super::Transform;
@@ -71,7 +71,7 @@ struct Lines {
     cells: [Nibbles; 18],
     /// A bit for each line with no digit.
     empty: u32,
-    are_full: bool,
+    is_solved: bool,
 }
 
 impl Lines {
@@ -91,9 +91,17 @@ impl Lines {
             digit_count += digits.count_ones() as usize;
             everywhere &= digits;
         }
-        let are_full = everywhere == ANY_DIGIT;
-        (digit_count == 2 * board.clue_count()).then_some(Self { cells, empty, are_full })
+        let is_solved = everywhere == ANY_DIGIT && boxes_are_full(board);
+        (digit_count == 2 * board.clue_count()).then_some(Self { cells, empty, is_solved })
     }
+}
+
+fn boxes_are_full(board: &Board) -> bool {
+    let mut seen = [0u16; 9];
+    for (triad, values) in board.0.as_chunks::<3>().0.iter().enumerate() {
+        values.iter().for_each(|value| seen[triad / 9 * 3 + triad % 3] |= 1 << value);
+    }
+    seen == [ANY_DIGIT << 1; 9]
 }
 
 #[cfg(test)]

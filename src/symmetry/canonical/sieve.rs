@@ -14,7 +14,7 @@
 
 use std::array;
 
-use super::{Lines, Nibbles, latin};
+use super::{Lines, Nibbles, grid};
 use crate::symmetry::Transform;
 
 /// Stands for a digit with no label yet. As no digit repeats, such digits get rising labels above
@@ -102,8 +102,8 @@ impl<'a> Sieve<'a> {
         let room = || Vec::with_capacity(24);
         let mut sieve =
             Self { lines, layouts: room(), spare: room(), rows: 0, digits: 0, loose: [3; 3] };
-        if lines.are_full {
-            sieve.layouts.extend(latin::openings(lines).into_iter().map(|(line, order)| {
+        if lines.is_solved {
+            sieve.layouts.extend(grid::openings(lines).into_iter().map(|(line, order)| {
                 let columns = array::from_fn(|stack| order.as_chunks().0[stack]);
                 let mut layout = Layout { columns, ..Layout::START };
                 layout.place(0, line);
