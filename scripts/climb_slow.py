@@ -1,16 +1,19 @@
 #!/usr/bin/env python3
-"""Climbs towards the boards that each engine is slowest on, and prints the worst times (Linux).
+"""Climbs towards the boards that each engine is slowest on, and prints the worst times.
 
-A climb changes a board a little, and keeps the change unless the board got quicker. It steers by
-CPU time, so it works on a busy machine. Each climb's best board is added to FILE. Then every board
-of FILE is timed in every engine; `--seconds 0` does only that.
+A climb changes a board a little, and keeps the change unless the board then takes fewer guesses.
+Each engine gets three climbs with clues and three with pencilmarks. FILE keeps the best board of
+each, and a later run goes on from there. At the end every board is timed in every engine;
+`--seconds 0` does only that.
 """
 
 import argparse
 import itertools
+import json
 import random
 import subprocess
 import time
+import timeit
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,33 +24,24 @@ from timing import build_gridmill, print_header, print_row
 
 ENGINES = ["auto", "scalar", "speculate", "dlx", "color"]
 
-
-# Gives the milliseconds that a board takes.
-Timer = Callable[[str], float]
+# Solves a board, and gives the number of guesses.
+Solver = Callable[[str], int]
 
 
 @contextmanager
-def timer(gridmill: str, engine: str, by_cpu: bool) -> Iterator[Timer]:
+def solver(gridmill: str, engine: str) -> Iterator[Solver]:
     """Asks one running process for one board at a time."""
     threads = "-j2" if engine == "speculate" else "-j1"
-    command = [gridmill, "solve", "-q", threads, "--engine", engine]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as process:
+    options = ["-q", threads, "--engine", engine, "--format", "jsonl", "--columns", "guesses"]
+    with subprocess.Popen([gridmill, "solve", *options], stdin=PIPE, stdout=PIPE) as process:
 
-        def cpu_seconds() -> float:
-            # Linux numbers the CPU clock of another process so.
-            return time.clock_gettime(~process.pid << 3 | 2)
-
-        def ask(board: str) -> float:
+        def solve(board: str) -> int:
             assert process.stdin and process.stdout
-            clock = cpu_seconds if by_cpu else time.perf_counter
-            start = clock()
-            print(board, file=process.stdin, flush=True)
-            if not process.stdout.readline():
-                raise RuntimeError(f"{engine} gave no answer for {board}")
-            return (clock() - start) * 1000
+            process.stdin.write(board.encode() + b"\n")
+            process.stdin.flush()
+            return int(json.loads(process.stdout.readline())["guesses"])
 
-        ask("." * 81)
-        yield ask
+        yield solve
 
 
 def vary_clues(board: str) -> str:
@@ -91,40 +85,58 @@ def even_pencilmarks(count: int) -> str:
     return "".join(str(mark % 9 + 1) if mark in left else "." for mark in range(729))
 
 
-def climb(ask: Timer, board: str, seconds: float) -> str:
+def starting_boards() -> list[str]:
+    """For the climbs of one engine."""
+    return ["." * 81] * 3 + [even_pencilmarks(count) for count in (729, 500, 350)]
+
+
+def climb(solve: Solver, board: str, seconds: float) -> str:
     vary = vary_clues if len(board) == 81 else vary_pencilmarks
-    deadline, height, best = time.monotonic() + seconds, 0.0, (0.0, board)
+    deadline, best = time.monotonic() + seconds, (solve(board), board)
+    height = float(best[0])
     while time.monotonic() < deadline:
         varied = board
         for _ in range(random.randint(1, 3)):
             varied = vary(varied)
-        # A slow answer is asked for again, in case the machine was what was slow.
-        if (first := ask(varied)) > height and (least := min(first, ask(varied))) > height:
-            board, height, best = varied, least, max(best, (least, varied))
-        # Sinking a little lets the climb cross level ground.
-        height *= 0.998
+        if (guesses := solve(varied)) >= height:
+            board, height, best = varied, guesses, max(best, (guesses, varied))
+        # Sinking a little lets the climb leave a small hill.
+        height *= 0.999
     return best[1]
+
+
+def climb_all(gridmill: str, boards: list[str], seconds: float) -> Iterator[str]:
+    """Each engine takes an equal run of the boards."""
+    for index, board in enumerate(boards):
+        with solver(gridmill, ENGINES[index * len(ENGINES) // len(boards)]) as solve:
+            yield climb(solve, board, seconds / len(boards))
+
+
+def milliseconds(solve: Solver, board: str) -> float:
+    """The best of three, in case the machine was what was slow."""
+    return 1000 * min(timeit.repeat(lambda: solve(board), number=1, repeat=3))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="the boards found so far")
+    parser.add_argument("file", type=Path, help="the boards found so far, if it exists")
     parser.add_argument("--seconds", type=float, default=600, help="for all climbs together")
     parser.add_argument("--gridmill", help="a ready binary, in place of a fresh build")
     args = parser.parse_args()
     gridmill = args.gridmill or build_gridmill()
 
-    for engine in ENGINES if args.seconds > 0 else []:
-        starts = ["." * 81] * 3 + [even_pencilmarks(n) for n in (729, 500, 350)]
-        with timer(gridmill, engine, by_cpu=True) as ask, args.file.open("a") as found:
-            for start in starts:
-                print(climb(ask, start, args.seconds / len(ENGINES) / len(starts)), file=found)
+    if args.file.exists():
+        boards = args.file.read_text().split()
+    else:
+        boards = [board for _ in ENGINES for board in starting_boards()]
+    if args.seconds > 0:
+        boards = list(climb_all(gridmill, boards, args.seconds))
+        args.file.write_text("".join(board + "\n" for board in boards))
 
-    boards = args.file.read_text().split()
     print_header("Engine", "Clues", "Pencilmarks")
     for engine in ENGINES:
-        with timer(gridmill, engine, by_cpu=False) as ask:
-            times = [(len(board), min(ask(board) for _ in range(3))) for board in boards]
+        with solver(gridmill, engine) as solve:
+            times = [(len(board), milliseconds(solve, board)) for board in boards]
         worst = (max((ms for n, ms in times if n == size), default=0) for size in (81, 729))
         print_row([f"`{engine}`", *(f"{ms:.1f}" for ms in worst)])
 
