@@ -16,6 +16,12 @@ impl CellSet {
         Self(1 << cell)
     }
 
+    /// The cells of a row at a mask of columns.
+    #[inline]
+    pub(crate) fn in_row(row: usize, columns: u16) -> Self {
+        Self(u128::from(columns) << (9 * row))
+    }
+
     pub(crate) fn filled_in(board: &Board) -> Self {
         board.filled_locations().map(Location::index).collect()
     }

@@ -10,7 +10,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::cutter::Cutter;
 use super::script::{Plan, Script};
 use super::{Generated, Generator, fill, random};
-use crate::logic::{Grade, Rating};
+use crate::logic::Rating;
 use crate::solve::{Feed, MAX_SLOTS, Start, Verdict};
 
 /// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
@@ -69,7 +69,7 @@ impl Attempt {
         generator.clues.contains(&made.puzzle.clue_count()).then_some(())?;
         let rating = match &generator.ratings {
             Some(ratings) => {
-                let rating = Grade::up_to(*ratings.end(), &made.puzzle)?.rating;
+                let rating = Rating::up_to(*ratings.end(), &made.puzzle)?;
                 Some(ratings.contains(&rating).then_some(rating)?)
             }
             None => None,

@@ -2,6 +2,7 @@
 
 use super::Step;
 use super::marks::{Focus, Marks};
+use super::step::all_steps;
 use super::techniques::{hidden_single, locked_candidates, naked_single};
 use super::unit::Units;
 use crate::board::{Board, CellSet};
@@ -38,6 +39,6 @@ impl Board {
 
     /// A step for each case of pointing, then of claiming, that eliminates a candidate.
     pub fn locked_candidates(&self) -> Vec<Step> {
-        locked_candidates::steps(&Marks::new(self), Focus::EVERYTHING).collect()
+        all_steps(|take| locked_candidates::search(&Marks::new(self), Focus::EVERYTHING, take))
     }
 }

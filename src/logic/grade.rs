@@ -25,25 +25,29 @@ impl Grade {
         Technique::ALL.iter().copied().filter(move |&technique| used >> technique as u8 & 1 == 1)
     }
 
-    /// The grade of a puzzle that has one solution, unless its rating is above `ceiling`. The work
-    /// stops as soon as that is certain.
-    pub(crate) fn up_to(ceiling: Rating, puzzle: &Board) -> Option<Self> {
+    /// The grade of a puzzle that has one solution.
+    pub(crate) fn of_unique(puzzle: &Board) -> Self {
         // Which of two equal steps comes first can change the steps after it. On the canonical
         // form, that choice is the same for all equivalent puzzles.
-        let mut sheet = Worksheet::with_status(&puzzle.canonical(), Status::Unique);
+        Self::up_to(Rating::NESTED, &puzzle.canonical()).0
+    }
+
+    /// Takes steps until one is rated above `ceiling`, and gives the board that they reach.
+    /// Where the techniques that start at `ceiling` or below run out, it notes nested chains.
+    fn up_to(ceiling: Rating, puzzle: &Board) -> (Self, Board) {
+        let mut sheet = Worksheet::with_status(puzzle, Status::Unique);
         let mut grade = Self { rating: Rating::ZERO, hardest: None, steps: 0, techniques: 0 };
-        while let Some(step) = sheet.first_step(ceiling, |_| true) {
+        while grade.rating <= ceiling
+            && let Some(step) = sheet.first_step(ceiling, |_| true)
+        {
             grade.note(step.technique, step.rating);
-            if grade.rating > ceiling {
-                return None;
-            }
             grade.steps += 1;
             sheet.apply(&step);
         }
         if sheet.board().clue_count() < 81 {
             grade.note(Technique::NestedChains, Rating::NESTED);
         }
-        (grade.rating <= ceiling).then_some(grade)
+        (grade, *sheet.board())
     }
 
     fn note(&mut self, technique: Technique, rating: Rating) {
@@ -52,10 +56,22 @@ impl Grade {
             (self.rating, self.hardest) = (rating, Some(technique));
         }
     }
+}
 
-    /// The grade of a puzzle that has one solution.
-    pub(crate) fn of_unique(puzzle: &Board) -> Self {
-        Self::up_to(Rating::NESTED, puzzle).expect("no rating is above that of nested chains")
+impl Rating {
+    /// The rating of a puzzle that has one solution, unless it is above `ceiling`. The work stops
+    /// as soon as that is certain.
+    pub(crate) fn up_to(ceiling: Self, puzzle: &Board) -> Option<Self> {
+        // Up to direct hidden triples, each step places a digit and changes nothing else. Placing
+        // other digits first leaves such a step open, or turns it into cheaper ones. So neither the
+        // hardest of those steps nor the board where they run out depends on their order, and the
+        // canonical form is needed only from there on.
+        let placing = Technique::DirectHiddenTriple.base();
+        let (mut grade, reached) = Grade::up_to(ceiling.min(placing), puzzle);
+        if grade.rating > placing && ceiling > placing {
+            grade = Grade::up_to(ceiling, &puzzle.canonical_transform().apply(&reached)).0;
+        }
+        Some(grade.rating).filter(|&rating| rating <= ceiling)
     }
 }
 
@@ -73,6 +89,24 @@ impl Board {
         match Solver::new().solve(self).status {
             Status::Unique => Ok(Grade::of_unique(self)),
             status => Err(status),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Generator, Transform};
+
+    #[test]
+    fn a_rating_up_to_a_ceiling_is_that_of_the_canonical_form() {
+        for (copy, made) in (0..).zip(Generator::new(6).puzzles(0..300).unwrap()) {
+            let rating = Grade::of_unique(&made.puzzle).rating;
+            for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 44, 70, u8::MAX].map(Rating) {
+                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
+                let expected = (rating <= ceiling).then_some(rating);
+                assert_eq!(Rating::up_to(ceiling, &disguised), expected, "{disguised}");
+            }
         }
     }
 }

@@ -38,8 +38,18 @@ impl Marks {
             let homes = Unit::homes_of(cell);
             let digits =
                 homes.iter().fold(ANY_DIGIT, |left, (unit, _)| left & !placed[unit.index()]);
-            ones(digits).for_each(|digit| marks.toggle(cell, digit));
-            homes.iter().for_each(|(unit, slot)| marks.empty[unit.index()] |= 1 << slot);
+            marks.digits[cell] = digits;
+            let is_candidate: [u16; 9] = std::array::from_fn(|digit| digits >> digit & 1);
+            for (unit, slot) in homes {
+                let places = marks.places[unit.index()].iter_mut().zip(is_candidate);
+                places.for_each(|(places, bit)| *places |= bit << slot);
+                marks.empty[unit.index()] |= 1 << slot;
+            }
+        }
+        for (row, unit) in Units::ROWS.iter().enumerate() {
+            for (cells, columns) in marks.cells.iter_mut().zip(marks.places[unit.index()]) {
+                *cells = *cells | CellSet::in_row(row, columns);
+            }
         }
         marks
     }
@@ -69,12 +79,16 @@ impl Marks {
         let (cell, digit) = candidate.indices();
         let mut changed = Focus::on(cell, self.digits[cell]);
         self.board.set(candidate.location, Some(candidate.digit));
-        ones(self.digits[cell]).for_each(|digit| self.toggle(cell, digit));
-        for peer in self.cells[digit] & CellSet::peers_of(cell) {
-            changed |= self.eliminate(Candidate::at(peer, digit));
-        }
+        // All nine digits alike, which takes no branch.
+        self.digits[cell] = 0;
+        self.cells.iter_mut().for_each(|cells| *cells = *cells - CellSet::only(cell));
         for (unit, slot) in Unit::homes_of(cell) {
+            self.places[unit.index()].iter_mut().for_each(|places| *places &= !(1 << slot));
             self.empty[unit.index()] &= !(1 << slot);
+        }
+        for peer in self.cells[digit] & CellSet::peers_of(cell) {
+            self.toggle(peer, digit);
+            changed |= Focus::on(peer, 1 << digit);
         }
         changed
     }

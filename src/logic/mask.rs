@@ -48,22 +48,97 @@ fn lowest(mask: u16, size: usize) -> u16 {
     mask ^ (0..size).fold(mask, |rest, _| rest & (rest - 1))
 }
 
+/// A bit for each of `masks` that has exactly `size` bits.
+#[inline(always)]
+pub(super) fn with_count(masks: &[u16; 9], size: usize) -> u16 {
+    // Four masks to a word, each with a spare top bit that stops carries and borrows.
+    const ONES: u64 = 0x0001_0001_0001_0001;
+    const TOPS: u64 = ONES << 15;
+    let without_lowest = |word: u64| word & ((word | TOPS) - ONES);
+    let is_nonzero = |word: u64| (word + (TOPS - ONES)) & TOPS;
+    let of_four = |first: usize| {
+        let word = (0..4).fold(0, |word, at| word | u64::from(masks[first + at]) << (16 * at));
+        let last = (1..size).fold(word, |rest, _| without_lowest(rest));
+        let tops = is_nonzero(last) & !is_nonzero(without_lowest(last));
+        // The product gathers the four top bits.
+        (tops.wrapping_mul(0x0000_2000_4000_8001) >> 60) as u16
+    };
+    of_four(0) | of_four(4) << 4 | u16::from(count(masks[8]) == size) << 8
+}
+
 /// Each way to pick `size` of `masks` that have only `size` bits between them, as the picks and
 /// their union. Naked sets, hidden sets and fish are all this, seen from different sides.
 /// A mask with one bit is a single, and takes no part.
-#[inline]
+#[inline(always)]
 pub(super) fn tight_sets(masks: [u16; 9], size: usize) -> impl Iterator<Item = (u16, u16)> {
-    let small = (0..9).fold(0, |small, index| {
-        small | u16::from((2..=size).contains(&count(masks[index]))) << index
-    });
-    choices(small, size)
+    choices(in_tight_sets(masks, size), size)
         .map(move |picks| (picks, ones(picks).fold(0, |union, index| union | masks[index])))
         .filter(move |&(_, union)| count(union) == size)
 }
 
+/// A bit for each mask that may be in a tight set. For the usual sizes, this tries every union at
+/// once, and so seldom leaves anything to search.
+#[inline(always)]
+fn in_tight_sets(masks: [u16; 9], size: usize) -> u16 {
+    let Some(unions) = UNIONS.get(size - 2) else {
+        return (2..=size).fold(0, |small, size| small | with_count(&masks, size));
+    };
+    let unions_of = |at: usize| unions[usize::from(masks[at]) % 512];
+    // The unions that hold at least one of the masks, at least two, and so on.
+    let mut tiers = [0; 4];
+    for own in (0..9).map(unions_of) {
+        (1..size).rev().for_each(|tier| tiers[tier] |= tiers[tier - 1] & own);
+        tiers[0] |= own;
+    }
+    match tiers[size - 1] {
+        0 => 0,
+        full => (0..9).fold(0, |found, at| found | u16::from(unions_of(at) & full != 0) << at),
+    }
+}
+
+/// For the sizes 2, 3 and 4, and for each mask of several bits: which masks of that size hold it,
+/// as a bit for each. There are at most 126 of a size.
+static UNIONS: [[u128; 512]; 3] = {
+    let (mut table, mut numbered) = ([[0; 512]; 3], [0; 3]);
+    let mut union: usize = 0;
+    while union < 512 {
+        if let size @ 2..=4 = union.count_ones() as usize {
+            let mut mask = union;
+            while mask != 0 {
+                table[size - 2][mask] |= (!mask.is_power_of_two() as u128) << numbered[size - 2];
+                mask = (mask - 1) & union;
+            }
+            numbered[size - 2] += 1;
+        }
+        union += 1;
+    }
+    table
+};
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sets_of_masks_are_those_of_their_definitions() {
+        for seed in 0..3000u32 {
+            let random = |at: u32| ((seed * 9 + at).pow(2).wrapping_mul(0x9e37_79b9) >> 14) as u16;
+            let masks: [u16; 9] =
+                std::array::from_fn(|at| random(at as u32) & random(at as u32) >> 7 & 0x1ff);
+            for size in 1..=6 {
+                let sized = (0..9).filter(|&at| count(masks[at]) == size);
+                assert!(ones(with_count(&masks, size)).eq(sized));
+            }
+            for size in 2..=6 {
+                let union = |picks| ones(picks).fold(0, |union, at| union | masks[at]);
+                let expected = choices(0x1ff, size)
+                    .filter(|&picks| ones(picks).all(|at| count(masks[at]) > 1))
+                    .map(|picks| (picks, union(picks)))
+                    .filter(|&(_, union)| count(union) == size);
+                assert!(tight_sets(masks, size).eq(expected), "{size} of {masks:?}");
+            }
+        }
+    }
 
     #[test]
     fn choices_are_the_submasks_of_that_size() {

@@ -225,3 +225,15 @@ impl Step {
         }
     }
 }
+
+/// Every step that a search shows.
+pub(super) fn all_steps(
+    search: impl FnOnce(&mut dyn FnMut(Step) -> Option<()>) -> Option<()>,
+) -> Vec<Step> {
+    let mut steps = Vec::new();
+    search(&mut |step| {
+        steps.push(step);
+        None
+    });
+    steps
+}

@@ -89,7 +89,7 @@ impl Worksheet {
             } else if needs_one_solution && self.status != Status::Unique {
                 continue;
             }
-            match find(&self.marks, changed) {
+            match find(&self.marks, &mut self.changed[rung]) {
                 Some(step) if accept(&step) => return Some(step),
                 Some(_) => {}
                 None => self.changed[rung] = Focus::NOTHING,

@@ -17,7 +17,7 @@ pub(super) fn find_triple(marks: &Marks, focus: Focus) -> Option<Step> {
     let [mut empty, two, _, four] = marks.with_at_least();
     let group = Group { marks, small: two - four, changed: focus.cells };
     while let Some(first) = empty.next() {
-        for second in empty {
+        for second in empty & group.partners(first) {
             let step = group.suspects([first, second]).find_map(|victim| {
                 let cells = [first, second, victim];
                 group.is_linked(cells.into_iter().collect()).then(|| group.exclude(cells))?
@@ -45,6 +45,20 @@ impl Group<'_> {
         (cells & self.small).any(|cell| !(CellSet::peers_of(cell) & cells).is_empty())
     }
 
+    /// The cells that have two witnesses or more with `cell`, if one of all those has changed.
+    fn partners(self, cell: usize) -> CellSet {
+        let (mut once, mut twice) = (CellSet::NONE, CellSet::NONE);
+        let mut changed = if self.changed.contains(cell) { CellSet::ALL } else { self.changed };
+        for witness in self.small & CellSet::peers_of(cell) {
+            let peers = CellSet::peers_of(witness);
+            (once, twice) = (once | peers, twice | once & peers);
+            if self.changed.contains(witness) {
+                changed = changed | peers;
+            }
+        }
+        twice & changed
+    }
+
     /// The small cells that see all of `cells`. The scale asks for two at least.
     fn witnesses<const N: usize>(self, cells: [usize; N]) -> Option<CellSet> {
         let common =
@@ -59,19 +73,11 @@ impl Group<'_> {
         if ((witnesses | others.into_iter().collect()) & self.changed).is_empty() {
             return CellSet::NONE;
         }
-        // First the digits alone. A filling threatens its own digits, a witness's last digit, and
-        // all digits if it empties a witness. A fixed number of lanes keeps branches out of that.
-        let mut lanes = [ANY_DIGIT; 24];
-        lanes.iter_mut().zip(witnesses).for_each(|(lane, cell)| *lane = self.marks.digits(cell));
-        let mut digits = ANY_DIGIT;
-        self.all_fillings(others, |_, taken| {
-            digits &= lanes.iter().fold(taken, |threatened, lane| {
-                let left = lane & !taken;
-                let last = if left == 0 { ANY_DIGIT } else { left };
-                threatened | if left & left.wrapping_sub(1) == 0 { last } else { 0 }
-            });
-            digits != 0
-        });
+        // First the digits alone. A cell has 20 peers, and two have at most 13 in common.
+        let digits = match N {
+            1 => self.threatened::<N, 24>(others, witnesses),
+            _ => self.threatened::<N, 16>(others, witnesses),
+        };
         // Then the cells that see, for each filling, what threatens the digit.
         ones(digits).fold(CellSet::NONE, |suspects, digit| {
             let mut cells = self.marks.cells(digit) - others.into_iter().collect();
@@ -85,6 +91,28 @@ impl Group<'_> {
             });
             suspects | cells
         })
+    }
+
+    /// The digits that every filling of `others` threatens: its own digits, a witness's last digit,
+    /// and all digits if it empties a witness. A fixed number of lanes keeps branches out of that.
+    #[inline]
+    fn threatened<const N: usize, const LANES: usize>(
+        self,
+        others: [usize; N],
+        witnesses: CellSet,
+    ) -> u16 {
+        let mut lanes = [ANY_DIGIT; LANES];
+        lanes.iter_mut().zip(witnesses).for_each(|(lane, cell)| *lane = self.marks.digits(cell));
+        let mut digits = ANY_DIGIT;
+        self.all_fillings(others, |_, taken| {
+            digits &= lanes.iter().fold(taken, |threatened, lane| {
+                let left = lane & !taken;
+                let last = if left == 0 { ANY_DIGIT } else { left };
+                threatened | if left & left.wrapping_sub(1) == 0 { last } else { 0 }
+            });
+            digits != 0
+        });
+        digits
     }
 
     fn exclude<const N: usize>(self, cells: [usize; N]) -> Option<Step> {

@@ -6,20 +6,29 @@ use crate::logic::mask::{ones, tight_sets};
 use crate::logic::unit::Units;
 use crate::logic::{Step, Technique, Unit};
 
-pub(super) fn steps(marks: &Marks, focus: Focus, size: usize) -> impl Iterator<Item = Step> {
-    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
+/// Shows `take` each step, until it gives something.
+pub(super) fn search<const SIZE: usize, T>(
+    marks: &Marks,
+    focus: Focus,
+    mut take: impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][SIZE - 2];
     let [columns, rows] = [Units::COLUMNS, Units::ROWS].map(|lines| lines.0.trailing_zeros());
-    [(columns, rows), (rows, columns)].into_iter().flat_map(move |(lines, crossing)| {
-        ones(focus.digits).flat_map(move |digit| {
-            let places = std::array::from_fn(|line| {
-                marks.places(Unit::from_index(lines as usize + line))[digit]
-            });
-            tight_sets(places, size).filter_map(move |(base, cover)| {
+    [(columns, rows), (rows, columns)].into_iter().find_map(|(lines, crossing)| {
+        ones(focus.digits).find_map(|digit| {
+            let places_in = |first: u32, line: usize| {
+                marks.places(Unit::from_index(first as usize + line))[digit]
+            };
+            let places = std::array::from_fn(|line| places_in(lines, line));
+            tight_sets(places, SIZE).find_map(|(base, cover)| {
+                let crossed = ones(cover).fold(0, |all, line| all | places_in(crossing, line));
+                (crossed != base).then_some(())?;
                 let base = Units(u32::from(base) << lines);
                 let cover = Units(u32::from(cover) << crossing);
                 let cells = marks.cells(digit) & base.cells();
                 let victims = marks.among(cover.cells() - cells, 1 << digit);
-                Step { base, cover, ..Step::new(technique, cells, 1 << digit) }.eliminating(victims)
+                let step = Step { base, cover, ..Step::new(technique, cells, 1 << digit) };
+                take(step.eliminating(victims)?)
             })
         })
     })

@@ -2,7 +2,7 @@
 
 use crate::board::CellSet;
 use crate::logic::marks::{Focus, Marks};
-use crate::logic::mask::{count, ones};
+use crate::logic::mask::{ones, with_count};
 use crate::logic::{Candidate, Rating, Step, Technique, Unit};
 
 /// One in a row or a column is harder to see than one in a box.
@@ -15,9 +15,7 @@ pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
 #[inline]
 pub(in crate::logic) fn steps(marks: &Marks, unit: Unit) -> impl Iterator<Item = Step> {
     let places = marks.places(unit);
-    let single =
-        (0..9).fold(0, |single, digit| single | u16::from(count(places[digit]) == 1) << digit);
-    ones(single).map(move |digit| {
+    ones(with_count(places, 1)).map(move |digit| {
         let cell = unit.cell(places[digit].trailing_zeros() as usize);
         let step = Step::new(Technique::HiddenSingle, CellSet::only(cell), 1 << digit);
         let rating = if unit.is_box() { step.rating } else { IN_A_LINE };

@@ -17,34 +17,37 @@ mod wing;
 use super::marks::{Focus, Marks};
 use super::{Step, Technique};
 
-pub(super) type Finder = fn(&Marks, Focus) -> Option<Step>;
+/// A finder that finds a step may take from its focus what it has looked at in vain.
+pub(super) type Finder = fn(&Marks, &mut Focus) -> Option<Step>;
 
 /// The searches in the order of the scale, each with the cheapest technique that it can find.
 pub(super) const LADDER: [(Technique, Finder); 27] = [
-    (Technique::LastCell, last_cell::find),
-    (Technique::HiddenSingle, hidden_single::find),
-    (Technique::DirectPointing, locked_candidates::find_direct),
-    (Technique::DirectHiddenPair, |marks, focus| hidden_set::find_direct(marks, focus, 2)),
+    (Technique::LastCell, |marks, focus| last_cell::find(marks, *focus)),
+    (Technique::HiddenSingle, |marks, focus| hidden_single::find(marks, *focus)),
+    (Technique::DirectPointing, |marks, focus| locked_candidates::find_direct(marks, *focus)),
+    (Technique::DirectHiddenPair, |marks, focus| hidden_set::find_direct::<2>(marks, *focus)),
     (Technique::NakedSingle, |marks, _| naked_single::steps(marks).next()),
-    (Technique::DirectHiddenTriple, |marks, focus| hidden_set::find_direct(marks, focus, 3)),
-    (Technique::Pointing, |marks, focus| locked_candidates::steps(marks, focus).next()),
-    (Technique::NakedPair, |marks, focus| naked_set::steps(marks, focus, 2).next()),
-    (Technique::XWing, |marks, focus| fish::steps(marks, focus, 2).next()),
-    (Technique::HiddenPair, |marks, focus| hidden_set::steps(marks, focus, 2).next()),
-    (Technique::NakedTriple, |marks, focus| naked_set::steps(marks, focus, 3).next()),
-    (Technique::Swordfish, |marks, focus| fish::steps(marks, focus, 3).next()),
-    (Technique::HiddenTriple, |marks, focus| hidden_set::steps(marks, focus, 3).next()),
-    (Technique::XyWing, |marks, focus| wing::find(marks, focus, 2)),
-    (Technique::XyzWing, |marks, focus| wing::find(marks, focus, 3)),
-    (Technique::UniqueRectangle, unique_loop::find),
-    (Technique::NakedQuad, |marks, focus| naked_set::steps(marks, focus, 4).next()),
-    (Technique::Jellyfish, |marks, focus| fish::steps(marks, focus, 4).next()),
-    (Technique::HiddenQuad, |marks, focus| hidden_set::steps(marks, focus, 4).next()),
+    (Technique::DirectHiddenTriple, |marks, focus| hidden_set::find_direct::<3>(marks, *focus)),
+    (Technique::Pointing, |marks, focus| locked_candidates::search(marks, *focus, Some)),
+    (Technique::NakedPair, |marks, focus| naked_set::search::<2, _>(marks, *focus, Some)),
+    (Technique::XWing, |marks, focus| fish::search::<2, _>(marks, *focus, Some)),
+    (Technique::HiddenPair, |marks, focus| hidden_set::search::<2, _>(marks, *focus, Some)),
+    (Technique::NakedTriple, |marks, focus| naked_set::search::<3, _>(marks, *focus, Some)),
+    (Technique::Swordfish, |marks, focus| fish::search::<3, _>(marks, *focus, Some)),
+    (Technique::HiddenTriple, |marks, focus| hidden_set::search::<3, _>(marks, *focus, Some)),
+    (Technique::XyWing, |marks, focus| wing::find(marks, *focus, 2)),
+    (Technique::XyzWing, |marks, focus| wing::find(marks, *focus, 3)),
+    (Technique::UniqueRectangle, |marks, focus| unique_loop::find(marks, *focus)),
+    (Technique::NakedQuad, |marks, focus| naked_set::search::<4, _>(marks, *focus, Some)),
+    (Technique::Jellyfish, |marks, focus| fish::search::<4, _>(marks, *focus, Some)),
+    (Technique::HiddenQuad, |marks, focus| hidden_set::search::<4, _>(marks, *focus, Some)),
     (Technique::Bug, |marks, _| bug::find(marks)),
-    (Technique::AlignedPairExclusion, aligned_exclusion::find_pair),
-    (Technique::XCycle, |marks, _| chains::single::find(marks)),
-    (Technique::AlignedTripleExclusion, aligned_exclusion::find_triple),
-    (Technique::Nishio, chains::nishio::find),
+    (Technique::AlignedPairExclusion, |marks, focus| aligned_exclusion::find_pair(marks, *focus)),
+    (Technique::XCycle, chains::single::find),
+    (Technique::AlignedTripleExclusion, |marks, focus| {
+        aligned_exclusion::find_triple(marks, *focus)
+    }),
+    (Technique::Nishio, |marks, focus| chains::nishio::find(marks, *focus)),
     (Technique::CellForcingChains, |marks, _| chains::multiple::find(marks)),
     (Technique::DynamicChains, |marks, _| chains::dynamic::find(marks)),
     (Technique::DynamicChainsPlus, |marks, _| chains::dynamic::find_plus(marks)),

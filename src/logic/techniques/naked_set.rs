@@ -2,18 +2,24 @@
 //! which the rest of the unit then cannot have.
 
 use crate::logic::marks::{Focus, Marks};
-use crate::logic::mask::tight_sets;
+use crate::logic::mask::{ones, tight_sets};
 use crate::logic::{Step, Technique};
 
-pub(super) fn steps(marks: &Marks, focus: Focus, size: usize) -> impl Iterator<Item = Step> {
-    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][size - 2];
+/// Shows `take` each step, until it gives something.
+pub(super) fn search<const SIZE: usize, T>(
+    marks: &Marks,
+    focus: Focus,
+    mut take: impl FnMut(Step) -> Option<T>,
+) -> Option<T> {
+    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][SIZE - 2];
     // With fewer empty cells, the others are a smaller hidden set, which was tried earlier.
-    let units = focus.units.iter().filter(move |&unit| marks.empty_count(unit) >= 2 * size);
-    units.flat_map(move |unit| {
-        tight_sets(marks.digits_in(unit), size).filter_map(move |(slots, digits)| {
+    focus.units.iter().filter(|&unit| marks.empty_count(unit) >= 2 * SIZE).find_map(|unit| {
+        tight_sets(marks.digits_in(unit), SIZE).find_map(|(slots, digits)| {
+            let places = ones(digits).fold(0, |places, digit| places | marks.places(unit)[digit]);
+            (places != slots).then_some(())?;
             let cells = unit.cells_at(slots);
             let victims = marks.among(unit.cells() - cells, digits);
-            Step::new(technique, cells, digits).within(unit).eliminating(victims)
+            take(Step::new(technique, cells, digits).within(unit).eliminating(victims)?)
         })
     })
 }

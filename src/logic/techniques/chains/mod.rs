@@ -1,12 +1,13 @@
 //! Chains. Each search returns its cheapest step, and of those the one with the fewest nodes.
 //!
 //! A static chain follows links that the marks already have, so all its starts are followed at
-//! once, on bitsets (`graph`). A dynamic chain makes new links as it eliminates, so each start
+//! once, on bitsets (`links`, `graph`). A dynamic chain makes new links as it eliminates, so each start
 //! gets a `trial` of its own.
 
 mod cases;
 pub(super) mod dynamic;
 mod graph;
+mod links;
 pub(super) mod multiple;
 pub(super) mod nishio;
 mod set;

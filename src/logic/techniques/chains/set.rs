@@ -2,17 +2,21 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+/// The candidates of an empty board.
+const MOST: usize = 729;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(16))]
 pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
 
 /// Calls a function that is generic over the number of words with the fewest that hold the
 /// candidates of `marks`.
 macro_rules! with_fitting_sets {
-    ($function:ident($marks:expr)) => {
+    ($function:ident($marks:expr $(, $more:expr)*)) => {
         match $marks.candidate_count() {
-            ..=128 => $function::<2>($marks),
-            129..=256 => $function::<4>($marks),
-            _ => $function::<12>($marks),
+            ..=128 => $function::<2>($marks $(, $more)*),
+            129..=256 => $function::<4>($marks $(, $more)*),
+            _ => $function::<12>($marks $(, $more)*),
         }
     };
 }
@@ -21,10 +25,27 @@ pub(super) use with_fitting_sets;
 impl<const WORDS: usize> Set<WORDS> {
     pub(super) const EMPTY: Self = Self([0; WORDS]);
 
+    /// For each number, the set of that alone and the set of those below it.
+    const TABLE: &[[Self; 2]; MOST + 1] = &{
+        let mut table = [[Self::EMPTY; 2]; MOST + 1];
+        let mut member = 0;
+        while member < MOST && member < 64 * WORDS {
+            table[member][0].0[member / 64] = 1 << (member % 64);
+            table[member + 1][1] = table[member][1];
+            table[member + 1][1].0[member / 64] |= 1 << (member % 64);
+            member += 1;
+        }
+        table
+    };
+
     #[inline]
     pub(super) fn only(member: usize) -> Self {
-        // No indexing by a variable, which would force the words out of registers.
-        Self(std::array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
+        Self::TABLE[member][0]
+    }
+
+    #[inline]
+    pub(super) fn below(end: usize) -> Self {
+        Self::TABLE[end][1]
     }
 
     #[inline]
@@ -37,10 +58,8 @@ impl<const WORDS: usize> Set<WORDS> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// This set or the empty one, without a branch.
-    #[inline]
-    pub(super) fn only_if(self, condition: bool) -> Self {
-        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
+    pub(super) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The members, lowest first.
@@ -58,10 +77,15 @@ impl<const WORDS: usize> Set<WORDS> {
         })
     }
 
-    /// The union of what `sets` holds for each member.
-    #[inline]
-    pub(super) fn union_of(self, sets: &[Self]) -> Self {
-        self.iter().fold(Self::EMPTY, |union, member| union | sets[member])
+    /// Quicker than [`iter`](Self::iter), since the words stay in registers.
+    #[inline(always)]
+    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (word, mut rest) in self.0.into_iter().enumerate() {
+            while rest != 0 {
+                visit(word * 64 + rest.trailing_zeros() as usize);
+                rest &= rest - 1;
+            }
+        }
     }
 
     #[inline]

@@ -1,28 +1,41 @@
 //! Single static chains: cycles, and forcing chains that refute their own start.
 
-use super::graph::{Graph, Kind, Links, Reach, Starts};
+use super::graph::{Graph, Reach};
+use super::links::{Kind, Links};
 use super::set::{Set, with_fitting_sets};
-use crate::logic::marks::Marks;
+use crate::logic::marks::{Focus, Marks};
 use crate::logic::step::Proof;
 use crate::logic::{Fact, Rating, Step, Technique};
 
-pub(in crate::logic) fn find(marks: &Marks) -> Option<Step> {
-    with_fitting_sets!(cheapest(marks))
+pub(in crate::logic) fn find(marks: &Marks, focus: &mut Focus) -> Option<Step> {
+    with_fitting_sets!(cheapest(marks, focus))
 }
 
-fn cheapest<const W: usize>(marks: &Marks) -> Option<Step> {
+fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     let links = Links::<W>::new(marks);
     let mut best = Best::default();
-    for (kind, cycle, forcing) in [
-        (Kind::X, Technique::XCycle, Some(Technique::ForcingXChain)),
-        // A forcing chain through cells alone is rated as a mixed one.
-        (Kind::Y, Technique::YCycle, None),
-        (Kind::Mixed, Technique::MixedCycle, Some(Technique::ForcingChain)),
-    ] {
-        if best.is_beaten_by(cycle, 4) {
-            let graph = links.graph(kind, Starts::Linked);
-            Search { links: &links, graph: &graph }.improve(&mut best, cycle, forcing);
-        }
+    let search = |kind, starts, best: &mut Best, cycle, forcing| {
+        let graph = Graph::new(&links, kind, starts);
+        Search { links: &links, graph: &graph, kind }.improve(best, cycle, forcing)
+    };
+    // A digit whose chains had no victim has none until its own candidates change.
+    let starts = links.linked(Kind::X) & links.of_digits(focus.digits);
+    if !search(Kind::X, starts, &mut best, Technique::XCycle, Some(Technique::ForcingXChain)) {
+        focus.digits = 0;
+    }
+    // A forcing chain through cells alone is rated as a mixed one.
+    if best.is_beaten_by(Technique::YCycle, 4) {
+        search(Kind::Y, links.in_y_cycles(), &mut best, Technique::YCycle, None);
+    }
+    if best.is_beaten_by(Technique::MixedCycle, 4) {
+        let starts = links.linked(Kind::Mixed);
+        search(
+            Kind::Mixed,
+            starts,
+            &mut best,
+            Technique::MixedCycle,
+            Some(Technique::ForcingChain),
+        );
     }
     best.0.map(|(_, step)| step)
 }
@@ -46,10 +59,12 @@ impl Best {
 struct Search<'a, const W: usize> {
     links: &'a Links<'a, W>,
     graph: &'a Graph<W>,
+    kind: Kind,
 }
 
 impl<const W: usize> Search<'_, W> {
-    fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) {
+    /// False if no chain that could beat `best` has a victim.
+    fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) -> bool {
         // A victim is a candidate that forces another to hold, which then rules it out.
         let mut ruled_out = Reach::ruled_out(self.graph);
         let victims = loop {
@@ -57,7 +72,7 @@ impl<const W: usize> Search<'_, W> {
             if !victims.is_empty() {
                 break victims;
             } else if !best.is_beaten_by(cycle, 2 * ruled_out.hops() + 4) || !ruled_out.grow() {
-                return;
+                return false;
             }
         };
         let nodes = 2 * ruled_out.hops() + 4;
@@ -72,26 +87,28 @@ impl<const W: usize> Search<'_, W> {
             if holding.hops() >= ruled_out.hops()
                 && let Some(step) = self.cycle(cycle, &holding)
             {
-                return best.set(2 * holding.hops() + 2, step);
+                best.set(2 * holding.hops() + 2, step);
+                break;
             }
         }
+        true
     }
 
     fn victims(&self, ruled_out: &Reach<W>) -> Set<W> {
         let reached = ruled_out.within(ruled_out.hops());
-        self.graph.previous.iter().zip(reached).fold(Set::EMPTY, |all, (&a, &b)| all | a & b)
+        let nodes = self.graph.nodes.iter().zip(reached);
+        nodes.fold(Set::EMPTY, |all, (node, &reached)| all | node.previous & reached)
     }
 
     /// The chain from "this victim holds" to "it does not".
     fn forcing(&self, technique: Technique, ruled_out: &Reach<W>, victims: Set<W>) -> Option<Step> {
         let victim = victims.iter().next()?;
-        let reached = ruled_out.within(ruled_out.hops());
-        let mut path = self.graph.weak[victim].iter().find_map(|rival| {
-            let forced =
-                self.graph.strong[rival].iter().find(|&id| reached[id].contains(victim))?;
+        let mut path = self.links.weak(victim, self.kind).iter().find_map(|rival| {
+            let mut forced = self.graph.forced_without(Set::only(rival)).iter();
+            let forced = forced.find(|&id| ruled_out.leads(id, victim, ruled_out.hops()))?;
             Some(vec![victim, rival, forced])
         })?;
-        path.extend(&ruled_out.path(path[2], victim)[1..]);
+        ruled_out.extend_path(&mut path, victim);
         let proof = Proof::Contradiction(self.links.chain(&path));
         let conclusion = Fact::off(self.links.candidates[victim]);
         Some(Step::from_chains(technique, path.len(), proof).concluding(conclusion))
@@ -100,14 +117,17 @@ impl<const W: usize> Search<'_, W> {
     /// A cycle that closes right after the last hop of `holding`, and eliminates something.
     fn cycle(&self, technique: Technique, holding: &Reach<W>) -> Option<Step> {
         let (now, before) = (holding.within(holding.hops()), holding.within(holding.hops() - 1));
-        (0..now.len()).find_map(|start| {
-            let lasts = (now[start] - before[start]) & self.graph.previous[start];
+        let mut path = Vec::new();
+        self.graph.nodes.iter().zip(now).zip(before).find_map(|((start, &now), &before)| {
+            let lasts = (now - before) & start.previous;
             if lasts.is_empty() {
                 return None;
             }
             lasts.iter().find_map(|last| {
-                let path = holding.path(start, last);
-                let closers = self.graph.weak[last] & self.graph.strong[start];
+                path.clear();
+                path.push(start.id);
+                holding.extend_path(&mut path, last);
+                let closers = self.graph.node(last).weak & start.strong;
                 let mut closers = closers.iter().filter(|closer| !path.contains(closer));
                 closers.find_map(|closer| self.close(technique, &path, closer))
             })
@@ -120,8 +140,8 @@ impl<const W: usize> Search<'_, W> {
         let links = self.links;
         let (mut seen, mut inside) = ([Set::EMPTY; 2], Set::EMPTY);
         for (at, &id) in path.iter().chain([&closer]).enumerate() {
-            seen[at % 2] |= links.peers[id];
-            inside |= links.of_cell[links.candidates[id].location.index()];
+            seen[at % 2] |= links.weak(id, Kind::X);
+            inside |= links.of_cell(links.candidates[id].location.index());
         }
         let victims = Some((seen[0] & seen[1]) - inside).filter(|victims| !victims.is_empty())?;
         let proof = Proof::Cycle(links.chain(&[path, &[closer, path[0]]].concat()));

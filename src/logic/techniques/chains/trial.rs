@@ -8,7 +8,7 @@ use crate::board::ANY_DIGIT;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one};
-use crate::logic::step::Proof;
+use crate::logic::step::{Proof, all_steps};
 use crate::logic::techniques::{fish, hidden_set, locked_candidates, naked_set};
 use crate::logic::{Candidate, Fact, Inference, Step, Technique, Unit};
 
@@ -147,10 +147,10 @@ impl<'a> Trial<'a> {
     /// Takes all eliminations of the first kind of pattern that has any.
     fn find_patterns(&mut self, marks: &Marks, changed: &mut [Focus; 4]) -> ControlFlow<()> {
         let kinds: [fn(&Marks, Focus) -> Vec<Step>; 4] = [
-            |marks, focus| locked_candidates::steps(marks, focus).collect(),
-            |marks, focus| hidden_set::steps(marks, focus, 2).collect(),
-            |marks, focus| naked_set::steps(marks, focus, 2).collect(),
-            |marks, focus| fish::steps(marks, focus, 2).collect(),
+            |marks, focus| all_steps(|take| locked_candidates::search(marks, focus, take)),
+            |marks, focus| all_steps(|take| hidden_set::search::<2, _>(marks, focus, take)),
+            |marks, focus| all_steps(|take| naked_set::search::<2, _>(marks, focus, take)),
+            |marks, focus| all_steps(|take| fish::search::<2, _>(marks, focus, take)),
         ];
         let mut found = kinds
             .iter()
