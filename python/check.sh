@@ -22,7 +22,10 @@ step install --requirement requirements-dev.txt
 step cargo fmt --check
 step ruff format --check .
 step ruff check .
-step mypy package bench.py
+step mypy package bench.py notices.py
+step python notices.py --check
+step cmp LICENSE-MIT ../LICENSE-MIT
+step cmp LICENSE-APACHE ../LICENSE-APACHE
 step wait "$building"
 trap - EXIT
 

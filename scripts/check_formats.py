@@ -24,9 +24,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--gridmill", type=Path, default=ROOT / "target/release/gridmill")
-    parser.add_argument("--skip", nargs="*", default=[], metavar="SUFFIX", help="such as .npy")
     args = parser.parse_args()
-    skipped = (".expected", ".refused", *args.skip)
+    skipped = (".expected", ".refused")
     for kind in ("read", "refuse", "read-or-refuse"):
         if kind == "read-or-refuse" and not (args.folder / kind).exists():
             continue

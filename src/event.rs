@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::format::{Flaw, Remedy};
-use crate::refusal::Refusal;
+use crate::error::{Refusal, Remedy};
+use crate::format::Flaw;
 
 /// Something that a running job has to tell.
 #[derive(Debug)]

@@ -59,8 +59,6 @@ mod output;
 #[cfg(feature = "batch")]
 mod pipeline;
 #[cfg(feature = "batch")]
-mod refusal;
-#[cfg(feature = "batch")]
 mod report;
 #[cfg(feature = "batch")]
 mod threads;

@@ -11,7 +11,7 @@ use support::puzzles::{UNIQUE, UNIQUE_SOLUTION};
 fn play(commands: &str) -> (Finished, String) {
     let sandbox = Sandbox::with("one puzzle.txt", UNIQUE);
     let script = format!("load one puzzle.txt\n{}\nsave end.txt\n", commands.replace("; ", "\n"));
-    (sandbox.feed("shell", script), sandbox.text("end.txt").trim().to_owned())
+    (sandbox.feed("shell", script), sandbox.run("convert end.txt").stdout.trim().to_owned())
 }
 
 fn with(cell: usize, digit: char) -> String {
@@ -149,4 +149,40 @@ fn load_takes_any_format_and_save_spares_a_collection() {
     sandbox.feed("shell all.csv 2", "save a b.grid\nsave new.csv\nsave new.csv").expect(0, &[]);
     sandbox.feed("shell", "load a\\ b.grid\nsave all.csv!").expect(0, &[]);
     assert_eq!(sandbox.run("convert all.csv").stdout.trim(), UNIQUE);
+}
+
+#[test]
+fn a_saved_game_comes_back_as_it_was() {
+    // A puzzle in which steps rule candidates out before it is solved.
+    let play = format!("new expert 1\n{}", "step\n".repeat(25));
+    let look = "show\ncandidates\n";
+    for name in ["g.txt", "g.grid", "g.csv", "g.csv.gz", "g.jsonl", "g.parquet", "g.npz"] {
+        let sandbox = Sandbox::new();
+        let before = sandbox
+            .feed("shell", format!("{play}save {name}\nsave plain.txt\n{look}"))
+            .expect(0, &[])
+            .stdout;
+        let (_, before) = before.split_once("Saved plain.txt.\n").unwrap();
+        assert!(before.contains('(') && sandbox.text("plain.txt").contains('='));
+        let after = sandbox.feed(&format!("shell {name}"), look).expect(0, &[]).stdout;
+        assert!(after.ends_with(before), "{name}: {after}");
+        assert_eq!(
+            sandbox.run(&format!("convert {name}")).expect(0, &[]).stdout,
+            sandbox.text("plain.txt")[..82]
+        );
+    }
+}
+
+#[test]
+fn a_wrong_entry_can_be_cleared_after_loading() {
+    let sandbox = Sandbox::with("released.txt", format!("{UNIQUE}\n"));
+    sandbox
+        .feed("shell released.txt", "set r1c3 1\nsave g.txt\nsave g.npy")
+        .expect(1, &["no place"]);
+    sandbox.feed("shell g.txt", "check").expect(1, &["r1c3 is wrong"]);
+    sandbox.feed("shell g.txt", "clear r1c1").expect(1, &["r1c1 is a clue"]);
+    sandbox.feed("shell g.txt", "clear r1c3\ncheck\nsave g.txt").expect(0, &[]);
+    assert_eq!(sandbox.read("g.txt"), sandbox.read("released.txt"));
+    sandbox.write("g.txt", format!("{UNIQUE}\n# played: entries r1c3; ruled out"));
+    sandbox.feed("shell", "load g.txt").expect(1, &["damaged: it lists r1c3, which is empty"]);
 }

@@ -39,7 +39,7 @@ pub fn bad_row(row: usize, why: &str) -> PyErr {
 }
 
 /// An aligned array of shape (n, 9, 9) in native byte order, or a list of rows.
-pub struct Puzzles<'py>(Box<dyn Source + 'py>);
+pub struct Puzzles<'py>(Box<dyn RowOwner + 'py>);
 
 impl Puzzles<'_> {
     pub fn rows(&self) -> Box<dyn Rows + '_> {
@@ -74,11 +74,11 @@ impl<'py> FromPyObject<'_, 'py> for Puzzles<'py> {
 }
 
 /// What keeps rows alive. It may be tied to the GIL.
-trait Source {
+trait RowOwner {
     fn rows(&self) -> Box<dyn Rows + '_>;
 }
 
-impl<T: Integer> Source for PyReadonlyArray3<'_, T> {
+impl<T: Integer> RowOwner for PyReadonlyArray3<'_, T> {
     fn rows(&self) -> Box<dyn Rows + '_> {
         match self.as_array().to_slice() {
             Some(contiguous) => Box::new(contiguous.as_chunks::<81>().0),
@@ -87,7 +87,7 @@ impl<T: Integer> Source for PyReadonlyArray3<'_, T> {
     }
 }
 
-impl Source for Vec<Result<Board, String>> {
+impl RowOwner for Vec<Result<Board, String>> {
     fn rows(&self) -> Box<dyn Rows + '_> {
         Box::new(self.as_slice())
     }

@@ -135,7 +135,9 @@ def test_a_failed_task_leaves_no_part_and_allows_a_rerun(tmp_path, format):
         gridmill.dask.write(gridmill.dask.solve(frame), tmp_path, format=format)
     assert not list(tmp_path.glob("part*"))
     (tmp_path / f"_{'0' * 32}-3.unfinished").write_text("left by a run that was killed")
-    paths = gridmill.dask.write(gridmill.dask.solve(frame, errors="coerce"), tmp_path, format=format)
+    paths = gridmill.dask.write(
+        gridmill.dask.solve(frame, errors="coerce"), tmp_path, format=format
+    )
     assert len(load(paths)) == 9
 
 

@@ -1,5 +1,6 @@
 """The Python examples in the manual work as they are shown."""
 
+import importlib.metadata
 import re
 
 import pytest
@@ -15,3 +16,17 @@ def test_every_example_runs(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
     exec("\n".join(examples), {})
+
+
+def test_the_wheel_has_the_licences_of_what_it_links():
+    files = {path.name: path for path in importlib.metadata.files("gridmill")}
+    assert {"LICENSE-MIT", "LICENSE-APACHE"} <= files.keys()
+    notices = files["THIRD-PARTY-NOTICES.txt"].read_text()
+    for words in (
+        "pyo3 (",
+        "zstd-sys (",
+        "Meta Platforms",
+        "parquet (",
+        "Apache Software Foundation",
+    ):
+        assert words in notices

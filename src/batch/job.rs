@@ -11,7 +11,7 @@ use super::plan::Plan;
 use super::run;
 use super::settings::Settings;
 use super::shard::Shard;
-use super::task::{Feed, Task};
+use super::task::{Supply, Task};
 use crate::chores::Chores;
 use crate::error::{Error, Failure};
 use crate::event::Event;
@@ -132,9 +132,9 @@ impl Job {
         task.validate()?;
         let outline = task.outline();
         let format = settings.format(&outline, &output)?;
-        let options = match outline.feed {
-            Feed::Inputs(needs) => settings.read_options(needs, format),
-            Feed::Blanks(_) => Options::default(),
+        let options = match outline.supply {
+            Supply::Inputs(needs) => settings.read_options(needs, format),
+            Supply::Blanks(_) => Options::default(),
         };
         let threads = threads::usable(settings.threads);
         let plan = Plan {

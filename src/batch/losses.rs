@@ -4,7 +4,7 @@ use super::plan::Plan;
 use super::shard::Shard;
 use super::task::Needs;
 use super::work::{MISFITS, SOLUTIONS_DROPPED};
-use crate::format::Remedy;
+use crate::error::Remedy;
 use crate::format::read::Findings;
 use crate::format::write::Shape;
 use crate::input::Input;

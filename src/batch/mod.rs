@@ -35,15 +35,14 @@ mod work;
 
 pub use crate::compare::{Comparison, Report};
 pub use crate::corpus::{Equivalence, Parts};
-pub use crate::error::Error;
+pub use crate::error::{Error, Refusal, Remedy};
 pub use crate::event::Event;
+pub use crate::format::FieldValue;
 pub use crate::format::read::{Column, Symbols};
 pub use crate::format::table::{Format, InputFormat};
 pub use crate::format::write::Columns;
-pub use crate::format::{FieldValue, Remedy};
 pub use crate::input::{Entry, Input};
 pub use crate::output::{Output, TextFile, seed_to_resume};
-pub use crate::refusal::Refusal;
 pub use crate::report::Summary;
 pub use job::Job;
 pub use shard::Shard;

@@ -4,23 +4,22 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::plan::Plan;
-use crate::error::{Error, Failure};
+use crate::error::{Error, Failure, Refusal};
 use crate::event::Event;
 use crate::format::write::Encoder;
 use crate::input::Input;
 use crate::output::{Destination, Identity, Output, Progress, Resuming, SideFiles};
-use crate::refusal::Refusal;
 use crate::report::RECORDS;
 
 pub(super) struct Outputs<'a> {
     /// One, or one for each part. A file leaves the list when it is finished.
-    files: Vec<File<'a>>,
+    files: Vec<OpenOutput<'a>>,
     resuming: Resuming,
     pub(super) is_resumed: bool,
     pub(super) progress: Progress,
 }
 
-struct File<'a> {
+struct OpenOutput<'a> {
     destination: Destination<'a>,
     /// From when the columns are settled.
     encoder: Option<Box<dyn Encoder>>,
@@ -54,7 +53,8 @@ impl<'a> Outputs<'a> {
         } else if destinations.iter().any(Destination::discarded_earlier_work) {
             plan.monitor.tell(Event::Restarted);
         }
-        let files = destinations.into_iter().map(|destination| File { destination, encoder: None });
+        let files =
+            destinations.into_iter().map(|destination| OpenOutput { destination, encoder: None });
         let (is_resumed, progress) = (earlier.is_some(), earlier.unwrap_or_default());
         Ok(Self { files: files.collect(), resuming, is_resumed, progress })
     }
@@ -62,11 +62,9 @@ impl<'a> Outputs<'a> {
     /// Takes and writes each output's text.
     pub(super) fn write(&mut self, plan: &Plan<'_>, texts: &mut [Vec<u8>]) -> Result<(), Failure> {
         let Some(printer) = plan.printer.get() else { return Ok(()) };
-        let is_joined = plan.format.encoding().joins_shards && !plan.settings.shard.is_first();
         for (file, text) in self.files.iter_mut().zip(texts) {
             if file.encoder.is_none() {
-                let is_continued = is_joined || file.destination.has_text();
-                file.encoder = Some(plan.encoder(&printer.header, is_continued)?);
+                file.encoder = Some(plan.encoder(&printer.header, Some(&file.destination))?);
                 file.encode(|encoder, file| encoder.begin(file))?;
             }
             if !text.is_empty() {
@@ -80,15 +78,15 @@ impl<'a> Outputs<'a> {
 
     /// Notes that all that is written is the output of the job's progress.
     pub(super) fn mark(&mut self) -> Result<(), Error> {
-        self.files.iter_mut().try_for_each(|File { destination, .. }| {
+        self.files.iter_mut().try_for_each(|OpenOutput { destination, .. }| {
             destination.mark(&self.progress).map_err(|cause| destination.error(cause))
         })
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {
         // All are complete before the first takes its name.
-        self.files.iter_mut().try_for_each(File::end)?;
-        while let Some(File { destination, .. }) = self.files.last_mut() {
+        self.files.iter_mut().try_for_each(OpenOutput::end)?;
+        while let Some(OpenOutput { destination, .. }) = self.files.last_mut() {
             destination.finish().map_err(|cause| destination.error(cause))?;
             self.files.pop();
         }
@@ -112,7 +110,7 @@ impl<'a> Outputs<'a> {
     }
 }
 
-impl File<'_> {
+impl OpenOutput<'_> {
     fn encode(
         &mut self,
         step: impl FnOnce(&mut dyn Encoder, &mut dyn Write) -> io::Result<()>,
@@ -124,8 +122,11 @@ impl File<'_> {
 
     fn end(&mut self) -> Result<(), Error> {
         let result = self.encode(|encoder, file| encoder.end(file));
-        self.encoder = None;
-        result
+        let Some(encoder) = self.encoder.take() else { return result };
+        result?;
+        let corrected =
+            self.destination.correct_beginning(|bytes| encoder.corrected_beginning(bytes));
+        corrected.map_err(|cause| self.destination.error(cause))
     }
 }
 

@@ -7,10 +7,11 @@ use super::settings::Settings;
 use super::task::{Outline, Task};
 use super::work::{Place, Product, Work};
 use crate::chores::Chores;
-use crate::format::Fields;
+use crate::error::Refusal;
 use crate::format::table::Format;
 use crate::format::write::{Encoder, Header, Printer, Setup};
-use crate::refusal::Refusal;
+use crate::format::{FieldTypes, Fields};
+use crate::output::Destination;
 
 pub(super) struct Plan<'a> {
     pub(super) task: &'a dyn Task,
@@ -25,26 +26,42 @@ pub(super) struct Plan<'a> {
 
 impl Plan<'_> {
     /// Settles the columns on a first record's `fields`, unless they are settled.
-    pub(super) fn settle_columns(&self, fields: &Fields) -> Result<&Printer, Refusal> {
-        if let Some(printer) = self.printer.get() {
-            return Ok(printer);
+    pub(super) fn settle_columns(
+        &self,
+        fields: &Fields,
+        types: &FieldTypes,
+    ) -> Result<(), Refusal> {
+        if self.printer.get().is_some() {
+            return Ok(());
         }
         let schema = self.outline.schema.clone();
         let mut header = Header::new(&schema, fields);
+        header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
             header = header.choose(choice, &schema)?;
         }
-        let (shape, encoder) = (self.format.encoding().shape, self.encoder(&header, false)?);
-        Ok(self.printer.get_or_init(|| Printer { schema, header, shape, encoder }))
+        let (shape, encoder) = (self.format.encoding().shape, self.encoder(&header, None)?);
+        self.printer.get_or_init(|| Printer { schema, header, shape, encoder });
+        Ok(())
     }
 
+    /// An encoder for a file, or else for the workers.
     pub(super) fn encoder(
         &self,
         header: &Header,
-        is_continued: bool,
+        file: Option<&Destination<'_>>,
     ) -> Result<Box<dyn Encoder>, Refusal> {
-        let setup = Setup { header, style: self.settings.style, is_continued };
-        (self.format.encoding().encoder)(&setup).map_err(|reason| Refusal::UnfitFormat {
+        let encoding = self.format.encoding();
+        let is_joined = encoding.joins_shards && !self.settings.shard.is_first();
+        let setup = Setup {
+            schema: &self.outline.schema,
+            header,
+            style: self.settings.style,
+            is_continued: is_joined || file.is_some_and(Destination::has_text),
+            is_correctable: file.is_some_and(Destination::is_file),
+            chores: &self.chores,
+        };
+        (encoding.encoder)(&setup).map_err(|reason| Refusal::UnfitFormat {
             command: self.outline.command,
             format: self.format.name(),
             reason,

@@ -7,13 +7,13 @@ use super::losses;
 use super::outputs::Outputs;
 use super::plan::Plan;
 use super::shard::Shard;
-use super::task::Feed;
+use super::task::Supply;
 use super::turn::run_pieces;
 use super::window::{self, Extent};
 use super::work::{Place, Product};
 use crate::error::{Error, Failure};
-use crate::format::Fields;
 use crate::format::read::{Findings, Options};
+use crate::format::{FieldTypes, Fields};
 use crate::input::{Input, Sequence, Stamp, Version};
 use crate::output::{Identity, Output};
 use crate::report::{InputSummary, PASSED_OVER, RECORDS, Summary, Timing};
@@ -64,9 +64,9 @@ impl<'a> Run<'_, 'a> {
     fn extent(&self) -> Result<Extent, Failure> {
         let shard = self.plan.settings.shard;
         let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_none());
-        let units = match (self.plan.outline.feed, stream) {
-            (Feed::Blanks(count), _) => {
-                self.plan.settle_columns(Fields::NONE)?;
+        let units = match (self.plan.outline.supply, stream) {
+            (Supply::Blanks(count), _) => {
+                self.plan.settle_columns(Fields::NONE, &FieldTypes::default())?;
                 shard.range(count)
             }
             _ if shard == Shard::WHOLE => 0..u64::MAX,
@@ -108,7 +108,7 @@ impl<'a> Run<'_, 'a> {
 
         let mut summary = self.summarize(outputs, &findings, resumed_records);
         let mut last = Product::default();
-        plan.settle_columns(Fields::NONE)?;
+        plan.settle_columns(Fields::NONE, &FieldTypes::default())?;
         plan.task.report(&summary, &mut plan.work(Place::default(), &mut last));
         outputs.write(plan, &mut last.texts)?;
         outputs.finish()?;
@@ -135,7 +135,7 @@ impl<'a> Run<'_, 'a> {
             &|piece, scratch| pace.perform(piece, plan, scratch),
             &mut |inlet| {
                 let mut feeder = Feeder { plan, pace, inlet };
-                let Feed::Blanks(_) = plan.outline.feed else {
+                let Supply::Blanks(_) = plan.outline.supply else {
                     return window::send_inputs(&self.sequence, extent.clone(), feeder);
                 };
                 let next = extent.resumed.map_or(extent.units.start, |resumed| resumed.units);
@@ -160,7 +160,7 @@ impl<'a> Run<'_, 'a> {
             resumed_records,
         };
         let mut summary = Summary::new(outline.command, outline.counts, tally, timing);
-        if let Feed::Inputs(needs) = outline.feed {
+        if let Supply::Inputs(needs) = outline.supply {
             let inputs: Vec<_> = self.inputs.iter().zip(findings).collect();
             let describe = |(input, found): &(&Input, &Findings)| InputSummary {
                 name: input.name.clone(),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::shard::Shard;
-use super::task::{Needs, Outline, Solutions};
+use super::task::{GivenSolutions, Needs, Outline};
+use crate::error::Refusal;
 use crate::format::read::{Column, Options};
 use crate::format::table::Format;
 use crate::format::write::{Columns, Shape, Style};
 use crate::output::{Identity, Output, Resuming};
-use crate::refusal::Refusal;
 use crate::threads;
 
 #[derive(Clone, Debug)]
@@ -50,12 +50,13 @@ impl Settings {
             Output::Stream(_) if self.columns.is_some() => self.format.unwrap_or(Format::Csv),
             Output::Stream(_) => self.format.unwrap_or_default(),
         };
-        match self.format {
+        match format {
             _ if self.shapes_columns() && !outline.writes_records => {
                 Err(Refusal::NoRecords { command: outline.command })
             }
-            None | Some(Format::Csv) if self.style.spreadsheet => Ok(Format::Csv),
-            Some(_) if self.style.spreadsheet => {
+            // The name has not asked for any format.
+            Format::Lines if self.style.spreadsheet && self.format.is_none() => Ok(Format::Csv),
+            _ if self.style.spreadsheet && format != Format::Csv => {
                 Err(Refusal::SpreadsheetFormat { format: format.name() })
             }
             _ if self.shapes_columns() && format.encoding().shape == Shape::Plain => {
@@ -89,11 +90,11 @@ impl Settings {
         Options {
             column: self.column.clone(),
             solutions: match needs.solutions {
-                Solutions::Never => false,
-                Solutions::ForColumns => encoding.shape != Shape::Plain,
-                Solutions::Always | Solutions::Paired => true,
+                GivenSolutions::Never => false,
+                GivenSolutions::ForColumns => encoding.shape != Shape::Plain,
+                GivenSolutions::Always | GivenSolutions::Paired => true,
             },
-            needs_solutions_paired: needs.solutions == Solutions::Paired,
+            needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
             fields: self.shapes_columns(),
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,

@@ -61,7 +61,7 @@ pub(super) struct Outline {
     pub(super) command: &'static str,
     pub(super) schema: Schema,
     pub(super) counts: Counts,
-    pub(super) feed: Feed,
+    pub(super) supply: Supply,
     /// The fewest records in a piece, and those between two looks at the clock. So many of the
     /// slowest should take well under a second.
     pub(super) grain: usize,
@@ -85,7 +85,7 @@ impl Outline {
             command,
             schema: Schema::of::<V>(),
             counts: Counts { statuses, totals: &[] },
-            feed: Feed::Inputs(Needs::default()),
+            supply: Supply::Inputs(Needs::default()),
             grain: 64,
             solver: Solver::new(),
             uses_all_threads: false,
@@ -115,13 +115,13 @@ impl Outline {
     }
 
     pub(super) fn reading(self, needs: Needs) -> Self {
-        Self { feed: Feed::Inputs(needs), ..self }
+        Self { supply: Supply::Inputs(needs), ..self }
     }
 }
 
 /// Where a task's records come from.
 #[derive(Clone, Copy)]
-pub(super) enum Feed {
+pub(super) enum Supply {
     Inputs(Needs),
     /// So many empty boards, whose lines are numbered from 0.
     Blanks(u64),
@@ -130,7 +130,7 @@ pub(super) enum Feed {
 /// What a task needs from the reader, beside each record's board.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Needs {
-    pub(super) solutions: Solutions,
+    pub(super) solutions: GivenSolutions,
     pub(super) pencilmarks: bool,
     /// Each record's [number](Work::next_number), which costs parsing on one thread.
     pub(super) numbers: bool,
@@ -140,7 +140,7 @@ pub(super) struct Needs {
 
 /// When the solutions that an input gives are read.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub(super) enum Solutions {
+pub(super) enum GivenSolutions {
     #[default]
     Never,
     /// If the output has columns.

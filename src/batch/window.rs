@@ -10,12 +10,11 @@ use serde_json::Value;
 
 use super::feeder::Feeder;
 use super::piece::{Piece, Span, Stop};
-use crate::error::Failure;
+use crate::error::{Failure, Refusal};
 use crate::format::read::{Findings, LineSyntax, Lines, ReadError, Sink};
-use crate::format::{FieldValue, Fields, Puzzle, Record};
+use crate::format::{FieldTypes, FieldValue, Fields, Puzzle, Record};
 use crate::input::Sequence;
 use crate::output::Position;
-use crate::refusal::Refusal;
 
 /// The part of the input that a run works on.
 #[derive(Clone)]
@@ -33,8 +32,8 @@ pub(super) fn send_inputs<'a>(
     extent: Extent,
     feeder: Feeder<'_, '_, 'a>,
 ) -> Result<Vec<Findings>, Failure> {
-    let (position, digest) = Default::default();
-    let mut window = Window { inputs, extent, feeder, position, digest, halt: None };
+    let (position, digest, field_types) = Default::default();
+    let mut window = Window { inputs, extent, feeder, position, digest, field_types, halt: None };
     let mut findings = Vec::new();
     let result = inputs.read_into(&mut window, &mut findings);
     let reached = window.position.units;
@@ -63,6 +62,7 @@ struct Window<'w, 'f, 'i, 'a> {
     /// After all units so far.
     position: Position,
     digest: crc32fast::Hasher,
+    field_types: FieldTypes,
     halt: Option<Halt>,
 }
 
@@ -108,7 +108,9 @@ impl<'a> Window<'_, '_, '_, 'a> {
             _ if shard.end != u64::MAX => {
                 Some((end.units - shard.start) as f64 / (shard.end - shard.start) as f64)
             }
-            total => total.map(|total| self.inputs.bytes_read.get() as f64 / total.max(1) as f64),
+            total => {
+                total.map(|total| self.inputs.bytes_read().min(total) as f64 / total.max(1) as f64)
+            }
         };
         let input = self.inputs.current();
         let span =
@@ -127,8 +129,9 @@ impl<'a> Window<'_, '_, '_, 'a> {
             return Ok(());
         }
         let fields = records.iter().map(Record::fields).find(|fields| !fields.is_empty());
-        let settled = self.feeder.plan.settle_columns(fields.unwrap_or(Fields::NONE));
-        settled.map(drop).map_err(|refusal| self.stop(Halt::Refused(refusal)))
+        let settled =
+            self.feeder.plan.settle_columns(fields.unwrap_or(Fields::NONE), &self.field_types);
+        settled.map_err(|refusal| self.stop(Halt::Refused(refusal)))
     }
 }
 
@@ -136,6 +139,12 @@ impl Sink for Window<'_, '_, '_, '_> {
     fn appetite(&self) -> usize {
         // Units that are passed over take no time, so the pace of the workers does not apply.
         self.feeder.size().max(self.divide(1 << 12).0)
+    }
+
+    fn declare(&mut self, types: FieldTypes) {
+        if !self.inputs.current().is_reference {
+            self.field_types = types;
+        }
     }
 
     fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {

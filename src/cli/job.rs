@@ -1,10 +1,10 @@
 //! Runs a job of the library as the shared flags say.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use gridmill::batch::{Event, Input, Job, Output, Summary};
+use gridmill::batch::{Event, Format, Input, Job, Output, Summary};
 
 use super::advice;
 use super::files;
@@ -42,6 +42,11 @@ pub fn run(job: Job, running: &Running, mut files: Files<'_>) -> Result<Summary>
     ensure!(
         file.is_some() || !files.inputs.iter().any(|input| input.is_file(Path::new("/dev/stdout"))),
         "standard output is one of the inputs; choose another file"
+    );
+    let is_binary = running.format.is_some_and(Format::is_binary);
+    ensure!(
+        !(is_binary && file.is_none() && io::stdout().is_terminal()),
+        "this format is not text, and would garble the terminal; name a file with -o"
     );
     files.streams = file.is_none();
     let outputs = files.outputs.iter().copied().chain(file).collect();

@@ -10,6 +10,7 @@ mod harness;
 mod help;
 mod interrupt;
 mod job;
+mod panics;
 mod reporter;
 mod search;
 mod text_input;
@@ -30,7 +31,7 @@ const CHECK_FAILED: u8 = 1;
 const ERROR: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let error = match execute() {
+    let error = match panics::tell_if_fatal(execute) {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => return CHECK_FAILED.into(),
         Err(error) => error,

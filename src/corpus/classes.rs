@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::board::Board;
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 use crate::solve::{Outcome, Status};
 
 /// When two puzzles count as the same.

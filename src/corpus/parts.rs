@@ -9,8 +9,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::board::Board;
-use crate::error::Error;
-use crate::refusal::Refusal;
+use crate::error::{Error, Refusal};
 
 /// What stands for a part's name in the name of its file.
 const PLACEHOLDERS: [&str; 3] = ["{part}", "{name}", "{}"];

@@ -61,6 +61,11 @@ impl Fields {
         self.spans.push(Span { name_end, value_end: self.text.len(), kind });
     }
 
+    /// The bytes of all names and values.
+    pub(crate) fn size(&self) -> usize {
+        self.text.len()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.spans.is_empty()
     }

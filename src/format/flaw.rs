@@ -1,7 +1,7 @@
 //! Why a record is not a puzzle.
 
-use super::Remedy;
 use crate::board::ParseBoardError;
+use crate::error::Remedy;
 
 const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import the column as text";
 

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::compress::Compression;
-use super::read::{self, Reader};
+use super::read::{self, BinaryReader, Reader};
 use super::write::{self, Encoding};
-use crate::error::Error;
-use crate::refusal::Refusal;
+use super::{numpy, parquet};
+use crate::error::{Error, Refusal};
 
 /// How a job writes its records.
 ///
@@ -30,6 +30,12 @@ pub enum Format {
     Csv,
     /// A JSON object on each line.
     Jsonl,
+    /// A Parquet file, with a type for each column.
+    Parquet,
+    /// A NumPy array of shape (n, 81): the boards that `Lines` has, with zeros where it has none.
+    Npy,
+    /// A NumPy archive with an array for each column of boards or numbers.
+    Npz,
 }
 
 #[rustfmt::skip]
@@ -41,9 +47,9 @@ const FORMATS: &[Entry] = &[
     Entry::new("json-array", "").read(&read::json::DOCUMENT),
     Entry::new("tsv", "tsv tab").read(&read::plain::CSV),
     Entry::new("xml", "xml opensudoku").read(&read::xml::READER),
-    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).refused("a Parquet file; convert it to CSV first"),
-    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).refused("a NumPy array file; save it as CSV first"),
-    Entry::new("npz", "npz"),
+    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read_binary(&parquet::READER).written(Format::Parquet, &parquet::ENCODING),
+    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read_binary(&numpy::NPY_READER).written(Format::Npy, &numpy::NPY_ENCODING),
+    Entry::new("npz", "npz").magic(0, &[b"PK\x03\x04"]).read_binary(&numpy::NPZ_READER).written(Format::Npz, &numpy::NPZ_ENCODING),
     Entry::new("Arrow", "arrow feather ipc").magic(0, &[b"ARROW1"]).refused("an Arrow file; convert it to CSV first"),
     Entry::new("SQLite", "sqlite sqlite3 db duckdb").magic(0, &[b"SQLite format 3"]).refused("an SQLite database; export the puzzles as CSV first"),
     Entry::new("other data", "h5 hdf5 mat pkl pickle pt pth safetensors tfrecord avro orc rds msgpack sql yaml yml toml"),
@@ -66,6 +72,7 @@ struct Entry {
     /// A binary format has one of these signatures at this offset.
     magic: (usize, &'static [&'static [u8]]),
     reader: Option<&'static Reader>,
+    binary_reader: Option<&'static BinaryReader>,
     /// What a file with its signature is and what to do about it, if there is no reader.
     refusal: Option<&'static str>,
     writer: Option<(Format, &'static Encoding)>,
@@ -73,7 +80,15 @@ struct Entry {
 
 impl Entry {
     const fn new(name: &'static str, extensions: &'static str) -> Self {
-        Self { name, extensions, magic: (0, &[]), reader: None, refusal: None, writer: None }
+        Self {
+            name,
+            extensions,
+            magic: (0, &[]),
+            reader: None,
+            binary_reader: None,
+            refusal: None,
+            writer: None,
+        }
     }
 
     const fn magic(self, offset: usize, signatures: &'static [&'static [u8]]) -> Self {
@@ -82,6 +97,10 @@ impl Entry {
 
     const fn read(self, reader: &'static Reader) -> Self {
         Self { reader: Some(reader), ..self }
+    }
+
+    const fn read_binary(self, reader: &'static BinaryReader) -> Self {
+        Self { binary_reader: Some(reader), ..self }
     }
 
     const fn refused(self, advice: &'static str) -> Self {
@@ -115,6 +134,11 @@ impl Format {
         self.entry().0.name
     }
 
+    /// Whether it is no text, and so not for a terminal.
+    pub fn is_binary(self) -> bool {
+        self.encoding().is_binary
+    }
+
     pub(crate) fn encoding(self) -> &'static Encoding {
         self.entry().1
     }
@@ -134,6 +158,14 @@ impl Format {
             (None, Some(entry)) => entry.writer.map(|(format, _)| format),
             (None, None) => Some(Self::Lines),
         };
+        if let (Some(format), Some(_)) =
+            (format.filter(|format| format.is_binary()), Compression::of_path(path))
+        {
+            // Programs that load these need to seek in them.
+            let outer = path.extension().unwrap_or_default().display();
+            let written = format!(".{format} with nothing after it");
+            return Err(Refusal::Extension { extension: format!("{format}.{outer}"), written });
+        }
         format.ok_or_else(|| {
             let usual =
                 Self::all().filter_map(|format| format.entry().0.extensions.split(' ').next());
@@ -165,7 +197,7 @@ fn has_word(words: &str, word: &str) -> bool {
 
 fn misnamed<'a>(extension: String, fitting: impl Iterator<Item = &'a str>) -> Refusal {
     let fitting: Vec<String> = fitting.map(|extension| format!(".{extension}")).collect();
-    let written = format!("{}, perhaps with .gz or .zst", fitting.join(", "));
+    let written = format!("{}; text may have .gz or .zst after that", fitting.join(", "));
     Refusal::Extension { extension, written }
 }
 
@@ -190,25 +222,38 @@ impl fmt::Display for Format {
 
 /// A format to read an input in, in place of the one that its content suggests.
 ///
-/// It is parsed from its name: `lines`, `grid`, `csv`, `tsv`, `jsonl`, `json-array` or `xml`.
+/// It is parsed from its name: `lines`, `grid`, `csv`, `tsv`, `jsonl`, `json-array`, `xml`,
+/// `parquet`, `npy` or `npz`.
 /// Here `json` means `json-array`: any JSON document, or several in a row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct InputFormat(&'static str);
 
 impl InputFormat {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        FORMATS.iter().filter(|entry| entry.reader.is_some()).map(|entry| Self(entry.name))
+        let is_read = |entry: &&Entry| entry.reader.is_some() || entry.binary_reader.is_some();
+        FORMATS.iter().filter(is_read).map(|entry| Self(entry.name))
     }
 
-    pub(super) fn reader(self) -> &'static Reader {
-        let entry = FORMATS.iter().find(|entry| entry.name == self.0);
-        entry.and_then(|entry| entry.reader).expect("every input format is in the table")
+    pub(super) fn reader(self) -> Option<&'static Reader> {
+        FORMATS.iter().find(|entry| entry.name == self.0)?.reader
+    }
+
+    pub(super) fn binary_reader(self) -> Option<&'static BinaryReader> {
+        FORMATS.iter().find(|entry| entry.name == self.0)?.binary_reader
     }
 }
 
-/// What a file that starts with `head` is and what to do about it, if it is not read.
-pub(super) fn refusal_of(head: &[u8]) -> Option<&'static str> {
-    Entry::with_signature(head)?.refusal
+/// The reader for a file that starts with `head`, once it is unpacked, if it is not text.
+pub(super) fn binary_reader_of(head: &[u8]) -> Option<&'static BinaryReader> {
+    Entry::with_signature(head)?.binary_reader
+}
+
+/// What a file that starts with `head` is and what to do about it, if it is not text.
+pub(super) fn why_not_text(head: &[u8]) -> Option<String> {
+    Entry::with_signature(head).map(|entry| match entry.refusal {
+        Some(advice) => format!("this is {advice}"),
+        None => format!("this is {}, a binary format, and text was expected", entry.name),
+    })
 }
 
 impl FromStr for InputFormat {

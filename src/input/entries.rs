@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::{Input, Sequence};
 use crate::board::Board;
@@ -75,7 +74,7 @@ impl Input {
         visit: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.stamp()?;
-        let never = AtomicBool::new(false);
+        let never = Arc::default();
         let sequence = Sequence::new(std::slice::from_ref(self), &options, &never);
         match sequence.read_into(&mut Visitor { input: self, visit }, &mut Vec::new()) {
             Err(Error::Interrupted) => Ok(()),

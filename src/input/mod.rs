@@ -56,7 +56,7 @@ impl Input {
 
     /// The content of a file, and a name for messages.
     pub fn bytes(name: impl Into<String>, content: impl Into<Vec<u8>>) -> Self {
-        Self::new(name.into(), Origin::Bytes(content.into()))
+        Self::new(name.into(), Origin::Bytes(content.into().into()))
     }
 
     /// Whatever `reader` gives, and a name for messages. Like standard input it is read once, even

@@ -6,13 +6,13 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::format::read::Content;
+use crate::format::read::{Content, SharedFile};
 
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
     File(PathBuf),
     Stdin,
-    Bytes(Vec<u8>),
+    Bytes(Arc<[u8]>),
     Reader(Arc<SingleUse>),
 }
 
@@ -33,15 +33,18 @@ impl Origin {
     pub(super) fn open(&self) -> io::Result<Content<'_>> {
         Ok(match self {
             Self::File(path) => {
-                let file = Box::new(File::open(path)?);
-                if file.metadata()?.is_file() {
-                    Content::Seekable(file)
+                let file = File::open(path)?;
+                // The files of /proc claim to be empty, and cannot be sought to their end.
+                if file.metadata().map(|file| file.is_file() && file.len() > 0)? {
+                    Content::Seekable(SharedFile::new(file)?)
                 } else {
-                    Content::Stream(file)
+                    Content::Stream(Box::new(file))
                 }
             }
             Self::Stdin => Content::Stream(Box::new(io::stdin().lock())),
-            Self::Bytes(bytes) => Content::Seekable(Box::new(Cursor::new(bytes))),
+            Self::Bytes(bytes) => {
+                Content::Seekable(SharedFile::new(Cursor::new(Arc::clone(bytes)))?)
+            }
             Self::Reader(reader) => {
                 let reader = reader.0.lock().unwrap_or_else(PoisonError::into_inner).take();
                 Content::Stream(

@@ -3,29 +3,43 @@
 use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::Input;
 use crate::error::Error;
 use crate::format::Record;
-use crate::format::read::{Content, Findings, LineSyntax, Lines, Opened, Options, ReadError, Sink};
+use crate::format::read::{
+    Content, Findings, LineSyntax, Lines, Opened, Options, ReadError, SharedFile, Sink,
+};
 
 pub(crate) struct Sequence<'a> {
     inputs: &'a [Input],
     options: &'a Options,
-    cancel: &'a AtomicBool,
+    cancel: &'a Arc<AtomicBool>,
     /// The input being read, and the bytes read from all so far.
     current: Cell<usize>,
-    pub(crate) bytes_read: Cell<u64>,
+    bytes_read: Arc<AtomicU64>,
 }
 
 impl<'a> Sequence<'a> {
-    pub(crate) fn new(inputs: &'a [Input], options: &'a Options, cancel: &'a AtomicBool) -> Self {
-        Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Cell::new(0) }
+    pub(crate) fn new(
+        inputs: &'a [Input],
+        options: &'a Options,
+        cancel: &'a Arc<AtomicBool>,
+    ) -> Self {
+        Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Arc::default() }
     }
 
     pub(crate) fn current(&self) -> &'a Input {
         &self.inputs[self.current.get()]
+    }
+
+    pub(crate) fn bytes_read(&self) -> u64 {
+        self.bytes_read.load(Ordering::Relaxed)
+    }
+
+    fn metered<R>(&self, inner: R) -> Metered<R> {
+        Metered { inner, bytes_read: Arc::clone(&self.bytes_read), cancel: Arc::clone(self.cancel) }
     }
 
     /// The first records, up to `most`.
@@ -43,14 +57,17 @@ impl<'a> Sequence<'a> {
         sink: &mut dyn Sink,
         findings: &mut Vec<Findings>,
     ) -> Result<(), Error> {
-        self.bytes_read.set(0);
+        self.bytes_read.store(0, Ordering::Relaxed);
         for (index, input) in self.inputs.iter().enumerate() {
             self.current.set(index);
             findings.push(Findings::default());
             let opened = input.open()?;
             let content = match opened.content {
-                Content::Stream(inner) => Content::Stream(Box::new(Metered::new(inner, self))),
-                Content::Seekable(inner) => Content::Seekable(Box::new(Metered::new(inner, self))),
+                Content::Stream(inner) => Content::Stream(Box::new(self.metered(inner))),
+                Content::Seekable(inner) => Content::Seekable(
+                    SharedFile::new(self.metered(inner))
+                        .map_err(|error| input.error(None, error))?,
+                ),
             };
             let result = Opened { content, ..opened }.read(
                 &input.options(self.options),
@@ -71,36 +88,27 @@ impl<'a> Sequence<'a> {
     }
 }
 
-/// Keeps count of how far the reading has come, and fails once the job is cancelled.
-struct Metered<'a, R> {
+/// Counts the bytes that pass, and fails once the job is cancelled.
+struct Metered<R> {
     inner: R,
-    sequence: &'a Sequence<'a>,
-    /// The bytes of the inputs before this one.
-    earlier_bytes: u64,
+    bytes_read: Arc<AtomicU64>,
+    cancel: Arc<AtomicBool>,
 }
 
-impl<'a, R> Metered<'a, R> {
-    fn new(inner: R, sequence: &'a Sequence<'a>) -> Self {
-        Self { inner, sequence, earlier_bytes: sequence.bytes_read.get() }
-    }
-}
-
-impl<R: Read> Read for Metered<'_, R> {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.sequence.cancel.load(Ordering::Relaxed) {
+        if self.cancel.load(Ordering::Relaxed) {
             return Err(io::Error::other("cancelled"));
         }
         let count = self.inner.read(buffer)?;
-        self.sequence.bytes_read.update(|total| total.saturating_add(count as u64));
+        self.bytes_read.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
 }
 
-impl<R: Seek> Seek for Metered<'_, R> {
+impl<R: Seek> Seek for Metered<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = self.inner.seek(to)?;
-        self.sequence.bytes_read.set(self.earlier_bytes.saturating_add(position));
-        Ok(position)
+        self.inner.seek(to)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::marks::{Focus, Marks};
 use super::techniques::LADDER;
-use super::{DeadEnd, Rating, Step, Technique};
+use super::{Candidate, DeadEnd, Rating, Step, Technique};
 use crate::board::{Board, DigitSet, Location};
 use crate::solve::{Solver, Status};
 
@@ -96,6 +96,11 @@ impl Worksheet {
             }
         }
         None
+    }
+
+    /// Rubs out one candidate, with no reason given.
+    pub fn eliminate(&mut self, candidate: Candidate) {
+        self.changed[0] |= self.marks.eliminate(candidate);
     }
 
     /// Writes a step's digit and rubs out its eliminations. What is no candidate here is left out.

@@ -11,7 +11,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::resume_format_1;
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 use crate::report::Tally;
 
 const VERSION: u32 = 2;

@@ -9,9 +9,8 @@ use super::frames::{Frames, Ready};
 use super::partial::{PartialFile, Resuming};
 use super::target;
 use crate::chores::Chores;
-use crate::error::{Error, Failure};
+use crate::error::{Error, Failure, Refusal};
 use crate::format::compress::Compression;
-use crate::refusal::Refusal;
 
 /// Where a job writes.
 #[non_exhaustive]
@@ -106,6 +105,15 @@ impl<'a> Destination<'a> {
                 self.write_frames(false)
             }
         }
+    }
+
+    /// Overwrites the start of a file that is not compressed with what its length calls for.
+    pub(crate) fn correct_beginning(
+        &mut self,
+        beginning: impl FnOnce(u64) -> Option<Vec<u8>>,
+    ) -> io::Result<()> {
+        let Sink::Partial(file) = &mut self.sink else { return Ok(()) };
+        beginning(file.length).map_or(Ok(()), |bytes| file.overwrite_start(&bytes))
     }
 
     /// Writes the rest, and puts a file in its place.

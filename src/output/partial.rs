@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::checkpoint::{Checkpoint, Identity, Progress, SEED};
 use super::target::{self, SideFiles};
-use crate::error::{Error, Failure};
-use crate::refusal::Refusal;
+use crate::error::{Error, Failure, Refusal};
 use crate::report::RECORDS;
 
 /// A job that has run this long flushes to the disk at each checkpoint, to outlive a power cut.
@@ -33,7 +32,7 @@ pub(super) struct PartialFile {
     pub(super) side: SideFiles,
     file: File,
     /// The bytes written, and their CRC-32.
-    length: u64,
+    pub(super) length: u64,
     crc: crc32fast::Hasher,
     /// As of the last mark.
     pub(super) state: Checkpoint,
@@ -139,6 +138,13 @@ impl PartialFile {
         self.crc.update(bytes);
         self.length += bytes.len() as u64;
         Ok(())
+    }
+
+    /// No checkpoint holds after this, so it comes just before the end.
+    pub(super) fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.rewind()?;
+        self.file.write_all(bytes)?;
+        self.file.seek(SeekFrom::Start(self.length)).map(drop)
     }
 
     /// Notes that the bytes so far, and then `tail`, are the output up to `progress`.

@@ -9,10 +9,9 @@ use super::destination::Destination;
 use super::partial::Resuming;
 use super::target;
 use crate::chores::Chores;
-use crate::error::Error;
+use crate::error::{Error, Refusal};
 use crate::format::compress::Compression;
 use crate::format::table;
-use crate::refusal::Refusal;
 
 /// A file that is compressed if its extension says so, and takes its name only once it is
 /// [finished](Self::finish). If it is dropped before that, an earlier file of that name stays.

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::chart::{Chart, Headline};
 use super::tally::{PASSED_OVER, RECORDS, Tally};
 use super::words::{grouped, plural};
-use crate::format::Remedy;
+use crate::error::Remedy;
 
 /// What a job did. Counts cover the whole job, a resumed part included; times cover this run.
 ///

@@ -45,7 +45,7 @@ pub const MANUAL: [(&str, &str, &str); 18] = [
     ("undo", "", "take back the last change"),
     ("redo", "", "make it again"),
     ("restart", "", "go back to the clues"),
-    ("save", "FILE", "write the board as it stands"),
+    ("save", "FILE", "write the game, for load to go on with"),
     ("help", "[COMMAND]", "list these commands, or one"),
     ("quit", "", "leave; so does Ctrl-D"),
 ];
@@ -111,7 +111,7 @@ fn misuse(name: &str, line: &str) -> anyhow::Error {
     anyhow!("\"{line}\" is no command. {advice}")
 }
 
-fn location(text: &str) -> Result<Location> {
+pub fn location(text: &str) -> Result<Location> {
     let index = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
     match *text.to_ascii_lowercase().as_bytes() {
         [b'r', row, b'c', column] => Location::new(index(row), index(column)),

@@ -1,7 +1,9 @@
 //! The position on the board, and the ones before and after it.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, bail, ensure};
-use gridmill::logic::{Step, Worksheet};
+use gridmill::logic::{Candidate, Step, Worksheet};
 use gridmill::{Board, Digit, Location, Solver, Status};
 
 #[derive(Clone, Default, PartialEq)]
@@ -9,25 +11,24 @@ pub struct Position {
     pub clues: Board,
     /// The clues and the entries.
     pub board: Board,
-    /// The steps whose eliminations are in force.
-    eliminating: Vec<Step>,
+    /// The candidates that steps have ruled out.
+    pub ruled_out: BTreeSet<Candidate>,
 }
 
 impl Position {
     pub fn new(clues: Board) -> Self {
-        Self { clues, board: clues, eliminating: Vec::new() }
+        Self { clues, board: clues, ruled_out: BTreeSet::new() }
     }
 
     pub fn sheet(&self) -> Worksheet {
         let mut sheet = Worksheet::new(&self.board);
-        self.eliminating.iter().for_each(|step| sheet.apply(step));
+        self.ruled_out.iter().for_each(|&candidate| sheet.eliminate(candidate));
         sheet
     }
 
     pub fn take(&mut self, step: Step) {
         match step.placements() {
-            [] if self.eliminating.contains(&step) => {}
-            [] => self.eliminating.push(step),
+            [] => self.ruled_out.extend(step.eliminations()),
             placements => {
                 placements.iter().for_each(|at| self.board.set(at.location, Some(at.digit)))
             }
@@ -43,7 +44,7 @@ impl Position {
         changed.board.set(location, digit);
         // The eliminations may have rested on an entry that is now gone.
         if self.board.get(location).is_some_and(|old| Some(old) != digit) {
-            changed.eliminating.clear();
+            changed.ruled_out.clear();
         }
         Ok(changed)
     }

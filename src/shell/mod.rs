@@ -4,6 +4,7 @@ mod command;
 mod completion;
 mod draw;
 mod game;
+mod note;
 mod presets;
 mod session;
 mod storage;

@@ -34,8 +34,8 @@ impl Session {
         match command {
             Command::Help(topic) => Ok(help(topic.as_deref())),
             Command::Load { file, number } => {
-                let puzzle = storage::load(&file, number, &self.interrupted)?;
-                Ok(self.start(puzzle, "Loaded"))
+                let position = storage::load(&file, number, &self.interrupted)?;
+                Ok(self.start(position, "Loaded"))
             }
             Command::Preset(None) => Ok(list_presets()),
             Command::Preset(Some(name)) => {
@@ -43,7 +43,7 @@ impl Session {
                 let preset = preset.with_context(|| {
                     format!("{name} is no preset. These are:\n{}", list_presets())
                 })?;
-                Ok(self.start(preset.puzzle.parse()?, &format!("Preset {name}")))
+                Ok(self.start(Position::new(preset.puzzle.parse()?), &format!("Preset {name}")))
             }
             Command::New { difficulty, seed } => self.generate(difficulty, seed),
             Command::Show => Ok(self.show("")),
@@ -70,7 +70,7 @@ impl Session {
             Command::Redo => self.game.redo().map(|()| self.show("Redone.")),
             Command::Restart => Ok(self.go_to(Position::new(position.clues), "Back to the clues.")),
             Command::Save { file, is_forced } => {
-                storage::save(&position.board, &file, is_forced || self.saved.contains(&file))?;
+                storage::save(&position, &file, is_forced || self.saved.contains(&file))?;
                 let reply = format!("Saved {}.", printable(&file));
                 self.saved.insert(file);
                 Ok(reply)
@@ -92,21 +92,22 @@ impl Session {
         self.show(news)
     }
 
-    fn start(&mut self, puzzle: Board, title: &str) -> String {
+    fn start(&mut self, position: Position, title: &str) -> String {
+        let puzzle = position.clues;
         let verdict = match puzzle.rate() {
             Ok(grade) => format!("rated {}", grade.rating),
             Err(Status::Unsolvable) => "no solution".to_owned(),
             Err(_) => "more than one solution".to_owned(),
         };
         let news = format!("{title}: {} clues, {verdict}.", puzzle.clue_count());
-        self.go_to(Position::new(puzzle), &news)
+        self.go_to(position, &news)
     }
 
     fn generate(&mut self, difficulty: Difficulty, seed: Option<u64>) -> Result<String> {
         let seed = seed.unwrap_or_else(|| random_seed() % 1_000_000);
         let generator = Generator::new(seed).symmetry(Symmetry::Rotate180);
         let made = generator.ratings(difficulty.ratings()).puzzle(0)?;
-        Ok(self.start(made.puzzle, &format!("New {difficulty} puzzle, seed {seed}")))
+        Ok(self.start(Position::new(made.puzzle), &format!("New {difficulty} puzzle, seed {seed}")))
     }
 
     fn set(&mut self, location: Location, digit: Digit, is_forced: bool) -> Result<String> {

@@ -1,4 +1,7 @@
-//! Loading a puzzle from a file in any format, and saving the board.
+//! Loading a puzzle from a file in any format, and saving the game.
+//!
+//! A saved game is the board as it stands, with a [note](super::note) where other commands pass
+//! over it: in a column of its own or, if the format has none, in a comment after the board.
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -6,45 +9,84 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridmill::Board;
-use gridmill::batch::{Input, Job, Output};
+use gridmill::batch::{Entry, Event, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
 
+use super::game::Position;
+use super::note;
 use crate::argument::named_input;
 
+const NOTE_COLUMN: &str = "played";
+const NOTE_COMMENT: &str = "# played: ";
+
+/// A longer file is no saved game.
+const LONGEST_SAVE: u64 = 1 << 13;
+
 /// Record `number` of a file, counted from 1. `file` may also be a puzzle.
-pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Board> {
+pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Position> {
     ensure!(file != "-", "Standard input holds the commands; name a file.");
     let (mut count, mut last) = (0, None);
-    named_input(file.into(), 1).read(|entry| {
-        (count, last) = (count + 1, Some(entry.puzzle));
+    named_input(file.into(), 1).read_with_fields(|entry| {
+        (count, last) = (count + 1, Some(entry));
         let is_done = count == number || interrupted.load(Ordering::Relaxed);
         if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
-    match last {
-        Some(puzzle) if count == number => Ok(puzzle?),
+    let entry = match last {
+        Some(entry) if count == number => entry,
         _ if interrupted.load(Ordering::Relaxed) => bail!("Interrupted."),
         _ => bail!("{file} has no puzzle {number}: it ends at {count}."),
-    }
+    };
+    let note = note_in_column(&entry).or_else(|| plain_save(Path::new(file))?.1);
+    let board = entry.puzzle?;
+    note.map_or(Ok(Position::new(board)), |note| note::read(board, &note))
+        .with_context(|| format!("The note of what was played in {file} is damaged"))
+}
+
+fn note_in_column(entry: &Entry) -> Option<String> {
+    entry.fields().find_map(|field| match field {
+        (NOTE_COLUMN, FieldValue::Text(note)) if note::is_one(note) => Some(note.into()),
+        _ => None,
+    })
+}
+
+/// The board and the note of a file that holds nothing else, in a format without columns.
+fn plain_save(path: &Path) -> Option<(Board, Option<String>)> {
+    path.metadata().ok().filter(|file| file.is_file() && file.len() < LONGEST_SAVE)?;
+    let text = Input::file(path).read_text().ok()?;
+    let (board, note) =
+        text.split_once(NOTE_COMMENT).map_or((&*text, None), |(board, note)| (board, Some(note)));
+    let is_last_line = note.is_none_or(|note| !note.trim().contains('\n'));
+    Some((board.parse().ok().filter(|_| is_last_line)?, note.map(Into::into)))
 }
 
 /// The extension picks the format. Unless forced, this replaces only an earlier board.
-pub fn save(board: &Board, file: &str, is_forced: bool) -> Result<()> {
+pub fn save(position: &Position, file: &str, is_forced: bool) -> Result<()> {
     ensure!(file != "-", "Name a file to save in.");
     let path = Path::new(file);
+    let is_empty = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     ensure!(
-        is_forced || !holds_more_than_a_board(path),
+        is_forced || is_empty || plain_save(path).is_some(),
         "{file} holds more than a board, which would be lost. To replace it anyway: save {file}!"
     );
-    let job = Job::convert([Input::bytes("the board", board.to_string())]);
-    job.run(Output::File(path), |_| {}).with_context(|| format!("{file} was not saved"))?;
-    Ok(())
+    write(position, path).with_context(|| format!("{file} was not saved"))
 }
 
-fn holds_more_than_a_board(path: &Path) -> bool {
-    match path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) {
-        None | Some(0) => false,
-        Some(1..4096) => {
-            !Input::file(path).read_text().is_ok_and(|text| text.parse::<Board>().is_ok())
+fn write(position: &Position, path: &Path) -> Result<()> {
+    let job = Job::convert([Input::bytes("the board", position.board.to_string())]);
+    let Some(note) = note::write(position) else {
+        return Ok(job.run(Output::File(path), |_| {}).map(drop)?);
+    };
+    let columns = format!("line,puzzle,solution,clues,detail,{NOTE_COLUMN}:={note}").parse()?;
+    let mut without_columns = None;
+    let result = job.clone().columns(columns).run(Output::File(path), |event| {
+        if let Event::Refused(Refusal::NoColumns { format, .. }) = event {
+            without_columns = format.parse::<Format>().ok();
         }
-        Some(_) => true,
-    }
+    });
+    let Some(format) = without_columns else { return Ok(result.map(drop)?) };
+    ensure!(!format.is_binary(), "{format} has no place to tell your entries from the clues");
+    let mut board = Vec::new();
+    job.format(format).run(Output::Stream(&mut board), |_| {})?;
+    let mut file = TextFile::create(path)?;
+    file.write(&format!("{}{NOTE_COMMENT}{note}\n", String::from_utf8(board)?))?;
+    Ok(file.finish()?)
 }

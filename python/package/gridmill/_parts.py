@@ -44,7 +44,9 @@ def write(
             _compute(table, target, f"_{run}-", format, {"scheduler": client})
         # Dask may merge small partitions, so only the folder knows how many parts there are.
         found = [_UNFINISHED.fullmatch(name) for name in _names(files, path)]
-        drafts = {int(draft[2]): f"{path}/{draft[0]}" for draft in found if draft and draft[1] == run}
+        drafts = {
+            int(draft[2]): f"{path}/{draft[0]}" for draft in found if draft and draft[1] == run
+        }
         if format == "parquet":
             _unify_schemas(files, list(drafts.values()))
         names = {number: f"part-{number:06}.{format}" for number in sorted(drafts)}
@@ -66,7 +68,9 @@ def _names(files: AbstractFileSystem, folder: str) -> list[str]:
 def _compute(
     table: dd.DataFrame, target: str, prefix: str, format: str, options: dict[str, Any]
 ) -> None:
-    has_index = any(name is not None and name not in table.columns for name in table._meta.index.names)
+    has_index = any(
+        name is not None and name not in table.columns for name in table._meta.index.names
+    )
     if format == "csv":
         pattern, number = f"{target}/{prefix}*.unfinished", "{:012}".format
         table.to_csv(pattern, index=has_index, name_function=number, compute_kwargs=options)

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::ops::Range;
 
 use crate::batch::job::Job;
-use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Solutions, Task};
+use crate::batch::task::{Backlog, GivenSolutions, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Board;
 use crate::error::Failure;
@@ -48,7 +48,7 @@ struct Augment {
 
 impl Task for Augment {
     fn outline(&self) -> Outline {
-        let needs = Needs { solutions: Solutions::Always, numbers: true, ..Needs::default() };
+        let needs = Needs { solutions: GivenSolutions::Always, numbers: true, ..Needs::default() };
         let outline = Outline::new::<Disguised>("augment", &[AUGMENTED, INVALID]);
         let grain = (outline.grain as u64 / self.copies).max(1) as usize;
         let reason = "with over 16384 copies, a record may outlast many checkpoints";

@@ -1,7 +1,7 @@
 //! `canon`: each puzzle's canonical form.
 
 use crate::batch::job::Job;
-use crate::batch::task::{Needs, Outline, Processed, Solutions, Task};
+use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Board;
 use crate::format::Record;
@@ -24,7 +24,7 @@ struct Canon;
 impl Task for Canon {
     fn outline(&self) -> Outline {
         Outline::new::<Form>("canon", &[CONVERTED, INVALID])
-            .reading(Needs { solutions: Solutions::ForColumns, ..Needs::default() })
+            .reading(Needs { solutions: GivenSolutions::ForColumns, ..Needs::default() })
     }
 
     fn identify(&self, _: &mut Identity) {

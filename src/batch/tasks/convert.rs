@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::batch::job::Job;
-use crate::batch::task::{Needs, Outline, Processed, Solutions, Task};
+use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Flaw, Record};
@@ -25,7 +25,7 @@ struct Convert;
 impl Task for Convert {
     fn outline(&self) -> Outline {
         Outline::new::<Converted>("convert", &[CONVERTED, INVALID])
-            .reading(Needs { solutions: Solutions::ForColumns, ..Needs::default() })
+            .reading(Needs { solutions: GivenSolutions::ForColumns, ..Needs::default() })
     }
 
     fn identify(&self, _: &mut Identity) {

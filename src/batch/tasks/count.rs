@@ -150,6 +150,7 @@ impl Values for Counted {
             (row.solutions == 0).then(|| record.fault())?.map(Into::into)
         }),
     ];
+    const HAS_PLAIN_BOARDS: bool = false;
 
     fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
         let word = match self.status {

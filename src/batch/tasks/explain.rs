@@ -104,6 +104,7 @@ impl Values for Explained {
         }),
         Column::text("detail", |record, row| row.detail(record).map(Into::into)),
     ];
+    const HAS_PLAIN_BOARDS: bool = false;
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let (Some(puzzle), Some(Explanation { steps, ending, sheet })) =

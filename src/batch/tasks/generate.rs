@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::batch::job::Job;
-use crate::batch::task::{Feed, Outline, Processed, Task};
+use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
 use crate::error::{Error, Failure};
 use crate::event::Event;
@@ -64,7 +64,7 @@ impl Task for Generate {
         let outline = Outline::new::<Found>("generate", &[UNIQUE]).totalling(&[ATTEMPTS]);
         Outline {
             schema: outline.schema.showing("rating", self.generator.ratings.is_some()),
-            feed: Feed::Blanks(self.count),
+            supply: Supply::Blanks(self.count),
             // Until the yield is known, a single puzzle may be a long job.
             grain: if self.generator.filters() { 1 } else { outline.grain },
             solver: self.generator.solver,

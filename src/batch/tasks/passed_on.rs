@@ -1,6 +1,6 @@
 //! The row of the tasks that choose among records, and write them as they came.
 
-use crate::batch::task::{Needs, Solutions};
+use crate::batch::task::{GivenSolutions, Needs};
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 
@@ -8,7 +8,7 @@ pub(super) struct PassedOn;
 
 impl PassedOn {
     pub(super) const NEEDS: Needs = Needs {
-        solutions: Solutions::ForColumns,
+        solutions: GivenSolutions::ForColumns,
         originals: true,
         pencilmarks: false,
         numbers: false,

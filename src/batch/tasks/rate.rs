@@ -78,6 +78,7 @@ impl Values for Rated {
             row.grade.is_none().then(|| record.fault())?.map(Into::into)
         }),
     ];
+    const HAS_PLAIN_BOARDS: bool = false;
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let words = self.grade.map_or(self.status.into(), |grade| {

@@ -205,6 +205,7 @@ impl Values for Figure {
         Column::text("value", |_, row| Some(row.value.as_str().into())),
         Column::integer("count", |_, row| Some(row.count)),
     ];
+    const HAS_PLAIN_BOARDS: bool = false;
 
     fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
         Plain::Remark(None, format!("{} {} {}", self.table, self.value, self.count).into())

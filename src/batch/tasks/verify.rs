@@ -1,7 +1,7 @@
 //! `verify`: checks a data set's puzzles and solutions, and writes the failures.
 
 use crate::batch::job::Job;
-use crate::batch::task::{Needs, Outline, Processed, Solutions, Task};
+use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::{Board, Location};
 use crate::format::write::{Column, Plain, Values};
@@ -44,7 +44,7 @@ impl Task for Verify {
     fn outline(&self) -> Outline {
         Outline::new::<Failed>("verify", STATUSES)
             .totalling(&[SOLUTIONS_GIVEN])
-            .reading(Needs { solutions: Solutions::Paired, ..Needs::default() })
+            .reading(Needs { solutions: GivenSolutions::Paired, ..Needs::default() })
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -110,6 +110,7 @@ impl Values for Failed {
         Column::text("status", |_, row| Some(row.status.into())),
         Column::text("detail", |_, row| Some(row.detail.as_str().into())),
     ];
+    const HAS_PLAIN_BOARDS: bool = false;
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let Self { file, status, detail } = self;

@@ -10,7 +10,7 @@ use gridmill::batch::Comparison;
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files::SideFile;
-use crate::cli::flags::{Reporting, Sources, positive, threads};
+use crate::cli::flags::{InputFlags, Reporting, positive, threads};
 use crate::cli::harness::{Files, Harness};
 use crate::terminal::say;
 
@@ -46,7 +46,7 @@ pub struct Compare {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     #[command(flatten)]
     reporting: Reporting,
 }

@@ -5,7 +5,7 @@ mod running;
 mod searching;
 mod values;
 
-pub use reading::{Reading, Sameness, Sources};
+pub use reading::{InputFlags, Reading, Sameness};
 pub use running::{Kernel, Reporting, Running};
 pub use searching::Searching;
 pub use values::{hide, named, positive, range, threads};

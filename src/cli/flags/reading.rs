@@ -10,7 +10,7 @@ use crate::argument::named_input;
 /// The flags of every command that reads puzzles.
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
-pub struct Sources {
+pub struct InputFlags {
     /// Files in any format, or puzzles. None, or -, is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Sources {
     symbols: Option<Symbols>,
 }
 
-impl Sources {
+impl InputFlags {
     pub fn inputs(&self) -> Vec<Input> {
         if self.files.is_empty() {
             return vec![self.configure(Input::stdin())];
@@ -52,7 +52,7 @@ impl Sources {
 #[derive(Args)]
 pub struct Reading {
     #[command(flatten)]
-    pub sources: Sources,
+    pub sources: InputFlags,
     /// Carry the input's other fields into an output that has columns
     #[arg(long, help_heading = "Input")]
     pub keep_columns: bool,

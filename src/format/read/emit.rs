@@ -4,7 +4,8 @@ use std::mem;
 
 use super::error::ReadError;
 use super::sink::Sink;
-use crate::format::{Flaw, Record, Remedy};
+use crate::error::Remedy;
+use crate::format::{Flaw, Record};
 
 /// How many records may share a wholesale flaw before the file is given up on.
 const LOOKAHEAD: usize = 1000;
@@ -13,9 +14,13 @@ const LOOKAHEAD: usize = 1000;
 /// makes the first run, and the columns taken from it, the same every time.
 const FIRST_RUN: usize = 256;
 
+/// A run ends early once its fields take this much.
+const RUN_BYTES: usize = 1 << 20;
+
 pub(super) struct Emitter<'a> {
     pub(super) sink: &'a mut dyn Sink,
     pending: Vec<Record>,
+    pending_bytes: usize,
     sent_any: bool,
     has_puzzle: bool,
     /// The first wholesale flaw, for as long as no puzzle has turned up to disprove it.
@@ -24,7 +29,14 @@ pub(super) struct Emitter<'a> {
 
 impl<'a> Emitter<'a> {
     pub(super) fn new(sink: &'a mut dyn Sink) -> Self {
-        Self { sink, pending: Vec::new(), sent_any: false, has_puzzle: false, suspicion: None }
+        Self {
+            sink,
+            pending: Vec::new(),
+            pending_bytes: 0,
+            sent_any: false,
+            has_puzzle: false,
+            suspicion: None,
+        }
     }
 
     pub(super) fn has_puzzle(&self) -> bool {
@@ -44,11 +56,13 @@ impl<'a> Emitter<'a> {
             }
             Some(_) => {}
         }
+        self.pending_bytes += record.fields().size();
         self.pending.push(record);
         if self.pending.len() >= LOOKAHEAD {
             self.refuse_if_suspect()?;
         }
-        if self.pending.len() >= if self.sent_any { self.sink.appetite() } else { FIRST_RUN } {
+        let wanted = if self.sent_any { self.sink.appetite() } else { FIRST_RUN };
+        if self.pending.len() >= wanted || self.pending_bytes >= RUN_BYTES {
             self.flush()?;
         }
         Ok(())
@@ -66,7 +80,7 @@ impl<'a> Emitter<'a> {
         if self.pending.is_empty() || self.suspicion.is_some() {
             return Ok(());
         }
-        self.sent_any = true;
+        (self.sent_any, self.pending_bytes) = (true, 0);
         self.sink.records(mem::take(&mut self.pending))
     }
 

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::format::{Flaw, Remedy};
+use crate::error::Remedy;
+use crate::format::Flaw;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadError {
@@ -16,15 +17,15 @@ pub(crate) enum ReadError {
 
 impl ReadError {
     /// Refuses a whole file for the flaw of one record.
-    pub(super) fn flawed(line: u64, flaw: &Flaw) -> Self {
+    pub(in crate::format) fn flawed(line: u64, flaw: &Flaw) -> Self {
         Self::Refused { line: Some(line), reason: flaw.to_string(), remedy: flaw.remedy() }
     }
 
-    pub(super) fn at(line: u64, reason: impl ToString) -> Self {
+    pub(in crate::format) fn at(line: u64, reason: impl ToString) -> Self {
         Self::Refused { line: Some(line), reason: reason.to_string(), remedy: None }
     }
 
-    pub(super) fn whole(reason: impl ToString) -> Self {
+    pub(in crate::format) fn whole(reason: impl ToString) -> Self {
         Self::Refused { line: None, reason: reason.to_string(), remedy: None }
     }
 }

@@ -8,6 +8,7 @@
 //! `open` runs these steps, and `reader` says what a format provides. The formats are `plain`
 //! (which draws on `list`, `grid` and `code`), `json` and `xml`.
 
+mod binary;
 mod bytes;
 mod code;
 mod emit;
@@ -29,11 +30,13 @@ mod roles;
 mod sink;
 mod split;
 mod symbols;
-mod value;
+pub(super) mod value;
 mod variant;
 pub(super) mod xml;
 
-pub(crate) use bytes::{Content, to_utf8};
+pub(super) use binary::{BinaryReader, RENDERED_BYTES, Rendered, Rows};
+pub(super) use bytes::Zip;
+pub(crate) use bytes::{Content, SharedFile, to_utf8};
 pub(crate) use error::ReadError;
 pub(crate) use findings::Findings;
 pub(crate) use limits::MAX_RECORD_BYTES;
@@ -42,5 +45,6 @@ pub(crate) use open::Opened;
 pub(crate) use options::Options;
 pub(super) use reader::Reader;
 pub use roles::Column;
+pub(super) use roles::{is_puzzle_name, is_solution_name};
 pub(crate) use sink::{LineSyntax, Sink};
 pub use symbols::Symbols;

@@ -8,9 +8,9 @@ use super::error::ReadError;
 use super::findings::Findings;
 use super::lines::LineReader;
 use super::options::Options;
-use super::plain;
 use super::reader::{Reader, Text};
 use super::sink::Sink;
+use super::{json, plain};
 use crate::format::table::{self, InputFormat};
 
 /// An input's bytes, and what the caller says of them.
@@ -36,10 +36,24 @@ impl<'a> Opened<'a> {
                 "there are {count} symbols for the digits; only 9x9 is supported"
             )));
         }
-        let format = self.format;
-        let lines = LineReader::new(self.into_text(&mut findings.wrappers)?);
+        let (content, head) = bytes::unpack(self.content, self.member, &mut findings.wrappers)?;
+        let binary = self.format.map_or(table::binary_reader_of(&head), InputFormat::binary_reader);
+        let (source, reader, name): (Box<dyn Read>, _, _) = match binary {
+            Some(binary) => {
+                let rendered = (binary.open)(content, options)?;
+                sink.declare(rendered.types.clone());
+                let name = rendered.name;
+                (Box::new(rendered), Some(&json::LINES), Some(name))
+            }
+            None => {
+                let text = as_text(content, &head, &mut findings.wrappers)?;
+                (text, self.format.and_then(InputFormat::reader), None)
+            }
+        };
+        let lines = LineReader::new(source);
         let mut text = Text { lines, options, emitter: Emitter::new(sink), findings };
-        let result = read_text(&mut text, format);
+        let result = read_text(&mut text, reader);
+        name.inspect(|name| text.findings.format.replace_range(.., name));
         text.emitter.finish(result)
     }
 
@@ -49,20 +63,27 @@ impl<'a> Opened<'a> {
         wrappers: &mut Vec<&'static str>,
     ) -> Result<Box<dyn Read + 'a>, ReadError> {
         let (content, head) = bytes::unpack(self.content, self.member, wrappers)?;
-        // A binary format shows here, before any byte is taken for text.
-        if let Some(advice) = table::refusal_of(&head) {
-            return Err(ReadError::whole(format!("this is {advice}")));
-        }
-        Ok(bytes::decode(Box::new(content), &head, wrappers)?)
+        as_text(content, &head, wrappers)
     }
 }
 
-fn read_text(text: &mut Text<'_>, format: Option<InputFormat>) -> Result<(), ReadError> {
+fn as_text<'a>(
+    content: Content<'a>,
+    head: &[u8],
+    wrappers: &mut Vec<&'static str>,
+) -> Result<Box<dyn Read + 'a>, ReadError> {
+    match table::why_not_text(head) {
+        Some(reason) => Err(ReadError::whole(reason)),
+        None => Ok(bytes::decode(Box::new(content), head, wrappers)?),
+    }
+}
+
+fn read_text(text: &mut Text<'_>, reader: Option<&'static Reader>) -> Result<(), ReadError> {
     if text.lines.head(1)?.is_empty() {
         return Err(ReadError::whole("the input is empty"));
     }
-    let reader = match format {
-        Some(format) => format.reader(),
+    let reader = match reader {
+        Some(reader) => reader,
         None => recognize(text)?,
     };
     let dialect = (reader.sniff)(text)?;
@@ -71,7 +92,7 @@ fn read_text(text: &mut Text<'_>, format: Option<InputFormat>) -> Result<(), Rea
 }
 
 fn recognize(text: &mut Text<'_>) -> Result<&'static Reader, ReadError> {
-    for reader in InputFormat::all().map(InputFormat::reader) {
+    for reader in InputFormat::all().filter_map(InputFormat::reader) {
         if (reader.recognizes)(&mut text.lines, text.options)? {
             return Ok(reader);
         }

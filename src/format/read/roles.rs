@@ -82,11 +82,11 @@ fn rank(name: &str, list: &[&str]) -> Option<usize> {
     })
 }
 
-pub(super) fn is_puzzle_name(name: &str) -> bool {
+pub(in crate::format) fn is_puzzle_name(name: &str) -> bool {
     rank(name, &PUZZLE_NAMES).is_some()
 }
 
-pub(super) fn is_solution_name(name: &str) -> bool {
+pub(in crate::format) fn is_solution_name(name: &str) -> bool {
     let mut words = name.rsplit('.').next().unwrap_or(name).split(['_', '-', ' ']);
     rank(name, &SOLUTION_NAMES).is_some()
         || words.any(|word| rank(word, &SOLUTION_NAMES[..3]).is_some())

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::error::ReadError;
 use super::lines::Lines;
-use crate::format::Record;
+use crate::format::{FieldTypes, Record};
 
 /// Takes a file's records, in order. An error stops the reading.
 pub(crate) trait Sink {
     /// How many lines or records to send at once. Fewer come when no more have arrived.
     fn appetite(&self) -> usize;
+
+    /// Hears the types of the coming input's fields, if its format has any.
+    fn declare(&mut self, _: FieldTypes) {}
 
     fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError>;
 

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use super::header::Header;
 use super::row::Row;
+use super::schema::Schema;
+use crate::chores::Chores;
 
 /// What a job has to know of an output format, and how it gets an [`Encoder`].
 #[derive(Debug)]
@@ -16,6 +18,7 @@ pub(crate) struct Encoding {
     pub(crate) joins_shards: bool,
     /// Why a run cannot go on from a part of such a file, if it cannot.
     pub(crate) why_not_resumable: Option<&'static str>,
+    pub(crate) is_binary: bool,
     pub(crate) encoder: NewEncoder,
 }
 
@@ -25,7 +28,19 @@ type NewEncoder = fn(&Setup<'_>) -> Result<Box<dyn Encoder>, String>;
 impl Encoding {
     /// A format whose records follow one another, with nothing after the last.
     pub(super) const fn appending(shape: Shape, encoder: NewEncoder) -> Self {
-        Self { shape, copies_lines: false, joins_shards: true, why_not_resumable: None, encoder }
+        Self {
+            shape,
+            copies_lines: false,
+            joins_shards: true,
+            why_not_resumable: None,
+            is_binary: false,
+            encoder,
+        }
+    }
+
+    /// A format whose files are neither compressed nor joined.
+    pub(in crate::format) const fn binary(shape: Shape, encoder: NewEncoder) -> Self {
+        Self { joins_shards: false, is_binary: true, ..Self::appending(shape, encoder) }
     }
 }
 
@@ -50,11 +65,16 @@ pub(crate) struct Style {
 }
 
 pub(crate) struct Setup<'a> {
+    pub(crate) schema: &'a Schema,
     pub(crate) header: &'a Header,
     pub(crate) style: Style,
     /// Whether text comes before this run's: that of the run that it resumes, or of a shard that it
     /// will be joined to.
     pub(crate) is_continued: bool,
+    /// Whether the beginning can be [corrected](Encoder::corrected_beginning).
+    pub(crate) is_correctable: bool,
+    /// For slow work that `append` would otherwise do on one thread.
+    pub(crate) chores: &'a Chores,
 }
 
 /// What a task writes in place of records, for the formats that can do better than rows.
@@ -88,5 +108,10 @@ pub(crate) trait Encoder: Send + Sync {
     /// Writes what comes after the last row.
     fn end(&mut self, _file: &mut dyn Write) -> io::Result<()> {
         Ok(())
+    }
+
+    /// What to write over the beginning of a finished file of this length, if anything.
+    fn corrected_beginning(&self, _file_bytes: u64) -> Option<Vec<u8>> {
+        None
     }
 }

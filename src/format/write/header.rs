@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::cell::Kind;
 use super::choice::{Columns, Content};
 use super::schema::Schema;
-use crate::format::{FieldValue, Fields};
-use crate::refusal::Refusal;
+use crate::error::Refusal;
+use crate::format::{FieldTypes, FieldValue, Fields};
 
 /// The columns of an output, settled by its first record.
 #[derive(Debug)]
@@ -17,7 +17,9 @@ pub(crate) struct Header {
     /// For each of those names, its positions among them.
     positions: HashMap<String, Vec<usize>>,
     /// Whether the user chose the columns.
-    pub(super) is_chosen: bool,
+    pub(in crate::format) is_chosen: bool,
+    /// Those that the first input declares.
+    pub(crate) field_types: FieldTypes,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +52,7 @@ impl Header {
             positions.entry(field.name.into()).or_default().push(position);
         }
         let fields = fields.iter().map(|field| field.name.into()).collect();
-        Self { columns, fields, positions, is_chosen: false }
+        Self { columns, fields, positions, is_chosen: false, field_types: FieldTypes::default() }
     }
 
     /// The chosen columns alone.
@@ -75,6 +77,14 @@ impl Header {
         };
         let columns = choice.0.iter().map(find).collect::<Result<_, _>>()?;
         Ok(Self { columns, is_chosen: true, ..self })
+    }
+
+    /// Each column's name and kind, and the name of the field that it carries, if it does.
+    pub(in crate::format) fn columns(&self) -> impl Iterator<Item = (&str, Kind, Option<&str>)> {
+        self.columns.iter().map(|Heading { name, kind, origin }| match origin {
+            Origin::Field(position) => (&**name, *kind, Some(&*self.fields[*position])),
+            _ => (&**name, *kind, None),
+        })
     }
 
     /// The bytes that each record or row may take however short its own text is: names and constants.
@@ -119,7 +129,7 @@ impl Header {
 }
 
 fn own_columns(schema: &Schema, are_default: bool) -> impl Iterator<Item = Heading> {
-    let columns = schema.0.iter().enumerate();
+    let columns = schema.columns.iter().enumerate();
     columns.filter(move |(_, column)| column.is_default == are_default).map(|(index, column)| {
         Heading { name: column.name.into(), kind: column.kind, origin: Origin::Own(index) }
     })

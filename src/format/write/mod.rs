@@ -1,4 +1,5 @@
-//! From typed rows to the bytes of a file. Each format is one file here, with one [`Encoding`].
+//! From typed rows to the bytes of a file. Each format has one [`Encoding`]: those of text are files
+//! here, and the binary ones stand with their readers.
 //!
 //! ```text
 //!  a task's values ──▶ Printer ──▶ Encoder::row ──▶ a piece          on any worker
@@ -13,15 +14,18 @@ pub(super) mod grid;
 mod header;
 pub(super) mod jsonl;
 pub(super) mod lines;
+pub(super) mod packed;
 mod printer;
 mod row;
 mod schema;
 
+pub(super) use cell::Kind;
 pub(crate) use cell::{Cell, Passage, Plain};
 pub use choice::Columns;
 pub(crate) use csv::append_record as append_csv_record;
 pub(crate) use encoder::{Encoder, Encoding, Report, Setup, Shape, Style};
 pub(crate) use header::Header;
 pub(crate) use printer::Printer;
+pub(super) use row::Row;
 
 pub(crate) use schema::{Column, Schema, Values};

@@ -33,7 +33,7 @@ impl Printer {
 
     /// Whether the task's column of this name is written.
     pub(crate) fn shows(&self, name: &str) -> bool {
-        let is_it = |origin: &Origin| matches!(origin, Origin::Own(index) if self.schema.0[*index].name == name);
+        let is_it = |origin: &Origin| matches!(origin, Origin::Own(index) if self.schema.columns[*index].name == name);
         self.shape != Shape::Plain
             && self.header.columns.iter().any(|heading| is_it(&heading.origin))
     }

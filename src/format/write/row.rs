@@ -38,7 +38,7 @@ impl<'a> Row<'a> {
     }
 
     #[inline]
-    pub(super) fn plain(&self) -> Plain<'a> {
+    pub(in crate::format) fn plain(&self) -> Plain<'a> {
         self.values.plain(self.record)
     }
 

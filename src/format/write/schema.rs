@@ -10,6 +10,8 @@ use crate::logic::Rating;
 /// What a task has found out about a record. A value is worked out only if its column is written.
 pub(crate) trait Values: Sized + 'static {
     const COLUMNS: &[Column<Self>];
+    /// Whether the plain form of a row is a board, as a rule.
+    const HAS_PLAIN_BOARDS: bool = true;
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a>;
 }
@@ -114,7 +116,10 @@ impl<V> Column<V> {
 
 /// The names and types of a task's columns.
 #[derive(Clone, Debug)]
-pub(crate) struct Schema(pub(super) Vec<Declared>);
+pub(crate) struct Schema {
+    pub(super) columns: Vec<Declared>,
+    pub(in crate::format) has_plain_boards: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Declared {
@@ -130,12 +135,15 @@ impl Schema {
             kind: column.kind(),
             is_default: column.is_default,
         };
-        Self(V::COLUMNS.iter().map(declare).collect())
+        Self {
+            columns: V::COLUMNS.iter().map(declare).collect(),
+            has_plain_boards: V::HAS_PLAIN_BOARDS,
+        }
     }
 
     /// Makes an optional column a default one, if an option of the task asks for that.
     pub(crate) fn showing(mut self, name: &str, is_shown: bool) -> Self {
-        for column in self.0.iter_mut().filter(|column| column.name == name) {
+        for column in self.columns.iter_mut().filter(|column| column.name == name) {
             column.is_default |= is_shown;
         }
         self

@@ -4,23 +4,20 @@ use std::io::{self, Cursor, Read, Seek};
 use std::mem;
 
 use super::decode::read_some;
+use super::shared_file::SharedFile;
 use crate::format::read::error::ReadError;
-
-pub(crate) trait Seekable: Read + Seek {}
-
-impl<T: Read + Seek> Seekable for T {}
 
 pub(crate) enum Content<'a> {
     /// A pipe, or what is being unpacked.
     Stream(Box<dyn Read + 'a>),
     /// A regular file, or bytes in memory.
-    Seekable(Box<dyn Seekable + 'a>),
+    Seekable(SharedFile),
 }
 
-impl<'a> Content<'a> {
+impl Content<'_> {
     /// Enough of the start to tell a signature, without waiting for more than a line. Reading
     /// then begins at the start again.
-    pub(super) fn head(&mut self) -> io::Result<Vec<u8>> {
+    pub(in crate::format) fn head(&mut self) -> io::Result<Vec<u8>> {
         let mut head = Vec::new();
         let mut block = [0; 512];
         let mut has_ended = false;
@@ -42,7 +39,7 @@ impl<'a> Content<'a> {
     }
 
     /// For a format that has its index at its end. `kind` is like "a zip archive".
-    pub(super) fn into_seekable(self, kind: &str) -> Result<Box<dyn Seekable + 'a>, ReadError> {
+    pub(in crate::format) fn into_seekable(self, kind: &str) -> Result<SharedFile, ReadError> {
         match self {
             Self::Seekable(file) => Ok(file),
             Self::Stream(_) => Err(ReadError::whole(format!(

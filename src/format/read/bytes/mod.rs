@@ -3,10 +3,13 @@
 mod content;
 mod decode;
 mod decompress;
+mod shared_file;
 mod unpack;
 mod zip;
 
 pub(crate) use content::Content;
 pub(crate) use decode::to_utf8;
 pub(super) use decode::{Utf8Reader, decode, read_some};
+pub(crate) use shared_file::SharedFile;
 pub(super) use unpack::unpack;
+pub(in crate::format) use zip::Zip;

@@ -17,11 +17,16 @@ pub(in crate::format::read) fn unpack<'a>(
     loop {
         let head = content.head()?;
         let (name, unpacked) = if zip::begins(&head) {
-            let archive = Zip::open(content.into_seekable("a zip archive")?)?;
-            let chosen = archive.choose(member)?;
-            ("zip", archive.into_member(chosen)?)
+            let file = content.into_seekable("a zip archive")?;
+            let archive = Zip::open(file.clone())?;
+            // An archive of arrays is a format of its own.
+            if member.is_none() && archive.arrays().is_some() {
+                return Ok((Content::Seekable(file), head));
+            }
+            ("zip", archive.member(archive.choose(member)?)?)
         } else if let Some(codec) = Codec::of_head(&head) {
-            (codec.name(), codec.open(Box::new(content))?)
+            let (name, unpacked) = (codec.name(), codec.open(Box::new(content))?);
+            (name, Content::Stream(Box::new(Unpacking { name, unpacked })))
         } else {
             return Ok((content, head));
         };
@@ -31,6 +36,6 @@ pub(in crate::format::read) fn unpack<'a>(
             )));
         }
         wrappers.push(name);
-        content = Content::Stream(Box::new(Unpacking { name, unpacked }));
+        content = unpacked;
     }
 }

@@ -1,12 +1,13 @@
 //! Zip archives: finds the file to read, and checks it as it is unpacked.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder};
 
-use super::content::Seekable;
-use super::decompress::Codec;
-use crate::format::Remedy;
+use super::content::Content;
+use super::decompress::{Codec, Unpacking};
+use super::shared_file::SharedFile;
+use crate::error::Remedy;
 use crate::format::read::error::ReadError;
 
 /// The most files that a message lists.
@@ -19,8 +20,8 @@ pub(super) fn begins(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-pub(super) struct Zip<'a> {
-    file: Box<dyn Seekable + 'a>,
+pub(in crate::format) struct Zip {
+    file: SharedFile,
     members: Vec<Member>,
 }
 
@@ -48,9 +49,9 @@ impl Member {
     }
 }
 
-impl<'a> Zip<'a> {
+impl Zip {
     /// Reads the index.
-    pub(super) fn open(mut file: Box<dyn Seekable + 'a>) -> Result<Self, ReadError> {
+    pub(in crate::format) fn open(mut file: SharedFile) -> Result<Self, ReadError> {
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let archive = ZipArchive::from_seekable(&mut file, &mut buffer).map_err(damaged)?;
         let (mut entries, mut members) = (archive.entries(&mut buffer), Vec::new());
@@ -107,16 +108,23 @@ impl<'a> Zip<'a> {
         names.join(", ") + if members.len() > MAX_LISTED { " and more" } else { "" }
     }
 
-    pub(super) fn into_member(mut self, index: usize) -> Result<Box<dyn Read + 'a>, ReadError> {
-        let Member { name, place, method, is_encrypted, checksum } =
-            self.members.swap_remove(index);
+    /// The number and the name of each NumPy array, if the archive holds no other data.
+    pub(in crate::format) fn arrays(&self) -> Option<Vec<(usize, &str)>> {
+        let data = self.members.iter().enumerate().filter(|(_, member)| !member.is_incidental());
+        let arrays =
+            data.map(|(index, member)| Some((index, member.file_name().strip_suffix(".npy")?)));
+        arrays.collect::<Option<Vec<_>>>().filter(|arrays| !arrays.is_empty())
+    }
+
+    pub(in crate::format) fn member(&self, index: usize) -> Result<Content<'static>, ReadError> {
+        let Member { ref name, place, method, is_encrypted, checksum } = self.members[index];
         let refuse = |what: &str| {
             ReadError::whole(format!("{name:?} in the zip archive is {what}; unpack it first"))
         };
         if is_encrypted {
             return Err(refuse("encrypted"));
         }
-        let (file_size, size) = (self.file.seek(SeekFrom::End(0))?, place.uncompressed_size_hint());
+        let (file_size, size) = (self.file.size(), place.uncompressed_size_hint());
         let packed_size = place.compressed_size_hint();
         let is_absurd = packed_size > file_size
             || method == CompressionMethod::STORE && size != packed_size
@@ -125,10 +133,9 @@ impl<'a> Zip<'a> {
             return Err(damaged(format!("it claims a size for {name:?} that it cannot hold")));
         }
         let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let archive = ZipArchive::from_seekable(&mut self.file, &mut buffer).map_err(damaged)?;
+        let archive = ZipArchive::from_seekable(self.file.at(0), &mut buffer).map_err(damaged)?;
         let (start, _) = archive.get_entry(place).map_err(damaged)?.compressed_data_range();
-        self.file.seek(SeekFrom::Start(start))?;
-        let packed = Box::new(self.file.take(packed_size));
+        let packed = Box::new(self.file.at(start).take(packed_size));
         let unpacked: Box<dyn Read> = match method {
             CompressionMethod::STORE => packed,
             CompressionMethod::DEFLATE => Box::new(flate2::read::DeflateDecoder::new(packed)),
@@ -137,12 +144,13 @@ impl<'a> Zip<'a> {
             CompressionMethod::XZ => Codec::Xz.open(packed)?,
             other => return Err(refuse(&format!("packed by the method {other}"))),
         };
-        Ok(Box::new(Checked {
+        let unpacked = Box::new(Checked {
             unpacked,
             bytes_left: size,
             checksum,
             seen: crc32fast::Hasher::new(),
-        }))
+        });
+        Ok(Content::Stream(Box::new(Unpacking { name: "zip", unpacked })))
     }
 }
 

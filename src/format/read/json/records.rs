@@ -3,14 +3,15 @@
 use std::fmt;
 
 use super::recognize;
+use crate::board::Board;
 use crate::format::read::error::ReadError;
-use crate::format::read::field::BYTE_ORDER_MARK;
+use crate::format::read::field::{self, BYTE_ORDER_MARK};
 use crate::format::read::lines::{Lines, Taken};
 use crate::format::read::options::Options;
 use crate::format::read::reader::{Dialect, Reader, Sniffed, Text};
 use crate::format::read::sink::LineParser;
 use crate::format::read::value::{self, RecordReader, Value};
-use crate::format::{Flaw, Record};
+use crate::format::{Flaw, Puzzle, Record};
 
 pub(crate) const LINES: Reader = Reader { recognizes: recognize::is_lines, sniff };
 
@@ -20,6 +21,16 @@ fn sniff(text: &mut Text<'_>) -> Sniffed {
 
 #[derive(Debug)]
 struct JsonLines(Options);
+
+impl JsonLines {
+    /// A line that is a puzzle in quotes and nothing else, as every row of a NumPy array is.
+    #[inline]
+    fn lone_puzzle(&self, line: &[u8]) -> Option<Board> {
+        let [b'"', cells @ .., b'"'] = line else { return None };
+        let is_plain = self.0.symbols.is_none() && !self.0.chosen().is_any();
+        field::plain_board(cells).filter(|board| is_plain && board.clue_count() < 81)
+    }
+}
 
 impl fmt::Display for JsonLines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -52,6 +63,10 @@ impl LineParser for JsonLines {
         records.reserve(lines.count);
         for (number, line) in lines.numbered().filter(|(_, line)| !line.trim_ascii().is_empty()) {
             let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+            if let Some(board) = self.lone_puzzle(line) {
+                records.push(Record::bare(number, Puzzle::Board(board)));
+                continue;
+            }
             records.push(match value::parse(line, &mut nodes) {
                 Ok(()) => reader.examine(Value::new(line, &nodes)).record(number),
                 Err(error) => {

@@ -8,6 +8,8 @@ mod tree;
 
 pub(super) use board::likeness;
 pub(super) use chat::{is_chat, is_turn};
-pub(super) use parse::{Problem, SyntaxError, parse, parse_prefix};
+pub(in crate::format) use parse::parse;
+pub(super) use parse::{Problem, SyntaxError, parse_prefix};
 pub(super) use record::RecordReader;
-pub(super) use tree::{Kind, Node, Tree, Value};
+pub(super) use tree::Tree;
+pub(in crate::format) use tree::{Kind, Node, Value};

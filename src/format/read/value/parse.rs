@@ -9,13 +9,13 @@ use super::tree::{Kind, Node};
 use crate::format::read::limits::NESTING_LIMIT;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::format::read) struct SyntaxError {
-    pub(in crate::format::read) offset: usize,
-    pub(in crate::format::read) problem: Problem,
+pub(in crate::format) struct SyntaxError {
+    pub(in crate::format) offset: usize,
+    pub(in crate::format) problem: Problem,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(in crate::format::read) enum Problem {
+pub(in crate::format) enum Problem {
     /// More text might complete the value.
     Truncated,
     TooDeep,
@@ -36,10 +36,7 @@ impl fmt::Display for Problem {
 
 /// Fills `nodes` with the one value that `text` holds.
 #[inline]
-pub(in crate::format::read) fn parse(
-    text: &[u8],
-    nodes: &mut Vec<Node>,
-) -> Result<(), SyntaxError> {
+pub(in crate::format) fn parse(text: &[u8], nodes: &mut Vec<Node>) -> Result<(), SyntaxError> {
     let end = parse_prefix(text, 0, nodes)?;
     match text[end..].trim_ascii_start().len() {
         0 => Ok(()),
@@ -53,7 +50,7 @@ pub(in crate::format::read) fn parse(
 /// Fills `nodes` with the value that `text` starts with, and says where it ends. `depth` counts
 /// the arrays and objects that are open around it. The text must be shorter than 4 GiB.
 #[inline]
-pub(in crate::format::read) fn parse_prefix(
+pub(in crate::format) fn parse_prefix(
     text: &[u8],
     depth: usize,
     nodes: &mut Vec<Node>,

@@ -6,7 +6,7 @@ use crate::format::read::bytes::to_utf8;
 use crate::format::{FieldValue, Fields};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(in crate::format::read) enum Kind {
+pub(in crate::format) enum Kind {
     /// Also Python's `NaN`, which stands for a missing value.
     Null,
     Boolean,
@@ -22,7 +22,7 @@ pub(in crate::format::read) enum Kind {
 
 /// A value or a key. The nodes of what is inside it follow it, each key before its value.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::format::read) struct Node {
+pub(in crate::format) struct Node {
     pub(super) kind: Kind,
     /// Its place in the text, with any quotes or brackets.
     pub(super) start: u32,
@@ -33,23 +33,23 @@ pub(in crate::format::read) struct Node {
 
 /// A value that owns its text.
 #[derive(Clone)]
-pub(in crate::format::read) struct Tree {
+pub(in crate::format) struct Tree {
     text: Vec<u8>,
     nodes: Vec<Node>,
 }
 
 impl Tree {
-    pub(in crate::format::read) fn new(text: &[u8], nodes: &[Node]) -> Self {
+    pub(in crate::format) fn new(text: &[u8], nodes: &[Node]) -> Self {
         Self { text: text.into(), nodes: nodes.into() }
     }
 
-    pub(in crate::format::read) fn value(&self) -> Value<'_> {
+    pub(in crate::format) fn value(&self) -> Value<'_> {
         Value::new(&self.text, &self.nodes)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::format::read) struct Value<'a> {
+pub(in crate::format) struct Value<'a> {
     text: &'a [u8],
     /// Its own node, and those inside it.
     nodes: &'a [Node],
@@ -57,29 +57,29 @@ pub(in crate::format::read) struct Value<'a> {
 
 impl<'a> Value<'a> {
     /// The value that parsing `text` gave as `nodes`.
-    pub(in crate::format::read) fn new(text: &'a [u8], nodes: &'a [Node]) -> Self {
+    pub(in crate::format) fn new(text: &'a [u8], nodes: &'a [Node]) -> Self {
         Self { text, nodes }
     }
 
     #[inline]
-    pub(in crate::format::read) fn kind(self) -> Kind {
+    pub(in crate::format) fn kind(self) -> Kind {
         self.nodes[0].kind
     }
 
     /// Where it starts in the text that was parsed.
-    pub(in crate::format::read) fn offset(self) -> usize {
+    pub(in crate::format) fn offset(self) -> usize {
         self.nodes[0].start as usize
     }
 
     /// As it is written.
     #[inline]
-    pub(in crate::format::read) fn raw(self) -> &'a [u8] {
+    pub(in crate::format) fn raw(self) -> &'a [u8] {
         &self.text[self.offset()..self.nodes[0].end as usize]
     }
 
     /// The text that a string stands for, in the file's encoding.
     #[inline]
-    pub(in crate::format::read) fn string(self) -> Option<Cow<'a, [u8]>> {
+    pub(in crate::format) fn string(self) -> Option<Cow<'a, [u8]>> {
         match (self.kind(), self.raw()) {
             (Kind::String, [_, inner @ .., _]) => Some(inner.into()),
             (Kind::EscapedString, raw) => Some(unescape(raw).into_bytes().into()),
@@ -88,13 +88,13 @@ impl<'a> Value<'a> {
     }
 
     /// A string's text, or anything else as it is written.
-    pub(in crate::format::read) fn text(self) -> Cow<'a, [u8]> {
+    pub(in crate::format) fn text(self) -> Cow<'a, [u8]> {
         self.string().unwrap_or(self.raw().into())
     }
 
     /// An array's elements, or an object's keys and values in turn.
     #[inline]
-    pub(in crate::format::read) fn children(self) -> impl Iterator<Item = Self> + Clone {
+    pub(in crate::format) fn children(self) -> impl Iterator<Item = Self> + Clone {
         let mut rest = &self.nodes[1..];
         std::iter::from_fn(move || {
             let nodes;
@@ -105,20 +105,20 @@ impl<'a> Value<'a> {
 
     /// An object's keys with their values. Anything else has none.
     #[inline]
-    pub(in crate::format::read) fn members(self) -> impl Iterator<Item = (Self, Self)> {
+    pub(in crate::format) fn members(self) -> impl Iterator<Item = (Self, Self)> {
         let (mut children, is_object) = (self.children(), self.kind() == Kind::Object);
         std::iter::from_fn(move || Some((children.next().filter(|_| is_object)?, children.next()?)))
     }
 
     /// Everything inside it, at any depth, keys included.
-    pub(in crate::format::read) fn descendants(self) -> impl Iterator<Item = Self> {
+    pub(in crate::format) fn descendants(self) -> impl Iterator<Item = Self> {
         (1..self.nodes.len()).map(move |index| Self {
             nodes: &self.nodes[index..=index + self.nodes[index].inside as usize],
             ..self
         })
     }
 
-    pub(in crate::format::read) fn is_container(self) -> bool {
+    pub(in crate::format) fn is_container(self) -> bool {
         matches!(self.kind(), Kind::Array | Kind::Object)
     }
 

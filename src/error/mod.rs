@@ -1,9 +1,12 @@
 //! Why a job did not finish.
 
+mod refusal;
+mod remedy;
+
 use std::io;
 
-use crate::format::Remedy;
-use crate::refusal::Refusal;
+pub use refusal::Refusal;
+pub use remedy::Remedy;
 
 /// Why a job did not finish. A bad record is no error: it is counted, and the job goes on.
 #[derive(Debug, thiserror::Error)]

@@ -64,7 +64,9 @@ pub enum Refusal {
         offered: Vec<String>,
     },
     /// A split needs a file name with a place for each part's name.
-    #[error("split writes a file for each part, so its output needs a name with {{part}} in it, such as {{part}}.csv")]
+    #[error(
+        "split writes a file for each part, so its output needs a name with {{part}} in it, such as {{part}}.csv"
+    )]
     NoPattern,
     /// This kind of job, or its format, cannot be resumed.
     #[error("{what} cannot be resumed: {reason}")]

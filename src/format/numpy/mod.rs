@@ -1,0 +1,11 @@
+//! NumPy's files: `.npy` holds one array, and `.npz` is a zip archive of several.
+
+mod array;
+mod header;
+mod read;
+mod write_npy;
+mod write_npz;
+
+pub(super) use read::{NPY_READER, NPZ_READER};
+pub(super) use write_npy::NPY_ENCODING;
+pub(super) use write_npz::NPZ_ENCODING;

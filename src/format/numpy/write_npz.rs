@@ -1,0 +1,171 @@
+//! An array for each column, in a zip archive as `numpy.savez` writes it.
+//!
+//! An archive holds one whole array after another, so the columns wait in temporary files.
+
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+
+use rawzip::ZipArchiveWriter;
+use tempfile::SpooledTempFile;
+
+use super::header;
+use crate::board::Board;
+use crate::format::write::packed::{self, Datum};
+use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, Shape};
+
+pub(in crate::format) const NPZ_ENCODING: Encoding = Encoding {
+    why_not_resumable: Some("its arrays are written last; shards make shorter jobs"),
+    ..Encoding::binary(Shape::Table, new)
+};
+
+/// What all the columns together may keep in memory.
+const HELD_IN_MEMORY: usize = 16 << 20;
+
+struct Npz {
+    /// `None` for a column that is left out.
+    columns: Vec<Option<Column>>,
+    rows: u64,
+}
+
+/// Text is left out unless the user has asked for its column.
+fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
+    let room = HELD_IN_MEMORY / setup.header.columns().count();
+    let column = |(name, kind, _): (&str, Kind, _)| {
+        let array_type = match kind {
+            Kind::Board => ArrayType::Boards,
+            Kind::Integer => ArrayType::Integers,
+            Kind::Rating => ArrayType::Floats,
+            Kind::Carried => ArrayType::Texts { widest: 1, are_integers: true, are_floats: true },
+            _ if setup.header.is_chosen => {
+                ArrayType::Texts { widest: 1, are_integers: false, are_floats: false }
+            }
+            _ => return None,
+        };
+        let held = BufWriter::with_capacity(room.min(1 << 16), SpooledTempFile::new(room));
+        Some(Column { name: name.into(), array_type, held })
+    };
+    Ok(Box::new(Npz { columns: setup.header.columns().map(column).collect(), rows: 0 }))
+}
+
+impl Encoder for Npz {
+    fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        packed::pack(row, piece);
+    }
+
+    fn append(&mut self, piece: &[u8], _: &mut dyn Write) -> io::Result<()> {
+        for mut row in packed::rows(piece) {
+            self.rows += 1;
+            for column in &mut self.columns {
+                let datum = row.take_cell();
+                column.as_mut().map_or(Ok(()), |column| column.hold(datum))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
+        let mut archive = ZipArchiveWriter::new(BufWriter::with_capacity(1 << 16, file));
+        for column in self.columns.drain(..).flatten() {
+            let name = format!("{}.npy", column.name);
+            let (mut entry, config) = archive.new_file(name.as_str()).start().map_err(unwrapped)?;
+            let mut data = config.wrap(&mut entry);
+            column.write(self.rows, &mut data)?;
+            let (_, sums) = data.finish().map_err(unwrapped)?;
+            entry.finish(sums).map_err(unwrapped)?;
+        }
+        archive.finish().map_err(unwrapped)?.flush()
+    }
+}
+
+/// A failed write comes back as it was, so that a closed pipe is still known for one.
+fn unwrapped(error: rawzip::Error) -> io::Error {
+    match error.into_kind() {
+        rawzip::ErrorKind::IO(cause) => cause,
+        other => io::Error::other(other.to_string()),
+    }
+}
+
+struct Column {
+    name: String,
+    array_type: ArrayType,
+    held: BufWriter<SpooledTempFile>,
+}
+
+enum ArrayType {
+    Boards,
+    Integers,
+    Floats,
+    /// Held as lengths and bytes. They become numbers if every one is a number, or missing.
+    Texts {
+        widest: usize,
+        are_integers: bool,
+        are_floats: bool,
+    },
+}
+
+impl Column {
+    fn hold(&mut self, datum: Datum<'_>) -> io::Result<()> {
+        let text = match datum {
+            Datum::Text(text) | Datum::Json(text) => text,
+            _ => b"",
+        };
+        match (&mut self.array_type, datum) {
+            (ArrayType::Boards, _) => {
+                let board = text.try_into().ok().and_then(Board::from_ascii);
+                self.held.write_all(&board.unwrap_or(Board::EMPTY).0)
+            }
+            (ArrayType::Integers, Datum::Integer(number)) => {
+                self.held.write_all(&i64::try_from(number).map_err(io::Error::other)?.to_le_bytes())
+            }
+            (ArrayType::Integers, _) => self.held.write_all(&(-1i64).to_le_bytes()),
+            (ArrayType::Floats, Datum::Float(number)) => self.held.write_all(&number.to_le_bytes()),
+            (ArrayType::Floats, _) => self.held.write_all(&f64::NAN.to_le_bytes()),
+            (ArrayType::Texts { widest, are_integers, are_floats }, _) => {
+                let shown = String::from_utf8_lossy(text);
+                *widest = shown.chars().count().max(*widest);
+                *are_integers &=
+                    shown.parse::<i64>().is_ok_and(|number| number.to_string() == shown);
+                *are_floats &= shown.is_empty() || is_float(&shown);
+                self.held.write_all(&(text.len() as u32).to_le_bytes())?;
+                self.held.write_all(text)
+            }
+        }
+    }
+
+    fn write(self, rows: u64, out: &mut dyn Write) -> io::Result<()> {
+        let mut held = self.held.into_inner()?;
+        held.rewind()?;
+        let (mut held, mut out) = (BufReader::with_capacity(1 << 16, held), BufWriter::new(out));
+        let (descr, inner) = match self.array_type {
+            ArrayType::Boards => ("|u1".into(), " 81"),
+            ArrayType::Integers | ArrayType::Texts { are_integers: true, .. } => ("<i8".into(), ""),
+            ArrayType::Floats | ArrayType::Texts { are_floats: true, .. } => ("<f8".into(), ""),
+            ArrayType::Texts { widest, .. } => (format!("<U{widest}"), ""),
+        };
+        out.write_all(&header::written(&descr, rows, inner))?;
+        let ArrayType::Texts { widest, are_integers, are_floats } = self.array_type else {
+            return io::copy(&mut held, &mut out).and_then(|_| out.flush());
+        };
+        for _ in 0..rows {
+            let (mut length, mut text) = ([0; 4], String::new());
+            held.read_exact(&mut length)?;
+            (&mut held).take(u32::from_le_bytes(length).into()).read_to_string(&mut text)?;
+            if are_integers {
+                out.write_all(&text.parse().unwrap_or(-1i64).to_le_bytes())?;
+            } else if are_floats {
+                out.write_all(&text.parse().unwrap_or(f64::NAN).to_le_bytes())?;
+            } else {
+                let mut characters = text.chars().chain(std::iter::repeat('\0')).take(widest);
+                characters.try_for_each(|c| out.write_all(&u32::from(c).to_le_bytes()))?;
+            }
+        }
+        out.flush()
+    }
+}
+
+/// Whether a float says all that the text does. An id with leading zeros, or a long one, says more.
+fn is_float(text: &str) -> bool {
+    let digits = text.trim_start_matches('-');
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_spelt_as_json = serde_json::from_str::<f64>(text).is_ok() && text.trim() == text;
+    is_spelt_as_json && digits.len() <= if is_whole { 15 } else { 24 }
+}

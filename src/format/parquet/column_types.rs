@@ -1,0 +1,135 @@
+//! The type of each column that is written: declared by the task or the input, or else inferred.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parquet::basic::{LogicalType, Repetition, Type as Physical};
+use parquet::errors::Result;
+use parquet::schema::types::Type;
+
+use super::node::{is_repeated, list_entry};
+use crate::format::read::value::{self, Kind, Value};
+use crate::format::write::packed::Datum;
+
+/// The types that an input declares for its fields, by name. Most formats declare none.
+#[derive(Clone, Default, Debug)]
+pub(crate) struct FieldTypes(Arc<HashMap<String, Arc<Type>>>);
+
+impl FieldTypes {
+    pub(super) fn of(schema: &Type) -> Self {
+        fn add(prefix: &str, group: &Type, types: &mut HashMap<String, Arc<Type>>) {
+            for field in group.get_fields() {
+                let name = format!("{prefix}{}", field.name());
+                if field.is_group() && !is_repeated(field) && list_entry(field).is_none() {
+                    add(&format!("{name}."), field, types);
+                } else {
+                    types.entry(name).or_insert(Arc::clone(field));
+                }
+            }
+        }
+        let mut types = HashMap::new();
+        add("", schema, &mut types);
+        Self(types.into())
+    }
+
+    /// The type of the input's `field`, for a column called `name` that may have nulls.
+    pub(super) fn column(&self, field: &str, name: &str) -> Option<Result<Type>> {
+        let field = self.0.get(field)?;
+        let info = field.get_basic_info();
+        let repetition =
+            if is_repeated(field) { Repetition::REPEATED } else { Repetition::OPTIONAL };
+        let logical = info.logical_type_ref().cloned();
+        Some(match &**field {
+            // A column of nulls alone says nothing of what other inputs will put in it.
+            _ if logical == Some(LogicalType::Unknown) => return None,
+            &Type::PrimitiveType { physical_type, type_length, scale, precision, .. } => {
+                Type::primitive_type_builder(name, physical_type)
+                    .with_repetition(repetition)
+                    .with_converted_type(info.converted_type())
+                    .with_logical_type(logical)
+                    .with_length(type_length)
+                    .with_precision(precision)
+                    .with_scale(scale)
+                    .build()
+            }
+            Type::GroupType { fields, .. } => Type::group_type_builder(name)
+                .with_repetition(repetition)
+                .with_converted_type(info.converted_type())
+                .with_logical_type(logical)
+                .with_fields(fields.clone())
+                .build(),
+        })
+    }
+}
+
+/// The narrowest type that holds some values.
+#[derive(Clone, PartialEq, Debug)]
+pub(super) enum Inferred {
+    /// There were only nulls.
+    Unknown,
+    Boolean,
+    Integer,
+    Float,
+    /// Holds anything. What is no string is written as JSON.
+    Text,
+    List(Box<Inferred>),
+}
+
+impl Inferred {
+    pub(super) fn of<'a>(data: impl Iterator<Item = Datum<'a>>) -> Self {
+        let (mut inferred, mut nodes) = (Self::Unknown, Vec::new());
+        for datum in data {
+            inferred = match datum {
+                Datum::Null => continue,
+                Datum::Json(json) if value::parse(json, &mut nodes).is_ok() => {
+                    inferred.holding(Value::new(json, &nodes))
+                }
+                // JSON has no infinite numbers, so they are carried as text.
+                Datum::Text(b"NaN" | b"Infinity" | b"-Infinity") if inferred == Self::Float => {
+                    continue;
+                }
+                _ => return Self::Text,
+            };
+        }
+        inferred
+    }
+
+    fn holding(self, value: Value<'_>) -> Self {
+        let number = || str::from_utf8(value.raw()).unwrap_or_default();
+        let is_whole = || !number().contains(['.', 'e', 'E']);
+        match (self, value.kind()) {
+            (same, Kind::Null) => same,
+            (Self::Unknown | Self::Boolean, Kind::Boolean) => Self::Boolean,
+            // As a float it would lose digits.
+            (_, Kind::Number) if is_whole() && number().parse::<i64>().is_err() => Self::Text,
+            (Self::Unknown | Self::Integer, Kind::Number) if is_whole() => Self::Integer,
+            (Self::Unknown | Self::Integer | Self::Float, Kind::Number) => Self::Float,
+            (Self::Unknown, Kind::Array) => Self::List(Self::Unknown.into()).holding(value),
+            (Self::List(item), Kind::Array) => {
+                Self::List(value.children().fold(*item, Self::holding).into())
+            }
+            _ => Self::Text,
+        }
+    }
+
+    pub(super) fn column(&self, name: &str) -> Result<Type> {
+        let (physical, logical) = match self {
+            Self::Boolean => (Physical::BOOLEAN, None),
+            Self::Integer => (Physical::INT64, None),
+            Self::Float => (Physical::DOUBLE, None),
+            Self::Unknown | Self::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+            Self::List(item) => {
+                let entry = Type::group_type_builder("list")
+                    .with_repetition(Repetition::REPEATED)
+                    .with_fields(vec![item.column("element")?.into()]);
+                return Type::group_type_builder(name)
+                    .with_repetition(Repetition::OPTIONAL)
+                    .with_logical_type(Some(LogicalType::List))
+                    .with_fields(vec![entry.build()?.into()])
+                    .build();
+            }
+        };
+        let leaf = Type::primitive_type_builder(name, physical).with_logical_type(logical);
+        leaf.with_repetition(Repetition::OPTIONAL).build()
+    }
+}

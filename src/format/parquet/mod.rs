@@ -1,0 +1,18 @@
+//! Parquet, through the column readers and writers of the `parquet` crate.
+//!
+//! A file is read by turning its rows into JSON Lines, so that every rule for JSON records holds for
+//! it too. Each value has one spelling as text (`scalar`), from which the writer gets the same value
+//! back. With the types that the reader declares, a carried column thus comes out as it went in.
+
+mod column_types;
+mod cursor;
+mod group;
+mod node;
+mod pages;
+mod read;
+mod scalar;
+mod write;
+
+pub(crate) use column_types::FieldTypes;
+pub(super) use read::READER;
+pub(super) use write::ENCODING;
