@@ -264,3 +264,11 @@ fn other_bytes_are_windows_1252() {
         ["note='“café” €'"]
     );
 }
+
+#[test]
+fn a_mark_in_the_first_field_of_the_first_row_starts_no_comment() {
+    for field in ["\"#1\"", "\" #\"", "//#", "* #", "\"-----------#\"", "\"1 2 3 4 5 6 7 8 9 #\""] {
+        reads(format!("id,puzzle\n{field},{A}\nx,{B}"), &[A, B]);
+    }
+    reads(format!("\"#1\",{A}\n\"#2\",{B}"), &[A, B]);
+}

@@ -61,7 +61,17 @@ fn is_border(c: char) -> bool {
 /// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
 pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: bool) -> Line {
     let text = String::from_utf8_lossy(text);
-    let text = text.split('#').next().filter(|row| !row.trim().is_empty()).unwrap_or(&text);
+    let text = match text.split_once('#') {
+        // Too short for a row or a rule, so the mark is part of a label, as in `"#1",PUZZLE`.
+        Some((before, _))
+            if before.trim().chars().count() < 9
+                && field::longest_run(text.as_bytes()) >= field::LONG_RUN =>
+        {
+            return Line::Text;
+        }
+        Some((before, _)) if !before.trim().is_empty() => before,
+        _ => &text,
+    };
     let text = field::without_minus_ones(without_trimmings(text));
     let as_it_is = classify_cells(line, &text, inside_grid);
     let is_clean = |row: &Row| row.cells.iter().all(|&cell| cell == EMPTY || is_cell(cell));

@@ -163,6 +163,8 @@ impl Scanner {
             Line::Row(row) | Line::DamagedRow(row) if !self.accepted.grids => {
                 if row.is_digitless() { Line::Rule } else { Line::Text }
             }
+            // A first field may be anything, and what follows a `#` in it is no comment.
+            _ if line.contains(&b'#') && self.is_row_under_header(line, text) => Line::Text,
             as_row => as_row,
         };
         let detection = match as_row {
