@@ -16,6 +16,9 @@ use crate::solve::{Feed, MAX_SLOTS, Start, Verdict};
 /// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
 const FAILURES_FOR_A_LANE: u64 = 8;
 
+/// Of lanes that would idle, a puzzle gets so many, and one more for each failure.
+const SPARE_LANES: u64 = 4;
+
 /// Hears whether each attempt was accepted, and may break to give up.
 pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
@@ -64,6 +67,16 @@ struct Attempt {
 }
 
 impl Attempt {
+    /// Whether an earlier attempt at its puzzle has been accepted.
+    fn is_beaten(&self, open: &VecDeque<OpenPuzzle>) -> bool {
+        let puzzle = &open[(self.index - open[0].index) as usize];
+        puzzle.best.is_some_and(|best| best.attempts < self.number)
+    }
+
+    fn has_too_many_clues(&self, generator: &Generator) -> bool {
+        matches!(generator.plan, Plan::Orbits(_)) && self.cutter.kept() > *generator.clues.end()
+    }
+
     fn accept(&self, generator: &Generator) -> Option<Found> {
         let made = Generated { puzzle: self.cutter.puzzle(), solution: self.cutter.solution };
         generator.clues.contains(&made.puzzle.clue_count()).then_some(())?;
@@ -99,6 +112,9 @@ impl Schedule<'_, '_> {
             may_try(puzzle)
                 && puzzle.running * FAILURES_FOR_A_LANE <= puzzle.started - puzzle.running
         };
+        let may_guess = |puzzle: &OpenPuzzle| {
+            may_try(puzzle) && puzzle.running < SPARE_LANES + (puzzle.started - puzzle.running)
+        };
         let position =
             self.open.iter().position(is_due).or_else(|| match self.unstarted.next() {
                 Some(index) => {
@@ -106,7 +122,7 @@ impl Schedule<'_, '_> {
                     Some(self.open.len() - 1)
                 }
                 // The lane would idle otherwise, so guess that more attempts will be needed.
-                None => self.open.iter().position(may_try),
+                None => self.open.iter().position(may_guess),
             })?;
         let puzzle = &mut self.open[position];
         let mut rng = random::stream(generator.seed, puzzle.index, puzzle.started);
@@ -148,8 +164,7 @@ impl Feed for Schedule<'_, '_> {
                 continue;
             };
             let is_hopeless = self.generator.filters()
-                && matches!(self.generator.plan, Plan::Orbits(_))
-                && attempt.cutter.kept() > *self.generator.clues.end();
+                && (attempt.is_beaten(&self.open) || attempt.has_too_many_clues(self.generator));
             if !is_hopeless && attempt.cutter.advance() {
                 return self.lanes[lane]
                     .as_ref()
