@@ -24,6 +24,12 @@ from timing import build_gridmill, print_header, print_row
 
 ENGINES = ["auto", "scalar", "speculate", "dlx", "color"]
 
+# Sparse boards on which a fixed branching rule thrashes, from tests/support/puzzles.rs.
+TRAPS = [
+    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
+    "............9..7....7.............5.....1.9...6...........3....9..............2..",
+]
+
 # Solves a board, and gives the number of guesses.
 Solver = Callable[[str], int]
 
@@ -87,7 +93,7 @@ def even_pencilmarks(count: int) -> str:
 
 def starting_boards() -> list[str]:
     """For the climbs of one engine."""
-    return ["." * 81] * 3 + [even_pencilmarks(count) for count in (729, 500, 350)]
+    return ["." * 81, *TRAPS] + [even_pencilmarks(count) for count in (729, 500, 350)]
 
 
 def climb(solve: Solver, board: str, seconds: float) -> str:
