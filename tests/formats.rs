@@ -206,3 +206,26 @@ fn a_damaged_parquet_file_gives_no_panic() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_json_array_is_one_document_however_its_job_was_run() {
+    let sandbox = Sandbox::with("in.txt", puzzles::long_list(10_000));
+    let parse = |text: &str| serde_json::from_str::<Vec<serde_json::Value>>(text).unwrap();
+    let lines = sandbox.run("convert in.txt --format jsonl").stdout;
+    let objects = parse(&format!("[{}]", lines.trim().replace('\n', ",")));
+    let job = "convert in.txt --format json-array";
+    sandbox.run_out_of_room(&format!("{job} -o o.json"), 1500);
+    sandbox.run(&format!("{job} -o o.json --resume")).expect(1, &["resuming after"]);
+    assert!(parse(&sandbox.text("o.json")) == objects);
+    let shard = |part| parse(&sandbox.run(&format!("{job} --shard {part}/2")).stdout);
+    assert!([shard(1), shard(2)].concat() == objects);
+    assert_eq!(sandbox.feed("verify --format json-array", UNIQUE).stdout, "[]\n");
+}
+
+#[test]
+fn tsv_quotes_tabs_and_not_commas() {
+    let sandbox = Sandbox::with("in.csv", format!("puzzle,a,b\n{UNIQUE},\"x,y\",\"x\ty\""));
+    sandbox.run("convert in.csv --columns a,b,clues -o o.tsv").expect(0, &[]);
+    assert_eq!(sandbox.text("o.tsv"), "a\tb\tclues\nx,y\t\"x\ty\"\t30\n");
+}

@@ -36,6 +36,10 @@ pub enum Format {
     Npy,
     /// A NumPy archive with an array for each column of boards or numbers.
     Npz,
+    /// CSV with tabs for commas.
+    Tsv,
+    /// One JSON document, which is a list of objects.
+    JsonArray,
 }
 
 #[rustfmt::skip]
@@ -44,8 +48,8 @@ const FORMATS: &[Entry] = &[
     Entry::new("grid", "grid").read(&read::plain::GRID).written(Format::Grid, &write::grid::ENCODING),
     Entry::new("csv", "csv").read(&read::plain::CSV).written(Format::Csv, &write::csv::ENCODING),
     Entry::new("jsonl", "jsonl ndjson json").read(&read::json::LINES).written(Format::Jsonl, &write::jsonl::ENCODING),
-    Entry::new("json-array", "").read(&read::json::DOCUMENT),
-    Entry::new("tsv", "tsv tab").read(&read::plain::CSV),
+    Entry::new("json-array", "").read(&read::json::DOCUMENT).written(Format::JsonArray, &write::json_array::ENCODING),
+    Entry::new("tsv", "tsv tab").read(&read::plain::CSV).written(Format::Tsv, &write::tsv::ENCODING),
     Entry::new("xml", "xml opensudoku").read(&read::xml::READER),
     Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read_binary(&parquet::READER).written(Format::Parquet, &parquet::ENCODING),
     Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read_binary(&numpy::NPY_READER).written(Format::Npy, &numpy::NPY_ENCODING),

@@ -12,12 +12,14 @@ pub(super) mod csv;
 mod encoder;
 pub(super) mod grid;
 mod header;
+pub(super) mod json_array;
 pub(super) mod jsonl;
 pub(super) mod lines;
 pub(super) mod packed;
 mod printer;
 mod row;
 mod schema;
+pub(super) mod tsv;
 
 pub(super) use cell::Kind;
 pub(crate) use cell::{Cell, Passage, Plain};
