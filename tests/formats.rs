@@ -35,10 +35,24 @@ fn read(file: &[u8]) -> Result<Vec<(String, Vec<String>)>, String> {
     result.map(|()| records).map_err(|error| error.to_string())
 }
 
+#[test]
+fn a_first_row_that_could_be_read_in_another_way_follows_its_header() {
+    let empty = ".".repeat(81);
+    for (before, puzzle) in [("x;y", UNIQUE), ("x,y", UNIQUE), ("-#", UNIQUE), ("-", &empty)] {
+        let record = json!({"a": before, "puzzle": puzzle, "b": ""}).to_string();
+        let job = Job::convert([Input::bytes("file", record)]).verbatim(true);
+        for format in [Format::Csv, Format::Tsv] {
+            let file = written(job.clone().columns("a,puzzle,b".parse().unwrap()), format);
+            let expected = (puzzle.to_owned(), vec![before.to_owned(), String::new()]);
+            assert_eq!(read(&file), Ok(vec![expected]), "{before} in {format}");
+        }
+    }
+}
+
 fn carried_text() -> impl Strategy<Value = String> {
     let pieces = [
         "#", "//", "\"", "'", ",", ";", "\t", "|", "\n", " ", "=", "-", "\\", "0", "1.50", "é",
-        "日", "{", "null", "x",
+        "日", "{", "null", "x", "\u{feff}",
     ];
     prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..7)
         .prop_map(|pieces| pieces.concat())

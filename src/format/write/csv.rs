@@ -14,6 +14,8 @@ use super::row::Row;
 /// A spreadsheet may split at semicolons and tabs too, and find a formula after one.
 const COMMAS: Separators = Separators { delimiter: b',', quoted: b",;\t" };
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 pub(in crate::format) const ENCODING: Encoding =
     Encoding::appending(Shape::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)));
 
@@ -112,8 +114,8 @@ impl Delimited {
 
     #[inline]
     fn field(&self, text: &[u8], out: &mut Vec<u8>) {
-        // Many readers drop the padding around a bare field.
-        let is_padded = text.trim_ascii().len() < text.len();
+        // Many readers drop the padding around a bare field, and a byte order mark before it.
+        let is_padded = text.trim_ascii().len() < text.len() || text.starts_with(BYTE_ORDER_MARK);
         if is_padded || text.iter().any(|&byte| self.needs_quotes[usize::from(byte)]) {
             append_quoted(text, out);
         } else {

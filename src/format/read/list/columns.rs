@@ -56,6 +56,10 @@ impl<'a> Row<'a> {
         })
     }
 
+    pub(super) fn has_header(&self) -> bool {
+        !self.names.is_empty()
+    }
+
     pub(super) fn names_a_puzzle(&self) -> bool {
         self.names
             .iter()

@@ -75,12 +75,14 @@ pub(in crate::format::read) fn detect(
     }
 }
 
-/// `line` as each delimiter divides it.
+/// `line` as each delimiter divides it, first those that divide `header` in the same way.
 fn as_rows<'a>(line: &'a [u8], header: Option<&[u8]>, options: &Options) -> Vec<Row<'a>> {
     let row = |&delimiter: &u8| Row::new(line, header, delimiter);
     let weak = WEAK_DELIMITERS.iter().filter_map(row);
     let weak = weak.filter(|row| options.chosen().is_any() || row.names_a_puzzle());
-    DELIMITERS.iter().filter_map(row).chain(weak).collect()
+    let mut rows: Vec<_> = DELIMITERS.iter().filter_map(row).chain(weak).collect();
+    rows.sort_by_key(|row| !row.has_header());
+    rows
 }
 
 /// The first reading that finds a sound board wins, even if that board is only the solution.

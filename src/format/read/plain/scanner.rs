@@ -165,6 +165,8 @@ impl Scanner {
             }
             // A first field may be anything, and what follows a `#` in it is no comment.
             _ if line.contains(&b'#') && self.is_row_under_header(line, text) => Line::Text,
+            // An empty board is a row of dots, as some lines between the bands of a grid are.
+            Line::Rule if self.is_row_under_header(line, text) => Line::Text,
             as_row => as_row,
         };
         let detection = match as_row {
