@@ -2,6 +2,7 @@
 //!
 //! Set `GRIDMILL_BENCH_DATA` to a folder of puzzle lists to use those in place of `datasets`.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -46,6 +47,21 @@ fn solve(criterion: &mut Criterion) {
     }
 }
 
+fn count(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("count");
+    let made = Generator::new(1).puzzles(0..BATCH as u64 / 10).unwrap();
+    // Without its first two clues, a minimal puzzle has many solutions.
+    let loosen = |puzzle: Board| puzzle.to_string().replacen(|c| c != '.', ".", 2).parse().unwrap();
+    let puzzles: Vec<Board> = made.iter().map(|made| loosen(made.puzzle)).collect();
+    for limit in [10, 1000] {
+        let count = || Solver::new().count_batch(&puzzles, NonZeroU64::new(limit).unwrap());
+        let expected: Vec<_> = puzzles.iter().map(|puzzle| puzzle.count_solutions(limit)).collect();
+        assert_eq!(count(), expected);
+        group.throughput(Throughput::Elements(expected.iter().sum()));
+        group.bench_function(format!("up to {limit}"), |bencher| bencher.iter(count));
+    }
+}
+
 fn generate(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("generate");
     group.throughput(Throughput::Elements(BATCH as u64));
@@ -62,7 +78,7 @@ fn generate(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, solve, generate);
+criterion_group!(benches, solve, count, generate);
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
