@@ -22,7 +22,7 @@ pub(super) enum Purpose {
 
 /// With two sweeps, easy puzzles need a second round. With four, those that need many guesses pay
 /// for sweeps that find nothing.
-const SOLVING: Depth = Depth { sweeps: 3, quiet_boxes: 6 };
+const SOLVING: Depth = Depth { sweeps: 3, quiet_boxes: 7 };
 
 /// A guess that follows a hunch is seldom wrong, so it can come sooner.
 const WITH_HUNCHES: Depth = Depth { quiet_boxes: 3, ..SOLVING };

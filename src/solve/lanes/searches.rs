@@ -106,7 +106,7 @@ impl<V: Vector> Searches<V> {
         let search = &mut self.slots[slot];
         let state = &self.states[search.top];
         if search.verdict.count == 0 {
-            search.verdict.solution = state.digits(self.simd);
+            state.write_digits(self.simd, &mut search.verdict.solution);
         }
         search.verdict.count += 1 << state.doublings();
         search.patience = Patience::FULL;

@@ -1,7 +1,7 @@
 //! One puzzle's candidates, laid out for vector loads, and the way there from a board and back.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8};
+use fearless_simd::{u8x16, u16x8, u16x16};
 
 use crate::board::{ANY_DIGIT, Board, Candidates};
 use crate::solve::search::{Start, Subtree};
@@ -30,8 +30,8 @@ pub(super) fn corner(band: usize, stack: usize) -> usize {
     band * 27 + stack * 3
 }
 
-/// Sixteen cells are converted at a time. The last run overlaps the one before it.
-const RUNS: [usize; 6] = [0, 16, 32, 48, 64, 65];
+/// Cells are converted in runs of sixteen. That leaves this one, which is done alone.
+const LAST: usize = 80;
 
 /// The low and the high byte of the mask, for each value of a board's cell.
 const MASK_BYTES: [[u8; 16]; 2] = {
@@ -45,16 +45,19 @@ const MASK_BYTES: [[u8; 16]; 2] = {
     bytes
 };
 
-/// For a nibble of a single's low byte, how far the digit is below 9. The nibble starts at `first_digit`.
-const fn below_nine(first_digit: u8) -> [u8; 16] {
-    let mut table = [0; 16];
-    let mut bit = 0;
-    while bit < 4 {
-        table[1 << bit] = 9 - (first_digit + bit);
-        bit += 1;
+/// Times this de Bruijn number, each single has a top nibble of its own.
+const SPREAD: u16 = 0x09af;
+
+/// The digit of the single, for each such nibble.
+const DIGITS: [u8; 16] = {
+    let mut digits = [0; 16];
+    let mut digit = 1;
+    while digit <= 9 {
+        digits[(SPREAD << (digit - 1)) as usize >> 12] = digit;
+        digit += 1;
     }
-    table
-}
+    digits
+};
 
 impl State {
     pub(super) const BLANK: Self = Self([0; STATE_CELLS]);
@@ -65,7 +68,9 @@ impl State {
         match start {
             Start::Candidates(candidates) => self.0[..81].copy_from_slice(&candidates.0),
             Start::Clues(board) => {
-                for first in RUNS {
+                let last = usize::from(board.0[LAST] & 0xf);
+                self.0[LAST] = u16::from_le_bytes([MASK_BYTES[0][last], MASK_BYTES[1][last]]);
+                for first in (0..LAST).step_by(16) {
                     let values = u8x16::from_slice(simd, &board.0[first..][..16]);
                     let low = look_up(MASK_BYTES[0], values);
                     let (front, back) = low.interleave(look_up(MASK_BYTES[1], values));
@@ -91,19 +96,15 @@ impl State {
         Subtree { root, doublings: self.doublings() }
     }
 
-    /// The digits of a state whose cells are all single.
+    /// Fills `board` with the digits of a state whose cells are all single.
     #[inline(always)]
-    pub(super) fn digits<S: Simd>(&self, simd: S) -> Board {
-        let mut board = Board::EMPTY;
-        for first in RUNS {
-            let front = u16x8::from_slice(simd, &self.0[first..][..8]);
-            let low_bytes = front.narrow(u16x8::from_slice(simd, &self.0[first + 8..][..8]));
-            let digits = u8x16::splat(simd, 9)
-                - look_up(const { below_nine(1) }, low_bytes & 0xf)
-                - look_up(const { below_nine(5) }, low_bytes >> 4);
-            digits.store_slice(&mut board.0[first..][..16]);
+    pub(super) fn write_digits<S: Simd>(&self, simd: S, board: &mut Board) {
+        for first in (0..LAST).step_by(16) {
+            let (front, back) =
+                ((u16x16::from_slice(simd, &self.0[first..][..16]) * SPREAD) >> 12).split();
+            look_up(DIGITS, front.relaxed_narrow(back)).store_slice(&mut board.0[first..][..16]);
         }
-        board
+        board.0[LAST] = self.0[LAST].trailing_zeros() as u8 + 1;
     }
 }
 
