@@ -148,6 +148,7 @@ fn limits_on_size_and_nesting() {
 #[test]
 fn full_grids_that_solve_no_other_list_are_puzzles() {
     let (full, easy) = (format!("\"full\":{:?}", [B_SOLVED; 2]), format!("\"easy\":{:?}", [A; 2]));
+    reads(format!("{:?}", [[A, B, A], [A_SOLVED, B_SOLVED, A_SOLVED]]), &[A, B, A]);
     reads(format!("{{{full},{easy}}}"), &[B_SOLVED, B_SOLVED, A, A]);
     reads(format!("{{{easy},{full}}}"), &[A, A, B_SOLVED, B_SOLVED]);
 }

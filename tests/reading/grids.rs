@@ -203,9 +203,18 @@ fn more_grids_than_are_held_at_once() {
 
 #[test]
 fn a_note_after_a_row() {
-    for note in
-        [" [ok]", " <- hard", " (17)", " easy", "  30 clues", "; fail", " // 2", "\tED=7.2/1.2"]
-    {
+    for note in [
+        " [ok]",
+        " <- hard",
+        " (17)",
+        " easy",
+        " - hard",
+        " (30 clues)",
+        "  30 clues",
+        "; fail",
+        " // 2",
+        "\tED=7.2/1.2",
+    ] {
         for between in ["", " ", ","] {
             reads(format!("{}{note}\n\n{}{note}", grid(A, between), grid(B, between)), &[A, B]);
         }

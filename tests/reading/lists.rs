@@ -229,6 +229,9 @@ fn a_quoted_field_may_hold_boards() {
         reads(format!("prompt,puzzle\n\"{text}\",{A}\n\"{text}\",{B}"), &[A, B]);
         reads(format!("tag,puzzle,prompt\n#a,{A},\"{text}\"\n#b,{B},\"{text}\""), &[A, B]);
     }
+    reads(format!("puzzle,pairs\n{A},\"{B},{B_SOLVED}\n{B},{B_SOLVED}\""), &[A]);
+    reads(format!("puzzle,trace\n\"{}\",\"{B}\n{B_SOLVED}\"", grid(A, "")), &[A]);
+    reads(format!("trace,reply,puzzle\n\"{B}\n{B_SOLVED}\",\"a\nb\",{A}"), &[A]);
     reads(format!("puzzle,size\n{A},\"5\n{B},6\n{A},7\""), &[A, B, A]);
 }
 

@@ -17,7 +17,8 @@ fn pairs(content: impl Into<Vec<u8>>) -> Vec<String> {
 
 #[test]
 fn a_prompt_with_its_answer_beside_it() {
-    let styles: [&dyn Fn(&str) -> String; 6] = [
+    let styles: [&dyn Fn(&str) -> String; 7] = [
+        &|board| format!("Go.\nRow 1: {}", rows(board, " ").join("\nRow 2: ")),
         &|board| format!("Fill in this 9x9 grid with the digits 1-9: {board}\nThanks."),
         &|board| format!("Here it is: {}.", zeros(board)),
         &|board| format!("A ? is empty.\n{}\nAnswer:", grid(board, ",").replace('.', "?")),

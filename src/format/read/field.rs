@@ -149,8 +149,13 @@ fn without_size_line(text: &str) -> &str {
 }
 
 /// Whether `cells` has dots for its blanks, and zeros that stand as a digit would in place of nines.
+#[cold]
 pub(super) fn has_digits_from_zero(cells: &[u8]) -> bool {
-    if cells.len() != 81 || cells.contains(&b'9') {
+    if cells.len() != 81
+        || cells.contains(&b'9')
+        || !cells.contains(&b'0')
+        || !cells.contains(&b'.')
+    {
         return false;
     }
     let mut zeros = Board::EMPTY;
@@ -175,12 +180,13 @@ fn is_zero_fraction(digits: &[u8]) -> bool {
 }
 
 /// The plainest form, which is nearly every puzzle of nearly every file.
-#[inline]
+#[inline(always)]
 pub(super) fn plain_board(field: &[u8]) -> Option<Board> {
     let cells = field.try_into().ok()?;
-    Board::from_ascii(cells).filter(|_| {
-        has(cells, b'9') || !has(cells, b'0') || !has(cells, b'.') || !has_digits_from_zero(cells)
-    })
+    if !has(cells, b'9') && has_digits_from_zero(cells) {
+        return None;
+    }
+    Board::from_ascii(cells)
 }
 
 pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {

@@ -2,7 +2,7 @@
 
 use super::bytes::to_utf8;
 use super::field::{self, Likeness};
-use super::grid::{self, Assembler, Line};
+use super::grid::{self, Assembler, Line, Row};
 use super::roles::{self, Chosen, Roles};
 use crate::board::Board;
 use crate::format::{Flaw, Puzzle, Record};
@@ -43,24 +43,17 @@ impl Prose {
         let mut grids = Assembler::default();
         for (line, number) in to_utf8(text).lines().zip(1..) {
             let pieces = between_words(line);
-            let rows = pieces.iter().filter_map(|piece| {
-                match grid::classify(number, piece.as_bytes(), grids.is_inside_grid()) {
-                    Line::Row(row) => Some(row),
-                    Line::DamagedRow(row) if grids.is_inside_grid() => Some(row),
-                    _ => None,
-                }
-            });
-            let rows: Vec<_> = rows.collect();
+            let row = row_among(&pieces, number, grids.is_inside_grid());
             let is_worded = line.contains(char::is_alphanumeric);
-            if rows.is_empty() && is_worded {
+            if row.is_none() && is_worded {
                 prose.add_grids(grids.finish());
                 pieces.into_iter().filter_map(whole_board).for_each(|board| prose.add(board));
             } else if line.trim().is_empty() {
                 grids.blank_line();
-            } else if rows.is_empty() {
+            } else if row.is_none() {
                 grids.rule();
             }
-            rows.into_iter().for_each(|row| prose.add_grids(grids.push(row)));
+            row.into_iter().for_each(|row| prose.add_grids(grids.push(row)));
         }
         prose.add_grids(grids.finish());
         prose
@@ -180,6 +173,15 @@ fn between_words(line: &str) -> Vec<&str> {
         pieces.extend(piece.split([':', '=', '<', '>', '`']).filter(is_filled));
     }
     pieces
+}
+
+/// The piece that is a row, sound or damaged. A short one may be a label, as in `Row 2:`.
+fn row_among(pieces: &[&str], line: u64, inside_grid: bool) -> Option<Row> {
+    pieces.iter().find_map(|piece| match grid::classify(line, piece.as_bytes(), inside_grid) {
+        Line::Row(row) => Some(row),
+        Line::DamagedRow(row) if inside_grid && piece.len() >= 6 => Some(row),
+        _ => None,
+    })
 }
 
 /// The board that `piece` is or has as one word, or its flaw if it is nearly a board.

@@ -5,8 +5,8 @@
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::field::{self, LONG_RUN, longest_run};
-use super::split::DELIMITERS;
+use super::field::{self, LONG_RUN, Likeness, longest_run};
+use super::split::{DELIMITERS, Splitter};
 
 /// The most lines that one quoted field may span, unless its row has a board outside it.
 const MAX_FIELD_LINES: usize = 100;
@@ -111,14 +111,35 @@ impl Quoted<'_> {
     /// in that place. The text may then hold any number of boards.
     fn is_beside_board(&self) -> bool {
         let mut lines = self.inside.split(|&byte| byte == b'\n');
-        let Some(place) = board_places(self.before).next() else {
+        let place = board_places(self.before).next();
+        if place.is_none() && !has_board(self.before) {
+            let goes_on = |after: &[u8]| after.get(1) == Some(&b'"') || has_board(after);
             return self.follows_row
                 && lines.all(|line| board_places(line).next().is_none())
-                && self.after.is_none_or(|after| board_places(after).next().is_some());
+                && self.after.is_none_or(goes_on);
+        }
+        // Text that has rows of its own from its first line on shows by their width.
+        let first = lines.next().unwrap_or_default();
+        let width = board_places(first).next().map(|_| delimiters(self.before) + delimiters(first));
+        let is_row = |line: &[u8]| {
+            board_places(line).any(|other| place.is_none_or(|place| other == place))
+                && width.is_none_or(|width| delimiters(line) == width)
         };
         let last = [lines.next_back().unwrap_or_default(), self.after.unwrap_or_default()].concat();
-        !lines.skip(1).chain([&last[..]]).any(|line| board_places(line).any(|other| other == place))
+        !lines.any(is_row) && !is_row(&last)
     }
+}
+
+fn delimiters(text: &[u8]) -> usize {
+    text.iter().filter(|byte| DELIMITERS.contains(byte)).count()
+}
+
+/// Whether a part of a row has a field that is a board, in any spelling.
+fn has_board(part: &[u8]) -> bool {
+    let is_sound = |field: &&[u8]| Likeness::of(field).is_sound();
+    let mut delimiters = DELIMITERS.into_iter().filter(|delimiter| part.contains(delimiter));
+    board_places(part).next().is_some()
+        || delimiters.any(|delimiter| Splitter::fields_of(part, delimiter).iter().any(is_sound))
 }
 
 /// Which fields are boards, if `line` has several. Quotes count for nothing, as one may be stray.
@@ -127,7 +148,7 @@ fn board_places(line: &[u8]) -> impl Iterator<Item = usize> {
         let cells = field::bare(field);
         field.len() < line.len()
             && cells.len() >= LONG_RUN
-            && cells.iter().all(|&byte| field::is_cell(byte))
+            && cells.iter().all(|&byte| field::is_cell(byte) || byte == b' ')
             && !cells.starts_with(b"----")
     };
     let fields = line.split(|byte| DELIMITERS.contains(byte)).enumerate();

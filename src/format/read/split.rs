@@ -34,36 +34,25 @@ impl<'a> Splitter<'a> {
     /// `delimiter` means any run of spaces.
     #[inline]
     pub(super) fn split(&mut self, line: &'a [u8], delimiter: u8) -> bool {
-        let line = if delimiter == b' ' { line.trim_ascii() } else { line };
-        self.split_plain(line, delimiter) || self.split_any(line, delimiter)
-    }
-
-    /// Splits a row whose quotes, if any, just enclose fields; false for any other. It goes from
-    /// delimiter to delimiter, where `csv_core` looks at each byte and copies it.
-    #[inline]
-    fn split_plain(&mut self, mut rest: &'a [u8], delimiter: u8) -> bool {
+        let mut rest = if delimiter == b' ' { line.trim_ascii() } else { line };
         self.fields.clear();
         loop {
             let start = indent(rest);
-            let end = if rest.get(start) == Some(&b'"') {
-                let end = memchr(b'"', &rest[start + 1..]).map(|inside| start + inside + 2);
-                match end.filter(|&end| rest.get(end).is_none_or(|&next| next == delimiter)) {
-                    Some(end) => end,
-                    None => return false,
-                }
-            } else {
-                memchr(delimiter, &rest[start..]).map_or(rest.len(), |length| start + length)
-            };
+            let field = &rest[start..];
+            let length =
+                plain_length(field, delimiter).or_else(|| self.any_length(field, delimiter));
+            let end = length.map_or(rest.len(), |length| start + length);
             self.fields.push(&rest[..end]);
             match rest.get(end + 1..) {
                 Some(after) => rest = after,
-                None => return true,
+                None => return length.is_some(),
             }
         }
     }
 
-    /// The parser gets one row and no more, so that a stray quote cannot reach into the next.
-    fn split_any(&mut self, mut rest: &'a [u8], delimiter: u8) -> bool {
+    /// The length of the field that `rest` starts with, or `None` if its quote is never closed. The
+    /// parser gets no more than the row, so that a stray quote cannot reach into the next.
+    fn any_length(&mut self, rest: &[u8], delimiter: u8) -> Option<usize> {
         self.csv.take_if(|(built_for, _)| *built_for != delimiter);
         let (_, csv) = self.csv.get_or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
@@ -73,21 +62,29 @@ impl<'a> Splitter<'a> {
             )
         });
         csv.reset();
-        self.fields.clear();
-        let mut unquoted = [0; 256];
-        let mut at = indent(rest);
+        let (mut at, mut unquoted) = (0, [0; 128]);
         while at < rest.len() {
             let (result, taken, _) = csv.read_field(&rest[at..], &mut unquoted);
             at += taken;
             if let ReadFieldResult::Field { .. } = result {
-                self.fields.push(&rest[..at - 1]);
-                rest = &rest[at..];
-                at = indent(rest);
+                return Some(at - 1);
             }
         }
-        self.fields.push(rest);
         // Inside quotes, a line end is copied as text.
-        csv.read_field(b"\n", &mut unquoted).2 == 0
+        let (.., copied) = csv.read_field(b"\n", &mut unquoted);
+        (copied == 0).then_some(at)
+    }
+}
+
+/// The length of the field that `rest` starts with, if it has no quotes or just a pair around it.
+/// This goes straight to the field's end, where `csv_core` looks at each byte and copies it.
+#[inline]
+fn plain_length(rest: &[u8], delimiter: u8) -> Option<usize> {
+    match rest {
+        [b'"', inner @ ..] => memchr(b'"', inner)
+            .map(|length| length + 2)
+            .filter(|&end| rest.get(end).is_none_or(|&next| next == delimiter)),
+        _ => Some(memchr(delimiter, rest).unwrap_or(rest.len())),
     }
 }
 
@@ -119,10 +116,8 @@ mod tests {
 
         #[test]
         fn the_fast_path_agrees_with_csv_core(line in "[ab\",; ]{0,12}", delimiter in prop::sample::select(&b",; "[..])) {
-            let (mut fast, mut any) = (Splitter::default(), Splitter::default());
-            if fast.split_plain(line.as_bytes(), delimiter) {
-                prop_assert!(any.split_any(line.as_bytes(), delimiter));
-                prop_assert_eq!(fast.fields, any.fields);
+            if let length @ Some(_) = plain_length(line.as_bytes(), delimiter) {
+                prop_assert_eq!(length, Splitter::default().any_length(line.as_bytes(), delimiter));
             }
         }
 

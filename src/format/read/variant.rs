@@ -28,6 +28,8 @@ const KINDS: [(&str, &[&str]); 9] = [
 
 const KIND_FIELDS: [&str; 6] = ["type", "variant", "kind", "puzzletype", "mode", "rule"];
 
+const MAX_WORD: usize = 20;
+
 const JIGSAW: &str = "jigsaw";
 
 /// What a field's name says that it may hold.
@@ -45,9 +47,10 @@ impl RuleField {
     /// Of a JSON path such as `constraints.cages`, any part counts.
     pub(super) fn named(name: &str) -> Option<Self> {
         name.rsplit('.').find_map(|part| {
-            let word = squeezed(part.as_bytes());
-            let flag = word.strip_prefix("is").unwrap_or(&word);
-            let singular = word.strip_suffix('s').unwrap_or(&word);
+            let mut buffer = [0; MAX_WORD];
+            let word = squeezed(part.as_bytes(), &mut buffer);
+            let flag = word.strip_prefix("is").unwrap_or(word);
+            let singular = word.strip_suffix('s').unwrap_or(word);
             (kind_of(singular, &RULES).map(Self::Shapes))
                 .or(kind_of(flag, &KINDS).filter(|_| flag != "x").map(Self::Flag))
                 .or(KIND_FIELDS.contains(&singular).then_some(Self::Kind))
@@ -61,14 +64,22 @@ impl RuleField {
                 Some(kind)
             }
             Self::Flag(_) => None,
-            Self::Shapes(JIGSAW) => are_irregular_regions(value).then_some(JIGSAW),
+            Self::Shapes(JIGSAW) => {
+                (value.len() >= 81 && are_irregular_regions(value)).then_some(JIGSAW)
+            }
             // One number is a count, and a few words are a note.
-            Self::Shapes(kind) => (labels(value).len() > 2
+            Self::Shapes(kind) => (labels(value).nth(2).is_some()
                 && value.iter().any(|byte| b"[{123456789".contains(byte))
                 || value.len() >= 81)
                 .then_some(kind),
-            Self::Kind if value.len() > 20 => None,
-            Self::Kind => kind_of(&squeezed(value).replace("sudoku", ""), &KINDS),
+            Self::Kind => {
+                let mut buffer = [0; MAX_WORD];
+                let word = squeezed(value, &mut buffer);
+                kind_of(
+                    word.strip_suffix("sudoku").or(word.strip_prefix("sudoku")).unwrap_or(word),
+                    &KINDS,
+                )
+            }
         }
     }
 }
@@ -78,13 +89,18 @@ impl RuleField {
 #[inline]
 pub(super) fn mapped_by(grid: &Board) -> Option<&'static str> {
     let labels = &grid.0;
-    let may_be_map = labels[0] == labels[1] || labels[0] == labels[9];
+    let may_be_map =
+        (labels[0] == labels[1] || labels[0] == labels[9]) && size(labels, labels[0]) == 9;
     (may_be_map && is_map(labels) && !are_boxes(labels)).then_some(JIGSAW)
 }
 
+#[inline]
+fn size(labels: &[u8; 81], label: u8) -> u8 {
+    labels.iter().map(|&other| u8::from(other == label)).sum()
+}
+
+#[cold]
 fn is_map(labels: &[u8; 81]) -> bool {
-    let mut sizes = [0; 10];
-    labels.iter().for_each(|&label| sizes[usize::from(label)] += 1);
     let touches_its_own = |cell: usize| {
         let beside =
             [(!cell.is_multiple_of(9), -1), (cell % 9 < 8, 1), (cell >= 9, -9), (cell < 72, 9)];
@@ -93,14 +109,15 @@ fn is_map(labels: &[u8; 81]) -> bool {
             .any(|&(exists, step)| exists && labels[cell.wrapping_add_signed(step)] == labels[cell])
     };
     // Stripes are what a failed attempt at a solution may look like.
-    let has_stripes = labels[..9] == labels[72..] || labels.chunks(9).all(|row| row[0] == row[8]);
-    sizes.iter().filter(|&&size| size == 9).count() == 9
-        && (0..81).all(touches_its_own)
-        && !has_stripes
+    let has_stripes =
+        || labels[..9] == labels[72..] || labels.chunks(9).all(|row| row[0] == row[8]);
+    (0..81).all(touches_its_own)
+        && labels.iter().all(|&label| size(labels, label) == 9)
+        && !has_stripes()
 }
 
 fn are_irregular_regions(value: &[u8]) -> bool {
-    let mut labels = labels(value);
+    let mut labels: Vec<&[u8]> = labels(value).collect();
     if labels.iter().map(|label| label.len()).sum::<usize>() == 81 {
         labels = labels.iter().flat_map(|label| label.chunks(1)).collect();
     }
@@ -129,14 +146,19 @@ fn are_boxes<T: PartialEq>(labels: &[T]) -> bool {
     })
 }
 
-fn labels(value: &[u8]) -> Vec<&[u8]> {
-    value.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
+fn labels(value: &[u8]) -> impl Iterator<Item = &[u8]> {
+    value.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// In lower case, and without separators, so that `killerCages` and `killer_cages` are one.
-fn squeezed(text: &[u8]) -> String {
-    let letters = text.iter().filter(|byte| byte.is_ascii_alphanumeric());
-    letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
+/// In lower case, and without separators, so that `killerCages` and `killer_cages` are one. Empty
+/// if it does not fit in `buffer`.
+fn squeezed<'a>(text: &[u8], buffer: &'a mut [u8; MAX_WORD]) -> &'a str {
+    let mut length = 0;
+    for byte in text.iter().filter(|byte| byte.is_ascii_alphanumeric()) {
+        let Some(letter) = buffer.get_mut(length) else { return "" };
+        (*letter, length) = (byte.to_ascii_lowercase(), length + 1);
+    }
+    str::from_utf8(&buffer[..length]).unwrap_or_default()
 }
 
 fn kind_of(word: &str, kinds: &[(&'static str, &[&str])]) -> Option<&'static str> {

@@ -34,7 +34,7 @@ pub(in crate::format::read) fn may_start_statement(line: &[u8]) -> bool {
 /// Whether a line could only be in a program.
 pub(in crate::format::read) fn is_program_line(line: &[u8]) -> bool {
     let line = line.trim_ascii();
-    let starts = ["#include", "#!/", "import ", "package ", "def ", "fn ", "func ", "<?php"];
+    let starts = ["#include", "#!/", "import ", "package ", "def ", "fn ", "func ", "<?php", "/*"];
     starts.iter().any(|start| line.starts_with(start.as_bytes()))
         || line.len() > 1 && line.ends_with(b"{")
 }

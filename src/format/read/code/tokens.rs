@@ -1,5 +1,7 @@
 //! Cuts lines of source code into tokens, by what the common languages share.
 
+use crate::format::read::field::LONG_RUN;
+
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Token {
     Open(u8),
@@ -102,6 +104,9 @@ impl Tokenizer {
             [b'"' | b'\'' | b'`', ..] => string(text).ok_or(NotCode)?,
             [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => {
                 let length = 1 + text[1..].find(|c: char| !is_word(c)).unwrap_or(text.len() - 1);
+                if length >= LONG_RUN {
+                    return Err(NotCode);
+                }
                 (number(&text[..length]), length)
             }
             [b'+' | b'\\', ..] => (Token::Join, 1),
@@ -111,6 +116,7 @@ impl Tokenizer {
             {
                 (Token::Join, 1)
             }
+            [b'.'] if self.open.is_empty() => (Token::Separator, 1),
             [b'.', ..] if !text[1..].starts_with(char::is_alphabetic) => return Err(NotCode),
             _ => match length_while(is_word) {
                 0 => (Token::Other, text.chars().next().map_or(1, char::len_utf8)),
@@ -131,8 +137,10 @@ fn is_bare_row(line: &str) -> bool {
 }
 
 fn starts_comment(text: &str) -> bool {
+    // In MATLAB, three dots end a line that goes on.
     let is_lisp_vector = text.starts_with("#(") || text.starts_with("#2A(");
     ["//", "#", "%", "-- ", ";;"].iter().any(|mark| text.starts_with(mark)) && !is_lisp_vector
+        || text == "..."
 }
 
 /// Without a suffix such as `u8` or `f`. A range such as `1..9` is no number.

@@ -4,4 +4,4 @@ mod assemble;
 mod row;
 
 pub(super) use assemble::Assembler;
-pub(super) use row::{Line, classify};
+pub(super) use row::{Line, Row, classify};

@@ -40,7 +40,7 @@ impl Row {
     }
 
     /// Like `1 2 3 4 5 6 7 8 9` or `A B C …`, which may be the labels of the columns.
-    pub(super) fn counts_up(&self) -> bool {
+    pub(in crate::format::read) fn counts_up(&self) -> bool {
         counts_up(self.cells.iter().copied().filter(|&cell| cell != EMPTY))
     }
 }
@@ -94,13 +94,17 @@ fn before_note(text: &str, inside_grid: bool) -> Option<&str> {
     let (row, between, note) =
         (&text[..start], &text[last + cell.len_utf8()..start], &text[start..]);
     let is_comment = ["//", "/*", "%", "<-", "-- ", "←"].iter().any(|mark| note.starts_with(mark));
-    let is_bracketed = between.contains(['[', '(']) && between.contains(' ');
-    let is_words = note.contains(|c: char| c.is_alphabetic() && !is_cell(c))
-        && (!is_cell(first) || between.contains("  "));
+    let has_words = note.contains(|c: char| c.is_alphabetic() && !is_cell(c));
     let is_spaced = text[..last].trim().chars().filter(|&c| is_border(c)).count() >= 8;
-    // A single letter may be a damaged cell, in a row that has a label.
-    let is_note = is_bracketed && (is_words || note.len() < 6)
-        || is_words && !between.is_empty() && note.trim_end_matches(is_border).len() > 1;
+    let is_far = between.contains("  ") && !text[..last].trim().contains("  ");
+    let is_note = match note.trim_end_matches(is_border).chars().count() {
+        length if between.contains(['[', '(']) && between.contains(' ') => has_words || length < 5,
+        // One character may be a cell too many, or a damaged one in a row that has a label.
+        ..2 => false,
+        _ if between.is_empty() => false,
+        _ if has_words => !is_cell(first) || is_far || note.starts_with("- "),
+        _ => is_far && is_spaced && note.trim().parse::<f64>().is_ok(),
+    };
     (is_comment || is_note && (inside_grid || is_spaced))
         .then(|| row.trim_end_matches([' ', '\t', ';', '[', '(']))
 }

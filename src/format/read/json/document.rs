@@ -49,7 +49,7 @@ impl Dialect for JsonDocument {
 #[derive(Clone, Copy)]
 enum Place<'a> {
     Root,
-    /// In a list. An array here is a record, never a list.
+    /// In a list. An array here is a record, unless it is plainly a list of boards.
     Element,
     Under(&'a str),
 }
@@ -101,18 +101,25 @@ impl<R: Read> Walker<'_, '_, R> {
     }
 
     fn value(&mut self, place: Place<'_>, depth: usize) -> Result<Walked, ReadError> {
-        let is_element = matches!(place, Place::Element);
         let opener = self.stream.peek()?;
-        if opener != Some(b'{') && (opener != Some(b'[') || is_element) {
+        if !matches!(opener, Some(b'{' | b'[')) {
             return self.stream.take(depth).map(Walked::Kept);
         }
+        let is_record = opener == Some(b'[') && matches!(place, Place::Element);
         // After a syntax error the walk goes on up to it, so that the records before it go out.
         let whole = match self.stream.look(depth)? {
-            Ok(ahead) if is_whole(ahead.tree.value(), place) => {
+            Ok(ahead)
+                if is_whole(ahead.tree.value(), place)
+                    || is_record && !self.is_list(ahead.tree.value()) =>
+            {
                 return Ok(Walked::Kept(self.stream.pass(ahead)));
+            }
+            Err(error) if is_record && error.offset < MAX_RECORD_BYTES => {
+                return Err(self.stream.error(error));
             }
             ahead => ahead.ok(),
         };
+        let place = if is_record { Place::Under("") } else { place };
         let has_series = match opener {
             Some(b'{') => self.object(place, depth + 1)?,
             _ => self.list(place, depth + 1)?,
@@ -122,6 +129,16 @@ impl<R: Read> Walker<'_, '_, R> {
             Some(ahead) => Walked::Kept(ahead.tree),
             None => Walked::TooLong,
         })
+    }
+
+    /// Whether an array in a list has too many boards of one kind to be the fields of a record.
+    fn is_list(&self, array: Value<'_>) -> bool {
+        let mut likenesses = array.children().map(|child| value::likeness(child, self.options));
+        !self.options.chosen().is_any()
+            && array.children().nth(2).is_some()
+            && likenesses.next().is_some_and(|first| {
+                first.is_sound() && likenesses.take(2).all(|other| other == first)
+            })
     }
 
     /// Calls `item` at each item of the array or object that `opener` starts.
@@ -348,10 +365,10 @@ fn is_whole(value: Value<'_>, place: Place<'_>) -> bool {
         is_short(key) && (is_short(value) || !is_id && (!value.is_container() || is_board(value)))
     };
     match place {
-        Place::Element if value.members().all(is_field) => true,
+        Place::Element if value.kind() == Kind::Object && value.members().all(is_field) => true,
         Place::Under(_) if value::is_chat(value) => true,
         // Turns by the user alone are as many records.
-        Place::Root => value::is_chat(value) && !value.children().all(value::is_turn),
+        Place::Root => value::is_chat(value) && !value.children().all(value::is_users_turn),
         _ => false,
     }
 }

@@ -57,7 +57,8 @@ fn begins(head: &[u8], options: &Options) -> bool {
             let is_row = || !is_nested && matches!(as_row(), grid::Line::Row(_));
             let is_value = rest.trim_ascii_start().first().is_none_or(|byte| {
                 b"[]{\"nN".contains(byte)
-                    || (byte.is_ascii_digit() || *byte == b'-') && rest.contains(&b',')
+                    || (byte.is_ascii_digit() || rest.trim_ascii_start().starts_with(b"-1"))
+                        && rest.contains(&b',')
             });
             let is_section = rest.starts_with(b"N") && !rest.starts_with(b"NaN");
             is_value && !is_section && !is_row() && !head.starts_with(b"[['")

@@ -117,13 +117,19 @@ fn mapped_variant(line: &[u8]) -> Option<&'static str> {
     boards.iter().filter(|_| boards.len() > 1).find_map(variant::mapped_by)
 }
 
-/// Whether `line` has the fields of `header`, with a board in one that is not the first.
+/// Whether `line` has the fields of `header`, with a board after the first.
 pub(in crate::format::read) fn is_row_under(line: &[u8], header: &[u8]) -> bool {
-    DELIMITERS.iter().any(|&delimiter| {
-        let fields = Splitter::fields_of(line, delimiter);
-        fields.len() == names(header, delimiter).len()
-            && fields[1..].iter().any(|field| Likeness::of(field) != Likeness::Other)
-            || fields.len() > 81 && fields.len() == names(header, delimiter).len()
+    DELIMITERS.iter().chain(&WEAK_DELIMITERS).any(|&delimiter| {
+        let (fields, names) = (Splitter::fields_of(line, delimiter), names(header, delimiter));
+        let is_table = DELIMITERS.contains(&delimiter)
+            || fields[0].len() > 1
+                && fields[0] != b"//"
+                && names.iter().any(|name| roles::is_puzzle_name(name));
+        let has_board = || {
+            fields.len() > 81
+                || fields[1..].iter().any(|field| Likeness::of(field) != Likeness::Other)
+        };
+        is_table && fields.len() == names.len() && has_board()
     })
 }
 

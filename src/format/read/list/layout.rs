@@ -53,26 +53,31 @@ impl Layout {
     }
 
     pub(in crate::format::read) fn parse_one(&self, number: u64, line: &[u8]) -> Option<Record> {
-        self.parse(number, line, &mut Splitter::default())
+        self.bare_board(number, line).or_else(|| self.parse(number, line, &mut Splitter::default()))
+    }
+
+    /// The record of a line that is a puzzle and nothing else, if nothing else is wanted of it.
+    #[inline(always)]
+    fn bare_board(&self, number: u64, line: &[u8]) -> Option<Record> {
+        let is_enough = matches!(self.shape, Shape::Loose { has_solution: false })
+            && !self.options.fields
+            && self.options.symbols.is_none()
+            && !(self.options.text && line.contains(&b'0'));
+        if !is_enough {
+            return None;
+        }
+        Some(Record::bare(number, Puzzle::Board(field::plain_board(line)?)))
     }
 
     /// The line's record. `None` only for a comment, an empty row or the header over again:
     /// any other line that holds no puzzle is a damaged one.
-    #[inline]
+    #[inline(always)]
     fn parse<'a>(
         &self,
         number: u64,
         line: &'a [u8],
         splitter: &mut Splitter<'a>,
     ) -> Option<Record> {
-        if let Shape::Loose { has_solution: false } = self.shape
-            && !self.options.fields
-            && self.options.symbols.is_none()
-            && !(self.options.text && line.contains(&b'0'))
-            && let Some(board) = field::plain_board(line)
-        {
-            return Some(Record::bare(number, Puzzle::Board(board)));
-        }
         let text = line.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(line);
         let is_header = self.header.as_deref() == Some(text);
         // Nearly every row starts so, and is then spared the other tests.
@@ -119,6 +124,10 @@ impl LineParser for Layout {
         let (mut splitter, mut passed_over) = (Splitter::default(), 0);
         records.reserve(lines.count);
         for (number, line) in lines.numbered() {
+            if let Some(record) = self.bare_board(number, line) {
+                records.push(record);
+                continue;
+            }
             match self.parse(number, line, &mut splitter) {
                 Some(record) => records.push(record),
                 None => passed_over += u64::from(!line.trim_ascii().is_empty()),

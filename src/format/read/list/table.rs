@@ -70,7 +70,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn parse<'a>(
         &self,
         number: u64,

@@ -3,6 +3,8 @@
 //! These formats may all begin with titles and damaged records, and only a sound puzzle tells
 //! which it is. So they share a sniffer, and each tells it what to accept.
 
+mod held;
+mod program;
 mod scanner;
 mod titles;
 

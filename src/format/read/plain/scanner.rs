@@ -2,12 +2,13 @@
 
 use std::{fmt, mem};
 
+use super::held::Held;
+use super::program::{self, Program};
 use super::titles::{self, Section, Titles, is_binary};
-use crate::format::read::code::{self, Statement};
+use crate::format::read::code;
 use crate::format::read::error::ReadError;
 use crate::format::read::field;
-use crate::format::read::grid::{self, Assembler, Line};
-use crate::format::read::limits::MAX_RECORD_BYTES;
+use crate::format::read::grid::{self, Assembler, Line, Row};
 use crate::format::read::lines::Taken;
 use crate::format::read::list::{self, Detection, Layout, Shapes};
 use crate::format::read::reader::{Dialect, Sniffed, Text};
@@ -15,12 +16,6 @@ use crate::format::{Flaw, Record};
 
 /// A file with this many titles and no record is not about puzzles.
 const MAX_TITLES: u64 = 10_000;
-
-/// How many lines are held back in the hope of one that shows the layout.
-const MAX_HELD: usize = 100;
-
-/// How much text may be looked through for the ends of statements that turn out to be none.
-const MAX_VAIN_BYTES: usize = 1 << 26;
 
 /// The dialects that the text may have.
 #[derive(Clone, Copy, Default)]
@@ -42,19 +37,11 @@ pub(super) fn sniff(text: &mut Text<'_>, accepted: Accepted) -> Sniffed {
     Ok(Box::new(scanner))
 }
 
-/// A line that is data but did not show the layout. If its flaw is wholesale, it is read
-/// again once another line does.
-struct Held {
-    number: u64,
-    text: Vec<u8>,
-    flaw: Flaw,
-}
-
 #[derive(Default)]
 struct Scanner {
     accepted: Accepted,
     grids: Assembler,
-    held: Vec<Held>,
+    held: Held,
     titles: Titles,
     /// The layout of a full grid, which stands unless a puzzle shows another.
     tentative: Option<Layout>,
@@ -65,10 +52,7 @@ struct Scanner {
     has_ended: bool,
     /// Whether a line has been held since the last row of a grid, even if it has gone out.
     has_damage: bool,
-    /// Whether a line has shown that this is a program.
-    is_program: bool,
-    has_code_boards: bool,
-    vain_bytes: usize,
+    program: Program,
     /// The line being scanned. It is a copy, since scanning it may look at the lines ahead.
     line: Vec<u8>,
 }
@@ -86,7 +70,7 @@ impl Dialect for Scanner {
 impl fmt::Display for Scanner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.grids.has_had_rows() {
-            _ if self.has_code_boards => "boards in source code",
+            _ if self.program.has_boards => "boards in source code",
             true => "nine-row grids",
             false => "puzzle lines",
         })
@@ -130,7 +114,7 @@ impl Scanner {
             return Ok(None);
         }
         self.stub = None;
-        self.is_program |= code::is_program_line(line);
+        self.program.is_certain |= code::is_program_line(line);
         if list::is_comment(line) && !self.is_row_under_header(line, text) {
             return self.pass_over(number, text);
         }
@@ -138,7 +122,7 @@ impl Scanner {
             return Ok(None);
         }
         if titles::opens_json(line)
-            && !self.is_program
+            && !self.program.is_certain
             && !text.emitter.has_puzzle()
             && self.has_begun
         {
@@ -155,20 +139,7 @@ impl Scanner {
         }
 
         // Rows go first, for speed. In a list's preamble a row of separators is just an empty row.
-        let as_row = match grid::classify(
-            number,
-            &text.options.respell(line),
-            self.grids.is_inside_grid(),
-        ) {
-            Line::Row(row) | Line::DamagedRow(row) if !self.accepted.grids => {
-                if row.is_digitless() { Line::Rule } else { Line::Text }
-            }
-            // A first field may be anything, and what follows a `#` in it is no comment.
-            _ if line.contains(&b'#') && self.is_row_under_header(line, text) => Line::Text,
-            // An empty board is a row of dots, as some lines between the bands of a grid are.
-            Line::Rule if self.is_row_under_header(line, text) => Line::Text,
-            as_row => as_row,
-        };
+        let as_row = self.as_row(number, line, text);
         let detection = match as_row {
             Line::Row(_) | Line::Rule if self.tentative.is_none() => Detection::Nothing,
             _ => self.detect(line, text)?,
@@ -216,7 +187,7 @@ impl Scanner {
             }
             (Detection::Nothing, Line::Row(row) | Line::DamagedRow(row)) => {
                 if !row.is_digitless() {
-                    self.release_held(text)?;
+                    self.held.release(text)?;
                     self.has_damage = false;
                     // Before a grid, a 9 or a 3 gives the size of the grid or of its boxes.
                     text.findings
@@ -234,10 +205,9 @@ impl Scanner {
             }
             (Detection::Nothing, Line::Text) => return self.title(number, line, text),
         }
-        let is_full = self.held.len() >= MAX_HELD
-            || self.held.iter().map(|held| held.text.len()).sum::<usize>() > MAX_RECORD_BYTES;
+        let is_full = self.held.is_full();
         if is_full && self.tentative.is_none() {
-            self.release_held(text)?;
+            self.held.release(text)?;
         }
         Ok(self.tentative.take_if(|_| is_full))
     }
@@ -250,43 +220,46 @@ impl Scanner {
         text: &mut Text<'_>,
     ) -> Result<bool, ReadError> {
         let may_be_code = self.accepted.grids
-            && code::may_start_statement(line)
             && self.tentative.is_none()
-            && self.vain_bytes < MAX_VAIN_BYTES
             && self.titles.section == Section::Puzzles
             && !self.grids.is_inside_grid();
         if !may_be_code {
             return Ok(false);
         }
-        let statement = Statement::read(number, line, &mut text.lines, text.options)?;
-        let is_line_of_list = || {
-            let detection = self.as_list(line, text);
-            statement.further_bytes == 0
-                && matches!(detection, Detection::Found(_) | Detection::Tentative(_))
+        let is_line_of_list = |text: &Text<'_>| {
+            let detection = list::detect(line, self.titles.header(), Shapes::Any, text.options);
+            matches!(detection, Detection::Found(_) | Detection::Tentative(_))
         };
-        // Where the first boards are all damaged, their rows tell better what is wrong.
-        let is_code = match self.has_code_boards {
-            true => !statement.records.is_empty(),
-            false => statement.has_puzzle() && (self.is_program || !is_line_of_list()),
-        };
-        if !is_code {
-            self.vain_bytes += statement.further_bytes;
+        let Some(statement) = self.program.take_statement((number, line), is_line_of_list, text)?
+        else {
             return Ok(false);
-        }
-        text.lines.skip(statement.further_bytes);
+        };
         self.end_grids(text)?;
-        self.release_held(text)?;
-        (self.has_code_boards, self.has_begun, self.has_damage) = (true, true, false);
-        let is_solution = statement.is_solution
-            && text.emitter.has_puzzle()
-            && statement
-                .records
-                .iter()
-                .all(|record| record.board().is_some_and(|grid| grid.clue_count() == 81));
-        if (is_solution || statement.has_solutions_apart) && text.options.needs_solutions_paired {
-            return Err(ReadError::flawed(number, &Flaw::SolutionsApart));
+        self.held.release(text)?;
+        (self.has_begun, self.has_damage) = (true, false);
+        program::emit(statement, number, text).map(|()| true)
+    }
+
+    fn as_row(&self, number: u64, line: &[u8], text: &Text<'_>) -> Line {
+        let inside_grid = self.grids.is_inside_grid();
+        // The digits in order, or a line of a block comment.
+        let is_code = |row: &Row| {
+            row.counts_up() && line.contains(&b'=') || row.is_damaged() && line.starts_with(b" * ")
+        };
+        match grid::classify(number, &text.options.respell(line), inside_grid) {
+            Line::Row(row) if !self.accepted.grids && row.is_digitless() => Line::Rule,
+            Line::Row(_) | Line::DamagedRow(_) if !self.accepted.grids => Line::Text,
+            Line::Row(row) | Line::DamagedRow(row)
+                if self.program.is_certain && !inside_grid && is_code(&row) =>
+            {
+                Line::Text
+            }
+            // A first field may be anything, and what follows a `#` in it is no comment.
+            _ if line.contains(&b'#') && self.is_row_under_header(line, text) => Line::Text,
+            // An empty board is a row of dots, as some lines between the bands of a grid are.
+            Line::Rule if self.is_row_under_header(line, text) => Line::Text,
+            as_row => as_row,
         }
-        text.emitter.extend(statement.records.into_iter().filter(|_| !is_solution)).map(|()| true)
     }
 
     fn as_list(&self, line: &[u8], text: &Text<'_>) -> Detection {
@@ -314,7 +287,7 @@ impl Scanner {
         }
         while let Some((number, title)) = self.titles.take_last_if_like(line) {
             text.findings.passed_over -= 1;
-            self.held.insert(0, Held { number, text: title, flaw: Flaw::NoPuzzle });
+            self.held.push_front(number, title);
         }
         Ok(self.as_list(line, text))
     }
@@ -339,7 +312,7 @@ impl Scanner {
             section => section,
         };
         self.titles.add(number, line, section);
-        self.stub = (titles::is_stub(line) && !self.has_code_boards).then_some(number);
+        self.stub = (titles::is_stub(line) && !self.program.has_boards).then_some(number);
         Ok(None)
     }
 
@@ -347,7 +320,7 @@ impl Scanner {
     fn has_grids(&mut self, text: &mut Text<'_>) -> Result<bool, ReadError> {
         self.end_grids(text)?;
         if text.emitter.has_puzzle() {
-            self.release_held(text)?;
+            self.held.release(text)?;
         }
         Ok(text.emitter.has_puzzle())
     }
@@ -390,23 +363,17 @@ impl Scanner {
     ) -> Result<(), ReadError> {
         self.end_grids(text)?;
         self.has_damage = true;
-        self.held.push(Held { number, text: line.into(), flaw });
+        self.held.push(number, line, flaw);
         Ok(())
-    }
-
-    fn release_held(&mut self, text: &mut Text<'_>) -> Result<(), ReadError> {
-        text.emitter
-            .extend(self.held.drain(..).map(|held| Record::bare(held.number, held.flaw.into())))
     }
 
     /// The input has paused, perhaps to wait for an answer: sends all that is beyond doubt.
     fn answer_now(&mut self, text: &mut Text<'_>) -> Result<(), ReadError> {
         // Carried columns are named after the first records, which must not depend on timing.
-        let can_release = self.tentative.is_none()
-            && !text.options.fields
-            && !self.held.iter().any(|held| held.flaw.is_wholesale());
+        let can_release =
+            self.tentative.is_none() && !text.options.fields && self.held.are_flaws_final();
         if can_release {
-            self.release_held(text)?;
+            self.held.release(text)?;
         }
         self.emit_grids(Assembler::finish_if_complete, text)?;
         if text.options.fields && !text.emitter.has_puzzle() {
@@ -420,18 +387,7 @@ impl Scanner {
     fn settle_on(self, layout: Layout, text: &mut Text<'_>) -> Result<Layout, ReadError> {
         text.findings.format = layout.to_string();
         text.findings.row = layout.contents();
-        for Held { number, text: line, flaw } in self.held {
-            match layout.parse_one(number, &line) {
-                // A pause in the input would have sent it with this flaw, so the flaw stands.
-                record if !flaw.is_wholesale() => {
-                    let extras = record.and_then(|record| record.extras);
-                    text.emitter.push(Record { line: number, puzzle: flaw.into(), extras })?;
-                }
-                Some(record) => text.emitter.push(record)?,
-                None => text.findings.passed_over += 1,
-            }
-        }
-        Ok(layout)
+        self.held.read_again(&layout, text).map(|()| layout)
     }
 
     fn finish(&mut self, text: &mut Text<'_>) -> Step {
@@ -444,7 +400,7 @@ impl Scanner {
             text.findings.passed_over -= 1;
             self.hold(number, b"", Flaw::Rows(1), text)?;
         }
-        self.release_held(text)?;
+        self.held.release(text)?;
         self.end_grids(text).map(|()| None)
     }
 }

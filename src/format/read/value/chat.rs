@@ -4,22 +4,25 @@ use super::tree::{Kind, Value};
 use crate::format::read::options::Options;
 use crate::format::read::prose::Prose;
 
-/// Who speaks in a turn.
-fn speaker(turn: Value<'_>) -> Option<&[u8]> {
-    let member = |keys: &[&[u8]]| turn.members().find(|(key, _)| keys.contains(&key.raw()));
-    member(&[b"\"content\"", b"\"value\"", b"\"parts\"", b"\"text\""])?;
-    Some(member(&[b"\"role\"", b"\"from\""])?.1.raw())
+/// The value under one of `keys`, as it is written.
+fn member<'a>(turn: Value<'a>, keys: &[&str]) -> Option<&'a [u8]> {
+    let is_wanted = |key: Value<'_>| keys.iter().any(|wanted| *key.text() == *wanted.as_bytes());
+    turn.members().find(|(key, _)| is_wanted(*key)).map(|(_, value)| value.raw())
 }
 
-pub(in crate::format::read) fn is_turn(value: Value<'_>) -> bool {
-    const SPEAKERS: [&[u8]; 2] = [b"\"user\"", b"\"human\""];
-    speaker(value).is_some_and(|name| SPEAKERS.contains(&name))
+fn speaker(turn: Value<'_>) -> Option<&[u8]> {
+    member(turn, &["role", "from"])
+}
+
+pub(in crate::format::read) fn is_users_turn(turn: Value<'_>) -> bool {
+    matches!(speaker(turn), Some(b"\"user\"" | b"\"human\""))
 }
 
 pub(in crate::format::read) fn is_chat(value: Value<'_>) -> bool {
+    let has_text = |turn| member(turn, &["content", "value", "parts", "text"]).is_some();
     value.kind() == Kind::Array
-        && value.children().next().is_some()
         && value.children().all(|turn| speaker(turn).is_some())
+        && value.children().any(|turn| is_users_turn(turn) && has_text(turn))
 }
 
 /// The boards that a string or a chat speaks of.
@@ -36,7 +39,7 @@ pub(super) fn prose(value: Value<'_>, options: &Options) -> Prose {
     for turn in value.children() {
         match speaker(turn) {
             Some(b"\"system\"" | b"\"developer\"") => {}
-            _ if is_turn(turn) => prose.add_question(of(turn)),
+            _ if is_users_turn(turn) => prose.add_question(of(turn)),
             _ => prose.add_reply(of(turn)),
         }
     }

@@ -7,7 +7,7 @@ mod record;
 mod tree;
 
 pub(super) use board::likeness;
-pub(super) use chat::{is_chat, is_turn};
+pub(super) use chat::{is_chat, is_users_turn};
 pub(in crate::format) use parse::parse;
 pub(super) use parse::{Problem, SyntaxError, parse_prefix};
 pub(super) use record::RecordReader;

@@ -222,15 +222,24 @@ fn plain_length(text: &[u8]) -> usize {
     // Sets the top bit of the first byte that is below `bound`, and of none before it.
     let below = |word: u64, bound: u64| word.wrapping_sub(ONES * bound) & !word & (ONES << 7);
     let equal = |word: u64, byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-    let (words, tail) = text.as_chunks::<8>();
-    for (index, &word) in words.iter().enumerate() {
+    let is_special = |byte: &u8| (*byte == b'"') | (*byte == b'\\') | (*byte < 0x20);
+    // With no early exit inside a block, so that the test is vectorized.
+    let is_plain =
+        |block: &&[u8; 32]| !block.iter().fold(false, |found, byte| found | is_special(byte));
+    let mut at = 0;
+    while let Some(&word) = text[at..].first_chunk() {
         let word = u64::from_le_bytes(word);
         let found = equal(word, b'"') | equal(word, b'\\') | below(word, 0x20);
         if found != 0 {
-            return index * 8 + found.trailing_zeros() as usize / 8;
+            return at + found.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+        // A string this long is no key, and may be a board.
+        if at == 16 {
+            at += 32 * text[at..].as_chunks().0.iter().take_while(is_plain).count();
         }
     }
-    words.len() * 8 + tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | ..0x20)).count()
+    at + text[at..].iter().take_while(|byte| !is_special(byte)).count()
 }
 
 #[cfg(test)]
@@ -249,6 +258,7 @@ mod tests {
             any::<bool>().prop_map(Expected::from),
             (-20..20).prop_map(Expected::from),
             any::<f64>().prop_map(Expected::from),
+            "[0-9]{14,100}[\"\n]?[0-9]{0,40}".prop_map(Expected::from),
             "[a-c0-9 \"\\\\\n\u{1}é😀]{0,20}".prop_map(Expected::from),
         ];
         scalar.prop_recursive(3, 20, 4, |inner| {
