@@ -56,10 +56,14 @@ impl Encoder for Parquet {
     fn append(&mut self, mut piece: &[u8], out: &mut dyn Write) -> io::Result<()> {
         while self.rows.len() + piece.len() >= GROUP_BYTES {
             let room = GROUP_BYTES - self.rows.len();
-            let ends =
-                packed::rows(piece).scan(0, |end, row| Some(*end += row.size()).map(|()| *end));
-            let (last_rows, rest) =
-                piece.split_at(ends.into_iter().find(|&end| end >= room).unwrap_or(piece.len()));
+            let mut end = 0;
+            for row in packed::rows(piece) {
+                end += row.size();
+                if end >= room {
+                    break;
+                }
+            }
+            let (last_rows, rest) = piece.split_at(end);
             self.rows.extend_from_slice(last_rows);
             let waiting = self.chores.enough().min(MOST_WAITING);
             self.close_group().and_then(|file| file.write_groups(waiting, out)).map_err(worded)?;

@@ -7,10 +7,15 @@ pub(crate) trait Seekable: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Seekable for T {}
 
+struct OpenFile {
+    file: Box<dyn Seekable>,
+    /// Unknown at first, and after a failure.
+    position: Option<u64>,
+}
+
 #[derive(Clone)]
 pub(crate) struct SharedFile {
-    /// The file, and its own position if that is known.
-    file: Arc<Mutex<(Box<dyn Seekable>, Option<u64>)>>,
+    file: Arc<Mutex<OpenFile>>,
     size: u64,
     position: u64,
 }
@@ -18,7 +23,8 @@ pub(crate) struct SharedFile {
 impl SharedFile {
     pub(crate) fn new(mut file: impl Seekable + 'static) -> io::Result<Self> {
         let size = file.seek(SeekFrom::End(0))?;
-        Ok(Self { file: Arc::new(Mutex::new((Box::new(file), None))), size, position: 0 })
+        let file = OpenFile { file: Box::new(file), position: None };
+        Ok(Self { file: Arc::new(Mutex::new(file)), size, position: 0 })
     }
 
     /// As it was when the file was opened.
@@ -34,7 +40,8 @@ impl SharedFile {
 
 impl Read for SharedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (file, position) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let OpenFile { file, position } =
+            &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
         if position.take() != Some(self.position) {
             file.seek(SeekFrom::Start(self.position))?;
         }
