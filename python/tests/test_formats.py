@@ -51,6 +51,16 @@ def test_boards_of_every_type_are_read_and_a_null_is_invalid(tmp_path, kind, boa
         gridmill.read(tmp_path / "t")
 
 
+def test_columns_that_bear_on_the_puzzle_are_read_in_every_row(tmp_path):
+    late = {"id": range(700), "puzzle": PUZZLES, "diagonal": [False] * 699 + [True]}
+    pq.write_table(pa.table(late), tmp_path / "late", row_group_size=300)
+    with pytest.raises(ValueError, match=":700: "):
+        gridmill.read(tmp_path / "late")
+
+    pq.write_table(pa.table({"puzzle": ["a title"] * 700, "cells": PUZZLES}), tmp_path / "titled")
+    assert (gridmill.read(tmp_path / "titled", column="cells") == MADE.puzzles).all()
+
+
 def test_what_is_written_has_the_right_types(command, tmp_path):
     puzzles = [*PUZZLES[:3], HARDEST, "." * 81]
     command("rate", "-o", tmp_path / "r.parquet", puzzles=puzzles)

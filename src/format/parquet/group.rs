@@ -29,21 +29,22 @@ pub(super) type Chunk = (Bytes, ColumnCloseResult);
 /// A chunk for each leaf.
 pub(super) fn encode(layout: &Layout, group: &Bytes) -> Result<Vec<Chunk>> {
     let Content::Struct(columns) = &layout.root.content else { return Ok(Vec::new()) };
-    let (mut rows, mut chunks): (Vec<_>, _) = (packed::rows(group).collect(), Vec::new());
-    for (name, node) in columns {
+    let rows = packed::rows(group).count();
+    let empty = |(_, node): &(_, Node)| {
         let descriptors = &layout.schema.columns()[node.leaves.clone()];
-        let leaves = descriptors.iter().map(|leaf| Leaf::new(leaf, rows.len())).collect();
-        let mut column = Column { group, first_leaf: node.leaves.start, leaves };
-        let mut nodes = Vec::new();
-        for row in &mut rows {
+        let leaves = descriptors.iter().map(|leaf| Leaf::new(leaf, rows)).collect();
+        Column { group, first_leaf: node.leaves.start, leaves }
+    };
+    let (mut filling, mut nodes): (Vec<_>, _) = (columns.iter().map(empty).collect(), Vec::new());
+    // Row by row, since a group is larger than the cache.
+    for mut row in packed::rows(group) {
+        for (column, (name, node)) in filling.iter_mut().zip(columns) {
             let datum = row.take_cell();
             column.add(node, datum, &mut nodes).ok_or_else(|| mismatch(name, datum))?;
         }
-        for leaf in column.leaves {
-            chunks.push(leaf.write(&layout.properties)?);
-        }
     }
-    Ok(chunks)
+    let leaves = filling.into_iter().flat_map(|column| column.leaves);
+    leaves.map(|leaf| leaf.write(&layout.properties)).collect()
 }
 
 fn mismatch(column: &str, datum: Datum<'_>) -> ParquetError {

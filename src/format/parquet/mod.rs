@@ -4,6 +4,7 @@
 //! it too. Each value has one spelling as text (`scalar`), from which the writer gets the same value
 //! back. With the types that the reader declares, a carried column thus comes out as it went in.
 
+mod column;
 mod column_types;
 mod cursor;
 mod group;

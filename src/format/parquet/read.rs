@@ -6,11 +6,11 @@ use std::panic::{self, AssertUnwindSafe};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ParquetMetaData;
 
+use super::column::{Column, Role, flatten};
 use super::column_types::FieldTypes;
 use super::cursor::Cursor;
 use super::node::{Content, Node};
 use super::pages;
-use super::scalar::Scalar;
 use crate::format::json_text::append_string;
 use crate::format::read::{self, BinaryReader, Options, ReadError, Rendered, Rows, SharedFile};
 
@@ -32,9 +32,14 @@ fn open<'a>(content: read::Content<'a>, options: &Options) -> Result<Rendered<'a
     let types = FieldTypes::of(metadata.file_metadata().schema());
     let mut columns = Vec::new();
     flatten("", root, options, &mut columns);
+    let wants_more = options.fields || options.solutions || options.symbols.is_some();
+    let is_chosen = options.column.is_some() || options.solution_column.is_some();
+    let puzzles = columns.iter().filter(|column| column.role == Role::Puzzle).count();
+    let may_narrow = puzzles == 1 && !wants_more && !is_chosen;
     let rows = ParquetRows {
         file,
         metadata,
+        reading: if may_narrow { Reading::FirstRow } else { Reading::Whole },
         columns,
         next_group: 0,
         rows_left: 0,
@@ -61,42 +66,20 @@ fn guarded<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
     Err(io::Error::other(format!("the Parquet file is damaged or truncated: {cause}")))
 }
 
-struct Column {
-    /// Its name in JSON, and a colon.
-    key: Vec<u8>,
-    node: Node,
-    /// Whether a list of digits may become a string, which is much faster to parse.
-    may_be_string: bool,
-}
-
-/// The members of a structure are columns of their own, as nested keys of JSON are.
-fn flatten(name: &str, node: Node, options: &Options, columns: &mut Vec<Column>) {
-    if let Content::Struct(members) = node.content {
-        let dot = if name.is_empty() { "" } else { "." };
-        for (member, node) in members {
-            flatten(&format!("{name}{dot}{member}"), node, options, columns);
-        }
-        return;
-    }
-    let mut key = Vec::new();
-    append_string(name.as_bytes(), &mut key);
-    key.push(b':');
-    let is_carried = options.fields && !read::is_puzzle_name(name) && !read::is_solution_name(name);
-    let may_be_string = options.symbols.is_none() && !is_carried && holds_integers(&node, 2);
-    columns.push(Column { key, node, may_be_string });
-}
-
-/// Whether a node is lists of integers, no deeper than `depth`.
-fn holds_integers(node: &Node, depth: usize) -> bool {
-    let Content::List(item, _) = &node.content else { return false };
-    matches!(item.content, Content::Leaf(Scalar::Integer { .. }))
-        || depth > 1 && holds_integers(item, depth - 1)
+/// A job that wants only puzzles skips the idle columns, once the first row has shown that the
+/// column which is named for them does hold them.
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Whole,
+    FirstRow,
+    Narrowed,
 }
 
 struct ParquetRows {
     file: SharedFile,
     metadata: ParquetMetaData,
     columns: Vec<Column>,
+    reading: Reading,
     next_group: usize,
     /// In the current row group.
     rows_left: usize,
@@ -114,7 +97,9 @@ impl Rows for ParquetRows {
             }
             if self.rows_left > 0 && self.batch_left == 0 {
                 self.batch_left = self.batch.min(self.rows_left);
-                self.cursors.iter_mut().try_for_each(|cursor| cursor.read(self.batch_left))?;
+                for leaf in self.columns.iter().flat_map(|column| column.node.leaves.clone()) {
+                    self.cursors[leaf].read(self.batch_left)?;
+                }
             }
             // A dictionary can make a few values into much text.
             while self.batch_left > 0 && text.len() < read::RENDERED_BYTES {
@@ -147,18 +132,43 @@ impl ParquetRows {
     }
 
     fn append_row(&mut self, text: &mut Vec<u8>) -> Result<()> {
-        let start = text.len();
-        for (index, Column { key, node, may_be_string }) in self.columns.iter().enumerate() {
+        let (start, mut puzzle) = (text.len(), 0..0);
+        for (index, Column { key, node, may_be_string, role }) in self.columns.iter().enumerate() {
             text.push(if index == 0 { b'{' } else { b',' });
             text.extend_from_slice(key);
+            let value = text.len();
             match may_be_string.then(|| self.cursors[node.leaves.start].take_digits()).flatten() {
                 Some(digits) => append_string(&digits, text),
                 None => append_value(node, &mut self.cursors, start, text)?,
             }
+            if *role == Role::Puzzle {
+                puzzle = value..text.len();
+            }
+        }
+        match self.reading {
+            Reading::FirstRow if is_board(&text[puzzle.clone()]) => {
+                self.columns.retain(|column| column.role != Role::Idle);
+                self.reading = Reading::Narrowed;
+            }
+            Reading::FirstRow => self.reading = Reading::Whole,
+            // A string by itself is parsed much faster than an object.
+            Reading::Narrowed if self.columns.len() == 1 && is_board(&text[puzzle.clone()]) => {
+                text.drain(start..puzzle.start);
+                text.push(b'\n');
+                return Ok(());
+            }
+            _ => {}
         }
         text.extend_from_slice(b"}\n");
         Ok(())
     }
+}
+
+fn is_board(json: &[u8]) -> bool {
+    let is_cell = |byte: &u8| byte.is_ascii_digit() | (*byte == b'.');
+    let [b'"', cells @ .., b'"'] = json else { return false };
+    // With no early exit this is vectorized.
+    cells.len() == 81 && cells.iter().fold(true, |all, byte| all & is_cell(byte))
 }
 
 /// Takes one value of `node` from its leaves. `row` is where in `text` the row starts.

@@ -129,6 +129,11 @@ impl Parquet {
                     .set_column_dictionary_enabled(name.as_str().into(), false)
                     .set_column_statistics_enabled(name.as_str().into(), EnabledStatistics::None);
             }
+            if matches!(kind, Kind::Board) {
+                // Snappy would save a third of the bytes, and take longer than solving does.
+                properties = properties
+                    .set_column_compression(name.as_str().into(), Compression::UNCOMPRESSED);
+            }
         }
         let schema = Arc::new(Type::group_type_builder("schema").with_fields(fields).build()?);
         let properties = Arc::new(properties.build());

@@ -48,3 +48,4 @@ pub use roles::Column;
 pub(super) use roles::{is_puzzle_name, is_solution_name};
 pub(crate) use sink::{LineSyntax, Sink};
 pub use symbols::Symbols;
+pub(super) use variant::is_rule_name;

@@ -84,6 +84,10 @@ impl RuleField {
     }
 }
 
+pub(in crate::format) fn is_rule_name(name: &str) -> bool {
+    RuleField::named(name).is_some()
+}
+
 /// The variant whose regions `grid` maps out: nine connected areas of nine cells that are not the
 /// boxes. No solution looks like that, so the field's name does not matter.
 #[inline]
