@@ -134,6 +134,21 @@ def test_json_fields_get_the_narrowest_type(command, tmp_path):
     assert table.to_pylist() == [row | {k: str(row[k]) for k in ("mixed", "big")} for row in rows]
 
 
+def test_parts_agree_in_type_and_no_number_is_rounded(command, tmp_path):
+    numbers = ["9007199254740993", "2", "1.5", "2.5"]
+    rows = (
+        f'{{"puzzle":"{puzzle}","n":{n}}}\n' for puzzle, n in zip(PUZZLES, numbers, strict=False)
+    )
+    (tmp_path / "in.jsonl").write_text("".join(rows))
+    (tmp_path / "parts").mkdir()
+    convert = ["convert", tmp_path / "in.jsonl", "--keep-columns", "-o"]
+    for part in (1, 2):
+        command(*convert, tmp_path / f"parts/{part}.parquet", "--shard", f"{part}/2")
+    command(*convert, tmp_path / "whole.parquet")
+    for name in ("parts", "whole.parquet"):
+        assert pq.read_table(tmp_path / name)["n"].to_pylist() == numbers
+
+
 def test_shards_are_parts_of_one_data_set(command, tmp_path):
     (tmp_path / "parts").mkdir()
     for part in range(1, 5):

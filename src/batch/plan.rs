@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::monitor::Monitor;
 use super::settings::Settings;
+use super::shard::Shard;
 use super::task::{Outline, Task};
 use super::work::{Place, Product, Work};
 use crate::chores::Chores;
@@ -58,6 +59,7 @@ impl Plan<'_> {
             header,
             style: self.settings.style,
             is_continued: is_joined || file.is_some_and(Destination::has_text),
+            is_part: self.settings.shard != Shard::WHOLE || self.outline.parts.is_some(),
             is_correctable: file.is_some_and(Destination::is_file),
             chores: &self.chores,
         };

@@ -82,7 +82,7 @@ pub(crate) enum Flaw {
          export the puzzle's givens instead"
     )]
     Hodoku,
-    #[error("this is a {0} puzzle, which has rules of its own; only classic Sudoku is supported")]
+    #[error("this is {} {} puzzle, which has rules of its own; only classic Sudoku is supported", article(.0), .0)]
     Variant(&'static str),
     #[error("the puzzle has blanks and also zeros, but no 9, so its digits seem to be 012345678")]
     DigitsFromZero,
@@ -126,4 +126,8 @@ impl Flaw {
                 | Self::Binary
         )
     }
+}
+
+fn article(word: &str) -> &'static str {
+    if word.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }
 }

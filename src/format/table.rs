@@ -233,9 +233,15 @@ impl fmt::Display for Format {
 pub struct InputFormat(&'static str);
 
 impl InputFormat {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    /// Every format that is read.
+    pub fn all() -> impl Iterator<Item = Self> {
         let is_read = |entry: &&Entry| entry.reader.is_some() || entry.binary_reader.is_some();
         FORMATS.iter().filter(is_read).map(|entry| Self(entry.name))
+    }
+
+    /// The name that it is parsed from.
+    pub fn name(self) -> &'static str {
+        self.0
     }
 
     pub(super) fn reader(self) -> Option<&'static Reader> {

@@ -73,6 +73,7 @@ fn strings_in_pieces() {
         reads(format!("{a}\n{b}"), &[A, B]);
     }
     reads(format!("const all = [\n  '{A}', // easy\n  '{B}',\n];\nrun(all);"), &[A, B]);
+    reads(format!("const b = {};\nconsole.log(b);", nested(A)), &[A]);
     reads(format!("// note\n[\n{A:?}]"), &[A]);
     reads(format!("import solver\nfirst = {A:?}\nsolver.run({B:?})\nprint('done')"), &[A, B]);
 }
@@ -80,6 +81,8 @@ fn strings_in_pieces() {
 #[test]
 fn solutions_in_code_are_not_puzzles() {
     reads(format!("cases = [\n('a', '{A}', '{A_SOLVED}'),\n('b', '{B}', '{B_SOLVED}')]"), &[A, B]);
+    reads(format!("X = ['{A}', '{B}']\nY = ['{A_SOLVED}', '{B_SOLVED}']"), &[A, B]);
+    reads(format!("board = {}\nexpected = {}", nested(A), nested(A_SOLVED)), &[A]);
     let [a, solved, b] = [A, A_SOLVED, B].map(|board| nested(board).replace("], ", "],\n"));
     reads(format!("a = {a}\nsolvedA = {solved}\nb = {b}"), &[A, B]);
 }

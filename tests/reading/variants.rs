@@ -16,6 +16,8 @@ fn a_record_with_further_rules_is_refused_by_its_kind() {
         ("\"type\":\"Killer Sudoku\"".into(), "killer"),
         (format!("\"regions\":{:?}", REGIONS.replace('1', "a")), "jigsaw"),
         (format!("\"z\":{}", nested(REGIONS)), "jigsaw"),
+        (r#""constraints":[{"type":"cage","sum":3}]"#.into(), "killer"),
+        (r#""killercage":[{"cells":["R1C1"]}]"#.into(), "killer"),
         ("\"diagonal\":true".into(), "diagonal"),
     ] {
         let record = format!("{{\"puzzle\":{A:?},{rules}}}");
@@ -24,6 +26,10 @@ fn a_record_with_further_rules_is_refused_by_its_kind() {
         reads(format!("{{\"puzzle\":{B:?}}}\n{record}"), &[B, &format!("2: this is a {kind}")]);
     }
     refuses(format!("{{\"variant\":\"killer\",\"puzzles\":[{A:?}]}}"), "killer");
+    refuses(
+        format!(r#"{{"puzzle":{{"0":{A:?},"1":{B:?}}},"variant":{{"0":"killer"}}}}"#),
+        "killer",
+    );
     refuses(format!("{A} {REGIONS}"), "jigsaw");
     refuses(format!("{A},{}", REGIONS.replace('9', "0")), "jigsaw");
     reads(format!("puzzle,cages\n{A},\"8:r1c1,r1c2\"\n{B},"), &["2: this is a killer", B]);
@@ -39,6 +45,8 @@ fn fields_that_add_no_rule_are_only_fields() {
         "\"region\":\"South East Asia\"",
         "\"type\":\"classic\"",
         "\"diagonal\":false",
+        r#""constraints":["row","column","box"]"#,
+        r#""rules":[{"diagonal":false,"axis":"x"}]"#,
         &boxes,
     ] {
         reads(format!("{{\"puzzle\":{A:?},{field}}}"), &[A]);

@@ -5,7 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use gridmill::batch::{Column, Equivalence, Input, InputFormat, Symbols};
 
+use super::values::named;
 use crate::argument::named_input;
+
+fn input_formats() -> impl Iterator<Item = &'static str> {
+    InputFormat::all().map(InputFormat::name).chain(["json"])
+}
 
 /// The flags of every command that reads puzzles.
 #[derive(Args)]
@@ -20,8 +25,8 @@ pub struct InputFlags {
     /// The column that holds the solution
     #[arg(long, value_name = "NAME|N")]
     solution_column: Option<Column>,
-    /// Read as lines, grid, csv, json, jsonl or xml, whatever the content looks like
-    #[arg(long, value_name = "NAME")]
+    /// Read in this format, whatever the content looks like
+    #[arg(long, value_name = "NAME", value_parser = named::<InputFormat>(input_formats()))]
     input_format: Option<InputFormat>,
     /// The file to read from a zip archive that holds several
     #[arg(long, value_name = "NAME")]

@@ -34,7 +34,11 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
             Kind::Board => ArrayType::Boards,
             Kind::Integer => ArrayType::Integers,
             Kind::Rating => ArrayType::Floats,
-            Kind::Carried => ArrayType::Texts { widest: 1, are_integers: true, are_floats: true },
+            Kind::Carried => ArrayType::Texts {
+                widest: 1,
+                are_integers: !setup.is_part,
+                are_floats: !setup.is_part,
+            },
             _ if setup.header.is_chosen => {
                 ArrayType::Texts { widest: 1, are_integers: false, are_floats: false }
             }

@@ -69,6 +69,8 @@ pub(super) enum Inferred {
     Unknown,
     Boolean,
     Integer,
+    /// Some of the integers have more digits than a float holds.
+    LongInteger,
     Float,
     /// Holds anything. What is no string is written as JSON.
     Text,
@@ -97,11 +99,15 @@ impl Inferred {
     fn holding(self, value: Value<'_>) -> Self {
         let number = || str::from_utf8(value.raw()).unwrap_or_default();
         let is_whole = || !number().contains(['.', 'e', 'E']);
+        let is_long = || number().parse::<i64>().is_ok_and(|whole| whole.unsigned_abs() > 1 << 53);
         match (self, value.kind()) {
             (same, Kind::Null) => same,
             (Self::Unknown | Self::Boolean, Kind::Boolean) => Self::Boolean,
             // As a float it would lose digits.
             (_, Kind::Number) if is_whole() && number().parse::<i64>().is_err() => Self::Text,
+            (Self::LongInteger, Kind::Number) if is_whole() => Self::LongInteger,
+            (Self::Unknown | Self::Integer, Kind::Number) if is_long() => Self::LongInteger,
+            (Self::Float, Kind::Number) if is_long() => Self::Text,
             (Self::Unknown | Self::Integer, Kind::Number) if is_whole() => Self::Integer,
             (Self::Unknown | Self::Integer | Self::Float, Kind::Number) => Self::Float,
             (Self::Unknown, Kind::Array) => Self::List(Self::Unknown.into()).holding(value),
@@ -115,7 +121,7 @@ impl Inferred {
     pub(super) fn column(&self, name: &str) -> Result<Type> {
         let (physical, logical) = match self {
             Self::Boolean => (Physical::BOOLEAN, None),
-            Self::Integer => (Physical::INT64, None),
+            Self::Integer | Self::LongInteger => (Physical::INT64, None),
             Self::Float => (Physical::DOUBLE, None),
             Self::Unknown | Self::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
             Self::List(item) => {

@@ -34,6 +34,7 @@ struct Parquet {
     /// Each one's name and kind, and the name of the input's field that it carries.
     columns: Vec<(String, Kind, Option<String>)>,
     field_types: FieldTypes,
+    is_part: bool,
     chores: Chores,
     /// The packed rows of the next group.
     rows: Vec<u8>,
@@ -88,6 +89,7 @@ impl Parquet {
         Self {
             columns: setup.header.columns().map(column).collect(),
             field_types: setup.header.field_types.clone(),
+            is_part: setup.is_part,
             chores: setup.chores.clone(),
             rows: Vec::new(),
             file: Mutex::default(),
@@ -120,6 +122,7 @@ impl Parquet {
                 Kind::Rating => Inferred::Float,
                 Kind::Board | Kind::Text | Kind::Json => Inferred::Text,
                 Kind::Words => Inferred::List(Inferred::Text.into()),
+                Kind::Carried if self.is_part => Inferred::Text,
                 Kind::Carried => Inferred::of(data.into_iter()),
             };
             fields.push(declared.unwrap_or_else(|| inferred().column(name))?.into());

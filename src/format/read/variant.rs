@@ -15,7 +15,7 @@ const RULES: [(&str, &[&str]); 7] = [
 
 /// The words for kinds of puzzle, as the value of a field such as `type`, or as a flag's name.
 const KINDS: [(&str, &[&str]); 9] = [
-    ("killer", &["killer"]),
+    ("killer", &["killer", "cage", "killercage"]),
     (JIGSAW, &["jigsaw", "irregular", "squiggly"]),
     ("diagonal", &["diagonal", "x"]),
     ("windoku", &["windoku", "hyper"]),
@@ -26,7 +26,8 @@ const KINDS: [(&str, &[&str]); 9] = [
     ("sandwich", &["sandwich"]),
 ];
 
-const KIND_FIELDS: [&str; 6] = ["type", "variant", "kind", "puzzletype", "mode", "rule"];
+const KIND_FIELDS: [&str; 7] =
+    ["type", "variant", "kind", "puzzletype", "mode", "rule", "constraint"];
 
 const MAX_WORD: usize = 20;
 
@@ -68,10 +69,24 @@ impl RuleField {
                 (value.len() >= 81 && are_irregular_regions(value)).then_some(JIGSAW)
             }
             // One number is a count, and a few words are a note.
-            Self::Shapes(kind) => (labels(value).nth(2).is_some()
-                && value.iter().any(|byte| b"[{123456789".contains(byte))
-                || value.len() >= 81)
-                .then_some(kind),
+            Self::Shapes(kind) => {
+                (labels(value).nth(if value.starts_with(b"[") { 1 } else { 2 }).is_some()
+                    && value.iter().any(|byte| b"[{123456789".contains(byte))
+                    || value.len() >= 81)
+                    .then_some(kind)
+            }
+            // A list of rules, or a column as pandas writes it. There `x` may be a coordinate.
+            Self::Kind if value.starts_with(b"[") || value.starts_with(b"{") => {
+                let strings: Vec<_> = value.split(|&byte| byte == b'"').skip(1).collect();
+                let is_value = |pair: &&[&[u8]]| {
+                    pair[0].len() > 1
+                        && pair.get(1).is_some_and(|next| !next.trim_ascii().starts_with(b":"))
+                };
+                let words = strings.chunks(2).filter(is_value).map(|pair| pair[0]);
+                words
+                    .filter(|word| word[0].is_ascii_alphabetic())
+                    .find_map(|word| self.variant(word))
+            }
             Self::Kind => {
                 let mut buffer = [0; MAX_WORD];
                 let word = squeezed(value, &mut buffer);

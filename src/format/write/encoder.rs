@@ -71,6 +71,8 @@ pub(crate) struct Setup<'a> {
     /// Whether text comes before this run's: that of the run that it resumes, or of a shard that it
     /// will be joined to.
     pub(crate) is_continued: bool,
+    /// Whether the file is one of several that must agree in their types, whatever rows each gets.
+    pub(crate) is_part: bool,
     /// Whether the beginning can be [corrected](Encoder::corrected_beginning).
     pub(crate) is_correctable: bool,
     /// For slow work that `append` would otherwise do on one thread.

@@ -35,7 +35,11 @@ pub(in crate::format::read) fn may_start_statement(line: &[u8]) -> bool {
 pub(in crate::format::read) fn is_program_line(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     let starts = ["#include", "#!/", "import ", "package ", "def ", "fn ", "func ", "<?php", "/*"];
-    starts.iter().any(|start| line.starts_with(start.as_bytes()))
+    let declarations = ["const ", "let ", "var "];
+    let has_one_of =
+        |starts: &[&str]| starts.iter().any(|start| line.starts_with(start.as_bytes()));
+    has_one_of(&starts)
+        || has_one_of(&declarations) && line.contains(&b'=')
         || line.len() > 1 && line.ends_with(b"{")
 }
 
@@ -52,7 +56,7 @@ pub(in crate::format::read) struct Statement {
     pub(in crate::format::read) records: Vec<Record>,
     /// How much text it has after its first line, or how much was looked through in vain.
     pub(in crate::format::read) further_bytes: usize,
-    /// Whether its variable is called a solution.
+    /// Whether its variable is called a solution, or its boards have shown that they are such.
     pub(in crate::format::read) is_solution: bool,
     /// Whether it has solutions apart from their puzzles. They are not among the records.
     pub(in crate::format::read) has_solutions_apart: bool,

@@ -1,5 +1,8 @@
 //! Decides which lines of a text are statements of source code.
 
+use std::collections::VecDeque;
+
+use crate::board::Board;
 use crate::format::read::code::{self, Statement};
 use crate::format::read::error::ReadError;
 use crate::format::read::reader::Text;
@@ -8,12 +11,17 @@ use crate::format::{Flaw, Record};
 /// How much text may be looked through for the ends of statements that turn out to be none.
 const MAX_VAIN_BYTES: usize = 1 << 26;
 
+/// So many statements may stand between a list of puzzles and their solutions.
+const MAX_DISTANCE: usize = 16;
+
 /// What a text has shown of being a program.
 #[derive(Default)]
 pub(super) struct Program {
     /// Whether a line could be in nothing else.
     pub(super) is_certain: bool,
     pub(super) has_boards: bool,
+    /// The first puzzle of each of the last few statements.
+    first_puzzles: VecDeque<Board>,
     vain_bytes: usize,
 }
 
@@ -29,7 +37,7 @@ impl Program {
         if !code::may_start_statement(line) || self.vain_bytes >= MAX_VAIN_BYTES {
             return Ok(None);
         }
-        let statement = Statement::read(number, line, &mut text.lines, text.options)?;
+        let mut statement = Statement::read(number, line, &mut text.lines, text.options)?;
         let spans_lines = statement.further_bytes > 0;
         // Where the first boards are all damaged, their rows tell better what is wrong.
         let is_code = match self.has_boards {
@@ -45,7 +53,19 @@ impl Program {
         text.lines.skip(statement.further_bytes);
         self.has_boards = true;
         self.is_certain |= spans_lines;
+        statement.is_solution |= self.solves_an_earlier_one(&statement);
         Ok(Some(statement))
+    }
+
+    /// Whether the first board of `statement` solves the first of a recent one.
+    fn solves_an_earlier_one(&mut self, statement: &Statement) -> bool {
+        let Some(first) = statement.records.iter().find_map(Record::board) else { return false };
+        if first.clue_count() == 81 {
+            return self.first_puzzles.iter().any(|puzzle| first.solves(puzzle));
+        }
+        self.first_puzzles.truncate(MAX_DISTANCE);
+        self.first_puzzles.push_front(*first);
+        false
     }
 }
 
