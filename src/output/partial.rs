@@ -14,6 +14,9 @@ use crate::report::RECORDS;
 /// A shorter one would spend longer on that than on its work.
 const LONG_JOB: Duration = Duration::from_secs(10);
 
+/// So many bytes reach the disk in about the time that any write takes.
+const QUICKLY_FLUSHED: u64 = 1 << 20;
+
 /// Checkpoints are a tenth of the time so far apart, within these bounds. With the pieces that are
 /// under way, a kill then loses at most five seconds.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(50);
@@ -157,7 +160,12 @@ impl PartialFile {
 
     /// Puts the file in the target's place.
     pub(super) fn finish(&mut self) -> io::Result<()> {
-        target::replace(&self.target, &self.file, &self.side.partial)?;
+        // A short job's large output can take the disk longer than the job took. It is not waited
+        // for, unless an old file is given up for it.
+        let durably = self.target.exists()
+            || self.length <= QUICKLY_FLUSHED
+            || self.opened.elapsed() >= LONG_JOB;
+        target::replace(&self.target, &self.file, &self.side.partial, durably)?;
         fs::remove_file(&self.side.resume)
     }
 

@@ -89,15 +89,17 @@ pub(super) fn protect_like(file: &File, target: &Path) {
 }
 
 /// Puts the finished `file`, whose name is `partial`, in the target's place.
-pub(super) fn replace(target: &Path, file: &File, partial: &Path) -> io::Result<()> {
-    // Network file systems and quotas may report a failed write only here.
-    sync(file)?;
+pub(super) fn replace(target: &Path, file: &File, partial: &Path, durably: bool) -> io::Result<()> {
+    // Network file systems and quotas may report a failed write only at the sync or the close.
+    if durably {
+        sync(file)?;
+    }
     system::close(file.try_clone()?)?;
     if let Ok(existing) = fs::metadata(target) {
         system::copy_access(file, &existing, true);
     }
     fs::rename(partial, target)?;
-    sync_folder_of(target)
+    if durably { sync_folder_of(target) } else { Ok(()) }
 }
 
 /// Makes the names in a file's folder outlive a power cut.
