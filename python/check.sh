@@ -15,7 +15,7 @@ install() { pip install --quiet --no-compile "$@"; }
 # Compiling gridmill keeps to one core for long, so the other installs and lints meanwhile.
 step install "$(grep ^maturin requirements-dev.txt)"
 rm -rf "$wheels"
-maturin build --quiet --release --out "$wheels" &
+maturin build --quiet --profile dev --out "$wheels" &
 building=$!
 trap 'kill "$building" 2> /dev/null || true' EXIT
 step install --requirement requirements-dev.txt
@@ -31,9 +31,8 @@ trap - EXIT
 
 step install --no-deps --force-reinstall "$wheels"/gridmill-*-abi3-*.whl
 step python -m mypy.stubtest --mypy-config-file pyproject.toml gridmill._native
-# In the release profile, whose build scripts and macros the wheel has just built.
-step cargo clippy --quiet --release -- --deny warnings
+step cargo clippy --quiet -- --deny warnings
 
 # The tests compare the package with the real command.
-step cargo build --quiet --release --manifest-path ../Cargo.toml
-GRIDMILL=$CARGO_TARGET_DIR/release/gridmill step pytest --quiet "$@"
+[ -n "${GRIDMILL:-}" ] || step cargo build --quiet --manifest-path ../Cargo.toml
+GRIDMILL=${GRIDMILL:-$CARGO_TARGET_DIR/debug/gridmill} step pytest --quiet "$@"

@@ -3,7 +3,8 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 folder=${1:-$root/datasets}
-gridmill() { cargo run --quiet --release --manifest-path "$root/Cargo.toml" -- "$@" --quiet; }
+[ -n "${GRIDMILL:-}" ] || cargo build --quiet --release --manifest-path "$root/Cargo.toml"
+gridmill() { "${GRIDMILL:-$root/target/release/gridmill}" "$@" --quiet; }
 
 sample() {
     local name=$1

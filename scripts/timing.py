@@ -65,8 +65,8 @@ def build(package: Path, binary: str, *options: str, rustflags: str = "") -> str
 
 
 def build_gridmill() -> str:
-    """A plain build, as users get."""
-    return build(ROOT, "gridmill")
+    """A plain build, as users get, unless GRIDMILL names a ready one."""
+    return os.environ.get("GRIDMILL") or build(ROOT, "gridmill")
 
 
 def build_peer(name: str = "sudoku") -> str:
