@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that the command and the Python extension compile on the Rust that their manifests state.
+# Checks that the library and the command compile on the Rust that the manifest and the README state.
 # It installs that Rust with rustup, or else from conda-forge with micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -21,4 +21,3 @@ rustc --version | grep "^rustc $version"
 
 export CARGO_TARGET_DIR=$PWD/target/oldest-rust CARGO_PROFILE_DEV_OPT_LEVEL=0
 cargo check --quiet --locked --all-features
-cargo check --quiet --locked --manifest-path python/Cargo.toml

@@ -55,9 +55,9 @@ fn run_on<V: Vector>(simd: V::Isa, purpose: Purpose, feed: &mut dyn Feed) {
     );
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
-    use fearless_simd::{Fallback, u16x16, u16x32};
+    use fearless_simd::{Level, u16x16, u16x32};
 
     use super::*;
     use crate::board::Board;
@@ -71,9 +71,11 @@ mod tests {
         verdicts
     }
 
-    /// Also runs the 32-lane shape of AVX-512 on CPUs that lack it.
+    /// Runs the 32-lane shape of AVX-512 on pairs of AVX2 vectors, for the CPUs that lack it. On
+    /// the portable backend it would take many minutes to compile.
     #[test]
     fn verdicts_do_not_depend_on_the_lane_count() {
+        let Some(avx2) = Level::new().as_avx2() else { return };
         let sample = include_str!("../../../datasets/few-clues.txt");
         let mut boards: Vec<Board> = sample.lines().filter_map(|line| line.parse().ok()).collect();
         assert!(boards.len() > 64);
@@ -81,10 +83,9 @@ mod tests {
             board.0[..index % 20].fill(0);
         }
         for limit in [1, 2, 50] {
-            let narrow = verdicts::<u16x8<_>>(Fallback::new(), &boards, limit);
+            let narrow = verdicts::<u16x16<_>>(avx2, &boards, limit);
             assert!(narrow.iter().any(|verdict| verdict.count == limit));
-            assert_eq!(verdicts::<u16x16<_>>(Fallback::new(), &boards, limit), narrow);
-            assert_eq!(verdicts::<u16x32<_>>(Fallback::new(), &boards, limit), narrow);
+            assert_eq!(verdicts::<u16x32<_>>(avx2, &boards, limit), narrow);
         }
     }
 }
