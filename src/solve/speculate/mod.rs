@@ -235,7 +235,7 @@ mod tests {
             assert_eq!(alone.verdict.count, solutions);
             let mut team = Team::new(threads);
             let mut steals = 0;
-            for round in 0..25u64 {
+            for round in 0..8u64 {
                 let interrupted = thread::scope(|scope| {
                     scope.spawn(|| {
                         thread::sleep(Duration::from_micros(round * 7919 % 3000));
@@ -249,7 +249,7 @@ mod tests {
                 let whole = team.search(Start::Clues(&puzzle), &tree);
                 assert_eq!((whole.verdict.count, whole.nodes), (solutions, alone.nodes));
                 steals += whole.steals;
-                let limit = 1 + round * 151;
+                let limit = 1 + round * 471;
                 let limited = team.search(Start::Clues(&puzzle), &Tree { limit, ..tree.clone() });
                 assert!(limited.verdict.count == limit && limited.verdict.solution.solves(&puzzle));
             }

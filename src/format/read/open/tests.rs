@@ -76,7 +76,7 @@ fn samples_and_their_dialects() {
         (None, "title\nRRRRRRRRR", "nine-row grids"),
         (None, "all = ['P',\n'P']", "boards in source code"),
         (None, "{\"p\":\"P\"}", "JSON Lines"),
-        (None, "[\"P\",\"S\"]", "JSON Lines"),
+        (None, "[\"P\",\"S\"]", "JSON"),
         (None, "[\"P\",\"P\"]", "JSON"),
         (None, "{\n\"p\":\"P\"}", "JSON"),
         (None, "<opensudoku><game data='P'/></opensudoku>", "OpenSudoku XML"),
