@@ -13,11 +13,14 @@ if ! { command -v qemu-x86_64 && command -v qemu-aarch64 && command -v aarch64-l
         qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross > /dev/null
 fi
 
+# These spend minutes under emulation, nearly all in the scalar search that every backend shares.
+skipped=(--skip in_any_disguise)
+
 # The tests fail unless the best backend is this one, so a run cannot pass on another.
 echo "== x86 without AVX2"
 GRIDMILL_EMULATED_BACKEND=sse4.2 \
     CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu Nehalem" \
-    cargo test --all-features --test engines
+    cargo test --all-features --test engines -- "${skipped[@]}"
 
 echo "== NEON"
 if [ ! -d "$(rustc --print target-libdir --target $arm)" ] && ! rustup target add $arm 2> /dev/null; then
@@ -34,4 +37,4 @@ GRIDMILL_EMULATED_BACKEND=neon \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
     cargo test --no-default-features --target $arm --target-dir target/arm --test engines \
-    --config 'profile.dev.package."*".opt-level=0'
+    --config 'profile.dev.package."*".opt-level=0' -- "${skipped[@]}"
