@@ -17,12 +17,12 @@ pub enum Event<'a> {
         /// The share of the job that is done, from 0 to 1, if its size is known.
         fraction: Option<f64>,
     },
-    /// How a search for puzzles within a range of clues is faring, in this run.
+    /// How a search for puzzles that meet some options is faring, in this run.
     #[non_exhaustive]
     Yield {
-        /// The grids that have been cut.
+        /// The attempts so far.
         attempts: u64,
-        /// Those that ended within the range.
+        /// Those that gave such a puzzle.
         accepted: u64,
     },
     /// The running count of a puzzle with very many solutions.

@@ -17,6 +17,7 @@
 //! | parse, print, edit and question one board | [`Board`], [`Location`], [`Digit`] |
 //! | solve one puzzle, a slice or an iterator | [`Solver`] |
 //! | make puzzles from a seed | [`Generator`] |
+//! | remove the clues that a puzzle can do without | [`Minimizer`] |
 //! | rate a puzzle, or solve it step by step | the [`logic`] module |
 //! | solve any exact cover problem, or color any graph | the [`cover`] and [`color`] modules |
 //! | disguise a puzzle, or see through a disguise | [`Transform`], [`Board::canonical`] |
@@ -64,7 +65,10 @@ mod report;
 mod threads;
 
 pub use board::{Board, Clash, Digit, DigitSet, Location, ParseBoardError};
-pub use generate::{GenerateError, Generated, Generator, ParseSymmetryError, Symmetry};
+pub use generate::{
+    GenerateError, Generated, Generator, Minimizer, ParsePatternError, ParseSymmetryError, Pattern,
+    Symmetry,
+};
 /// The traits of the random generators that [`Board::fill_random`] and the cuts take.
 pub use rand_xoshiro::rand_core;
 pub use solve::{Backend, BackendError, Engine, Goal, Outcome, Solutions, Solver, Status};

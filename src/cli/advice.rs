@@ -5,12 +5,20 @@ use gridmill::batch::{Error, Refusal, Remedy};
 
 const START_AGAIN: &str = "Leave out --resume to start again";
 
+/// An error, and lines of advice to show after it.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+pub struct Advised {
+    pub error: anyhow::Error,
+    pub advice: String,
+}
+
 /// What follows the message of an error.
 pub fn after(error: &Error) -> String {
     match error {
         Error::Input { remedy, .. } => for_remedy(*remedy),
         Error::Generate(GenerateError::OutOfAttempts { .. }) => {
-            ". Widen the range, choose cuts that suit it, or raise --max-attempts".into()
+            ". Ask for less, or raise --max-attempts".into()
         }
         _ => String::new(),
     }

@@ -36,7 +36,17 @@ pub fn summary_of(
     run(job, running, Files { inputs: &[&inputs, others.inputs].concat(), ..others })
 }
 
-pub fn run(job: Job, running: &Running, mut files: Files<'_>) -> Result<Summary> {
+pub fn run(job: Job, running: &Running, files: Files<'_>) -> Result<Summary> {
+    run_advised(job, running, files, |_| None)
+}
+
+/// `advise` hears how the job goes, and may have a warning for the user.
+pub fn run_advised(
+    job: Job,
+    running: &Running,
+    mut files: Files<'_>,
+    mut advise: impl FnMut(&Event<'_>) -> Option<String> + Send,
+) -> Result<Summary> {
     let file = files::named(&running.output);
     // With `>>` onto an input, the job would read its own output for ever.
     ensure!(
@@ -58,7 +68,11 @@ pub fn run(job: Job, running: &Running, mut files: Files<'_>) -> Result<Summary>
     let result =
         job.run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| match event {
             Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
-            event => harness.reporter().hear(event),
+            event => {
+                let warning = advise(&event);
+                harness.reporter().hear(event);
+                warning.inspect(|warning| harness.reporter().warn(format_args!("{warning}")));
+            }
         });
     harness.reporter().close(result.as_ref().err());
     let summary = result.map_err(|error| refusal.map_or(error.into(), |words| anyhow!(words)))?;

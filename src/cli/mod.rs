@@ -2,6 +2,7 @@
 
 mod advice;
 mod command;
+mod command_line;
 mod commands;
 mod covers;
 mod files;
@@ -11,6 +12,7 @@ mod help;
 mod interrupt;
 mod job;
 mod panics;
+mod rare;
 mod reporter;
 mod search;
 mod text_input;
@@ -24,6 +26,7 @@ use gridmill::GenerateError;
 use gridmill::batch::Error;
 
 use crate::terminal::{say, say_lines};
+use advice::Advised;
 use commands::COMMANDS;
 use interrupt::INTERRUPTED;
 
@@ -31,10 +34,13 @@ const CHECK_FAILED: u8 = 1;
 const ERROR: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let error = match panics::tell_if_fatal(execute) {
+    let (error, more) = match panics::tell_if_fatal(execute) {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => return CHECK_FAILED.into(),
-        Err(error) => error,
+        Err(error) => match error.downcast() {
+            Ok(Advised { error, advice }) => (error, Some(advice)),
+            Err(error) => (error, None),
+        },
     };
     let io_error = match error.downcast_ref() {
         Some(Error::Output { cause, .. }) => Some(cause),
@@ -46,6 +52,7 @@ pub fn main() -> ExitCode {
     }
     let library_error = error.downcast_ref::<Error>();
     say(format_args!("gridmill: {error:#}{}", library_error.map_or(String::new(), advice::after)));
+    more.inspect(|advice| say_lines(format_args!("{advice}")));
     ExitCode::from(match library_error {
         Some(Error::Interrupted) => INTERRUPTED,
         Some(Error::Generate(GenerateError::OutOfAttempts { .. })) => CHECK_FAILED,

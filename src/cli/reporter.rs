@@ -193,8 +193,13 @@ impl Reporter {
     /// Says something that `--quiet` silences.
     pub fn note(&self, message: fmt::Arguments<'_>) {
         if !self.quiet {
-            self.above_bar(|| say_lines(message));
+            self.warn(message);
         }
+    }
+
+    /// Says something even under `--quiet`.
+    pub fn warn(&self, message: fmt::Arguments<'_>) {
+        self.above_bar(|| say_lines(message));
     }
 
     fn above_bar(&self, write: impl FnOnce()) {

@@ -3,12 +3,13 @@
 //! A puzzle stays unique without a clue exactly when it has no solution with another digit in
 //! that cell. That is a search for a first solution, which is cheaper than counting to two.
 
+use super::Generated;
 use super::fill::units_of;
 use super::script::Script;
 use crate::board::{ANY_DIGIT, Board, Candidates, CellSet};
 
 pub(super) struct Cutter {
-    pub(super) solution: Board,
+    solution: Board,
     script: Script,
     /// For each digit, its cells in the solution.
     cells_of: [CellSet; 9],
@@ -51,6 +52,13 @@ impl Cutter {
         }
     }
 
+    /// Starts from a puzzle that has one solution, not from the full grid.
+    pub(super) fn from_puzzle(start: &Generated, script: Script) -> Self {
+        let mut cutter = Self::new(start.solution, script);
+        (CellSet::ALL - CellSet::filled_in(&start.puzzle)).for_each(|cell| cutter.toggle(cell));
+        cutter
+    }
+
     /// Cuts until a search is needed. False if the puzzle is finished.
     pub(super) fn advance(&mut self) -> bool {
         loop {
@@ -77,6 +85,12 @@ impl Cutter {
         &self.state
     }
 
+    /// The mask of the digit that the search should try first in a cell. Another solution usually
+    /// differs from the known one in a few cells only.
+    pub(super) fn hunch(&self, cell: usize) -> u16 {
+        1 << self.digit_in(cell)
+    }
+
     /// Takes the search's answer. If it found a solution, the whole cut is undone.
     pub(super) fn hear(&mut self, has_solution: bool) {
         self.state.0[self.tested] = ANY_DIGIT;
@@ -96,12 +110,17 @@ impl Cutter {
         self.kept.len()
     }
 
-    pub(super) fn puzzle(&self) -> Board {
+    /// False if the script was to stop at a number of clues, and more are left.
+    pub(super) fn has_reached_its_stop(&self) -> bool {
+        self.script.stop().is_none_or(|clues| clues == self.clues.len())
+    }
+
+    pub(super) fn made(&self) -> Generated {
         let mut puzzle = Board::EMPTY;
         for cell in self.clues {
             puzzle.0[cell] = self.solution.0[cell];
         }
-        puzzle
+        Generated { puzzle, solution: self.solution }
     }
 
     /// The solution's digit in a cell, from 0.

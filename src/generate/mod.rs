@@ -3,30 +3,36 @@
 mod board;
 mod cutter;
 mod fill;
+mod filter;
+mod minimizer;
+mod pattern;
 mod random;
 mod schedule;
 mod script;
 mod stoppable;
 mod symmetry;
+mod validate;
+mod walk;
 
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-#[cfg(feature = "batch")]
-pub(crate) use schedule::Found;
+pub(crate) use filter::Found;
+pub use minimizer::Minimizer;
+pub use pattern::{ParsePatternError, Pattern};
 pub(crate) use script::Plan;
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
-use crate::board::{Board, FEWEST_CLUES};
-use crate::logic::Rating;
+use crate::board::Board;
+use crate::logic::{Rating, Technique};
 use crate::solve::{Backend, Engine, Solver};
 
-/// No minimal puzzle with more clues has ever been found.
-const MOST_MINIMAL_CLUES: usize = 40;
-
 pub(crate) const ANY_CLUES: RangeInclusive<usize> = 0..=81;
+
+/// Hears whether each attempt was accepted, and may break to give up.
+type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
 /// A puzzle and its only solution.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -46,7 +52,7 @@ pub enum GenerateError {
     /// No puzzle can meet the options. The text says why, for people to read.
     #[error("{0}")]
     Impossible(String),
-    /// Every attempt at a puzzle had a number of clues, or a rating, outside the range.
+    /// No attempt at a puzzle met the options.
     #[error(
         "puzzle {index} was not found in {attempts} attempts: such puzzles are too rare for that budget"
     )]
@@ -78,8 +84,11 @@ pub enum GenerateError {
 pub struct Generator {
     pub(crate) seed: u64,
     pub(crate) plan: Plan,
+    pub(crate) stop_at: Option<RangeInclusive<usize>>,
+    pub(crate) pattern: Option<Pattern>,
     pub(crate) clues: RangeInclusive<usize>,
     pub(crate) ratings: Option<RangeInclusive<Rating>>,
+    pub(crate) technique: Option<Technique>,
     pub(crate) grid: Option<Board>,
     pub(crate) max_attempts: u64,
     pub(crate) solver: Solver,
@@ -91,8 +100,11 @@ impl Generator {
         Self {
             seed,
             plan: Plan::Orbits(Symmetry::None),
+            stop_at: None,
+            pattern: None,
             clues: ANY_CLUES,
             ratings: None,
+            technique: None,
             grid: None,
             max_attempts: 1_000_000,
             solver: Solver::new(),
@@ -117,6 +129,24 @@ impl Generator {
         Self { plan: Plan::Cuts([quads, pairs, singles]), ..self }
     }
 
+    /// Stops cutting when a number of clues is left that each attempt draws from this range.
+    /// It works with any [`symmetry`](Self::symmetry), and not with [`cuts`](Self::cuts).
+    ///
+    /// ```
+    /// let made = gridmill::Generator::new(1).stop_at(36..=36).puzzle(0)?;
+    /// assert_eq!(made.puzzle.clue_count(), 36);
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn stop_at(self, clues: RangeInclusive<usize>) -> Self {
+        Self { stop_at: Some(clues), ..self }
+    }
+
+    /// Puts the clues on exactly the marked cells. Nothing is cut, so no option that steers the
+    /// cuts goes with it. See [`Pattern`] for an example.
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
     /// Makes new attempts at each puzzle until one has a number of clues in this range.
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
         Self { clues, ..self }
@@ -134,6 +164,20 @@ impl Generator {
     /// ```
     pub fn ratings(self, ratings: RangeInclusive<Rating>) -> Self {
         Self { ratings: Some(ratings), ..self }
+    }
+
+    /// Makes new attempts at each puzzle until one has this technique as its
+    /// [hardest](crate::logic::Grade::hardest).
+    ///
+    /// ```
+    /// use gridmill::{Generator, logic::Technique};
+    ///
+    /// let made = Generator::new(1).technique(Technique::XyWing).puzzle(0)?;
+    /// assert_eq!(made.puzzle.rate().unwrap().hardest, Some(Technique::XyWing));
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn technique(self, technique: Technique) -> Self {
+        Self { technique: Some(technique), ..self }
     }
 
     /// The attempts that one puzzle may take: a million by default, and at least one.
@@ -210,81 +254,16 @@ impl Generator {
         }
     }
 
+    /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
+    /// unfinished when `pulse` breaks. The generator must have passed [`validate`](Self::validate).
+    pub(crate) fn make(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
+        match self.pattern {
+            Some(pattern) => indices.map_while(|index| self.walk(pattern, index, pulse)).collect(),
+            None => self.cut(indices, pulse),
+        }
+    }
+
     pub(crate) fn out_of_attempts(&self, index: u64) -> GenerateError {
         GenerateError::OutOfAttempts { index, attempts: self.max_attempts }
-    }
-
-    /// Whether an attempt can fail.
-    pub(crate) fn filters(&self) -> bool {
-        *self.clues.start() > FEWEST_CLUES
-            || *self.clues.end() < 81
-            || self
-                .ratings
-                .as_ref()
-                .is_some_and(|ratings| *ratings != (Rating::ZERO..=Rating::NESTED))
-    }
-
-    /// Refuses options that no puzzle can meet, without making an attempt. The methods that make
-    /// puzzles do this first; call it to learn of a mistake before other work begins.
-    ///
-    /// ```
-    /// use gridmill::{GenerateError, Generator};
-    ///
-    /// assert_eq!(Generator::new(1).clues(24..=28).validate(), Ok(()));
-    /// let too_few = Generator::new(1).clues(10..=16).validate();
-    /// assert!(matches!(too_few, Err(GenerateError::Impossible(_))));
-    /// ```
-    pub fn validate(&self) -> Result<(), GenerateError> {
-        self.validate_clues()?;
-        let Some(ratings) = &self.ratings else { return Ok(()) };
-        let (lowest, highest) = (ratings.start(), ratings.end());
-        let reason = if ratings.is_empty() {
-            format!("the range of ratings {lowest}..{highest} is empty")
-        } else if self.plan == Plan::Cuts([0; 3]) && *lowest > Rating::ZERO {
-            "with no cuts the puzzles are full grids, which are rated 0.0".into()
-        } else if self.plan != Plan::Cuts([0; 3]) && !Rating::occurs_in(ratings) {
-            format!("no step of the scale is rated from {lowest} to {highest}")
-        } else {
-            return Ok(());
-        };
-        Err(GenerateError::Impossible(reason))
-    }
-
-    fn validate_clues(&self) -> Result<(), GenerateError> {
-        let (fewest, most) = (*self.clues.start(), *self.clues.end());
-        let possible = fewest.max(FEWEST_CLUES)..=most.min(81);
-        let reason = match self.plan {
-            _ if self.grid.is_some_and(|grid| !grid.is_solved()) => {
-                "the grid to cut from is not a full, legal grid".into()
-            }
-            _ if fewest > most => format!("the range of clues {fewest}..{most} is empty"),
-            _ if possible.is_empty() => format!(
-                "a puzzle with one solution has from {FEWEST_CLUES} to 81 clues, not {fewest} to {most}"
-            ),
-            Plan::Orbits(Symmetry::None) if fewest > MOST_MINIMAL_CLUES => {
-                format!(
-                    "no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known; \
-                     for more clues, ask for a number of single cuts"
-                )
-            }
-            Plan::Orbits(Symmetry::Rotate90)
-                if !possible.into_iter().any(|clues| clues % 4 < 2) =>
-            {
-                "with rotate90 the number of clues is a multiple of 4, or one more".into()
-            }
-            Plan::Orbits(_) | Plan::Cuts([_, (1..), _] | [_, _, (1..)]) if fewest == 81 => {
-                "cutting leaves fewer than 81 clues".into()
-            }
-            Plan::Cuts(tries) => {
-                let [quads, pairs, singles] = tries.map(u64::from);
-                let left = 81u64.saturating_sub(4 * quads + 2 * pairs + singles);
-                if left <= most as u64 {
-                    return Ok(());
-                }
-                format!("these cuts leave at least {left} clues, which is more than {most}")
-            }
-            Plan::Orbits(_) => return Ok(()),
-        };
-        Err(GenerateError::Impossible(reason))
     }
 }

@@ -5,6 +5,8 @@
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
+use crate::board::Board;
+
 pub(super) type Stream = Xoshiro256PlusPlus;
 
 /// The stream of one attempt at one puzzle. No two attempts share a state: each of its first
@@ -17,6 +19,14 @@ pub(super) fn stream(seed: u64, index: u64, attempt: u64) -> Stream {
         *bytes = word.to_le_bytes();
     }
     Stream::from_seed(state)
+}
+
+/// A number for a board, to stand in place of an index.
+pub(super) fn fingerprint(board: &Board) -> u64 {
+    board.0.chunks(16).fold(0, |hash, cells| {
+        let packed = cells.iter().fold(0, |packed, &digit| packed << 4 | u64::from(digit));
+        SplitMix64::seed_from_u64(hash ^ packed).next_u64()
+    })
 }
 
 /// A number below `bound`, from one draw. For a bound of 81 the bias is under 1 in 10^17.

@@ -1,16 +1,15 @@
 //! Shares the lanes of an engine between the attempts at a range of puzzles.
 //!
-//! Puzzle `i` is the first of its numbered attempts with accepted clues and rating. Attempts
+//! Puzzle `i` is the first of its numbered attempts that the filters accept. Attempts
 //! are independent, so a puzzle that keeps failing gets more and more lanes. A hopeless request
 //! thus uses up the budget of one puzzle, not of one for each lane.
 
 use std::collections::VecDeque;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::cutter::Cutter;
 use super::script::{Plan, Script};
-use super::{Generated, Generator, fill, random};
-use crate::logic::Rating;
+use super::{Found, Generator, Pulse, fill, random};
 use crate::solve::{Feed, MAX_SLOTS, Start, Verdict};
 
 /// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
@@ -19,24 +18,9 @@ const FAILURES_FOR_A_LANE: u64 = 8;
 /// Of lanes that would idle, a puzzle gets so many, and one more for each failure.
 const SPARE_LANES: u64 = 4;
 
-/// Hears whether each attempt was accepted, and may break to give up.
-pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
-
-/// An accepted attempt.
-#[derive(Clone, Copy)]
-pub(crate) struct Found {
-    pub(crate) made: Generated,
-    /// Its number, from 1.
-    pub(crate) attempts: u64,
-    /// If the generator has a range of them.
-    #[cfg_attr(not(feature = "batch"), expect(dead_code, reason = "only jobs write it"))]
-    pub(crate) rating: Option<Rating>,
-}
-
 impl Generator {
-    /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
-    /// unfinished when `pulse` breaks. The generator must have passed [`validate`](Self::validate).
-    pub(crate) fn make(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
+    /// [`make`](Self::make), by cutting grids.
+    pub(super) fn cut(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
         let mut schedule = Schedule {
             generator: self,
             pulse,
@@ -78,16 +62,8 @@ impl Attempt {
     }
 
     fn accept(&self, generator: &Generator) -> Option<Found> {
-        let made = Generated { puzzle: self.cutter.puzzle(), solution: self.cutter.solution };
-        generator.clues.contains(&made.puzzle.clue_count()).then_some(())?;
-        let rating = match &generator.ratings {
-            Some(ratings) => {
-                let rating = Rating::up_to(*ratings.end(), &made.puzzle)?;
-                Some(ratings.contains(&rating).then_some(rating)?)
-            }
-            None => None,
-        };
-        Some(Found { made, attempts: self.number, rating })
+        self.cutter.has_reached_its_stop().then_some(())?;
+        generator.accept(self.cutter.made(), self.number)
     }
 }
 
@@ -132,7 +108,10 @@ impl Schedule<'_, '_> {
         Some(Attempt {
             index: puzzle.index,
             number: puzzle.started,
-            cutter: Cutter::new(grid, Script::new(generator.plan, &mut rng)),
+            cutter: Cutter::new(
+                grid,
+                Script::new(generator.plan, generator.stop_at.clone(), &mut rng),
+            ),
         })
     }
 
@@ -180,9 +159,8 @@ impl Feed for Schedule<'_, '_> {
         true
     }
 
-    /// Another solution usually differs from the known one in a few cells only.
     fn hunch(&self, lane: usize, cell: usize) -> u16 {
-        self.lanes[lane].as_ref().map_or(0, |attempt| 1 << (attempt.cutter.solution.0[cell] - 1))
+        self.lanes[lane].as_ref().map_or(0, |attempt| attempt.cutter.hunch(cell))
     }
 
     fn finish(&mut self, lane: usize, verdict: &Verdict) {

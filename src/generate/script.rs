@@ -3,6 +3,7 @@
 //! The order is part of what a seed stands for. It depends on the random stream and on which cuts
 //! keep the puzzle unique, never on how that was found out.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -61,6 +62,32 @@ impl Cut {
     }
 }
 
+/// The number of clues at which the cutting of orbits ends.
+pub(super) struct Stop {
+    clues: usize,
+    /// How many orbits of each size, 1, 2 or 4, have yet to be tried. The size is the index.
+    untried: [u8; 5],
+}
+
+impl Stop {
+    fn new(clues: usize, orbits: &[CellSet]) -> Self {
+        let mut untried = [0; 5];
+        orbits.iter().for_each(|orbit| untried[orbit.len()] += 1);
+        Self { clues, untried }
+    }
+
+    /// Counts an orbit as tried, and says whether the later ones could end exactly at the stop once
+    /// it has gone. Under a half turn, for example, an odd number of clues needs the centre to stay.
+    fn lets_go(&mut self, orbit: CellSet, clues: CellSet) -> bool {
+        self.untried[orbit.len()] -= 1;
+        let Some(excess) = (clues - orbit).len().checked_sub(self.clues) else { return false };
+        let take = |excess: usize, size: usize| {
+            excess - size * (excess / size).min(self.untried[size].into())
+        };
+        [4, 2, 1].into_iter().fold(excess, take) == 0
+    }
+}
+
 /// A [`Plan`] in progress.
 pub(super) enum Script {
     Orbits {
@@ -68,6 +95,7 @@ pub(super) enum Script {
         /// Indices of orbits. The last of those `left` is next.
         order: [u8; 81],
         left: usize,
+        stop: Option<Stop>,
     },
     Cuts {
         tries_left: [u32; 3],
@@ -79,13 +107,24 @@ pub(super) enum Script {
 }
 
 impl Script {
-    pub(super) fn new(plan: Plan, rng: &mut Stream) -> Self {
+    /// `stop_at` must hold a number of clues that the plan's symmetry can leave.
+    pub(super) fn new(
+        plan: Plan,
+        stop_at: Option<RangeInclusive<usize>>,
+        rng: &mut Stream,
+    ) -> Self {
         match plan {
             Plan::Orbits(symmetry) => {
                 let orbits = &ORBITS[symmetry as usize];
                 let mut order = std::array::from_fn(|index| index as u8);
                 shuffle(rng, &mut order[..orbits.len()]);
-                Self::Orbits { orbits, order, left: orbits.len() }
+                // Drawn last, so that the grid and the order are the same with a stop and without.
+                let stop = stop_at.and_then(|range| {
+                    let mut counts = symmetry.clue_counts(&range);
+                    let clues = counts.nth(below(rng, counts.clone().count()))?;
+                    Some(Stop::new(clues, orbits))
+                });
+                Self::Orbits { orbits, order, left: orbits.len(), stop }
             }
             Plan::Cuts(tries_left) => {
                 let streams = [(); 3].map(|()| Stream::seed_from_u64(rng.next_u64()));
@@ -94,14 +133,25 @@ impl Script {
         }
     }
 
+    /// The number of clues that it is to stop at, if any.
+    pub(super) fn stop(&self) -> Option<usize> {
+        match self {
+            Self::Orbits { stop: Some(stop), .. } => Some(stop.clues),
+            _ => None,
+        }
+    }
+
     /// The next clues to try to cut, all or none, or `None` at the end.
     #[inline]
     pub(super) fn next_group(&mut self, clues: CellSet) -> Option<CellSet> {
         match self {
-            Self::Orbits { orbits, order, left } => {
+            Self::Orbits { orbits, order, left, stop } => loop {
                 *left = left.checked_sub(1)?;
-                Some(orbits[usize::from(order[*left])])
-            }
+                let orbit = orbits[usize::from(order[*left])];
+                if stop.as_mut().is_none_or(|stop| stop.lets_go(orbit, clues)) {
+                    return Some(orbit & clues);
+                }
+            },
             Self::Cuts { tries_left, streams, tried } => {
                 for (kind, cut) in Cut::IN_ORDER.into_iter().enumerate() {
                     let tried = &mut tried[kind][..cut.shapes().len()];

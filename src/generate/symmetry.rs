@@ -1,9 +1,10 @@
 //! The patterns that a puzzle's clues can be made to keep.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::board::CellSet;
+use crate::board::{CellSet, FEWEST_CLUES};
 
 /// A symmetry of the places of a puzzle's clues.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -46,6 +47,15 @@ impl Symmetry {
     /// The name that `--symmetry` and [`parse`](str::parse) take.
     pub fn name(self) -> &'static str {
         ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "quad"][self as usize]
+    }
+
+    /// The numbers in a range that the clues of a puzzle with this symmetry can come to.
+    pub(super) fn clue_counts(
+        self,
+        range: &RangeInclusive<usize>,
+    ) -> impl Iterator<Item = usize> + Clone + use<> {
+        let possible = FEWEST_CLUES.max(*range.start())..=81.min(*range.end());
+        possible.filter(move |clues| self != Self::Rotate90 || clues % 4 < 2)
     }
 
     /// A cell and its images.

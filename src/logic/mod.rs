@@ -45,6 +45,6 @@ pub use explanation::{Ending, Explanation};
 pub use grade::Grade;
 pub use rating::{Difficulty, ParseDifficultyError, ParseRatingError, Rating};
 pub use step::Step;
-pub use technique::Technique;
+pub use technique::{ParseTechniqueError, Technique};
 pub use unit::Unit;
 pub use worksheet::Worksheet;

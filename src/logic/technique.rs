@@ -1,6 +1,8 @@
 //! The names of the techniques, and what each costs at least.
 
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::Rating;
 
@@ -66,6 +68,44 @@ techniques! {
     DynamicChains = 85, "dynamic chains", "Chains that build on their own eliminations.";
     DynamicChainsPlus = 90, "dynamic chains plus", "The same, with locking, pairs and X-wings.";
     NestedChains = u8::MAX, "nested chains", "What the hardest puzzles need. No step uses it.";
+}
+
+impl Technique {
+    /// A range that holds the ratings of all its steps.
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let highest = match self {
+            Self::HiddenSingle => Rating(15),
+            Self::UniqueRectangle | Self::UniqueLoop | Self::Bug => Rating(61),
+            _ if self >= Self::XCycle => Rating::NESTED,
+            _ => self.base(),
+        };
+        self.base()..=highest
+    }
+}
+
+/// Text that names no [`Technique`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("expected one of {}", Technique::ALL.iter().map(|each| typed(each.name())).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct ParseTechniqueError;
+
+/// Takes a [name](Technique::name) in any case, with or without `-` for each space.
+///
+/// ```
+/// assert_eq!("Naked-Pair".parse(), Ok(gridmill::logic::Technique::NakedPair));
+/// ```
+impl FromStr for Technique {
+    type Err = ParseTechniqueError;
+
+    fn from_str(text: &str) -> Result<Self, ParseTechniqueError> {
+        let is_named = |technique: &Self| typed(technique.name()) == typed(text);
+        Self::ALL.iter().copied().find(is_named).ok_or(ParseTechniqueError)
+    }
+}
+
+/// A name as it is easiest to type.
+fn typed(name: &str) -> String {
+    name.to_ascii_lowercase().replace([' ', '_'], "-")
 }
 
 impl fmt::Display for Technique {

@@ -1,6 +1,7 @@
 //! `generate`: the puzzles of a seed, by index.
 
-use std::ops::ControlFlow;
+use std::fmt::Display;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::batch::job::Job;
@@ -17,7 +18,7 @@ use crate::report::{CLUES, Summary, bar, grouped, plural};
 use crate::solve::Status;
 
 const UNIQUE: &str = Status::Unique.name();
-/// The grids that were cut to get the puzzles.
+/// The grids that were cut to get the puzzles, or the steps of the walks on a pattern.
 const ATTEMPTS: &str = "attempts";
 
 /// Attempts between two reports of the yield: a few milliseconds.
@@ -63,7 +64,10 @@ impl Task for Generate {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Found>("generate", &[UNIQUE]).totalling(&[ATTEMPTS]);
         Outline {
-            schema: outline.schema.showing("rating", self.generator.ratings.is_some()),
+            schema: outline
+                .schema
+                .showing("rating", self.generator.wanted_ratings().is_some())
+                .showing("technique", self.generator.technique.is_some()),
             supply: Supply::Blanks(self.count),
             // Until the yield is known, a single puzzle may be a long job.
             grain: if self.generator.filters() { 1 } else { outline.grain },
@@ -78,7 +82,18 @@ impl Task for Generate {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { generator, count, so_far: _ } = self;
-        let Generator { seed, plan, clues, ratings, grid, max_attempts: _, solver: _ } = generator;
+        let Generator {
+            seed,
+            plan,
+            stop_at,
+            pattern,
+            clues,
+            ratings,
+            technique,
+            grid,
+            max_attempts: _,
+            solver: _,
+        } = generator;
         identity.set("-n", count);
         identity.set(SEED, seed);
         match plan {
@@ -87,10 +102,11 @@ impl Task for Generate {
                 identity.set("the cuts", format!("{quads} quads, {pairs} pairs, {singles} singles"))
             }
         }
-        let clues = (*clues != ANY_CLUES).then(|| format!("{}..{}", clues.start(), clues.end()));
-        identity.option("--clues", clues);
-        let ratings = ratings.as_ref().map(|range| format!("{}..{}", range.start(), range.end()));
-        identity.option("--rating", ratings);
+        identity.option("--stop-at", stop_at.as_ref().map(spelt));
+        identity.option("--pattern", *pattern);
+        identity.option("--clues", (*clues != ANY_CLUES).then(|| spelt(clues)));
+        identity.option("--rating", ratings.as_ref().map(spelt));
+        identity.option("--technique", *technique);
         identity.option("the grid", *grid);
     }
 
@@ -157,6 +173,10 @@ impl Generate {
     }
 }
 
+fn spelt(range: &RangeInclusive<impl Display>) -> String {
+    format!("{}..{}", range.start(), range.end())
+}
+
 impl Values for Found {
     const COLUMNS: &[Column<Self>] = &[
         Column::integer("index", |blank, _| Some(blank.line)),
@@ -165,6 +185,10 @@ impl Values for Found {
         Column::integer("clues", |_, row| Some(row.made.puzzle.clue_count() as u64)),
         Column::<Self>::rating("rating", |_, row| {
             row.rating.or_else(|| Some(Grade::of_unique(&row.made.puzzle).rating))
+        })
+        .optional(),
+        Column::<Self>::text("technique", |_, row| {
+            Some(Grade::of_unique(&row.made.puzzle).hardest?.name().into())
         })
         .optional(),
     ];

@@ -8,6 +8,7 @@ mod dedup;
 mod explain;
 mod generate;
 mod list;
+mod minimize;
 mod passed_on;
 mod rate;
 mod solve;

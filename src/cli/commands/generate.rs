@@ -2,100 +2,193 @@
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use gridmill::batch::Job;
-use gridmill::logic::{Difficulty, Rating};
-use gridmill::{Generator, Symmetry};
+use gridmill::batch::{Input, Job};
+use gridmill::logic::{Difficulty, Rating, Technique};
+use gridmill::{Generator, Pattern, Symmetry};
 
 use crate::cli::command::{Command, Group};
-use crate::cli::flags::{Kernel, Running, named, positive, range};
+use crate::cli::files;
+use crate::cli::flags::{Kernel, Running, named, positive, range, symmetries};
 use crate::cli::harness::Files;
 use crate::cli::job;
+use crate::cli::rare::{Adviser, Method, Request};
 
-/// Make puzzles that have exactly one solution; minimal ones by default
+const CLUES: &str = "How many clues";
+const HARDNESS: &str = "How hard";
+const SHAPE: &str = "Where the clues stand";
+const BY_HAND: &str = "Removing clues a set number of times";
+
+const CUTS: [&str; 3] = ["quads", "pairs", "singles"];
+
+/// Make puzzles that have exactly one solution: choose their clues, level and symmetry
 #[derive(Args)]
-#[command(
-    after_help = "Columns: index, puzzle, solution, clues. Optional, through --columns: rating."
-)]
+#[command(after_help = "\
+A puzzle starts as a random full grid, and loses clues for as long as it keeps a single solution.
+Unless --stop-at ends that sooner, most puzzles are left with 23 to 26 clues, or a few more with a
+symmetry. A flag that keeps only some puzzles makes new attempts until one fits.
+
+Columns: index, puzzle, solution, clues. Optional, through --columns: rating, technique.")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long = "number", value_name = "N")]
     count: u64,
-    /// The seed that the puzzles stand for [default: a random one, which is printed]
+    /// The same seed and flags always give the same puzzles [default: a random one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Cut whole orbits of this symmetry until none can go
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["quads", "pairs", "singles"])]
-    #[arg(value_parser = named::<Symmetry>(Symmetry::ALL.iter().map(|symmetry| symmetry.name())))]
-    symmetry: Option<Symmetry>,
-    /// Try Q times to cut a clue with its three mirror images
-    #[arg(long, value_name = "Q")]
-    quads: Option<u32>,
-    /// Then try P times to cut a clue with one mirror image
-    #[arg(long, value_name = "P")]
-    pairs: Option<u32>,
-    /// Then try S times to cut one clue
-    #[arg(long, value_name = "S")]
-    singles: Option<u32>,
-    /// Keep only puzzles with A to B clues; either end may be left out
-    #[arg(long, value_name = "A..B", value_parser = clue_range)]
+
+    /// Leave A to B clues, as in 36..45, or exactly A. Newspapers print 28 to 40
+    #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = CLUES)]
+    #[arg(conflicts_with_all = CUTS)]
+    stop_at: Option<RangeInclusive<usize>>,
+    /// Keep only puzzles that happen to end with A to B clues: good for 20 to 28. Either end may be left out
+    #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = CLUES)]
     clues: Option<RangeInclusive<usize>>,
-    /// Keep only puzzles rated from A to B, and write the rating; either end may be left out
-    #[arg(long, value_name = "A..B", value_parser = rating_range)]
-    rating: Option<RangeInclusive<Rating>>,
-    /// A band of ratings: easy (to 1.5), medium (to 2.5), hard (to 6.4) or expert
-    #[arg(long, value_name = "NAME", conflicts_with = "rating")]
+    /// Write full grids
+    #[arg(long, help_heading = CLUES, conflicts_with_all = CUTS)]
+    #[arg(conflicts_with_all = ["stop_at", "clues", "difficulty", "rating", "technique", "symmetry", "pattern"])]
+    grids: bool,
+
+    /// Keep only one level: easy and medium need no pencil marks, hard does, and expert needs chains
+    #[arg(long, value_name = "NAME", conflicts_with = "rating", help_heading = HARDNESS)]
     #[arg(value_parser = named::<Difficulty>(Difficulty::ALL.map(Difficulty::name)))]
     difficulty: Option<Difficulty>,
-    /// Stop if one puzzle takes more attempts than this to meet the ranges [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
-    max_attempts: Option<NonZeroU64>,
-    /// Write full grids
-    #[arg(long, conflicts_with_all = ["symmetry", "quads", "pairs", "singles", "clues", "rating", "difficulty"])]
-    grids: bool,
-    #[command(flatten)]
-    kernel: Kernel,
+    /// Keep only puzzles rated from A to B: easy is 1.0..1.5, medium 1.6..2.5, hard 2.6..6.4, expert 6.5..
+    #[arg(long, value_name = "A..B", value_parser = rating_range, help_heading = HARDNESS)]
+    rating: Option<RangeInclusive<Rating>>,
+    /// Keep only puzzles whose hardest step is this one, such as x-wing or naked-pair; a wrong name lists them all
+    #[arg(long, value_name = "NAME", help_heading = HARDNESS)]
+    technique: Option<Technique>,
+
+    /// Place the clues symmetrically. Most printed puzzles have rotate180: they look the same upside down
+    #[arg(long, value_name = "NAME", value_parser = symmetries(), help_heading = SHAPE)]
+    #[arg(conflicts_with_all = CUTS)]
+    symmetry: Option<Symmetry>,
+    /// Put the clues on a shape: 81 cells in rows or on one line, where . 0 and - are empty and any other mark is a clue
+    #[arg(long, value_name = "FILE|TEXT", allow_hyphen_values = true, help_heading = SHAPE)]
+    #[arg(conflicts_with_all = CUTS, conflicts_with_all = ["stop_at", "symmetry"])]
+    pattern: Option<PathBuf>,
+
+    /// Try Q times to remove a random clue with its three mirror images
+    #[arg(long, value_name = "Q", help_heading = BY_HAND)]
+    quads: Option<u32>,
+    /// Then try P times to remove a clue with one mirror image
+    #[arg(long, value_name = "P", help_heading = BY_HAND)]
+    pairs: Option<u32>,
+    /// Then try S times to remove one clue
+    #[arg(long, value_name = "S", help_heading = BY_HAND)]
+    singles: Option<u32>,
+
     #[command(flatten)]
     running: Running,
+    /// Give up if one puzzle takes more attempts than this [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>, help_heading = "Long jobs")]
+    max_attempts: Option<NonZeroU64>,
+    #[command(flatten, next_help_heading = "Long jobs")]
+    kernel: Kernel,
 }
 
 impl Command for Generate {
     const GROUP: Group = Group::Making;
     const EXAMPLES: &[&str] = &[
+        "generate -n 6 --stop-at 36..45 --difficulty easy --symmetry rotate180 --format grid",
+        "generate -n 20 --technique x-wing -o practice.csv",
+        "generate -n 4 --pattern heart.txt --format grid",
         "generate -n 1000000 --seed 1 -o corpus.csv.zst",
-        "generate -n 6 --difficulty hard --symmetry rotate180 --format grid",
-        "generate -n 1000 --seed 1 --rating 7.0..8.0 -o chains.csv",
     ];
 
     fn run(self) -> Result<bool> {
-        let job = Job::generate(self.generator()?, self.count);
-        job::run(job, &self.running, Files::default()).map(|_| true)
+        let pattern_file = self.pattern_file();
+        let pattern = self.read_pattern(pattern_file.as_ref())?;
+        let unfiltered = self.unfiltered()?;
+        let job = Job::generate(self.filtered(unfiltered.clone(), pattern), self.count);
+        let mut adviser = Adviser::new(Request {
+            unfiltered,
+            symmetry: self.symmetry.unwrap_or_default(),
+            method: self.method(),
+            clues: self.clues.clone(),
+            filters_difficulty: self.ratings().is_some() || self.technique.is_some(),
+        });
+        let files = Files { inputs: pattern_file.as_slice(), ..Files::default() };
+        let result = job::run_advised(job, &self.running, files, |event| adviser.hear(event));
+        result.map(|_| true).map_err(|error| adviser.advise_on(error))
     }
 }
 
 impl Generate {
-    fn generator(&self) -> Result<Generator> {
-        let mut generator =
-            Generator::new(self.running.seed(self.seed)?).backend(self.kernel.backend);
+    fn method(&self) -> Method {
+        match (&self.pattern, &self.stop_at, self.cuts()) {
+            (Some(_), ..) => Method::Pattern,
+            (_, Some(clues), _) => Method::StopAt(clues.clone()),
+            (.., Some(_)) => Method::CountedCuts,
+            _ => Method::AllCuts,
+        }
+    }
+
+    fn cuts(&self) -> Option<[u32; 3]> {
         let cuts = [self.quads, self.pairs, self.singles];
-        if let Some(symmetry) = self.symmetry {
-            generator = generator.symmetry(symmetry);
-        } else if self.grids || cuts != [None; 3] {
-            let [quads, pairs, singles] = cuts.map(Option::unwrap_or_default);
+        (self.grids || cuts != [None; 3]).then(|| cuts.map(Option::unwrap_or_default))
+    }
+
+    fn ratings(&self) -> Option<RangeInclusive<Rating>> {
+        self.difficulty.map(Difficulty::ratings).or(self.rating.clone())
+    }
+
+    fn pattern_file(&self) -> Option<Input> {
+        let name = self.pattern.as_ref()?;
+        if files::is_standard(name) {
+            Some(Input::stdin())
+        } else {
+            name.exists().then(|| Input::file(name))
+        }
+    }
+
+    fn read_pattern(&self, file: Option<&Input>) -> Result<Option<Pattern>> {
+        let Some(argument) = &self.pattern else { return Ok(None) };
+        let pattern = match file {
+            Some(file) => file.read_text()?.parse().with_context(|| argument.display().to_string()),
+            None => argument
+                .to_string_lossy()
+                .parse()
+                .map_err(|error| anyhow!("{argument:?} is neither a file nor a pattern: {error}")),
+        };
+        pattern.map(Some).context("--pattern")
+    }
+
+    /// The generator with its cuts alone, whose attempts never fail.
+    fn unfiltered(&self) -> Result<Generator> {
+        let mut generator = Generator::new(self.running.seed(self.seed)?)
+            .symmetry(self.symmetry.unwrap_or_default())
+            .backend(self.kernel.backend);
+        if let Some([quads, pairs, singles]) = self.cuts() {
             generator = generator.cuts(quads, pairs, singles);
+        }
+        Ok(generator)
+    }
+
+    fn filtered(&self, mut generator: Generator, pattern: Option<Pattern>) -> Generator {
+        if let Some(pattern) = pattern {
+            generator = generator.pattern(pattern);
+        }
+        if let Some(clues) = &self.stop_at {
+            generator = generator.stop_at(clues.clone());
         }
         if let Some(clues) = &self.clues {
             generator = generator.clues(clues.clone());
         }
-        if let Some(ratings) = self.difficulty.map(Difficulty::ratings).or(self.rating.clone()) {
+        if let Some(ratings) = self.ratings() {
             generator = generator.ratings(ratings);
+        }
+        if let Some(technique) = self.technique {
+            generator = generator.technique(technique);
         }
         if let Some(attempts) = self.max_attempts {
             generator = generator.max_attempts(attempts.get());
         }
-        Ok(generator)
+        generator
     }
 }
 

@@ -10,6 +10,7 @@ mod cover;
 mod dedup;
 mod explain;
 mod generate;
+mod minimize;
 mod pentomino;
 mod queens;
 mod rate;
@@ -28,6 +29,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::of::<verify::Verify>("verify"),
     Entry::of::<compare::Compare>("compare"),
     Entry::of::<generate::Generate>("generate"),
+    Entry::of::<minimize::Minimize>("minimize"),
     Entry::of::<rate::Rate>("rate"),
     Entry::of::<explain::Explain>("explain"),
     Entry::of::<shell::Shell>("shell"),

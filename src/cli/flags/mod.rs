@@ -8,4 +8,4 @@ mod values;
 pub use reading::{InputFlags, Reading, Sameness};
 pub use running::{Kernel, Reporting, Running};
 pub use searching::Searching;
-pub use values::{hide, named, positive, range, threads};
+pub use values::{hide, named, positive, range, symmetries, threads};

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridmill::Symmetry;
 
 /// Parses one of the `NonZero` types.
 pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
@@ -40,6 +41,10 @@ where
     T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+pub fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
+    named(Symmetry::ALL.iter().map(|symmetry| symmetry.name()))
 }
 
 /// Leaves shared flags out of a command's help. The job still refuses them, with the reason.

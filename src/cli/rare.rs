@@ -1,0 +1,156 @@
+//! What to tell someone who asks `generate` for puzzles that it seldom or never finds.
+
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+use gridmill::batch::{Error, Event};
+use gridmill::{GenerateError, Generator, Symmetry};
+
+use super::advice::Advised;
+use super::command_line;
+
+/// A search gets advice once it has run this long, and takes more attempts than this for a puzzle.
+const PATIENCE: Duration = Duration::from_secs(3);
+const RARE: u64 = 4000;
+
+/// The puzzles that are made to see how many clues the cuts leave: a few milliseconds.
+const SAMPLE: u64 = 200;
+
+/// Single cuts often get down to this many clues.
+const WITHIN_REACH: usize = 23;
+
+/// The flags that `--stop-at` takes the place of.
+const REPLACED: &[&str] = &["--clues", "--stop-at", "--quads", "--pairs", "--singles"];
+
+pub struct Request {
+    /// Without `--stop-at`, `--pattern` and the filters.
+    pub unfiltered: Generator,
+    pub symmetry: Symmetry,
+    pub method: Method,
+    pub clues: Option<RangeInclusive<usize>>,
+    pub filters_difficulty: bool,
+}
+
+pub enum Method {
+    AllCuts,
+    CountedCuts,
+    StopAt(RangeInclusive<usize>),
+    Pattern,
+}
+
+/// Gives its advice once: when the search is seen to go nowhere, or else when it has failed.
+pub struct Adviser {
+    request: Option<Request>,
+    started: Instant,
+}
+
+impl Adviser {
+    pub fn new(request: Request) -> Self {
+        Self { request: Some(request), started: Instant::now() }
+    }
+
+    pub fn hear(&mut self, event: &Event<'_>) -> Option<String> {
+        let &Event::Yield { attempts, accepted, .. } = event else { return None };
+        let is_due = attempts > RARE * (accepted + 1) && self.started.elapsed() >= PATIENCE;
+        let advice = self.request.take_if(|_| is_due)?.advice()?;
+        Some(format!("warning: such puzzles are rare, and the search may never end. {advice}"))
+    }
+
+    /// Adds the advice to the error that a job has ended with, if it bears on that.
+    pub fn advise_on(self, error: anyhow::Error) -> anyhow::Error {
+        let advice = self.request.and_then(|request| match error.downcast_ref()? {
+            Error::Generate(GenerateError::OutOfAttempts { .. }) => request.advice(),
+            Error::Generate(GenerateError::Impossible(_)) if request.has_impossible_clues() => {
+                request.stop_instead(&request.sample())
+            }
+            _ => None,
+        });
+        match advice {
+            Some(advice) => Advised { error, advice }.into(),
+            None => error,
+        }
+    }
+}
+
+impl Request {
+    fn advice(&self) -> Option<String> {
+        if matches!(self.method, Method::Pattern) {
+            let level = if self.filters_difficulty { ", or ask for no level" } else { "" };
+            return Some(format!(
+                "Some shapes have no puzzle at all. Mark more cells, above all in the rows, columns \
+                 and boxes that have few{level}."
+            ));
+        }
+        let sample = self.sample();
+        self.stop_instead(&sample).or_else(|| self.few_clues(&sample)).or_else(|| self.rare_level())
+    }
+
+    fn has_impossible_clues(&self) -> bool {
+        self.clues
+            .clone()
+            .is_some_and(|clues| self.unfiltered.clone().clues(clues).validate().is_err())
+    }
+
+    /// The numbers of clues that the cuts leave, in ascending order.
+    fn sample(&self) -> Vec<usize> {
+        let made = self.unfiltered.puzzles_until(0..SAMPLE, || false).unwrap_or_default();
+        let mut counts: Vec<usize> = made.iter().map(|made| made.puzzle.clue_count()).collect();
+        counts.sort_unstable();
+        counts
+    }
+
+    /// For a range of `--clues` that the cuts miss, and that `--stop-at` would meet.
+    fn stop_instead(&self, sample: &[usize]) -> Option<String> {
+        let (clues, usual) = (self.clues.clone()?, usual(sample)?);
+        let (too_many, too_few) = (clues.start() > usual.end(), clues.end() < usual.start());
+        let would_help = match self.method {
+            Method::AllCuts => too_many,
+            Method::CountedCuts => (too_many || too_few) && *clues.end() >= WITHIN_REACH,
+            Method::StopAt(_) | Method::Pattern => false,
+        };
+        let stopping = Generator::new(0).symmetry(self.symmetry).stop_at(clues.clone());
+        (would_help && stopping.validate().is_ok()).then(|| {
+            format!(
+                "--clues only keeps the puzzles that happen to fit, and most of these have {} \
+                 clues. --stop-at aims for the number:\n  {}",
+                spelt(&usual).replace("..", " to "),
+                command_line::replacing(REPLACED, &["--stop-at", &spelt(&clues)])
+            )
+        })
+    }
+
+    /// For fewer clues than cutting reaches.
+    fn few_clues(&self, sample: &[usize]) -> Option<String> {
+        let stop_at = if let Method::StopAt(clues) = &self.method { Some(clues) } else { None };
+        let most =
+            *[stop_at, self.clues.as_ref()].into_iter().flatten().map(RangeInclusive::end).min()?;
+        let fewest = *sample.first()?;
+        let within_reach =
+            if matches!(self.method, Method::CountedCuts) { WITHIN_REACH } else { fewest };
+        (most < fewest).then(|| {
+            format!(
+                "Removing clues at random seldom leaves fewer than {within_reach}. For fewer, give \
+                 --pattern a known puzzle that has as few, whose shape then gets new digits. Or settle \
+                 for {within_reach}:\n  {}",
+                command_line::replacing(REPLACED, &["--clues", &format!("..{within_reach}")])
+            )
+        })
+    }
+
+    fn rare_level(&self) -> Option<String> {
+        let advice = "Few puzzles with such clues have that rating or technique. Ask for a wider range \
+                      of either: hard puzzles are commonest with few clues, and the very easiest with many.";
+        self.filters_difficulty.then(|| advice.into())
+    }
+}
+
+/// The range of a sorted sample, without the twentieth at each end.
+fn usual(sample: &[usize]) -> Option<RangeInclusive<usize>> {
+    let tail = sample.len() / 20;
+    Some(*sample.get(tail)?..=sample[sample.len() - 1 - tail])
+}
+
+fn spelt(clues: &RangeInclusive<usize>) -> String {
+    let (fewest, most) = (clues.start(), clues.end());
+    if fewest == most { fewest.to_string() } else { format!("{fewest}..{most}") }
+}

@@ -1,0 +1,124 @@
+//! Refusing the options that no puzzle can meet.
+
+use std::ops::RangeInclusive;
+
+use super::{GenerateError, Generator, Plan, Symmetry};
+use crate::board::FEWEST_CLUES;
+use crate::logic::{Rating, Technique};
+
+/// No minimal puzzle with more clues has ever been found.
+const MOST_MINIMAL_CLUES: usize = 40;
+
+/// The error is the reason, for people to read.
+type Check = Result<(), String>;
+
+impl Generator {
+    /// Refuses options that no puzzle can meet, without making an attempt. The methods that make
+    /// puzzles do this first; call it to learn of a mistake before other work begins.
+    ///
+    /// ```
+    /// use gridmill::{GenerateError, Generator};
+    ///
+    /// assert_eq!(Generator::new(1).clues(24..=28).validate(), Ok(()));
+    /// let too_few = Generator::new(1).clues(10..=16).validate();
+    /// assert!(matches!(too_few, Err(GenerateError::Impossible(_))));
+    /// ```
+    pub fn validate(&self) -> Result<(), GenerateError> {
+        let checks = [Self::check_method, Self::check_clues, Self::check_difficulty];
+        checks.iter().try_for_each(|check| check(self)).map_err(GenerateError::Impossible)
+    }
+
+    fn check_method(&self) -> Check {
+        let steers_cuts = self.plan != Plan::Orbits(Symmetry::None)
+            || self.stop_at.is_some()
+            || self.grid.is_some();
+        if self.grid.is_some_and(|grid| !grid.is_solved()) {
+            Err("the grid to cut from is not a full, legal grid".into())
+        } else if self.pattern.is_some() && steers_cuts {
+            Err("a pattern fixes the cells of the clues, so no option for cutting goes with it"
+                .into())
+        } else if self.stop_at.is_some() && matches!(self.plan, Plan::Cuts(_)) {
+            Err("cutting ends after a number of cuts or at a number of clues, not both".into())
+        } else {
+            self.pattern.and_then(|pattern| pattern.why_never_unique()).map_or(Ok(()), Err)
+        }
+    }
+
+    fn check_clues(&self) -> Check {
+        let symmetry = match self.plan {
+            Plan::Orbits(symmetry) => symmetry,
+            Plan::Cuts(_) => Symmetry::None,
+        };
+        check_range(&self.clues, symmetry)?;
+        let (fewest, most) = (*self.clues.start(), *self.clues.end());
+        if let Some(clues) = self.pattern.map(|pattern| pattern.clue_count()) {
+            let reason = || format!("the pattern has {clues} clues, not {fewest} to {most}");
+            return self.clues.contains(&clues).then_some(()).ok_or_else(reason);
+        }
+        if let Some(stop_at) = &self.stop_at {
+            check_range(stop_at, symmetry)?;
+            let is_met = symmetry.clue_counts(stop_at).any(|clues| self.clues.contains(&clues));
+            let (first, last) = (stop_at.start(), stop_at.end());
+            let reason =
+                || format!("stopping at {first} to {last} clues never leaves {fewest} to {most}");
+            return is_met.then_some(()).ok_or_else(reason);
+        }
+        match self.plan {
+            Plan::Orbits(Symmetry::None) if fewest > MOST_MINIMAL_CLUES => {
+                Err(format!("no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known"))
+            }
+            Plan::Orbits(_) | Plan::Cuts([_, (1..), _] | [_, _, (1..)]) if fewest == 81 => {
+                Err("cutting leaves fewer than 81 clues".into())
+            }
+            Plan::Cuts(tries) => {
+                let [quads, pairs, singles] = tries.map(u64::from);
+                let left = 81u64.saturating_sub(4 * quads + 2 * pairs + singles);
+                let reason =
+                    || format!("these cuts leave at least {left} clues, which is more than {most}");
+                (left <= most as u64).then_some(()).ok_or_else(reason)
+            }
+            Plan::Orbits(_) => Ok(()),
+        }
+    }
+
+    fn check_difficulty(&self) -> Check {
+        let Some(wanted) = self.wanted_ratings() else { return Ok(()) };
+        let given = self.ratings.as_ref().unwrap_or(&wanted);
+        let (lowest, highest) = (given.start(), given.end());
+        let makes_full_grids = self.plan == Plan::Cuts([0; 3])
+            || self.stop_at.as_ref().is_some_and(|clues| *clues.start() == 81);
+        Err(match self.technique {
+            _ if given.is_empty() => format!("the range of ratings {lowest}..{highest} is empty"),
+            Some(technique) if wanted.is_empty() => {
+                format!("no step of {technique} is rated from {lowest} to {highest}")
+            }
+            Some(Technique::DirectClaiming) => {
+                "direct claiming is never the hardest step: direct pointing can take its place"
+                    .into()
+            }
+            _ if makes_full_grids && *wanted.start() > Rating::ZERO => {
+                "with no cuts the puzzles are full grids, which are rated 0.0".into()
+            }
+            _ if !makes_full_grids && !Rating::occurs_in(&wanted) => {
+                format!("no step of the scale is rated from {lowest} to {highest}")
+            }
+            _ => return Ok(()),
+        })
+    }
+}
+
+/// Whether a puzzle with this symmetry can have a number of clues in the range.
+fn check_range(clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
+    let (fewest, most) = (clues.start(), clues.end());
+    if fewest > most {
+        Err(format!("the range of clues {fewest}..{most} is empty"))
+    } else if Symmetry::None.clue_counts(clues).next().is_none() {
+        Err(format!(
+            "a puzzle with one solution has from {FEWEST_CLUES} to 81 clues, not {fewest} to {most}"
+        ))
+    } else if symmetry.clue_counts(clues).next().is_none() {
+        Err("with rotate90 the number of clues is a multiple of 4, or one more".into())
+    } else {
+        Ok(())
+    }
+}
