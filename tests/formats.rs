@@ -69,7 +69,7 @@ proptest! {
             format!("{}\n", json!({"a": before, "puzzle": puzzle, "b": after}))
         };
         let job = Job::convert([Input::bytes("file", records.iter().map(line).collect::<String>())]);
-        for format in Format::all() {
+        for format in Format::all().filter(|format| ![Format::Pdf, Format::Svg].contains(format)) {
             let has_columns = ![Format::Lines, Format::Grid, Format::Npy].contains(&format);
             let job = if has_columns { job.clone().columns("a,puzzle,b".parse().unwrap()) } else { job.clone() };
             let found = read(&written(job.verbatim(true), format)).unwrap();

@@ -17,7 +17,7 @@ use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::read::{Column, Options};
 use crate::format::table::Format;
-use crate::format::write::Columns;
+use crate::format::write::{Columns, Paper};
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::Summary;
@@ -79,6 +79,40 @@ impl Job {
     /// gets `'` before it in CSV.
     pub fn verbatim(mut self, verbatim: bool) -> Self {
         self.settings.style.verbatim = verbatim;
+        self
+    }
+
+    /// The heading of each page of a [PDF](Format::Pdf): "Sudoku" by default. The job is refused if
+    /// the title has a character outside Windows-1252, which is what the font can draw.
+    ///
+    /// ```
+    /// use gridmill::Generator;
+    /// use gridmill::batch::{Format, Job, Output, Paper};
+    ///
+    /// let mut pdf = Vec::new();
+    /// Job::generate(Generator::new(1), 12)
+    ///     .format(Format::Pdf)
+    ///     .title("Sunday puzzles")
+    ///     .paper(Paper::Letter)
+    ///     .per_page(6)
+    ///     .run(Output::Stream(&mut pdf), |_| {})?;
+    /// assert!(pdf.starts_with(b"%PDF"));
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.settings.book.title = Some(title.into());
+        self
+    }
+
+    /// The size of the pages of a PDF: A4 by default.
+    pub fn paper(mut self, paper: Paper) -> Self {
+        self.settings.book.paper = Some(paper);
+        self
+    }
+
+    /// The puzzles on each page of a PDF: 1, 2, 6, or by default 4. Any other number is refused.
+    pub fn per_page(mut self, puzzles: u8) -> Self {
+        self.settings.book.per_page = Some(puzzles);
         self
     }
 

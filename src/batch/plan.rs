@@ -58,6 +58,7 @@ impl Plan<'_> {
             schema: &self.outline.schema,
             header,
             style: self.settings.style,
+            book: &self.settings.book,
             is_continued: is_joined || file.is_some_and(Destination::has_text),
             is_part: self.settings.shard != Shard::WHOLE || self.outline.parts.is_some(),
             is_correctable: file.is_some_and(Destination::is_file),

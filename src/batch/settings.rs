@@ -9,7 +9,7 @@ use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
 use crate::format::read::{Column, Options};
 use crate::format::table::Format;
-use crate::format::write::{Columns, Shape, Style};
+use crate::format::write::{Book, Columns, Shape, Style};
 use crate::output::{Identity, Output, Resuming};
 use crate::threads;
 
@@ -20,6 +20,7 @@ pub(super) struct Settings {
     pub(super) columns: Option<Columns>,
     pub(super) format: Option<Format>,
     pub(super) style: Style,
+    pub(super) book: Book,
     pub(super) threads: NonZeroUsize,
     pub(super) shard: Shard,
     pub(super) resume: bool,
@@ -34,6 +35,7 @@ impl Default for Settings {
             columns: None,
             format: None,
             style: Style::default(),
+            book: Book::default(),
             threads: threads::all_cores(),
             shard: Shard::WHOLE,
             resume: false,
@@ -53,6 +55,14 @@ impl Settings {
         match format {
             _ if self.shapes_columns() && !outline.writes_records => {
                 Err(Refusal::NoRecords { command: outline.command })
+            }
+            _ if self.book != Book::default() && format != Format::Pdf => {
+                let reason = "only pdf has a title, a paper size and puzzles on a page".into();
+                Err(Refusal::UnfitFormat {
+                    command: outline.command,
+                    format: format.name(),
+                    reason,
+                })
             }
             // The name has not asked for any format.
             Format::Lines if self.style.spreadsheet && self.format.is_none() => Ok(Format::Csv),
@@ -95,7 +105,7 @@ impl Settings {
                 GivenSolutions::Always | GivenSolutions::Paired => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
-            fields: self.shapes_columns(),
+            fields: self.shapes_columns() || encoding.reads_fields && !needs.outdates_fields,
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,
             records_only: needs.numbers,

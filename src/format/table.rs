@@ -40,6 +40,10 @@ pub enum Format {
     Tsv,
     /// One JSON document, which is a list of objects.
     JsonArray,
+    /// A book to print: numbered puzzles, and then their answers.
+    Pdf,
+    /// One picture of the boards that `Lines` has.
+    Svg,
 }
 
 #[rustfmt::skip]
@@ -54,16 +58,17 @@ const FORMATS: &[Entry] = &[
     Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read_binary(&parquet::READER).written(Format::Parquet, &parquet::ENCODING),
     Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read_binary(&numpy::NPY_READER).written(Format::Npy, &numpy::NPY_ENCODING),
     Entry::new("npz", "npz").magic(0, &[b"PK\x03\x04"]).read_binary(&numpy::NPZ_READER).written(Format::Npz, &numpy::NPZ_ENCODING),
+    Entry::new("pdf", "pdf").magic(0, &[b"%PDF-"]).refused("a PDF document, a binary format; only text is supported").written(Format::Pdf, &write::pdf::ENCODING),
+    Entry::new("svg", "svg").written(Format::Svg, &write::svg::ENCODING),
     Entry::new("Arrow", "arrow feather ipc").magic(0, &[b"ARROW1"]).refused("an Arrow file; convert it to CSV first"),
     Entry::new("SQLite", "sqlite sqlite3 db duckdb").magic(0, &[b"SQLite format 3"]).refused("an SQLite database; export the puzzles as CSV first"),
     Entry::new("other data", "h5 hdf5 mat pkl pickle pt pth safetensors tfrecord avro orc rds msgpack sql yaml yml toml"),
     Entry::new("Office", "xlsx xlsm xls ods docx doc odt rtf pptx").magic(0, &[b"\xd0\xcf\x11\xe0"]).refused("an Excel or Office document; save it as CSV first"),
-    Entry::new("PDF", "pdf").magic(0, &[b"%PDF-"]).refused("a PDF document, a binary format; only text is supported"),
     Entry::new("7-Zip", "").magic(0, &[b"7z\xbc\xaf"]).refused("a 7-Zip archive; unpack it first"),
     Entry::new("tar", "").magic(257, &[b"ustar\0", b"ustar  \0"]).refused("a tar archive; unpack it first"),
     Entry::new("UTF-32", "").magic(0, &[b"\xff\xfe\0\0", b"\0\0\xfe\xff"]).refused("UTF-32 text; save it as UTF-8 first"),
     Entry::new("pages", "html htm tex ps eps epub"),
-    Entry::new("pictures", "svg png jpg jpeg gif webp bmp tif tiff"),
+    Entry::new("pictures", "png jpg jpeg gif webp bmp tif tiff"),
 ];
 
 /// Archives, and compressions that output cannot have. Naming a format does not make one.

@@ -1,7 +1,7 @@
 //! `minimize`: each puzzle without the clues that it can do without.
 
 use crate::batch::job::Job;
-use crate::batch::task::{Outline, Processed, Task};
+use crate::batch::task::{Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Board;
 use crate::format::Record;
@@ -30,7 +30,9 @@ struct Minimize {
 
 impl Task for Minimize {
     fn outline(&self) -> Outline {
-        let outline = Outline::new::<Minimized>("minimize", STATUSES).totalling(&[REMOVED]);
+        let outline = Outline::new::<Minimized>("minimize", STATUSES)
+            .totalling(&[REMOVED])
+            .reading(Needs { outdates_fields: true, ..Needs::default() });
         // The puzzles of a grain are first solved together, and fewer would leave lanes idle.
         Outline { solver: self.minimizer.solver, grain: 256, ..outline }
     }

@@ -12,6 +12,7 @@ impl PassedOn {
         originals: true,
         pencilmarks: false,
         numbers: false,
+        outdates_fields: false,
     };
 }
 

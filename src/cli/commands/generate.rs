@@ -95,6 +95,7 @@ impl Command for Generate {
     const GROUP: Group = Group::Making;
     const EXAMPLES: &[&str] = &[
         "generate -n 6 --stop-at 36..45 --difficulty easy --symmetry rotate180 --format grid",
+        "generate -n 24 --difficulty hard --symmetry rotate180 --title Sunday -o book.pdf",
         "generate -n 20 --technique x-wing -o practice.csv",
         "generate -n 4 --pattern heart.txt --format grid",
         "generate -n 1000000 --seed 1 -o corpus.csv.zst",

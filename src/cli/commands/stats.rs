@@ -16,6 +16,7 @@ use crate::cli::job;
 /// Describe a corpus: statuses, clues, guesses, minimality, duplicates and ratings
 #[derive(Args)]
 #[command(mut_args(hide(&["resume", "shard", "keep_columns", "columns", "spreadsheet", "verbatim"])))]
+#[command(mut_args(hide(&["title", "per_page", "paper"])))]
 pub struct Stats {
     /// Also rate the unique puzzles, which takes far longer than the rest
     #[arg(long)]

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::book::Book;
 use super::header::Header;
 use super::row::Row;
 use super::schema::Schema;
@@ -13,6 +14,8 @@ pub(crate) struct Encoding {
     pub(crate) shape: Shape,
     /// Whether a record's own line may be copied, where a task passes records on.
     pub(crate) copies_lines: bool,
+    /// Whether it looks at the inputs' fields even if the user does not ask to keep them.
+    pub(crate) reads_fields: bool,
     /// Whether shards are joined end to end, so that only the first has the beginning.
     /// Otherwise each shard is a whole file.
     pub(crate) joins_shards: bool,
@@ -31,6 +34,7 @@ impl Encoding {
         Self {
             shape,
             copies_lines: false,
+            reads_fields: false,
             joins_shards: true,
             why_not_resumable: None,
             is_binary: false,
@@ -68,6 +72,7 @@ pub(crate) struct Setup<'a> {
     pub(crate) schema: &'a Schema,
     pub(crate) header: &'a Header,
     pub(crate) style: Style,
+    pub(crate) book: &'a Book,
     /// Whether text comes before this run's: that of the run that it resumes, or of a shard that it
     /// will be joined to.
     pub(crate) is_continued: bool,

@@ -6,9 +6,11 @@
 //!  Encoder::begin, then Encoder::append for each piece, then end     in order, for each file
 //! ```
 
+mod book;
 mod cell;
 mod choice;
 pub(super) mod csv;
+mod drawing;
 mod encoder;
 pub(super) mod grid;
 mod header;
@@ -16,11 +18,15 @@ pub(super) mod json_array;
 pub(super) mod jsonl;
 pub(super) mod lines;
 pub(super) mod packed;
+pub(super) mod pdf;
 mod printer;
 mod row;
 mod schema;
+pub(super) mod svg;
 pub(super) mod tsv;
 
+pub(crate) use book::Book;
+pub use book::Paper;
 pub(super) use cell::Kind;
 pub(crate) use cell::{Cell, Passage, Plain};
 pub use choice::Columns;

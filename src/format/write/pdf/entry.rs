@@ -1,0 +1,92 @@
+//! What a book prints of a row, and its bytes on the way from a worker to the file.
+
+use std::io::{self, Read};
+
+use super::font::Text;
+use crate::board::{Board, Candidates};
+use crate::format::write::cell::Cell;
+use crate::format::write::row::Row;
+use crate::logic::{Difficulty, Rating};
+use crate::solve::{Engine, Outcome, Solver, Start, Status};
+
+pub(super) const PUZZLE: &str = "puzzle";
+
+/// The columns that may give a level, the preferred one first.
+const LEVELS: [&str; 3] = ["level", "difficulty", "rating"];
+
+/// A longer text is no name of a level.
+const LONGEST_LEVEL: usize = 30;
+
+pub(super) struct Entry {
+    pub(super) puzzle: Candidates,
+    /// Empty if there is none.
+    pub(super) solution: Board,
+    /// The level, or what is wrong with the puzzle.
+    pub(super) remark: Text,
+}
+
+impl Entry {
+    /// `None` for a record that is no puzzle. The puzzle is solved here whatever the task, since a
+    /// solution that was read from a file may be wrong, or one of several.
+    pub(super) fn of(row: &Row<'_>) -> Option<Self> {
+        let cell = |wanted: &str| {
+            row.cells().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, cell)| cell)
+        };
+        let puzzle = match cell(PUZZLE)? {
+            Cell::Board(board) => board.into(),
+            Cell::Pencilmarks(candidates) => *candidates,
+            Cell::Text(text) => (&text.parse::<Board>().ok()?).into(),
+            _ => return None,
+        };
+        let mut outcome = [Outcome::UNSOLVABLE];
+        let solver = Solver::new().engine(Engine::Scalar);
+        solver.solve_each(&mut outcome, |_| Some(Start::Candidates(&puzzle)));
+        let remark = match outcome[0].status {
+            Status::Unsolvable => Text::ascii("No solution"),
+            Status::Multiple => Text::ascii("Several solutions"),
+            _ => LEVELS.iter().find_map(|&name| level(name, cell(name)?)).unwrap_or_default(),
+        };
+        Some(Self { puzzle, solution: outcome[0].solution.unwrap_or_default(), remark })
+    }
+
+    pub(super) fn append_to(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.puzzle.0.iter().flat_map(|mask| mask.to_le_bytes()));
+        bytes.extend(self.solution.0);
+        bytes.push(self.remark.0.len() as u8);
+        bytes.extend(&self.remark.0);
+    }
+
+    pub(super) fn read(bytes: &mut impl Read) -> io::Result<Self> {
+        let (mut masks, mut solution, mut length) =
+            (Board::EMPTY.0.map(|_| [0; 2]), Board::EMPTY, [0]);
+        bytes.read_exact(masks.as_flattened_mut())?;
+        bytes.read_exact(&mut solution.0)?;
+        bytes.read_exact(&mut length)?;
+        let mut remark = Text(vec![0; length[0].into()]);
+        bytes.read_exact(&mut remark.0)?;
+        Ok(Self { puzzle: Candidates(masks.map(u16::from_le_bytes)), solution, remark })
+    }
+}
+
+/// The words for a cell of one of the columns of [`LEVELS`], if it has any that can be drawn.
+fn level(column: &str, cell: Cell<'_>) -> Option<Text> {
+    let words = match cell {
+        Cell::Rating(rating) => band(rating)?.into(),
+        // Other data sets have ratings too, such as counts of guesses, but do not spell them as 7.2.
+        Cell::Text(text) | Cell::Json(text) if column == "rating" => {
+            band(text.parse().ok().filter(|rating: &Rating| rating.to_string() == text)?)?.into()
+        }
+        Cell::Text(text) | Cell::Json(text) if text.parse::<f64>().is_ok() => {
+            format!("Level {text}")
+        }
+        Cell::Text(text) => text.trim().to_owned(),
+        _ => return None,
+    };
+    let mut text = Text::new(&words).ok().filter(|text| text.0.len() <= LONGEST_LEVEL)?;
+    text.0.first_mut()?.make_ascii_uppercase();
+    Some(text)
+}
+
+fn band(rating: Rating) -> Option<&'static str> {
+    Difficulty::ALL.into_iter().find(|band| band.ratings().contains(&rating)).map(Difficulty::name)
+}

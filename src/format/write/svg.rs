@@ -1,0 +1,127 @@
+//! One picture of all the boards, in rows of three.
+
+use std::io::{self, BufRead, BufReader, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::cell::Plain;
+use super::drawing::{self, Ink, Mark, PENS, SIDE};
+use super::encoder::{Encoder, Encoding, Setup, Shape};
+use super::row::Row;
+use crate::board::Board;
+
+pub(in crate::format) const ENCODING: Encoding = Encoding {
+    joins_shards: false,
+    why_not_resumable: Some("the picture starts with its size, which is known only at the end"),
+    ..Encoding::appending(Shape::Plain, new)
+};
+
+const BOARDS_IN_A_ROW: u64 = 3;
+
+/// In the units of a drawing: the space around the picture, and that beside and below each board.
+const MARGIN: u64 = 10;
+const GAP: u64 = 100;
+const UNITS_IN_A_PIXEL: f64 = 2.5;
+
+/// The start of the words below a board.
+const CAPTION: &str = r#"<text class="status""#;
+
+/// More than this is held back in a temporary file.
+const HELD_IN_MEMORY: usize = 8 << 20;
+
+/// A row is one line of elements. The lines wait until their number gives the picture its size.
+struct Svg {
+    grid: String,
+    held: SpooledTempFile,
+    boards: u64,
+    has_captions: bool,
+}
+
+fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
+    if !setup.schema.has_plain_boards {
+        return Err("that draws boards alone".into());
+    }
+    let held = SpooledTempFile::new(HELD_IN_MEMORY);
+    Ok(Box::new(Svg { grid: grid(), held, boards: 0, has_captions: false }))
+}
+
+impl Encoder for Svg {
+    fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        let (board, status) = match row.plain() {
+            Plain::Answer(board, status) => (board, status),
+            Plain::Pair(puzzle, _) => (Some(puzzle), None),
+            _ => (None, None),
+        };
+        // A task that reads nothing has blank records, which are no puzzles.
+        let read = row.record.clues();
+        let read = read.as_deref().filter(|&read| *read != Board::EMPTY || status.is_some());
+        let mut elements = self.grid.clone();
+        if let Some(board) = board.or(read) {
+            let clues = read.filter(|read| board.solves(read)).unwrap_or(board);
+            elements += &digits(&drawing::marks(&clues.into(), board));
+        }
+        if let Some(status) = status {
+            let (x, y, status) = (SIDE / 2, SIDE + 65, quick_xml::escape::escape(status));
+            elements += &format!(r#"{CAPTION} x="{x}" y="{y}" font-size="50">{status}</text>"#);
+        }
+        piece.extend_from_slice(elements.as_bytes());
+        piece.push(b'\n');
+    }
+
+    fn append(&mut self, piece: &[u8], _: &mut dyn Write) -> io::Result<()> {
+        self.boards += memchr::memchr_iter(b'\n', piece).count() as u64;
+        self.has_captions |= memchr::memmem::find(piece, CAPTION.as_bytes()).is_some();
+        self.held.write_all(piece)
+    }
+
+    fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
+        let step = SIDE as u64 + GAP;
+        let length = |boards: u64| (boards * step).saturating_sub(GAP) + 2 * MARGIN;
+        let width = length(self.boards.min(BOARDS_IN_A_ROW));
+        let height =
+            length(self.boards.div_ceil(BOARDS_IN_A_ROW)) + if self.has_captions { GAP } else { 0 };
+        let [across, down] = [width, height].map(|units| units as f64 / UNITS_IN_A_PIXEL);
+        let mut file = io::BufWriter::new(file);
+        writeln!(
+            file,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
+        )?;
+        writeln!(file, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        self.held.rewind()?;
+        for (place, elements) in (0..).zip(BufReader::new(&mut self.held).lines()) {
+            let [x, y] =
+                [place % BOARDS_IN_A_ROW, place / BOARDS_IN_A_ROW].map(|at| MARGIN + at * step);
+            writeln!(file, r#"<g class="board" transform="translate({x} {y})">{}</g>"#, elements?)?;
+        }
+        writeln!(file, "</svg>")?;
+        file.flush()
+    }
+}
+
+fn grid() -> String {
+    let paths = PENS.iter().map(|pen| {
+        let lines: String =
+            pen.lines().map(|[(x1, y1), (x2, y2)]| format!("M{x1} {y1}L{x2} {y2}")).collect();
+        let (stroke, width) = (color(pen.gray), pen.width);
+        format!(r#"<path d="{lines}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="square"/>"#)
+    });
+    paths.collect()
+}
+
+/// A group for each run of marks in one ink, which keeps the digits in reading order.
+fn digits(marks: &[Mark]) -> String {
+    let text = |Mark { symbol, x, y, .. }: &Mark| {
+        format!(r#"<text x="{x}" y="{y}">{}</text>"#, char::from(*symbol))
+    };
+    let groups = marks.chunk_by(|one, next| one.ink == next.ink).map(|run| {
+        let Ink { name, size, is_bold, gray } = run[0].ink;
+        let (weight, fill) = (if is_bold { "bold" } else { "normal" }, color(gray));
+        let texts: String = run.iter().map(text).collect();
+        format!(r#"<g class="{name}" font-size="{size}" font-weight="{weight}" fill="{fill}">{texts}</g>"#)
+    });
+    groups.collect()
+}
+
+fn color(gray: u8) -> String {
+    format!("#{gray:02x}{gray:02x}{gray:02x}")
+}
