@@ -19,8 +19,13 @@ const SAMPLE: u64 = 200;
 /// Single cuts often get down to this many clues.
 const WITHIN_REACH: usize = 23;
 
-/// The flags that `--stop-at` takes the place of.
-const REPLACED: &[&str] = &["--clues", "--stop-at", "--quads", "--pairs", "--singles"];
+/// The ways to puzzles with fewer clues than cutting reaches.
+const FEWEST: &str = "Down to 19, --pattern finds new digits for the shape of a puzzle that you \
+                      have. Below that, `gridmill augment` makes disguises of known puzzles.";
+
+/// The flags that an advised command goes without.
+const REPLACED: &[&str] =
+    &["--clues", "--stop-at", "--quads", "--pairs", "--singles", "--max-attempts"];
 
 pub struct Request {
     /// Without `--stop-at`, `--pattern` and the filters.
@@ -53,7 +58,7 @@ impl Adviser {
         let &Event::Yield { attempts, accepted, .. } = event else { return None };
         let is_due = attempts > RARE * (accepted + 1) && self.started.elapsed() >= PATIENCE;
         let advice = self.request.take_if(|_| is_due)?.advice()?;
-        Some(format!("warning: such puzzles are rare, and the search may never end. {advice}"))
+        Some(format!("warning: such puzzles are rare, and the search may never end.\n{advice}"))
     }
 
     /// Adds the advice to the error that a job has ended with, if it bears on that.
@@ -75,10 +80,10 @@ impl Adviser {
 impl Request {
     fn advice(&self) -> Option<String> {
         if matches!(self.method, Method::Pattern) {
-            let level = if self.filters_difficulty { ", or ask for no level" } else { "" };
+            let level = if self.filters_difficulty { " of that level" } else { "" };
             return Some(format!(
-                "Some shapes have no puzzle at all. Mark more cells, above all in the rows, columns \
-                 and boxes that have few{level}."
+                "Some shapes have few puzzles{level}, or none. Mark more cells, above all in the \
+                 rows, columns and boxes that have few."
             ));
         }
         let sample = self.sample();
@@ -129,9 +134,8 @@ impl Request {
             if matches!(self.method, Method::CountedCuts) { WITHIN_REACH } else { fewest };
         (most < fewest).then(|| {
             format!(
-                "Removing clues at random seldom leaves fewer than {within_reach}. For fewer, give \
-                 --pattern a known puzzle that has as few, whose shape then gets new digits. Or settle \
-                 for {within_reach}:\n  {}",
+                "Removing clues at random seldom leaves fewer than {within_reach}. {FEWEST}\n\
+                 To settle for {within_reach}:\n  {}",
                 command_line::replacing(REPLACED, &["--clues", &format!("..{within_reach}")])
             )
         })
@@ -139,7 +143,7 @@ impl Request {
 
     fn rare_level(&self) -> Option<String> {
         let advice = "Few puzzles with such clues have that rating or technique. Ask for a wider range \
-                      of either: hard puzzles are commonest with few clues, and the very easiest with many.";
+                      of either: hard puzzles are commonest with few clues, and the very easiest with many (--stop-at 60..).";
         self.filters_difficulty.then(|| advice.into())
     }
 }

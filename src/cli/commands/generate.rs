@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use gridmill::batch::{Input, Job};
 use gridmill::logic::{Difficulty, Rating, Technique};
@@ -149,6 +149,9 @@ impl Generate {
 
     fn read_pattern(&self, file: Option<&Input>) -> Result<Option<Pattern>> {
         let Some(argument) = &self.pattern else { return Ok(None) };
+        let output = files::named(&self.running.output);
+        let is_output = file.zip(output).is_some_and(|(file, output)| file.is_file(output));
+        ensure!(!is_output, "-o would overwrite the file of --pattern");
         let pattern = match file {
             Some(file) => file.read_text()?.parse().with_context(|| argument.display().to_string()),
             None => argument

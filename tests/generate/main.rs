@@ -1,7 +1,11 @@
 //! The generator: what its puzzles are like, and that a seed always stands for the same ones.
 #![cfg(feature = "cli")]
 
+mod minimize;
+mod printing;
+#[path = "../support/mod.rs"]
 mod support;
+mod to_order;
 
 use std::collections::HashSet;
 
@@ -24,7 +28,7 @@ fn clues(puzzle: &str) -> usize {
 /// seeds in place of files, so these must never change. Add lines for new options.
 #[test]
 fn seeds_stand_for_the_same_puzzles_as_ever() {
-    for line in include_str!("stored/seeds.tsv").lines() {
+    for line in include_str!("../stored/seeds.tsv").lines() {
         let [options, first, crc] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
@@ -101,10 +105,16 @@ fn clues_keeps_only_puzzles_in_range() {
 
 #[test]
 fn a_puzzle_depends_on_seed_options_and_index_alone() {
+    let dense = "x.x..x.".repeat(12).split_off(3);
     let cases = [
         ("", Generator::new(9)),
         ("--clues 22..22", Generator::new(9).clues(22..=22)),
         ("--symmetry rotate90", Generator::new(9).symmetry(Symmetry::Rotate90)),
+        (
+            "--stop-at 25..40 --symmetry mirror",
+            Generator::new(9).stop_at(25..=40).symmetry(Symmetry::Mirror),
+        ),
+        (&format!("--pattern {dense}"), Generator::new(9).pattern(dense.parse().unwrap())),
         (
             "--quads 9 --pairs 5 --singles 9 --clues 36..38",
             Generator::new(9).cuts(9, 5, 9).clues(36..=38),
@@ -259,7 +269,9 @@ fn a_hopeless_search_shows_its_yield_and_ends_on_ctrl_c() {
         .unwrap();
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
     let first = messages.next().unwrap().unwrap();
+    let advice = messages.find(|line| line.as_ref().unwrap().starts_with("  gridmill")).unwrap();
     support::command::signal(&child, "INT");
+    assert!(advice.unwrap().contains(" -o out.txt --clues ..2"));
     assert!(first.starts_with("yield 0 in "), "{first}");
     assert_eq!((child.wait().unwrap().code(), sandbox.files()), (Some(130), vec![]));
 }
