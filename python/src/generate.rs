@@ -21,9 +21,12 @@ pub struct Recipe {
     seed: u64,
     symmetry: Option<String>,
     cuts: Option<[u32; 3]>,
+    stop_at: Option<[Option<usize>; 2]>,
+    pattern: Option<String>,
     clues: Option<[Option<usize>; 2]>,
     rating: Option<[Option<String>; 2]>,
     difficulty: Option<String>,
+    technique: Option<String>,
     max_attempts: Option<u64>,
 }
 
@@ -36,8 +39,15 @@ impl Recipe {
         if let Some([quads, pairs, singles]) = self.cuts {
             generator = generator.cuts(quads, pairs, singles);
         }
-        if let Some([fewest, most]) = self.clues {
-            generator = generator.clues(fewest.unwrap_or(0)..=most.unwrap_or(81));
+        let closed = |[fewest, most]: [Option<usize>; 2]| fewest.unwrap_or(0)..=most.unwrap_or(81);
+        if let Some(clues) = self.stop_at {
+            generator = generator.stop_at(closed(clues));
+        }
+        if let Some(pattern) = parse("pattern", &self.pattern)? {
+            generator = generator.pattern(pattern);
+        }
+        if let Some(clues) = self.clues {
+            generator = generator.clues(closed(clues));
         }
         if let Some([lowest, highest]) = &self.rating {
             let lowest = parse("rating", lowest)?.unwrap_or(Rating::ZERO);
@@ -47,6 +57,9 @@ impl Recipe {
         if let Some(difficulty) = parse::<Difficulty>("difficulty", &self.difficulty)? {
             generator = generator.ratings(difficulty.ratings());
         }
+        if let Some(technique) = parse("technique", &self.technique)? {
+            generator = generator.technique(technique);
+        }
         if let Some(attempts) = self.max_attempts {
             generator = generator.max_attempts(attempts);
         }
@@ -54,7 +67,7 @@ impl Recipe {
     }
 }
 
-fn parse<T: FromStr<Err: Display>>(option: &str, text: &Option<String>) -> PyResult<Option<T>> {
+pub fn parse<T: FromStr<Err: Display>>(option: &str, text: &Option<String>) -> PyResult<Option<T>> {
     let Some(text) = text else { return Ok(None) };
     let refuse = |error| PyValueError::new_err(format!("{option} {text:?}: {error}"));
     text.parse().map(Some).map_err(refuse)

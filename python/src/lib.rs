@@ -6,6 +6,7 @@
 mod cells;
 mod count;
 mod generate;
+mod minimize;
 mod puzzles;
 mod rate;
 mod read;
@@ -20,6 +21,7 @@ mod _native {
         cells::to_strings,
         count::count,
         generate::generate,
+        minimize::minimize,
         rate::rate,
         read::read,
         solve::solve,

@@ -9,7 +9,7 @@ use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
 use crate::cells::{self, BoardsOut, Cells};
-use crate::puzzles::{Puzzles, bad_row};
+use crate::puzzles::{Puzzles, Rows, bad_row};
 use crate::workers::Workers;
 
 /// Enough to keep the lanes full, and few enough to stay in the cache from reading to writing.
@@ -37,6 +37,28 @@ pub fn code(status: Status) -> u8 {
     }
 }
 
+/// The boards of the rows from `first` on, one for each code. A row that holds none is an error,
+/// unless there is somewhere to `report` it: then it is left out, and its code becomes [`INVALID`].
+pub fn valid_boards(
+    rows: &dyn Rows,
+    first: usize,
+    codes: &mut [u8],
+    report: Option<&mpsc::Sender<(usize, String)>>,
+) -> PyResult<Vec<Board>> {
+    let mut boards = Vec::with_capacity(codes.len());
+    for (row, status) in (first..).zip(codes) {
+        match (rows.get(row), report) {
+            (Ok(board), _) => boards.push(board),
+            (Err(why), Some(report)) => {
+                *status = INVALID;
+                report.send((row, why)).ok();
+            }
+            (Err(why), None) => return Err(bad_row(row, &why)),
+        }
+    }
+    Ok(boards)
+}
+
 /// Gives the reason for each invalid row, if `coerce` allows any.
 #[pyfunction]
 pub fn solve(
@@ -54,17 +76,7 @@ pub fn solve(
     let solutions = cells::rows_of(&mut solutions)?.chunks_mut(BLOCK);
     let mut blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(BLOCK)).enumerate();
     let solve_block = |(block, (solutions, codes)): (usize, (&mut [Cells], &mut [u8]))| {
-        let mut boards = Vec::with_capacity(codes.len());
-        for (row, status) in (block * BLOCK..).zip(&mut *codes) {
-            match rows.get(row) {
-                Ok(board) => boards.push(board),
-                Err(why) if coerce => {
-                    *status = INVALID;
-                    report.send((row, why)).ok();
-                }
-                Err(why) => return Err(bad_row(row, &why)),
-            }
-        }
+        let boards = valid_boards(&*rows, block * BLOCK, codes, coerce.then_some(&report))?;
         let valid = solutions.iter_mut().zip(codes).filter(|(_, status)| **status != INVALID);
         let mut outcomes = OUTCOMES.take();
         solver.solve_into(&boards, &mut outcomes);

@@ -37,7 +37,7 @@ def test_first_proves_nothing(command):
     assert solved.lines() == command("solve", "--first", puzzles=MIXED)
 
 
-@pytest.mark.parametrize("name", ["solve", "rate"])
+@pytest.mark.parametrize("name", ["solve", "rate", "minimize"])
 def test_coerced_rows_are_invalid(command, name):
     puzzles = [*MIXED, PUZZLE[:80], *[CLASH] * 2500, "z" + PUZZLE[1:], PUZZLE]
     result = getattr(gridmill, name)(puzzles, errors="coerce")
@@ -87,6 +87,34 @@ def test_one_puzzle_gets_the_count_of_a_batch(limit):
     assert [gridmill.count(puzzle, limit=limit)[0] for puzzle in puzzles] == counts
 
 
+@pytest.mark.parametrize("symmetry", ["none", "rotate180"])
+def test_minimize_gives_the_puzzles_of_the_command(command, symmetry):
+    puzzles = mixed(sample("easy.txt"))
+    expected = command("minimize", "--seed", 4, "--symmetry", symmetry, puzzles=puzzles)
+    boards = digits(puzzles).reshape(-1, 9, 9)
+    minimal = gridmill.minimize(boards, seed=4, symmetry=symmetry, threads=3)
+    assert minimal.lines() == expected
+    assert minimal.puzzles.shape == boards.shape
+    unique = minimal.status == "unique"
+    assert (minimal.solutions[unique] == gridmill.solve(minimal).solutions[unique]).all()
+    assert not minimal.solutions[~unique].any()
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"stop_at": "many"}, "stop_at must be a range"),
+        ({"stop_at": 30, "singles": 3}, "cannot be used with"),
+        ({"pattern": [1] * 80}, "81 integers"),
+        ({"pattern": CLASH}, "has 2 clues"),
+        ({"technique": "y-wing"}, "xy-wing"),
+    ],
+)
+def test_generate_refuses_an_impossible_order(options, why):
+    with pytest.raises(ValueError, match=why):
+        gridmill.generate(1, **options)
+
+
 def test_canon_gives_the_forms_of_the_command(command):
     puzzles = MIXED * 3
     assert gridmill.to_strings(gridmill.canon(puzzles)) == command("canon", puzzles=puzzles)
@@ -120,6 +148,10 @@ def test_augment_disguises_solutions_alike():
         ({"rating": (2, 4.2)}, "--rating 2..4.2"),
         ({"rating": "7.1..9.5+"}, "--rating 7.1..9.5+"),
         ({"difficulty": "hard"}, "--difficulty hard"),
+        ({"stop_at": (36, 45), "symmetry": "quad"}, "--stop-at 36..45 --symmetry quad"),
+        ({"technique": "Naked single"}, "--technique naked-single"),
+        ({"pattern": PUZZLE}, f"--pattern {PUZZLE}"),
+        ({"pattern": digits([PUZZLE]).reshape(9, 9) > 0}, f"--pattern {PUZZLE}"),
     ],
 )
 def test_generate_gives_the_puzzles_of_the_command(command, options, flags):

@@ -5,21 +5,23 @@ Boards come out as uint8 arrays, with 0 for a blank. Each call releases the GIL,
 and is safe in a forked process. `gridmill.dask` does the same work on a cluster.
 """
 
-from gridmill._calls import augment, canon, count, rate, read, solve, to_strings
+from gridmill._calls import augment, canon, count, minimize, rate, read, solve, to_strings
 from gridmill._generate import generate
 from gridmill._native import VERSION as _VERSION
-from gridmill._results import Generated, Rated, Solved
+from gridmill._results import Generated, Minimized, Rated, Solved
 
 __version__: str = _VERSION
 
 __all__ = [
     "Generated",
+    "Minimized",
     "Rated",
     "Solved",
     "augment",
     "canon",
     "count",
     "generate",
+    "minimize",
     "rate",
     "read",
     "solve",

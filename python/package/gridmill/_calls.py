@@ -19,7 +19,7 @@ from gridmill._options import (
     tolerates,
 )
 from gridmill._puzzles import Puzzles, as_batch
-from gridmill._results import Boards, Rated, Solved, rated
+from gridmill._results import Boards, Minimized, Rated, Solved, rated
 
 
 def solve(
@@ -50,6 +50,28 @@ def count(
 def rate(puzzles: Puzzles, *, errors: Errors = "raise", threads: int | None = None) -> Rated:
     """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`."""
     return rated(as_batch(puzzles).rows, tolerates(errors), thread_count(threads))
+
+
+def minimize(
+    puzzles: Puzzles,
+    *,
+    seed: int = 0,
+    symmetry: str | None = None,
+    errors: Errors = "raise",
+    threads: int | None = None,
+) -> Minimized:
+    """Removes clues from each puzzle until none can go, as `gridmill minimize` does.
+
+    `seed` decides the order in which clues are tried. With a `symmetry`, a clue goes only together
+    with its images. A puzzle that is not unique comes back unchanged. `errors` is as in `solve`.
+    """
+    name = None if symmetry is None else str(symmetry)
+    options = (integer("seed", seed), name, tolerates(errors))
+    batch, threads = as_batch(puzzles), thread_count(threads)
+    minimal, solutions = batch.blank_boards(), batch.blank_boards()
+    codes = np.zeros(len(batch.rows), np.uint8)
+    invalid = _native.minimize(batch.rows, options, threads, minimal, solutions, codes)
+    return Minimized(codes, invalid, minimal, solutions)
 
 
 def canon(puzzles: Puzzles, *, threads: int | None = None) -> Boards:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gridmill import _native
 from gridmill._options import LARGEST, integer, positive, seed_or_random, thread_count
@@ -19,9 +20,12 @@ class Recipe(NamedTuple):
     seed: int
     symmetry: str | None
     cuts: list[int] | None
+    stop_at: list[int | None] | None
+    pattern: str | None
     clues: list[int | None] | None
     rating: list[str | None] | None
     difficulty: str | None
+    technique: str | None
     max_attempts: int | None
 
 
@@ -34,34 +38,43 @@ def generate(
     quads: int | None = None,
     pairs: int | None = None,
     singles: int | None = None,
+    stop_at: Range[int] | None = None,
+    pattern: str | ArrayLike | None = None,
     clues: Range[int] | None = None,
     rating: Range[float] | None = None,
     difficulty: str | None = None,
+    technique: str | None = None,
     grids: bool = False,
     max_attempts: int | None = None,
     threads: int | None = None,
 ) -> Generated:
     """Puzzles `start` to `start + n - 1` of those that `gridmill generate` makes from `seed`.
 
-    The options are the command's flags. `clues` and `rating` are one value, text such as "24..28",
-    or a pair that includes both ends and has None for an open one. Options that no puzzle can meet
-    raise ValueError, and a puzzle that takes more than `max_attempts` raises RuntimeError.
+    The options are the command's flags. `stop_at`, `clues` and `rating` are one value, text such as
+    "24..28", or a pair that includes both ends and has None for an open one. `pattern` is text, or
+    81 numbers or booleans that are 0 or False where a cell is empty. Options that no puzzle can
+    meet raise ValueError, and a puzzle that takes more than `max_attempts` raises RuntimeError.
     """
     n = integer("n", n)
     start = integer("start", start, highest=LARGEST - n)
     cuts = {"quads": quads, "pairs": pairs, "singles": singles}
-    filters = {"clues": clues, "rating": rating, "difficulty": difficulty}
-    _refuse_together({"symmetry": symmetry}, cuts)
+    filters = {"clues": clues, "rating": rating, "difficulty": difficulty, "technique": technique}
+    cutting = {"symmetry": symmetry, "stop_at": stop_at}
+    _refuse_together(cutting, cuts)
+    _refuse_together({"pattern": pattern}, cutting | cuts)
     _refuse_together({"rating": rating}, {"difficulty": difficulty})
-    _refuse_together({"grids": grids or None}, {"symmetry": symmetry, **cuts, **filters})
+    _refuse_together({"grids": grids or None}, {"pattern": pattern, **cutting, **cuts, **filters})
     tries = [integer(name, value or 0, highest=2**32 - 1) for name, value in cuts.items()]
     recipe = Recipe(
         seed=seed_or_random(seed),
         symmetry=None if symmetry is None else str(symmetry),
         cuts=tries if grids or _given(cuts) else None,
-        clues=_ends("clues", clues, _clue_count),
+        stop_at=_clue_range("stop_at", stop_at),
+        pattern=_pattern_text(pattern),
+        clues=_clue_range("clues", clues),
         rating=_ends("rating", rating, str),
         difficulty=None if difficulty is None else str(difficulty),
+        technique=None if technique is None else str(technique),
         max_attempts=positive("max_attempts", max_attempts),
     )
     puzzles, solutions = np.zeros((n, 81), np.uint8), np.zeros((n, 81), np.uint8)
@@ -79,10 +92,23 @@ def _refuse_together(these: dict[str, Any], those: dict[str, Any]) -> None:
         raise ValueError(f"{_given(these)[0]} cannot be used with {_given(those)[0]}")
 
 
-def _clue_count(end: str | int) -> int:
-    if isinstance(end, str) and not end.isdecimal():
-        raise ValueError(f"clues must be a range such as '24..28', or one number; found {end!r}")
-    return integer("clues", int(end) if isinstance(end, str) else end)
+def _pattern_text(pattern: str | ArrayLike | None) -> str | None:
+    if pattern is None or isinstance(pattern, str):
+        return pattern
+    cells = np.asarray(pattern)
+    if cells.dtype.kind not in "biu" or cells.size != 81:
+        raise ValueError("pattern must be text, or 81 integers or booleans")
+    return "".join("x" if cell else "." for cell in cells.flat)
+
+
+def _clue_range(name: str, span: object) -> list[int | None] | None:
+    def count(end: str | int) -> int:
+        if isinstance(end, str) and not end.isdecimal():
+            wanted = "a range such as '24..28', or one number"
+            raise ValueError(f"{name} must be {wanted}; found {end!r}")
+        return integer(name, int(end) if isinstance(end, str) else end)
+
+    return _ends(name, span, count)
 
 
 def _ends(name: str, span: object, convert: Callable[[Any], T]) -> list[T | None] | None:

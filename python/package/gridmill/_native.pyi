@@ -14,6 +14,7 @@ __all__ = [
     "canon",
     "count",
     "generate",
+    "minimize",
     "rate",
     "read",
     "solve",
@@ -51,5 +52,13 @@ def augment(
 def generate(
     recipe: Recipe, start: int, workers: int | None, puzzles: Boards, solutions: Boards
 ) -> None: ...
+def minimize(
+    puzzles: Rows,
+    options: tuple[int, str | None, bool],
+    workers: int | None,
+    minimal: Boards,
+    solutions: Boards,
+    codes: NDArray[np.uint8],
+) -> dict[int, str]: ...
 def read(path: str, settings: dict[str, str | int | None], skip: bool) -> NDArray[np.uint8]: ...
 def to_strings(boards: Rows) -> list[str]: ...

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gridmill._results import Boards, Generated, Rows
+from gridmill._results import Boards, Generated, Minimized, Rows
 
 
 class SupportsArray(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
 
-Puzzles: TypeAlias = str | bytes | Iterable[object] | SupportsArray | Generated
+Puzzles: TypeAlias = str | bytes | Iterable[object] | SupportsArray | Generated | Minimized
 
 
 class Batch(NamedTuple):
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
 
 
 def as_batch(puzzles: Puzzles) -> Batch:
-    if isinstance(puzzles, Generated):
+    if isinstance(puzzles, Generated | Minimized):
         return _from_array(puzzles.puzzles)
     if isinstance(puzzles, str | bytes):
         return Batch([puzzles])

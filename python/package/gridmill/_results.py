@@ -1,4 +1,4 @@
-"""What `solve`, `rate` and `generate` return."""
+"""What `solve`, `rate`, `minimize` and `generate` return."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -53,6 +53,24 @@ class Solved(_Statuses):
         for row in np.flatnonzero((self.status != "unique") & (self.status != "solved")):
             status = str(self.status[row])
             lines[row] = f"{lines[row]} {status}" if status == "multiple" else status
+        return lines
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Minimized(_Statuses):
+    """The result of `minimize`. It can be passed wherever puzzles can."""
+
+    puzzles: Boards
+    """In the shape of the input. Only those whose `status` is `unique` have lost clues."""
+    solutions: Boards
+    """The only solution of each, or all 0."""
+
+    def lines(self) -> list[str]:
+        """What `gridmill minimize` writes, without the line ends."""
+        lines = _strings(self.puzzles)
+        for row in np.flatnonzero(self.status != "unique"):
+            status = str(self.status[row])
+            lines[row] = status if status == "invalid" else f"{lines[row]} {status}"
         return lines
 
 

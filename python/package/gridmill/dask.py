@@ -65,8 +65,9 @@ def generate(
 ) -> dd.DataFrame:
     """The puzzles of `gridmill.generate`, with its options, in partitions of `part_size`.
 
-    The columns are the command's: `index`, `puzzle`, `solution`, `clues`, and `rating` if that is
-    filtered. Give rare puzzles a small `part_size`, so that every core has some to find.
+    The columns are the command's: `index`, `puzzle`, `solution`, `clues`, and `rating` and
+    `technique` if they are filtered. Give rare puzzles a small `part_size`, so that every core has
+    some to find.
     """
     n, part_size = integer("n", n), integer("part_size", part_size, 1)
     start = integer("start", start, highest=LARGEST - n)
@@ -153,6 +154,8 @@ def _generated(part: tuple[int, int], index_type: str, options: dict[str, Any]) 
         "solution": pd.array(gridmill.to_strings(made.solutions), _TEXT),
         "clues": np.count_nonzero(made.puzzles, axis=1),
     }
-    if options.get("rating") is not None or options.get("difficulty") is not None:
+    if any(options.get(name) is not None for name in ("rating", "difficulty", "technique")):
         columns["rating"] = made.ratings
+    if options.get("technique") is not None:
+        columns["technique"] = pd.array(made.rated.hardest.tolist(), _TEXT)
     return pd.DataFrame(columns)

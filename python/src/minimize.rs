@@ -1,0 +1,55 @@
+//! Removing the clues that puzzles can do without, a block of rows at a time.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc;
+
+use gridmill::{Minimizer, Status};
+use numpy::PyReadwriteArray1;
+use pyo3::prelude::*;
+
+use crate::cells::{self, BoardsOut};
+use crate::generate::parse;
+use crate::puzzles::Puzzles;
+use crate::solve::{INVALID, code, valid_boards};
+use crate::workers::Workers;
+
+/// Lanes idle at the end of each block, and Ctrl-C waits for it.
+const LARGEST_BLOCK: usize = 1024;
+
+/// From `_calls.minimize`: the seed, the symmetry's name, and whether bad rows are allowed.
+type Options = (u64, Option<String>, bool);
+
+/// Gives the reason for each invalid row, if the options allow any.
+#[pyfunction]
+pub fn minimize(
+    py: Python<'_>,
+    puzzles: Puzzles<'_>,
+    options: Options,
+    workers: Workers,
+    mut minimal: BoardsOut<'_>,
+    mut solutions: BoardsOut<'_>,
+    mut codes: PyReadwriteArray1<'_, u8>,
+) -> PyResult<BTreeMap<usize, String>> {
+    let (seed, symmetry, coerce) = options;
+    let minimizer =
+        Minimizer::new(seed).symmetry(parse("symmetry", &symmetry)?.unwrap_or_default());
+    let rows = puzzles.rows();
+    let (report, invalid) = mpsc::channel();
+    let size = rows.len().div_ceil(workers.count().get()).clamp(1, LARGEST_BLOCK);
+    let minimal = cells::rows_of(&mut minimal)?.chunks_mut(size);
+    let solutions = cells::rows_of(&mut solutions)?.chunks_mut(size);
+    let blocks = minimal.zip(solutions).zip(codes.as_slice_mut()?.chunks_mut(size)).enumerate();
+    workers.run(py, blocks, |(block, ((minimal, solutions), codes)), _| {
+        let boards = valid_boards(&*rows, block * size, codes, coerce.then_some(&report))?;
+        let places = minimal.iter_mut().zip(solutions).zip(codes);
+        let valid = places.filter(|(_, status)| **status != INVALID);
+        let results = boards.iter().zip(minimizer.minimize_batch(&boards));
+        for (((puzzle, solution), status), (given, result)) in valid.zip(results) {
+            *puzzle = cells::from_board(&result.map_or(*given, |made| made.puzzle));
+            *solution = cells::from_board(&result.map(|made| made.solution).unwrap_or_default());
+            *status = code(result.err().unwrap_or(Status::Unique));
+        }
+        Ok(())
+    })?;
+    Ok(invalid.try_iter().collect())
+}
