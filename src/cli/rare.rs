@@ -20,8 +20,11 @@ const SAMPLE: u64 = 200;
 const WITHIN_REACH: usize = 23;
 
 /// The ways to puzzles with fewer clues than cutting reaches.
-const FEWEST: &str = "Down to 19, --pattern finds new digits for the shape of a puzzle that you \
-                      have. Below that, `gridmill augment` makes disguises of known puzzles.";
+const FOR_FEW_CLUES: &str = "Down to 19, --pattern finds new digits for the shape of a puzzle that \
+    you have. Below that, `gridmill augment` makes disguises of known puzzles.";
+
+const FOR_A_RARE_LEVEL: &str = "Few puzzles with such clues have that rating or technique. Hard \
+    ones are commonest with few clues, and the very easiest need many, as with --stop-at 70.";
 
 /// The flags that an advised command goes without.
 const REPLACED: &[&str] =
@@ -58,7 +61,9 @@ impl Adviser {
         let &Event::Yield { attempts, accepted, .. } = event else { return None };
         let is_due = attempts > RARE * (accepted + 1) && self.started.elapsed() >= PATIENCE;
         let advice = self.request.take_if(|_| is_due)?.advice()?;
-        Some(format!("warning: such puzzles are rare, and the search may never end.\n{advice}"))
+        Some(format!(
+            "warning: such puzzles are rare, so this may take very long, or fail.\n{advice}"
+        ))
     }
 
     /// Adds the advice to the error that a job has ended with, if it bears on that.
@@ -87,7 +92,9 @@ impl Request {
             ));
         }
         let sample = self.sample();
-        self.stop_instead(&sample).or_else(|| self.few_clues(&sample)).or_else(|| self.rare_level())
+        self.stop_instead(&sample)
+            .or_else(|| self.few_clues(&sample))
+            .or_else(|| self.filters_difficulty.then(|| FOR_A_RARE_LEVEL.into()))
     }
 
     fn has_impossible_clues(&self) -> bool {
@@ -130,21 +137,18 @@ impl Request {
         let most =
             *[stop_at, self.clues.as_ref()].into_iter().flatten().map(RangeInclusive::end).min()?;
         let fewest = *sample.first()?;
-        let within_reach =
-            if matches!(self.method, Method::CountedCuts) { WITHIN_REACH } else { fewest };
-        (most < fewest).then(|| {
+        // The advised command cuts for as long as it can, which counted cuts may not have done.
+        let within_reach = match self.method {
+            Method::CountedCuts => WITHIN_REACH,
+            _ => fewest,
+        };
+        (most < within_reach.min(fewest)).then(|| {
             format!(
-                "Removing clues at random seldom leaves fewer than {within_reach}. {FEWEST}\n\
+                "Removing clues at random seldom leaves fewer than {within_reach}. {FOR_FEW_CLUES}\n\
                  To settle for {within_reach}:\n  {}",
                 command_line::replacing(REPLACED, &["--clues", &format!("..{within_reach}")])
             )
         })
-    }
-
-    fn rare_level(&self) -> Option<String> {
-        let advice = "Few puzzles with such clues have that rating or technique. Ask for a wider range \
-                      of either: hard puzzles are commonest with few clues, and the very easiest with many (--stop-at 60..).";
-        self.filters_difficulty.then(|| advice.into())
     }
 }
 

@@ -114,21 +114,10 @@ impl Design {
             let left = MARGIN + across.offset(place % columns, side);
             let top =
                 height - TOP_AND_BOTTOM - HEADING - down.offset(place / columns, caption + side);
-            let (name, baseline) =
-                (Text::ascii(&format!("Puzzle {}", first + place)), top - caption_size);
-            // A bold letter is about a tenth wider, and some space must follow.
-            let room = side - 1.25 * name.width() * caption_size;
-            let remark_size = caption_size.min(room / entry.remark.width());
-            page.write(&name, BOLD, caption_size, 0.0, (left, baseline));
-            if !entry.remark.0.is_empty() {
-                page.write_before(&entry.remark, remark_size, (left + side, baseline));
-            }
             let answer = if section == Section::Answers { &entry.solution } else { &Board::EMPTY };
-            page.draw_board(
-                &drawing::marks(&entry.puzzle, answer),
-                side,
-                (left, top - caption - side),
-            );
+            let marks = drawing::marks(&entry.puzzle, answer);
+            page.write_caption(first + place, &entry.remark, caption_size, side, (left, top));
+            page.draw_board(&marks, side, (left, top - caption - side));
         }
         page.0.finish().into_vec()
     }
@@ -180,6 +169,24 @@ impl Page {
     /// Writes minor text so that it ends at a point.
     fn write_before(&mut self, text: &Text, size: f32, (end, y): (f32, f32)) {
         self.write(text, REGULAR, size, SOFT_GRAY, (end - text.width() * size, y));
+    }
+
+    /// Writes a puzzle's number on the left, and any remark on the right, smaller if it is long.
+    fn write_caption(
+        &mut self,
+        number: usize,
+        remark: &Text,
+        size: f32,
+        width: f32,
+        (left, top): (f32, f32),
+    ) {
+        let name = Text::ascii(&format!("Puzzle {number}"));
+        self.write(&name, BOLD, size, 0.0, (left, top - size));
+        if !remark.0.is_empty() {
+            // A bold letter is about a tenth wider, and some space must follow.
+            let room = width - 1.25 * name.width() * size;
+            self.write_before(remark, size.min(room / remark.width()), (left + width, top - size));
+        }
     }
 
     fn draw_board(&mut self, marks: &[Mark], side: f32, (left, bottom): (f32, f32)) {
