@@ -105,7 +105,7 @@ fn clues_keeps_only_puzzles_in_range() {
 
 #[test]
 fn a_puzzle_depends_on_seed_options_and_index_alone() {
-    let dense = "x.x..x.".repeat(12).split_off(3);
+    let dense = "x.xx.x.".repeat(12).split_off(3);
     let cases = [
         ("", Generator::new(9)),
         ("--clues 22..22", Generator::new(9).clues(22..=22)),

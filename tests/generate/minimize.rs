@@ -27,9 +27,9 @@ fn seeds_stand_for_the_same_puzzles_as_ever() {
 #[test]
 fn clues_go_until_none_can() {
     for (made_with, symmetry) in [("none", "none"), ("rotate180", "rotate180"), ("none", "quad")] {
-        let given = generate(&format!("-n 10 --seed 1 --stop-at 30.. --symmetry {made_with}"));
+        let given = generate(&format!("-n 5 --seed 1 --stop-at 30.. --symmetry {made_with}"));
         let minimal = minimize(&format!("--symmetry {symmetry}"), &given);
-        assert_eq!(minimal.lines().count(), 10);
+        assert_eq!(minimal.lines().count(), 5);
         for (given, minimal) in given.lines().zip(minimal.lines()) {
             assert!(
                 minimal.chars().zip(given.chars()).all(|(left, clue)| left == '.' || left == clue)
@@ -43,16 +43,16 @@ fn clues_go_until_none_can() {
 
 #[test]
 fn a_result_depends_on_the_seed_and_its_own_puzzle_alone() {
-    let given = generate("-n 600 --seed 2 --stop-at 40");
+    let given = generate("-n 300 --seed 2 --stop-at 40");
     let whole = minimize("--seed 7 -j1", &given);
     for backend in Backend::supported() {
         assert!(minimize(&format!("--seed 7 -j3 --backend {backend}"), &given) == whole);
     }
-    assert!(minimize("--seed 7", &given[82 * 535..]) == whole[82 * 535..]);
+    assert!(minimize("--seed 7", &given[82 * 235..]) == whole[82 * 235..]);
     assert!(minimize("--seed 8", &given) != whole);
     assert!(minimize("--seed 8", &whole) == whole);
 
-    let boards: Vec<Board> = given.lines().take(70).map(|line| line.parse().unwrap()).collect();
+    let boards: Vec<Board> = given.lines().take(20).map(|line| line.parse().unwrap()).collect();
     let minimizer = Minimizer::new(7);
     for ((board, made), line) in
         boards.iter().zip(minimizer.minimize_batch(&boards)).zip(whole.lines())

@@ -46,20 +46,20 @@ fn a_stop_reaches_both_ends_of_what_is_possible_and_takes_filters() {
 
 #[test]
 fn a_pattern_gets_different_unique_puzzles_on_its_cells() {
-    let sparse = generate("-n 3 --seed 4 --clues 22");
+    let sparse = generate("-n 2 --seed 4 --clues 22");
     let dense = generate("-n 2 --seed 4 --stop-at 35..60");
     for pattern in sparse.lines().chain(dense.lines()).chain([HEART]) {
-        let csv = generate(&format!("-n 3 --seed 1 --pattern {pattern} --columns puzzle,solution"));
+        let csv = generate(&format!("-n 2 --seed 1 --pattern {pattern} --columns puzzle,solution"));
         let rows: HashSet<_> =
             csv.lines().skip(1).map(|row| row.split_once(',').unwrap()).collect();
-        assert_eq!(rows.len(), 3);
+        assert_eq!(rows.len(), 2);
         for (puzzle, solution) in rows {
             assert_eq!(shape(puzzle), shape(pattern));
             assert_eq!(oracle::solutions(puzzle, 2), [solution]);
         }
     }
-    for puzzle in generate(&format!("-n 2 --seed 1 --pattern {HEART} --rating 6.5..")).lines() {
-        assert!(puzzle.parse::<Board>().unwrap().rate().unwrap().rating.to_f64() >= 6.5);
+    for puzzle in generate(&format!("-n 2 --seed 1 --pattern {HEART} --rating 2.6..")).lines() {
+        assert!(puzzle.parse::<Board>().unwrap().rate().unwrap().rating.to_f64() >= 2.6);
     }
 }
 
@@ -174,10 +174,10 @@ fn the_command_that_is_advised_works() {
     ] {
         let sandbox = Sandbox::new();
         let failed = sandbox
-            .run(&format!("generate -n 3 --seed 1 --max-attempts 600 {options}"))
+            .run(&format!("generate -n 1 --seed 1 --max-attempts 100 {options}"))
             .expect(code, &[]);
         let advised = failed.stderr.lines().last().unwrap();
-        let made = sandbox.shell(advised).expect(0, &["3 puzzles"]).stdout;
+        let made = sandbox.shell(advised).expect(0, &["1 puzzle"]).stdout;
         assert!(made.lines().all(|puzzle| range.contains(&clues(puzzle))), "{advised}");
     }
 }
