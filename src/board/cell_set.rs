@@ -12,8 +12,10 @@ impl CellSet {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << 81) - 1);
 
+    /// From a table, since shifting 128 bits takes eight instructions.
+    #[inline]
     pub(crate) const fn only(cell: usize) -> Self {
-        Self(1 << cell)
+        ONLY[cell % ONLY.len()]
     }
 
     /// The cells of a row at a mask of columns.
@@ -110,6 +112,16 @@ impl Sub for CellSet {
         Self(self.0 & !other.0)
     }
 }
+
+static ONLY: [CellSet; 128] = {
+    let mut table = [CellSet::NONE; 128];
+    let mut cell = 0;
+    while cell < table.len() {
+        table[cell] = CellSet(1 << cell);
+        cell += 1;
+    }
+    table
+};
 
 static UNITS_OF: [[CellSet; 3]; 81] = {
     let (top_row, left_column, first_box) = (0o777, CellSet::ALL.0 / 0o777, 0o007_007_007);

@@ -29,13 +29,15 @@ impl Grade {
     pub(crate) fn of_unique(puzzle: &Board) -> Self {
         // Which of two equal steps comes first can change the steps after it. On the canonical
         // form, that choice is the same for all equivalent puzzles.
-        Self::up_to(Rating::NESTED, &puzzle.canonical()).0
+        Self::up_to(
+            Rating::NESTED,
+            &mut Worksheet::with_status(&puzzle.canonical(), Status::Unique),
+        )
     }
 
-    /// Takes steps until one is rated above `ceiling`, and gives the board that they reach.
-    /// Where the techniques that start at `ceiling` or below run out, it notes nested chains.
-    fn up_to(ceiling: Rating, puzzle: &Board) -> (Self, Board) {
-        let mut sheet = Worksheet::with_status(puzzle, Status::Unique);
+    /// Takes steps until one is rated above `ceiling`. Where the techniques that start at
+    /// `ceiling` or below run out, it notes nested chains.
+    fn up_to(ceiling: Rating, sheet: &mut Worksheet) -> Self {
         let mut grade = Self { rating: Rating::ZERO, hardest: None, steps: 0, techniques: 0 };
         while grade.rating <= ceiling
             && let Some(step) = sheet.first_step(ceiling, |_| true)
@@ -47,7 +49,7 @@ impl Grade {
         if sheet.board().clue_count() < 81 {
             grade.note(Technique::NestedChains, Rating::NESTED);
         }
-        (grade, *sheet.board())
+        grade
     }
 
     fn note(&mut self, technique: Technique, rating: Rating) {
@@ -62,14 +64,19 @@ impl Rating {
     /// The rating of a puzzle that has one solution, unless it is above `ceiling`. The work stops
     /// as soon as that is certain.
     pub(crate) fn up_to(ceiling: Self, puzzle: &Board) -> Option<Self> {
-        // Up to direct hidden triples, each step places a digit and changes nothing else. Placing
-        // other digits first leaves such a step open, or turns it into cheaper ones. So neither the
-        // hardest of those steps nor the board where they run out depends on their order, and the
-        // canonical form is needed only from there on.
-        let placing = Technique::DirectHiddenTriple.base();
-        let (mut grade, reached) = Grade::up_to(ceiling.min(placing), puzzle);
-        if grade.rating > placing && ceiling > placing {
-            grade = Grade::up_to(ceiling, &puzzle.canonical_transform().apply(&reached)).0;
+        // Up to XYZ-wings, taking other steps first leaves a step open, or turns it into cheaper
+        // ones. So neither the hardest of those steps nor the marks where they run out depend on
+        // their order, and the canonical form is needed only from there on.
+        let in_any_order = Technique::XyzWing.base();
+        let mut sheet = Worksheet::with_status(puzzle, Status::Unique);
+        let mut grade = Grade::up_to(ceiling.min(in_any_order), &mut sheet);
+        if grade.rating > in_any_order && ceiling > in_any_order {
+            // Nor does it depend on the form whether there is a next step. Without chains, there
+            // often is none.
+            if ceiling < Technique::XCycle.base() {
+                sheet.first_step(ceiling, |_| true)?;
+            }
+            grade = Grade::up_to(ceiling, &mut sheet.transformed(&puzzle.canonical_transform()));
         }
         Some(grade.rating).filter(|&rating| rating <= ceiling)
     }
@@ -102,7 +109,8 @@ mod tests {
     fn a_rating_up_to_a_ceiling_is_that_of_the_canonical_form() {
         for (copy, made) in (0..).zip(Generator::new(6).puzzles(0..300).unwrap()) {
             let rating = Grade::of_unique(&made.puzzle).rating;
-            for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 44, 70, u8::MAX].map(Rating) {
+            for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
+            {
                 let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
                 let expected = (rating <= ceiling).then_some(rating);
                 assert_eq!(Rating::up_to(ceiling, &disguised), expected, "{disguised}");

@@ -182,6 +182,18 @@ impl Focus {
     fn on(cell: usize, digits: u16) -> Self {
         Self { cells: CellSet::only(cell), units: Units::of(cell), digits }
     }
+
+    /// The first thing that `find` finds in one of the units. Those before it leave the focus.
+    #[inline]
+    pub(super) fn find_in_units<T>(&mut self, find: impl Fn(Unit) -> Option<T>) -> Option<T> {
+        while let Some(unit) = self.units.iter().next() {
+            if let found @ Some(_) = find(unit) {
+                return found;
+            }
+            self.units.0 &= self.units.0 - 1;
+        }
+        None
+    }
 }
 
 impl std::ops::BitOrAssign for Focus {

@@ -82,7 +82,16 @@ impl Units {
     /// The three units of a cell.
     #[inline]
     pub(super) fn of(cell: usize) -> Self {
-        HOMES[cell].into_iter().map(|(unit, _)| unit).collect()
+        static UNITS: [Units; 81] = {
+            let mut units = [Units(0); 81];
+            let mut home = 0;
+            while home < 81 * 3 {
+                units[home / 3].0 |= 1 << HOMES[home / 3][home % 3].0.index();
+                home += 1;
+            }
+            units
+        };
+        UNITS[cell]
     }
 
     /// The units that hold every one of `cells`.

@@ -5,6 +5,7 @@ use super::techniques::LADDER;
 use super::{Candidate, DeadEnd, Rating, Step, Technique};
 use crate::board::{Board, DigitSet, Location};
 use crate::solve::{Solver, Status};
+use crate::symmetry::Transform;
 
 /// A board with the candidates that the steps so far have left. It is displayed as a grid of them.
 ///
@@ -39,6 +40,23 @@ impl Worksheet {
 
     pub(super) fn with_status(board: &Board, status: Status) -> Self {
         Self { marks: Marks::new(board), status, changed: [Focus::EVERYTHING; LADDER.len() + 1] }
+    }
+
+    /// The same work on the board that `transform` gives.
+    pub(super) fn transformed(&self, transform: &Transform) -> Self {
+        let mut marks = Marks::new(&transform.apply(self.board()));
+        for from in self.board().empty_locations() {
+            let location = transform.location(from);
+            let kept: DigitSet =
+                self.candidates(from).iter().map(|digit| transform.digit(digit)).collect();
+            for digit in DigitSet(marks.digits(location.index()) & !kept.0).iter() {
+                marks.eliminate(Candidate { location, digit });
+            }
+        }
+        let changed = self
+            .changed
+            .map(|focus| if focus == Focus::NOTHING { focus } else { Focus::EVERYTHING });
+        Self { marks, status: self.status, changed }
     }
 
     /// The clues, and the digits placed since.

@@ -73,11 +73,8 @@ impl Group<'_> {
         if ((witnesses | others.into_iter().collect()) & self.changed).is_empty() {
             return CellSet::NONE;
         }
-        // First the digits alone. A cell has 20 peers, and two have at most 13 in common.
-        let digits = match N {
-            1 => self.threatened::<N, 24>(others, witnesses),
-            _ => self.threatened::<N, 16>(others, witnesses),
-        };
+        // First the digits alone.
+        let digits = self.threatened(others, witnesses);
         // Then the cells that see, for each filling, what threatens the digit.
         ones(digits).fold(CellSet::NONE, |suspects, digit| {
             let mut cells = self.marks.cells(digit) - others.into_iter().collect();
@@ -95,14 +92,16 @@ impl Group<'_> {
 
     /// The digits that every filling of `others` threatens: its own digits, a witness's last digit,
     /// and all digits if it empties a witness. A fixed number of lanes keeps branches out of that.
+    /// With more witnesses than lanes, which is rare, no digit is spared.
     #[inline]
-    fn threatened<const N: usize, const LANES: usize>(
-        self,
-        others: [usize; N],
-        witnesses: CellSet,
-    ) -> u16 {
-        let mut lanes = [ANY_DIGIT; LANES];
-        lanes.iter_mut().zip(witnesses).for_each(|(lane, cell)| *lane = self.marks.digits(cell));
+    fn threatened<const N: usize>(self, others: [usize; N], mut witnesses: CellSet) -> u16 {
+        let mut lanes = [ANY_DIGIT; 8];
+        for (lane, cell) in lanes.iter_mut().zip(&mut witnesses) {
+            *lane = self.marks.digits(cell);
+        }
+        if !witnesses.is_empty() {
+            return ANY_DIGIT;
+        }
         let mut digits = ANY_DIGIT;
         self.all_fillings(others, |_, taken| {
             digits &= lanes.iter().fold(taken, |threatened, lane| {

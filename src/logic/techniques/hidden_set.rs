@@ -27,9 +27,10 @@ pub(super) fn search<const SIZE: usize, T>(
 }
 
 /// A hidden set that leaves another digit one place in its unit. Only that is concluded.
-pub(super) fn find_direct<const SIZE: usize>(marks: &Marks, focus: Focus) -> Option<Step> {
+pub(super) fn find_direct<const SIZE: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][SIZE - 2];
-    focus.units.iter().filter(|&unit| marks.empty_count(unit) > SIZE).find_map(|unit| {
+    focus.find_in_units(|unit| {
+        (marks.empty_count(unit) > SIZE).then_some(())?;
         let places = marks.places(unit);
         tight_sets(*places, SIZE).find_map(|(digits, slots)| {
             let single = ones(ANY_DIGIT ^ digits).find_map(|digit| {

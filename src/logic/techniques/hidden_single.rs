@@ -8,8 +8,8 @@ use crate::logic::{Candidate, Rating, Step, Technique, Unit};
 /// One in a row or a column is harder to see than one in a box.
 const IN_A_LINE: Rating = Rating(15);
 
-pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
-    focus.units.iter().find_map(|unit| steps(marks, unit).next())
+pub(super) fn find(marks: &Marks, focus: &mut Focus) -> Option<Step> {
+    focus.find_in_units(|unit| steps(marks, unit).next())
 }
 
 #[inline]

@@ -5,8 +5,8 @@ use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::only_one;
 use crate::logic::{Candidate, Step, Technique};
 
-pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
-    focus.units.iter().find_map(|unit| {
+pub(super) fn find(marks: &Marks, focus: &mut Focus) -> Option<Step> {
+    focus.find_in_units(|unit| {
         let cell = unit.cell(only_one(marks.empty_slots(unit))?);
         let digit = only_one(marks.digits(cell))?;
         let step = Step::new(Technique::LastCell, CellSet::only(cell), 1 << digit);

@@ -61,8 +61,7 @@ fn search_locks<T>(
     focus: Focus,
     mut take: impl FnMut(Lock) -> Option<T>,
 ) -> Option<T> {
-    let locked = locked_digits(marks).map(|digits| digits & focus.digits);
-    let bases = Units((0..27).map(|unit| u32::from(locked[unit] != 0) << unit).sum());
+    let (bases, locked) = locked_digits(marks, focus);
     bases.iter().find_map(|base| {
         ones(locked[base.index()]).find_map(|digit| {
             let cells = Some(marks.cells(digit) & base.cells()).filter(|set| set.has_several())?;
@@ -72,24 +71,34 @@ fn search_locks<T>(
     })
 }
 
-/// For each unit, the digits that it has only where it crosses another unit, which has more.
-fn locked_digits(marks: &Marks) -> [u16; 27] {
-    let mut locked = [0; 27];
+/// For each unit, the digits that it has only where it crosses another unit, which has more; and
+/// first the units that have any. A lock lies in one band or stack, so only changed ones count.
+fn locked_digits(marks: &Marks, focus: Focus) -> (Units, [u16; 27]) {
+    let (mut bases, mut locked) = (Units::default(), [0; 27]);
+    let mut note = |unit: usize, digits: u16| {
+        locked[unit] |= digits & focus.digits;
+        bases.0 |= u32::from(digits & focus.digits != 0) << unit;
+    };
     for band in 0..3 {
-        let in_rows = |line, along| marks.digits(27 * band + 9 * line + along);
-        let (boxes, lines) = locked_in_band(in_rows);
-        for index in 0..3 {
-            locked[3 * band + index] |= boxes[index];
-            locked[18 + 3 * band + index] = lines[index];
+        let [first_column, first_row] = [9 + 3 * band, 18 + 3 * band];
+        if focus.units.0 >> first_row & 0b111 != 0 {
+            let in_rows = |line, along| marks.digits(27 * band + 9 * line + along);
+            let (boxes, lines) = locked_in_band(in_rows);
+            for index in 0..3 {
+                note(3 * band + index, boxes[index]);
+                note(first_row + index, lines[index]);
+            }
         }
-        let in_columns = |line, along| marks.digits(3 * band + line + 9 * along);
-        let (boxes, lines) = locked_in_band(in_columns);
-        for index in 0..3 {
-            locked[band + 3 * index] |= boxes[index];
-            locked[9 + 3 * band + index] = lines[index];
+        if focus.units.0 >> first_column & 0b111 != 0 {
+            let in_columns = |line, along| marks.digits(3 * band + line + 9 * along);
+            let (boxes, lines) = locked_in_band(in_columns);
+            for index in 0..3 {
+                note(band + 3 * index, boxes[index]);
+                note(first_column + index, lines[index]);
+            }
         }
     }
-    locked
+    (bases, locked)
 }
 
 /// The same for the three boxes and the three lines of a band or stack.

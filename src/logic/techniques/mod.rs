@@ -22,12 +22,12 @@ pub(super) type Finder = fn(&Marks, &mut Focus) -> Option<Step>;
 
 /// The searches in the order of the scale, each with the cheapest technique that it can find.
 pub(super) const LADDER: [(Technique, Finder); 27] = [
-    (Technique::LastCell, |marks, focus| last_cell::find(marks, *focus)),
-    (Technique::HiddenSingle, |marks, focus| hidden_single::find(marks, *focus)),
+    (Technique::LastCell, last_cell::find),
+    (Technique::HiddenSingle, hidden_single::find),
     (Technique::DirectPointing, |marks, focus| locked_candidates::find_direct(marks, *focus)),
-    (Technique::DirectHiddenPair, |marks, focus| hidden_set::find_direct::<2>(marks, *focus)),
+    (Technique::DirectHiddenPair, hidden_set::find_direct::<2>),
     (Technique::NakedSingle, |marks, _| naked_single::steps(marks).next()),
-    (Technique::DirectHiddenTriple, |marks, focus| hidden_set::find_direct::<3>(marks, *focus)),
+    (Technique::DirectHiddenTriple, hidden_set::find_direct::<3>),
     (Technique::Pointing, |marks, focus| locked_candidates::search(marks, *focus, Some)),
     (Technique::NakedPair, |marks, focus| naked_set::search::<2, _>(marks, *focus, Some)),
     (Technique::XWing, |marks, focus| fish::search::<2, _>(marks, *focus, Some)),

@@ -20,37 +20,30 @@ pub(in crate::logic) fn find_plus(marks: &Marks) -> Option<Step> {
 
 fn shortest(marks: &Marks, rules: Rules, technique: Technique) -> Option<Step> {
     let candidates: Vec<Candidate> = marks.candidates().collect();
-    let follow = |fact| {
-        let mut trial = Trial::new(marks, rules);
-        trial.assume(fact);
-        trial
-    };
-    let trials: Vec<[Trial; 2]> = candidates
-        .iter()
-        .map(|&candidate| [Fact::on(candidate), Fact::off(candidate)].map(follow))
-        .collect();
-
-    // Of steps with as many nodes, the scale takes them in this order.
-    let mut best = Shortest { technique, nodes: usize::MAX, step: None };
-    for (candidate, [on, off]) in candidates.iter().zip(&trials) {
+    // Of steps with as many nodes, the scale takes those by cases before contradictions.
+    let [mut by_cases, mut by_contradiction] =
+        [(); 2].map(|()| Shortest { technique, nodes: usize::MAX, step: None });
+    let mut trials: Vec<Trial> = candidates.iter().map(|_| Trial::new(marks, rules)).collect();
+    let mut off = Trial::new(marks, rules);
+    for (&candidate, on) in candidates.iter().zip(&mut trials) {
+        on.assume(Fact::on(candidate));
+        off.assume(Fact::off(candidate));
+        by_contradiction.try_refuting(on);
+        by_contradiction.try_refuting(&off);
         // With two candidates, this is the proof by the cases of the cell.
         if count(marks.digits(candidate.location.index())) > 2 {
-            best.try_cases(&[on, off], Units::default());
+            by_cases.try_cases(&[on, &off], Units::default());
         }
     }
+    by_cases.nodes = by_cases.nodes.min(by_contradiction.nodes.saturating_add(1));
     let mut branches = Vec::new();
-    for cases in Cases::all(marks, 2) {
+    Cases::all(marks, 2).for_each(|cases| {
         branches.clear();
         let ids = cases.candidates(marks).flat_map(|case| candidates.binary_search(&case));
-        branches.extend(ids.map(|id| &trials[id][0]));
-        best.try_cases(&branches, cases.base());
-    }
-    for trial in trials.iter().flatten() {
-        if let Some((nodes, step)) = trial.refutation(technique, best.nodes) {
-            (best.nodes, best.step) = (nodes, Some(step));
-        }
-    }
-    best.step
+        branches.extend(ids.map(|id| &trials[id]));
+        by_cases.try_cases(&branches, cases.base());
+    });
+    if by_contradiction.nodes < by_cases.nodes { by_contradiction.step } else { by_cases.step }
 }
 
 struct Shortest {
@@ -60,12 +53,21 @@ struct Shortest {
 }
 
 impl Shortest {
+    fn try_refuting(&mut self, trial: &Trial) {
+        if let Some((nodes, step)) = trial.refutation(self.technique, self.nodes) {
+            (self.nodes, self.step) = (nodes, Some(step));
+        }
+    }
+
     /// Weighs each fact that all `branches` reach.
     fn try_cases(&mut self, branches: &[&Trial], base: Units) {
         for holds in [true, false] {
             let common = branches.iter().fold([ANY_DIGIT; 81], |common, trial| {
                 std::array::from_fn(|cell| common[cell] & trial.known[usize::from(holds)][cell])
             });
+            if common == [0; 81] {
+                continue;
+            }
             for candidate in Candidate::all_in(&common) {
                 let fact = Fact { candidate, holds };
                 if branches.iter().map(|trial| trial.depth(fact)).sum::<usize>() >= self.nodes {

@@ -66,9 +66,17 @@ impl<const W: usize> Graph<W> {
         self.places[id].into()
     }
 
+    /// Those of the candidates that have a node.
+    #[inline]
+    pub(super) fn among_nodes(&self, candidates: Set<W>) -> Set<W> {
+        candidates & self.starts
+    }
+
     /// The candidates that have a strong link to one of these.
     pub(super) fn forced_without(&self, candidates: Set<W>) -> Set<W> {
-        (candidates & self.starts).iter().fold(Set::EMPTY, |all, id| all | self.node(id).strong)
+        let mut forced = Set::EMPTY;
+        self.among_nodes(candidates).for_each(|id| forced |= self.node(id).strong);
+        forced
     }
 }
 
@@ -114,6 +122,20 @@ impl<'a, const W: usize> Reach<'a, W> {
             self.levels.truncate(end);
         }
         has_grown
+    }
+
+    /// Grows as far as it can.
+    pub(super) fn in_full(mut self) -> Self {
+        while self.grow() {}
+        self
+    }
+
+    /// What all of `starts` reach.
+    #[inline]
+    pub(super) fn common_to(&self, starts: Set<W>) -> Set<W> {
+        let (reached, mut common) = (self.within(self.hops), Set::ALL);
+        starts.for_each(|start| common = common & reached[self.graph.place(start)]);
+        common
     }
 
     pub(super) fn hops(&self) -> usize {

@@ -84,6 +84,11 @@ impl<'a, const W: usize> Links<'a, W> {
     }
 
     #[inline]
+    pub(super) fn cell(&self, id: usize) -> usize {
+        self.candidates[id].location.index()
+    }
+
+    #[inline]
     pub(super) fn of_cell(&self, cell: usize) -> Set<W> {
         Set::below(self.firsts[cell + 1].into()) - Set::below(self.firsts[cell].into())
     }
@@ -161,7 +166,7 @@ impl<'a, const W: usize> Links<'a, W> {
 
     fn ground(&self, cause: usize, fact: Fact) -> Ground {
         let (cell, digit) = fact.candidate.indices();
-        let cells = CellSet::only(cell) | CellSet::only(self.candidates[cause].location.index());
+        let cells = CellSet::only(cell) | CellSet::only(self.cell(cause));
         let is_enough = |&unit: &Unit| !fact.holds || count(self.marks.places(unit)[digit]) == 2;
         let unit = Units::shared_by(cells).iter().find(is_enough);
         unit.filter(|_| cells.has_several()).map_or(Ground::Cell, Ground::Unit)

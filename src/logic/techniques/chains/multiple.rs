@@ -1,6 +1,8 @@
 //! Cell and region forcing chains: a static chain from each candidate of a cell, or from each
 //! place of a digit in a unit, and all end in the same fact.
 
+use std::cell::LazyCell;
+
 use super::cases::Cases;
 use super::graph::{Graph, Reach};
 use super::links::{Kind, Links};
@@ -16,8 +18,8 @@ pub(in crate::logic) fn find(marks: &Marks) -> Option<Step> {
 fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
     let links = Links::<W>::new(marks);
     let graph = Graph::new(&links, Kind::Mixed, Set::below(links.candidates.len()));
-    let mut reaches = [(true, Reach::holding(&graph)), (false, Reach::ruled_out(&graph))];
-    reaches.iter_mut().for_each(|(_, reach)| while reach.grow() {});
+    let ruled_out = Reach::ruled_out(&graph).in_full();
+    let holding = LazyCell::new(|| Reach::holding(&graph).in_full());
 
     let starts_of = |cases| match cases {
         Cases::DigitsOf { cell } => links.of_cell(cell),
@@ -25,21 +27,30 @@ fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
     };
     let mut best = None;
     // Two cases would be a single chain, and those have been tried.
-    for cases in Cases::all(marks, 3) {
+    Cases::all(marks, 3).for_each(|cases| {
         let starts = starts_of(cases);
-        for (holds, reach) in &reaches {
-            let reached = reach.within(reach.hops());
-            let common = starts.iter().map(|start| reached[start]).reduce(|a, b| a & b);
-            for target in common.unwrap_or(Set::EMPTY).iter() {
-                let length = |start| 2 * reach.distance(start, target) + 2 - usize::from(*holds);
+        let victims = ruled_out.common_to(starts);
+        // A candidate holds in every case only if all its rivals are victims, which is rare.
+        let may_hold = victims.iter().any(|victim| {
+            let mut left = (links.of_cell(links.cell(victim)) - victims).iter();
+            left.next().is_some_and(|id| (graph.node(id).weak - victims).is_empty())
+        });
+        let mut weigh = |holds, reach, targets: Set<W>| {
+            targets.for_each(|target| {
+                let length =
+                    |start| 2 * Reach::distance(reach, start, target) + 2 - usize::from(holds);
                 let fewest = best.map_or(usize::MAX, |(fewest, _)| fewest);
                 let add = |nodes, start| Some(nodes + length(start)).filter(|&sum| sum < fewest);
                 if let Some(nodes) = starts.iter().try_fold(0, add) {
-                    best = Some((nodes, (cases, target, *holds, reach)));
+                    best = Some((nodes, (cases, target, holds, reach)));
                 }
-            }
+            });
+        };
+        if may_hold {
+            weigh(true, &*holding, holding.common_to(starts));
         }
-    }
+        weigh(false, &ruled_out, victims);
+    });
 
     let (nodes, (cases, target, holds, reach)) = best?;
     let technique = match cases {

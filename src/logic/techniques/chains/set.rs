@@ -24,6 +24,7 @@ pub(super) use with_fitting_sets;
 
 impl<const WORDS: usize> Set<WORDS> {
     pub(super) const EMPTY: Self = Self([0; WORDS]);
+    pub(super) const ALL: Self = Self([!0; WORDS]);
 
     /// For each number, the set of that alone and the set of those below it.
     const TABLE: &[[Self; 2]; MOST + 1] = &{

@@ -3,6 +3,7 @@
 use super::graph::{Graph, Reach};
 use super::links::{Kind, Links};
 use super::set::{Set, with_fitting_sets};
+use crate::board::CellSet;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::step::Proof;
 use crate::logic::{Fact, Rating, Step, Technique};
@@ -25,7 +26,15 @@ fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     }
     // A forcing chain through cells alone is rated as a mixed one.
     if best.is_beaten_by(Technique::YCycle, 4) {
-        search(Kind::Y, links.in_y_cycles(), &mut best, Technique::YCycle, None);
+        // Cells that had no cycle have none until one of them is filled, or another joins them.
+        let starts = links.in_y_cycles();
+        let is_news = |cell| marks.digits(cell) == 0 || !(links.of_cell(cell) & starts).is_empty();
+        if !starts.is_empty() && focus.cells.into_iter().any(is_news) {
+            search(Kind::Y, starts, &mut best, Technique::YCycle, None);
+        }
+        if best.0.is_none() {
+            focus.cells = CellSet::NONE;
+        }
     }
     if best.is_beaten_by(Technique::MixedCycle, 4) {
         let starts = links.linked(Kind::Mixed);
@@ -82,6 +91,9 @@ impl<const W: usize> Search<'_, W> {
             best.set(nodes, step);
         }
         // Most cycles eliminate nothing. One that does has a victim, so it has no fewer hops.
+        if !best.is_beaten_by(cycle, nodes) && !self.has_closed_chain(&ruled_out, victims) {
+            return true;
+        }
         let mut holding = Reach::holding(self.graph);
         while best.is_beaten_by(cycle, 2 * holding.hops() + 4) && holding.grow() {
             if holding.hops() >= ruled_out.hops()
@@ -98,6 +110,19 @@ impl<const W: usize> Search<'_, W> {
         let reached = ruled_out.within(ruled_out.hops());
         let nodes = self.graph.nodes.iter().zip(reached);
         nodes.fold(Set::EMPTY, |all, (node, &reached)| all | node.previous & reached)
+    }
+
+    /// Whether a victim's chain might have ends that see each other, and so make a cycle.
+    fn has_closed_chain(&self, ruled_out: &Reach<W>, victims: Set<W>) -> bool {
+        let Some(hops) = ruled_out.hops().checked_sub(1) else { return true };
+        victims.iter().any(|victim| {
+            let ends = self.graph.among_nodes(self.links.weak(victim, Kind::X));
+            ends.iter().map(|end| self.graph.node(end)).any(|first| {
+                let before_last = self.graph.forced_without(ends & first.weak);
+                let leads_there = |id| before_last.iter().any(|to| ruled_out.leads(id, to, hops));
+                first.strong.iter().any(leads_there)
+            })
+        })
     }
 
     /// The chain from "this victim holds" to "it does not".
@@ -141,7 +166,7 @@ impl<const W: usize> Search<'_, W> {
         let (mut seen, mut inside) = ([Set::EMPTY; 2], Set::EMPTY);
         for (at, &id) in path.iter().chain([&closer]).enumerate() {
             seen[at % 2] |= links.weak(id, Kind::X);
-            inside |= links.of_cell(links.candidates[id].location.index());
+            inside |= links.of_cell(links.cell(id));
         }
         let victims = Some((seen[0] & seen[1]) - inside).filter(|victims| !victims.is_empty())?;
         let proof = Proof::Cycle(links.chain(&[path, &[closer, path[0]]].concat()));
