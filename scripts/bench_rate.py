@@ -24,11 +24,11 @@ def read_rated(path: Path) -> list[tuple[str, str]]:
     return [(line[:81], line.split()[1]) for line in path.read_text().splitlines()]
 
 
-def check_soundness(gridmill: str, peer: str, puzzles: list[str]) -> None:
+def check_soundness(gridmill: str, peer: str, puzzles: list[str], *flags: str) -> None:
     """Replays every trace against the solution of the `sudoku` crate."""
     text = "".join(puzzle.replace("0", ".") + "\n" for puzzle in puzzles)
     solutions = subprocess.check_output([peer, "solve"], input=text, text=True).splitlines()
-    command = [gridmill, "explain", "-q", "--format", "jsonl"]
+    command = [gridmill, "explain", "-q", "--format", "jsonl", *flags]
     traces = subprocess.check_output(command, input=text, text=True).splitlines()
     for solution, line in zip(solutions, traces, strict=True):
         trace = json.loads(line)

@@ -31,6 +31,10 @@
 //! | `batch` | the `batch` module, with the readers and writers of every file format |
 //! | `serde` | `Serialize` and `Deserialize` for boards, their parts and results |
 
+// Lets unit tests use the checkers in `tests`, which know the crate by its name.
+#[cfg(test)]
+extern crate self as gridmill;
+
 mod board;
 pub mod color;
 pub mod cover;

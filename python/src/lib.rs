@@ -6,6 +6,7 @@
 mod cells;
 mod count;
 mod generate;
+mod measure;
 mod minimize;
 mod puzzles;
 mod rate;
@@ -21,6 +22,7 @@ mod _native {
         cells::to_strings,
         count::count,
         generate::generate,
+        measure::measure,
         minimize::minimize,
         rate::rate,
         read::read,

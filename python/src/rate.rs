@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
-use gridmill::Status;
-use gridmill::logic::{Grade, Rating, Technique};
+use gridmill::logic::{Grade, Technique};
+use gridmill::{Board, Status};
 use pyo3::prelude::*;
 
 use crate::puzzles::Puzzles;
@@ -19,7 +19,8 @@ const BLOCK: usize = 4;
 pub struct Columns {
     codes: Vec<u8>,
     ratings: Vec<f64>,
-    /// Whether the rating is only a lower bound.
+    pearls: Vec<f64>,
+    diamonds: Vec<f64>,
     nested: Vec<bool>,
     /// Places in `names`.
     hardest: Vec<usize>,
@@ -37,7 +38,9 @@ impl Columns {
         });
         self.codes.push(code);
         self.ratings.push(grade.map_or(f64::NAN, |grade| grade.rating.to_f64()));
-        self.nested.push(grade.is_some_and(|grade| grade.rating == Rating::NESTED));
+        self.pearls.push(grade.map_or(f64::NAN, |grade| grade.pearl.to_f64()));
+        self.diamonds.push(grade.map_or(f64::NAN, |grade| grade.diamond.to_f64()));
+        self.nested.push(grade.is_some_and(|grade| grade.is_nested()));
         self.hardest.push(place);
         self.steps.push(grade.map_or(0, |grade| grade.steps));
     }
@@ -47,6 +50,7 @@ impl Columns {
 pub fn rate(
     py: Python<'_>,
     puzzles: Puzzles<'_>,
+    nested: bool,
     coerce: bool,
     workers: Workers,
 ) -> PyResult<Columns> {
@@ -54,11 +58,12 @@ pub fn rate(
     if !coerce {
         rows.require_all(py)?;
     }
+    let rate = if nested { Board::rate_nested } else { Board::rate };
     let mut results = vec![Ok(Err(Status::Unsolvable)); rows.len()];
     workers.run(py, results.chunks_mut(BLOCK).enumerate(), |(block, results), stop| {
         let wanted = (block * BLOCK..).take_while(|_| !stop.load(Ordering::Relaxed));
         for (row, result) in wanted.zip(results) {
-            *result = rows.get(row).map(|puzzle| puzzle.rate());
+            *result = rows.get(row).map(|puzzle| rate(&puzzle));
         }
         Ok(())
     })?;

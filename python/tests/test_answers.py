@@ -65,6 +65,20 @@ def test_rate_gives_the_ratings_of_the_command(command):
     assert rated.steps.tolist() == [int(line.split(",")[1] or 0) for line in steps]
 
 
+def test_nested_ratings_and_measures_are_those_of_the_command(command):
+    puzzles = [NESTED, PUZZLE, "." * 81]
+    rated = gridmill.rate(puzzles, nested=True)
+    assert rated.lines() == command("rate", "--nested", puzzles=puzzles)
+    assert (rated.nested.tolist(), rated.sort_key[0]) == ([True, False, False], 10.7)
+    columns = {"pearl": rated.pearls, "diamond": rated.diamonds}
+    for name in ("depth", "backdoor", "automorphisms"):
+        columns[name] = getattr(gridmill, name)(puzzles)
+        assert columns[name][2] == -1
+    rows = command("rate", "--nested", "--columns", ",".join(columns), puzzles=puzzles[:2])[1:]
+    expected = [[float(cell) for cell in row.split(",")] for row in rows]
+    assert np.column_stack(list(columns.values()))[:2].tolist() == expected
+
+
 def test_the_hardest_puzzles_sort_last():
     rated = gridmill.rate([NESTED, PUZZLE, "." * 81])
     assert rated.nested.tolist() == [True, False, False]

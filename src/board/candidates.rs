@@ -25,6 +25,27 @@ impl Candidates {
         )
     }
 
+    /// Each candidate as a number: nine times its cell, plus its digit from 0.
+    #[inline]
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = usize> {
+        let (mut cell, mut rest) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                cell += 1;
+                rest = *self.0.get(cell)?;
+            }
+            let number = 9 * cell + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(number)
+        })
+    }
+
+    /// Whether the candidate with this [number](Self::numbers) is there.
+    #[inline]
+    pub(crate) fn has(&self, number: usize) -> bool {
+        self.0[number / 9] >> (number % 9) & 1 == 1
+    }
+
     /// Whether each digit of `board` is a candidate of its cell.
     pub(crate) fn allow(&self, board: &Board) -> bool {
         self.0.iter().zip(Self::from(board).0).all(|(mask, digit)| mask & digit != 0)

@@ -51,26 +51,33 @@ struct TracedLink<'a> {
     candidate: TracedCandidate,
     holds: bool,
     causes: &'a [usize],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chains: Vec<Vec<Self>>,
+}
+
+fn candidate(&Candidate { location, digit }: &Candidate) -> TracedCandidate {
+    TracedCandidate { cell: Shown(location), digit: digit.get() }
+}
+
+fn chains<'a>(all: impl Iterator<Item = &'a [Inference]>) -> Vec<Vec<TracedLink<'a>>> {
+    let link = |link: &'a Inference| TracedLink {
+        candidate: candidate(&link.fact.candidate),
+        holds: link.fact.holds,
+        causes: &link.causes,
+        chains: chains(link.inner_chains()),
+    };
+    all.map(|chain| chain.iter().map(link).collect()).collect()
 }
 
 impl<'a> From<&'a Step> for TracedStep<'a> {
     fn from(step: &'a Step) -> Self {
-        let candidate = |&Candidate { location, digit }: &Candidate| TracedCandidate {
-            cell: Shown(location),
-            digit: digit.get(),
-        };
-        let link = |link: &'a Inference| TracedLink {
-            candidate: candidate(&link.fact.candidate),
-            holds: link.fact.holds,
-            causes: &link.causes,
-        };
         Self {
             technique: step.technique().name(),
             rating: step.rating().to_f64(),
             cells: step.cells().map(Shown).collect(),
             placements: step.placements().iter().map(candidate).collect(),
             eliminations: step.eliminations().iter().map(candidate).collect(),
-            chains: step.chains().map(|chain| chain.iter().map(link).collect()).collect(),
+            chains: chains(step.chains()),
             text: step.to_string(),
         }
     }

@@ -45,6 +45,19 @@ pub struct Inference {
     /// inference is the assumption, and has none.
     pub causes: Vec<usize>,
     pub(super) ground: Ground,
+    pub(super) inner_chains: Vec<Chain>,
+}
+
+impl Inference {
+    pub(super) fn new(fact: Fact, causes: Vec<usize>, ground: Ground) -> Self {
+        Self { fact, causes, ground, inner_chains: Vec::new() }
+    }
+
+    /// In a nested chain, the chains that prove this fact once its causes are ruled out: one that
+    /// ends in a contradiction, or one for each case. Other links have none.
+    pub fn inner_chains(&self) -> impl Iterator<Item = &[Inference]> {
+        self.inner_chains.iter().map(Vec::as_slice)
+    }
 }
 
 /// The rule by which a fact follows from its causes.
@@ -57,6 +70,8 @@ pub(super) enum Ground {
     Unit(Unit),
     /// A pattern in these units.
     Pattern(Technique, Units),
+    /// Inner chains. If they start from the places of a digit, this is the unit.
+    Chains(Units),
 }
 
 pub(super) type Chain = Vec<Inference>;

@@ -33,9 +33,21 @@ impl Board {
     ///
     /// With all allowed, these are the steps that [`rate`](Self::rate) counts.
     pub fn explain(&self, max_rating: Rating) -> Explanation {
+        self.explain_with(max_rating, false)
+    }
+
+    /// Like [`explain`](Self::explain), with nested chains too if the puzzle has one solution.
+    ///
+    /// With all allowed, these are the steps that [`rate_nested`](Self::rate_nested) counts.
+    pub fn explain_nested(&self, max_rating: Rating) -> Explanation {
+        self.explain_with(max_rating, true)
+    }
+
+    pub(crate) fn explain_with(&self, max_rating: Rating, nested: bool) -> Explanation {
         let mut sheet = Worksheet::new(self);
         let to_canonical = self.canonical_transform();
-        let mut canonical = Worksheet::with_status(&to_canonical.apply(self), sheet.status());
+        let mut canonical =
+            Worksheet::with_status(&to_canonical.apply(self), sheet.status()).nesting(nested);
         let back = to_canonical.inverse();
         let mut steps = Vec::new();
         while let Some(mut step) = canonical.next_step(max_rating) {

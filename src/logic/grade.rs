@@ -2,7 +2,7 @@
 
 use super::{Rating, Technique, Worksheet};
 use crate::board::Board;
-use crate::solve::{Solver, Status};
+use crate::solve::Status;
 
 /// How hard a puzzle is: a summary of its [`Explanation`](super::Explanation).
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -12,8 +12,12 @@ pub struct Grade {
     pub rating: Rating,
     /// The technique of the first step with that rating. A full grid has none.
     pub hardest: Option<Technique>,
-    /// The number of steps. If nested chains are needed, it is those before the first of them.
+    /// The number of steps. For a rating of `9.5+`, it is those before the first nested chain.
     pub steps: usize,
+    /// The rating of the hardest step up to and including the first that places a digit.
+    pub pearl: Rating,
+    /// The rating of the first step.
+    pub diamond: Rating,
     /// A bit for each technique used.
     techniques: u64,
 }
@@ -25,37 +29,54 @@ impl Grade {
         Technique::ALL.iter().copied().filter(move |&technique| used >> technique as u8 & 1 == 1)
     }
 
+    /// Whether the puzzle needs nested chains.
+    pub fn is_nested(&self) -> bool {
+        self.techniques().any(|technique| technique == Technique::NestedChains)
+    }
+
     /// The grade of a puzzle that has one solution.
     pub(crate) fn of_unique(puzzle: &Board) -> Self {
+        Self::of_unique_with(puzzle, false)
+    }
+
+    /// The same, with or without `nested` chains.
+    pub(crate) fn of_unique_with(puzzle: &Board, nested: bool) -> Self {
         // Which of two equal steps comes first can change the steps after it. On the canonical
         // form, that choice is the same for all equivalent puzzles.
-        Self::up_to(
-            Rating::NESTED,
-            &mut Worksheet::with_status(&puzzle.canonical(), Status::Unique),
-        )
+        let sheet = Worksheet::with_status(&puzzle.canonical(), Status::Unique);
+        Self::up_to(Rating::NESTED, &mut sheet.nesting(nested))
     }
 
     /// Takes steps until one is rated above `ceiling`. Where the techniques that start at
     /// `ceiling` or below run out, it notes nested chains.
     fn up_to(ceiling: Rating, sheet: &mut Worksheet) -> Self {
-        let mut grade = Self { rating: Rating::ZERO, hardest: None, steps: 0, techniques: 0 };
+        let [rating, pearl, diamond] = [Rating::ZERO; 3];
+        let mut grade = Self { rating, hardest: None, steps: 0, pearl, diamond, techniques: 0 };
+        let mut has_placed = false;
         while grade.rating <= ceiling
             && let Some(step) = sheet.first_step(ceiling, |_| true)
         {
-            grade.note(step.technique, step.rating);
+            grade.note(step.technique, step.rating, has_placed);
             grade.steps += 1;
+            has_placed |= step.placement.is_some();
             sheet.apply(&step);
         }
         if sheet.board().clue_count() < 81 {
-            grade.note(Technique::NestedChains, Rating::NESTED);
+            grade.note(Technique::NestedChains, Rating::NESTED, has_placed);
         }
         grade
     }
 
-    fn note(&mut self, technique: Technique, rating: Rating) {
+    fn note(&mut self, technique: Technique, rating: Rating, has_placed: bool) {
         self.techniques |= 1 << technique as u8;
         if rating > self.rating {
             (self.rating, self.hardest) = (rating, Some(technique));
+        }
+        if !has_placed {
+            self.pearl = self.rating;
+        }
+        if self.steps == 0 {
+            self.diamond = rating;
         }
     }
 }
@@ -93,10 +114,25 @@ impl Board {
     /// assert_eq!(gridmill::Board::EMPTY.rate(), Err(gridmill::Status::Multiple));
     /// ```
     pub fn rate(&self) -> Result<Grade, Status> {
-        match Solver::new().solve(self).status {
-            Status::Unique => Ok(Grade::of_unique(self)),
-            status => Err(status),
-        }
+        self.only_solution().map(|_| Grade::of_unique(self))
+    }
+
+    /// Like [`rate`](Self::rate), but goes on through nested chains where that gives `9.5+`. This
+    /// can take a second for one puzzle.
+    ///
+    /// # Errors
+    ///
+    /// Only a puzzle with one solution has a rating. Any other gives its status.
+    ///
+    /// ```
+    /// let puzzle: gridmill::Board =
+    ///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..".parse()?;
+    /// assert_eq!(puzzle.rate().unwrap().rating.to_string(), "9.5+");
+    /// assert_eq!(puzzle.rate_nested().unwrap().rating.to_string(), "10.6");
+    /// # Ok::<(), gridmill::ParseBoardError>(())
+    /// ```
+    pub fn rate_nested(&self) -> Result<Grade, Status> {
+        self.only_solution().map(|_| Grade::of_unique_with(self, true))
     }
 }
 

@@ -18,7 +18,10 @@
 //! ```
 //!
 //! [`Board::rate`] and [`Board::explain`] go all the way. A [`Worksheet`] takes one step at a time.
+//! The very hardest puzzles need [`Board::rate_nested`] and [`Board::explain_nested`].
 //!
+//! [`Board::rate_nested`]: crate::Board::rate_nested
+//! [`Board::explain_nested`]: crate::Board::explain_nested
 //! [`Board::rate`]: crate::Board::rate
 //! [`Board::explain`]: crate::Board::explain
 
@@ -30,6 +33,7 @@ mod explanation;
 mod grade;
 mod marks;
 mod mask;
+pub(crate) mod measures;
 mod rating;
 mod step;
 mod technique;

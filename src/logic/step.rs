@@ -169,37 +169,17 @@ impl Step {
 
     /// The same deduction on the board that `transform` gives.
     pub(super) fn transform(&mut self, transform: &Transform) {
-        let cells = |cells: CellSet| -> CellSet {
-            cells.map(|cell| transform.location(Location(cell as u8)).index()).collect()
-        };
-        let units = |units: Units| -> Units {
-            units.iter().flat_map(|unit| Units::shared_by(cells(unit.cells())).iter()).collect()
-        };
+        let (cells, units) = (|set| moved(set, transform), |set| moved_units(set, transform));
         let digits = |digits: u16| {
             ones(digits)
                 .map(|digit| transform.digit(Digit::from_index(digit)))
                 .collect::<DigitSet>()
                 .0
         };
-        let candidate = |candidate: &mut Candidate| {
-            candidate.location = transform.location(candidate.location);
-            candidate.digit = transform.digit(candidate.digit);
-        };
+        let candidate = |candidate: &mut Candidate| move_candidate(candidate, transform);
         let sorted = |candidates: &mut Vec<Candidate>| {
             candidates.iter_mut().for_each(candidate);
             candidates.sort_unstable();
-        };
-        let chain = |chain: &mut Chain| {
-            for link in chain {
-                candidate(&mut link.fact.candidate);
-                match &mut link.ground {
-                    Ground::Unit(unit) => {
-                        *unit = units((*unit).into()).iter().next().unwrap_or(*unit)
-                    }
-                    Ground::Pattern(_, base) => *base = units(*base),
-                    Ground::Assumed | Ground::Cell => {}
-                }
-            }
         };
         (self.cells, self.helpers) = (cells(self.cells), cells(self.helpers));
         (self.base, self.cover) = (units(self.base), units(self.cover));
@@ -217,13 +197,42 @@ impl Step {
                     *set = digits(*set);
                 }
             }
-            Proof::Cycle(links) | Proof::Contradiction(links) => chain(links),
-            Proof::Cases(chains) => {
-                chains.iter_mut().for_each(chain);
-                chains.sort_by_key(|chain| chain[0].fact.candidate);
+            Proof::Cycle(links) | Proof::Contradiction(links) => {
+                move_chains(std::slice::from_mut(links), transform);
             }
+            Proof::Cases(chains) => move_chains(chains, transform),
         }
     }
+}
+
+fn moved(cells: CellSet, transform: &Transform) -> CellSet {
+    cells.map(|cell| transform.location(Location(cell as u8)).index()).collect()
+}
+
+fn moved_units(units: Units, transform: &Transform) -> Units {
+    units.iter().flat_map(|unit| Units::shared_by(moved(unit.cells(), transform)).iter()).collect()
+}
+
+fn move_candidate(candidate: &mut Candidate, transform: &Transform) {
+    candidate.location = transform.location(candidate.location);
+    candidate.digit = transform.digit(candidate.digit);
+}
+
+fn move_chains(chains: &mut [Chain], transform: &Transform) {
+    for link in chains.iter_mut().flatten() {
+        move_candidate(&mut link.fact.candidate, transform);
+        move_chains(&mut link.inner_chains, transform);
+        match &mut link.ground {
+            Ground::Unit(unit) => {
+                *unit = moved_units((*unit).into(), transform).iter().next().unwrap_or(*unit);
+            }
+            Ground::Pattern(_, base) | Ground::Chains(base) => {
+                *base = moved_units(*base, transform)
+            }
+            Ground::Assumed | Ground::Cell => {}
+        }
+    }
+    chains.sort_by_key(|chain| chain[0].fact.candidate);
 }
 
 /// Every step that a search shows.

@@ -67,7 +67,7 @@ techniques! {
     RegionForcingChains = 80, "region forcing chains", "So do a digit's places in a unit.";
     DynamicChains = 85, "dynamic chains", "Chains that build on their own eliminations.";
     DynamicChainsPlus = 90, "dynamic chains plus", "The same, with locking, pairs and X-wings.";
-    NestedChains = u8::MAX, "nested chains", "What the hardest puzzles need. No step uses it.";
+    NestedChains = u8::MAX, "nested chains", "Dynamic chains with other chains inside.";
 }
 
 impl Technique {

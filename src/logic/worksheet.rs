@@ -1,7 +1,7 @@
 //! A board with pencil marks, worked on one step at a time.
 
 use super::marks::{Focus, Marks};
-use super::techniques::LADDER;
+use super::techniques::{Agenda, LADDER};
 use super::{Candidate, DeadEnd, Rating, Step, Technique};
 use crate::board::{Board, DigitSet, Location};
 use crate::solve::{Solver, Status};
@@ -29,6 +29,8 @@ pub struct Worksheet {
     /// For each rung of the ladder, what has changed since it last found nothing. News is handed
     /// up a rung at a time, since most steps never leave the lowest.
     changed: [Focus; LADDER.len() + 1],
+    /// `None` unless nested chains may be used.
+    agenda: Option<Agenda>,
 }
 
 impl Worksheet {
@@ -39,7 +41,14 @@ impl Worksheet {
     }
 
     pub(super) fn with_status(board: &Board, status: Status) -> Self {
-        Self { marks: Marks::new(board), status, changed: [Focus::EVERYTHING; LADDER.len() + 1] }
+        let changed = [Focus::EVERYTHING; LADDER.len() + 1];
+        Self { marks: Marks::new(board), status, changed, agenda: None }
+    }
+
+    /// Allows nested chains, if the board has one solution. On any other, the search for them
+    /// could take hours and would not solve it.
+    pub(super) fn nesting(self, nested: bool) -> Self {
+        Self { agenda: (nested && self.status == Status::Unique).then(Agenda::default), ..self }
     }
 
     /// The same work on the board that `transform` gives.
@@ -56,7 +65,7 @@ impl Worksheet {
         let changed = self
             .changed
             .map(|focus| if focus == Focus::NOTHING { focus } else { Focus::EVERYTHING });
-        Self { marks, status: self.status, changed }
+        Self { marks, status: self.status, changed, agenda: None }
     }
 
     /// The clues, and the digits placed since.
@@ -97,12 +106,16 @@ impl Worksheet {
         if self.marks.is_full() || self.dead_end().is_some() {
             return None;
         }
+        let highest = match &self.agenda {
+            Some(agenda) if agenda.has_begun() => ceiling.min(Technique::CellForcingChains.base()),
+            _ => ceiling,
+        };
         for (rung, (technique, find)) in LADDER.iter().enumerate() {
             let changed = self.changed[rung];
             self.changed[rung + 1] |= changed;
             let needs_one_solution =
                 matches!(technique, Technique::UniqueRectangle | Technique::Bug);
-            if technique.base() > ceiling {
+            if technique.base() > highest {
                 break;
             } else if needs_one_solution && self.status != Status::Unique {
                 continue;
@@ -113,7 +126,7 @@ impl Worksheet {
                 None => self.changed[rung] = Focus::NOTHING,
             }
         }
-        None
+        self.agenda.as_mut()?.next_step(&self.marks, ceiling).filter(accept)
     }
 
     /// Rubs out one candidate, with no reason given.

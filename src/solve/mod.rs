@@ -17,6 +17,7 @@ mod speculate;
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "batch")]
 pub(crate) use count::Counting;
+pub(crate) use lanes::trials::{Lanes, Trials};
 pub use outcome::{Outcome, Status};
 pub(crate) use search::{Each, Feed, MAX_SLOTS, Start, Verdict};
 pub use solutions::Solutions;

@@ -47,6 +47,47 @@ fn rate_writes_a_rating_or_a_status_for_each_record() {
 }
 
 #[test]
+fn rate_has_optional_columns_and_nests_on_request() {
+    let sandbox = mixed();
+    let columns = "--columns rating,pearl,diamond,nested,depth,backdoor,automorphisms";
+    let csv = sandbox.run(&format!("rate in.txt {columns}")).stdout;
+    let rows = ["1.2,1.2,1.2,false,0,0,1", "9.5+,1.2,1.2,true,2,2,1", "0.0,0.0,0.0,false,0,0,1"];
+    assert!(csv.lines().skip(1).eq(rows.into_iter().chain([",,,,,,"; 3])), "{csv}");
+
+    let jsonl = sandbox.run("rate in.txt --nested --columns rating,nested --format jsonl").stdout;
+    let records = objects(&jsonl);
+    assert_eq!(records[0], json!({"rating": 1.2, "nested": false}));
+    assert!((records[1]["rating"].as_f64().unwrap() - 10.5).abs() < 0.15);
+    assert_eq!(records[1]["nested"], true);
+}
+
+#[test]
+fn puzzles_are_rated_unless_only_other_measures_are_asked_for() {
+    let sandbox = mixed();
+    for (columns, rated) in [("puzzle", 3), ("depth,steps", 3), ("puzzle,depth,backdoor", 0)] {
+        sandbox.run(&format!("rate in.txt --columns {columns} --stats stats.json"));
+        assert_eq!(sandbox.json("stats.json")["rated"], rated, "{columns}");
+    }
+}
+
+#[test]
+fn explain_shows_inner_chains() {
+    let explain = |flags| Sandbox::new().run(&format!("explain {NEEDS_NESTING} {flags}")).stdout;
+    let words = explain("--nested");
+    assert!(words.contains("(shown below") && words.contains("\n          then r"));
+    assert!(words.contains("\nsolved: hardest step 10."));
+
+    let trace = &objects(&explain("--nested --format jsonl"))[0];
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let links = |parent: &Value| list(&parent["chains"]).iter().flat_map(list).collect::<Vec<_>>();
+    for step in list(&trace["steps"]) {
+        let has_inner_chains = links(&step).iter().any(|link| !links(link).is_empty());
+        assert_eq!(has_inner_chains, step["technique"] == "nested chains");
+    }
+    assert_eq!(trace["status"], "solved");
+}
+
+#[test]
 fn rate_does_not_depend_on_threads_or_shards() {
     let easy: Vec<&str> = rated().into_iter().take(45).map(|(puzzle, _)| puzzle).collect();
     let sandbox = Sandbox::with("in.txt", (easy.join("\n") + "\n").repeat(15));

@@ -1,13 +1,17 @@
 //! Steps, ratings, and the commands that show them.
 
 mod commands;
+mod measures;
+mod nested;
 mod replay;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::collections::BTreeSet;
 
-use gridmill::logic::{DeadEnd, Difficulty, Ending, Rating, Step, Technique, Worksheet};
+use gridmill::logic::{
+    DeadEnd, Difficulty, Ending, Explanation, Rating, Step, Technique, Worksheet,
+};
 use gridmill::{Board, Generator, Location, Status};
 use proptest::prelude::*;
 use replay::{Replay, mark};
@@ -33,11 +37,15 @@ fn rating(text: &str) -> Rating {
 
 /// Replays an explanation against the oracle, and gives its steps.
 fn check_explanation(puzzle: &str, max_rating: Rating) -> Vec<Step> {
+    let steps = check_steps(puzzle, board(puzzle).explain(max_rating));
+    assert!(steps.iter().all(|step| step.rating() <= max_rating));
+    steps
+}
+
+fn check_steps(puzzle: &str, explanation: Explanation) -> Vec<Step> {
     let solutions = oracle::solutions(puzzle, 50);
-    let explanation = board(puzzle).explain(max_rating);
     let mut replay = Replay::new(puzzle);
     for step in &explanation.steps {
-        assert!(step.rating() <= max_rating);
         replay.take(step, &solutions);
     }
     let sheet = &explanation.sheet;

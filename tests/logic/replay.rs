@@ -20,6 +20,7 @@ fn are_rivals(a: Mark, b: Mark) -> bool {
     a != b && (a.0 == b.0 || a.1 == b.1 && share_a_unit)
 }
 
+#[derive(Clone)]
 pub struct Replay {
     pub cells: Vec<u8>,
     pub marks: BTreeSet<Mark>,
@@ -61,27 +62,48 @@ impl Replay {
     }
 
     pub fn take(&mut self, step: &Step, solutions: &[String]) {
-        step.chains().for_each(|chain| self.check_links(chain, step));
-        self.check_ends(step);
+        let facts = |candidates: &[Candidate], holds| {
+            candidates.iter().map(|&candidate| Fact { candidate, holds }).collect::<Vec<_>>()
+        };
+        let concluded =
+            [facts(step.placements(), true), facts(step.eliminations(), false)].concat();
+        self.check_proof(&step.chains().collect::<Vec<_>>(), &concluded, step);
         let marks = |candidates: &[Candidate]| candidates.iter().map(mark).collect::<Vec<_>>();
         self.change(&marks(step.placements()), &marks(step.eliminations()), solutions);
     }
 
     /// The candidates of a mark's cell, and those of its digit in each of its units.
     fn choices(&self, (cell, digit): Mark) -> Vec<BTreeSet<Mark>> {
-        let those =
-            |belongs: &dyn Fn(&Mark) -> bool| self.marks.iter().copied().filter(belongs).collect();
-        let in_unit = |unit| those(&|other| other.1 == digit && units(other.0).contains(&unit));
-        units(cell).into_iter().map(in_unit).chain([those(&|other| other.0 == cell)]).collect()
+        let in_unit = |unit| {
+            let cells = (0..81).filter(|&other| units(other).contains(&unit));
+            cells.map(|other| (other, digit)).filter(|other| self.marks.contains(other)).collect()
+        };
+        let in_cell = self.marks.range((cell, 1)..=(cell, 9)).copied().collect();
+        units(cell).into_iter().map(in_unit).chain([in_cell]).collect()
+    }
+
+    fn check_proof(&self, chains: &[&[Inference]], concluded: &[Fact], step: &Step) {
+        chains.iter().for_each(|chain| self.check_links(chain, step));
+        assert!(self.adds_up(chains, concluded), "{step}");
     }
 
     fn check_links(&self, chain: &[Inference], step: &Step) {
-        assert!(chain[0].causes.is_empty());
+        assert!(chain[0].causes.is_empty() && self.marks.contains(&mark(&chain[0].fact.candidate)));
         for (index, link) in chain.iter().enumerate().skip(1) {
             let own = mark(&link.fact.candidate);
             assert!(self.marks.contains(&own) && link.causes.iter().all(|&cause| cause < index));
             let causes: Vec<Fact> = link.causes.iter().map(|&cause| chain[cause].fact).collect();
+            let inner: Vec<&[Inference]> = link.inner_chains().collect();
             let follows = match causes[..] {
+                // Inner chains may count on the link's causes, and on nothing else of this chain.
+                _ if !inner.is_empty() => {
+                    let mut within = self.clone();
+                    let mut rule_out =
+                        |cause: &Fact| !cause.holds && within.marks.remove(&mark(&cause.candidate));
+                    assert!(causes.iter().all(&mut rule_out));
+                    within.check_proof(&inner, &[link.fact], step);
+                    step.technique() == Technique::NestedChains
+                }
                 [Fact { candidate, holds: true }] => {
                     !link.fact.holds && are_rivals(mark(&candidate), own)
                 }
@@ -91,7 +113,7 @@ impl Replay {
                     self.choices(own).contains(&all.collect())
                 }
                 _ => {
-                    step.technique() == Technique::DynamicChainsPlus
+                    step.technique() >= Technique::DynamicChainsPlus
                         && self.pattern_rules_out(own, &causes)
                 }
             };
@@ -105,26 +127,27 @@ impl Replay {
         let is_left = |&other: &Mark| {
             !are_rivals(victim, other) && gone.iter().all(|fact| mark(&fact.candidate) != other)
         };
-        let choices = self.marks.iter().flat_map(|&any| self.choices(any));
-        let left: Vec<Vec<Mark>> =
-            choices.map(|choice| choice.into_iter().filter(is_left).collect()).collect();
+        // By cell, and then by unit and digit. Those that are already made stay `None`.
+        let mut choices: Vec<Option<Vec<Mark>>> = vec![None; 81 + 27 * 9];
+        for &(cell, digit) in &self.marks {
+            let in_units = units(cell).map(|unit| 81 + 9 * unit + usize::from(digit) - 1);
+            let kept = Some((cell, digit)).filter(is_left);
+            for choice in in_units.into_iter().chain([cell]) {
+                choices[choice].get_or_insert_default().extend(kept);
+            }
+        }
+        let left: Vec<Vec<Mark>> = choices.into_iter().flatten().collect();
         let forced: Vec<Mark> =
             left.iter().filter(|left| left.len() == 1).map(|left| left[0]).collect();
         left.iter().any(Vec::is_empty)
             || forced.iter().any(|&a| forced.iter().any(|&b| are_rivals(a, b)))
     }
 
-    /// Whether the chains' assumptions and last facts add up to the step's conclusion.
-    fn check_ends(&self, step: &Step) {
-        let chains: Vec<&[Inference]> = step.chains().collect();
+    /// Whether the chains' assumptions and last facts add up to what is concluded.
+    fn adds_up(&self, chains: &[&[Inference]], concluded: &[Fact]) -> bool {
         let last = |chain: &[Inference]| chain[chain.len() - 1].fact;
-        let facts = |candidates: &[Candidate], holds| {
-            candidates.iter().map(|&candidate| Fact { candidate, holds }).collect::<Vec<_>>()
-        };
-        let concluded =
-            [facts(step.placements(), true), facts(step.eliminations(), false)].concat();
         let opposite = |fact: Fact| Fact { holds: !fact.holds, ..fact };
-        let adds_up = match chains[..] {
+        match *chains {
             [] => true,
             [cycle] if last(cycle) == cycle[0].fact => concluded.iter().all(|victim| {
                 let sees = |link: &&Inference| {
@@ -146,7 +169,6 @@ impl Replay {
                         && self.choices(mark(&chains[0][0].fact.candidate)).contains(&cases);
                 covers_all && chains.iter().all(|chain| concluded == [last(chain)])
             }
-        };
-        assert!(adds_up, "{step}");
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The row-minlex form by brute force. It shares no code with gridmill.
+//! The row-minlex form and automorphisms by brute force. They share no code with gridmill.
 
 /// The smallest relabelled text over every transposition and order of the rows and columns.
 pub fn form(puzzle: &str) -> String {
@@ -28,6 +28,30 @@ pub fn form(puzzle: &str) -> String {
         }
     }
     best.iter().map(|&label| if label == 0 { '.' } else { char::from(b'0' + label) }).collect()
+}
+
+/// The number of transpositions and orders of the lines that, with new labels, change nothing.
+pub fn ties(puzzle: &str) -> usize {
+    let (cells, orders) = (puzzle.as_bytes(), line_orders());
+    let is_tie = |source: &dyn Fn(usize) -> usize| {
+        let mut labels = [0; 128];
+        labels[usize::from(b'.')] = b'.';
+        (0..81).all(|cell| {
+            let label = &mut labels[usize::from(cells[source(cell)])];
+            if *label == 0 && cells[cell] != b'.' {
+                *label = cells[cell];
+            }
+            *label == cells[cell]
+        })
+    };
+    let mut ties = 0;
+    for (row_step, column_step) in [(9, 1), (1, 9)] {
+        for (rows, columns) in orders.iter().flat_map(|a| orders.iter().map(move |b| (a, b))) {
+            let source = |cell: usize| rows[cell / 9] * row_step + columns[cell % 9] * column_step;
+            ties += usize::from(is_tie(&source));
+        }
+    }
+    ties
 }
 
 /// The orders of nine lines that keep each group of three together.

@@ -5,7 +5,19 @@ Boards come out as uint8 arrays, with 0 for a blank. Each call releases the GIL,
 and is safe in a forked process. `gridmill.dask` does the same work on a cluster.
 """
 
-from gridmill._calls import augment, canon, count, minimize, rate, read, solve, to_strings
+from gridmill._calls import (
+    augment,
+    automorphisms,
+    backdoor,
+    canon,
+    count,
+    depth,
+    minimize,
+    rate,
+    read,
+    solve,
+    to_strings,
+)
 from gridmill._generate import generate
 from gridmill._native import VERSION as _VERSION
 from gridmill._results import Generated, Minimized, Rated, Solved
@@ -18,8 +30,11 @@ __all__ = [
     "Rated",
     "Solved",
     "augment",
+    "automorphisms",
+    "backdoor",
     "canon",
     "count",
+    "depth",
     "generate",
     "minimize",
     "rate",

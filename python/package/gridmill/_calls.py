@@ -47,9 +47,36 @@ def count(
     return counts
 
 
-def rate(puzzles: Puzzles, *, errors: Errors = "raise", threads: int | None = None) -> Rated:
-    """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`."""
-    return rated(as_batch(puzzles).rows, tolerates(errors), thread_count(threads))
+def rate(
+    puzzles: Puzzles, *, nested: bool = False, errors: Errors = "raise", threads: int | None = None
+) -> Rated:
+    """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`.
+
+    With `nested`, the hardest puzzles get a number in place of `9.5+`, in up to a second each.
+    """
+    return rated(as_batch(puzzles).rows, tolerates(errors), thread_count(threads), bool(nested))
+
+
+def depth(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
+    """The depth of trial and error that each puzzle needs beside singles, or -1 if not unique."""
+    return _measure("depth", puzzles, threads)
+
+
+def backdoor(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
+    """The fewest further clues that let singles solve each puzzle, or -1 if it is not unique."""
+    return _measure("backdoor", puzzles, threads)
+
+
+def automorphisms(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
+    """The number of transforms that map each puzzle to itself, or -1 if it is not unique."""
+    return _measure("automorphisms", puzzles, threads)
+
+
+def _measure(name: str, puzzles: Puzzles, threads: int | None) -> NDArray[np.int64]:
+    rows = as_batch(puzzles).rows
+    values = np.zeros(len(rows), np.int64)
+    _native.measure(rows, name, thread_count(threads), values)
+    return values
 
 
 def minimize(

@@ -14,6 +14,7 @@ __all__ = [
     "canon",
     "count",
     "generate",
+    "measure",
     "minimize",
     "rate",
     "read",
@@ -27,6 +28,8 @@ VERSION: str
 class _Columns(TypedDict):
     codes: bytes
     ratings: list[float]
+    pearls: list[float]
+    diamonds: list[float]
     nested: list[bool]
     hardest: list[int]
     names: list[str]
@@ -44,7 +47,8 @@ def solve(
 def count(
     puzzles: Rows, limit: int | None, workers: int | None, counts: NDArray[np.int64]
 ) -> None: ...
-def rate(puzzles: Rows, coerce: bool, workers: int | None) -> _Columns: ...
+def measure(puzzles: Rows, name: str, workers: int | None, values: NDArray[np.int64]) -> None: ...
+def rate(puzzles: Rows, nested: bool, coerce: bool, workers: int | None) -> _Columns: ...
 def canon(puzzles: Rows, workers: int | None, forms: Boards) -> None: ...
 def augment(
     puzzles: Rows, copies: int, seed: int, start: int, workers: int | None, images: Boards

@@ -85,26 +85,38 @@ class Rated(_Statuses):
     steps: NDArray[np.int64]
     """The number of deductions, or 0."""
     nested: NDArray[np.bool_]
-    """Whether the rating is `9.5+`: the puzzle needs nested chains, and 9.5 is a lower bound."""
+    """Whether the puzzle needs nested chains. Unless those were asked for, it is rated `9.5+`."""
+    pearls: NDArray[np.float64]
+    """The rating of the hardest step up to the first placement, in the form of `ratings`."""
+    diamonds: NDArray[np.float64]
+    """The rating of the first step, in the form of `ratings`."""
+
+    @cached_property
+    def _is_lower_bound(self) -> NDArray[np.bool_]:
+        # A nested chain is too long to be rated 9.5 itself.
+        is_lower_bound: NDArray[np.bool_] = self.nested & (self.ratings == 9.5)
+        return is_lower_bound
 
     @cached_property
     def sort_key(self) -> NDArray[np.float64]:
         """`ratings`, with infinity for `9.5+`, which puts the puzzles in order of difficulty."""
-        return np.where(self.nested, np.inf, self.ratings)
+        return np.where(self._is_lower_bound, np.inf, self.ratings)
 
     def lines(self) -> list[str]:
         """What `gridmill rate` writes, without the line ends."""
-        rows = zip(self.status.tolist(), self.ratings, self.nested, self.hardest, strict=True)
+        rows = zip(
+            self.status.tolist(), self.ratings, self._is_lower_bound, self.hardest, strict=True
+        )
         return [
-            f"{rating:.1f}{'+' if nested else ''} {hardest or 'none'}"
+            f"{rating:.1f}{'+' if is_bound else ''} {hardest or 'none'}"
             if status == "unique"
             else status
-            for status, rating, nested, hardest in rows
+            for status, rating, is_bound, hardest in rows
         ]
 
 
-def rated(rows: Rows, coerce: bool, threads: int | None) -> Rated:
-    columns = _native.rate(rows, coerce, threads)
+def rated(rows: Rows, coerce: bool, threads: int | None, nested: bool = False) -> Rated:
+    columns = _native.rate(rows, nested, coerce, threads)
     return Rated(
         np.frombuffer(columns["codes"], np.uint8),
         columns["invalid"],
@@ -112,6 +124,8 @@ def rated(rows: Rows, coerce: bool, threads: int | None) -> Rated:
         hardest=np.array(columns["names"], np.str_)[np.array(columns["hardest"], np.intp)],
         steps=np.array(columns["steps"], np.int64),
         nested=np.array(columns["nested"], np.bool_),
+        pearls=np.array(columns["pearls"], np.float64),
+        diamonds=np.array(columns["diamonds"], np.float64),
     )
 
 

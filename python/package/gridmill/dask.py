@@ -47,11 +47,12 @@ def rate(
     frame: dd.DataFrame | dd.Series,
     column: Hashable = "puzzle",
     *,
+    nested: bool = False,
     errors: Errors = "raise",
     threads: int | None = 1,
 ) -> dd.DataFrame:
     """Like `solve`, with the columns `status`, `rating`, `technique` and `steps`."""
-    return _extend(frame, column, partial(_rated, errors=errors, threads=threads))
+    return _extend(frame, column, partial(_rated, nested=nested, errors=errors, threads=threads))
 
 
 def generate(
@@ -123,8 +124,10 @@ def _solved(
     return {"solution": solutions, "status": _text(solved.status), **_detail(solved, errors)}
 
 
-def _rated(puzzles: "pd.Series[Any]", errors: Errors, threads: int | None) -> dict[str, Any]:
-    rated = gridmill.rate(puzzles, errors=errors, threads=threads)
+def _rated(
+    puzzles: "pd.Series[Any]", nested: bool, errors: Errors, threads: int | None
+) -> dict[str, Any]:
+    rated = gridmill.rate(puzzles, nested=nested, errors=errors, threads=threads)
     return {
         "status": _text(rated.status),
         "rating": rated.ratings,

@@ -20,12 +20,18 @@ const NO_SOLUTION: &str = "no_solution";
 impl Job {
     /// Writes each puzzle's [steps](crate::Board::explain) that are rated `max_rating` or less.
     pub fn explain(max_rating: Rating, inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(inputs, move || Explain { max_rating })
+        Self::new(inputs, move || Explain { max_rating, nested: false })
+    }
+
+    /// The same, [with nested chains](crate::Board::explain_nested).
+    pub fn explain_nested(max_rating: Rating, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, move || Explain { max_rating, nested: true })
     }
 }
 
 struct Explain {
     max_rating: Rating,
+    nested: bool,
 }
 
 impl Task for Explain {
@@ -35,14 +41,16 @@ impl Task for Explain {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { max_rating } = self;
+        let Self { max_rating, nested } = self;
         identity.set("--max-rating", max_rating);
+        identity.option("--nested", nested.then_some(true));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         work.each(|work, record| {
             let started = Instant::now();
-            let explanation = record.board().map(|puzzle| puzzle.explain(self.max_rating));
+            let explanation =
+                record.board().map(|puzzle| puzzle.explain_with(self.max_rating, self.nested));
             let microseconds = started.elapsed().as_micros() as u64;
             let explained = Explained { explanation, microseconds };
             work.count(record, explained.status());

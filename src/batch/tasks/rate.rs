@@ -7,6 +7,8 @@ use crate::board::Board;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
+use crate::logic::measures::backdoor::backdoor_size;
+use crate::logic::measures::depth::trial_depth;
 use crate::logic::{Grade, Technique};
 use crate::output::Identity;
 use crate::report::{INVALID, RATED};
@@ -15,35 +17,53 @@ use crate::solve::{Solver, Status};
 const STATUSES: &[&str] =
     &[Status::Unique.name(), Status::Multiple.name(), Status::Unsolvable.name(), INVALID];
 
+/// The columns that cost a rating, and the measures that do not.
+const FROM_THE_GRADE: &[&str] =
+    &["rating", "technique", "steps", "techniques", "pearl", "diamond", "nested"];
+const OTHER_MEASURES: &[&str] = &["depth", "backdoor", "automorphisms"];
+
 impl Job {
     /// Gives each puzzle its [rating](crate::Board::rate), or its status if it is not unique.
     pub fn rate(inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(inputs, || Rate)
+        Self::new(inputs, || Rate { nested: false })
+    }
+
+    /// The same, [through nested chains](crate::Board::rate_nested).
+    pub fn rate_nested(inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, || Rate { nested: true })
     }
 }
 
-struct Rate;
+struct Rate {
+    nested: bool,
+}
 
 impl Task for Rate {
     fn outline(&self) -> Outline {
-        // The hardest puzzles take a hundred times the usual.
-        Outline { grain: 4, ..Outline::new::<Rated>("rate", STATUSES).totalling(&[RATED]) }
+        // The hardest puzzles take a hundred times the usual, and far more with nested chains.
+        let grain = if self.nested { 1 } else { 4 };
+        Outline { grain, ..Outline::new::<Rated>("rate", STATUSES).totalling(&[RATED]) }
     }
 
-    fn identify(&self, _: &mut Identity) {
-        let Self = self;
+    fn identify(&self, identity: &mut Identity) {
+        let Self { nested } = self;
+        identity.option("--nested", nested.then_some(true));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        let shows_any = |columns: &[&str]| columns.iter().any(|column| work.shows(column));
+        // The summary counts ratings even if no column shows them, unless other measures are asked for.
+        let is_graded = shows_any(FROM_THE_GRADE) || !shows_any(OTHER_MEASURES);
         work.each_solved(
             Solver::new(),
             |_| true,
             |work, record, outcome| {
                 let unique = record.board().filter(|_| outcome.status == Status::Unique);
+                let graded = unique.filter(|_| is_graded);
                 let rated = Rated {
                     status: record.board().map_or(INVALID, |_| outcome.status.name()),
                     solution: unique.and(outcome.solution),
-                    grade: unique.map(Grade::of_unique),
+                    grade: graded.map(|puzzle| Grade::of_unique_with(puzzle, self.nested)),
                 };
                 rated.grade.inspect(|grade| work.tally.add_rating(grade.rating));
                 work.count(record, rated.status);
@@ -61,6 +81,13 @@ struct Rated {
     grade: Option<Grade>,
 }
 
+impl Rated {
+    /// Takes a measure of a unique puzzle and its solution.
+    fn measure(&self, record: &Record, measure: fn(&Board, &Board) -> usize) -> Option<u64> {
+        Some(measure(record.board()?, self.solution.as_ref()?) as u64)
+    }
+}
+
 impl Values for Rated {
     const COLUMNS: &[Column<Self>] = &[
         Column::LINE,
@@ -75,8 +102,18 @@ impl Values for Rated {
             Some(row.grade?.techniques().map(Technique::name).collect())
         }),
         Column::text("detail", |record, row| {
-            row.grade.is_none().then(|| record.fault())?.map(Into::into)
+            row.solution.is_none().then(|| record.fault())?.map(Into::into)
         }),
+        Column::<Self>::rating("pearl", |_, row| Some(row.grade?.pearl)).optional(),
+        Column::<Self>::rating("diamond", |_, row| Some(row.grade?.diamond)).optional(),
+        Column::<Self>::boolean("nested", |_, row| Some(row.grade?.is_nested())).optional(),
+        Column::<Self>::integer("depth", |record, row| row.measure(record, trial_depth)).optional(),
+        Column::<Self>::integer("backdoor", |record, row| row.measure(record, backdoor_size))
+            .optional(),
+        Column::<Self>::integer("automorphisms", |record, row| {
+            row.measure(record, |puzzle, _| puzzle.canonical_ties())
+        })
+        .optional(),
     ];
     const HAS_PLAIN_BOARDS: bool = false;
 

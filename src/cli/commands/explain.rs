@@ -15,6 +15,9 @@ pub struct Explain {
     /// Use only steps rated R or less: 2.3 allows singles, 6.2 all but chains
     #[arg(long, value_name = "R")]
     max_rating: Option<Rating>,
+    /// Use nested chains too, which the very hardest puzzles need
+    #[arg(long)]
+    nested: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -27,7 +30,8 @@ impl Command for Explain {
         &["explain puzzle.txt --max-rating 4.0", "explain puzzles.txt -o traces.jsonl.zst"];
 
     fn run(self) -> Result<bool> {
-        let job = |inputs| Job::explain(self.max_rating.unwrap_or(Rating::NESTED), inputs);
+        let explain = if self.nested { Job::explain_nested } else { Job::explain };
+        let job = |inputs| explain(self.max_rating.unwrap_or(Rating::NESTED), inputs);
         job::run_on(job, &self.reading, &self.running)
     }
 }

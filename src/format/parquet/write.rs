@@ -119,6 +119,7 @@ impl Parquet {
             let declared = field.as_ref().and_then(|field| self.field_types.column(field, name));
             let inferred = || match kind {
                 Kind::Integer => Inferred::Integer,
+                Kind::Boolean => Inferred::Boolean,
                 Kind::Rating => Inferred::Float,
                 Kind::Board | Kind::Text | Kind::Json => Inferred::Text,
                 Kind::Words => Inferred::List(Inferred::Text.into()),

@@ -24,6 +24,8 @@ pub(crate) enum Cell<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Kind {
     Integer,
+    /// The JSON values `true` and `false`.
+    Boolean,
     Rating,
     /// Boards, or pencilmarks.
     Board,

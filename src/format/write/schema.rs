@@ -29,6 +29,7 @@ type GetText<V> = for<'a> fn(&'a Record, &'a V) -> Option<Cow<'a, str>>;
 
 enum Getter<V> {
     Integer(Get<V, u64>),
+    Boolean(Get<V, bool>),
     Rating(Get<V, Rating>),
     Board(GetBoard<V>),
     /// The record's own board or pencilmarks.
@@ -52,6 +53,10 @@ impl<V> Column<V> {
 
     pub(crate) const fn integer(name: &'static str, value: Get<V, u64>) -> Self {
         Self::new(name, Getter::Integer(value))
+    }
+
+    pub(crate) const fn boolean(name: &'static str, value: Get<V, bool>) -> Self {
+        Self::new(name, Getter::Boolean(value))
     }
 
     pub(crate) const fn rating(name: &'static str, value: Get<V, Rating>) -> Self {
@@ -88,6 +93,7 @@ impl<V> Column<V> {
     pub(super) fn cell<'a>(&self, record: &'a Record, values: &'a V) -> Cell<'a> {
         let cell = match self.value {
             Getter::Integer(get) => get(record, values).map(Cell::Integer),
+            Getter::Boolean(get) => get(record, values).map(|it| Cell::Json(it.to_string().into())),
             Getter::Rating(get) => get(record, values).map(Cell::Rating),
             Getter::Board(get) => get(record, values).map(Cell::Board),
             Getter::Puzzle => match &record.puzzle {
@@ -105,6 +111,7 @@ impl<V> Column<V> {
     fn kind(&self) -> Kind {
         match self.value {
             Getter::Integer(_) => Kind::Integer,
+            Getter::Boolean(_) => Kind::Boolean,
             Getter::Rating(_) => Kind::Rating,
             Getter::Board(_) | Getter::Puzzle => Kind::Board,
             Getter::Text(_) => Kind::Text,

@@ -14,6 +14,8 @@ pub(super) mod naked_single;
 mod unique_loop;
 mod wing;
 
+pub(super) use chains::nested::Agenda;
+
 use super::marks::{Focus, Marks};
 use super::{Step, Technique};
 

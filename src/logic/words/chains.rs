@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::{and, or};
 use crate::logic::chain::{Chain, Ground};
+use crate::logic::unit::Units;
 use crate::logic::{Candidate, Inference, Step};
 
 pub(super) fn write_cycle(f: &mut Formatter<'_>, step: &Step, chain: &[Inference]) -> fmt::Result {
@@ -26,10 +27,15 @@ pub(super) fn write_cycle(f: &mut Formatter<'_>, step: &Step, chain: &[Inference
     write!(f, "Either way, {}", pairs.join("; "))
 }
 
-pub(super) fn write_cases(f: &mut Formatter<'_>, step: &Step, cases: &[Chain]) -> fmt::Result {
+pub(super) fn write_contradiction(f: &mut Formatter<'_>, chain: &[Inference]) -> fmt::Result {
+    write!(f, "Assuming that {} leads to a contradiction", chain[0].fact)
+}
+
+/// `base` is the unit, if the cases are the places of a digit.
+pub(super) fn write_cases(f: &mut Formatter<'_>, base: Units, cases: &[Chain]) -> fmt::Result {
     let assumptions = || cases.iter().map(|chain| chain[0].fact);
     let Candidate { location, digit } = cases[0][0].fact.candidate;
-    match step.base.iter().next() {
+    match base.iter().next() {
         Some(unit) => {
             let places = or(assumptions().map(|fact| fact.candidate.location));
             write!(f, "In {unit}, the digit {digit} can only be in {places}")
@@ -47,11 +53,16 @@ pub(super) fn write_cases(f: &mut Formatter<'_>, step: &Step, cases: &[Chain]) -
 }
 
 /// A line for each link. Its causes are named unless the line above is the only one.
-pub(super) fn write_links(f: &mut Formatter<'_>, chain: &[Inference]) -> fmt::Result {
+/// Inner chains stand under the link that they prove, and further in than its `margin`.
+pub(super) fn write_links(
+    f: &mut Formatter<'_>,
+    chain: &[Inference],
+    margin: usize,
+) -> fmt::Result {
     for (index, link) in chain.iter().enumerate() {
         let ground = match (link.ground, link.fact.holds) {
             (Ground::Assumed, _) => {
-                write!(f, "\n  if {}", link.fact)?;
+                write!(f, "\n{:margin$}  if {}", "", link.fact)?;
                 continue;
             }
             (Ground::Cell, true) => "its last candidate".to_owned(),
@@ -59,12 +70,22 @@ pub(super) fn write_links(f: &mut Formatter<'_>, chain: &[Inference]) -> fmt::Re
             (Ground::Unit(unit), true) => format!("the last place in {unit}"),
             (Ground::Unit(unit), false) => unit.to_string(),
             (Ground::Pattern(technique, base), _) => format!("{technique} in {}", and(base.iter())),
+            (Ground::Chains(_), _) => "shown below".to_owned(),
         };
-        write!(f, "\n    then {} ({ground}", link.fact)?;
+        write!(f, "\n{:margin$}    then {} ({ground}", "", link.fact)?;
         if link.causes != [index - 1] {
             write!(f, ", as {}", and(link.causes.iter().map(|&cause| chain[cause].fact)))?;
         }
         f.write_str(")")?;
+        if let Ground::Chains(base) = link.ground {
+            write!(f, "\n{:margin$}      ", "")?;
+            match &link.inner_chains[..] {
+                [chain] => write_contradiction(f, chain),
+                cases => write_cases(f, base, cases),
+            }?;
+            f.write_str(":")?;
+            link.inner_chains().try_for_each(|chain| write_links(f, chain, margin + 6))?;
+        }
     }
     Ok(())
 }

@@ -19,13 +19,11 @@ impl Display for Step {
             Proof::Marks(marks) => return exclusion::write(f, self, marks),
             Proof::Escapes(escapes, escape) => self.write_escapes(f, escapes, *escape),
             Proof::Cycle(chain) => chains::write_cycle(f, self, chain),
-            Proof::Contradiction(chain) => {
-                write!(f, "Assuming that {} leads to a contradiction", chain[0].fact)
-            }
-            Proof::Cases(cases) => chains::write_cases(f, self, cases),
+            Proof::Contradiction(chain) => chains::write_contradiction(f, chain),
+            Proof::Cases(cases) => chains::write_cases(f, self.base, cases),
         }?;
         write!(f, ". So {}.", self.conclusion())?;
-        self.chains().try_for_each(|chain| chains::write_links(f, chain))
+        self.chains().try_for_each(|chain| chains::write_links(f, chain, 0))
     }
 }
 

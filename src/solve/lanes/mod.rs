@@ -12,6 +12,7 @@ mod state;
 mod swap;
 mod sweep;
 mod transpose;
+pub(super) mod trials;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;

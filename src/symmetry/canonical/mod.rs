@@ -48,6 +48,12 @@ impl Board {
         }
         transform
     }
+
+    /// For a puzzle with one solution, the number of transforms that give the canonical form. As
+    /// many map it to itself. Other boards may have blank lines or unused digits to swap as well.
+    pub(crate) fn canonical_ties(&self) -> usize {
+        Lines::without_repeats(self).map_or(1, |lines| sieve::ties(&lines))
+    }
 }
 
 /// A table with room for any four bits, so that looking up needs no bounds check.

@@ -25,19 +25,29 @@ const NEW: u8 = 15;
 const BAND_STARTS: u32 = 0o111_111;
 
 pub(super) fn search(lines: &Lines) -> Transform {
-    let mut sieve = Sieve::new(lines);
-    while sieve.rows < 9 {
-        let row = sieve.keep_smallest_row();
-        sieve.open_ties(row);
-        sieve.label(row);
-    }
-    let Layout { rows, columns, labels, .. } = sieve.layouts[0];
+    let Layout { rows, columns, labels, .. } = best_layouts(lines)[0];
     Transform {
         transposes: rows[0] >= 9,
         rows: rows.map(|line| line % 9),
         columns: array::from_fn(|place| columns[place / 3][place % 3]),
         labels: array::from_fn(|value| labels.0[value] % NEW),
     }
+}
+
+/// The number of layouts that give the form. Two that differ only in the order of empty lines
+/// count as one.
+pub(super) fn ties(lines: &Lines) -> usize {
+    best_layouts(lines).len()
+}
+
+fn best_layouts(lines: &Lines) -> Vec<Layout> {
+    let mut sieve = Sieve::new(lines);
+    while sieve.rows < 9 {
+        let row = sieve.keep_smallest_row();
+        sieve.open_ties(row);
+        sieve.label(row);
+    }
+    sieve.layouts
 }
 
 /// Nine values, by stack.

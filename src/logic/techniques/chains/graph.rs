@@ -3,7 +3,7 @@
 //! A *hop* is a weak link and then a strong one, from a candidate that holds to the next.
 
 use super::links::{Kind, Links};
-use super::set::Set;
+use super::set::{Set, with_wide_registers};
 
 /// A candidate from which chains are followed, and where its links lead.
 pub(super) struct Node<const W: usize> {
@@ -28,6 +28,14 @@ pub(super) struct Graph<const W: usize> {
 impl<const W: usize> Graph<W> {
     /// Follows chains from `starts`, which must have both ends of a strong link or neither.
     pub(super) fn new(links: &Links<W>, kind: Kind, starts: Set<W>) -> Self {
+        with_wide_registers(
+            #[inline(always)]
+            || Self::build(links, kind, starts),
+        )
+    }
+
+    #[inline(always)]
+    fn build(links: &Links<W>, kind: Kind, starts: Set<W>) -> Self {
         let mut places = vec![0; links.candidates.len()];
         let mut nodes = Vec::with_capacity(starts.len());
         starts.for_each(|id| {
@@ -110,6 +118,14 @@ impl<'a, const W: usize> Reach<'a, W> {
 
     /// Goes one hop further from every node, unless that reaches nothing new.
     pub(super) fn grow(&mut self) -> bool {
+        with_wide_registers(
+            #[inline(always)]
+            || self.add_level(),
+        )
+    }
+
+    #[inline(always)]
+    fn add_level(&mut self) -> bool {
         let (size, end) = (self.graph.nodes.len(), self.levels.len());
         self.levels.extend_from_within(end - size..);
         let (last, level) = self.levels[end - size..].split_at_mut(size);
@@ -178,7 +194,7 @@ impl<'a, const W: usize> Reach<'a, W> {
 }
 
 /// Adds the set at each end of each link to that at its other end.
-#[inline]
+#[inline(always)]
 fn spread<const W: usize>(links: &[[u16; 2]], from: &[Set<W>], to: &mut [Set<W>]) {
     let to = &mut to[..from.len()];
     for [a, b] in links.iter().map(|link| link.map(usize::from)) {

@@ -3,6 +3,7 @@
 //! Two candidates of a cell, or of a digit in a unit, have a *weak* link: if one holds, the other
 //! does not. If there is no third, the link is also *strong*: if one does not hold, the other does.
 
+use super::cases::Cases;
 use super::set::Set;
 use crate::board::CellSet;
 use crate::logic::chain::{Chain, Ground};
@@ -83,6 +84,13 @@ impl<'a, const W: usize> Links<'a, W> {
         self.firsts[cell] + count(self.marks.digits(cell) & ((1 << digit) - 1)) as u16
     }
 
+    /// The number of one of the candidates.
+    #[inline]
+    pub(super) fn id(&self, candidate: Candidate) -> usize {
+        let (cell, digit) = candidate.indices();
+        self.number(cell, digit).into()
+    }
+
     #[inline]
     pub(super) fn cell(&self, id: usize) -> usize {
         self.candidates[id].location.index()
@@ -94,8 +102,15 @@ impl<'a, const W: usize> Links<'a, W> {
     }
 
     #[inline]
-    pub(super) fn of_unit(&self, unit: Unit, digit: usize) -> Set<W> {
-        self.in_unit[unit.index()] & self.of_digit[digit]
+    pub(super) fn of_cases(&self, cases: Cases) -> Set<W> {
+        match cases {
+            Cases::DigitsOf { cell } => self.of_cell(cell),
+            Cases::PlacesOf { digit, unit } => self.in_unit[unit.index()] & self.of_digit[digit],
+        }
+    }
+
+    pub(super) fn of_candidates(&self, candidates: impl Iterator<Item = Candidate>) -> Set<W> {
+        candidates.fold(Set::EMPTY, |all, candidate| all | Set::only(self.id(candidate)))
     }
 
     pub(super) fn of_digits(&self, digits: u16) -> Set<W> {
@@ -159,7 +174,7 @@ impl<'a, const W: usize> Links<'a, W> {
             let fact = Fact { candidate: self.candidates[id], holds: at % 2 == 0 };
             let cause = at.checked_sub(1);
             let ground = cause.map_or(Ground::Assumed, |cause| self.ground(path[cause], fact));
-            Inference { fact, causes: cause.into_iter().collect(), ground }
+            Inference::new(fact, cause.into_iter().collect(), ground)
         };
         path.iter().enumerate().map(link).collect()
     }

@@ -21,14 +21,10 @@ fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
     let ruled_out = Reach::ruled_out(&graph).in_full();
     let holding = LazyCell::new(|| Reach::holding(&graph).in_full());
 
-    let starts_of = |cases| match cases {
-        Cases::DigitsOf { cell } => links.of_cell(cell),
-        Cases::PlacesOf { digit, unit } => links.of_unit(unit, digit),
-    };
     let mut best = None;
     // Two cases would be a single chain, and those have been tried.
     Cases::all(marks, 3).for_each(|cases| {
-        let starts = starts_of(cases);
+        let starts = links.of_cases(cases);
         let victims = ruled_out.common_to(starts);
         // A candidate holds in every case only if all its rivals are victims, which is rare.
         let may_hold = victims.iter().any(|victim| {
@@ -57,7 +53,7 @@ fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
         Cases::DigitsOf { .. } => Technique::CellForcingChains,
         Cases::PlacesOf { .. } => Technique::RegionForcingChains,
     };
-    let chains = starts_of(cases).iter().map(|start| {
+    let chains = links.of_cases(cases).iter().map(|start| {
         let mut path = vec![start];
         reach.extend_path(&mut path, target);
         links.chain(&path)

@@ -22,6 +22,17 @@ macro_rules! with_fitting_sets {
 }
 pub(super) use with_fitting_sets;
 
+/// Runs `work` with AVX2 if the CPU has it. Four words then fit one register, and an instruction
+/// counts their members. Only what is inlined into `work` gains by it.
+#[inline(always)]
+pub(super) fn with_wide_registers<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
+    }
+    work()
+}
+
 impl<const WORDS: usize> Set<WORDS> {
     pub(super) const EMPTY: Self = Self([0; WORDS]);
     pub(super) const ALL: Self = Self([!0; WORDS]);
@@ -59,6 +70,7 @@ impl<const WORDS: usize> Set<WORDS> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline(always)]
     pub(super) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -4,12 +4,11 @@
 use std::ops::{ControlFlow, Range};
 
 use super::cases::Cases;
-use crate::board::ANY_DIGIT;
+use super::patterns::{self, Patterns};
 use crate::logic::chain::{Chain, Ground};
-use crate::logic::marks::{Focus, Marks};
+use crate::logic::marks::Marks;
 use crate::logic::mask::{ones, only_one};
-use crate::logic::step::{Proof, all_steps};
-use crate::logic::techniques::{fish, hidden_set, locked_candidates, naked_set};
+use crate::logic::step::Proof;
 use crate::logic::{Candidate, Fact, Inference, Step, Technique, Unit};
 
 /// What a trial may use.
@@ -68,19 +67,18 @@ impl<'a> Trial<'a> {
         let mut marks = self.start.clone();
         self.learn(Node { fact: assumption, ground: Ground::Assumed, origin: 0, depth: 1 })?;
         self.rule_out_rivals(&marks, 0..1)?;
-        let (mut next, mut changed) = (0, [Focus::NOTHING; 4]);
+        let (mut next, mut patterns) = (0, Patterns::new());
         while next < self.nodes.len() {
             let Fact { candidate, holds } = self.nodes[next].fact;
             if !holds {
-                let focus = marks.eliminate(candidate);
-                changed.iter_mut().for_each(|changed| *changed |= focus);
+                patterns.note(marks.eliminate(candidate));
                 let first_single = self.nodes.len();
                 self.find_singles(&marks, next)?;
                 self.rule_out_rivals(&marks, first_single..self.nodes.len())?;
             }
             next += 1;
             if next == self.nodes.len() && self.rules == Rules::Patterns {
-                self.find_patterns(&marks, &mut changed)?;
+                self.find_patterns(&marks, &mut patterns)?;
             }
         }
         ControlFlow::Continue(())
@@ -145,19 +143,11 @@ impl<'a> Trial<'a> {
     }
 
     /// Takes all eliminations of the first kind of pattern that has any.
-    fn find_patterns(&mut self, marks: &Marks, changed: &mut [Focus; 4]) -> ControlFlow<()> {
-        let kinds: [fn(&Marks, Focus) -> Vec<Step>; 4] = [
-            |marks, focus| all_steps(|take| locked_candidates::search(marks, focus, take)),
-            |marks, focus| all_steps(|take| hidden_set::search::<2, _>(marks, focus, take)),
-            |marks, focus| all_steps(|take| naked_set::search::<2, _>(marks, focus, take)),
-            |marks, focus| all_steps(|take| fish::search::<2, _>(marks, focus, take)),
-        ];
-        let mut found = kinds
-            .iter()
-            .zip(changed)
-            .map(|(find, changed)| find(marks, std::mem::replace(changed, Focus::NOTHING)));
-        for step in found.find(|steps| !steps.is_empty()).unwrap_or_default() {
-            let premises = self.premises_of(&step);
+    fn find_patterns(&mut self, marks: &Marks, patterns: &mut Patterns) -> ControlFlow<()> {
+        for step in patterns.find(marks) {
+            let premises = patterns::premises(&step, self.start);
+            let premises: Vec<usize> =
+                premises.map(|gone| self.index_of(Fact::off(gone))).collect();
             let depth = premises.iter().map(|&node| self.nodes[node].depth).max().unwrap_or(0) + 1;
             let (ground, origin) =
                 (Ground::Pattern(step.technique, step.base), self.premises.len() as u16);
@@ -167,15 +157,6 @@ impl<'a> Trial<'a> {
             }
         }
         ControlFlow::Continue(())
-    }
-
-    /// The eliminations without which a pattern would not be there.
-    fn premises_of(&self, step: &Step) -> Vec<usize> {
-        let (cells, digits) = match step.technique {
-            Technique::NakedPair => (step.cells, ANY_DIGIT ^ step.digits),
-            _ => (step.base.cells() - step.cover.cells() - step.cells, step.digits),
-        };
-        self.start.among(cells, digits).map(|gone| self.index_of(Fact::off(gone))).collect()
     }
 
     fn index_of(&self, fact: Fact) -> usize {
@@ -190,7 +171,7 @@ impl<'a> Trial<'a> {
         let (cell, digit) = fact.candidate.indices();
         let cases = match ground {
             Ground::Assumed => return,
-            Ground::Pattern(..) => {
+            Ground::Pattern(..) | Ground::Chains(_) => {
                 return self.premises[usize::from(origin)].iter().copied().for_each(visit);
             }
             _ if !fact.holds => return visit(origin.into()),
@@ -237,7 +218,7 @@ impl<'a> Trial<'a> {
             let mut causes = Vec::new();
             self.for_each_cause(node, |cause| causes.extend(kept.binary_search(&cause)));
             causes.sort_unstable();
-            Inference { fact: self.nodes[node].fact, causes, ground: self.nodes[node].ground }
+            Inference::new(self.nodes[node].fact, causes, self.nodes[node].ground)
         };
         kept.iter().map(link).collect()
     }
