@@ -46,6 +46,17 @@ pub(super) enum Stored<B> {
     Bytes(B),
 }
 
+impl Stored<Vec<u8>> {
+    pub(super) fn borrowed(&self) -> Stored<&[u8]> {
+        match *self {
+            Self::Integer(number) => Stored::Integer(number),
+            Self::Float(number) => Stored::Float(number),
+            Self::Double(number) => Stored::Double(number),
+            Self::Bytes(ref bytes) => Stored::Bytes(bytes),
+        }
+    }
+}
+
 impl Scalar {
     pub(super) fn of(leaf: &Type) -> Self {
         use ConvertedType as Old;
@@ -156,7 +167,8 @@ impl Scalar {
                 i128::from(since.num_seconds()) * NANOSECONDS + i128::from(since.subsec_nanos());
             (nanoseconds % tick == 0).then_some(nanoseconds / tick)
         };
-        let integer = match (self, text.parse::<i128>()) {
+        let whole = text.parse::<i64>().map(i128::from).or_else(|_| text.parse());
+        let integer = match (self, whole) {
             (Self::Boolean, _) => text.to_ascii_lowercase().parse::<bool>().ok()?.into(),
             (Self::Integer { bits, is_signed }, number) => {
                 let range =

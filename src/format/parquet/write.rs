@@ -1,21 +1,16 @@
-//! The Parquet encoder: gathers rows into groups, which any thread may then encode.
+//! The Parquet encoder: settles the types of the columns, and cuts the rows into pages.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::mem;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use bytes::Bytes;
 use parquet::basic::Compression;
 use parquet::errors::{ParquetError, Result};
-use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::{SchemaDescriptor, Type};
+use parquet::schema::types::Type;
 
 use super::column_types::{FieldTypes, Inferred};
-use super::group::{self, Chunk, Layout};
-use super::node::Node;
-use crate::chores::{Chore, Chores};
+use super::file::{GROUP_BYTES, OpenFile};
+use super::shred::Layout;
+use crate::chores::Chores;
 use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, Shape, packed};
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
@@ -23,30 +18,22 @@ pub(in crate::format) const ENCODING: Encoding = Encoding {
     ..Encoding::binary(Shape::Table, |setup| Ok(Box::new(Parquet::new(setup))))
 };
 
-/// A row group ends with the row that brings it to this size, whatever the pieces were. That is
-/// some 35,000 puzzles with their solutions.
-const GROUP_BYTES: usize = 8 << 20;
-
-/// The most groups that wait for other threads.
-const MOST_WAITING: usize = 16;
-
 struct Parquet {
-    /// Each one's name and kind, and the name of the input's field that it carries.
-    columns: Vec<(String, Kind, Option<String>)>,
+    columns: Vec<Column>,
     field_types: FieldTypes,
-    is_part: bool,
     chores: Chores,
-    /// The packed rows of the next group.
+    /// The packed rows that are in no page yet. Pages end where their size says, whatever the
+    /// pieces were.
     rows: Vec<u8>,
-    /// From the first group on. Only `&mut self` reaches it, but an encoder has to be `Sync`.
+    /// Once the types are settled. Only `&mut self` reaches it, but an encoder has to be `Sync`.
     file: Mutex<Option<OpenFile>>,
 }
 
-struct OpenFile {
-    layout: Arc<Layout>,
-    /// Writes into a buffer, which is emptied after each group.
-    writer: SerializedFileWriter<Vec<u8>>,
-    groups: VecDeque<Chore<Result<Vec<Chunk>>>>,
+struct Column {
+    name: String,
+    kind: Kind,
+    /// The name of the input's field that it carries.
+    field: Option<String>,
 }
 
 impl Encoder for Parquet {
@@ -54,122 +41,87 @@ impl Encoder for Parquet {
         packed::pack(row, piece);
     }
 
-    fn append(&mut self, mut piece: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        while self.rows.len() + piece.len() >= GROUP_BYTES {
-            let room = GROUP_BYTES - self.rows.len();
-            let mut end = 0;
-            for row in packed::rows(piece) {
-                end += row.size();
-                if end >= room {
-                    break;
-                }
-            }
-            let (last_rows, rest) = piece.split_at(end);
-            self.rows.extend_from_slice(last_rows);
-            let waiting = self.chores.enough().min(MOST_WAITING);
-            self.close_group().and_then(|file| file.write_groups(waiting, out)).map_err(worded)?;
-            piece = rest;
-        }
+    fn append(&mut self, piece: &[u8], out: &mut dyn Write) -> io::Result<()> {
         self.rows.extend_from_slice(piece);
-        Ok(())
+        let is_open = self.file.get_mut().is_ok_and(|file| file.is_some());
+        let needs_sample = !is_open && self.columns.iter().any(|column| self.is_inferred(column));
+        if needs_sample && self.rows.len() < GROUP_BYTES {
+            return Ok(());
+        }
+        self.write_pages(false, out).map_err(worded)
     }
 
     fn end(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let file = self.close_group().map_err(worded)?;
-        file.write_groups(0, out).and_then(|()| file.writer.finish()).map_err(worded)?;
-        file.drain(out)
+        self.write_pages(true, out).map_err(worded)
     }
 }
 
 impl Parquet {
     fn new(setup: &Setup<'_>) -> Self {
-        let column = |(name, kind, field): (&str, Kind, Option<&str>)| {
-            (name.into(), kind, field.map(Into::into))
+        let column = |(name, kind, field): (&str, Kind, Option<&str>)| Column {
+            name: name.into(),
+            // The parts of a data set must agree in their types, whatever rows each gets.
+            kind: if kind == Kind::Carried && setup.is_part { Kind::Text } else { kind },
+            field: field.map(Into::into),
         };
         Self {
             columns: setup.header.columns().map(column).collect(),
             field_types: setup.header.field_types.clone(),
-            is_part: setup.is_part,
             chores: setup.chores.clone(),
             rows: Vec::new(),
             file: Mutex::default(),
         }
     }
 
-    /// Hands the rows so far to the other threads.
-    fn close_group(&mut self) -> Result<&mut OpenFile> {
-        let rows =
-            Bytes::from(mem::replace(&mut self.rows, Vec::with_capacity(GROUP_BYTES + (1 << 12))));
-        let opened = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).take();
-        let mut file = opened.map_or_else(|| self.open(&rows), Ok)?;
-        if !rows.is_empty() {
-            let layout = Arc::clone(&file.layout);
-            file.groups.push_back(self.chores.add(move || group::encode(&layout, &rows)));
-        }
-        Ok(self.file.get_mut().unwrap_or_else(PoisonError::into_inner).insert(file))
+    /// Whether the column gets its type from its first values.
+    fn is_inferred(&self, column: &Column) -> bool {
+        column.kind == Kind::Carried && self.declared(column).is_none()
     }
 
-    /// Settles the types, which the `first_group` decides for the fields that declare none.
-    fn open(&self, first_group: &[u8]) -> Result<OpenFile> {
-        let mut rows: Vec<_> = packed::rows(first_group).collect();
-        let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
-        let mut fields = Vec::new();
-        for (name, kind, field) in &self.columns {
+    fn declared(&self, column: &Column) -> Option<Result<Type>> {
+        self.field_types.column(column.field.as_ref()?, &column.name)
+    }
+
+    /// Hands over the rows that fill pages, and with `is_last` the others too.
+    fn write_pages(&mut self, is_last: bool, out: &mut dyn Write) -> Result<()> {
+        let opened = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        let file = opened.map_or_else(|| OpenFile::new(self.layout()?, self.chores.clone()), Ok)?;
+        let file = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).insert(file);
+        // If this fails, the rows after the failure are dropped with the buffer.
+        let mut rows = std::mem::take(&mut self.rows);
+        let mut rest = &rows[..];
+        while rest.len() >= file.page_bytes() || is_last && !rest.is_empty() {
+            let front = packed::first_rows(rest, file.page_bytes());
+            file.add(front.into(), out)?;
+            rest = &rest[front.len()..];
+        }
+        rows.drain(..rows.len() - rest.len());
+        self.rows = rows;
+        if is_last { file.finish(out) } else { Ok(()) }
+    }
+
+    /// Settles the types. The first group's rows decide for the fields that declare none.
+    fn layout(&self) -> Result<Layout> {
+        let mut rows: Vec<_> = packed::rows(packed::first_rows(&self.rows, GROUP_BYTES)).collect();
+        let typed = self.columns.iter().map(|column| {
             let data: Vec<_> = rows.iter_mut().map(|row| row.take_cell()).collect();
-            let declared = field.as_ref().and_then(|field| self.field_types.column(field, name));
-            let inferred = || match kind {
+            let inferred = || match column.kind {
                 Kind::Integer => Inferred::Integer,
                 Kind::Boolean => Inferred::Boolean,
                 Kind::Rating => Inferred::Float,
                 Kind::Board | Kind::Text | Kind::Json => Inferred::Text,
                 Kind::Words => Inferred::List(Inferred::Text.into()),
-                Kind::Carried if self.is_part => Inferred::Text,
                 Kind::Carried => Inferred::of(data.into_iter()),
             };
-            fields.push(declared.unwrap_or_else(|| inferred().column(name))?.into());
-            if matches!(kind, Kind::Board | Kind::Json) {
-                // These never repeat, and nobody asks for a range of them.
-                properties = properties
-                    .set_column_dictionary_enabled(name.as_str().into(), false)
-                    .set_column_statistics_enabled(name.as_str().into(), EnabledStatistics::None);
-            }
-            if matches!(kind, Kind::Board) {
-                // Snappy would save a third of the bytes, and take longer than solving does.
-                properties = properties
-                    .set_column_compression(name.as_str().into(), Compression::UNCOMPRESSED);
-            }
-        }
-        let schema = Arc::new(Type::group_type_builder("schema").with_fields(fields).build()?);
-        let properties = Arc::new(properties.build());
-        let writer =
-            SerializedFileWriter::new(Vec::new(), Arc::clone(&schema), Arc::clone(&properties))?;
-        let layout =
-            Layout { root: Node::new(&schema)?, schema: SchemaDescriptor::new(schema), properties };
-        Ok(OpenFile { layout: layout.into(), writer, groups: VecDeque::new() })
-    }
-}
-
-impl OpenFile {
-    /// Writes the groups that are done, and others until only so many are `waiting`.
-    fn write_groups(&mut self, waiting: usize, out: &mut dyn Write) -> Result<()> {
-        while self.groups.len() > waiting || self.groups.front().is_some_and(Chore::is_done) {
-            let Some(chore) = self.groups.pop_front() else { break };
-            // What is kept of a failed job must have no gap.
-            let chunks = chore.finish().inspect_err(|_| self.groups.clear())?;
-            let mut group = self.writer.next_row_group()?;
-            chunks
-                .into_iter()
-                .try_for_each(|(bytes, closed)| group.append_column(&bytes, closed))?;
-            group.close()?;
-            self.drain(out)?;
-        }
-        Ok(())
-    }
-
-    fn drain(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let written = out.write_all(self.writer.inner());
-        self.writer.inner_mut().clear();
-        written
+            let field = self.declared(column).unwrap_or_else(|| inferred().column(&column.name))?;
+            // Snappy would save a third of a board's bytes, and take longer than solving does.
+            let is_board = column.kind == Kind::Board;
+            Ok((
+                field.into(),
+                if is_board { Compression::UNCOMPRESSED } else { Compression::SNAPPY },
+            ))
+        });
+        Layout::new(typed.collect::<Result<_>>()?)
     }
 }
 

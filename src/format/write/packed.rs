@@ -65,17 +65,21 @@ pub(in crate::format) fn rows(piece: &[u8]) -> impl Iterator<Item = Packed<'_>> 
     std::iter::from_fn(move || (!rest.0.is_empty()).then(|| Packed(rest.take_text())))
 }
 
+/// The first rows, up to the one that brings them to so many `bytes`.
+pub(in crate::format) fn first_rows(piece: &[u8], bytes: usize) -> &[u8] {
+    let mut rest = Packed(piece);
+    while !rest.0.is_empty() && piece.len() - rest.0.len() < bytes {
+        rest.take_text();
+    }
+    &piece[..piece.len() - rest.0.len()]
+}
+
 /// The cells of one row that are not yet taken.
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Packed<'a>(&'a [u8]);
 
 impl<'a> Packed<'a> {
-    /// The bytes that the whole row takes in its piece.
-    pub(in crate::format) fn size(self) -> usize {
-        4 + self.0.len()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(in crate::format) fn take_cell(&mut self) -> Datum<'a> {
         match self.take() {
             [INTEGER] => Datum::Integer(u64::from_le_bytes(self.take())),
