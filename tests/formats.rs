@@ -52,7 +52,7 @@ fn a_first_row_that_could_be_read_in_another_way_follows_its_header() {
 fn carried_text() -> impl Strategy<Value = String> {
     let pieces = [
         "#", "//", "\"", "'", ",", ";", "\t", "|", "\n", " ", "=", "-", "\\", "0", "1.50", "é",
-        "日", "{", "null", "x", "\u{feff}",
+        "日", "{", "null", "x", "\u{feff}", "\r", "\r\n", UNIQUE,
     ];
     prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..7)
         .prop_map(|pieces| pieces.concat())

@@ -92,7 +92,8 @@ fn xz_and_bzip2_whole_and_truncated() {
 }
 
 #[test]
-fn padded_gzip_and_zstd_with_a_long_window() {
+fn padded_archives_and_zstd_with_a_long_window() {
+    reads([bzip2(A), vec![0; 700]].concat(), &[A]);
     reads([gzip(format!("{A}\n")), vec![0; 700], gzip(B), vec![0; 100_000]].concat(), &[A, B]);
     refuses([&gzip(A)[..], b"\0\0 and then something else"].concat(), "damaged");
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();

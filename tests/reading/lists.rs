@@ -232,7 +232,21 @@ fn a_quoted_field_may_hold_boards() {
     reads(format!("puzzle,pairs\n{A},\"{B},{B_SOLVED}\n{B},{B_SOLVED}\""), &[A]);
     reads(format!("puzzle,trace\n\"{}\",\"{B}\n{B_SOLVED}\"", grid(A, "")), &[A]);
     reads(format!("trace,reply,puzzle\n\"{B}\n{B_SOLVED}\",\"a\nb\",{A}"), &[A]);
-    reads(format!("puzzle,size\n{A},\"5\n{B},6\n{A},7\""), &[A, B, A]);
+}
+
+#[test]
+fn under_a_header_a_quoted_field_may_look_like_rows() {
+    let rows = format!("{A},\"5\n{B},6\n{A},7\"");
+    assert_eq!(fields(format!("puzzle,size\n{rows}")), [format!("size='5\n{B},6\n{A},7'")]);
+    reads(rows, &[A, B, A]);
+    reads(format!("puzzle,size\n{A},\"5\n{B},6\n{A},\"7\""), &[A, B, A]);
+}
+
+#[test]
+fn a_quoted_carriage_return_is_text_unless_lines_end_so() {
+    assert_eq!(fields(format!("puzzle,a\n{A},\"é\r\n\r\"\r\n")), ["a='é\r\n\r'"]);
+    assert_eq!(fields(format!("puzzle,a\r\n{A},\"x\r\ny\"\r\n")), ["a='x\ny'"]);
+    reads(format!("id,puzzle\n1,\"{}\"\n", rows(A, "").join("\r\n")), &[A]);
 }
 
 #[test]

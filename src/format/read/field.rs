@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::bytes::to_utf8;
 use crate::board::{BLANK_MARKS, Board, Candidates, ParseBoardError};
 use crate::format::{Flaw, Puzzle};
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// This many cells in a row are a puzzle or a piece of one, not a number or a date.
-pub(super) const LONG_RUN: usize = 40;
+pub(in crate::format) const LONG_RUN: usize = 40;
 
 /// This many are a piece of a puzzle, if nothing else on their line is a puzzle.
 pub(super) const SHORT_RUN: usize = 24;
@@ -194,7 +195,7 @@ pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
     if let Some(board) = plain_board(field) {
         return Ok(board);
     }
-    let text = String::from_utf8_lossy(field);
+    let text = to_utf8(field);
     let text = without_minus_ones(without_size_line(&text));
     let board = text.parse().map_err(|error| match error {
         _ if field.is_empty() => Flaw::Missing,
@@ -247,7 +248,8 @@ pub(super) fn puzzle(field: &[u8], takes_pencilmarks: bool) -> Puzzle {
 /// A quick test that is true of every text with a number in scientific notation.
 #[inline]
 pub(super) fn may_be_scientific(text: &[u8]) -> bool {
-    text.windows(2).any(|pair| matches!(pair, [b'0'..=b'9' | b'.' | b',', b'e' | b'E']))
+    text.len() >= "1e+40".len()
+        && text.windows(2).any(|pair| matches!(pair, [b'0'..=b'9' | b'.' | b',', b'e' | b'E']))
 }
 
 /// Like `4.30021E+78`, with an exponent that only a puzzle would have.

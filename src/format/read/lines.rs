@@ -12,13 +12,15 @@ use super::quotes;
 const BLOCK_BYTES: usize = 1 << 18;
 
 /// Whole lines, each ending in `\n`. A `\r` stands for a line break inside a quoted field.
+///
+/// The rows of a binary array count as lines too. They all have one width, and no line end.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lines<'a> {
     pub(crate) text: &'a [u8],
     /// The number of the first line in its file, from 1.
     pub(crate) first: u64,
-    /// How many `\n` there are.
     pub(crate) count: usize,
+    width: Option<usize>,
     /// False if there is surely no `\r`, which saves looking for one.
     may_be_joined: bool,
 }
@@ -27,19 +29,38 @@ impl<'a> Lines<'a> {
     /// Each line's number and its text, without the `\n`.
     #[inline]
     pub(super) fn numbered(self) -> impl Iterator<Item = (u64, &'a [u8])> {
-        let (mut start, mut next) = (0, self.first);
-        memchr_iter(b'\n', self.text).map(move |end| {
-            let (number, line) = (next, &self.text[start..end]);
-            start = end + 1;
+        let (mut rest, mut next) = (self.text, self.first);
+        std::iter::from_fn(move || {
+            let line = match self.width {
+                Some(width) => rest.split_off(..width)?,
+                None => rest.split_off(..=memchr(b'\n', rest)?)?.split_last()?.1,
+            };
+            let number = next;
             next += 1 + self.breaks_in(line);
-            (number, line)
+            Some((number, line))
         })
+    }
+
+    /// Passes the first lines for as long as they have 81 bytes that `take` accepts. It must accept
+    /// no line break. This spares looking for the end of each.
+    #[inline(always)]
+    pub(super) fn skip_boards(mut self, mut take: impl FnMut(u64, &[u8; 81]) -> bool) -> Self {
+        while let Some((cells, [b'\n', rest @ ..])) = self.text.split_first_chunk()
+            && take(self.first, cells)
+        {
+            (self.text, self.first, self.count) = (rest, self.first + 1, self.count - 1);
+        }
+        self
     }
 
     /// The first `count` lines, or all if there are fewer, and the rest.
     pub(crate) fn split(self, count: usize) -> (Self, Self) {
         let count = count.min(self.count);
-        let cut = if count == self.count { self.text.len() } else { length_of(self.text, count) };
+        let cut = match self.width {
+            _ if count == self.count => self.text.len(),
+            Some(width) => count * width,
+            None => length_of(self.text, count),
+        };
         let (front, back) = self.text.split_at(cut);
         let front = Self { text: front, count, ..self };
         let first = self.first + count as u64 + self.breaks_in(front.text);
@@ -48,7 +69,8 @@ impl<'a> Lines<'a> {
 
     /// The same lines, in a copy of their text.
     pub(crate) fn with_text(self, text: &[u8]) -> Lines<'_> {
-        Lines { text, first: self.first, count: self.count, may_be_joined: self.may_be_joined }
+        let Self { text: _, first, count, width, may_be_joined } = self;
+        Lines { text, first, count, width, may_be_joined }
     }
 
     /// The line breaks inside quoted fields.
@@ -87,10 +109,12 @@ pub(super) struct LineReader<'a> {
     at_end: bool,
     in_overlong_line: bool,
     has_seen_quote: bool,
-    /// Whether the last settled line has a delimiter.
-    ends_in_row: bool,
+    /// What comes before the text that is not settled.
+    before: quotes::Before,
     /// Whether a quoted field may hold line breaks, as in CSV.
     pub(super) joins_quotes: bool,
+    /// That of every row, if the source has the rows of a binary array in place of lines.
+    pub(super) width: Option<usize>,
 }
 
 impl<'a> LineReader<'a> {
@@ -106,8 +130,9 @@ impl<'a> LineReader<'a> {
             at_end: false,
             in_overlong_line: false,
             has_seen_quote: false,
-            ends_in_row: false,
+            before: quotes::Before::default(),
             joins_quotes: false,
+            width: None,
         }
     }
 
@@ -160,7 +185,8 @@ impl<'a> LineReader<'a> {
         }
         while self.start == self.settled {
             let unsettled = &self.buffer[self.start..self.end];
-            if memchr(b'\n', unsettled).unwrap_or(unsettled.len()) > MAX_RECORD_BYTES {
+            let length = self.width.or_else(|| memchr(b'\n', unsettled));
+            if length.unwrap_or(unsettled.len()) > MAX_RECORD_BYTES {
                 self.in_overlong_line = true;
                 return Ok(Taken::Overlong {
                     line: self.next_number,
@@ -179,6 +205,7 @@ impl<'a> LineReader<'a> {
             text: &self.buffer[self.start..self.settled],
             first: self.next_number,
             count: self.settled_lines,
+            width: self.width,
             may_be_joined: self.has_seen_quote,
         };
         let (taken, rest) = ready.split(most.max(1));
@@ -190,13 +217,18 @@ impl<'a> LineReader<'a> {
     /// Marks the whole records in the buffer as ready. False if there is none.
     fn settle(&mut self) -> bool {
         let unsettled = &mut self.buffer[self.start..self.end];
+        if let Some(width) = self.width {
+            self.settled_lines = unsettled.len() / width;
+            self.settled = self.start + self.settled_lines * width;
+            return self.settled_lines > 0;
+        }
         let no_more_room = self.at_end || unsettled.len() > MAX_RECORD_BYTES;
         let mut length = memrchr(b'\n', unsettled).map_or(0, |last| last + 1);
         if self.joins_quotes && memchr(b'"', unsettled).is_some() {
             self.has_seen_quote = true;
-            length = quotes::join_lines(&mut unsettled[..length], self.ends_in_row, no_more_room);
+            length = quotes::join_lines(&mut unsettled[..length], self.before, no_more_room);
         }
-        self.ends_in_row = quotes::ends_in_row(&unsettled[..length]).unwrap_or(self.ends_in_row);
+        self.before = self.before.after(&unsettled[..length]);
         self.settled = self.start + length;
         self.settled_lines = memchr_iter(b'\n', &unsettled[..length]).count();
         length > 0
@@ -229,7 +261,8 @@ impl<'a> LineReader<'a> {
         let count = read_some(&mut self.source, &mut self.buffer[self.end..][..BLOCK_BYTES])?;
         self.end += count;
         self.at_end = count == 0;
-        if self.at_end && self.buffer[..self.end].last().is_some_and(|&last| last != b'\n') {
+        let is_line_open = self.buffer[..self.end].last().is_some_and(|&last| last != b'\n');
+        if self.at_end && is_line_open && self.width.is_none() {
             self.buffer[self.end] = b'\n';
             self.end += 1;
         }

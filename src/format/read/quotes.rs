@@ -1,20 +1,41 @@
 //! Decides which line breaks are inside quoted fields.
 //!
 //! A CSV parser lets a stray quote swallow the lines after it, and does not say so. Here a field
-//! spans lines only if it is properly closed and has no row of the table inside.
+//! spans lines only if it is properly closed, and it is plain that they are no rows of the table.
 
 use memchr::{memchr, memchr_iter, memrchr};
 
+use super::bytes::is_header;
 use super::field::{self, LONG_RUN, Likeness, longest_run};
 use super::split::{DELIMITERS, Splitter};
 
 /// The most lines that one quoted field may span, unless its row has a board outside it.
 const MAX_FIELD_LINES: usize = 100;
 
+/// What comes before some text.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Before {
+    /// Whether the file's first line is a header, once that line has come.
+    has_header: Option<bool>,
+    /// Whether the last line has a delimiter.
+    ends_in_row: bool,
+}
+
+impl Before {
+    /// What comes before the text that follows these whole `lines`.
+    pub(super) fn after(self, lines: &[u8]) -> Self {
+        let Some((_, lines)) = lines.split_last() else { return self };
+        let mut last = lines.iter().rev().take_while(|&&byte| byte != b'\n');
+        Self {
+            has_header: self.has_header.or_else(|| Some(is_header(first_line(lines)))),
+            ends_in_row: last.any(|byte| DELIMITERS.contains(byte)),
+        }
+    }
+}
+
 /// Replaces the line breaks inside quoted fields with `\r`, and gives the length of the whole
 /// records in `text`. That is all of it, unless a field may yet be closed by text still to come.
-/// `follows_row` says that the line before `text` has a delimiter.
-pub(super) fn join_lines(text: &mut [u8], follows_row: bool, is_last: bool) -> usize {
+pub(super) fn join_lines(text: &mut [u8], before: Before, is_last: bool) -> usize {
     let mut at = 0;
     while let Some(offset) = memchr(b'"', &text[at..]) {
         let open = at + offset;
@@ -33,10 +54,10 @@ pub(super) fn join_lines(text: &mut [u8], follows_row: bool, is_last: bool) -> u
             before: &text[line_start..open],
             inside,
             after: close.map(|close| first_line(&text[close + 1..])),
-            follows_row: ends_in_row(&text[..line_start]).unwrap_or(follows_row),
+            earlier_lines: before.after(&text[..line_start]),
         };
         match close {
-            _ if !field.is_note() && !field.is_beside_board() => {}
+            _ if !field.is_note() && !field.is_in_whole_row() && !field.is_beside_board() => {}
             Some(close) if ends_field(&text[close + 1]) => {
                 text[at..close]
                     .iter_mut()
@@ -49,12 +70,6 @@ pub(super) fn join_lines(text: &mut [u8], follows_row: bool, is_last: bool) -> u
         }
     }
     text.len()
-}
-
-/// Whether the last of some whole lines has a delimiter. `None` if there are no lines.
-pub(super) fn ends_in_row(lines: &[u8]) -> Option<bool> {
-    let mut last = lines.split_last()?.1.iter().rev().take_while(|&&byte| byte != b'\n');
-    Some(last.any(|byte| DELIMITERS.contains(byte)))
 }
 
 fn ends_field(byte: &u8) -> bool {
@@ -84,10 +99,22 @@ struct Quoted<'a> {
     inside: &'a [u8],
     /// The line after the closing quote, if that has come.
     after: Option<&'a [u8]>,
-    follows_row: bool,
+    earlier_lines: Before,
 }
 
 impl Quoted<'_> {
+    fn is_short(&self) -> bool {
+        memchr_iter(b'\n', self.inside).nth(MAX_FIELD_LINES).is_none()
+    }
+
+    /// Whether the text is short, and its row is under a header and has a board in another field.
+    /// A program has then written the file, and the text may look like anything, even like rows.
+    fn is_in_whole_row(&self) -> bool {
+        self.earlier_lines.has_header == Some(true)
+            && self.is_short()
+            && (has_board(self.before) || self.after.is_none_or(has_board))
+    }
+
     /// Whether the text is short, and has one puzzle at most, which neither starts the field nor
     /// stands beside a delimiter. A comment is free text, whose quotes need not pair up.
     fn is_note(&self) -> bool {
@@ -101,7 +128,7 @@ impl Quoted<'_> {
         let mut puzzles =
             text.split(|&byte| byte == b'\n').filter(|line| longest_run(line) >= LONG_RUN);
         !self.before.starts_with(b"#")
-            && memchr_iter(b'\n', text).nth(MAX_FIELD_LINES).is_none()
+            && self.is_short()
             && !is_run(text.get(..LONG_RUN))
             && !(0..text.len()).any(|at| DELIMITERS.contains(&text[at]) && is_beside_run(at))
             && puzzles.nth(1).is_none()
@@ -114,7 +141,7 @@ impl Quoted<'_> {
         let place = board_places(self.before).next();
         if place.is_none() && !has_board(self.before) {
             let goes_on = |after: &[u8]| after.get(1) == Some(&b'"') || has_board(after);
-            return self.follows_row
+            return self.earlier_lines.ends_in_row
                 && lines.all(|line| board_places(line).next().is_none())
                 && self.after.is_none_or(goes_on);
         }

@@ -98,7 +98,8 @@ fn indent(text: &[u8]) -> usize {
 pub(super) fn unquote(field: &[u8]) -> Cow<'_, str> {
     match field.trim_ascii() {
         [b'"', inner @ .., b'"'] if memchr::memchr2(b'"', b'\r', inner).is_some() => {
-            to_utf8(inner).replace("\"\"", "\"").replace('\r', "\n").into()
+            let lines = inner.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+            to_utf8(&Vec::from_iter(lines)).replace("\"\"", "\"").into()
         }
         [b'"', inner @ .., b'"'] | inner => to_utf8(inner),
     }

@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::quoted_returns::{self, QuotedReturns};
 use crate::format::read::field::BYTE_ORDER_MARK;
 
 /// The text of `source`, which starts with `head`. UTF-16 is named in `wrappers`.
@@ -31,14 +32,19 @@ pub(in crate::format::read) fn decode<'a>(
     } else if head.starts_with(BYTE_ORDER_MARK) {
         source.read_exact(&mut [0; BYTE_ORDER_MARK.len()])?;
     }
-    Ok(Box::new(Newlines { source, after_return: false }))
+    Ok(Box::new(Newlines { source: QuotedReturns::new(source), after_return: false }))
 }
 
 /// Bytes that are not UTF-8 are taken as Windows-1252, which has the letters of Latin-1.
 #[inline]
 pub(crate) fn to_utf8(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+    str::from_utf8(bytes).map_or_else(|_| to_utf8_slowly(bytes).into(), Cow::from)
+}
+
+#[cold]
+fn to_utf8_slowly(bytes: &[u8]) -> String {
+    String::from_utf8(quoted_returns::restore(bytes))
+        .unwrap_or_else(|other| WINDOWS_1252.decode_without_bom_handling(other.as_bytes()).0.into())
 }
 
 /// One read, repeated if a signal interrupts it.
@@ -93,7 +99,7 @@ impl<R: Read> Read for Utf8Reader<R> {
 
 /// Turns `\r\n` and a lone `\r` into `\n`.
 struct Newlines<'a> {
-    source: Box<dyn Read + 'a>,
+    source: QuotedReturns<Box<dyn Read + 'a>>,
     /// The last read ended in `\r`, so a `\n` that starts this one is the same line end.
     after_return: bool,
 }

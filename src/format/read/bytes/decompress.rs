@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
 
 /// The most memory that an xz file may ask for. `xz -9` needs 65 MiB.
@@ -43,31 +44,43 @@ impl Codec {
     pub(super) fn open<'a>(self, packed: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
         let packed = BufReader::with_capacity(1 << 16, packed);
         Ok(match self {
-            Self::Gzip => Box::new(GzipParts(Some(GzDecoder::new(packed)))),
+            Self::Gzip => Box::new(Parts::new(packed, GzDecoder::new, GzDecoder::into_inner)),
             Self::Zstd => {
                 let mut decoder = zstd::Decoder::with_buffer(packed)?;
                 decoder.window_log_max(ZSTD_WINDOW_BITS)?;
                 Box::new(decoder)
             }
             Self::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, XZ_MEMORY_KIB)),
-            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(packed)),
+            Self::Bzip2 => Box::new(Parts::new(packed, BzDecoder::new, BzDecoder::into_inner)),
         })
     }
 }
 
-/// The parts of a gzip file. Tapes and some tools pad them with zeros, which `gzip` passes over.
-struct GzipParts<R>(Option<GzDecoder<R>>);
+/// The parts of a file, each read by a decoder `D`. Tapes and some tools pad them with zeros.
+struct Parts<R, D> {
+    part: Option<D>,
+    open: fn(R) -> D,
+    close: fn(D) -> R,
+}
 
-impl<R: BufRead> Read for GzipParts<R> {
+impl<R, D> Parts<R, D> {
+    fn new(packed: R, open: fn(R) -> D, close: fn(D) -> R) -> Self {
+        Self { part: Some(open(packed)), open, close }
+    }
+}
+
+impl<R: BufRead, D: Read> Read for Parts<R, D> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(part) = &mut self.0 {
+        while let Some(part) = &mut self.part {
             let count = part.read(buffer)?;
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            let has_more = skip_zeros(part.get_mut())?;
-            self.0 =
-                self.0.take().filter(|_| has_more).map(|part| GzDecoder::new(part.into_inner()));
+            if let Some(mut rest) = self.part.take().map(self.close)
+                && skip_zeros(&mut rest)?
+            {
+                self.part = Some((self.open)(rest));
+            }
         }
         Ok(0)
     }

@@ -3,6 +3,7 @@
 mod content;
 mod decode;
 mod decompress;
+mod quoted_returns;
 mod shared_file;
 mod unpack;
 mod zip;
@@ -10,6 +11,7 @@ mod zip;
 pub(crate) use content::Content;
 pub(crate) use decode::to_utf8;
 pub(super) use decode::{Utf8Reader, decode, read_some};
+pub(super) use quoted_returns::is_header;
 pub(crate) use shared_file::SharedFile;
 pub(super) use unpack::unpack;
 pub(in crate::format) use zip::Zip;
