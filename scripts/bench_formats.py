@@ -43,7 +43,8 @@ class Bench:
                 raise WrongAnswer(f"{source} to {target} gives other boards")
 
         job = ["solve", str(self.folder / source), "--first", "--format", target, *flags]
-        return Contender([self.gridmill, *job, "-q", "-j1"], self.folder / "out", self.count, check)
+        command = [self.gridmill, *job, "-q", "-j1"]
+        return Contender(command, self.folder / "out", self.count, check, names_its_output=True)
 
     def jobs(self, name: str) -> list[Contender]:
         both = [self.solve(name, name, "--keep-columns")] if name in TABLES else []

@@ -70,10 +70,12 @@ impl Fields {
         self.spans.is_empty()
     }
 
+    #[inline]
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Field<'_>> + Clone {
         (0..self.spans.len()).map(|index| self.get(index))
     }
 
+    #[inline]
     pub(crate) fn get(&self, index: usize) -> Field<'_> {
         let start = index.checked_sub(1).map_or(0, |before| self.spans[before].value_end);
         let Span { name_end, value_end, kind } = self.spans[index];

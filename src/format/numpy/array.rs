@@ -1,32 +1,34 @@
-//! The rows of one array, a block at a time, whatever its type and order.
+//! The rows of one array as a stream of bytes in C order, whatever order the file has.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 
-use half::f16;
+use super::header::Header;
+use super::row::RowType;
+use crate::format::read::{Content, MAX_RECORD_BYTES, SharedFile, StoredRow};
 
-use super::header::{Element, ElementKind, Header};
-use crate::format::json_text::{append_float, append_string};
-use crate::format::read::{Content, MAX_RECORD_BYTES, SharedFile};
-
-/// About so many bytes are read at once.
+/// About so many bytes are transposed at once.
 const BLOCK_BYTES: usize = 1 << 18;
 
 pub(super) struct Array<'a> {
     pub(super) rows: u64,
-    /// The shape of a row, without the sizes of 1.
-    pub(super) row_shape: Vec<usize>,
-    element: Element,
+    pub(super) row_type: RowType,
     storage: Storage<'a>,
-    row_bytes: usize,
-    /// The rows from `block_start` on, in C order.
-    block: Vec<u8>,
-    block_start: u64,
+    bytes_left: u64,
 }
 
 enum Storage<'a> {
     InOrder(Content<'a>),
-    /// A file in Fortran order, and where its data starts.
-    Transposed(SharedFile, u64),
+    Transposed(Transposed),
+}
+
+/// A file in Fortran order, in which each row is spread over the whole array.
+struct Transposed {
+    file: SharedFile,
+    /// Where its data starts.
+    start: u64,
+    /// The rows before `next_row`, in C order.
+    block: Cursor<Vec<u8>>,
+    next_row: u64,
 }
 
 impl<'a> Array<'a> {
@@ -43,9 +45,9 @@ impl<'a> Array<'a> {
             sizes.iter().try_fold(element.bytes as u64, |all, &size| all.checked_mul(size))
         };
         let bytes = product(&shape).ok_or_else(|| absurd(&shape))?;
-        let row_bytes =
-            product(&shape[1..]).filter(|bytes| (1..=MAX_RECORD_BYTES as u64).contains(bytes));
-        let row_bytes = row_bytes.ok_or_else(|| not_boards(&shape))? as usize;
+        product(&shape[1..])
+            .filter(|row_bytes| (1..=MAX_RECORD_BYTES as u64).contains(row_bytes))
+            .ok_or_else(|| not_boards(&shape))?;
         if let Content::Seekable(file) = &content
             && bytes > file.size().saturating_sub(start)
         {
@@ -53,175 +55,79 @@ impl<'a> Array<'a> {
         }
         let row_shape: Vec<_> =
             shape[1..].iter().map(|&size| size as usize).filter(|&size| size > 1).collect();
+        let transposed = |file, start| {
+            Storage::Transposed(Transposed { file, start, block: Cursor::default(), next_row: 0 })
+        };
         let storage = match content {
             _ if !is_fortran || row_shape.is_empty() => Storage::InOrder(content),
-            Content::Seekable(file) => Storage::Transposed(file, start),
-            // Each row is spread over the whole array.
+            Content::Seekable(file) => transposed(file, start),
             Content::Stream(stream) => {
                 let mut copy = tempfile::spooled_tempfile(BLOCK_BYTES);
                 io::copy(&mut stream.take(bytes), &mut copy).and_then(|_| copy.flush())?;
-                Storage::Transposed(SharedFile::new(copy)?, 0)
+                transposed(SharedFile::new(copy)?, 0)
             }
         };
-        Ok(Self {
-            rows: shape[0],
-            row_shape,
-            element,
-            storage,
-            row_bytes,
-            block: Vec::new(),
-            block_start: 0,
-        })
-    }
-
-    /// Whether each row has the form of a board.
-    pub(super) fn holds_boards(&self) -> bool {
-        match self.row_shape[..] {
-            [81] | [9, 9] => true,
-            [] | [9] => self.element.is_string() && self.row_bytes >= 81,
-            _ => false,
-        }
+        let row_type = RowType { element, shape: row_shape };
+        Ok(Self { rows: shape[0], row_type, storage, bytes_left: bytes })
     }
 
     pub(super) fn not_boards(&self) -> io::Error {
-        not_boards(&Vec::from_iter(
-            [self.rows].into_iter().chain(self.row_shape.iter().map(|&size| size as u64)),
-        ))
-    }
-
-    /// The row with this number. They are asked for in order.
-    #[inline]
-    pub(super) fn row(&mut self, number: u64) -> io::Result<Row<'_>> {
-        if (number - self.block_start) as usize * self.row_bytes == self.block.len() {
-            self.read_block(number).map_err(truncated)?;
-        }
-        let start = (number - self.block_start) as usize * self.row_bytes;
-        Ok(Row {
-            element: self.element,
-            shape: &self.row_shape,
-            bytes: &self.block[start..][..self.row_bytes],
-        })
+        let inner = self.row_type.shape.iter().map(|&size| size as u64);
+        not_boards(&Vec::from_iter([self.rows].into_iter().chain(inner)))
     }
 
     /// Reads past the last row, where an archive checks its sums. Fails if data follows.
-    pub(super) fn finish(&mut self) -> io::Result<()> {
+    fn finish(&mut self) -> io::Result<()> {
         let Storage::InOrder(content) = &mut self.storage else { return Ok(()) };
         let joined =
             "more data follows the NumPy array, as when files are joined; name each file by itself";
         if content.read(&mut [0])? > 0 { Err(io::Error::other(joined)) } else { Ok(()) }
     }
+}
 
-    fn read_block(&mut self, first: u64) -> io::Result<()> {
-        let rows = (self.rows - first).min(BLOCK_BYTES.div_ceil(self.row_bytes) as u64) as usize;
-        self.block.resize(rows * self.row_bytes, 0);
-        self.block_start = first;
-        let (file, start) = match &mut self.storage {
-            Storage::InOrder(content) => return content.read_exact(&mut self.block),
-            Storage::Transposed(file, start) => (file, *start),
+impl Read for Array<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.bytes_left == 0 {
+            return self.finish().map(|()| 0);
+        }
+        let wanted = self.bytes_left.min(buffer.len() as u64) as usize;
+        let count = match &mut self.storage {
+            Storage::InOrder(content) => content.read(&mut buffer[..wanted])?,
+            Storage::Transposed(array) => {
+                if array.block.position() == array.block.get_ref().len() as u64 {
+                    array.read_block(self.rows, &self.row_type).map_err(truncated)?;
+                }
+                array.block.read(buffer)?
+            }
         };
-        let size = self.element.bytes;
-        let mut column = vec![0; rows * size];
-        for stored in 0..self.row_bytes / size {
-            file.seek(SeekFrom::Start(start + (stored as u64 * self.rows + first) * size as u64))?;
-            file.read_exact(&mut column)?;
+        self.bytes_left -= count as u64;
+        if count == 0 && wanted > 0 {
+            return Err(truncated(io::ErrorKind::UnexpectedEof.into()));
+        }
+        Ok(count)
+    }
+}
+
+impl Transposed {
+    fn read_block(&mut self, all_rows: u64, row_type: &RowType) -> io::Result<()> {
+        let (row_bytes, size) = (row_type.bytes(), row_type.element.bytes);
+        let rows = (all_rows - self.next_row).min(BLOCK_BYTES.div_ceil(row_bytes) as u64) as usize;
+        let (mut block, mut column) = (vec![0; rows * row_bytes], vec![0; rows * size]);
+        for stored in 0..row_bytes / size {
+            let first = stored as u64 * all_rows + self.next_row;
+            self.file.seek(SeekFrom::Start(self.start + first * size as u64))?;
+            self.file.read_exact(&mut column)?;
             let reverse = |(place, rest): (usize, usize), &length| {
                 (place * length + rest % length, rest / length)
             };
-            let (place, _) = self.row_shape.iter().fold((0, stored), reverse);
-            for (row, value) in
-                self.block.chunks_exact_mut(self.row_bytes).zip(column.chunks_exact(size))
-            {
+            let (place, _) = row_type.shape.iter().fold((0, stored), reverse);
+            for (row, value) in block.chunks_exact_mut(row_bytes).zip(column.chunks_exact(size)) {
                 row[place * size..][..size].copy_from_slice(value);
             }
         }
+        self.block = Cursor::new(block);
+        self.next_row += rows as u64;
         Ok(())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    element: Element,
-    shape: &'a [usize],
-    bytes: &'a [u8],
-}
-
-impl Row<'_> {
-    /// The row as characters, if it is a board of whole numbers from 0 to 9.
-    #[inline]
-    pub(super) fn digits(self) -> Option<[u8; 81]> {
-        let Element { kind, bytes: size, .. } = self.element;
-        if !matches!(
-            (kind, self.shape),
-            (ElementKind::Signed | ElementKind::Unsigned, [81] | [9, 9])
-        ) {
-            return None;
-        }
-        let mut cells = [0; 81];
-        if size == 1 {
-            cells.copy_from_slice(self.bytes);
-        } else {
-            for (cell, value) in cells.iter_mut().zip(self.bytes.chunks_exact(size)) {
-                *cell = self.element.bits(value).min(10) as u8;
-            }
-        }
-        (cells.iter().fold(0, |most, &cell| cell.max(most)) <= 9)
-            .then(|| cells.map(|cell| b'0' + cell))
-    }
-
-    pub(super) fn append_json(self, out: &mut Vec<u8>) {
-        let Some((&count, shape)) = self.shape.split_first() else {
-            return self.element.append_json(self.bytes, out);
-        };
-        for (index, bytes) in self.bytes.chunks_exact(self.bytes.len() / count).enumerate() {
-            out.push(if index == 0 { b'[' } else { b',' });
-            Self { shape, bytes, ..self }.append_json(out);
-        }
-        out.push(b']');
-    }
-}
-
-impl Element {
-    fn is_string(self) -> bool {
-        matches!(self.kind, ElementKind::Bytes | ElementKind::Unicode)
-    }
-
-    #[inline]
-    fn bits(self, value: &[u8]) -> u64 {
-        match (<[u8; 8]>::try_from(value), self.is_big_endian) {
-            (Ok(word), false) => u64::from_le_bytes(word),
-            (_, false) => value.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)),
-            (_, true) => value.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte)),
-        }
-    }
-
-    fn append_json(self, value: &[u8], out: &mut Vec<u8>) {
-        let (bits, mut digits) = (|| self.bits(value), itoa::Buffer::new());
-        let mut float = |number: f64| match self.bytes {
-            // NumPy has no other way to say that a number is missing.
-            _ if number.is_nan() => out.extend_from_slice(b"null"),
-            8 => append_float(number, out),
-            _ => append_float(number as f32, out),
-        };
-        let text = match (self.kind, self.bytes) {
-            (ElementKind::Unsigned, _) => digits.format(bits()),
-            (ElementKind::Signed, size) => {
-                digits.format((bits() as i64) << (64 - 8 * size) >> (64 - 8 * size))
-            }
-            (ElementKind::Boolean, _) => ["false", "true"][usize::from(bits() != 0)],
-            (ElementKind::Float, 2) => return float(f16::from_bits(bits() as u16).into()),
-            (ElementKind::Float, 4) => return float(f32::from_bits(bits() as u32).into()),
-            (ElementKind::Float, _) => return float(f64::from_bits(bits())),
-            (ElementKind::Bytes, _) => {
-                let end = value.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-                return append_string(&value[..end], out);
-            }
-            (ElementKind::Unicode, _) => {
-                let character = |unit| char::from_u32(self.bits(unit) as u32).unwrap_or('\u{fffd}');
-                let text: String = value.chunks_exact(4).map(character).collect();
-                return append_string(text.trim_end_matches('\0').as_bytes(), out);
-            }
-        };
-        out.extend_from_slice(text.as_bytes());
     }
 }
 

@@ -18,14 +18,14 @@ pub(super) struct Header {
     pub(super) shape: Vec<u64>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Element {
     pub(super) kind: ElementKind,
     pub(super) bytes: usize,
     pub(super) is_big_endian: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum ElementKind {
     Signed,
     Unsigned,

@@ -3,6 +3,7 @@
 mod array;
 mod header;
 mod read;
+mod row;
 mod write_npy;
 mod write_npz;
 

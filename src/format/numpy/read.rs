@@ -1,13 +1,16 @@
-//! The rows of NumPy files as lines of text.
+//! The rows of NumPy files as records.
 
-use std::io;
+use std::io::{self, BufReader, Read};
 
 use super::array::Array;
+use super::row::RowType;
+use crate::board::Board;
 use crate::error::Remedy;
 use crate::format::FieldTypes;
 use crate::format::json_text::append_string;
 use crate::format::read::{
-    self, BinaryReader, Column, Content, Options, RENDERED_BYTES, ReadError, Rendered, Rows, Zip,
+    self, BinaryReader, Column, Content, Options, RENDERED_BYTES, ReadError, Rendered, Rows,
+    StoredRow, Zip,
 };
 
 pub(in crate::format) const NPY_READER: BinaryReader = BinaryReader { open: open_npy };
@@ -20,11 +23,10 @@ fn open_npy<'a>(mut content: Content<'a>, options: &Options) -> Result<Rendered<
     }
     let array = Array::open(content, true)?;
     // Two boards in a row are a puzzle and its solution.
-    if !array.holds_boards() && !matches!(array.row_shape[..], [2, 81] | [2, 9, 9]) {
+    if !array.row_type.is_board() && !matches!(array.row_type.shape[..], [2, 81] | [2, 9, 9]) {
         return Err(array.not_boards().into());
     }
-    let rows = Arrays::new(vec![(None, array)], options);
-    Ok(Rendered::json_lines("NumPy array", rows, FieldTypes::default()))
+    Ok(Rendered::stored("NumPy array", array.row_type.clone(), array))
 }
 
 /// The arrays that have a row for each board are the columns of a table.
@@ -34,7 +36,7 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
     let members = archive.arrays().ok_or(ReadError::whole("this is no archive of NumPy arrays"))?;
     for (index, name) in members {
         match Array::open(archive.member(index)?, false) {
-            Ok(array) => arrays.push((Some(name.to_owned()), array)),
+            Ok(array) => arrays.push((name.to_owned(), array)),
             // Such as the settings of an experiment, kept as a Python object.
             Err(error) if error.kind() == io::ErrorKind::Unsupported => {
                 first_failure.get_or_insert(ReadError::whole(format!("{name:?}: {error}")));
@@ -42,24 +44,21 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
             Err(error) => return Err(ReadError::whole(format!("{name:?}: {error}"))),
         }
     }
-    let is_chosen = |(position, (name, _)): &(usize, &(Option<String>, _))| match &options.column {
-        Some(Column::Name(wanted)) => {
-            name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
-        }
+    let is_chosen = |(position, (name, _)): &(usize, &(String, _))| match &options.column {
+        Some(Column::Name(wanted)) => name.eq_ignore_ascii_case(wanted),
         Some(Column::Number(number)) => number.get() == position + 1,
         None => false,
     };
     let chosen = arrays.iter().enumerate().find(is_chosen).map(|(_, (_, array))| array.rows);
-    let boards: Vec<_> = arrays.iter().filter(|(_, array)| array.holds_boards()).collect();
+    let boards: Vec<_> = arrays.iter().filter(|(_, array)| array.row_type.is_board()).collect();
     let rows = match (chosen, boards.first()) {
         (Some(rows), _) => rows,
         (None, Some((_, first))) if boards.iter().all(|(_, array)| array.rows == first.rows) => {
             first.rows
         }
         (None, Some(_)) => {
-            let list = |(name, array): &&(Option<String>, Array<'_>)| {
-                format!("{:?} has {}", name.as_deref().unwrap_or_default(), array.rows)
-            };
+            let list =
+                |(name, array): &&(String, Array<'_>)| format!("{name:?} has {}", array.rows);
             let sizes = boards.iter().take(20).map(list).collect::<Vec<_>>().join(", ");
             let reason = format!("the arrays hold different numbers of boards: {sizes}");
             return Err(ReadError::Refused {
@@ -74,56 +73,69 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
         }
     };
     arrays.retain(|(_, array)| array.rows == rows);
-    Ok(Rendered::json_lines("NumPy arrays", Arrays::new(arrays, options), FieldTypes::default()))
+    let columns = arrays.into_iter().map(ArrayColumn::new).collect();
+    let table = Table { columns, has_symbols: options.symbols.is_some(), rows_left: rows };
+    Ok(Rendered::json_lines("NumPy arrays", table, FieldTypes::default()))
 }
 
-/// One array without a name, whose rows are bare values, or else arrays of one length.
-struct Arrays<'a> {
-    arrays: Vec<(Option<String>, Array<'a>)>,
+/// Arrays of one length.
+struct Table<'a> {
+    columns: Vec<ArrayColumn<'a>>,
     has_symbols: bool,
-    next_row: u64,
+    rows_left: u64,
 }
 
-impl<'a> Arrays<'a> {
-    fn new(arrays: Vec<(Option<String>, Array<'a>)>, options: &Options) -> Self {
-        Self { arrays, has_symbols: options.symbols.is_some(), next_row: 0 }
+struct ArrayColumn<'a> {
+    name: String,
+    is_solution: bool,
+    row_type: RowType,
+    rows: BufReader<Array<'a>>,
+    /// The last one that was read.
+    row: Vec<u8>,
+}
+
+impl<'a> ArrayColumn<'a> {
+    fn new((name, array): (String, Array<'a>)) -> Self {
+        Self {
+            is_solution: read::is_solution_name(&name),
+            name,
+            row: vec![0; array.row_type.bytes()],
+            row_type: array.row_type.clone(),
+            rows: BufReader::with_capacity(1 << 15, array),
+        }
+    }
+
+    fn append_next(&mut self, has_symbols: bool, text: &mut Vec<u8>) -> io::Result<()> {
+        self.rows.read_exact(&mut self.row)?;
+        match self.row_type.board(&self.row).filter(|_| !has_symbols) {
+            // An array cannot leave a solution out, and has zeros in its place.
+            Some(Board::EMPTY) if self.is_solution => text.extend_from_slice(b"null"),
+            Some(board) => append_string(&board.0.map(|cell| b'0' + cell), text),
+            None => self.row_type.append_json(&self.row, text),
+        }
+        Ok(())
     }
 }
 
-impl Rows for Arrays<'_> {
+impl Rows for Table<'_> {
     fn append_more(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
-        let (rows, is_object) = (self.arrays[0].1.rows, self.arrays[0].0.is_some());
-        while self.next_row < rows && text.len() < RENDERED_BYTES {
-            for (index, (name, array)) in self.arrays.iter_mut().enumerate() {
-                if let Some(name) = name {
-                    text.push(if index == 0 { b'{' } else { b',' });
-                    append_string(name.as_bytes(), text);
-                    text.push(b':');
-                }
-                let row = array.row(self.next_row)?;
-                match row.digits().filter(|_| !self.has_symbols) {
-                    // An array cannot leave a solution out, and has zeros in its place.
-                    Some(digits)
-                        if digits == [b'0'; 81]
-                            && name.as_deref().is_some_and(read::is_solution_name) =>
-                    {
-                        text.extend_from_slice(b"null")
-                    }
-                    Some(digits) => {
-                        text.push(b'"');
-                        text.extend_from_slice(&digits);
-                        text.push(b'"');
-                    }
-                    None => row.append_json(text),
-                }
+        if self.rows_left == 0 {
+            // An array checks itself when it is read past its end.
+            return self
+                .columns
+                .iter_mut()
+                .try_for_each(|column| column.rows.read(&mut [0]).map(drop));
+        }
+        while self.rows_left > 0 && text.len() < RENDERED_BYTES {
+            for (index, column) in self.columns.iter_mut().enumerate() {
+                text.push(if index == 0 { b'{' } else { b',' });
+                append_string(column.name.as_bytes(), text);
+                text.push(b':');
+                column.append_next(self.has_symbols, text)?;
             }
-            text.extend_from_slice(if is_object { b"}\n" } else { b"\n" });
-            self.next_row += 1;
+            text.extend_from_slice(b"}\n");
+            self.rows_left -= 1;
         }
-        if text.is_empty() {
-            self.arrays.iter_mut().try_for_each(|(_, array)| array.finish())
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 }

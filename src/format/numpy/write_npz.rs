@@ -170,6 +170,7 @@ impl Column {
 fn is_float(text: &str) -> bool {
     let digits = text.trim_start_matches('-');
     let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
-    let is_spelt_as_json = serde_json::from_str::<f64>(text).is_ok() && text.trim() == text;
+    let is_spelt_as_json = serde_json::from_str::<f64>(text).is_ok() && text.trim() == text
+        || matches!(text, "NaN" | "Infinity" | "-Infinity");
     is_spelt_as_json && digits.len() <= if is_whole { 15 } else { 24 }
 }

@@ -18,8 +18,10 @@ pub(super) struct Column {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Puzzle,
-    /// It may show the puzzle to be of another kind than the classic one.
-    Telling,
+    /// By its name, it may show the puzzle to be of another kind than the classic one.
+    Rule,
+    /// It may show that too, but only with a value as long as a board.
+    Other,
     Idle,
 }
 
@@ -30,10 +32,10 @@ impl Role {
             _ => false,
         };
         match name {
-            _ if read::is_rule_name(name) => Self::Telling,
+            _ if read::is_rule_name(name) => Self::Rule,
             _ if read::is_solution_name(name) || is_wordless => Self::Idle,
             _ if read::is_puzzle_name(name) => Self::Puzzle,
-            _ => Self::Telling,
+            _ => Self::Other,
         }
     }
 }

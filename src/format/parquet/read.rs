@@ -132,7 +132,7 @@ impl ParquetRows {
     }
 
     fn append_row(&mut self, text: &mut Vec<u8>) -> Result<()> {
-        let (start, mut puzzle) = (text.len(), 0..0);
+        let (start, mut puzzle, mut is_puzzle_enough) = (text.len(), 0..0, true);
         for (index, Column { key, node, may_be_string, role }) in self.columns.iter().enumerate() {
             text.push(if index == 0 { b'{' } else { b',' });
             text.extend_from_slice(key);
@@ -141,8 +141,10 @@ impl ParquetRows {
                 Some(digits) => append_string(&digits, text),
                 None => append_value(node, &mut self.cursors, start, text)?,
             }
-            if *role == Role::Puzzle {
-                puzzle = value..text.len();
+            match role {
+                Role::Puzzle => puzzle = value..text.len(),
+                Role::Rule => is_puzzle_enough = false,
+                Role::Other | Role::Idle => is_puzzle_enough &= text.len() - value < read::LONG_RUN,
             }
         }
         match self.reading {
@@ -152,7 +154,8 @@ impl ParquetRows {
             }
             Reading::FirstRow => self.reading = Reading::Whole,
             // A string by itself is parsed much faster than an object.
-            Reading::Narrowed if self.columns.len() == 1 && is_board(&text[puzzle.clone()]) => {
+            Reading::Narrowed if is_puzzle_enough && is_board(&text[puzzle.clone()]) => {
+                text.truncate(puzzle.end);
                 text.drain(start..puzzle.start);
                 text.push(b'\n');
                 return Ok(());

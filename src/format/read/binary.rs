@@ -1,13 +1,15 @@
-//! What a binary input format provides: its rows, as JSON Lines.
+//! What a binary input format provides: its rows, as JSON values.
 //!
 //! The rules for finding a puzzle among a record's fields, its flaws and its carried values are then
 //! those of JSON, and the workers do the parsing. A record's line is its row, from 1.
 
+use std::fmt::Debug;
 use std::io::{self, Read};
 
 use super::bytes::Content;
 use super::error::ReadError;
 use super::options::Options;
+use crate::board::Board;
 use crate::format::parquet::FieldTypes;
 
 /// About so much text is made at once.
@@ -23,14 +25,25 @@ pub(in crate::format) trait Rows {
     fn append_more(&mut self, text: &mut Vec<u8>) -> io::Result<()>;
 }
 
-/// An open file, which reads as its lines.
+/// The type of rows that all have one size. They go to the workers as they are stored, and become
+/// JSON there only if they are no plain boards.
+pub(in crate::format) trait StoredRow: Debug + Send + Sync {
+    fn bytes(&self) -> usize;
+
+    /// The row, if it is a board of whole numbers from 0 to 9.
+    fn board(&self, row: &[u8]) -> Option<Board>;
+
+    fn append_json(&self, row: &[u8], text: &mut Vec<u8>);
+}
+
+/// An open file.
 pub(in crate::format) struct Rendered<'a> {
     /// What the summary calls it.
     pub(super) name: &'static str,
     pub(super) types: FieldTypes,
-    rows: Box<dyn Rows + 'a>,
-    text: Vec<u8>,
-    taken: usize,
+    /// Its rows: as they are stored if their type is given, and otherwise as JSON Lines.
+    pub(super) rows: Box<dyn Read + 'a>,
+    pub(super) row_type: Option<Box<dyn StoredRow>>,
 }
 
 impl<'a> Rendered<'a> {
@@ -39,11 +52,27 @@ impl<'a> Rendered<'a> {
         rows: impl Rows + 'a,
         types: FieldTypes,
     ) -> Self {
-        Self { name, types, rows: Box::new(rows), text: Vec::new(), taken: 0 }
+        let rows = Box::new(RowsAsText { rows, text: Vec::new(), taken: 0 });
+        Self { name, types, rows, row_type: None }
+    }
+
+    pub(in crate::format) fn stored(
+        name: &'static str,
+        row_type: impl StoredRow + 'static,
+        rows: impl Read + 'a,
+    ) -> Self {
+        let types = FieldTypes::default();
+        Self { name, types, rows: Box::new(rows), row_type: Some(Box::new(row_type)) }
     }
 }
 
-impl Read for Rendered<'_> {
+struct RowsAsText<R> {
+    rows: R,
+    text: Vec<u8>,
+    taken: usize,
+}
+
+impl<R: Rows> Read for RowsAsText<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.taken == self.text.len() {
             self.text.clear();

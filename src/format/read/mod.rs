@@ -34,10 +34,11 @@ pub(super) mod value;
 mod variant;
 pub(super) mod xml;
 
-pub(super) use binary::{BinaryReader, RENDERED_BYTES, Rendered, Rows};
+pub(super) use binary::{BinaryReader, RENDERED_BYTES, Rendered, Rows, StoredRow};
 pub(super) use bytes::Zip;
 pub(crate) use bytes::{Content, SharedFile, to_utf8};
 pub(crate) use error::ReadError;
+pub(super) use field::LONG_RUN;
 pub(crate) use findings::Findings;
 pub(crate) use limits::MAX_RECORD_BYTES;
 pub(crate) use lines::Lines;

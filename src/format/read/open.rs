@@ -2,15 +2,17 @@
 
 use std::io::Read;
 
+use super::binary::Rendered;
 use super::bytes::{self, Content};
 use super::emit::Emitter;
 use super::error::ReadError;
 use super::findings::Findings;
+use super::json::JsonLines;
 use super::lines::LineReader;
 use super::options::Options;
-use super::reader::{Reader, Text};
+use super::plain;
+use super::reader::{Dialect, Reader, Text};
 use super::sink::Sink;
-use super::{json, plain};
 use crate::format::table::{self, InputFormat};
 
 /// An input's bytes, and what the caller says of them.
@@ -38,22 +40,19 @@ impl<'a> Opened<'a> {
         }
         let (content, head) = bytes::unpack(self.content, self.member, &mut findings.wrappers)?;
         let binary = self.format.map_or(table::binary_reader_of(&head), InputFormat::binary_reader);
-        let (source, reader, name): (Box<dyn Read>, _, _) = match binary {
-            Some(binary) => {
-                let rendered = (binary.open)(content, options)?;
-                sink.declare(rendered.types.clone());
-                let name = rendered.name;
-                (Box::new(rendered), Some(&json::LINES), Some(name))
-            }
-            None => {
-                let text = as_text(content, &head, &mut findings.wrappers)?;
-                (text, self.format.and_then(InputFormat::reader), None)
-            }
+        let Some(binary) = binary else {
+            let lines = LineReader::new(as_text(content, &head, &mut findings.wrappers)?);
+            let mut text = Text { lines, options, emitter: Emitter::new(sink), findings };
+            let result = read_text(&mut text, self.format.and_then(InputFormat::reader));
+            return text.emitter.finish(result);
         };
-        let lines = LineReader::new(source);
+        let Rendered { name, types, rows, row_type } = (binary.open)(content, options)?;
+        sink.declare(types);
+        findings.format = name.into();
+        let mut lines = LineReader::new(rows);
+        lines.width = row_type.as_ref().map(|row| row.bytes());
         let mut text = Text { lines, options, emitter: Emitter::new(sink), findings };
-        let result = read_text(&mut text, reader);
-        name.inspect(|name| text.findings.format.replace_range(.., name));
+        let result = Box::new(JsonLines { options: options.clone(), row_type }).read(&mut text);
         text.emitter.finish(result)
     }
 

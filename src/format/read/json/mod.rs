@@ -7,4 +7,5 @@ mod series;
 mod stream;
 
 pub(crate) use document::DOCUMENT;
+pub(super) use records::JsonLines;
 pub(crate) use records::LINES;

@@ -4,31 +4,42 @@ use std::fmt;
 
 use super::recognize;
 use crate::board::Board;
+use crate::format::read::binary::StoredRow;
 use crate::format::read::error::ReadError;
-use crate::format::read::field::{self, BYTE_ORDER_MARK};
+use crate::format::read::field::{self, BYTE_ORDER_MARK, Likeness};
 use crate::format::read::lines::{Lines, Taken};
 use crate::format::read::options::Options;
 use crate::format::read::reader::{Dialect, Reader, Sniffed, Text};
 use crate::format::read::sink::LineParser;
-use crate::format::read::value::{self, RecordReader, Value};
+use crate::format::read::value::{self, LineRecords};
 use crate::format::{Flaw, Puzzle, Record};
 
 pub(crate) const LINES: Reader = Reader { recognizes: recognize::is_lines, sniff };
 
 fn sniff(text: &mut Text<'_>) -> Sniffed {
-    Ok(Box::new(JsonLines(text.options.clone())))
+    Ok(Box::new(JsonLines { options: text.options.clone(), row_type: None }))
 }
 
 #[derive(Debug)]
-struct JsonLines(Options);
+pub(in crate::format::read) struct JsonLines {
+    pub(in crate::format::read) options: Options,
+    /// If the lines are the rows of a binary array, which stand for JSON values.
+    pub(in crate::format::read) row_type: Option<Box<dyn StoredRow>>,
+}
 
 impl JsonLines {
-    /// A line that is a puzzle in quotes and nothing else, as every row of a NumPy array is.
-    #[inline]
+    /// The puzzle of a line that holds nothing else.
+    #[inline(always)]
     fn lone_puzzle(&self, line: &[u8]) -> Option<Board> {
-        let [b'"', cells @ .., b'"'] = line else { return None };
-        let is_plain = self.0.symbols.is_none() && !self.0.chosen().is_any();
-        field::plain_board(cells).filter(|board| is_plain && board.clue_count() < 81)
+        if self.options.symbols.is_some() || self.options.chosen().is_any() {
+            return None;
+        }
+        let board = match (&self.row_type, line) {
+            (Some(row_type), row) => row_type.board(row),
+            (None, [b'"', cells @ .., b'"']) => field::plain_board(cells),
+            (None, line) => value::digit_array(line),
+        };
+        board.filter(|board| Likeness::of_board(board) == Likeness::Puzzle)
     }
 }
 
@@ -59,21 +70,20 @@ impl Dialect for JsonLines {
 
 impl LineParser for JsonLines {
     fn parse_lines(&self, lines: Lines<'_>, records: &mut Vec<Record>) -> u64 {
-        let (mut reader, mut nodes) = (RecordReader::new(&self.0), Vec::new());
+        let (mut reader, mut json) = (LineRecords::new(&self.options), Vec::new());
         records.reserve(lines.count);
-        for (number, line) in lines.numbered().filter(|(_, line)| !line.trim_ascii().is_empty()) {
-            let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        for (number, line) in lines.numbered() {
             if let Some(board) = self.lone_puzzle(line) {
                 records.push(Record::bare(number, Puzzle::Board(board)));
-                continue;
+            } else if let Some(row_type) = &self.row_type {
+                json.clear();
+                row_type.append_json(line, &mut json);
+                records.push(reader.record(number, &json));
+            } else if !line.trim_ascii().is_empty() {
+                records.push(
+                    reader.record(number, line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)),
+                );
             }
-            records.push(match value::parse(line, &mut nodes) {
-                Ok(()) => reader.examine(Value::new(line, &nodes)).record(number),
-                Err(error) => {
-                    let reason = format!("{} at column {}", error.problem, error.offset + 1);
-                    Record::bare(number, Flaw::Json(reason).into())
-                }
-            });
         }
         0
     }

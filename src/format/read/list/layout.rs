@@ -53,17 +53,21 @@ impl Layout {
     }
 
     pub(in crate::format::read) fn parse_one(&self, number: u64, line: &[u8]) -> Option<Record> {
-        self.bare_board(number, line).or_else(|| self.parse(number, line, &mut Splitter::default()))
+        let bare = self.bare_board(number, line).filter(|_| self.takes_bare_boards());
+        bare.or_else(|| self.parse(number, line, &mut Splitter::default()))
     }
 
-    /// The record of a line that is a puzzle and nothing else, if nothing else is wanted of it.
-    #[inline(always)]
-    fn bare_board(&self, number: u64, line: &[u8]) -> Option<Record> {
-        let is_enough = matches!(self.shape, Shape::Loose { has_solution: false })
+    /// Whether a line that is a puzzle and nothing else may be read as its board alone.
+    fn takes_bare_boards(&self) -> bool {
+        matches!(self.shape, Shape::Loose { has_solution: false })
             && !self.options.fields
             && self.options.symbols.is_none()
-            && !(self.options.text && line.contains(&b'0'));
-        if !is_enough {
+    }
+
+    /// The record of such a line, unless its spelling has to be kept.
+    #[inline(always)]
+    fn bare_board(&self, number: u64, line: &[u8]) -> Option<Record> {
+        if self.options.text && line.contains(&b'0') {
             return None;
         }
         Some(Record::bare(number, Puzzle::Board(field::plain_board(line)?)))
@@ -120,11 +124,17 @@ impl Dialect for Layout {
 }
 
 impl LineParser for Layout {
-    fn parse_lines(&self, lines: Lines<'_>, records: &mut Vec<Record>) -> u64 {
+    fn parse_lines(&self, mut lines: Lines<'_>, records: &mut Vec<Record>) -> u64 {
         let (mut splitter, mut passed_over) = (Splitter::default(), 0);
         records.reserve(lines.count);
+        let takes_bare_boards = self.takes_bare_boards();
+        if takes_bare_boards {
+            lines = lines.skip_boards(|number, cells| {
+                self.bare_board(number, cells).map(|record| records.push(record)).is_some()
+            });
+        }
         for (number, line) in lines.numbered() {
-            if let Some(record) = self.bare_board(number, line) {
+            if takes_bare_boards && let Some(record) = self.bare_board(number, line) {
                 records.push(record);
                 continue;
             }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::digit_array::digit_array;
 use super::tree::{Kind, Value};
 use crate::board::Board;
 use crate::format::read::bytes::to_utf8;
@@ -17,27 +18,30 @@ const MAX_ROW: usize = 25;
 const NO_DIGIT: char = '#';
 
 pub(in crate::format::read) fn likeness(value: Value<'_>, options: &Options) -> Likeness {
-    examine(value, options).0
+    examine(value, options, &mut None)
 }
 
-/// How much `value` resembles a puzzle, and its board if that is written plainly.
+/// The board of `value`, if that is written plainly.
+pub(in crate::format::read) fn plain(value: Value<'_>, options: &Options) -> Option<Board> {
+    let mut board = None;
+    examine(value, options, &mut board);
+    board
+}
+
+/// How much `value` resembles a puzzle. `plain` becomes its board, if that is written plainly.
 #[inline(always)]
-pub(super) fn examine(value: Value<'_>, options: &Options) -> (Likeness, Option<Board>) {
+pub(super) fn examine(value: Value<'_>, options: &Options, plain: &mut Option<Board>) -> Likeness {
     let raw = value.raw();
-    let plain = match value.kind() {
+    *plain = None;
+    match value.kind() {
         // Only a number in scientific notation is this short and yet was a puzzle.
-        _ if raw.len() < LONG_RUN && !field::may_be_scientific(raw) => {
-            return (Likeness::Other, None);
-        }
-        _ if options.symbols.is_some() => None,
-        Kind::String => field::plain_board(&raw[1..raw.len() - 1]),
-        Kind::Array => plain_array(value),
-        _ => None,
-    };
-    match plain {
-        Some(board) => (Likeness::of_board(&board), plain),
-        None => (examine_closely(value, options), None),
+        _ if raw.len() < LONG_RUN && !field::may_be_scientific(raw) => return Likeness::Other,
+        _ if options.symbols.is_some() => {}
+        Kind::String => *plain = field::plain_board(&raw[1..raw.len() - 1]),
+        Kind::Array => *plain = digit_array(raw).or_else(|| plain_array(value)),
+        _ => {}
     }
+    plain.as_ref().map_or_else(|| examine_closely(value, options), Likeness::of_board)
 }
 
 fn examine_closely(value: Value<'_>, options: &Options) -> Likeness {

@@ -60,6 +60,17 @@ pub(in crate::format) fn parse_prefix(
     parser.value(parser.skip_spaces(0), depth)
 }
 
+/// Adds the value at `start` to `nodes`, and says where it ends.
+#[inline(always)]
+pub(super) fn parse_another(
+    text: &[u8],
+    start: usize,
+    depth: usize,
+    nodes: &mut Vec<Node>,
+) -> Parsed {
+    JsonParser { text, nodes }.value(start, depth)
+}
+
 /// Each method takes the offset at which something starts, and gives the one at which it ends.
 struct JsonParser<'a> {
     text: &'a [u8],
@@ -189,7 +200,7 @@ impl JsonParser<'_> {
 
     #[inline(always)]
     fn push(&mut self, kind: Kind, start: usize, end: usize) -> usize {
-        self.nodes.push(Node { kind, start: start as u32, end: end as u32, inside: 0 });
+        self.nodes.push(Node::childless(kind, start, end));
         end
     }
 
@@ -223,9 +234,12 @@ fn plain_length(text: &[u8]) -> usize {
     let below = |word: u64, bound: u64| word.wrapping_sub(ONES * bound) & !word & (ONES << 7);
     let equal = |word: u64, byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
     let is_special = |byte: &u8| (*byte == b'"') | (*byte == b'\\') | (*byte < 0x20);
-    // With no early exit inside a block, so that the test is vectorized.
-    let is_plain =
-        |block: &&[u8; 32]| !block.iter().fold(false, |found, byte| found | is_special(byte));
+    // Most long strings are boards. With no early exit, this test is vectorized.
+    if let Some((cells, [b'"', ..])) = text.split_first_chunk::<81>()
+        && !cells.iter().fold(false, |found, byte| found | is_special(byte))
+    {
+        return cells.len();
+    }
     let mut at = 0;
     while let Some(&word) = text[at..].first_chunk() {
         let word = u64::from_le_bytes(word);
@@ -234,10 +248,6 @@ fn plain_length(text: &[u8]) -> usize {
             return at + found.trailing_zeros() as usize / 8;
         }
         at += 8;
-        // A string this long is no key, and may be a board.
-        if at == 16 {
-            at += 32 * text[at..].as_chunks().0.iter().take_while(is_plain).count();
-        }
     }
     at + text[at..].iter().take_while(|byte| !is_special(byte)).count()
 }
@@ -258,7 +268,7 @@ mod tests {
             any::<bool>().prop_map(Expected::from),
             (-20..20).prop_map(Expected::from),
             any::<f64>().prop_map(Expected::from),
-            "[0-9]{14,100}[\"\n]?[0-9]{0,40}".prop_map(Expected::from),
+            "[0-9]{70,85}[\"\n]?[0-9]{0,12}".prop_map(Expected::from),
             "[a-c0-9 \"\\\\\n\u{1}é😀]{0,20}".prop_map(Expected::from),
         ];
         scalar.prop_recursive(3, 20, 4, |inner| {

@@ -59,9 +59,14 @@ impl<'a> RecordReader<'a> {
         if keys_left != Some(&[]) {
             self.learn_keys(fields());
         }
+        self.examine_with_last_keys(values)
+    }
+
+    /// The fields of a record that has the keys of the one before.
+    #[inline]
+    pub(super) fn examine_with_last_keys<'b>(&'b mut self, values: Vec<Value<'b>>) -> Object<'b> {
         for (index, &value) in values.iter().enumerate() {
-            let (likeness, board) = board::examine(value, self.options);
-            self.boards[index] = board;
+            let likeness = board::examine(value, self.options, &mut self.boards[index]);
             if likeness != self.likenesses[index] {
                 (self.likenesses[index], self.roles) = (likeness, None);
             }
@@ -145,7 +150,21 @@ pub(in crate::format::read) struct Object<'a> {
     values: Vec<Value<'a>>,
 }
 
+/// The positions of the puzzle and of its solution among a record's fields.
+pub(super) type BoardFields = [Option<usize>; 2];
+
 impl Object<'_> {
+    pub(super) fn values(&self) -> &[Value<'_>] {
+        &self.values
+    }
+
+    /// Where its boards are, if the puzzle is beyond doubt and written plainly.
+    #[inline]
+    pub(super) fn board_fields(&self) -> Option<BoardFields> {
+        let &Roles { puzzle, solution, tentative } = self.roles.as_ref().ok()?;
+        (!tentative && self.boards[puzzle].is_some()).then_some([Some(puzzle), solution])
+    }
+
     fn boards(&self) -> impl Iterator<Item = usize> {
         (0..self.values.len()).filter(|&index| self.likenesses[index] != Likeness::Other)
     }
@@ -287,7 +306,7 @@ impl Object<'_> {
     fn extras(
         &self,
         solution: Option<Result<Board, Flaw>>,
-        boards: [Option<usize>; 2],
+        boards: BoardFields,
     ) -> Option<Box<Extras>> {
         let mut fields = Fields::default();
         if self.options.fields {

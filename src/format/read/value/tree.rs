@@ -31,6 +31,13 @@ pub(in crate::format) struct Node {
     pub(super) inside: u32,
 }
 
+impl Node {
+    #[inline(always)]
+    pub(super) fn childless(kind: Kind, start: usize, end: usize) -> Self {
+        Self { kind, start: start as u32, end: end as u32, inside: 0 }
+    }
+}
+
 /// A value that owns its text.
 #[derive(Clone)]
 pub(in crate::format) struct Tree {
@@ -95,11 +102,19 @@ impl<'a> Value<'a> {
     /// An array's elements, or an object's keys and values in turn.
     #[inline]
     pub(in crate::format) fn children(self) -> impl Iterator<Item = Self> + Clone {
-        let mut rest = &self.nodes[1..];
+        Self::in_a_row(self.text, &self.nodes[1..])
+    }
+
+    /// The values whose nodes follow one another in `rest`.
+    #[inline]
+    pub(super) fn in_a_row(
+        text: &'a [u8],
+        mut rest: &'a [Node],
+    ) -> impl Iterator<Item = Self> + Clone {
         std::iter::from_fn(move || {
             let nodes;
             (nodes, rest) = rest.split_at(1 + rest.first()?.inside as usize);
-            Some(Self { nodes, ..self })
+            Some(Self { text, nodes })
         })
     }
 
@@ -123,6 +138,7 @@ impl<'a> Value<'a> {
     }
 
     /// Adds it to `fields`. A number keeps its digits.
+    #[inline]
     pub(super) fn carry(self, name: &str, fields: &mut Fields) {
         match self.kind() {
             Kind::Null => fields.push(name, FieldValue::Null),

@@ -1,0 +1,107 @@
+//! The type of an array's rows, and a row as a board or as JSON.
+
+use half::f16;
+
+use super::header::{Element, ElementKind};
+use crate::board::Board;
+use crate::format::json_text::{append_float, append_string};
+use crate::format::read::StoredRow;
+
+#[derive(Clone, Debug)]
+pub(super) struct RowType {
+    pub(super) element: Element,
+    /// Without the sizes of 1.
+    pub(super) shape: Vec<usize>,
+}
+
+impl RowType {
+    /// Whether each row has the form of a board.
+    pub(super) fn is_board(&self) -> bool {
+        match self.shape[..] {
+            [81] | [9, 9] => true,
+            [] | [9] => self.element.is_string() && self.bytes() >= 81,
+            _ => false,
+        }
+    }
+
+    fn append_nested(&self, shape: &[usize], bytes: &[u8], out: &mut Vec<u8>) {
+        let Some((&count, inner)) = shape.split_first() else {
+            return self.element.append_json(bytes, out);
+        };
+        for (index, bytes) in bytes.chunks_exact(bytes.len() / count).enumerate() {
+            out.push(if index == 0 { b'[' } else { b',' });
+            self.append_nested(inner, bytes, out);
+        }
+        out.push(b']');
+    }
+}
+
+impl StoredRow for RowType {
+    fn bytes(&self) -> usize {
+        self.element.bytes * self.shape.iter().product::<usize>()
+    }
+
+    fn board(&self, row: &[u8]) -> Option<Board> {
+        let Element { kind: ElementKind::Signed | ElementKind::Unsigned, bytes, .. } = self.element
+        else {
+            return None;
+        };
+        let cells = match self.shape[..] {
+            [81] | [9, 9] if bytes == 1 => row.try_into().ok()?,
+            [81] | [9, 9] => std::array::from_fn(|cell| {
+                self.element.bits(&row[cell * bytes..][..bytes]).min(10) as u8
+            }),
+            _ => return None,
+        };
+        (cells.iter().fold(0, |most, &cell: &u8| cell.max(most)) <= 9).then_some(Board(cells))
+    }
+
+    fn append_json(&self, row: &[u8], out: &mut Vec<u8>) {
+        self.append_nested(&self.shape, row, out);
+    }
+}
+
+impl Element {
+    pub(super) fn is_string(self) -> bool {
+        matches!(self.kind, ElementKind::Bytes | ElementKind::Unicode)
+    }
+
+    #[inline]
+    fn bits(self, value: &[u8]) -> u64 {
+        match (<[u8; 8]>::try_from(value), self.is_big_endian) {
+            (Ok(word), false) => u64::from_le_bytes(word),
+            (_, false) => value.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+            (_, true) => value.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+        }
+    }
+
+    fn append_json(self, value: &[u8], out: &mut Vec<u8>) {
+        let (bits, mut digits) = (|| self.bits(value), itoa::Buffer::new());
+        let mut float = |number: f64| match self.bytes {
+            // NumPy has no other way to say that a number is missing.
+            _ if number.is_nan() => out.extend_from_slice(b"null"),
+            8 => append_float(number, out),
+            _ => append_float(number as f32, out),
+        };
+        let text = match (self.kind, self.bytes) {
+            (ElementKind::Unsigned, _) => digits.format(bits()),
+            (ElementKind::Signed, size) => {
+                digits.format((bits() as i64) << (64 - 8 * size) >> (64 - 8 * size))
+            }
+            (ElementKind::Boolean, _) => ["false", "true"][usize::from(bits() != 0)],
+            (ElementKind::Float, 2) => return float(f16::from_bits(bits() as u16).into()),
+            (ElementKind::Float, 4) => return float(f32::from_bits(bits() as u32).into()),
+            (ElementKind::Float, _) => return float(f64::from_bits(bits())),
+            (ElementKind::Bytes, _) => {
+                let end = value.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+                return append_string(&value[..end], out);
+            }
+            (ElementKind::Unicode, _) => {
+                let character = |unit| char::from_u32(self.bits(unit) as u32).unwrap_or('\u{fffd}');
+                let text: String = value.chunks_exact(4).map(character).collect();
+                return append_string(text.trim_end_matches('\0').as_bytes(), out);
+            }
+        };
+        out.extend_from_slice(text.as_bytes());
+    }
+}
