@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::shard::Shard;
-use super::task::Needs;
+use super::task::{GivenSolutions, Needs};
 use super::work::{MISFITS, SOLUTIONS_DROPPED};
 use crate::error::Remedy;
 use crate::format::read::Findings;
@@ -24,6 +24,20 @@ pub(super) fn warn(
     };
     summary.warn_of(MISFITS, misfit);
     summary.warn_of(SOLUTIONS_DROPPED, "had a solution that is no board, which was left out");
+    let carries_solutions =
+        needs.solutions != GivenSolutions::Never && plan.format.encoding().shape != Shape::Plain;
+    if carries_solutions || plan.settings.keep_columns {
+        for (input, _) in
+            inputs.iter().filter(|(input, found)| found.has_lists_apart && !input.is_reference)
+        {
+            let warning = format!(
+                "{} has solutions or other values in lists of their own, which were left out; \
+                 put each beside its puzzle, as pandas does with orient=\"records\"",
+                input.name
+            );
+            summary.warn(warning, None);
+        }
+    }
     if needs.originals {
         let passed_on: Vec<_> =
             inputs.iter().copied().filter(|(input, _)| !input.is_reference).collect();

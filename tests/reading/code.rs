@@ -88,6 +88,14 @@ fn solutions_in_code_are_not_puzzles() {
 }
 
 #[test]
+fn a_board_in_a_comment_is_read_only_if_no_code_follows() {
+    let statement = format!("char *puzzle = \"{A}\";");
+    reads(format!("/* old = \"{B}\"; */\n{statement}"), &[A]);
+    reads(format!("/*\n{}\n*/\n{statement}\n/*\n{B}\n*/", grid(B, " ")), &[A]);
+    reads(format!("/*\n{B}\n*/"), &[B, "3: "]);
+}
+
+#[test]
 fn a_damaged_literal_keeps_its_place() {
     let short = nested(B).replacen("3, ", "", 1);
     reads(

@@ -29,6 +29,18 @@ fn each_setting_has_its_flag_and_its_advice() {
 }
 
 #[test]
+fn lists_apart_from_their_puzzles_are_not_left_out_silently() {
+    let puzzles = [A, B];
+    for other in
+        [format!("\"solutions\":{:?}", [A_SOLVED, B_SOLVED]), "\"id\":{\"0\":7,\"1\":8}".into()]
+    {
+        let sandbox = Sandbox::with("in.json", format!("{{\"puzzles\":{puzzles:?},{other}}}"));
+        sandbox.run("convert in.json --keep-columns -o out.csv").expect(0, &["lists of their own"]);
+        assert!(!sandbox.run("solve in.json").expect(0, &[]).stderr.contains("left out"));
+    }
+}
+
+#[test]
 fn an_argument_is_a_puzzle_in_any_form_or_else_a_file() {
     let sandbox = Sandbox::new();
     let run =

@@ -154,6 +154,12 @@ fn full_grids_that_solve_no_other_list_are_puzzles() {
 }
 
 #[test]
+fn two_boards_that_differ_are_a_list_and_no_record() {
+    reads(format!("{:?}", [[A, B], [A_SOLVED, B_SOLVED]]), &[A, B]);
+    reads(format!("{:?}", [[A, A_SOLVED], [B, B_SOLVED]]), &[A, B]);
+}
+
+#[test]
 fn columns_as_pandas_writes_them_may_be_of_any_length() {
     let column = |values: &[&str]| {
         let members = values.iter().zip(0..).map(|(value, row)| format!("\"{row}\":{value:?}"));

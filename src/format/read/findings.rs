@@ -11,6 +11,8 @@ pub(crate) struct Findings {
     pub(crate) passed_over: u64,
     /// The number that stood alone on the first line.
     pub(crate) stated_count: Option<u64>,
+    /// Whether solutions or other values stood apart from their puzzles, and were passed over.
+    pub(crate) has_lists_apart: bool,
     /// Known for lists and tables only.
     pub(crate) row: RowContents,
 }

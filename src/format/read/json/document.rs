@@ -6,6 +6,7 @@ use std::io::Read;
 use super::recognize;
 use super::series::{Fate, Matcher};
 use super::stream::JsonStream;
+use crate::board::Board;
 use crate::format::Flaw;
 use crate::format::read::bytes::to_utf8;
 use crate::format::read::emit::Emitter;
@@ -41,6 +42,7 @@ impl Dialect for JsonDocument {
             emitter: &mut text.emitter,
         };
         let result = walker.documents();
+        text.findings.has_lists_apart = walker.matcher.has_lists_apart;
         walker.matcher.release(walker.emitter).and(result)
     }
 }
@@ -131,11 +133,16 @@ impl<R: Read> Walker<'_, '_, R> {
         })
     }
 
-    /// Whether an array in a list has too many boards of one kind to be the fields of a record.
+    /// Whether an array in a list starts with boards of one kind that cannot be the fields of a
+    /// record: three of them, or two that differ in a digit.
     fn is_list(&self, array: Value<'_>) -> bool {
         let mut likenesses = array.children().map(|child| value::likeness(child, self.options));
+        let board = |index| value::plain(array.children().nth(index)?, self.options);
+        let differ = |(one, other): (Board, Board)| {
+            one.0.iter().zip(other.0).any(|(&one, other)| one != other && one.min(other) > 0)
+        };
         !self.options.chosen().is_any()
-            && array.children().nth(2).is_some()
+            && (array.children().nth(2).is_some() || board(0).zip(board(1)).is_some_and(differ))
             && likenesses.next().is_some_and(|first| {
                 first.is_sound() && likenesses.take(2).all(|other| other == first)
             })
@@ -253,6 +260,7 @@ impl<R: Read> Walker<'_, '_, R> {
         };
         let Walked::Kept(tree) = walked else {
             seen.has_list |= matches!(walked, Walked::Emitted);
+            seen.has_other_list |= matches!(walked, Walked::TooLong);
             return self.check_lists(seen, line);
         };
         let value = tree.value();
@@ -266,6 +274,7 @@ impl<R: Read> Walker<'_, '_, R> {
                 || value.kind() == Kind::Object && self.records.examine(value).has_puzzle());
         if !is_record {
             seen.has_puzzle |= is_board && !is_id;
+            seen.has_other_list |= !is_board && value.children().nth(1).is_some();
             let variant = || RuleField::named(&key).filter(|_| !is_id)?.variant(&value.text());
             seen.variant = seen.variant.or_else(variant);
             return self.check_lists(seen, line);
@@ -282,7 +291,8 @@ impl<R: Read> Walker<'_, '_, R> {
     }
 
     /// Refuses an object's lists for what stands beside them.
-    fn check_lists(&self, seen: &Members, line: u64) -> Result<(), ReadError> {
+    fn check_lists(&mut self, seen: &Members, line: u64) -> Result<(), ReadError> {
+        self.matcher.has_lists_apart |= seen.has_list && seen.has_other_list;
         match seen.variant {
             _ if !seen.has_list => Ok(()),
             Some(kind) => Err(ReadError::flawed(line, &Flaw::Variant(kind))),
@@ -340,6 +350,8 @@ struct Members {
     has_puzzle: bool,
     has_list: bool,
     has_solutions: bool,
+    /// A list or an object with no boards, which may be a further column of the list that has.
+    has_other_list: bool,
     variant: Option<&'static str>,
 }
 

@@ -29,6 +29,8 @@ pub(super) enum Fate {
 /// Two series go together if the first grid of one solves the first puzzle of the other.
 pub(super) struct Matcher {
     needs_solutions_paired: bool,
+    /// Whether values that go with the puzzles have been passed over.
+    pub(super) has_lists_apart: bool,
     first_puzzles: VecDeque<Board>,
     /// The first grid of each series of full grids, and its records if they are still held.
     full_grids: VecDeque<(Board, Vec<Record>)>,
@@ -39,6 +41,7 @@ impl Matcher {
     pub(super) fn new(needs_solutions_paired: bool) -> Self {
         Self {
             needs_solutions_paired,
+            has_lists_apart: false,
             first_puzzles: VecDeque::new(),
             full_grids: VecDeque::new(),
             held: 0,
@@ -117,7 +120,8 @@ impl Matcher {
         }
     }
 
-    pub(super) fn allow_solutions_apart(&self, line: u64) -> Result<(), ReadError> {
+    pub(super) fn allow_solutions_apart(&mut self, line: u64) -> Result<(), ReadError> {
+        self.has_lists_apart = true;
         if self.needs_solutions_paired {
             Err(ReadError::flawed(line, &Flaw::SolutionsApart))
         } else {

@@ -1,10 +1,15 @@
 //! Decides which lines of a text are statements of source code.
 
 use std::collections::VecDeque;
+use std::io;
+
+use memchr::memmem;
 
 use crate::board::Board;
 use crate::format::read::code::{self, Statement};
 use crate::format::read::error::ReadError;
+use crate::format::read::limits::MAX_RECORD_BYTES;
+use crate::format::read::lines::LineReader;
 use crate::format::read::reader::Text;
 use crate::format::{Flaw, Record};
 
@@ -23,9 +28,40 @@ pub(super) struct Program {
     /// The first puzzle of each of the last few statements.
     first_puzzles: VecDeque<Board>,
     vain_bytes: usize,
+    /// Whether a block comment is open.
+    is_commented_out: bool,
 }
 
 impl Program {
+    /// Whether `line` is all within `/* */`. Such a comment must be closed, and code must follow it:
+    /// a board that a file has nowhere else is meant.
+    pub(super) fn is_in_comment(
+        &mut self,
+        line: &[u8],
+        ahead: &mut LineReader<'_>,
+    ) -> io::Result<bool> {
+        let closes =
+            |line: &[u8]| memmem::find(line, b"*/").map(|at| line[at + 2..].trim_ascii().len());
+        if !self.is_commented_out && line.trim_ascii_start().starts_with(b"/*") {
+            let (mut offset, mut is_closed, mut has_code) = (0, closes(line).is_some(), false);
+            while !has_code
+                && offset < MAX_RECORD_BYTES
+                && self.vain_bytes + offset < MAX_VAIN_BYTES
+                && let Some(next) = ahead.peek(offset)?
+            {
+                has_code = is_closed && code::may_start_statement(next);
+                is_closed |= closes(next).is_some();
+                offset += next.len() + 1;
+            }
+            self.vain_bytes += if has_code { 0 } else { offset };
+            self.is_commented_out = has_code || is_closed && self.has_boards;
+        }
+        let after = closes(line);
+        let was_open = self.is_commented_out;
+        self.is_commented_out &= after.is_none();
+        Ok(was_open && after.is_none_or(|length| length == 0))
+    }
+
     /// Takes the statement that `line` starts, if there is one and it has boards. One that takes a
     /// single line and also reads as a line of a list is left to be that.
     pub(super) fn take_statement(
@@ -78,7 +114,8 @@ pub(super) fn emit(
     let is_full = |record: &Record| record.board().is_some_and(|grid| grid.clue_count() == 81);
     let is_solution =
         statement.is_solution && text.emitter.has_puzzle() && statement.records.iter().all(is_full);
-    if (is_solution || statement.has_solutions_apart) && text.options.needs_solutions_paired {
+    text.findings.has_lists_apart |= is_solution || statement.has_solutions_apart;
+    if text.findings.has_lists_apart && text.options.needs_solutions_paired {
         return Err(ReadError::flawed(number, &Flaw::SolutionsApart));
     }
     if is_solution { Ok(()) } else { text.emitter.extend(statement.records) }

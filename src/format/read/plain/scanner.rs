@@ -115,7 +115,9 @@ impl Scanner {
         }
         self.stub = None;
         self.program.is_certain |= code::is_program_line(line);
-        if list::is_comment(line) && !self.is_row_under_header(line, text) {
+        let is_comment = self.program.is_in_comment(line, &mut text.lines)?
+            || list::is_comment(line) && !self.is_row_under_header(line, text);
+        if is_comment {
             return self.pass_over(number, text);
         }
         if self.read_statement(number, line, text)? {
