@@ -169,11 +169,11 @@ impl<'a> Work<'a> {
     }
 
     /// Counts a record under its status and its number of clues.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, record: &Record, status: &'static str) {
         self.tally.add(status, 1);
-        if let Some(clues) = record.clues() {
-            self.tally.add_at(CLUES, clues.clue_count());
+        if let Some(clues) = record.clue_count() {
+            self.tally.add_at(CLUES, clues);
         }
     }
 

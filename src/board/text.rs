@@ -77,7 +77,8 @@ impl Board {
     pub(crate) fn to_ascii(self) -> [u8; 81] {
         let mut text = self.0;
         for byte in &mut text {
-            *byte = if *byte == 0 { b'.' } else { *byte + b'0' };
+            // Arithmetic takes fewer vector instructions than a choice.
+            *byte += b'0' - u8::from(*byte == 0) * (b'0' - b'.');
         }
         text
     }

@@ -1,7 +1,5 @@
 //! One entry of a puzzle file.
 
-use std::borrow::Cow;
-
 use super::{Fields, Flaw};
 use crate::board::{Board, Candidates};
 use crate::solve::Start;
@@ -45,13 +43,17 @@ impl Record {
     }
 
     /// The board, or the cells that pencilmarks leave one digit for.
-    #[inline]
-    pub(crate) fn clues(&self) -> Option<Cow<'_, Board>> {
+    fn clues(&self) -> Option<Board> {
         match &self.puzzle {
-            Puzzle::Board(board) => Some(Cow::Borrowed(board)),
-            Puzzle::Pencilmarks(candidates) => Some(Cow::Owned(candidates.singles())),
+            Puzzle::Board(board) => Some(*board),
+            Puzzle::Pencilmarks(candidates) => Some(candidates.singles()),
             Puzzle::Invalid(_) => None,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn clue_count(&self) -> Option<usize> {
+        self.board().map(Board::clue_count).or_else(|| Some(self.clues()?.clue_count()))
     }
 
     /// What shows at sight that there is no solution: a flaw, or two clues that clash.

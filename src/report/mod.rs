@@ -10,5 +10,5 @@ mod words;
 pub(crate) use chart::Headline;
 pub use summary::Summary;
 pub(crate) use summary::{Counts, InputSummary, Timing};
-pub(crate) use tally::{CLUES, INVALID, PASSED_OVER, RATED, RECORDS, Tally};
+pub(crate) use tally::{CLUES, CONVERTED, INVALID, PASSED_OVER, RATED, RECORDS, Tally};
 pub(crate) use words::{bar, grouped, percent, plural};

@@ -12,6 +12,7 @@ use crate::logic::Rating;
 
 pub(crate) const RECORDS: &str = "records";
 pub(crate) const INVALID: &str = "invalid";
+pub(crate) const CONVERTED: &str = "converted";
 pub(crate) const PASSED_OVER: &str = "lines_passed_over";
 pub(crate) const RATED: &str = "rated";
 
@@ -38,19 +39,19 @@ impl Tally {
         self.histograms.get(name).map_or(&[], Vec::as_slice)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, name: &'static str, count: u64) {
-        let total = self.counts.entry(name.into());
+        let total = self.counts.entry(name);
         *total = total.saturating_add(count);
     }
 
     /// Counts one more at an index of a histogram.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_at(&mut self, histogram: &'static str, index: usize) {
-        add_to(self.histograms.entry(histogram.into()), index, 1);
+        add_to(self.histograms.entry(histogram), index, 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_guesses(&mut self, guesses: u64) {
         self.add_at(GUESSES, (u64::BITS - guesses.leading_zeros()) as usize);
     }
@@ -63,17 +64,17 @@ impl Tally {
     /// Moves all of `other` into this tally.
     pub(crate) fn absorb(&mut self, other: &mut Self) {
         for (name, count) in other.counts.0.drain(..) {
-            let total = self.counts.entry(name);
+            let total = self.counts.find_or_insert(name);
             *total = total.saturating_add(count);
         }
         for (name, counts) in other.histograms.0.drain(..) {
-            let totals = self.histograms.entry(name);
+            let totals = self.histograms.find_or_insert(name);
             counts.into_iter().enumerate().for_each(|(index, count)| add_to(totals, index, count));
         }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add_to(histogram: &mut Vec<u64>, index: usize, count: u64) {
     if histogram.len() <= index {
         histogram.resize(index + 1, 0);
@@ -90,20 +91,22 @@ impl<T: Default> ByName<T> {
         self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 
-    #[inline]
-    fn entry(&mut self, name: Cow<'static, str>) -> &mut T {
+    #[inline(always)]
+    fn entry(&mut self, name: &'static str) -> &mut T {
         // A name nearly always comes from the same constant, which spares comparing its text.
-        let index = self.0.iter().position(|(key, _)| std::ptr::eq(&**key, &*name));
-        let index = index.unwrap_or_else(|| self.find_or_insert(name));
-        &mut self.0[index].1
+        match self.0.iter().position(|(key, _)| std::ptr::eq(&**key, name)) {
+            Some(index) => &mut self.0[index].1,
+            None => self.find_or_insert(name.into()),
+        }
     }
 
     #[cold]
-    fn find_or_insert(&mut self, name: Cow<'static, str>) -> usize {
-        self.0.iter().position(|(key, _)| *key == name).unwrap_or_else(|| {
+    fn find_or_insert(&mut self, name: Cow<'static, str>) -> &mut T {
+        let index = self.0.iter().position(|(key, _)| *key == name).unwrap_or_else(|| {
             self.0.push((name, T::default()));
             self.0.len() - 1
-        })
+        });
+        &mut self.0[index].1
     }
 }
 

@@ -8,9 +8,7 @@ use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
 use crate::output::Identity;
-use crate::report::INVALID;
-
-const CONVERTED: &str = "converted";
+use crate::report::{CONVERTED, INVALID};
 
 impl Job {
     /// Writes each puzzle's [canonical form](crate::Board::canonical).

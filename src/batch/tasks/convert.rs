@@ -9,9 +9,7 @@ use crate::format::write::{Column, Plain, Values};
 use crate::format::{Flaw, Record};
 use crate::input::Input;
 use crate::output::Identity;
-use crate::report::INVALID;
-
-const CONVERTED: &str = "converted";
+use crate::report::{CONVERTED, INVALID};
 
 impl Job {
     /// Writes each puzzle as it is.

@@ -40,7 +40,7 @@ impl Encoder for Lines {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn draw(board: Board, piece: &mut Vec<u8>) {
     piece.extend_from_slice(&board.to_ascii());
 }

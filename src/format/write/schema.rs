@@ -43,7 +43,7 @@ impl<V> Column<V> {
     pub(crate) const LINE: Self = Self::integer("line", |record, _| Some(record.line));
     pub(crate) const PUZZLE: Self = Self::new("puzzle", Getter::Puzzle);
     pub(crate) const CLUES: Self =
-        Self::integer("clues", |record, _| Some(record.clues()?.clue_count() as u64));
+        Self::integer("clues", |record, _| Some(record.clue_count()? as u64));
     /// The solution that the input gives beside the puzzle, unchecked.
     pub(crate) const GIVEN_SOLUTION: Self =
         Self::board("solution", |record, _| record.given_solution());
