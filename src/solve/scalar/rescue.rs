@@ -1,8 +1,9 @@
 //! Lets a [`Learner`] help a walk that thrashes.
 //!
 //! Neither search is always the better one. The learner sees through a hidden contradiction at
-//! once, but where there is nothing to learn, the walk is thirty times as fast. So they take turns
-//! of about equal time, and neither loses its place.
+//! once, but where there is nothing to learn, the walk is thirty times as fast. So they take
+//! turns, and neither loses its place. The turns are of about equal time at first, and the walk's
+//! grow longer while the learner has no result.
 
 use std::collections::VecDeque;
 use std::task::Poll;
@@ -12,9 +13,10 @@ use crate::board::Board;
 use crate::solve::learn::Learner;
 use crate::solve::search::Start;
 
-/// The dead ends in a turn of the walk, and in one of the learner.
-const WALK_TURN: u32 = 512;
+/// The dead ends in a turn of the learner, and in the shortest and the longest of the walk.
 const LEARNER_TURN: u64 = 16;
+const WALK_TURN: u32 = 512;
+const LONGEST_WALK_TURN: u32 = 4 * WALK_TURN;
 
 /// A learner is for proofs. One that has found so many solutions starts over on fewer nodes.
 const MOST_SOLUTIONS: u32 = 16;
@@ -37,6 +39,8 @@ struct Inquiry {
     learner: Learner,
     scope: Node,
     solutions: u32,
+    /// The length of the walk's next turn.
+    walk_turn: u32,
 }
 
 impl Rescue {
@@ -54,7 +58,11 @@ impl Rescue {
         let Some(mut inquiry) = self.inquiry_into(waiting) else { return 0 };
         let mut guesses = 0;
         match inquiry.learner.next_within(LEARNER_TURN, &mut guesses) {
-            Poll::Pending => (self.inquiry, self.turn) = (Some(inquiry), WALK_TURN),
+            Poll::Pending => {
+                self.turn = inquiry.walk_turn;
+                inquiry.walk_turn = LONGEST_WALK_TURN.min(self.turn + WALK_TURN / 2);
+                self.inquiry = Some(inquiry);
+            }
             // Every solution in the scope has been visited.
             Poll::Ready(None) => {
                 waiting.retain(|node| !inquiry.scope.contains(node));
@@ -80,7 +88,7 @@ impl Rescue {
         self.inquiry.take().filter(|inquiry| inquiry.scope.contains(newest)).or_else(|| {
             let scope = waiting.iter().rev().take(self.span).copied().reduce(Node::union)?;
             let learner = Learner::new(&scope.candidates());
-            Some(Box::new(Inquiry { learner, scope, solutions: 0 }))
+            Some(Box::new(Inquiry { learner, scope, solutions: 0, walk_turn: WALK_TURN }))
         })
     }
 }
