@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use gridmill::batch::{Format, Input, Job, Output, Shard};
 use serde_json::value::RawValue;
 
-const FORMATS: [&str; 6] = ["lines", "grid", "csv", "jsonl", "json", "xml"];
+const FORMATS: [&str; 8] = ["lines", "grid", "csv", "jsonl", "json", "xml", "parquet", "npy"];
 const SYMBOLS: [&str; 4] = ["012345678", "ABCDEFGHI", "2..10", "0..8"];
 
 /// The text and the number of records, unless the input is refused.
@@ -33,7 +33,13 @@ impl Read for Trickle {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+/// libFuzzer aborts at any panic, even at one of the `parquet` crate's that the reader catches.
+/// Without its hook it still aborts at those that get out.
+fn let_panics_unwind() {
+    drop(std::panic::take_hook());
+}
+
+libfuzzer_sys::fuzz_target!(init: let_panics_unwind(), |bytes: &[u8]| {
     // The length chooses one of the settings, so that any file is a seed as it is.
     let (input, choice) = (Input::bytes("fuzz", bytes), bytes.len() / 5);
     read(match bytes.len() % 5 {
@@ -56,6 +62,21 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(puzzle.unwrap_or("invalid"), line);
     }
     convert(bytes, |job| job.keep_columns(true).spreadsheet(true)).unwrap();
+
+    // Whatever is carried, Parquet gives the puzzles back. A field may outgrow its type.
+    let job = Job::convert([Input::bytes("fuzz", bytes)]).threads(NonZeroUsize::MIN);
+    let mut parquet = Vec::new();
+    if job.format(Format::Parquet).keep_columns(true).run(Output::Stream(&mut parquet), |_| {}).is_ok()
+        && !lines.contains("invalid")
+    {
+        let input = Input::bytes("fuzz", parquet).column("puzzle".parse().unwrap());
+        let mut puzzles = lines.lines();
+        let same = input.read(|entry| {
+            assert_eq!(entry.puzzle.unwrap().to_string(), puzzles.next().unwrap());
+            ControlFlow::Continue(())
+        });
+        same.unwrap();
+    }
 
     let shard = |part| convert(bytes, |job| job.shard(Shard::new(part, 2).unwrap())).unwrap().0;
     assert_eq!(shard(1) + &shard(2), lines);
