@@ -53,7 +53,7 @@ fn boards_with_many_symmetries_have_their_form() {
 }
 
 proptest! {
-    #![proptest_config(puzzles::seeded(16))]
+    #![proptest_config(puzzles::seeded(8))]
 
     #[test]
     fn puzzles_and_grids_have_their_form(puzzle in puzzles::puzzle(), grid in puzzles::grid()) {

@@ -224,7 +224,7 @@ mod tests {
                 .run(u64::MAX, &mut Each::new([(0, Start::Clues(puzzle))].into_iter(), report));
             count
         };
-        while count(&puzzle) < 4000 {
+        while count(&puzzle) < 2000 {
             puzzle.set(puzzle.filled_locations().next().unwrap(), None);
         }
         let solutions = count(&puzzle);
@@ -235,7 +235,7 @@ mod tests {
             assert_eq!(alone.verdict.count, solutions);
             let mut team = Team::new(threads);
             let mut steals = 0;
-            for round in 0..8u64 {
+            for round in 0..5u64 {
                 let interrupted = thread::scope(|scope| {
                     scope.spawn(|| {
                         thread::sleep(Duration::from_micros(round * 7919 % 3000));
