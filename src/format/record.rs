@@ -43,7 +43,7 @@ impl Record {
     }
 
     /// The board, or the cells that pencilmarks leave one digit for.
-    fn clues(&self) -> Option<Board> {
+    pub(crate) fn clues(&self) -> Option<Board> {
         match &self.puzzle {
             Puzzle::Board(board) => Some(*board),
             Puzzle::Pencilmarks(candidates) => Some(candidates.singles()),

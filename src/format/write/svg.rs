@@ -54,7 +54,7 @@ impl Encoder for Svg {
         };
         // A task that reads nothing has blank records, which are no puzzles.
         let read = row.record.clues();
-        let read = read.as_deref().filter(|&read| *read != Board::EMPTY || status.is_some());
+        let read = read.as_ref().filter(|&read| *read != Board::EMPTY || status.is_some());
         let mut elements = self.grid.clone();
         if let Some(board) = board.or(read) {
             let clues = read.filter(|read| board.solves(read)).unwrap_or(board);
