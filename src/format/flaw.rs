@@ -1,6 +1,6 @@
 //! Why a record is not a puzzle.
 
-use crate::board::ParseBoardError;
+use crate::board::{Location, ParseBoardError};
 use crate::error::Remedy;
 
 const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import the column as text";
@@ -9,6 +9,8 @@ const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import th
 pub(crate) enum Flaw {
     #[error(transparent)]
     Cells(#[from] ParseBoardError),
+    #[error("{location} holds {number}, which is neither a digit nor a blank")]
+    NoDigit { location: Location, number: String },
     #[error("the puzzle is empty or missing")]
     Missing,
     #[error("there is no puzzle in this record")]

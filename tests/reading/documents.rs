@@ -154,6 +154,14 @@ fn full_grids_that_solve_no_other_list_are_puzzles() {
 }
 
 #[test]
+fn a_number_that_is_no_digit_is_named() {
+    for number in ["10", "-2", "1.5"] {
+        let lines = format!("{A:?}\n{}", nested(A).replacen('3', number, 1));
+        reads(format!("{{\"p\":{A:?}}}\n{lines}"), &[A, A, &format!("3: r1c2 holds {number},")]);
+    }
+}
+
+#[test]
 fn two_boards_that_differ_are_a_list_and_no_record() {
     reads(format!("{:?}", [[A, B], [A_SOLVED, B_SOLVED]]), &[A, B]);
     reads(format!("{:?}", [[A, A_SOLVED], [B, B_SOLVED]]), &[A, B]);

@@ -83,9 +83,12 @@ impl Statement {
     }
 
     pub(in crate::format::read) fn has_puzzle(&self) -> bool {
-        self.records
-            .iter()
-            .any(|record| !matches!(record.flaw(), Some(Flaw::Cells(_) | Flaw::OtherSize(_))))
+        self.records.iter().any(|record| {
+            !matches!(
+                record.flaw(),
+                Some(Flaw::Cells(_) | Flaw::NoDigit { .. } | Flaw::OtherSize(_))
+            )
+        })
     }
 
     fn tokenize(

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::digit_array::digit_array;
 use super::tree::{Kind, Value};
-use crate::board::Board;
+use crate::board::{Board, ParseBoardError};
 use crate::format::read::bytes::to_utf8;
 use crate::format::read::field::{self, LONG_RUN, Likeness};
 use crate::format::read::options::Options;
@@ -77,7 +77,23 @@ fn plain_array(array: Value<'_>) -> Option<Board> {
 }
 
 pub(super) fn puzzle(value: Value<'_>, options: &Options) -> Puzzle {
-    text(value, options).map_or_else(Puzzle::from, |text| field::puzzle(&text, options.pencilmarks))
+    match text(value, options).map(|text| field::puzzle(&text, options.pencilmarks)) {
+        Ok(Puzzle::Invalid(flaw)) => naming_the_number(*flaw, value).into(),
+        puzzle => puzzle.unwrap_or_else(Puzzle::from),
+    }
+}
+
+/// A flaw of the board in `value`, with the number that [`NO_DIGIT`] stands for.
+fn naming_the_number(flaw: Flaw, value: Value<'_>) -> Flaw {
+    let Flaw::Cells(ParseBoardError::Character { location, found: NO_DIGIT }) = flaw else {
+        return flaw;
+    };
+    match value.descendants().filter(|cell| !cell.is_container()).nth(location.index()) {
+        Some(cell) if cell.kind() == Kind::Number => {
+            Flaw::NoDigit { location, number: to_utf8(cell.raw()).chars().take(30).collect() }
+        }
+        _ => flaw,
+    }
 }
 
 pub(super) fn solution(value: Value<'_>, options: &Options) -> Result<Board, Flaw> {
@@ -85,7 +101,7 @@ pub(super) fn solution(value: Value<'_>, options: &Options) -> Result<Board, Fla
         (Err(Flaw::NoPuzzle), count @ 2..) if value.kind() == Kind::Array => {
             Err(Flaw::SeveralSolutions(count))
         }
-        (text, _) => field::board(&text?),
+        (text, _) => field::board(&text?).map_err(|flaw| naming_the_number(flaw, value)),
     }
 }
 
