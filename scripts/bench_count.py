@@ -22,14 +22,15 @@ from timing import (
     Contender,
     build_gridmill,
     build_peer,
-    has_avx2,
+    common_backend,
+    has_backend,
     print_header,
     print_row,
     race,
     tdoku_binaries,
 )
 
-TITLES = ["Puzzles", "Limit", "tdoku", "`sudoku`", "gridmill", "Lead", "On AVX2"]
+TITLES = ["Puzzles", "Limit", "tdoku", "`sudoku`", "gridmill", "Lead", "AVX-512"]
 TITLES += ["2 threads", "2 processes"]
 
 NO_LIMIT = 2**63
@@ -77,8 +78,9 @@ def measure(case: Case, gridmill: str, peer: str, scratch: Path, rounds: int) ->
     source.write_text("".join(f"{puzzle}\n" for puzzle in case.puzzles))
     ours = [gridmill, "count", "-q", str(source)]
     ours += [] if case.limit == NO_LIMIT else ["--limit", str(case.limit)]
-    commands = {"one": [*ours, "-j1"], "two": [*ours, "-j2"]}
-    commands |= {"avx2": [*ours, "-j1", "--backend", "avx2"]} if has_avx2(gridmill) else {}
+    common = ours + common_backend(gridmill)
+    commands = {"one": [*common, "-j1"], "two": [*common, "-j2"]}
+    commands |= {"avx512": [*ours, "-j1"]} if has_backend(gridmill, "avx512") else {}
     commands |= {"crate": [peer, "count", str(case.limit)]}
     commands |= {tdoku: [tdoku, str(case.limit)] for tdoku in tdoku_binaries()}
     contenders = {
@@ -95,7 +97,7 @@ def measure(case: Case, gridmill: str, peer: str, scratch: Path, rounds: int) ->
         f"{best['crate'] * 1000:.0f}",
         f"{best['one'] * 1000:.0f}",
         f"{peers / best['one']:.1f}x",
-        f"{peers / best['avx2']:.1f}x" if "avx2" in best else "-",
+        f"{peers / best['avx512']:.1f}x" if "avx512" in best else "-",
         f"{best['one'] / best['two']:.2f}x",
         f"{best['one'] / best['pair']:.2f}x",
     ]

@@ -20,14 +20,15 @@ from timing import (
     Contender,
     build_gridmill,
     build_peer,
-    has_avx2,
+    common_backend,
+    has_backend,
     print_header,
     print_row,
     race,
     tdoku_binaries,
 )
 
-TITLES = ["Set", "tdoku", "`sudoku`", "gridmill", "Lead", "On AVX2", "`--first`", "Copy", "As CSV"]
+TITLES = ["Set", "tdoku", "`sudoku`", "gridmill", "Lead", "AVX-512", "`--first`", "Copy", "As CSV"]
 TITLES += ["2 threads", "2 processes"]
 
 
@@ -124,10 +125,10 @@ def main() -> None:
     parser.add_argument("--shuffle", type=int, metavar="SEED", help="time equivalent puzzles")
     args = parser.parse_args()
     gridmill, peer, tdokus = build_gridmill(), build_peer(), tdoku_binaries()
-    solve = [gridmill, "solve", "-q"]
+    solve = [gridmill, "solve", "-q", *common_backend(gridmill)]
 
     variants = {"one": ["-j1"], "two": ["-j2"], "first": ["-j1", "--first"]}
-    variants |= {"avx2": ["-j1", "--backend", "avx2"]} if has_avx2(gridmill) else {}
+    widest = [gridmill, "solve", "-q", "-j1"] if has_backend(gridmill, "avx512") else None
 
     print_header(*TITLES)
     for puzzle_set in load_sets(args.folder):
@@ -141,6 +142,8 @@ def main() -> None:
             bench = Bench(puzzle_set, puzzles, Path(scratch), args.seconds)
             for name, flags in variants.items():
                 bench.enter(name, solve + flags, is_ours=True)
+            if widest:
+                bench.enter("avx512", widest, is_ours=True)
             bench.enter_copy()
             bench.contenders["pair"] = bench.contenders["one"].twice()
             bench.enter("csv", [*solve, "-j1"], is_ours=True, as_csv=True)
@@ -158,7 +161,7 @@ def main() -> None:
                 f"{best['crate']:.2f}",
                 f"{ours:.3f}",
                 f"{peers / ours:.1f}x",
-                f"{peers / best['avx2']:.1f}x" if "avx2" in best else "-",
+                f"{peers / best['avx512']:.1f}x" if "avx512" in best else "-",
                 f"{best['first']:.3f}",
                 f"{best['copy']:.3f}",
                 f"{best['csv'] / ours:.2f}x",

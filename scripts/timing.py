@@ -79,9 +79,14 @@ def tdoku_binaries() -> list[str]:
     return [path for path in os.environ.get("TDOKU", "").split(":") if path]
 
 
-def has_avx2(gridmill: str) -> bool:
-    command = [gridmill, "solve", "--backend", "avx2", "." * 81]
+def has_backend(gridmill: str, name: str) -> bool:
+    command = [gridmill, "solve", "--backend", name, "." * 81]
     return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def common_backend(gridmill: str) -> list[str]:
+    """The flags for AVX2, which most CPUs get. Without it, the CPU's best is timed."""
+    return ["--backend", "avx2"] if has_backend(gridmill, "avx2") else []
 
 
 def hardware() -> str:
