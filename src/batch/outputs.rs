@@ -83,6 +83,10 @@ impl<'a> Outputs<'a> {
         })
     }
 
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.files.iter().filter_map(|file| file.encoder.as_ref()?.warning())
+    }
+
     pub(super) fn finish(&mut self) -> Result<(), Error> {
         // All are complete before the first takes its name.
         self.files.iter_mut().try_for_each(OpenOutput::end)?;

@@ -169,6 +169,7 @@ impl<'a> Run<'_, 'a> {
             summary.describe_inputs(inputs.iter().map(describe).collect());
             losses::warn(self.plan, needs, &inputs, &mut summary);
         }
+        outputs.warnings().for_each(|warning| summary.warn(warning, None));
         task.summarize(&mut summary);
         summary
     }

@@ -105,7 +105,7 @@ impl Settings {
                 GivenSolutions::Always | GivenSolutions::Paired => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
-            fields: self.shapes_columns() || encoding.reads_fields && !needs.outdates_fields,
+            fields: self.shapes_columns() || encoding.reads_fields,
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,
             records_only: needs.numbers,

@@ -136,8 +136,6 @@ pub(super) struct Needs {
     pub(super) numbers: bool,
     /// The task passes records on, so their own lines are kept where the output can hold them.
     pub(super) originals: bool,
-    /// The task changes puzzles, so that a field such as their level may no longer be true.
-    pub(super) outdates_fields: bool,
 }
 
 /// When the solutions that an input gives are read.

@@ -52,15 +52,19 @@ impl Generator {
         check_range(&self.clues, symmetry)?;
         let (fewest, most) = (*self.clues.start(), *self.clues.end());
         if let Some(clues) = self.pattern.map(|pattern| pattern.clue_count()) {
-            let reason = || format!("the pattern has {clues} clues, not {fewest} to {most}");
+            let reason = || format!("the pattern has {clues} clues, not {}", worded(&self.clues));
             return self.clues.contains(&clues).then_some(()).ok_or_else(reason);
         }
         if let Some(stop_at) = &self.stop_at {
             check_range(stop_at, symmetry)?;
             let is_met = symmetry.clue_counts(stop_at).any(|clues| self.clues.contains(&clues));
-            let (first, last) = (stop_at.start(), stop_at.end());
-            let reason =
-                || format!("stopping at {first} to {last} clues never leaves {fewest} to {most}");
+            let reason = || {
+                format!(
+                    "stopping at {} clues never leaves {}",
+                    worded(stop_at),
+                    worded(&self.clues)
+                )
+            };
             return is_met.then_some(()).ok_or_else(reason);
         }
         match self.plan {
@@ -107,6 +111,11 @@ impl Generator {
     }
 }
 
+fn worded(clues: &RangeInclusive<usize>) -> String {
+    let (fewest, most) = (clues.start(), clues.end());
+    if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") }
+}
+
 /// Whether a puzzle with this symmetry can have a number of clues in the range.
 fn check_range(clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
     let (fewest, most) = (clues.start(), clues.end());
@@ -114,7 +123,8 @@ fn check_range(clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
         Err(format!("the range of clues {fewest}..{most} is empty"))
     } else if Symmetry::None.clue_counts(clues).next().is_none() {
         Err(format!(
-            "a puzzle with one solution has from {FEWEST_CLUES} to 81 clues, not {fewest} to {most}"
+            "a puzzle with one solution has from {FEWEST_CLUES} to 81 clues, not {}",
+            worded(clues)
         ))
     } else if symmetry.clue_counts(clues).next().is_none() {
         Err("with rotate90 the number of clues is a multiple of 4, or one more".into())

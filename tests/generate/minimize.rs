@@ -83,3 +83,10 @@ fn a_record_that_is_not_unique_is_kept_with_its_status() {
     let solution = puzzles::UNIQUE_SOLUTION;
     assert!(csv.ends_with(&format!("4,{last},{solution},unique,{},{removed},\n", clues(last))));
 }
+
+#[test]
+fn a_carried_level_is_named_as_the_inputs() {
+    let table = format!("puzzle,Level,rating,id\n{},easy,1.2,7", puzzles::UNIQUE);
+    let csv = minimize("--keep-columns --format csv", &table);
+    assert!(csv.lines().next().unwrap().ends_with(",input_Level,input_rating,id"), "{csv}");
+}

@@ -36,3 +36,10 @@ fn a_drawing_does_not_depend_on_the_threads() {
         assert!(one.len() > 10_000 && one == four, "{format}");
     }
 }
+
+#[test]
+fn a_puzzle_that_is_not_unique_is_warned_of() {
+    let puzzles = format!("{}\n{:.<81}\n{:.<81}\n", super::puzzles::UNIQUE, "11", "1");
+    let run = Sandbox::new().feed("convert -o book.pdf", puzzles);
+    run.expect(0, &["puzzle 2 of the book has no solution or several; 2 in all"]);
+}

@@ -194,3 +194,13 @@ fn a_resumed_job_must_have_the_same_order() {
     sandbox.run(&format!("{job} -o out.txt --resume")).expect(0, &["resuming after"]);
     assert_eq!(sandbox.text("out.txt"), sandbox.run(job).stdout);
 }
+
+#[test]
+fn any_file_with_one_puzzle_is_a_pattern() {
+    let table = format!("id,puzzle\n1,{}\n", puzzles::UNIQUE.replace('.', "_"));
+    let sandbox = Sandbox::with("one.csv", &table);
+    let made = sandbox.run("generate -n 1 --seed 1 --pattern one.csv").expect(0, &[]).stdout;
+    assert_eq!(made, generate(&format!("-n 1 --seed 1 --pattern {}", puzzles::UNIQUE)));
+    sandbox.write("two.csv", format!("{table}2,{}", puzzles::UNIQUE));
+    sandbox.run("generate -n 1 --seed 1 --pattern two.csv").expect(2, &["a pattern has 81 cells"]);
+}

@@ -1,7 +1,7 @@
 //! `minimize`: each puzzle without the clues that it can do without.
 
 use crate::batch::job::Job;
-use crate::batch::task::{Needs, Outline, Processed, Task};
+use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Board;
 use crate::format::Record;
@@ -30,9 +30,7 @@ struct Minimize {
 
 impl Task for Minimize {
     fn outline(&self) -> Outline {
-        let outline = Outline::new::<Minimized>("minimize", STATUSES)
-            .totalling(&[REMOVED])
-            .reading(Needs { outdates_fields: true, ..Needs::default() });
+        let outline = Outline::new::<Minimized>("minimize", STATUSES).totalling(&[REMOVED]);
         // The puzzles of a grain are first solved together, and fewer would leave lanes idle.
         Outline { solver: self.minimizer.solver, grain: 256, ..outline }
     }
@@ -100,6 +98,7 @@ impl Values for Minimized {
         }),
         Column::<Self>::board("original", |record, _| record.board()).optional(),
     ];
+    const OUTDATED_FIELDS: &[&str] = &["level", "difficulty", "rating", "technique"];
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         Plain::Answer(self.puzzle(record), self.made().is_none().then(|| self.status().into()))

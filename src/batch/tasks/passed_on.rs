@@ -12,7 +12,6 @@ impl PassedOn {
         originals: true,
         pencilmarks: false,
         numbers: false,
-        outdates_fields: false,
     };
 }
 

@@ -1,14 +1,14 @@
 //! The `generate` command.
 
 use std::num::NonZeroU64;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use gridmill::batch::{Input, Job};
 use gridmill::logic::{Difficulty, Rating, Technique};
-use gridmill::{Generator, Pattern, Symmetry};
+use gridmill::{Generator, ParsePatternError, Pattern, Symmetry};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files;
@@ -153,10 +153,10 @@ impl Generate {
         let is_output = file.zip(output).is_some_and(|(file, output)| file.is_file(output));
         ensure!(!is_output, "-o would overwrite the file of --pattern");
         let pattern = match file {
-            Some(file) => file.read_text()?.parse().with_context(|| argument.display().to_string()),
-            None => argument
-                .to_string_lossy()
-                .parse()
+            Some(file) => {
+                parse_pattern(&file.read_text()?).with_context(|| argument.display().to_string())
+            }
+            None => parse_pattern(&argument.to_string_lossy())
                 .map_err(|error| anyhow!("{argument:?} is neither a file nor a pattern: {error}")),
         };
         pattern.map(Some).context("--pattern")
@@ -194,6 +194,21 @@ impl Generate {
         }
         generator
     }
+}
+
+/// Text that is no pattern may yet be a file with one puzzle, such as a table.
+fn parse_pattern(text: &str) -> Result<Pattern, ParsePatternError> {
+    text.parse().or_else(|error| {
+        let mut puzzles = Vec::new();
+        let result = Input::bytes("pattern", text).read(|entry| {
+            puzzles.push(entry.puzzle.ok());
+            ControlFlow::Continue(())
+        });
+        match (result, &puzzles[..]) {
+            (Ok(()), &[Some(puzzle)]) if puzzle.clue_count() < 81 => Ok(puzzle.into()),
+            _ => Err(error),
+        }
+    })
 }
 
 fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

@@ -117,6 +117,11 @@ pub(crate) trait Encoder: Send + Sync {
         Ok(())
     }
 
+    /// What the user should know about the rows so far.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
     /// What to write over the beginning of a finished file of this length, if anything.
     fn corrected_beginning(&self, _file_bytes: u64) -> Option<Vec<u8>> {
         None

@@ -46,6 +46,9 @@ impl Header {
         let mut taken: HashSet<String> = columns.iter().map(|own| own.name.clone()).collect();
         let mut positions: HashMap<String, Vec<usize>> = HashMap::new();
         for (position, field) in fields.iter().enumerate() {
+            if schema.outdated_fields.iter().any(|name| name.eq_ignore_ascii_case(field.name)) {
+                taken.insert(field.name.into());
+            }
             let name = free_name(field.name, position + 1, &taken);
             taken.insert(name.clone());
             columns.push(Heading { name, kind: Kind::Carried, origin: Origin::Field(position) });

@@ -12,6 +12,9 @@ pub(crate) trait Values: Sized + 'static {
     const COLUMNS: &[Column<Self>];
     /// Whether the plain form of a row is a board, as a rule.
     const HAS_PLAIN_BOARDS: bool = true;
+    /// The fields that are true of the input's puzzle, but not of the one that the task writes.
+    /// They are carried with `input_` before their names.
+    const OUTDATED_FIELDS: &[&str] = &[];
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a>;
 }
@@ -126,6 +129,7 @@ impl<V> Column<V> {
 pub(crate) struct Schema {
     pub(super) columns: Vec<Declared>,
     pub(in crate::format) has_plain_boards: bool,
+    pub(super) outdated_fields: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,6 +149,7 @@ impl Schema {
         Self {
             columns: V::COLUMNS.iter().map(declare).collect(),
             has_plain_boards: V::HAS_PLAIN_BOARDS,
+            outdated_fields: V::OUTDATED_FIELDS,
         }
     }
 

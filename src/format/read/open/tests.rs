@@ -98,7 +98,7 @@ fn samples_and_their_dialects() {
 /// Six records in each dialect.
 const FILES: [&str; 13] = [
     "quiz,note\nP,\"S\nis not\nP\n\"\nP,\"x\nP,y\"\n#a,b\nP,\"z\r\"\nP,\"P\nP\"\nP,\nP,",
-    "note,quiz\n\"S\nP\n\",P\n\"P\nP\",P\n\"x,P\n//y\",P\n#z,P\n,P",
+    "note,quiz\n\"S\nP\n\",P\n\"P\nP\",P\n\"x,P\n//y\",P\n#z,P\n,P\n,P",
     "int a[] = { // two\n\"P\",\n\"P\"};\nf(x);\nb = 'P'\nRRRRRRRRR\nc = ['P',\n'P']",
     "{\"done\":[\"S\",\"S\"],\n\"n\":12345,\"all\":{\"0\":\"P\",\"1\":\"P\",\"2\":null,\"3\":\"P\"}}",
     "title\nP7\nwords\nP7,x\nmore words\nP,1\nP,2",

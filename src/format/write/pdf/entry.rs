@@ -21,6 +21,7 @@ pub(super) struct Entry {
     pub(super) puzzle: Candidates,
     /// Empty if there is none.
     pub(super) solution: Board,
+    pub(super) is_unique: bool,
     /// The level, or what is wrong with the puzzle.
     pub(super) remark: Text,
 }
@@ -46,25 +47,28 @@ impl Entry {
             Status::Multiple => Text::ascii("Several solutions"),
             _ => LEVELS.iter().find_map(|&name| level(name, cell(name)?)).unwrap_or_default(),
         };
-        Some(Self { puzzle, solution: outcome[0].solution.unwrap_or_default(), remark })
+        let [Outcome { status, solution, .. }] = outcome;
+        let is_unique = status == Status::Unique;
+        Some(Self { puzzle, solution: solution.unwrap_or_default(), is_unique, remark })
     }
 
     pub(super) fn append_to(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.puzzle.0.iter().flat_map(|mask| mask.to_le_bytes()));
         bytes.extend(self.solution.0);
-        bytes.push(self.remark.0.len() as u8);
+        bytes.extend([self.is_unique.into(), self.remark.0.len() as u8]);
         bytes.extend(&self.remark.0);
     }
 
     pub(super) fn read(bytes: &mut impl Read) -> io::Result<Self> {
-        let (mut masks, mut solution, mut length) =
-            (Board::EMPTY.0.map(|_| [0; 2]), Board::EMPTY, [0]);
+        let (mut masks, mut solution, mut facts) = ([[0; 2]; 81], Board::EMPTY, [0; 2]);
         bytes.read_exact(masks.as_flattened_mut())?;
         bytes.read_exact(&mut solution.0)?;
-        bytes.read_exact(&mut length)?;
-        let mut remark = Text(vec![0; length[0].into()]);
+        bytes.read_exact(&mut facts)?;
+        let [is_unique, length] = facts;
+        let mut remark = Text(vec![0; length.into()]);
         bytes.read_exact(&mut remark.0)?;
-        Ok(Self { puzzle: Candidates(masks.map(u16::from_le_bytes)), solution, remark })
+        let puzzle = Candidates(masks.map(u16::from_le_bytes));
+        Ok(Self { puzzle, solution, is_unique: is_unique != 0, remark })
     }
 }
 

@@ -33,6 +33,8 @@ struct Pdf {
     /// The entries of the page being filled, and the number of those before them in the section.
     waiting: Vec<Entry>,
     printed: usize,
+    /// The number of the first puzzle that is not unique, and how many there are.
+    unsound: Option<(usize, usize)>,
     /// Every entry, if the book has answers.
     held: Option<SpooledTempFile>,
 }
@@ -49,6 +51,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         design,
         waiting: Vec::new(),
         printed: 0,
+        unsound: None,
         held: has_answers.then(|| SpooledTempFile::new(HELD_IN_MEMORY)),
     }))
 }
@@ -84,6 +87,12 @@ impl Encoder for Pdf {
         }
         self.document.end(file)
     }
+
+    fn warning(&self) -> Option<String> {
+        self.unsound.map(|(first, count)| {
+            format!("puzzle {first} of the book has no solution or several; {count} in all are marked so")
+        })
+    }
 }
 
 impl Pdf {
@@ -94,7 +103,11 @@ impl Pdf {
         file: &mut dyn Write,
     ) -> io::Result<()> {
         while !entries.fill_buf()?.is_empty() {
-            self.waiting.push(Entry::read(&mut entries)?);
+            let entry = Entry::read(&mut entries)?;
+            if !entry.is_unique && section == Section::Puzzles {
+                self.unsound.get_or_insert((self.printed + self.waiting.len() + 1, 0)).1 += 1;
+            }
+            self.waiting.push(entry);
             if self.waiting.len() == self.design.boards_on_a_page(section) {
                 self.print_page(section, file)?;
             }

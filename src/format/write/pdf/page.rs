@@ -30,7 +30,7 @@ const SOFT_GRAY: f32 = 0.3;
 
 /// The least and the most space between boards.
 const COLUMN_GAP: RangeInclusive<f32> = 28.0..=48.0;
-const ROW_GAP: RangeInclusive<f32> = 14.0..=64.0;
+const ROW_GAP: RangeInclusive<f32> = 20.0..=64.0;
 
 /// Columns and rows of boards, and the size of their captions.
 #[derive(Clone, Copy)]
