@@ -19,5 +19,5 @@ else
 fi
 rustc --version | grep "^rustc $version"
 
-export CARGO_TARGET_DIR=$PWD/target/oldest-rust CARGO_PROFILE_DEV_OPT_LEVEL=0
-cargo check --quiet --locked --all-features
+export CARGO_TARGET_DIR=$PWD/target/oldest-rust
+cargo check --quiet --locked --all-features --config profile.dev.package.zstd-sys.opt-level=0

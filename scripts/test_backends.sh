@@ -37,4 +37,4 @@ GRIDMILL_EMULATED_BACKEND=neon \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
     cargo test --no-default-features --target $arm --target-dir target/arm --test engines \
-    --config 'profile.dev.package."*".opt-level=0' -- "${skipped[@]}"
+    -- "${skipped[@]}"
