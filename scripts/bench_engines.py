@@ -5,14 +5,11 @@ Times are microseconds for each puzzle: the whole process on one thread, uniquen
 """
 
 import argparse
-import subprocess
 import tempfile
-from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
-from answers import check_lines, load_sets
-from bench_solve import Bench
+from answers import load_sets
+from bench_solve import Bench, sample_of
 from timing import build_gridmill, print_header, print_row, race
 
 ENGINES = ("auto", "scalar", "dlx", "color")
@@ -32,11 +29,7 @@ def main() -> None:
     for whole in load_sets(args.folder):
         if args.sets and whole.path.stem not in args.sets:
             continue
-        # Only the whole set's counts are known, so the sample's are taken from a checked run.
-        output = subprocess.check_output([*solve, str(whole.path)], text=True)
-        step = max(1, len(whole.puzzles) // args.sample)
-        statuses = check_lines(whole.puzzles, output, whole.counts)[::step]
-        sample = replace(whole, puzzles=whole.puzzles[::step], counts=Counter(statuses))
+        sample = sample_of(whole, args.sample, solve[0])
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(sample, sample.puzzles, Path(scratch), args.seconds)
             for engine in ENGINES:

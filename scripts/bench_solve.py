@@ -11,7 +11,9 @@ import math
 import random
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from subprocess import PIPE
 
@@ -41,6 +43,14 @@ def disguise(puzzle: str, rng: random.Random) -> str:
     down, across = rng.choice([(9, 1), (1, 9)])
     labels = str.maketrans("123456789", "".join(rng.sample("123456789", 9)))
     return "".join(puzzle[r * down + c * across] for r in rows for c in columns).translate(labels)
+
+
+def sample_of(whole: PuzzleSet, size: int, gridmill: str) -> PuzzleSet:
+    """Only the whole set's counts are known, so the sample's are taken from a checked run."""
+    output = subprocess.check_output([gridmill, "solve", "-q", str(whole.path)], text=True)
+    step = max(1, len(whole.puzzles) // size)
+    statuses = check_lines(whole.puzzles, output, whole.counts)[::step]
+    return replace(whole, puzzles=whole.puzzles[::step], counts=Counter(statuses))
 
 
 def is_repeated(unit: bytes, copies: int) -> Callable[[Path], None]:
@@ -123,6 +133,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="runs of each; the best counts")
     parser.add_argument("--seconds", type=float, default=1, help="the least that a run takes")
     parser.add_argument("--shuffle", type=int, metavar="SEED", help="time equivalent puzzles")
+    parser.add_argument("--sample", type=int, metavar="N", help="about so many from each set")
     args = parser.parse_args()
     gridmill, peer, tdokus = build_gridmill(), build_peer(), tdoku_binaries()
     solve = [gridmill, "solve", "-q", *common_backend(gridmill)]
@@ -131,9 +142,10 @@ def main() -> None:
     widest = [gridmill, "solve", "-q", "-j1"] if has_backend(gridmill, "avx512") else None
 
     print_header(*TITLES)
-    for puzzle_set in load_sets(args.folder):
-        if args.sets and puzzle_set.path.stem not in args.sets:
+    for whole in load_sets(args.folder):
+        if args.sets and whole.path.stem not in args.sets:
             continue
+        puzzle_set = sample_of(whole, args.sample, gridmill) if args.sample else whole
         puzzles = puzzle_set.puzzles
         if args.shuffle is not None:
             rng = random.Random(args.shuffle)

@@ -24,8 +24,7 @@ pub(super) struct Leaf {
 }
 
 impl Leaf {
-    /// With `room` for so many bytes of values.
-    pub(super) fn new(descriptor: &ColumnDescriptor, room: usize) -> Self {
+    pub(super) fn new(descriptor: &ColumnDescriptor) -> Self {
         let physical = descriptor.physical_type();
         let is_fixed = physical == Physical::FIXED_LEN_BYTE_ARRAY;
         Self {
@@ -34,7 +33,7 @@ impl Leaf {
             definitions: Levels::up_to(descriptor.max_def_level()),
             repetitions: Levels::up_to(descriptor.max_rep_level()),
             entries: 0,
-            values: Vec::with_capacity(room),
+            values: Vec::new(),
             booleans: 0,
         }
     }

@@ -44,10 +44,7 @@ impl Layout {
     }
 
     pub(super) fn shred(&self, packed_rows: &[u8]) -> Result<Pages> {
-        // A board takes several times the share of the average leaf.
-        let room = packed_rows.len().min(5 * packed_rows.len() / self.schema.num_columns());
-        let mut leaves =
-            Leaves(self.schema.columns().iter().map(|leaf| Leaf::new(leaf, room)).collect());
+        let mut leaves = Leaves(self.schema.columns().iter().map(|leaf| Leaf::new(leaf)).collect());
         let (mut rows, mut nodes) = (0, Vec::new());
         for mut row in packed::rows(packed_rows) {
             rows += 1;
