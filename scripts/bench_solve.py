@@ -120,8 +120,12 @@ class Bench:
             count = copies * len(lines)
             return Contender(command + files, output, count, check, source, is_ours)
 
-        once = min(contender(1).run() for _ in range(2)) * len(lines) / 1e6
-        self.contenders[name] = contender(math.ceil(self.seconds / once))
+        # The first estimate is mostly the start of the process, so a longer run corrects it.
+        copies = 1
+        for _ in range(2):
+            once = contender(copies).run() * len(lines) / 1e6
+            copies = math.ceil(self.seconds / once)
+        self.contenders[name] = contender(copies)
 
 
 def main() -> None:
