@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
+pub(super) use super::bytes::BYTE_ORDER_MARK;
 use super::bytes::to_utf8;
 use crate::board::{BLANK_MARKS, Board, Candidates, ParseBoardError};
 use crate::format::{Flaw, Puzzle};
-
-pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// This many cells in a row are a puzzle or a piece of one, not a number or a date.
 pub(in crate::format) const LONG_RUN: usize = 40;

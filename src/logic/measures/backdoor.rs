@@ -1,6 +1,6 @@
 //! Backdoors: cells of the solution which, once given, let singles solve the rest.
 
-use super::depth::narrow;
+use super::depth::{narrow, open_candidates};
 use crate::board::{Board, Candidates};
 use crate::solve::{Lanes, Trials};
 
@@ -8,8 +8,8 @@ use crate::solve::{Lanes, Trials};
 pub(crate) fn backdoor_size(puzzle: &Board, solution: &Board) -> usize {
     let (mut trials, truth) = (Trials::new(), Candidates::from(solution));
     let start = narrow(&mut trials, puzzle.into(), 0, None).unwrap_or(truth);
-    let keys: Vec<usize> =
-        truth.numbers().filter(|key| !start.0[key / 9].is_power_of_two()).collect();
+    let mut keys = open_candidates(&start);
+    keys.retain(|&key| truth.has(key));
     let has_backdoor = |&size: &usize| {
         let mut sets = subsets(keys.len(), size).peekable();
         while sets.peek().is_some() {

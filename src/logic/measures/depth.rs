@@ -93,6 +93,6 @@ fn try_each(trials: &mut Trials, start: &Candidates, suspects: &[usize]) -> Opti
 }
 
 /// The candidates of the cells that have several.
-fn open_candidates(left: &Candidates) -> Vec<usize> {
+pub(super) fn open_candidates(left: &Candidates) -> Vec<usize> {
     left.numbers().filter(|candidate| !left.0[candidate / 9].is_power_of_two()).collect()
 }

@@ -7,7 +7,8 @@ use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::quoted_returns::{self, QuotedReturns};
-use crate::format::read::field::BYTE_ORDER_MARK;
+
+pub(in crate::format::read) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The text of `source`, which starts with `head`. UTF-16 is named in `wrappers`.
 ///

@@ -10,7 +10,7 @@ mod zip;
 
 pub(crate) use content::Content;
 pub(crate) use decode::to_utf8;
-pub(super) use decode::{Utf8Reader, decode, read_some};
+pub(super) use decode::{BYTE_ORDER_MARK, Utf8Reader, decode, read_some};
 pub(super) use quoted_returns::is_header;
 pub(crate) use shared_file::SharedFile;
 pub(super) use unpack::unpack;

@@ -56,10 +56,12 @@ impl Program {
             self.vain_bytes += if has_code { 0 } else { offset };
             self.is_commented_out = has_code || is_closed && self.has_boards;
         }
+        if !self.is_commented_out {
+            return Ok(false);
+        }
         let after = closes(line);
-        let was_open = self.is_commented_out;
-        self.is_commented_out &= after.is_none();
-        Ok(was_open && after.is_none_or(|length| length == 0))
+        self.is_commented_out = after.is_none();
+        Ok(after.is_none_or(|length| length == 0))
     }
 
     /// Takes the statement that `line` starts, if there is one and it has boards. One that takes a
