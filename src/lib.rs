@@ -15,6 +15,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | parse, print, edit and question one board | [`Board`], [`Location`], [`Digit`] |
+//! | hold a puzzle of another size, from 4x4 to 25x25 | [`Grid`], [`Shape`] |
 //! | solve one puzzle, a slice or an iterator | [`Solver`] |
 //! | make puzzles from a seed | [`Generator`] |
 //! | remove the clues that a puzzle can do without | [`Minimizer`] |
@@ -68,7 +69,10 @@ mod report;
 #[cfg(feature = "batch")]
 mod threads;
 
-pub use board::{Board, Clash, Digit, DigitSet, Location, ParseBoardError};
+pub use board::{
+    Board, Clash, Digit, DigitSet, Grid, GridClash, GridError, Location, ParseBoardError,
+    ParseShapeError, Shape,
+};
 pub use generate::{
     GenerateError, Generated, Generator, Minimizer, ParsePatternError, ParseSymmetryError, Pattern,
     Symmetry,

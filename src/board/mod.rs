@@ -5,9 +5,11 @@ mod cell_set;
 mod check;
 mod digit;
 mod digit_set;
+mod grid;
 mod location;
 #[cfg(feature = "serde")]
 mod serde;
+mod shape;
 mod text;
 
 use std::ops::Index;
@@ -17,7 +19,9 @@ pub(crate) use cell_set::CellSet;
 pub use check::Clash;
 pub use digit::Digit;
 pub use digit_set::DigitSet;
+pub use grid::{Grid, GridClash, GridError};
 pub use location::Location;
+pub use shape::{ParseShapeError, Shape};
 #[cfg(feature = "batch")]
 pub(crate) use text::BLANK_MARKS;
 pub use text::ParseBoardError;

@@ -1,0 +1,106 @@
+//! A grid as text: a character for each cell, on one line or in boxed rows.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Grid, GridError};
+use crate::board::Shape;
+
+/// The character of a cell: `.`, `1` to `9`, and then `A` to `P`.
+#[inline]
+pub(super) fn symbol(value: u8) -> u8 {
+    match value {
+        0 => b'.',
+        1..=9 => b'0' + value,
+        _ => value.wrapping_add(b'A' - 10),
+    }
+}
+
+/// The characters of the cells, without what sets them apart.
+fn marks(text: &str) -> Vec<char> {
+    let is_rule = |line: &str| line.contains('+') && line.chars().all(|c| "-+| ".contains(c));
+    let marks = text.lines().filter(|line| !is_rule(line)).flat_map(str::chars);
+    marks.filter(|&mark| !mark.is_whitespace() && !",|/".contains(mark)).collect()
+}
+
+impl Grid {
+    /// Reads a character for each cell: `.` or `0` for a blank, `1` to `9`, and `A` to `P` in either
+    /// case. White space, commas, bars, slashes and rules such as `--+--` are passed over.
+    pub fn parse(shape: Shape, text: &str) -> Result<Self, GridError> {
+        let marks = marks(text);
+        GridError::check_length(shape, marks.len())?;
+        let mut grid = Self::empty(shape);
+        for (cell, mark) in marks.into_iter().enumerate().filter(|&(_, mark)| mark != '.') {
+            let value = mark.to_digit(shape.size() as u32 + 1);
+            let value = value.ok_or_else(|| GridError::digit(shape, cell, format!("{mark:?}")))?;
+            grid.cells_mut()[cell] = value as u8;
+        }
+        Ok(grid)
+    }
+
+    /// Appends a character for each cell.
+    #[inline]
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        out.extend(self.cells().iter().map(|&value| symbol(value)));
+    }
+
+    /// Appends the rows, with lines between the boxes and no final newline.
+    pub(crate) fn write_grid(&self, out: &mut Vec<u8>) {
+        let (size, height, width) =
+            (self.shape.size(), self.shape.box_rows(), self.shape.box_columns());
+        let rule = vec!["-".repeat(2 * width - 1); height].join("-+-");
+        for (cell, &value) in self.cells().iter().enumerate() {
+            match cell {
+                0 => {}
+                _ if cell % (size * height) == 0 => out.extend(format!("\n{rule}\n").bytes()),
+                _ if cell % size == 0 => out.push(b'\n'),
+                _ if cell % width == 0 => out.extend(b" | "),
+                _ => out.push(b' '),
+            }
+            out.push(symbol(value));
+        }
+    }
+
+    /// The text that [`FromStr`] turns into this very grid: the cells, after the shape if that is
+    /// not the usual one of its size.
+    pub(in crate::board) fn to_text_with_shape(&self) -> String {
+        let is_usual = Shape::of_size(self.shape.size()) == Some(self.shape);
+        if is_usual { self.to_string() } else { format!("{}:{self}", self.shape) }
+    }
+}
+
+/// Like [`Grid::parse`]. The number of cells gives the size, and the boxes are the
+/// [usual ones](Shape::of_size) unless the text begins with a shape and a colon, as in `3x2:...`.
+impl FromStr for Grid {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        if let Some((shape, cells)) = text.split_once(':')
+            && let Ok(shape) = shape.parse()
+        {
+            return Self::parse(shape, cells);
+        }
+        let found = marks(text).len();
+        Self::parse(Shape::of_cell_count(found).ok_or(GridError::Size { found })?, text)
+    }
+}
+
+/// Writes a character for each cell, with `.` for a blank, or with `{:#}` boxed rows.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        if f.alternate() {
+            self.write_grid(&mut text);
+            f.write_str(&String::from_utf8_lossy(&text))
+        } else {
+            self.write_line(&mut text);
+            f.pad(&String::from_utf8_lossy(&text))
+        }
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({})", self.to_text_with_shape())
+    }
+}
