@@ -5,14 +5,24 @@ use serde::Serialize;
 /// Bytes that are not UTF-8 become U+FFFD.
 #[inline]
 pub(super) fn append_string(text: &[u8], out: &mut Vec<u8>) {
-    // With no early exit this is vectorized, and nearly all text is boards.
-    let is_plain = |byte: &u8| (b' '..=b'~').contains(byte) & (*byte != b'"') & (*byte != b'\\');
-    if text.iter().fold(true, |all, byte| all & is_plain(byte)) {
+    if is_plain(text) {
         out.push(b'"');
         out.extend_from_slice(text);
         out.push(b'"');
     } else {
         append(&String::from_utf8_lossy(text), out);
+    }
+}
+
+/// Whether the text is printable ASCII that needs no escape.
+#[inline]
+fn is_plain(text: &[u8]) -> bool {
+    let is_plain = |byte: &u8| (b' '..=b'~').contains(byte) & (*byte != b'"') & (*byte != b'\\');
+    // With no early exit, a run takes a few vector instructions. The last overlaps the one before.
+    let is_plain_run = |run: &[u8; 16]| run.iter().fold(true, |all, byte| all & is_plain(byte));
+    match text.last_chunk() {
+        Some(last) => text.as_chunks().0.iter().all(is_plain_run) && is_plain_run(last),
+        None => text.iter().all(is_plain),
     }
 }
 

@@ -1,14 +1,13 @@
 //! The pages of one leaf in the row group that is being written.
 
+use std::io::Write;
 use std::mem;
 
-use bytes::Bytes;
 use parquet::basic::{Compression, Encoding};
 use parquet::column::page::{CompressedPage, PageWriter};
-use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
-use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite};
+use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
 #[derive(Default)]
@@ -16,7 +15,7 @@ pub(super) struct Chunk {
     /// It is kept from group to group, since touching fresh memory costs more than filling it.
     pages: Vec<u8>,
     unpacked_bytes: usize,
-    entries: u64,
+    entries: u32,
 }
 
 impl Chunk {
@@ -25,38 +24,27 @@ impl Chunk {
         let written = SerializedPageWriter::new(&mut pages).write_page(page)?;
         pages.into_inner()?;
         self.unpacked_bytes += written.uncompressed_size;
-        self.entries += u64::from(written.num_values);
+        self.entries += written.num_values;
         Ok(())
     }
 
-    /// Moves the pages, which hold so many `rows`, into the file.
+    /// Moves the pages to `out`, which has had `offset` bytes, and gives their entry for the index.
     pub(super) fn write(
         &mut self,
         (leaf, compression): (ColumnDescPtr, Compression),
-        rows: u64,
-        group: &mut SerializedRowGroupWriter<'_, Vec<u8>>,
-    ) -> Result<()> {
-        let Self { pages, unpacked_bytes, entries } = mem::take(self);
-        let metadata = ColumnChunkMetaData::builder(leaf)
+        offset: i64,
+        out: &mut dyn Write,
+    ) -> Result<ColumnChunkMetaData> {
+        let entry = ColumnChunkMetaData::builder(leaf)
             .set_compression(compression)
             .set_encodings(vec![Encoding::PLAIN, Encoding::RLE])
-            .set_num_values(entries as i64)
-            .set_total_compressed_size(pages.len() as i64)
-            .set_total_uncompressed_size(unpacked_bytes as i64)
-            .set_data_page_offset(0)
-            .build()?;
-        let closed = ColumnCloseResult {
-            bytes_written: pages.len() as u64,
-            rows_written: rows,
-            metadata,
-            bloom_filter: None,
-            column_index: None,
-            offset_index: None,
-        };
-        let pages = Bytes::from(pages);
-        group.append_column(&pages, closed)?;
-        self.pages = pages.into();
+            .set_num_values(mem::take(&mut self.entries).into())
+            .set_total_compressed_size(self.pages.len() as i64)
+            .set_total_uncompressed_size(mem::take(&mut self.unpacked_bytes) as i64)
+            .set_data_page_offset(offset)
+            .build();
+        out.write_all(&self.pages)?;
         self.pages.clear();
-        Ok(())
+        entry
     }
 }

@@ -6,11 +6,18 @@ use std::mem;
 use std::sync::Arc;
 
 use parquet::errors::Result;
-use parquet::file::writer::SerializedFileWriter;
+use parquet::file::metadata::{
+    FileMetaData, ParquetMetaData, ParquetMetaDataWriter, RowGroupMetaData,
+};
 
 use super::chunk::Chunk;
 use super::shred::{Layout, Pages};
 use crate::chores::{Chore, Chores};
+
+/// The first bytes of a file. The crate writes the last ones, with the index.
+const MAGIC: &[u8] = b"PAR1";
+
+const CREATOR: &str = concat!("gridmill version ", env!("CARGO_PKG_VERSION"));
 
 /// A row group ends with the pages that bring its packed rows to this size. That is some 35,000
 /// puzzles with their solutions.
@@ -25,27 +32,32 @@ const LEAF_BYTES: usize = 1 << 10;
 pub(super) struct OpenFile {
     layout: Arc<Layout>,
     chores: Chores,
-    /// Writes into a buffer, which is emptied after each group.
-    writer: SerializedFileWriter<Vec<u8>>,
-    /// Pages that are being made, each with the size of their packed rows.
-    waiting: VecDeque<(usize, Chore<Result<Pages>>)>,
+    /// Pages that are being made.
+    waiting: VecDeque<Chore<Result<Pages>>>,
+    /// Pages that are in their chunks, and whose memory the next ones use.
+    spare: Vec<Pages>,
     /// The group so far: a chunk for each leaf, its rows, and their size when packed.
     chunks: Vec<Chunk>,
-    rows: u64,
+    rows: i64,
     packed_bytes: usize,
+    /// The groups that are written, and the file's size with them.
+    groups: Vec<RowGroupMetaData>,
+    size: i64,
 }
 
 impl OpenFile {
-    pub(super) fn new(layout: Layout, chores: Chores) -> Result<Self> {
-        let schema = layout.schema.root_schema_ptr();
+    pub(super) fn new(layout: Layout, chores: Chores, out: &mut dyn Write) -> Result<Self> {
+        out.write_all(MAGIC)?;
         Ok(Self {
-            writer: SerializedFileWriter::new(Vec::new(), schema, Arc::default())?,
             chunks: layout.leaves().map(|_| Chunk::default()).collect(),
             layout: layout.into(),
             chores,
             waiting: VecDeque::new(),
+            spare: Vec::new(),
             rows: 0,
             packed_bytes: 0,
+            groups: Vec::new(),
+            size: MAGIC.len() as i64,
         })
     }
 
@@ -54,9 +66,11 @@ impl OpenFile {
         GROUP_BYTES.min(PAGE_BYTES + LEAF_BYTES * self.chunks.len())
     }
 
-    pub(super) fn add(&mut self, packed_rows: Vec<u8>, out: &mut dyn Write) -> Result<()> {
-        let (layout, size) = (Arc::clone(&self.layout), packed_rows.len());
-        self.waiting.push_back((size, self.chores.add(move || layout.shred(&packed_rows))));
+    pub(super) fn add(&mut self, packed_rows: &[u8], out: &mut dyn Write) -> Result<()> {
+        let layout = Arc::clone(&self.layout);
+        let mut pages = self.spare.pop().unwrap_or_else(|| layout.empty_pages());
+        packed_rows.clone_into(&mut pages.packed_rows);
+        self.waiting.push_back(self.chores.add(move || layout.shred(pages)));
         // A piece of a job fills several pages, and other threads look for chores between pieces.
         self.gather(4 * self.chores.enough(), out)
     }
@@ -66,20 +80,29 @@ impl OpenFile {
         if self.rows > 0 {
             self.write_group(out)?;
         }
-        self.writer.finish()?;
-        self.drain(out)
+        let rows = self.groups.iter().map(RowGroupMetaData::num_rows).sum();
+        let schema = Arc::clone(&self.layout.schema);
+        let file = FileMetaData::new(1, rows, Some(CREATOR.into()), None, schema, None);
+        let (index, mut bytes) =
+            (ParquetMetaData::new(file, mem::take(&mut self.groups)), Vec::new());
+        // The crate's writer would hide a failure of `out`, since it flushes when it is dropped.
+        ParquetMetaDataWriter::new(&mut bytes, &index).finish()?;
+        Ok(out.write_all(&bytes)?)
     }
 
     /// Takes the pages that are done, and others until only so many are `left` waiting.
     fn gather(&mut self, left: usize, out: &mut dyn Write) -> Result<()> {
-        while self.waiting.len() > left
-            || self.waiting.front().is_some_and(|(_, chore)| chore.is_done())
-        {
-            let Some((size, chore)) = self.waiting.pop_front() else { break };
+        while self.waiting.len() > left || self.waiting.front().is_some_and(Chore::is_done) {
+            let Some(chore) = self.waiting.pop_front() else { break };
             // What is kept of a failed job must have no gap.
-            let Pages { rows, pages } = chore.finish().inspect_err(|_| self.waiting.clear())?;
-            self.chunks.iter_mut().zip(pages).try_for_each(|(chunk, page)| chunk.add(page))?;
-            (self.rows, self.packed_bytes) = (self.rows + rows, self.packed_bytes + size);
+            let pages = chore.finish().inspect_err(|_| self.waiting.clear())?;
+            self.chunks
+                .iter_mut()
+                .zip(pages.iter())
+                .try_for_each(|(chunk, page)| chunk.add(page))?;
+            self.rows += pages.rows;
+            self.packed_bytes += pages.packed_rows.len();
+            self.spare.push(pages);
             if self.packed_bytes >= GROUP_BYTES {
                 self.write_group(out)?;
             }
@@ -88,18 +111,18 @@ impl OpenFile {
     }
 
     fn write_group(&mut self, out: &mut dyn Write) -> Result<()> {
-        let (mut group, rows) = (self.writer.next_row_group()?, mem::take(&mut self.rows));
+        let mut group = RowGroupMetaData::builder(Arc::clone(&self.layout.schema))
+            .set_num_rows(mem::take(&mut self.rows))
+            .set_file_offset(self.size);
         self.packed_bytes = 0;
+        let mut unpacked_bytes = 0;
         for (chunk, leaf) in self.chunks.iter_mut().zip(self.layout.leaves()) {
-            chunk.write(leaf, rows, &mut group)?;
+            let entry = chunk.write(leaf, self.size, out)?;
+            self.size += entry.compressed_size();
+            unpacked_bytes += entry.uncompressed_size();
+            group = group.add_column_metadata(entry);
         }
-        group.close()?;
-        self.drain(out)
-    }
-
-    fn drain(&mut self, out: &mut dyn Write) -> Result<()> {
-        let written = out.write_all(self.writer.inner());
-        self.writer.inner_mut().clear();
-        Ok(written?)
+        self.groups.push(group.set_total_byte_size(unpacked_bytes).build()?);
+        Ok(())
     }
 }

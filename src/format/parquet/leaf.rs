@@ -3,6 +3,9 @@
 //! The crate's column writers want each string in a shared buffer of its own, and copy it several
 //! times. With them, writing Parquet takes three times as long as writing CSV.
 
+use std::mem;
+
+use bytes::Bytes;
 use parquet::basic::{Encoding, Type as Physical};
 use parquet::column::page::{CompressedPage, Page};
 use parquet::errors::{ParquetError, Result};
@@ -21,6 +24,14 @@ pub(super) struct Leaf {
     values: Vec<u8>,
     /// How many booleans `values` holds, eight to a byte.
     booleans: usize,
+    ended: EndedPage,
+}
+
+#[derive(Default)]
+struct EndedPage {
+    bytes: Bytes,
+    unpacked_length: usize,
+    entries: u32,
 }
 
 impl Leaf {
@@ -35,6 +46,7 @@ impl Leaf {
             entries: 0,
             values: Vec::new(),
             booleans: 0,
+            ended: EndedPage::default(),
         }
     }
 
@@ -113,27 +125,34 @@ impl Leaf {
         Some(())
     }
 
-    pub(super) fn into_page(
-        self,
-        snappy: Option<&mut snap::raw::Encoder>,
-    ) -> Result<CompressedPage> {
-        let mut bytes =
-            [self.repetitions.into_bytes(), self.definitions.into_bytes(), self.values].concat();
+    /// Makes the [page](Self::page) of the entries so far, and starts afresh in the same memory.
+    pub(super) fn end_page(&mut self, snappy: Option<&mut snap::raw::Encoder>) -> Result<()> {
+        let mut bytes = Vec::from(mem::take(&mut self.ended.bytes));
+        bytes.clear();
+        self.repetitions.move_to(&mut bytes);
+        self.definitions.move_to(&mut bytes);
+        bytes.append(&mut self.values);
         let unpacked_length = bytes.len();
         if let Some(snappy) = snappy {
-            bytes = snappy
-                .compress_vec(&bytes)
-                .map_err(|error| ParquetError::External(error.into()))?;
+            let packed = snappy.compress_vec(&bytes);
+            bytes.clone_from(&packed.map_err(|error| ParquetError::External(error.into()))?);
         }
+        self.booleans = 0;
+        let entries = mem::take(&mut self.entries);
+        self.ended = EndedPage { bytes: bytes.into(), unpacked_length, entries };
+        Ok(())
+    }
+
+    pub(super) fn page(&self) -> CompressedPage {
         let page = Page::DataPage {
-            buf: bytes.into(),
-            num_values: self.entries,
+            buf: self.ended.bytes.clone(),
+            num_values: self.ended.entries,
             encoding: Encoding::PLAIN,
             def_level_encoding: Encoding::RLE,
             rep_level_encoding: Encoding::RLE,
             statistics: None,
         };
-        Ok(CompressedPage::new(page, unpacked_length))
+        CompressedPage::new(page, self.ended.unpacked_length)
     }
 }
 
@@ -163,7 +182,7 @@ impl Levels {
 
     #[inline(never)]
     fn finish_run(&mut self) {
-        let mut rest = 2 * std::mem::take(&mut self.length);
+        let mut rest = 2 * mem::take(&mut self.length);
         if rest == 0 {
             return;
         }
@@ -174,12 +193,13 @@ impl Levels {
         self.finished_runs.extend([rest as u8, self.level as u8]);
     }
 
-    /// The runs, after their length. Levels that can only be 0 are not stored.
-    fn into_bytes(mut self) -> Vec<u8> {
-        if self.highest == 0 {
-            return Vec::new();
-        }
+    /// Appends the runs, after their length. Levels that can only be 0 are not stored.
+    fn move_to(&mut self, page: &mut Vec<u8>) {
         self.finish_run();
-        [&(self.finished_runs.len() as u32).to_le_bytes()[..], &self.finished_runs].concat()
+        if self.highest > 0 {
+            page.extend((self.finished_runs.len() as u32).to_le_bytes());
+            page.extend(&self.finished_runs);
+        }
+        self.finished_runs.clear();
     }
 }

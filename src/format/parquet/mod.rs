@@ -1,4 +1,4 @@
-//! Parquet, through the `parquet` crate: its column readers, and its writers of pages and files.
+//! Parquet, through the `parquet` crate: its column readers, and its writers of pages and indexes.
 //!
 //! A file is read by turning its rows into JSON Lines, so that every rule for JSON records holds for
 //! it too. Each value has one spelling as text (`scalar`), from which the writer gets the same value

@@ -175,7 +175,25 @@ fn is_board(json: &[u8]) -> bool {
 }
 
 /// Takes one value of `node` from its leaves. `row` is where in `text` the row starts.
+#[inline(always)]
 fn append_value(node: &Node, cursors: &mut [Cursor], row: usize, text: &mut Vec<u8>) -> Result<()> {
+    let cursor = &mut cursors[node.leaves.start];
+    match node.content {
+        Content::Leaf(scalar) if cursor.definition() >= node.present => {
+            scalar.append_json(cursor.take()?, text);
+            Ok(())
+        }
+        _ => append_compound(node, cursors, row, text),
+    }
+}
+
+/// As [`append_value`], for a list, a structure or a null.
+fn append_compound(
+    node: &Node,
+    cursors: &mut [Cursor],
+    row: usize,
+    text: &mut Vec<u8>,
+) -> Result<()> {
     let first = node.leaves.start;
     let definition = cursors[first].definition();
     let is_null = definition < node.present;
@@ -185,7 +203,7 @@ fn append_value(node: &Node, cursors: &mut [Cursor], row: usize, text: &mut Vec<
         return Ok(());
     }
     match &node.content {
-        Content::Leaf(scalar) => scalar.append_json(cursors[first].take()?, text),
+        Content::Leaf(_) => unreachable!("a leaf that gets here is null"),
         Content::List(item, repetition) => {
             text.push(b'[');
             append_value(item, cursors, row, text)?;

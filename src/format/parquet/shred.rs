@@ -15,16 +15,23 @@ use crate::format::write::packed::{self, Datum};
 
 /// How a file stores its columns.
 pub(super) struct Layout {
-    pub(super) schema: SchemaDescriptor,
+    pub(super) schema: Arc<SchemaDescriptor>,
     columns: Vec<(String, Node)>,
     /// For each column.
     compressions: Vec<Compression>,
 }
 
-/// A page for each leaf, which hold so many rows.
+/// Some packed rows, and once they are [taken apart](Layout::shred), a page of them for each leaf.
 pub(super) struct Pages {
-    pub(super) rows: u64,
-    pub(super) pages: Vec<CompressedPage>,
+    pub(super) packed_rows: Vec<u8>,
+    pub(super) rows: i64,
+    leaves: Leaves,
+}
+
+impl Pages {
+    pub(super) fn iter(&self) -> impl Iterator<Item = CompressedPage> {
+        self.leaves.0.iter().map(Leaf::page)
+    }
 }
 
 impl Layout {
@@ -34,7 +41,7 @@ impl Layout {
         let Content::Struct(columns) = Node::new(&schema)?.content else {
             unreachable!("a group that is no list is a structure")
         };
-        Ok(Self { schema: SchemaDescriptor::new(schema.into()), columns, compressions })
+        Ok(Self { schema: SchemaDescriptor::new(schema.into()).into(), columns, compressions })
     }
 
     pub(super) fn leaves(&self) -> impl Iterator<Item = (ColumnDescPtr, Compression)> {
@@ -43,10 +50,15 @@ impl Layout {
             .map(move |leaf| (self.schema.column(leaf), compression(leaf)))
     }
 
-    pub(super) fn shred(&self, packed_rows: &[u8]) -> Result<Pages> {
-        let mut leaves = Leaves(self.schema.columns().iter().map(|leaf| Leaf::new(leaf)).collect());
+    pub(super) fn empty_pages(&self) -> Pages {
+        let leaves = self.schema.columns().iter().map(|leaf| Leaf::new(leaf));
+        Pages { packed_rows: Vec::new(), rows: 0, leaves: Leaves(leaves.collect()) }
+    }
+
+    pub(super) fn shred(&self, pages: Pages) -> Result<Pages> {
+        let Pages { packed_rows, mut leaves, .. } = pages;
         let (mut rows, mut nodes) = (0, Vec::new());
-        for mut row in packed::rows(packed_rows) {
+        for mut row in packed::rows(&packed_rows) {
             rows += 1;
             for (name, node) in &self.columns {
                 let datum = row.take_cell();
@@ -54,10 +66,10 @@ impl Layout {
             }
         }
         let mut snappy = snap::raw::Encoder::new();
-        let pages = leaves.0.into_iter().zip(self.leaves()).map(|(leaf, (_, compression))| {
-            leaf.into_page((compression == Compression::SNAPPY).then_some(&mut snappy))
-        });
-        Ok(Pages { rows, pages: pages.collect::<Result<_>>()? })
+        for (leaf, (_, compression)) in leaves.0.iter_mut().zip(self.leaves()) {
+            leaf.end_page((compression == Compression::SNAPPY).then_some(&mut snappy))?;
+        }
+        Ok(Pages { packed_rows, rows, leaves })
     }
 }
 

@@ -85,14 +85,15 @@ impl Parquet {
     /// Hands over the rows that fill pages, and with `is_last` the others too.
     fn write_pages(&mut self, is_last: bool, out: &mut dyn Write) -> Result<()> {
         let opened = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).take();
-        let file = opened.map_or_else(|| OpenFile::new(self.layout()?, self.chores.clone()), Ok)?;
+        let open = || OpenFile::new(self.layout()?, self.chores.clone(), out);
+        let file = opened.map_or_else(open, Ok)?;
         let file = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).insert(file);
         // If this fails, the rows after the failure are dropped with the buffer.
         let mut rows = std::mem::take(&mut self.rows);
         let mut rest = &rows[..];
         while rest.len() >= file.page_bytes() || is_last && !rest.is_empty() {
             let front = packed::first_rows(rest, file.page_bytes());
-            file.add(front.into(), out)?;
+            file.add(front, out)?;
             rest = &rest[front.len()..];
         }
         rows.drain(..rows.len() - rest.len());
