@@ -8,6 +8,8 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memchr_iter, memchr2};
 
+use crate::format::read::split::DELIMITERS;
+
 const KEPT_RETURN: u8 = 0x8d;
 
 /// So much of a first line shows whether it is a header.
@@ -65,7 +67,7 @@ impl<R: Read> Read for QuotedReturns<R> {
 pub(in crate::format::read) fn is_header(line: &[u8]) -> bool {
     let is_name =
         |name: &[u8]| name.len() < 80 && !name.iter().any(|byte| b"[]{}<>=#".contains(byte));
-    let mut names = line.split(|byte| b",;\t|".contains(byte));
+    let mut names = line.split(|byte| DELIMITERS.contains(byte));
     names.clone().nth(1).is_some() && line.iter().any(u8::is_ascii_alphabetic) && names.all(is_name)
 }
 
