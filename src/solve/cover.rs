@@ -11,8 +11,9 @@ use crate::cover::{Item, Matrix, MatrixError, Problem};
 /// There are 81 constraints of each kind.
 const KINDS: [&str; 4] = ["cell", "digit in a row", "digit in a column", "digit in a box"];
 
-/// The nodes after which the scalar engine takes over. Few of the hardest puzzles need so many.
-const MOST_STEPS: u32 = 16_000;
+/// The nodes after which the scalar engine takes over. They take about as long as rating one of
+/// the hardest puzzles, and few of those need so many.
+const MOST_STEPS: u32 = 7_000;
 
 /// Counts solutions up to `limit`, by dancing links.
 pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Verdict {
