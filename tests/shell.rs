@@ -39,7 +39,11 @@ fn a_mistake_names_the_cell_and_loses_nothing() {
         ("set r0c1 5", "r0c1 is no cell"),
         ("clear r1c4", "r1c4 is empty already"),
         ("ste r1c4 6", "Did you mean: set r1c4 6"),
-        ("r1c4 6", "Did you mean: set r1c4 6"),
+        ("r1c0 6", "r1c0 is no cell"),
+        ("mark r1c3 20", "20 cannot be pencil marks"),
+        ("mark r1c1 2", "r1c1 holds 5"),
+        ("unmark r1c4 2", "r1c4 has no such pencil mark"),
+        ("hint digit", "does not fit the form"),
         ("undo 3", "does not fit the form: undo"),
         ("redo", "nothing to redo"),
         ("load nowhere.txt", "nowhere.txt"),
@@ -94,6 +98,43 @@ fn a_hint_is_the_step_that_comes_next() {
     let hint = run.stdout.lines().find(|line| line.starts_with("hidden single (1.2): ")).unwrap();
     assert!(play("step").0.stdout.contains(hint));
     assert_eq!(play(&["step"; 52].join("; ")).1, UNIQUE_SOLUTION);
+}
+
+#[test]
+fn a_hint_can_stop_at_the_technique_or_the_region() {
+    let last_line = |commands| play(commands).0.stdout.lines().nth_back(1).unwrap().to_owned();
+    let (technique, region) = (last_line("hint technique"), last_line("hint region"));
+    assert!(technique.contains("hidden single") && !technique.contains(char::is_numeric));
+    let unit = region.split_once(", in ").unwrap().1.split('.').next().unwrap();
+    assert!(unit.starts_with("box ") && last_line("hint").contains(unit));
+    assert_eq!(region.matches(char::is_numeric).count(), 1);
+}
+
+#[test]
+fn a_cell_and_a_digit_are_a_move() {
+    for typed in ["r1c3 4", "R1C3=4", "r1c3 = 4"] {
+        assert_eq!(play(typed).1, with(2, '4'));
+    }
+    assert_eq!(play("r1c3 5!").1, with(2, '5'));
+}
+
+#[test]
+fn pencil_marks_outlast_entries_steps_and_saving() {
+    let marked = "mark r1c3 12; mark r1c3 4,9; unmark r1c3 9; mark r1c4 2; unmark r1c4";
+    for more in [
+        "show",
+        "r1c3 4; clear r1c3",
+        "step; undo",
+        "save a.txt; restart; load a.txt",
+        "save a.csv; new; load a.csv",
+    ] {
+        let (run, board) = play(&format!("{marked}; {more}"));
+        let shown = run.expect(0, &[]).stdout;
+        let top_row = shown.lines().rfind(|line| line.starts_with("r1 ")).unwrap();
+        assert_eq!(top_row, "r1 │ 5  3 {124}│ .  7  . │ .  .  . │");
+        assert!(shown.contains("r2 │ 6  .  .   │ 1 "));
+        assert_eq!(board, UNIQUE);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridmill::logic::Difficulty;
-use gridmill::{Board, Digit, Location};
+use gridmill::{Board, Digit, DigitSet, Location};
 
 #[derive(PartialEq, Debug)]
 pub enum Command {
@@ -16,8 +16,10 @@ pub enum Command {
     Candidates(Option<Location>),
     Set { location: Location, digit: Digit, is_forced: bool },
     Clear(Location),
+    Mark(Location, DigitSet),
+    Unmark(Location, DigitSet),
     Check,
-    Hint,
+    Hint(Detail),
     Step,
     Deduce,
     Solve,
@@ -28,17 +30,27 @@ pub enum Command {
     Quit,
 }
 
+/// How much a hint gives away.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Detail {
+    Technique,
+    Region,
+    Everything,
+}
+
 /// Each command's name, its arguments and what it does.
-pub const MANUAL: [(&str, &str, &str); 18] = [
+pub const MANUAL: [(&str, &str, &str); 20] = [
     ("new", "[DIFFICULTY [SEED]]", "make a puzzle: easy, medium, hard or expert"),
     ("preset", "[NAME]", "start a built-in puzzle, or list them"),
     ("load", "FILE [N]", "start puzzle N of a file, or a typed puzzle"),
     ("show", "", "draw the board"),
     ("candidates", "[r1c1]", "show the candidates of all cells, or of one"),
-    ("set", "r1c1 5", "write 5 in row 1, column 1; add ! to allow a clash"),
+    ("set", "r1c1 5", "write 5 in row 1, column 1; r1c1 5 will do; ! allows a clash"),
     ("clear", "r1c1", "rub out an entry"),
+    ("mark", "r1c1 357", "pencil in some digits"),
+    ("unmark", "r1c1 [35]", "rub out those pencil marks, or all of the cell's"),
     ("check", "", "look for clashes and wrong entries"),
-    ("hint", "", "tell the next deduction"),
+    ("hint", "[technique|region]", "tell the next deduction, or only what or where it is"),
     ("step", "", "make the next deduction"),
     ("deduce", "", "go as far as logic does"),
     ("solve", "", "use logic, then search"),
@@ -57,7 +69,10 @@ impl Command {
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
         }
-        let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (name, rest) = match line.split_once(char::is_whitespace).unwrap_or((line, "")) {
+            _ if is_move(line) => ("set", line),
+            parts => parts,
+        };
         let (name, rest) = (name.to_lowercase(), rest.trim());
         let (unforced, is_forced) =
             rest.strip_suffix('!').map_or((rest, false), |rest| (rest.trim(), true));
@@ -80,8 +95,17 @@ impl Command {
                 Self::Set { location, digit, is_forced }
             }
             ("clear", [cell]) => Self::Clear(location(cell)?),
+            ("mark" | "unmark", [cell, marks @ ..]) if !marks.is_empty() => {
+                let change = if name == "mark" { Self::Mark } else { Self::Unmark };
+                change(location(cell)?, digits(&marks.concat())?)
+            }
+            ("unmark", [cell]) => Self::Unmark(location(cell)?, DigitSet::ALL),
             ("check", []) => Self::Check,
-            ("hint", []) => Self::Hint,
+            ("hint", []) => Self::Hint(Detail::Everything),
+            ("hint", [word]) if word.eq_ignore_ascii_case("technique") => {
+                Self::Hint(Detail::Technique)
+            }
+            ("hint", [word]) if word.eq_ignore_ascii_case("region") => Self::Hint(Detail::Region),
             ("step", []) => Self::Step,
             ("deduce", []) => Self::Deduce,
             ("solve", []) => Self::Solve,
@@ -95,6 +119,11 @@ impl Command {
     }
 }
 
+/// Whether the line starts as a cell's name does, which no command's does.
+fn is_move(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..])
+}
+
 fn misuse(name: &str, line: &str) -> anyhow::Error {
     let line: String = line.chars().take(60).flat_map(char::escape_debug).collect();
     let rest = line.find(' ').map_or("", |space| &line[space..]);
@@ -104,7 +133,6 @@ fn misuse(name: &str, line: &str) -> anyhow::Error {
         Some((0, known, form)) => {
             return anyhow!("\"{line}\" does not fit the form: {}", [known, form].join(" ").trim());
         }
-        _ if location(name).is_ok() => format!("Did you mean: set {line}"),
         Some((1 | 2, known, _)) => format!("Did you mean: {known}{rest}"),
         _ => "Type help for the list.".to_owned(),
     };
@@ -118,6 +146,16 @@ pub fn location(text: &str) -> Result<Location> {
         _ => None,
     }
     .with_context(|| format!("{text} is no cell: they go from r1c1, top left, to r9c9."))
+}
+
+/// Digits in a row, as in `357` or `3,5,7`.
+pub fn digits(text: &str) -> Result<DigitSet> {
+    let digit = |symbol: char| Digit::new(symbol.to_digit(10)? as u8);
+    let digits: Option<DigitSet> =
+        text.chars().filter(|&symbol| symbol != ',').map(digit).collect();
+    digits
+        .filter(|digits| !digits.is_empty())
+        .with_context(|| format!("{text} cannot be pencil marks: a digit is 1 to 9."))
 }
 
 fn new(words: &[&str]) -> Result<Command> {

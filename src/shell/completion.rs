@@ -32,7 +32,8 @@ impl Completer for Completion {
             ["load" | "save", ..] => return self.files.complete_path(line, cursor),
             ["preset"] => PRESETS.iter().map(|preset| preset.name.to_owned()).collect(),
             ["new"] => Difficulty::ALL.iter().map(ToString::to_string).collect(),
-            ["set" | "clear" | "candidates"] => {
+            ["hint"] => vec!["technique".into(), "region".into()],
+            ["set" | "clear" | "mark" | "unmark" | "candidates"] => {
                 Location::all().map(|cell| cell.to_string()).collect()
             }
             _ => Vec::new(),

@@ -9,54 +9,72 @@ enum Role {
     Clue,
     Entry,
     Clash,
+    Marks,
+    Empty,
 }
 
 impl Role {
-    /// Three columns wide. Without color, the marks around a digit tell the roles apart.
-    fn paint(self, digit: impl std::fmt::Display, has_color: bool) -> String {
+    /// Two columns wider than the text. Without color, the signs around it tell the roles apart.
+    fn paint(self, text: &str, has_color: bool) -> String {
         match (self, has_color) {
-            (Self::Clue, false) => format!(" {digit} "),
-            (Self::Entry, false) => format!("({digit})"),
-            (Self::Clash, false) => format!("*{digit}*"),
-            (Self::Clue, true) => format!(" \x1b[1m{digit}\x1b[0m "),
-            (Self::Entry, true) => format!(" \x1b[36m{digit}\x1b[0m "),
-            (Self::Clash, true) => format!("\x1b[1;31m*{digit}*\x1b[0m"),
+            (Self::Clue, false) | (Self::Empty, _) => format!(" {text} "),
+            (Self::Entry, false) => format!("({text})"),
+            (Self::Clash, false) => format!("*{text}*"),
+            (Self::Marks, false) => format!("{{{text}}}"),
+            (Self::Clue, true) => format!(" \x1b[1m{text}\x1b[0m "),
+            (Self::Entry, true) => format!(" \x1b[36m{text}\x1b[0m "),
+            (Self::Clash, true) => format!("\x1b[1;31m*{text}*\x1b[0m"),
+            (Self::Marks, true) => format!("\x1b[2m{{{text}}}\x1b[0m"),
         }
     }
 }
 
 pub fn grid(position: &Position, has_color: bool) -> String {
-    let clashing: Vec<Location> =
-        position.board.conflicts().flat_map(|clash| [clash.first, clash.second]).collect();
-    let cell = |location: Location| {
-        let role = match position.clues.get(location) {
-            _ if clashing.contains(&location) => Role::Clash,
-            Some(_) => Role::Clue,
-            None => Role::Entry,
-        };
-        position.board.get(location).map_or(" . ".to_owned(), |digit| role.paint(digit, has_color))
+    let cells = cells(position);
+    // A column is as wide as its longest list of pencil marks.
+    let widths: [usize; 9] = std::array::from_fn(|column| {
+        cells[column..].iter().step_by(9).map(|(_, text)| text.len()).fold(1, usize::max)
+    });
+    let across = |between: &str, part: &dyn Fn(usize) -> String| {
+        [0, 3, 6].map(|first| (first..first + 3).map(part).collect::<String>()).join(between)
     };
-    let cells: Vec<String> = Location::all().map(cell).collect();
-    let rule = |[left, middle, right]: [char; 3]| {
-        let bar = "─".repeat(9);
-        format!("   {left}{bar}{middle}{bar}{middle}{bar}{right}")
+    let rule = |[left, middle, right]: [&str; 3]| {
+        format!("   {left}{}{right}", across(middle, &|column| "─".repeat(widths[column] + 2)))
     };
 
-    let mut lines = vec!["    c1 c2 c3  c4 c5 c6  c7 c8 c9".to_owned()];
+    let heading = |column: usize| format!("c{:<1$}", column + 1, widths[column] + 1);
+    let mut lines =
+        vec![format!("    {}", across(" ", &heading).trim_end()), rule(["┌", "┬", "┐"])];
     for (index, row) in cells.chunks(9).enumerate() {
-        if index % 3 == 0 {
-            lines.push(rule(if index == 0 {
-                ['┌', '┬', '┐']
-            } else {
-                ['├', '┼', '┤']
-            }));
-        }
-        let stacks: Vec<String> = row.chunks(3).map(<[String]>::concat).collect();
-        lines.push(format!("r{} │{}│", index + 1, stacks.join("│")));
+        let cell = |column: usize| {
+            let (role, text) = &row[column];
+            role.paint(text, has_color) + &" ".repeat(widths[column] - text.len())
+        };
+        lines.extend(matches!(index, 3 | 6).then(|| rule(["├", "┼", "┤"])));
+        lines.push(format!("r{} │{}│", index + 1, across("│", &cell)));
     }
-    lines.push(rule(['└', '┴', '┘']));
-    let keys = [(Role::Clue, "clue"), (Role::Entry, "entry"), (Role::Clash, "clash")];
+    lines.push(rule(["└", "┴", "┘"]));
+    let keys = [
+        (Role::Clue, "clue"),
+        (Role::Entry, "entry"),
+        (Role::Clash, "clash"),
+        (Role::Marks, "marks"),
+    ];
     let legend = keys.map(|(role, word)| role.paint(word, has_color));
     lines.push(format!("    {}  {} empty", legend.join(" "), 81 - position.board.clue_count()));
     lines.join("\n")
+}
+
+fn cells(position: &Position) -> Vec<(Role, String)> {
+    let clashing: Vec<Location> =
+        position.board.conflicts().flat_map(|clash| [clash.first, clash.second]).collect();
+    let cell = |location: Location| match position.board.get(location) {
+        Some(digit) if clashing.contains(&location) => (Role::Clash, digit.to_string()),
+        Some(digit) if position.clues.get(location).is_some() => (Role::Clue, digit.to_string()),
+        Some(digit) => (Role::Entry, digit.to_string()),
+        None => position
+            .marks_text(location)
+            .map_or((Role::Empty, ".".into()), |marks| (Role::Marks, marks)),
+    };
+    Location::all().map(cell).collect()
 }

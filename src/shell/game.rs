@@ -1,10 +1,10 @@
 //! The position on the board, and the ones before and after it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridmill::logic::{Candidate, Step, Worksheet};
-use gridmill::{Board, Digit, Location, Solver, Status};
+use gridmill::{Board, Digit, DigitSet, Location, Solver, Status};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Position {
@@ -13,11 +13,13 @@ pub struct Position {
     pub board: Board,
     /// The candidates that steps have ruled out.
     pub ruled_out: BTreeSet<Candidate>,
+    /// The player's pencil marks. An entry hides those of its cell, and no deduction reads them.
+    pub marks: BTreeMap<Location, DigitSet>,
 }
 
 impl Position {
     pub fn new(clues: Board) -> Self {
-        Self { clues, board: clues, ruled_out: BTreeSet::new() }
+        Self { clues, board: clues, ..Self::default() }
     }
 
     pub fn sheet(&self) -> Worksheet {
@@ -47,6 +49,26 @@ impl Position {
             changed.ruled_out.clear();
         }
         Ok(changed)
+    }
+
+    /// The position with the pencil marks of an empty cell changed.
+    pub fn with_marks(
+        &self,
+        location: Location,
+        change: impl FnOnce(DigitSet) -> DigitSet,
+    ) -> Result<Self> {
+        if let Some(digit) = self.board.get(location) {
+            bail!("{location} holds {digit}, and pencil marks go in empty cells.");
+        }
+        let mut changed = self.clone();
+        let marks = change(changed.marks.remove(&location).unwrap_or(DigitSet::EMPTY));
+        changed.marks.extend((!marks.is_empty()).then_some((location, marks)));
+        Ok(changed)
+    }
+
+    /// The pencil marks of a cell, as in `357`.
+    pub fn marks_text(&self, location: Location) -> Option<String> {
+        Some(self.marks.get(&location)?.iter().map(|digit| digit.to_string()).collect())
     }
 
     /// Fails, and says where the fault lies, unless the board can still be solved.

@@ -1,25 +1,32 @@
 //! The note that a saved board carries, which tells the player's work from the clues:
-//! `entries r1c3 r2c5; ruled out r4c1=7 r4c2=7`.
+//! `entries r1c3 r2c5; ruled out r4c1=7 r4c2=7`, and then, if there are pencil marks,
+//! `; marks r4c1=35 r5c5=9`.
 
 use anyhow::{Context, Result, ensure};
 use gridmill::logic::Candidate;
 use gridmill::{Board, Digit};
 
-use super::command::location;
+use super::command::{digits, location};
 use super::game::Position;
 
 const ENTRIES: &str = "entries";
 const RULED_OUT: &str = "; ruled out";
+const MARKS: &str = "; marks";
 
 /// `None` if the position has nothing but its clues.
 pub fn write(position: &Position) -> Option<String> {
-    let Position { clues, board, ruled_out } = position;
+    let Position { clues, board, ruled_out, marks } = position;
     let entries = board.filled_locations().filter(|&at| clues.get(at).is_none());
     let entries: String = entries.map(|at| format!(" {at}")).collect();
     let ruled_out: String =
         ruled_out.iter().map(|at| format!(" {}={}", at.location, at.digit)).collect();
-    (entries.len() + ruled_out.len() > 0)
-        .then(|| format!("{ENTRIES}{entries}{RULED_OUT}{ruled_out}"))
+    let marks: String = marks
+        .keys()
+        .filter_map(|&at| Some(format!(" {at}={}", position.marks_text(at)?)))
+        .collect();
+    let before_marks = if marks.is_empty() { "" } else { MARKS };
+    (entries.len() + ruled_out.len() + marks.len() > 0)
+        .then(|| format!("{ENTRIES}{entries}{RULED_OUT}{ruled_out}{before_marks}{marks}"))
 }
 
 /// Whether some text is meant as a note, and not as something of the user's own.
@@ -31,6 +38,7 @@ pub fn is_one(text: &str) -> bool {
 pub fn read(board: Board, note: &str) -> Result<Position> {
     let lists = note.trim().strip_prefix(ENTRIES).and_then(|lists| lists.split_once(RULED_OUT));
     let (entries, ruled_out) = lists.context("it is not in the form that save writes")?;
+    let (ruled_out, marks) = ruled_out.split_once(MARKS).unwrap_or((ruled_out, ""));
     let mut position = Position::new(board);
     for entry in entries.split_whitespace() {
         let location = location(entry)?;
@@ -45,6 +53,11 @@ pub fn read(board: Board, note: &str) -> Result<Position> {
             .and_then(Digit::new)
             .with_context(|| format!("{candidate} has no digit"))?;
         position.ruled_out.insert(Candidate { location: location(cell)?, digit });
+    }
+    for entry in marks.split_whitespace() {
+        let (cell, marks) =
+            entry.split_once('=').with_context(|| format!("{entry} has no digit"))?;
+        position.marks.insert(location(cell)?, digits(marks)?);
     }
     Ok(position)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridmill::logic::{Difficulty, Rating, Step};
 use gridmill::{Board, Digit, Generator, Location, Solver, Status, Symmetry};
 
-use super::command::{Command, MANUAL};
+use super::command::{Command, Detail, MANUAL};
 use super::game::{Game, Position};
 use super::presets::PRESETS;
 use super::{draw, storage};
@@ -58,11 +58,21 @@ impl Session {
                 ensure!(position.board.get(location).is_some(), "{location} is empty already.");
                 Ok(self.go_to(cleared, ""))
             }
+            Command::Mark(location, digits) => {
+                Ok(self.go_to(position.with_marks(location, |marks| marks | digits)?, ""))
+            }
+            Command::Unmark(location, digits) => {
+                let rubbed = position.with_marks(location, |marks| marks - digits)?;
+                ensure!(rubbed != position, "{location} has no such pencil mark.");
+                Ok(self.go_to(rubbed, ""))
+            }
             Command::Check => position.check().map(|()| match 81 - position.board.clue_count() {
                 0 => "Solved.".to_owned(),
                 empty => format!("No mistakes so far. {empty} to go."),
             }),
-            Command::Hint => Ok(next_step(&position)?.map_or_else(|end| end, |step| tell(&step))),
+            Command::Hint(detail) => {
+                Ok(next_step(&position)?.map_or_else(|end| end, |step| hint(&step, detail)))
+            }
             Command::Step => self.step(),
             Command::Deduce => deduce(position).map(|(position, news)| self.go_to(position, &news)),
             Command::Solve => solve(position).map(|(position, news)| self.go_to(position, &news)),
@@ -158,6 +168,26 @@ fn why_stuck(status: Status) -> &'static str {
 
 fn tell(step: &Step) -> String {
     format!("{} ({}): {step}", step.technique(), step.rating())
+}
+
+fn hint(step: &Step, detail: Detail) -> String {
+    let technique = format!("Try this technique: {}", step.technique());
+    match detail {
+        Detail::Technique => format!("{technique}. Type hint region to learn where."),
+        Detail::Region => {
+            format!("{technique}, in {}. Type hint for the whole step.", region(step))
+        }
+        Detail::Everything => tell(step),
+    }
+}
+
+/// The units of the step's pattern. If it has none, as a naked single or a chain, the box that it acts on.
+fn region(step: &Step) -> String {
+    let units: Vec<String> = step.units().map(|unit| unit.to_string()).collect();
+    match step.placements().iter().chain(step.eliminations()).next() {
+        Some(result) if units.is_empty() => format!("box {}", result.location.box_index() + 1),
+        _ => units.join(" and "),
+    }
 }
 
 fn deduce(mut position: Position) -> Result<(Position, String)> {
