@@ -17,40 +17,48 @@ pub(crate) struct Chart {
     pub(crate) title: String,
     /// Labels and counts. A scale has no gaps, so some counts may be 0.
     pub(crate) bars: Vec<(String, u64)>,
+    /// The first bar's place on the scale. Round places get the labels, if not all bars can.
+    pub(super) start: usize,
 }
 
 impl Chart {
     /// The clues, the guesses and, if any puzzle was rated, the ratings.
     pub(super) fn histograms(tally: &Tally) -> Vec<Self> {
         let mut charts = vec![
-            Self::on_scale(tally, CLUES, "Clues", |clues| clues.to_string()),
-            Self::on_scale(tally, GUESSES, "Guesses", guess_range),
+            Self::on_scale(tally.histogram(CLUES), CLUES, "Clues", |clues| clues.to_string()),
+            Self::on_scale(tally.histogram(GUESSES), GUESSES, "Guesses", guess_range),
         ];
         let rated = tally.get(RATED);
         if rated > 0 {
             let is_sample = rated < tally.get(Status::Unique.name());
             let sample = is_sample.then(|| format!(" of a sample of {}", grouped(rated)));
-            let counts = tally.histogram(RATINGS).iter().copied().enumerate();
-            let label = |(index, count)| (Rating::from_index(index).to_string(), count);
-            charts.push(Self {
-                name: RATINGS,
-                title: format!("Ratings{}", sample.unwrap_or_default()),
-                bars: counts.filter(|&(_, count)| count > 0).map(label).collect(),
-            });
+            charts.push(Self::ratings(tally, &format!("Ratings{}", sample.unwrap_or_default())));
         }
         charts
     }
 
+    /// `9.5+` stands where 9.5 would, or else after the highest number.
+    fn ratings(tally: &Tally, title: &str) -> Self {
+        let mut counts = tally.histogram(RATINGS).to_vec();
+        let nested = counts.get_mut(Rating::NESTED.index()).map_or(0, std::mem::take);
+        let end = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
+        let lowest_nested = (Rating::NESTED.to_f64() * 10.0) as usize;
+        counts.truncate(if nested > 0 { end.max(lowest_nested) } else { end });
+        let label = |index| Rating::from_index(index).to_string();
+        let mut chart = Self::on_scale(&counts, RATINGS, title, label);
+        chart.bars.extend((nested > 0).then(|| (Rating::NESTED.to_string(), nested)));
+        chart
+    }
+
     fn on_scale(
-        tally: &Tally,
+        counts: &[u64],
         name: &'static str,
         title: &str,
         label: fn(usize) -> String,
     ) -> Self {
-        let counts = tally.histogram(name).iter().copied().enumerate();
-        let scale = counts.skip_while(|&(_, count)| count == 0);
-        let bars = scale.map(|(index, count)| (label(index), count)).collect();
-        Self { name, title: title.into(), bars }
+        let start = counts.iter().take_while(|&&count| count == 0).count();
+        let bars = (start..counts.len()).map(|index| (label(index), counts[index])).collect();
+        Self { name, title: title.into(), bars, start }
     }
 
     pub(crate) fn filled_bars(&self) -> impl Iterator<Item = &(String, u64)> {

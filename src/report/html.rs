@@ -10,6 +10,7 @@ use quick_xml::escape::escape;
 use super::chart::{Chart, Headline};
 use super::summary::{InputSummary, Summary};
 use super::words::{grouped, percent};
+use crate::logic::Rating;
 
 const CHART_SIZE: (u32, u32) = (560, 280);
 const BAR_COLOUR: RGBColor = RGBColor(0, 114, 178);
@@ -17,6 +18,9 @@ const LABEL_FONT: (&str, u32) = ("sans-serif", 16);
 
 /// How many characters of labels fit under a chart.
 const LABEL_ROOM: usize = 66;
+
+/// From one labelled bar to the next.
+const ROUND_STEPS: [usize; 6] = [1, 2, 5, 10, 20, 50];
 
 impl Summary {
     /// The counts and histograms as a self-contained web page, as `stats --html` writes it.
@@ -73,7 +77,7 @@ fn draw(chart: &Chart, svg: &mut String) -> Result<(), Box<dyn Error>> {
     // A few bars stand in the middle, rather than grow as wide as the page.
     let slots = bars.max(4);
     let margin = (slots - bars) as f64 / 2.0;
-    let top = tallest + tallest.div_ceil(20);
+    let top = tallest + tallest.div_ceil(8);
     let mut plot = ChartBuilder::on(&area)
         .margin(10)
         .x_label_area_size(24)
@@ -89,8 +93,10 @@ fn draw(chart: &Chart, svg: &mut String) -> Result<(), Box<dyn Error>> {
         .draw()?;
 
     let widest = chart.bars.iter().map(|(label, _)| label.len()).fold(0, usize::max);
-    let label_step = (slots * (widest + 1)).div_ceil(LABEL_ROOM);
-    let label_style = TextStyle::from(LABEL_FONT).pos(Pos::new(HPos::Center, VPos::Top));
+    let least_step = (slots * (widest + 1)).div_ceil(LABEL_ROOM);
+    let label_step = ROUND_STEPS.into_iter().find(|&step| step >= least_step).unwrap_or(least_step);
+    let style = |side| TextStyle::from(LABEL_FONT).pos(Pos::new(HPos::Center, side));
+    let first_tallest = chart.bars.iter().position(|&(_, count)| count == tallest);
     for (index, (label, count)) in chart.bars.iter().enumerate() {
         let at = |across: f64, count: u64| plot.backend_coord(&(index as f64 + across, count));
         let ((left, base), (right, peak)) = (at(0.08, 0), at(0.92, *count));
@@ -101,8 +107,12 @@ fn draw(chart: &Chart, svg: &mut String) -> Result<(), Box<dyn Error>> {
                 BAR_COLOUR.filled(),
             ))?;
         }
-        if index % label_step == 0 {
-            area.draw_text(label, &label_style, ((left + right) / 2, base + 8))?;
+        let middle = (left + right) / 2;
+        if (chart.start + index) % label_step == 0 {
+            area.draw_text(label, &style(VPos::Top), (middle, base + 8))?;
+        } else if Some(index) == first_tallest || *label == Rating::NESTED.to_string() {
+            // The axis has no room for it, but no reader should have to work it out.
+            area.draw_text(label, &style(VPos::Bottom), (middle, peak - 4))?;
         }
     }
     Ok(area.present()?)

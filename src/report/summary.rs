@@ -155,7 +155,7 @@ impl Summary {
     /// The statuses and the histograms that have something to show.
     pub(crate) fn charts(&self) -> impl Iterator<Item = Chart> {
         let bars = self.statuses().map(|(name, count)| (name.into(), count)).collect();
-        let statuses = Chart { name: "status", title: "Status".into(), bars };
+        let statuses = Chart { name: "status", title: "Status".into(), bars, start: 0 };
         let all = [statuses].into_iter().chain(Chart::histograms(&self.tally));
         all.filter(|chart| chart.total() > 0)
     }

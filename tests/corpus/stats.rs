@@ -93,6 +93,24 @@ fn the_page_stands_alone_and_keeps_names_as_text() {
 }
 
 #[test]
+fn the_rating_axis_has_no_gaps_and_names_its_tallest_bar() {
+    let sandbox = Sandbox::new();
+    let rated = include_str!("../logic/rated.txt").lines().filter(|line| !line.starts_with('#'));
+    let rated: Vec<Vec<&str>> = rated.map(|line| line.split_whitespace().collect()).collect();
+    let puzzle = |rating| format!("{}\n", rated.iter().find(|line| line[1] == rating).unwrap()[0]);
+    let puzzles = puzzle("1.5") + &puzzle("4.2").repeat(2) + &puzzle("7.1");
+    sandbox.feed("stats --rate --html page.html", puzzles).expect(0, &[]);
+    let page = sandbox.text("page.html");
+    let chart = page.split_once("<h2>Ratings").unwrap().1.split_once("</svg>").unwrap().0;
+    let labels: Vec<&str> =
+        chart.lines().filter(|line| line.len() == 3 && line.contains('.')).collect();
+    let ticks = (3..=14).map(|halves| format!("{:.1}", f64::from(halves) / 2.0));
+    let mut expected: Vec<String> = ticks.chain(["4.2".into()]).collect();
+    expected.sort();
+    assert_eq!(labels, expected);
+}
+
+#[test]
 fn a_corpus_with_no_puzzle_has_a_report() {
     let sandbox = Sandbox::new();
     let run = sandbox.feed("stats --json --html page.html", &UNIQUE[1..]).expect(1, &[]);
