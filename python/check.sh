@@ -15,7 +15,9 @@ install() { pip install --quiet --no-compile "$@"; }
 # Compiling gridmill keeps to one core for long, so the other installs and lints meanwhile.
 step install "$(grep ^maturin requirements-dev.txt)"
 rm -rf "$wheels"
-maturin build --quiet --profile dev --out "$wheels" &
+# Clippy stands in for the extension's compiler, which saves a second pass over every dependency.
+RUSTC_WORKSPACE_WRAPPER=$(command -v clippy-driver) \
+    maturin build --quiet --profile dev --out "$wheels" -- --deny warnings &
 building=$!
 trap 'kill "$building" 2> /dev/null || true' EXIT
 step install --requirement requirements-dev.txt
@@ -31,7 +33,6 @@ trap - EXIT
 
 step install --no-deps --force-reinstall "$wheels"/gridmill-*-abi3-*.whl
 step python -m mypy.stubtest --mypy-config-file pyproject.toml gridmill._native
-step cargo clippy --quiet -- --deny warnings
 
 # The tests compare the package with the real command.
 [ -n "${GRIDMILL:-}" ] || step cargo build --quiet --manifest-path ../Cargo.toml

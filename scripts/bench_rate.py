@@ -108,11 +108,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds natural.txt and spread.txt")
     parser.add_argument("--rounds", type=int, default=5, help="timed runs of each; 0 only checks")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="replay one puzzle in N")
     args = parser.parse_args()
     gridmill, peer, folder = build_gridmill(), build_peer(), args.folder.resolve()
     print_header("File", *BANDS, "All")
     for path in (folder / "natural.txt", folder / "spread.txt"):
-        check_soundness(gridmill, peer, [puzzle for puzzle, _ in read_rated(path)])
+        check_soundness(gridmill, peer, [puzzle for puzzle, _ in read_rated(path)[:: args.every]])
         print_row(agreement(gridmill, path))
     if args.rounds > 0:
         with tempfile.TemporaryDirectory() as scratch:

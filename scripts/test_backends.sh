@@ -33,7 +33,7 @@ if [ ! -d "$(rustc --print target-libdir --target $arm)" ] && ! rustup target ad
         --channel conda-forge "rust=$conda_rust" "rust-std-$arm=$conda_rust"
     export PATH=$toolchain/bin:$PATH
 fi
-GRIDMILL_EMULATED_BACKEND=neon \
+GRIDMILL_EMULATED_BACKEND=neon RUSTFLAGS='--cfg engines_only' \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
     cargo test --no-default-features --target $arm --target-dir target/arm --test engines \
