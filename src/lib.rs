@@ -41,6 +41,7 @@ pub mod color;
 pub mod cover;
 mod generate;
 pub mod logic;
+mod shuffle;
 mod solve;
 mod symmetry;
 
@@ -79,5 +80,7 @@ pub use generate::{
 };
 /// The traits of the random generators that [`Board::fill_random`] and the cuts take.
 pub use rand_xoshiro::rand_core;
-pub use solve::{Backend, BackendError, Engine, Goal, Outcome, Solutions, Solver, Status};
-pub use symmetry::Transform;
+pub use solve::{
+    Backend, BackendError, Engine, Goal, GridSolutions, Outcome, Solutions, Solver, Status,
+};
+pub use symmetry::{GridTransform, Transform};

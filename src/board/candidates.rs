@@ -1,6 +1,6 @@
 //! The digits that each cell may still take: the state that every engine starts from.
 
-use super::Board;
+use super::{Board, Grid, Shape};
 
 /// The mask of a cell that may take any digit.
 pub(crate) const ANY_DIGIT: u16 = 0x1ff;
@@ -10,11 +10,6 @@ pub(crate) const ANY_DIGIT: u16 = 0x1ff;
 pub(crate) struct Candidates(pub(crate) [u16; 81]);
 
 impl Candidates {
-    /// Allows a cell exactly the digits that it was not allowed.
-    pub(crate) fn invert(&mut self, cell: usize) {
-        self.0[cell] ^= ANY_DIGIT;
-    }
-
     /// The cells with one candidate, as clues.
     #[cfg(feature = "batch")]
     pub(crate) fn singles(&self) -> Board {
@@ -45,11 +40,6 @@ impl Candidates {
     pub(crate) fn has(&self, number: usize) -> bool {
         self.0[number / 9] >> (number % 9) & 1 == 1
     }
-
-    /// Whether each digit of `board` is a candidate of its cell.
-    pub(crate) fn allow(&self, board: &Board) -> bool {
-        self.0.iter().zip(Self::from(board).0).all(|(mask, digit)| mask & digit != 0)
-    }
 }
 
 impl From<&Board> for Candidates {
@@ -57,4 +47,89 @@ impl From<&Board> for Candidates {
     fn from(board: &Board) -> Self {
         Self(board.0.map(|value| if value == 0 { ANY_DIGIT } else { 1 << (value - 1) }))
     }
+}
+
+/// The same for a grid of any shape.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct GridCandidates {
+    pub(crate) shape: Shape,
+    pub(crate) masks: Box<[u32]>,
+}
+
+impl GridCandidates {
+    /// The candidates of both.
+    pub(crate) fn union(mut self, other: Self) -> Self {
+        self.masks.iter_mut().zip(other.masks).for_each(|(mask, other)| *mask |= other);
+        self
+    }
+}
+
+impl From<&Grid> for GridCandidates {
+    fn from(grid: &Grid) -> Self {
+        let shape = grid.shape();
+        Self { shape, masks: grid.cells().iter().map(|&value| shape.mask_of(value)).collect() }
+    }
+}
+
+impl From<Candidates> for GridCandidates {
+    fn from(candidates: Candidates) -> Self {
+        Self { shape: Shape::CLASSIC, masks: candidates.0.map(u32::from).into() }
+    }
+}
+
+/// What both kinds of candidates can do.
+pub(crate) trait Masks: Clone + Send + Sync {
+    fn get(&self, cell: usize) -> u32;
+
+    fn set(&mut self, cell: usize, mask: u32);
+
+    /// The number of candidates in all cells.
+    fn count(&self) -> u32;
+
+    /// Whether each digit of a full grid is a candidate of its cell.
+    fn allow(&self, digits: &[u8]) -> bool {
+        digits.iter().enumerate().all(|(cell, digit)| self.get(cell) << 1 >> digit & 1 == 1)
+    }
+}
+
+impl Masks for Candidates {
+    #[inline]
+    fn get(&self, cell: usize) -> u32 {
+        self.0[cell].into()
+    }
+
+    #[inline]
+    fn set(&mut self, cell: usize, mask: u32) {
+        self.0[cell] = mask as u16;
+    }
+
+    fn count(&self) -> u32 {
+        self.0.iter().map(|mask| mask.count_ones()).sum()
+    }
+}
+
+impl Masks for GridCandidates {
+    #[inline]
+    fn get(&self, cell: usize) -> u32 {
+        self.masks[cell]
+    }
+
+    #[inline]
+    fn set(&mut self, cell: usize, mask: u32) {
+        self.masks[cell] = mask;
+    }
+
+    fn count(&self) -> u32 {
+        self.masks.iter().map(|mask| mask.count_ones()).sum()
+    }
+}
+
+/// The indices of a mask's bits, lowest first.
+#[inline]
+pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
 }

@@ -10,18 +10,21 @@ mod location;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
+mod sudoku;
 mod text;
 
 use std::ops::Index;
 
-pub(crate) use candidates::{ANY_DIGIT, Candidates};
+pub(crate) use candidates::{ANY_DIGIT, Candidates, GridCandidates, Masks, bits};
 pub(crate) use cell_set::CellSet;
 pub use check::Clash;
 pub use digit::Digit;
 pub use digit_set::DigitSet;
 pub use grid::{Grid, GridClash, GridError};
 pub use location::Location;
+pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
+pub(crate) use sudoku::Sudoku;
 #[cfg(feature = "batch")]
 pub(crate) use text::BLANK_MARKS;
 pub use text::ParseBoardError;

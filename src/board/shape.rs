@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 /// The rows and columns of one box. Their product is the [size](Self::size) of the grid.
 ///
@@ -26,8 +27,8 @@ impl Shape {
     /// The sizes that a grid can have, smallest first.
     pub const SIZES: &[usize] = &[4, 6, 8, 9, 10, 12, 16, 25];
 
-    /// The largest size.
-    pub(crate) const MAX_SIZE: usize = 25;
+    pub(crate) const LARGEST: Self = Self { rows: 5, columns: 5 };
+    pub(crate) const MAX_SIZE: usize = Self::LARGEST.size();
 
     /// The shape with such boxes, if they are at least 2x2 and make one of the
     /// [`SIZES`](Self::SIZES).
@@ -86,10 +87,71 @@ impl Shape {
         self.size() * self.size()
     }
 
+    /// The rows of boxes.
+    #[inline(always)]
+    pub(crate) const fn bands(self) -> usize {
+        self.box_columns()
+    }
+
+    /// The columns of boxes.
+    #[inline(always)]
+    pub(crate) const fn stacks(self) -> usize {
+        self.box_rows()
+    }
+
+    /// No puzzle with fewer clues has one solution. Up to 6x6 and at 9x9, some have so few. Elsewhere
+    /// the bound only says that two digits without a clue could be exchanged.
+    pub(crate) const fn fewest_clues(self) -> usize {
+        match self.size() {
+            4 => 4,
+            6 => 8,
+            9 => super::FEWEST_CLUES,
+            size => size - 1,
+        }
+    }
+
+    /// The mask of a cell that may take any digit. Bit `d - 1` allows digit `d`.
+    #[inline(always)]
+    pub(crate) const fn any_digit(self) -> u32 {
+        (1 << self.size()) - 1
+    }
+
+    /// The mask of a cell that holds a digit, or 0 for a blank.
+    #[inline(always)]
+    pub(crate) const fn mask_of(self, value: u8) -> u32 {
+        if value == 0 { self.any_digit() } else { 1 << (value - 1) }
+    }
+
+    /// For each cell its row, column and box, numbered in one series: first the rows, then the
+    /// columns, then the boxes.
+    pub(crate) fn units_of_cells(self) -> &'static [[u8; 3]] {
+        static UNITS: PerShape<Vec<[u8; 3]>> = PerShape::new();
+        UNITS.get(self, || {
+            let size = self.size();
+            let units = |row, column| [row, size + column, 2 * size + self.box_at(row, column)];
+            let cells = 0..self.cell_count();
+            cells.map(|cell| units(cell / size, cell % size).map(|unit| unit as u8)).collect()
+        })
+    }
+
     /// The box of the cell in a row and a column. All three count from 0, boxes in reading order.
     #[inline]
     pub(crate) const fn box_at(self, row: usize, column: usize) -> usize {
         row / self.box_rows() * self.box_rows() + column / self.box_columns()
+    }
+}
+
+/// A table for each shape, made when it is first needed.
+pub(crate) struct PerShape<T>([[OnceLock<T>; 7]; 7]);
+
+impl<T> PerShape<T> {
+    pub(crate) const fn new() -> Self {
+        Self([const { [const { OnceLock::new() }; _] }; _])
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, shape: Shape, make: impl FnOnce() -> T) -> &T {
+        self.0[shape.box_rows() - 2][shape.box_columns() - 2].get_or_init(make)
     }
 }
 

@@ -37,7 +37,7 @@ impl Record {
     pub(crate) fn start(&self) -> Option<Start<'_>> {
         match &self.puzzle {
             Puzzle::Board(board) => Some(Start::Clues(board)),
-            Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(candidates)),
+            Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(&**candidates)),
             Puzzle::Invalid(_) => None,
         }
     }

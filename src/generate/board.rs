@@ -2,9 +2,9 @@
 
 use rand_xoshiro::rand_core::Rng;
 
-use super::random::shuffle;
 use super::script::Cut;
-use crate::board::{Board, CellSet, Digit, Location};
+use crate::board::{Board, CellSet, Digit, Location, Shape};
+use crate::shuffle::shuffle;
 use crate::solve::{Goal, Solver};
 
 impl Board {
@@ -77,7 +77,9 @@ impl Board {
     }
 
     fn cut<R: Rng + ?Sized>(&mut self, cut: Cut, rng: &mut R) -> bool {
-        let Some((_, group)) = cut.pick(CellSet::filled_in(self), rng) else { return false };
+        let Some((_, group)) = cut.pick(Shape::CLASSIC, CellSet::filled_in(self), rng) else {
+            return false;
+        };
         let mut smaller = *self;
         group.for_each(|cell| smaller.0[cell] = 0);
         let is_unique = smaller.has_unique_solution();

@@ -4,58 +4,68 @@
 //! that cell. That is a search for a first solution, which is cheaper than counting to two.
 
 use super::Generated;
-use super::fill::units_of;
+use super::cells::Cells;
+use super::geometry::Geometry;
 use super::script::Script;
-use crate::board::{ANY_DIGIT, Board, Candidates, CellSet};
+use crate::board::{Masks, Sudoku};
 
-pub(super) struct Cutter {
-    solution: Board,
-    script: Script,
+type Candidates<G> = <<G as Geometry>::Puzzle as Sudoku>::Candidates;
+
+pub(super) struct Cutter<G: Geometry> {
+    geometry: G,
+    solution: G::Puzzle,
+    script: Script<G>,
     /// For each digit, its cells in the solution.
-    cells_of: [CellSet; 9],
+    cells_of: G::List<G::Cells, 9>,
     /// For each digit, the cells of the rows, of the columns and of the boxes that have it as a clue.
-    covered: [[CellSet; 3]; 9],
+    covered: G::List<[G::Cells; 3], 9>,
     /// For each unit, the digits of its clues.
-    clues_in: [u16; 27],
+    clues_in: G::List<u32, 27>,
     /// Without the part of `group` that has gone so far.
-    clues: CellSet,
+    clues: G::Cells,
     /// Clues that have been found necessary, or part of a group that is.
-    kept: CellSet,
+    kept: G::Cells,
     /// The cut being tried, and its cells that have yet to go.
-    group: CellSet,
-    remaining: CellSet,
+    group: G::Cells,
+    remaining: G::Cells,
     /// The puzzle as masks, with the digit of the cell under test forbidden.
-    state: Candidates,
+    state: Candidates<G>,
     tested: usize,
 }
 
-impl Cutter {
-    pub(super) fn new(solution: Board, script: Script) -> Self {
-        let mut cells_of = [CellSet::NONE; 9];
-        for (cell, &digit) in solution.0.iter().enumerate() {
+impl<G: Geometry> Cutter<G> {
+    pub(super) fn new(geometry: G, solution: G::Puzzle, script: Script<G>) -> Self {
+        let (shape, none, all) = (geometry.shape(), G::Cells::default(), geometry.all_cells());
+        let mut cells_of = G::list(none, shape.size());
+        for (cell, &digit) in solution.cells().iter().enumerate() {
             let cells = &mut cells_of[usize::from(digit - 1)];
-            *cells = *cells | CellSet::only(cell);
+            *cells = *cells | Cells::only(cell);
         }
-        let none = CellSet::NONE;
         Self {
+            geometry,
+            state: (&solution).into(),
             solution,
             script,
             cells_of,
-            covered: [[CellSet::ALL; 3]; 9],
-            clues_in: [ANY_DIGIT; 27],
-            clues: CellSet::ALL,
+            covered: G::list([all; 3], shape.size()),
+            clues_in: G::list(shape.any_digit(), 3 * shape.size()),
+            clues: all,
             kept: none,
             group: none,
             remaining: none,
-            state: (&solution).into(),
             tested: 0,
         }
     }
 
     /// Starts from a puzzle that has one solution, not from the full grid.
-    pub(super) fn from_puzzle(start: &Generated, script: Script) -> Self {
-        let mut cutter = Self::new(start.solution, script);
-        (CellSet::ALL - CellSet::filled_in(&start.puzzle)).for_each(|cell| cutter.toggle(cell));
+    pub(super) fn from_puzzle(
+        geometry: G,
+        start: &Generated<G::Puzzle>,
+        script: Script<G>,
+    ) -> Self {
+        let mut cutter = Self::new(geometry, start.solution.clone(), script);
+        (geometry.all_cells() - Cells::filled_in(&start.puzzle))
+            .for_each(|cell| cutter.toggle(cell));
         cutter
     }
 
@@ -63,7 +73,9 @@ impl Cutter {
     pub(super) fn advance(&mut self) -> bool {
         loop {
             let Some(cell) = self.remaining.next() else {
-                let Some(group) = self.script.next_group(self.clues) else { return false };
+                let Some(group) = self.script.next_group(self.geometry.shape(), self.clues) else {
+                    return false;
+                };
                 (self.group, self.remaining) = (group, group);
                 continue;
             };
@@ -72,7 +84,7 @@ impl Cutter {
                 continue;
             }
             if !self.can_swap(cell) {
-                self.state.0[cell] ^= 1 << self.digit_in(cell);
+                self.state.set(cell, self.any_digit() ^ 1 << self.digit_in(cell));
                 self.tested = cell;
                 return true;
             }
@@ -81,19 +93,19 @@ impl Cutter {
     }
 
     /// What to search, after [`advance`](Self::advance) asked for it.
-    pub(super) fn state(&self) -> &Candidates {
+    pub(super) fn state(&self) -> &Candidates<G> {
         &self.state
     }
 
     /// The mask of the digit that the search should try first in a cell. Another solution usually
     /// differs from the known one in a few cells only.
-    pub(super) fn hunch(&self, cell: usize) -> u16 {
+    pub(super) fn hunch(&self, cell: usize) -> u32 {
         1 << self.digit_in(cell)
     }
 
     /// Takes the search's answer. If it found a solution, the whole cut is undone.
     pub(super) fn hear(&mut self, has_solution: bool) {
-        self.state.0[self.tested] = ANY_DIGIT;
+        self.state.set(self.tested, self.any_digit());
         if has_solution {
             self.undo_cut();
         }
@@ -102,7 +114,7 @@ impl Cutter {
     fn undo_cut(&mut self) {
         (self.group - self.clues).for_each(|cell| self.toggle(cell));
         self.kept = self.kept | self.group;
-        self.remaining = CellSet::NONE;
+        self.remaining = G::Cells::default();
     }
 
     /// The clues whose cut has failed. Where each is tried once, the puzzle will keep them.
@@ -115,27 +127,31 @@ impl Cutter {
         self.script.stop().is_none_or(|clues| clues == self.clues.len())
     }
 
-    pub(super) fn made(&self) -> Generated {
-        let mut puzzle = Board::EMPTY;
+    pub(super) fn made(&self) -> Generated<G::Puzzle> {
+        let mut puzzle = G::Puzzle::empty(self.geometry.shape());
         for cell in self.clues {
-            puzzle.0[cell] = self.solution.0[cell];
+            puzzle.cells_mut()[cell] = self.solution.cells()[cell];
         }
-        Generated { puzzle, solution: self.solution }
+        Generated { puzzle, solution: self.solution.clone() }
+    }
+
+    fn any_digit(&self) -> u32 {
+        self.geometry.shape().any_digit()
     }
 
     /// The solution's digit in a cell, from 0.
     fn digit_in(&self, cell: usize) -> usize {
-        usize::from(self.solution.0[cell] - 1)
+        usize::from(self.solution.cells()[cell] - 1)
     }
 
     /// The mask of the digits that an empty cell sees no clue of, other than its own.
-    fn other_candidates(&self, cell: usize) -> u16 {
-        let [row, column, own_box] = units_of(cell).map(|unit| self.clues_in[unit]);
-        ANY_DIGIT & !(row | column | own_box | 1 << self.digit_in(cell))
+    fn other_candidates(&self, cell: usize) -> u32 {
+        let [row, column, own_box] = self.geometry.units_of(cell).map(|unit| self.clues_in[unit]);
+        self.any_digit() & !(row | column | own_box | 1 << self.digit_in(cell))
     }
 
     /// The cells that share a unit with a clue of a digit.
-    fn covered_by(&self, digit: usize) -> CellSet {
+    fn covered_by(&self, digit: usize) -> G::Cells {
         let [rows, columns, boxes] = self.covered[digit];
         rows | columns | boxes
     }
@@ -143,10 +159,13 @@ impl Cutter {
     /// Whether the clues give an empty cell its digit at once, which settles half of all cuts.
     /// No loop here depends on the clues, so that the answer is the only branch to mispredict.
     fn is_single(&self, cell: usize) -> bool {
-        let ruled_out = self.clues | self.covered_by(self.digit_in(cell));
-        let is_last = |unit: &CellSet| *unit - ruled_out == CellSet::only(cell);
+        let ruled_out = self.clues | self.covered_by(self.digit_in(cell)) | Cells::only(cell);
+        let is_last = |unit: &G::Cells| (*unit - ruled_out).is_empty();
         let is_naked = self.other_candidates(cell) == 0;
-        CellSet::units_of(cell).iter().fold(is_naked, |is_single, unit| is_single | is_last(unit))
+        self.geometry
+            .cells_in_units_of(cell)
+            .iter()
+            .fold(is_naked, |is_single, unit| is_single | is_last(unit))
     }
 
     /// Whether an empty cell can swap digits with some others for a second solution, which settles
@@ -156,12 +175,12 @@ impl Cutter {
         while others != 0 {
             let other = others.trailing_zeros() as usize;
             others &= others - 1;
-            let mut unvisited = CellSet::only(cell);
+            let mut unvisited = G::Cells::only(cell);
             let mut outside =
                 (self.cells_of[self.digit_in(cell)] | self.cells_of[other]) - unvisited;
             while (unvisited & self.clues).is_empty() {
                 let Some(next) = unvisited.next() else { return true };
-                let drawn_in = CellSet::peers_of(next) & outside;
+                let drawn_in = self.geometry.peers_of(next) & outside;
                 (unvisited, outside) = (unvisited | drawn_in, outside - drawn_in);
             }
         }
@@ -170,11 +189,11 @@ impl Cutter {
 
     /// The mask of the digits that pass the first step of [`can_swap`](Self::can_swap): the cell
     /// could take one, and its peers that hold it could take the cell's. This test has no branch.
-    fn swap_partners(&self, cell: usize) -> u16 {
-        let barred = self.covered_by(self.digit_in(cell)) & CellSet::peers_of(cell);
+    fn swap_partners(&self, cell: usize) -> u32 {
+        let barred = self.covered_by(self.digit_in(cell)) & self.geometry.peers_of(cell);
         let is_barred = |digit: usize| !(self.cells_of[digit] & barred).is_empty();
-        (0..9).fold(self.other_candidates(cell), |mask, digit| {
-            mask & !(u16::from(is_barred(digit)) << digit)
+        (0..self.geometry.shape().size()).fold(self.other_candidates(cell), |mask, digit| {
+            mask & !(u32::from(is_barred(digit)) << digit)
         })
     }
 
@@ -182,10 +201,12 @@ impl Cutter {
     #[inline]
     fn toggle(&mut self, cell: usize) {
         let digit = self.digit_in(cell);
-        self.clues = self.clues ^ CellSet::only(cell);
-        self.state.0[cell] = if self.clues.contains(cell) { 1 << digit } else { ANY_DIGIT };
-        units_of(cell).iter().for_each(|&unit| self.clues_in[unit] ^= 1 << digit);
-        for (covered, &unit) in self.covered[digit].iter_mut().zip(CellSet::units_of(cell)) {
+        self.clues = self.clues ^ Cells::only(cell);
+        self.state.set(cell, if self.clues.contains(cell) { 1 << digit } else { self.any_digit() });
+        self.geometry.units_of(cell).iter().for_each(|&unit| self.clues_in[unit] ^= 1 << digit);
+        for (covered, &unit) in
+            self.covered[digit].iter_mut().zip(self.geometry.cells_in_units_of(cell))
+        {
             *covered = *covered ^ unit;
         }
     }

@@ -1,12 +1,13 @@
-//! Random full grids.
+//! Random full grids of 9x9.
 //!
 //! Every step here is part of what a seed stands for, so none may change. That is why this search
 //! is its own, and not an engine's.
 
 use std::array;
 
-use super::random::{Stream, below, shuffle};
+use super::random::Stream;
 use crate::board::{ANY_DIGIT, Board};
+use crate::shuffle::{below, shuffle};
 
 /// The number of digits in each mask, and those digits' own masks, lowest first.
 static CHOICES: [(u8, [u16; 9]); 512] = {

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::{Generated, Generator};
-use crate::board::FEWEST_CLUES;
+use crate::board::{Board, Sudoku};
 use crate::logic::{Grade, Rating};
 
 const ANY_RATING: RangeInclusive<Rating> = Rating::ZERO..=Rating::NESTED;
 
 /// An accepted attempt.
 #[derive(Clone, Copy)]
-pub(crate) struct Found {
-    pub(crate) made: Generated,
+pub(crate) struct Found<B = Board> {
+    pub(crate) made: Generated<B>,
     /// Its number, from 1.
     pub(crate) attempts: u64,
     /// If a filter needed it.
@@ -22,11 +22,17 @@ pub(crate) struct Found {
 impl Generator {
     /// Whether an attempt can fail.
     pub(crate) fn filters(&self) -> bool {
-        *self.clues.start() > FEWEST_CLUES
-            || *self.clues.end() < 81
+        let (shape, clues) = (self.grid_shape(), self.clue_range());
+        *clues.start() > shape.fewest_clues()
+            || *clues.end() < shape.cell_count()
             || self.stop_at.is_some()
             || self.pattern.is_some()
             || self.wanted_ratings().is_some_and(|ratings| ratings != ANY_RATING)
+    }
+
+    /// The numbers of clues that a puzzle may have.
+    pub(crate) fn clue_range(&self) -> RangeInclusive<usize> {
+        self.clues.clone().unwrap_or(0..=self.grid_shape().cell_count())
     }
 
     /// The ratings that both their own range and the technique allow, if either is given.
@@ -37,16 +43,20 @@ impl Generator {
     }
 
     /// Asks the filters, the cheapest first, about the puzzle of the attempt with this number.
-    pub(super) fn accept(&self, made: Generated, attempts: u64) -> Option<Found> {
-        self.clues.contains(&made.puzzle.clue_count()).then_some(())?;
+    pub(super) fn accept<B: Sudoku>(&self, made: Generated<B>, attempts: u64) -> Option<Found<B>> {
+        self.clues
+            .as_ref()
+            .is_none_or(|clues| clues.contains(&made.puzzle.clue_count()))
+            .then_some(())?;
+        let board = || Board(made.puzzle.cells().try_into().expect("only 9x9 is rated"));
         let rating = match self.wanted_ratings() {
             Some(ratings) => {
-                let rating = Rating::up_to(*ratings.end(), &made.puzzle)?;
+                let rating = Rating::up_to(*ratings.end(), &board())?;
                 Some(ratings.contains(&rating).then_some(rating)?)
             }
             None => None,
         };
-        let is_hardest = |technique| Grade::of_unique(&made.puzzle).hardest == Some(technique);
+        let is_hardest = |technique| Grade::of_unique(&board()).hardest == Some(technique);
         self.technique.is_none_or(is_hardest).then_some(Found { made, attempts, rating })
     }
 }

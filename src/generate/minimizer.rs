@@ -3,13 +3,19 @@
 use rayon::prelude::*;
 
 use super::cutter::Cutter;
+use super::geometry::{Classic, Geometry, Tables};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::Board;
-use crate::solve::{Backend, Engine, Feed, MAX_SLOTS, Outcome, Solver, Start, Status, Verdict};
+use crate::board::{Board, Grid, Shape};
+use crate::solve::{
+    Backend, Each, Engine, Feed, Goal, MAX_SLOTS, NEVER, Outcome, Solvable, Solver, Start, Status,
+    Stop, Stopped, Verdict, block_len, by_shape, latched,
+};
 
 /// Puzzles that one thread takes from a batch at a time. Lanes idle at the end of each block.
 const BLOCK: usize = 1024;
+
+type Minimized<B> = Result<Generated<B>, Status>;
 
 /// Removes clues from puzzles, in a random order, until none can go without a second solution.
 ///
@@ -70,50 +76,130 @@ impl Minimizer {
         puzzles.par_chunks(block).flat_map_iter(minimize).collect()
     }
 
+    /// Like [`minimize_batch`](Self::minimize_batch), for grids of any mix of shapes.
+    ///
+    /// ```
+    /// use gridmill::{Grid, Minimizer};
+    ///
+    /// let puzzle: Grid = "31.2 2... .21. .32.".parse()?;
+    /// let minimal = Minimizer::new(0).minimize_grids(&[puzzle]).remove(0).unwrap();
+    /// assert!(minimal.puzzle.is_minimal());
+    /// # Ok::<(), gridmill::GridError>(())
+    /// ```
+    pub fn minimize_grids(&self, puzzles: &[Grid]) -> Vec<Result<Generated<Grid>, Status>> {
+        self.minimize_grids_until(puzzles, || false).unwrap_or_default()
+    }
+
+    /// Like [`minimize_grids`](Self::minimize_grids), but gives up with `None` once `stop` returns
+    /// true. Each thread calls `stop` every few milliseconds. A 25x25 puzzle would take days or more.
+    pub fn minimize_grids_until(
+        &self,
+        puzzles: &[Grid],
+        stop: impl Fn() -> bool + Sync,
+    ) -> Option<Vec<Result<Generated<Grid>, Status>>> {
+        self.minimize_shapes(puzzles, &latched(stop))
+    }
+
+    fn minimize_shapes(&self, puzzles: &[Grid], stop: Stop<'_>) -> Option<Vec<Minimized<Grid>>> {
+        let minimize_boards = |boards: &[Board]| {
+            let mut results = Vec::with_capacity(boards.len());
+            for boards in boards.chunks(BLOCK * rayon::current_num_threads()) {
+                (!stop()).then_some(())?;
+                let made = self.minimize_batch(boards).into_iter();
+                results.extend(made.map(|made| made.map(Generated::into_grids)));
+            }
+            Some(results)
+        };
+        by_shape(puzzles, minimize_boards, |shape, grids| {
+            let minimize = |block: &[Grid]| {
+                (!stop())
+                    .then(|| self.minimize_grid_blocks(shape, [block.to_vec()].into_iter(), stop))?
+            };
+            let blocks = grids.par_chunks(block_len(shape, grids.len())).map(minimize);
+            Some(blocks.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+        })
+    }
+
     /// A result for each puzzle, on this thread. A block is taken only when lanes come free.
     pub(crate) fn minimize_blocks(
         &self,
-        blocks: impl Iterator<Item = Vec<Board>>,
-    ) -> Vec<Result<Generated, Status>> {
-        let mut solved = blocks.flat_map(|block| self.solve(block));
+        mut blocks: impl Iterator<Item = Vec<Board>>,
+    ) -> Vec<Minimized<Board>> {
+        self.minimize_in(Classic, &mut blocks, NEVER).expect("nothing stops it")
+    }
+
+    /// The same for grids of one shape. `None` if stopped.
+    pub(crate) fn minimize_grid_blocks(
+        &self,
+        shape: Shape,
+        mut blocks: impl Iterator<Item = Vec<Grid>>,
+        stop: Stop<'_>,
+    ) -> Option<Vec<Minimized<Grid>>> {
+        self.minimize_in(Tables::of(shape), &mut blocks, stop).ok()
+    }
+
+    fn minimize_in<G: Geometry>(
+        &self,
+        geometry: G,
+        blocks: &mut dyn Iterator<Item = Vec<G::Puzzle>>,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Minimized<G::Puzzle>>, Stopped> {
+        let (shape, mut solving) = (geometry.shape(), Ok(()));
+        let solve =
+            |block| self.solve(shape, block, stop).map_err(|stopped| solving = Err(stopped)).ok();
+        let mut solved = blocks.map_while(solve).fuse().flatten();
         let mut feed = Minimizing {
+            geometry,
             minimizer: self,
             solved: &mut solved,
             lanes: [const { None }; MAX_SLOTS],
             results: Vec::new(),
         };
-        self.solver.run(1, &mut feed);
-        feed.results
+        G::Puzzle::search(&self.solver, shape, 1, &mut feed, stop)?;
+        let results = feed.results;
+        solving.map(|()| results)
     }
 
-    fn solve(&self, puzzles: Vec<Board>) -> impl Iterator<Item = Result<Generated, Status>> {
+    fn solve<B: Solvable>(
+        &self,
+        shape: Shape,
+        puzzles: Vec<B>,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Minimized<B>>, Stopped> {
         let mut outcomes = vec![Outcome::UNSOLVABLE; puzzles.len()];
-        self.solver.solve_each(&mut outcomes, |index| Some(Start::Clues(&puzzles[index])));
-        puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome {
+        let report = |index: usize, verdict: &Verdict<B>| {
+            outcomes[index] = Outcome::new(verdict, Goal::Uniqueness)
+        };
+        let mut feed = Each::new(puzzles.iter().map(Start::Clues).enumerate(), report);
+        B::search(&self.solver, shape, Goal::Uniqueness.limit(), &mut feed, stop)?;
+        let results = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome {
             Outcome { status: Status::Unique, solution: Some(solution), .. } => {
                 Ok(Generated { puzzle, solution })
             }
             _ => Err(outcome.status),
-        })
+        });
+        Ok(results.collect())
     }
 
-    fn cutter(&self, start: &Generated) -> Cutter {
+    fn cutter<G: Geometry>(&self, geometry: G, start: &Generated<G::Puzzle>) -> Cutter<G> {
         let mut rng = random::stream(self.seed, random::fingerprint(&start.puzzle), 0);
-        Cutter::from_puzzle(start, Script::new(Plan::Orbits(self.symmetry), None, &mut rng))
+        let script = Script::new(geometry, Plan::Orbits(self.symmetry), None, &mut rng);
+        Cutter::from_puzzle(geometry, start, script)
     }
 }
 
-struct Minimizing<'a> {
+struct Minimizing<'a, G: Geometry> {
+    geometry: G,
     minimizer: &'a Minimizer,
-    solved: &'a mut dyn Iterator<Item = Result<Generated, Status>>,
+    solved: &'a mut dyn Iterator<Item = Minimized<G::Puzzle>>,
     /// The place of each lane's puzzle among the results, and its cutter.
-    lanes: [Option<(usize, Cutter)>; MAX_SLOTS],
+    lanes: [Option<(usize, Cutter<G>)>; MAX_SLOTS],
     /// A puzzle stands here uncut until its lane is done with it.
-    results: Vec<Result<Generated, Status>>,
+    results: Vec<Minimized<G::Puzzle>>,
 }
 
-impl Feed for Minimizing<'_> {
-    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+impl<G: Geometry> Feed<G::Puzzle> for Minimizing<'_, G> {
+    fn start(&mut self, lane: usize) -> Option<Start<'_, G::Puzzle>> {
         loop {
             if let Some((place, cutter)) = &mut self.lanes[lane] {
                 if cutter.advance() {
@@ -124,7 +210,8 @@ impl Feed for Minimizing<'_> {
             }
             let next = self.solved.next()?;
             if let Ok(start) = &next {
-                self.lanes[lane] = Some((self.results.len(), self.minimizer.cutter(start)));
+                self.lanes[lane] =
+                    Some((self.results.len(), self.minimizer.cutter(self.geometry, start)));
             }
             self.results.push(next);
         }
@@ -135,11 +222,11 @@ impl Feed for Minimizing<'_> {
         true
     }
 
-    fn hunch(&self, lane: usize, cell: usize) -> u16 {
+    fn hunch(&self, lane: usize, cell: usize) -> u32 {
         self.lanes[lane].as_ref().map_or(0, |(_, cutter)| cutter.hunch(cell))
     }
 
-    fn finish(&mut self, lane: usize, verdict: &Verdict) {
+    fn finish(&mut self, lane: usize, verdict: &Verdict<G::Puzzle>) {
         if let Some((_, cutter)) = &mut self.lanes[lane] {
             cutter.hear(verdict.count > 0);
         }

@@ -1,9 +1,13 @@
 //! Making puzzles: a seed and an index stand for one puzzle, for ever.
 
 mod board;
+mod cells;
 mod cutter;
 mod fill;
 mod filter;
+mod geometry;
+mod grid_fill;
+mod grids;
 mod minimizer;
 mod pattern;
 mod random;
@@ -25,24 +29,32 @@ pub use pattern::{ParsePatternError, Pattern};
 pub(crate) use script::Plan;
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
-use crate::board::Board;
+use crate::board::{Board, Grid, Shape};
 use crate::logic::{Rating, Technique};
-use crate::solve::{Backend, Engine, Solver};
-
-pub(crate) const ANY_CLUES: RangeInclusive<usize> = 0..=81;
+use crate::solve::{Backend, Engine, NEVER, Solver, Stop};
+use geometry::{Classic, Geometry};
 
 /// Hears whether each attempt was accepted, and may break to give up.
 type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
-/// A puzzle and its only solution.
+/// Makes the puzzles of some indices, as [`Generator::make`] does.
+type Make<'a, B> = dyn Fn(RangeInclusive<u64>, &mut Pulse<'_>) -> Vec<Found<B>> + Sync + 'a;
+
+/// A puzzle and its only solution: two [`Board`]s, or two [`Grid`]s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Generated {
+pub struct Generated<B = Board> {
     /// The clues.
-    pub puzzle: Board,
+    pub puzzle: B,
     /// The full grid that they were cut from.
-    pub solution: Board,
+    pub solution: B,
+}
+
+impl Generated {
+    fn into_grids(self) -> Generated<Grid> {
+        Generated { puzzle: self.puzzle.into(), solution: self.solution.into() }
+    }
 }
 
 /// Why a [`Generator`] gives no puzzle.
@@ -83,10 +95,11 @@ pub enum GenerateError {
 #[must_use]
 pub struct Generator {
     pub(crate) seed: u64,
+    pub(crate) shape: Option<Shape>,
     pub(crate) plan: Plan,
     pub(crate) stop_at: Option<RangeInclusive<usize>>,
     pub(crate) pattern: Option<Pattern>,
-    pub(crate) clues: RangeInclusive<usize>,
+    pub(crate) clues: Option<RangeInclusive<usize>>,
     pub(crate) ratings: Option<RangeInclusive<Rating>>,
     pub(crate) technique: Option<Technique>,
     pub(crate) grid: Option<Board>,
@@ -99,10 +112,11 @@ impl Generator {
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
+            shape: None,
             plan: Plan::Orbits(Symmetry::None),
             stop_at: None,
             pattern: None,
-            clues: ANY_CLUES,
+            clues: None,
             ratings: None,
             technique: None,
             grid: None,
@@ -149,7 +163,7 @@ impl Generator {
 
     /// Makes new attempts at each puzzle until one has a number of clues in this range.
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
-        Self { clues, ..self }
+        Self { clues: Some(clues), ..self }
     }
 
     /// Makes new attempts at each puzzle until one has a [rating](Board::rate) in this range.
@@ -204,7 +218,7 @@ impl Generator {
         Self { solver: self.solver.backend(backend), ..self }
     }
 
-    /// The random full grid for the seed and an index. No option changes it.
+    /// The random full 9x9 grid for the seed and an index. No option changes it.
     ///
     /// ```
     /// assert!(gridmill::Generator::new(1).grid(0).is_solved());
@@ -215,7 +229,7 @@ impl Generator {
 
     /// One puzzle, on this thread. A range is several times faster for each puzzle.
     pub fn puzzle(&self, index: u64) -> Result<Generated, GenerateError> {
-        self.validate()?;
+        self.validate_for_boards()?;
         // One attempt would leave all lanes but one idle.
         let engine = if self.filters() { Engine::Auto } else { Engine::Scalar };
         let alone = Self { solver: self.solver.engine(engine), ..self.clone() };
@@ -225,7 +239,15 @@ impl Generator {
 
     /// The puzzles of a range of indices, made on all threads of the current rayon pool.
     pub fn puzzles(&self, indices: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
-        self.validate()?;
+        self.validate_for_boards()?;
+        self.in_parallel(indices, &|indices, pulse| self.make(indices, pulse))
+    }
+
+    fn in_parallel<B: Send>(
+        &self,
+        indices: Range<u64>,
+        make: &Make<'_, B>,
+    ) -> Result<Vec<Generated<B>>, GenerateError> {
         let block = (indices.end.saturating_sub(indices.start)
             / rayon::current_num_threads() as u64)
             .clamp(1, 1024);
@@ -241,7 +263,7 @@ impl Generator {
                     ControlFlow::Continue(())
                 }
             };
-            let found = self.make(first..=end - 1, &mut pulse);
+            let found = make(first..=end - 1, &mut pulse);
             if (found.len() as u64) < end - first {
                 failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
             }
@@ -257,9 +279,21 @@ impl Generator {
     /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
     /// unfinished when `pulse` breaks. The generator must have passed [`validate`](Self::validate).
     pub(crate) fn make(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
-        match self.pattern {
-            Some(pattern) => indices.map_while(|index| self.walk(pattern, index, pulse)).collect(),
-            None => self.cut(indices, pulse),
+        self.make_in(Classic, indices, pulse, NEVER)
+    }
+
+    fn make_in<G: Geometry>(
+        &self,
+        geometry: G,
+        indices: RangeInclusive<u64>,
+        pulse: &mut Pulse<'_>,
+        stop: Stop<'_>,
+    ) -> Vec<Found<G::Puzzle>> {
+        match self.pattern.map(Pattern::cells) {
+            Some(cells) => {
+                indices.map_while(|index| self.walk(geometry, cells, index, pulse, stop)).collect()
+            }
+            None => self.cut(geometry, indices, pulse, stop),
         }
     }
 

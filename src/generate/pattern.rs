@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Board, CellSet, FEWEST_CLUES};
+use super::cells::{Cells, GridCells};
+use crate::board::{Board, Grid, Shape, Sudoku};
 
 /// The cells that are to hold a puzzle's clues.
 ///
-/// It is parsed from 81 cells, on one line or in rows. `.`, `0` and `-` are empty cells, and any
+/// It is parsed from 81 cells, or those of another size, on one line or in rows. `.`, `0` and `-` are empty cells, and any
 /// other character marks a clue. Spaces, commas, quotes, brackets and the lines of a drawn grid are
 /// passed over.
 ///
@@ -30,25 +31,43 @@ use crate::board::{Board, CellSet, FEWEST_CLUES};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Pattern(pub(super) CellSet);
+pub struct Pattern {
+    size: usize,
+    cells: GridCells,
+}
 
 impl Pattern {
-    pub(super) fn clue_count(self) -> usize {
-        self.0.len()
+    /// The number of rows, and of columns.
+    pub fn size(self) -> usize {
+        self.size
     }
 
-    /// What rules out a single solution whatever the digits are, if anything plainly does.
-    pub(super) fn why_never_unique(self) -> Option<String> {
-        let clues = self.clue_count();
-        if clues < FEWEST_CLUES {
+    fn of_clues(puzzle: &impl Sudoku) -> Self {
+        Self { size: puzzle.shape().size(), cells: Cells::filled_in(puzzle) }
+    }
+
+    /// The indices of the marked cells.
+    pub(crate) fn cells<C: FromIterator<usize>>(self) -> C {
+        self.cells.collect()
+    }
+
+    pub(crate) fn clue_count(self) -> usize {
+        self.cells.len()
+    }
+
+    /// What rules out a single solution whatever the digits are, if anything plainly does. The shape
+    /// has the pattern's size.
+    pub(crate) fn why_never_unique(self, shape: Shape) -> Option<String> {
+        let (size, clues, fewest) = (self.size, self.clue_count(), shape.fewest_clues());
+        if clues < fewest {
             return Some(format!(
-                "the pattern has {clues} clues, and a puzzle with one solution needs {FEWEST_CLUES}"
+                "the pattern has {clues} clues, and a puzzle with one solution needs {fewest}"
             ));
         }
-        let empty_pair = |lines: &str, line_of: fn(usize) -> usize| {
-            let is_empty = |line: &usize| self.0.into_iter().all(|cell| line_of(cell) != *line);
-            (0..3).find_map(|band| {
-                let mut empty = (3 * band..3 * band + 3).filter(is_empty);
+        let empty_pair = |lines: &str, in_a_box: usize, line_of: &dyn Fn(usize) -> usize| {
+            let is_empty = |line: &usize| self.cells.into_iter().all(|cell| line_of(cell) != *line);
+            (0..size).step_by(in_a_box).find_map(|start| {
+                let mut empty = (start..start + in_a_box).filter(is_empty);
                 let (first, second) = (empty.next()? + 1, empty.next()? + 1);
                 Some(format!(
                     "the pattern has no clue in {lines} {first} and {second}, which cross the same \
@@ -56,23 +75,30 @@ impl Pattern {
                 ))
             })
         };
-        empty_pair("rows", |cell| cell / 9).or_else(|| empty_pair("columns", |cell| cell % 9))
+        empty_pair("rows", shape.box_rows(), &|cell| cell / size)
+            .or_else(|| empty_pair("columns", shape.box_columns(), &|cell| cell % size))
     }
 }
 
 /// The cells of a board's clues.
 impl From<Board> for Pattern {
     fn from(board: Board) -> Self {
-        Self(CellSet::filled_in(&board))
+        Self::of_clues(&board)
+    }
+}
+
+/// The cells of a grid's clues.
+impl From<&Grid> for Pattern {
+    fn from(grid: &Grid) -> Self {
+        Self::of_clues(grid)
     }
 }
 
 /// One line, with `x` for a clue and `.` for an empty cell.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            &(0..81).map(|cell| if self.0.contains(cell) { 'x' } else { '.' }).collect::<String>(),
-        )
+        let mark = |cell| if self.cells.contains(cell) { 'x' } else { '.' };
+        f.pad(&(0..self.size * self.size).map(mark).collect::<String>())
     }
 }
 
@@ -85,7 +111,7 @@ impl fmt::Debug for Pattern {
 /// Text that is no [`Pattern`].
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[error(
-    "{0}; a pattern has 81 cells, with '.', '0' or '-' for an empty one and any other mark for a clue"
+    "{0}; a pattern has 81 cells, or those of another size, with '.', '0' or '-' for an empty one and any other mark for a clue"
 )]
 pub struct ParsePatternError(String);
 
@@ -93,17 +119,32 @@ impl FromStr for Pattern {
     type Err = ParsePatternError;
 
     fn from_str(text: &str) -> Result<Self, ParsePatternError> {
-        let rows = rows_of(text);
-        let cells: Vec<char> = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
-        let marked = (0..cells.len()).filter(|&cell| !matches!(cells[cell], '.' | '0' | '-'));
-        let odd_row = rows.iter().find(|row| row.cells.len() % 9 != 0).filter(|_| rows.len() > 1);
-        Err(ParsePatternError(match odd_row {
-            Some(row) => format!("line {} has {} cells", row.line, row.cells.len()),
-            None if cells.len() != 81 => format!("there are {} cells", cells.len()),
-            None if marked.clone().count() == 81 => "no cell is empty".into(),
-            None => return Ok(Self(marked.collect())),
-        }))
+        let as_nine = parse(text, 9);
+        if as_nine.is_ok() {
+            return as_nine;
+        }
+        let others = Shape::SIZES.iter().map(|&size| parse(text, size));
+        others.into_iter().find(Result::is_ok).unwrap_or_else(|| {
+            // The fault is named for the size that most rows have.
+            let fitting =
+                |size| rows_of(text, size).iter().filter(|row| row.cells.len() == size).count();
+            let likeliest = Shape::SIZES.iter().max_by_key(|&&size| (fitting(size), size == 9));
+            likeliest.map_or(as_nine, |&size| parse(text, size))
+        })
     }
+}
+
+fn parse(text: &str, size: usize) -> Result<Pattern, ParsePatternError> {
+    let rows = rows_of(text, size);
+    let cells: Vec<char> = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
+    let marked = (0..cells.len()).filter(|&cell| !matches!(cells[cell], '.' | '0' | '-'));
+    let odd_row = rows.iter().find(|row| row.cells.len() % size != 0).filter(|_| rows.len() > 1);
+    Err(ParsePatternError(match odd_row {
+        Some(row) => format!("line {} has {} cells", row.line, row.cells.len()),
+        None if cells.len() != size * size => format!("there are {} cells", cells.len()),
+        None if marked.clone().count() == cells.len() => "no cell is empty".into(),
+        None => return Ok(Pattern { size, cells: marked.collect() }),
+    }))
 }
 
 /// A line of text that has cells.
@@ -124,7 +165,7 @@ impl Row {
     }
 }
 
-fn rows_of(text: &str) -> Vec<Row> {
+fn rows_of(text: &str, size: usize) -> Vec<Row> {
     let is_comment = |line: &str| line.starts_with('#') && line.contains(char::is_alphabetic);
     let cells_of = |line: &str| line.chars().filter(|&mark| is_cell(mark)).collect();
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
@@ -132,17 +173,19 @@ fn rows_of(text: &str) -> Vec<Row> {
         lines.map(|(line, text)| Row { line, cells: cells_of(text) }).collect();
     if rows.len() > 1 {
         rows.retain(|row| {
-            !row.cells.is_empty() && (row.cells.len() % 9 == 0 || !row.looks_drawn())
+            !row.cells.is_empty() && (row.cells.len() % size == 0 || !row.looks_drawn())
         });
     }
     // `---|---|---` may be a row of empty cells, so only its place shows that it is drawn.
-    let drawn: &[usize] = match rows.len() {
-        11 => &[7, 3],
-        13 => &[12, 8, 4, 0],
-        _ => &[],
-    };
-    if drawn.iter().all(|&place| rows[place].looks_drawn()) {
-        drawn.iter().for_each(|&place| drop(rows.remove(place)));
+    for shape in Shape::all().filter(|shape| shape.size() == size) {
+        let (inner_rules, step) = (shape.bands() - 1, shape.box_rows() + 1);
+        // With a frame or without.
+        for (first, rules) in [(0, inner_rules + 2), (step - 1, inner_rules)] {
+            let drawn = (first..rows.len()).step_by(step);
+            if rows.len() == size + rules && drawn.clone().all(|place| rows[place].looks_drawn()) {
+                drawn.rev().for_each(|place| drop(rows.remove(place)));
+            }
+        }
     }
     rows
 }

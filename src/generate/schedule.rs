@@ -8,9 +8,10 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::cutter::Cutter;
+use super::geometry::Geometry;
 use super::script::{Plan, Script};
-use super::{Found, Generator, Pulse, fill, random};
-use crate::solve::{Feed, MAX_SLOTS, Start, Verdict};
+use super::{Found, Generator, Pulse, random};
+use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Stop, Verdict};
 
 /// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
 const FAILURES_FOR_A_LANE: u64 = 8;
@@ -20,8 +21,17 @@ const SPARE_LANES: u64 = 4;
 
 impl Generator {
     /// [`make`](Self::make), by cutting grids.
-    pub(super) fn cut(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
+    pub(super) fn cut<G: Geometry>(
+        &self,
+        geometry: G,
+        indices: RangeInclusive<u64>,
+        pulse: &mut Pulse<'_>,
+        stop: Stop<'_>,
+    ) -> Vec<Found<G::Puzzle>> {
         let mut schedule = Schedule {
+            geometry,
+            filters: self.filters(),
+            most_clues: *self.clue_range().end(),
             generator: self,
             pulse,
             unstarted: indices,
@@ -30,65 +40,70 @@ impl Generator {
             found: Vec::new(),
             is_over: false,
         };
-        self.solver.run(1, &mut schedule);
+        // What was found before a stop is good.
+        let _ = G::Puzzle::search(&self.solver, geometry.shape(), 1, &mut schedule, stop);
         schedule.found
     }
 }
 
 /// A puzzle that has been started and not yet delivered.
-struct OpenPuzzle {
+struct OpenPuzzle<B> {
     index: u64,
     started: u64,
     running: u64,
     /// The accepted attempt with the lowest number so far.
-    best: Option<Found>,
+    best: Option<Found<B>>,
 }
 
-struct Attempt {
+struct Attempt<G: Geometry> {
     index: u64,
     number: u64,
-    cutter: Cutter,
+    cutter: Cutter<G>,
 }
 
-impl Attempt {
+impl<G: Geometry> Attempt<G> {
     /// Whether an earlier attempt at its puzzle has been accepted.
-    fn is_beaten(&self, open: &VecDeque<OpenPuzzle>) -> bool {
+    fn is_beaten(&self, open: &VecDeque<OpenPuzzle<G::Puzzle>>) -> bool {
         let puzzle = &open[(self.index - open[0].index) as usize];
-        puzzle.best.is_some_and(|best| best.attempts < self.number)
+        puzzle.best.as_ref().is_some_and(|best| best.attempts < self.number)
     }
 
-    fn has_too_many_clues(&self, generator: &Generator) -> bool {
-        matches!(generator.plan, Plan::Orbits(_)) && self.cutter.kept() > *generator.clues.end()
+    fn has_too_many_clues(&self, plan: Plan, most: usize) -> bool {
+        matches!(plan, Plan::Orbits(_)) && self.cutter.kept() > most
     }
 
-    fn accept(&self, generator: &Generator) -> Option<Found> {
+    fn accept(&self, generator: &Generator) -> Option<Found<G::Puzzle>> {
         self.cutter.has_reached_its_stop().then_some(())?;
         generator.accept(self.cutter.made(), self.number)
     }
 }
 
-struct Schedule<'a, 'b> {
+struct Schedule<'a, 'b, G: Geometry> {
+    geometry: G,
     generator: &'a Generator,
+    /// Whether an attempt can fail.
+    filters: bool,
+    most_clues: usize,
     pulse: &'a mut Pulse<'b>,
     unstarted: RangeInclusive<u64>,
     /// With consecutive indices.
-    open: VecDeque<OpenPuzzle>,
-    lanes: [Option<Attempt>; MAX_SLOTS],
-    found: Vec<Found>,
+    open: VecDeque<OpenPuzzle<G::Puzzle>>,
+    lanes: [Option<Attempt<G>>; MAX_SLOTS],
+    found: Vec<Found<G::Puzzle>>,
     is_over: bool,
 }
 
-impl Schedule<'_, '_> {
-    fn next_attempt(&mut self) -> Option<Attempt> {
-        let generator = self.generator;
-        let may_try = |puzzle: &OpenPuzzle| {
-            puzzle.best.is_none() && puzzle.started < generator.max_attempts && generator.filters()
+impl<G: Geometry> Schedule<'_, '_, G> {
+    fn next_attempt(&mut self) -> Option<Attempt<G>> {
+        let Self { generator, geometry, filters, .. } = *self;
+        let may_try = |puzzle: &OpenPuzzle<_>| {
+            puzzle.best.is_none() && puzzle.started < generator.max_attempts && filters
         };
-        let is_due = |puzzle: &OpenPuzzle| {
+        let is_due = |puzzle: &OpenPuzzle<_>| {
             may_try(puzzle)
                 && puzzle.running * FAILURES_FOR_A_LANE <= puzzle.started - puzzle.running
         };
-        let may_guess = |puzzle: &OpenPuzzle| {
+        let may_guess = |puzzle: &OpenPuzzle<_>| {
             may_try(puzzle) && puzzle.running < SPARE_LANES + (puzzle.started - puzzle.running)
         };
         let position =
@@ -102,48 +117,50 @@ impl Schedule<'_, '_> {
             })?;
         let puzzle = &mut self.open[position];
         let mut rng = random::stream(generator.seed, puzzle.index, puzzle.started);
-        let grid = generator.grid.unwrap_or_else(|| fill::random_grid(&mut rng));
+        let grid = generator.grid.map_or_else(|| geometry.random_grid(&mut rng), From::from);
         puzzle.started += 1;
         puzzle.running += 1;
         Some(Attempt {
             index: puzzle.index,
             number: puzzle.started,
             cutter: Cutter::new(
+                geometry,
                 grid,
-                Script::new(generator.plan, generator.stop_at.clone(), &mut rng),
+                Script::new(geometry, generator.plan, generator.stop_at.clone(), &mut rng),
             ),
         })
     }
 
-    fn conclude(&mut self, attempt: &Attempt, is_finished: bool) {
+    fn conclude(&mut self, attempt: &Attempt<G>, is_finished: bool) {
         let found = is_finished.then(|| attempt.accept(self.generator)).flatten();
-        let first = self.open[0].index;
+        let (first, is_accepted) = (self.open[0].index, found.is_some());
         let puzzle = &mut self.open[(attempt.index - first) as usize];
         puzzle.running -= 1;
-        if found.is_some() && puzzle.best.is_none_or(|best| attempt.number < best.attempts) {
+        if is_accepted && puzzle.best.as_ref().is_none_or(|best| attempt.number < best.attempts) {
             puzzle.best = found;
         }
-        while let Some(puzzle) = self.open.front().filter(|puzzle| puzzle.running == 0) {
-            let Some(found) = puzzle.best else {
+        while let Some(puzzle) = self.open.front_mut().filter(|puzzle| puzzle.running == 0) {
+            let Some(found) = puzzle.best.take() else {
                 self.is_over |= puzzle.started == self.generator.max_attempts;
                 break;
             };
             self.found.push(found);
             self.open.pop_front();
         }
-        self.is_over |= (self.pulse)(found.is_some()).is_break();
+        self.is_over |= (self.pulse)(is_accepted).is_break();
     }
 }
 
-impl Feed for Schedule<'_, '_> {
-    fn start(&mut self, lane: usize) -> Option<Start<'_>> {
+impl<G: Geometry> Feed<G::Puzzle> for Schedule<'_, '_, G> {
+    fn start(&mut self, lane: usize) -> Option<Start<'_, G::Puzzle>> {
         while !self.is_over {
             let Some(attempt) = &mut self.lanes[lane] else {
                 self.lanes[lane] = Some(self.next_attempt()?);
                 continue;
             };
-            let is_hopeless = self.generator.filters()
-                && (attempt.is_beaten(&self.open) || attempt.has_too_many_clues(self.generator));
+            let is_hopeless = self.filters
+                && (attempt.is_beaten(&self.open)
+                    || attempt.has_too_many_clues(self.generator.plan, self.most_clues));
             if !is_hopeless && attempt.cutter.advance() {
                 return self.lanes[lane]
                     .as_ref()
@@ -159,11 +176,11 @@ impl Feed for Schedule<'_, '_> {
         true
     }
 
-    fn hunch(&self, lane: usize, cell: usize) -> u16 {
+    fn hunch(&self, lane: usize, cell: usize) -> u32 {
         self.lanes[lane].as_ref().map_or(0, |attempt| attempt.cutter.hunch(cell))
     }
 
-    fn finish(&mut self, lane: usize, verdict: &Verdict) {
+    fn finish(&mut self, lane: usize, verdict: &Verdict<G::Puzzle>) {
         if let Some(attempt) = &mut self.lanes[lane] {
             attempt.cutter.hear(verdict.count > 0);
         }

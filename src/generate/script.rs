@@ -4,22 +4,15 @@
 //! keep the puzzle unique, never on how that was found out.
 
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::Symmetry;
-use super::random::{Stream, below, shuffle};
-use crate::board::CellSet;
-
-/// The orbits of each symmetry, in the order of their first cells.
-static ORBITS: LazyLock<Vec<Vec<CellSet>>> = LazyLock::new(|| {
-    let orbits_of = |symmetry: &Symmetry| {
-        let firsts = (0..81).filter(|&cell| symmetry.orbit(cell).next() == Some(cell));
-        firsts.map(|cell| symmetry.orbit(cell)).collect()
-    };
-    Symmetry::ALL.iter().map(orbits_of).collect()
-});
+use super::cells::Cells;
+use super::geometry::Geometry;
+use super::random::Stream;
+use crate::board::Shape;
+use crate::shuffle::{below, shuffle};
 
 /// How a grid is cut down to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -51,14 +44,15 @@ impl Cut {
     }
 
     /// The number of a shape, and the cells of that shape. `None` if there is no clue.
-    pub(super) fn pick(
+    pub(super) fn pick<C: Cells>(
         self,
-        mut clues: CellSet,
+        grid: Shape,
+        mut clues: C,
         rng: &mut (impl Rng + ?Sized),
-    ) -> Option<(usize, CellSet)> {
+    ) -> Option<(usize, C)> {
         let cell = clues.nth(below(rng, clues.len()))?;
         let shape = below(rng, self.shapes().len());
-        Some((shape, self.shapes()[shape].orbit(cell)))
+        Some((shape, self.shapes()[shape].orbit(grid, cell)))
     }
 }
 
@@ -66,11 +60,11 @@ impl Cut {
 pub(super) struct Stop {
     clues: usize,
     /// How many orbits of each size, 1, 2 or 4, have yet to be tried. The size is the index.
-    untried: [u8; 5],
+    untried: [u16; 5],
 }
 
 impl Stop {
-    fn new(clues: usize, orbits: &[CellSet]) -> Self {
+    fn new(clues: usize, orbits: &[impl Cells]) -> Self {
         let mut untried = [0; 5];
         orbits.iter().for_each(|orbit| untried[orbit.len()] += 1);
         Self { clues, untried }
@@ -78,7 +72,7 @@ impl Stop {
 
     /// Counts an orbit as tried, and says whether the later ones could end exactly at the stop once
     /// it has gone. Under a half turn, for example, an odd number of clues needs the centre to stay.
-    fn lets_go(&mut self, orbit: CellSet, clues: CellSet) -> bool {
+    fn lets_go<C: Cells>(&mut self, orbit: C, clues: C) -> bool {
         self.untried[orbit.len()] -= 1;
         let Some(excess) = (clues - orbit).len().checked_sub(self.clues) else { return false };
         let take = |excess: usize, size: usize| {
@@ -89,11 +83,11 @@ impl Stop {
 }
 
 /// A [`Plan`] in progress.
-pub(super) enum Script {
+pub(super) enum Script<G: Geometry> {
     Orbits {
-        orbits: &'static [CellSet],
+        orbits: &'static [G::Cells],
         /// Indices of orbits. The last of those `left` is next.
-        order: [u8; 81],
+        order: G::List<u16, 81>,
         left: usize,
         stop: Option<Stop>,
     },
@@ -102,25 +96,27 @@ pub(super) enum Script {
         /// A stream for each kind of cut, so that one can end early without changing the next.
         streams: [Stream; 3],
         /// For each kind and shape, the cells whose cut has been tried. It would fail if tried again.
-        tried: [[CellSet; 2]; 3],
+        tried: [[G::Cells; 2]; 3],
     },
 }
 
-impl Script {
+impl<G: Geometry> Script<G> {
     /// `stop_at` must hold a number of clues that the plan's symmetry can leave.
     pub(super) fn new(
+        geometry: G,
         plan: Plan,
         stop_at: Option<RangeInclusive<usize>>,
         rng: &mut Stream,
     ) -> Self {
         match plan {
             Plan::Orbits(symmetry) => {
-                let orbits = &ORBITS[symmetry as usize];
-                let mut order = std::array::from_fn(|index| index as u8);
-                shuffle(rng, &mut order[..orbits.len()]);
+                let orbits = geometry.orbits(symmetry);
+                let mut order = G::list(0, orbits.len());
+                order.as_mut().iter_mut().zip(0..).for_each(|(place, index)| *place = index);
+                shuffle(rng, &mut order.as_mut()[..orbits.len()]);
                 // Drawn last, so that the grid and the order are the same with a stop and without.
                 let stop = stop_at.and_then(|range| {
-                    let mut counts = symmetry.clue_counts(&range);
+                    let mut counts = symmetry.clue_counts(geometry.shape(), &range);
                     let clues = counts.nth(below(rng, counts.clone().count()))?;
                     Some(Stop::new(clues, orbits))
                 });
@@ -143,7 +139,7 @@ impl Script {
 
     /// The next clues to try to cut, all or none, or `None` at the end.
     #[inline]
-    pub(super) fn next_group(&mut self, clues: CellSet) -> Option<CellSet> {
+    pub(super) fn next_group(&mut self, grid: Shape, clues: G::Cells) -> Option<G::Cells> {
         match self {
             Self::Orbits { orbits, order, left, stop } => loop {
                 *left = left.checked_sub(1)?;
@@ -159,7 +155,7 @@ impl Script {
                         && tried.iter().any(|&tried| !(clues - tried).is_empty())
                     {
                         tries_left[kind] -= 1;
-                        let (shape, group) = cut.pick(clues, &mut streams[kind])?;
+                        let (shape, group) = cut.pick(grid, clues, &mut streams[kind])?;
                         if !(group - tried[shape]).is_empty() {
                             tried[shape] = tried[shape] | group;
                             return Some(group & clues);

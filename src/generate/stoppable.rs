@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{GenerateError, Generated, Generator};
+use super::{Found, GenerateError, Generated, Generator};
 
 impl Generator {
     /// Like [`puzzles`](Self::puzzles), but on this thread alone, and only until `stop` returns
@@ -26,7 +26,7 @@ impl Generator {
         indices: Range<u64>,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<Generated>, GenerateError> {
-        self.validate()?;
+        self.validate_for_boards()?;
         if indices.is_empty() {
             return Ok(Vec::new());
         }
@@ -35,6 +35,16 @@ impl Generator {
             is_stopped = is_stopped || stop();
             if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        self.as_far_as_found(indices, found, is_stopped)
+    }
+
+    /// Fails if puzzles are missing that no stop accounts for.
+    pub(super) fn as_far_as_found<B>(
+        &self,
+        indices: Range<u64>,
+        found: Vec<Found<B>>,
+        is_stopped: bool,
+    ) -> Result<Vec<Generated<B>>, GenerateError> {
         let reached = indices.start + found.len() as u64;
         if reached < indices.end && !is_stopped {
             return Err(self.out_of_attempts(reached));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::board::{CellSet, FEWEST_CLUES};
+use crate::board::Shape;
 
 /// A symmetry of the places of a puzzle's clues.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -52,26 +52,42 @@ impl Symmetry {
     /// The numbers in a range that the clues of a puzzle with this symmetry can come to.
     pub(super) fn clue_counts(
         self,
+        shape: Shape,
         range: &RangeInclusive<usize>,
     ) -> impl Iterator<Item = usize> + Clone + use<> {
-        let possible = FEWEST_CLUES.max(*range.start())..=81.min(*range.end());
-        possible.filter(move |clues| self != Self::Rotate90 || clues % 4 < 2)
+        let possible =
+            shape.fewest_clues().max(*range.start())..=shape.cell_count().min(*range.end());
+        // An odd size has a centre, which is an orbit of its own.
+        let (step, centre) = (self.step(shape), shape.size() % 2);
+        possible.filter(move |clues| clues % step <= centre)
+    }
+
+    /// Apart from one in the centre, the clues come in multiples of this.
+    pub(super) fn step(self, shape: Shape) -> usize {
+        let is_even = shape.size().is_multiple_of(2);
+        match self {
+            Self::Rotate90 => 4,
+            Self::Quad if is_even => 4,
+            Self::Rotate180 | Self::Mirror | Self::Flip if is_even => 2,
+            _ => 1,
+        }
     }
 
     /// A cell and its images.
     #[inline]
-    pub(super) fn orbit(self, cell: usize) -> CellSet {
-        let (r, c) = (cell / 9, cell % 9);
+    pub(super) fn orbit<C: FromIterator<usize>>(self, shape: Shape, cell: usize) -> C {
+        let (size, last) = (shape.size(), shape.size() - 1);
+        let (r, c) = (cell / size, cell % size);
         let images: &[(usize, usize)] = match self {
             Self::None => &[],
-            Self::Rotate180 => &[(8 - r, 8 - c)],
-            Self::Rotate90 => &[(c, 8 - r), (8 - r, 8 - c), (8 - c, r)],
-            Self::Mirror => &[(r, 8 - c)],
-            Self::Flip => &[(8 - r, c)],
+            Self::Rotate180 => &[(last - r, last - c)],
+            Self::Rotate90 => &[(c, last - r), (last - r, last - c), (last - c, r)],
+            Self::Mirror => &[(r, last - c)],
+            Self::Flip => &[(last - r, c)],
             Self::Diagonal => &[(c, r)],
-            Self::Quad => &[(r, 8 - c), (8 - r, c), (8 - r, 8 - c)],
+            Self::Quad => &[(r, last - c), (last - r, c), (last - r, last - c)],
         };
-        images.iter().map(|(row, column)| row * 9 + column).chain([cell]).collect()
+        images.iter().map(|(row, column)| row * size + column).chain([cell]).collect()
     }
 }
 

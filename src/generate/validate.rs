@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::{GenerateError, Generator, Plan, Symmetry};
-use crate::board::FEWEST_CLUES;
+use crate::board::Shape;
 use crate::logic::{Rating, Technique};
 
-/// No minimal puzzle with more clues has ever been found.
+/// No minimal 9x9 puzzle with more clues has ever been found.
 const MOST_MINIMAL_CLUES: usize = 40;
 
 /// The error is the reason, for people to read.
@@ -24,8 +24,34 @@ impl Generator {
     /// assert!(matches!(too_few, Err(GenerateError::Impossible(_))));
     /// ```
     pub fn validate(&self) -> Result<(), GenerateError> {
-        let checks = [Self::check_method, Self::check_clues, Self::check_difficulty];
+        let checks =
+            [Self::check_shape, Self::check_method, Self::check_clues, Self::check_difficulty];
         checks.iter().try_for_each(|check| check(self)).map_err(GenerateError::Impossible)
+    }
+
+    /// The same, for the methods that give boards.
+    pub(super) fn validate_for_boards(&self) -> Result<(), GenerateError> {
+        match self.grid_shape().size() {
+            9 => self.validate(),
+            size => Err(GenerateError::Impossible(format!(
+                "a {size}x{size} puzzle is no Board, so ask for grid_puzzles"
+            ))),
+        }
+    }
+
+    fn check_shape(&self) -> Check {
+        let size = self.grid_shape().size();
+        if let Some(other) =
+            self.pattern.map(|pattern| pattern.size()).filter(|&other| other != size)
+        {
+            Err(format!("the pattern is {other}x{other}, and the puzzles are to be {size}x{size}"))
+        } else if size != 9 && self.wanted_ratings().is_some() {
+            Err(format!("ratings and techniques are for 9x9 puzzles only, not for {size}x{size}"))
+        } else if size != 9 && self.grid.is_some() {
+            Err(format!("the grid to cut from is 9x9, and the puzzles are to be {size}x{size}"))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_method(&self) -> Check {
@@ -40,7 +66,9 @@ impl Generator {
         } else if self.stop_at.is_some() && matches!(self.plan, Plan::Cuts(_)) {
             Err("cutting ends after a number of cuts or at a number of clues, not both".into())
         } else {
-            self.pattern.and_then(|pattern| pattern.why_never_unique()).map_or(Ok(()), Err)
+            self.pattern
+                .and_then(|pattern| pattern.why_never_unique(self.grid_shape()))
+                .map_or(Ok(()), Err)
         }
     }
 
@@ -49,34 +77,33 @@ impl Generator {
             Plan::Orbits(symmetry) => symmetry,
             Plan::Cuts(_) => Symmetry::None,
         };
-        check_range(&self.clues, symmetry)?;
-        let (fewest, most) = (*self.clues.start(), *self.clues.end());
+        let (shape, wanted) = (self.grid_shape(), self.clue_range());
+        check_range(shape, &wanted, symmetry)?;
+        let (fewest, most, cells) = (*wanted.start(), *wanted.end(), shape.cell_count());
         if let Some(clues) = self.pattern.map(|pattern| pattern.clue_count()) {
-            let reason = || format!("the pattern has {clues} clues, not {}", worded(&self.clues));
-            return self.clues.contains(&clues).then_some(()).ok_or_else(reason);
+            let reason = || format!("the pattern has {clues} clues, not {}", worded(&wanted));
+            return wanted.contains(&clues).then_some(()).ok_or_else(reason);
         }
         if let Some(stop_at) = &self.stop_at {
-            check_range(stop_at, symmetry)?;
-            let is_met = symmetry.clue_counts(stop_at).any(|clues| self.clues.contains(&clues));
+            check_range(shape, stop_at, symmetry)?;
+            let is_met = symmetry.clue_counts(shape, stop_at).any(|clues| wanted.contains(&clues));
             let reason = || {
-                format!(
-                    "stopping at {} clues never leaves {}",
-                    worded(stop_at),
-                    worded(&self.clues)
-                )
+                format!("stopping at {} clues never leaves {}", worded(stop_at), worded(&wanted))
             };
             return is_met.then_some(()).ok_or_else(reason);
         }
         match self.plan {
-            Plan::Orbits(Symmetry::None) if fewest > MOST_MINIMAL_CLUES => {
+            Plan::Orbits(Symmetry::None)
+                if shape == Shape::CLASSIC && fewest > MOST_MINIMAL_CLUES =>
+            {
                 Err(format!("no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known"))
             }
-            Plan::Orbits(_) | Plan::Cuts([_, (1..), _] | [_, _, (1..)]) if fewest == 81 => {
-                Err("cutting leaves fewer than 81 clues".into())
+            Plan::Orbits(_) | Plan::Cuts([_, (1..), _] | [_, _, (1..)]) if fewest == cells => {
+                Err(format!("cutting leaves fewer than {cells} clues"))
             }
             Plan::Cuts(tries) => {
                 let [quads, pairs, singles] = tries.map(u64::from);
-                let left = 81u64.saturating_sub(4 * quads + 2 * pairs + singles);
+                let left = (cells as u64).saturating_sub(4 * quads + 2 * pairs + singles);
                 let reason =
                     || format!("these cuts leave at least {left} clues, which is more than {most}");
                 (left <= most as u64).then_some(()).ok_or_else(reason)
@@ -117,17 +144,21 @@ fn worded(clues: &RangeInclusive<usize>) -> String {
 }
 
 /// Whether a puzzle with this symmetry can have a number of clues in the range.
-fn check_range(clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
+fn check_range(shape: Shape, clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
     let (fewest, most) = (clues.start(), clues.end());
     if fewest > most {
         Err(format!("the range of clues {fewest}..{most} is empty"))
-    } else if Symmetry::None.clue_counts(clues).next().is_none() {
+    } else if Symmetry::None.clue_counts(shape, clues).next().is_none() {
         Err(format!(
-            "a puzzle with one solution has from {FEWEST_CLUES} to 81 clues, not {}",
+            "a puzzle with one solution has from {} to {} clues, not {}",
+            shape.fewest_clues(),
+            shape.cell_count(),
             worded(clues)
         ))
-    } else if symmetry.clue_counts(clues).next().is_none() {
-        Err("with rotate90 the number of clues is a multiple of 4, or one more".into())
+    } else if symmetry.clue_counts(shape, clues).next().is_none() {
+        let centre = if shape.size() % 2 == 1 { ", or one more" } else { "" };
+        let step = symmetry.step(shape);
+        Err(format!("with {symmetry} the number of clues is a multiple of {step}{centre}"))
     } else {
         Ok(())
     }

@@ -10,10 +10,13 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::random::{self, Stream, below};
-use super::{Found, Generated, Generator, Pattern, Pulse, fill};
-use crate::board::{Board, CellSet};
-use crate::solve::{Each, Start, Verdict};
+use super::cells::Cells;
+use super::geometry::Geometry;
+use super::random::{self, Stream};
+use super::{Found, Generated, Generator, Pulse};
+use crate::board::Sudoku;
+use crate::shuffle::below;
+use crate::solve::{Each, Solvable, Start, Stop, Verdict};
 
 /// Counting further would cost more than it tells. Boards with this many solutions or more are
 /// compared by their open candidates alone.
@@ -32,20 +35,26 @@ const PATIENCE: u32 = 20;
 const TIGHTENING: [usize; 6] = [16, 32, 64, 128, 256, 512];
 
 impl Generator {
-    /// The puzzle with this index, unless the attempts run out or `pulse` breaks.
-    pub(super) fn walk(
+    /// The puzzle with this index, unless the attempts run out or it is stopped.
+    pub(super) fn walk<G: Geometry>(
         &self,
-        pattern: Pattern,
+        geometry: G,
+        cells: G::Cells,
         index: u64,
         pulse: &mut Pulse<'_>,
-    ) -> Option<Found> {
-        let new_walk = |attempt| Walk::new(pattern.0, random::stream(self.seed, index, attempt));
+        stop: Stop<'_>,
+    ) -> Option<Found<G::Puzzle>> {
+        let new_walk =
+            |attempt| Walk::new(geometry, cells, random::stream(self.seed, index, attempt));
         let mut walk = new_walk(0);
         for attempt in 1..=self.max_attempts {
-            let verdicts = self.count_solutions(&walk.boards, walk.limit);
-            let found = walk.boards.iter().zip(&verdicts).find_map(|(&puzzle, verdict)| {
+            let verdicts = self.count_solutions(&walk, stop)?;
+            let found = walk.boards.iter().zip(&verdicts).find_map(|(puzzle, verdict)| {
                 (verdict.count == 1).then_some(())?;
-                self.accept(Generated { puzzle, solution: verdict.solution }, attempt)
+                self.accept(
+                    Generated { puzzle: puzzle.clone(), solution: verdict.solution.clone() },
+                    attempt,
+                )
             });
             if pulse(found.is_some()).is_break() {
                 return None;
@@ -58,42 +67,50 @@ impl Generator {
         None
     }
 
-    fn count_solutions(&self, boards: &[Board], limit: u64) -> Vec<Verdict> {
-        let mut verdicts = vec![Verdict::default(); boards.len()];
-        let report = |place: usize, verdict: &Verdict| verdicts[place] = *verdict;
-        self.solver.run(limit, &mut Each::new(boards.iter().map(Start::Clues).enumerate(), report));
-        verdicts
+    fn count_solutions<G: Geometry>(
+        &self,
+        walk: &Walk<G>,
+        stop: Stop<'_>,
+    ) -> Option<Vec<Verdict<G::Puzzle>>> {
+        let shape = walk.geometry.shape();
+        let mut verdicts = vec![Verdict::none(shape); walk.boards.len()];
+        let report = |place: usize, verdict: &Verdict<_>| verdicts[place] = verdict.clone();
+        let mut feed = Each::new(walk.boards.iter().map(Start::Clues).enumerate(), report);
+        G::Puzzle::search(&self.solver, shape, walk.limit, &mut feed, stop).ok()?;
+        Some(verdicts)
     }
 }
 
 /// A solvable board to go on from. The least is the most promising.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
+struct Lead<B> {
     solutions: u64,
     open_candidates: usize,
-    digits: [u8; 81],
+    board: B,
 }
 
-struct Walk {
-    cells: CellSet,
+struct Walk<G: Geometry> {
+    geometry: G,
+    cells: G::Cells,
     rng: Stream,
     /// The boards of the next attempt, and the number of solutions to count them up to.
-    boards: Vec<Board>,
+    boards: Vec<G::Puzzle>,
     limit: u64,
-    leads: BinaryHeap<Reverse<Lead>>,
-    seen: HashSet<Board>,
+    leads: BinaryHeap<Reverse<Lead<G::Puzzle>>>,
+    seen: HashSet<G::Puzzle>,
     fewest_solutions: u64,
     patience: u32,
 }
 
-impl Walk {
-    fn new(cells: CellSet, mut rng: Stream) -> Self {
-        let mut start = fill::random_grid(&mut rng);
-        (CellSet::ALL - cells).for_each(|cell| start.0[cell] = 0);
+impl<G: Geometry> Walk<G> {
+    fn new(geometry: G, cells: G::Cells, mut rng: Stream) -> Self {
+        let mut start = geometry.random_grid(&mut rng);
+        (geometry.all_cells() - cells).for_each(|cell| start.cells_mut()[cell] = 0);
         Self {
+            geometry,
             cells,
             rng,
-            boards: vec![start],
+            boards: vec![start.clone()],
             limit: MANY,
             leads: BinaryHeap::new(),
             seen: [start].into(),
@@ -103,7 +120,7 @@ impl Walk {
     }
 
     /// Takes the verdicts on the boards, and chooses the next ones. False if the walk is over.
-    fn step(&mut self, verdicts: &[Verdict]) -> bool {
+    fn step(&mut self, verdicts: &[Verdict<G::Puzzle>]) -> bool {
         for (board, verdict) in self.boards.iter().zip(verdicts) {
             let solutions = verdict.count.min(self.limit);
             if solutions == 0 || solutions == self.limit && self.limit < MANY {
@@ -113,7 +130,7 @@ impl Walk {
                 (self.fewest_solutions, self.patience) = (solutions, PATIENCE);
             }
             let open_candidates = self.open_candidates(board);
-            self.leads.push(Reverse(Lead { solutions, open_candidates, digits: board.0 }));
+            self.leads.push(Reverse(Lead { solutions, open_candidates, board: board.clone() }));
         }
         let Some(Reverse(lead)) = self.leads.pop().filter(|_| self.patience > 0) else {
             return false;
@@ -122,57 +139,68 @@ impl Walk {
         self.limit = MANY.min(lead.solutions + SETBACK);
         let is_loose_start = self.seen.len() == 1 && lead.solutions == MANY;
         self.boards = if is_loose_start { self.tighten(&lead) } else { self.neighbours(&lead) };
-        self.boards.retain(|board| self.seen.insert(*board));
+        self.boards.retain(|board| self.seen.insert(board.clone()));
         true
     }
 
     /// Makes random changes that open no more candidates than they close. This takes a board from
     /// millions of solutions to dozens without a search, but may overshoot to none, so it gives
     /// several boards along the way.
-    fn tighten(&mut self, lead: &Lead) -> Vec<Board> {
+    fn tighten(&mut self, lead: &Lead<G::Puzzle>) -> Vec<G::Puzzle> {
         let cells: Vec<usize> = self.cells.collect();
-        let (mut board, mut open) = (Board(lead.digits), lead.open_candidates);
+        let (mut board, mut open) = (lead.board.clone(), lead.open_candidates);
         let mut stages = Vec::new();
         for change in 1..=TIGHTENING[TIGHTENING.len() - 1] {
             let cell = cells[below(&mut self.rng, cells.len())];
-            let mut changes = self.changes(board, cell);
-            if let Some(changed) = changes.nth(below(&mut self.rng, changes.clone().count())) {
+            let mut digits = self.other_digits(&board, cell);
+            if let Some(digit) = digits.nth(below(&mut self.rng, digits.clone().count())) {
+                let changed = with_digit(&board, cell, digit);
                 let now_open = self.open_candidates(&changed);
                 if now_open <= open {
                     (board, open) = (changed, now_open);
                 }
             }
             if TIGHTENING.contains(&change) {
-                stages.push(board);
+                stages.push(board.clone());
             }
         }
         stages
     }
 
-    fn neighbours(&self, lead: &Lead) -> Vec<Board> {
-        let changed = self.cells.flat_map(|cell| self.changes(Board(lead.digits), cell));
+    fn neighbours(&self, lead: &Lead<G::Puzzle>) -> Vec<G::Puzzle> {
+        let changed = self.cells.flat_map(|cell| {
+            self.other_digits(&lead.board, cell)
+                .map(move |digit| with_digit(&lead.board, cell, digit))
+        });
         let most_open = lead.open_candidates + MOST_OPENED;
         changed.filter(|board| self.open_candidates(board) <= most_open).collect()
     }
 
-    /// The board with each other digit in a cell that clashes with no clue.
-    fn changes(&self, board: Board, cell: usize) -> impl Iterator<Item = Board> + Clone + use<> {
-        let seen_from_cell = CellSet::peers_of(cell) & self.cells | CellSet::only(cell);
-        let taken = seen_from_cell.fold(0u16, |taken, clue| taken | 1 << board.0[clue]);
-        (1..=9).filter(move |digit| taken >> digit & 1 == 0).map(move |digit| {
-            let mut changed = board;
-            changed.0[cell] = digit;
-            changed
-        })
+    /// The other digits for a cell that clash with no clue.
+    fn other_digits(
+        &self,
+        board: &G::Puzzle,
+        cell: usize,
+    ) -> impl Iterator<Item = u8> + Clone + use<G> {
+        let seen_from_cell = self.geometry.peers_of(cell) & self.cells | Cells::only(cell);
+        let taken = seen_from_cell.fold(0u32, |taken, clue| taken | 1 << board.cells()[clue]);
+        (1..=self.geometry.shape().size() as u8).filter(move |digit| taken >> digit & 1 == 0)
     }
 
     /// The candidates that the clues leave in the empty cells: a cheap guide to the solutions.
-    fn open_candidates(&self, board: &Board) -> usize {
-        let mut open = [CellSet::ALL - self.cells; 9];
+    fn open_candidates(&self, board: &G::Puzzle) -> usize {
+        let empty = self.geometry.all_cells() - self.cells;
+        let mut open: G::List<_, 9> = G::list(empty, self.geometry.shape().size());
         for cell in self.cells {
-            let places = &mut open[usize::from(board.0[cell] - 1)];
-            *places = *places - CellSet::peers_of(cell);
+            let places = &mut open[usize::from(board.cells()[cell] - 1)];
+            *places = *places - self.geometry.peers_of(cell);
         }
-        open.iter().map(|places| places.len()).sum()
+        open.as_mut().iter().map(|places| places.len()).sum()
     }
+}
+
+fn with_digit<B: Sudoku>(board: &B, cell: usize, digit: u8) -> B {
+    let mut changed = board.clone();
+    changed.cells_mut()[cell] = digit;
+    changed
 }

@@ -5,10 +5,14 @@ mod board;
 mod color;
 mod count;
 mod cover;
+mod grid_solutions;
+mod grids;
 mod lanes;
 mod learn;
 mod minimal;
 mod outcome;
+mod race;
+mod rescue;
 mod scalar;
 mod search;
 mod solutions;
@@ -16,10 +20,13 @@ mod speculate;
 
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "batch")]
-pub(crate) use count::Counting;
+pub(crate) use count::{Counter, Counting};
+pub use grid_solutions::GridSolutions;
+pub(crate) use grids::{block_len, by_shape};
 pub(crate) use lanes::trials::{Lanes, Trials};
 pub use outcome::{Outcome, Status};
-pub(crate) use search::{Each, Feed, MAX_SLOTS, Start, Verdict};
+pub(crate) use race::Race;
+pub(crate) use search::{Each, Feed, MAX_SLOTS, NEVER, Start, Stop, Stopped, Verdict, latched};
 pub use solutions::Solutions;
 #[cfg(feature = "batch")]
 pub(crate) use speculate::{Effort, naive};
@@ -27,8 +34,9 @@ pub(crate) use speculate::{Team, Tree};
 
 use rayon::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, Grid, Shape};
 use color::Painter;
+use rescue::Rescuable;
 use search::DigitOrder;
 
 /// The algorithm that searches for solutions.
@@ -259,10 +267,7 @@ impl Solver {
             Engine::Auto => lanes::run(self.backend, limit, feed),
             Engine::Scalar if self.seed.is_some() => self.run_on_team(1, limit, feed),
             Engine::Scalar => one_by_one(feed, |start| scalar::solve(start, limit)),
-            Engine::Speculate => {
-                let threads = self.threads.unwrap_or_else(rayon::current_num_threads);
-                self.run_on_team(threads, limit, feed);
-            }
+            Engine::Speculate => self.run_on_team(self.speculating_threads(), limit, feed),
             Engine::Dlx => {
                 let order = DigitOrder::new(self.seed);
                 one_by_one(feed, |start| cover::solve(start, limit, order));
@@ -274,9 +279,79 @@ impl Solver {
         }
     }
 
+    fn speculating_threads(&self) -> usize {
+        self.threads.unwrap_or_else(rayon::current_num_threads)
+    }
+
     fn run_on_team(&self, threads: usize, limit: u64, feed: &mut dyn Feed) {
         let (mut team, tree) = (Team::new(threads), Tree { limit, seed: self.seed, cancel: None });
         one_by_one(feed, |start| team.search(start, &tree).verdict);
+    }
+}
+
+/// A kind of puzzle, with the engines that know it. All searches of a feed have one shape.
+pub(crate) trait Solvable: Rescuable {
+    /// Runs every search of `feed` on the solver's engine, each up to `limit` solutions. If that is
+    /// stopped, the feed hears no more of the searches that were running.
+    fn search(
+        solver: &Solver,
+        shape: Shape,
+        limit: u64,
+        feed: &mut dyn Feed<Self>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped>;
+
+    /// Runs every search of `feed` on the lanes, each until it has its quota of solutions or more.
+    /// The feed must take the unfinished states.
+    fn count(backend: Backend, shape: Shape, feed: &mut dyn Feed<Self>);
+}
+
+/// No search of a board is long enough to need a stop.
+impl Solvable for Board {
+    fn search(
+        solver: &Solver,
+        _: Shape,
+        limit: u64,
+        feed: &mut dyn Feed,
+        _: Stop<'_>,
+    ) -> Result<(), Stopped> {
+        solver.run(limit, feed);
+        Ok(())
+    }
+
+    fn count(backend: Backend, _: Shape, feed: &mut dyn Feed) {
+        lanes::count(backend, feed);
+    }
+}
+
+impl Solvable for Grid {
+    fn search(
+        solver: &Solver,
+        shape: Shape,
+        limit: u64,
+        feed: &mut dyn Feed<Self>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped> {
+        let mut race = match solver.batch_engine() {
+            Engine::Scalar => Race::new(1),
+            Engine::Speculate => Race::new(solver.speculating_threads()),
+            Engine::Auto | Engine::Dlx | Engine::Color => {
+                return lanes::run_grids(solver.backend, shape, limit, feed, stop);
+            }
+        };
+        let (tree, stop) = (Tree { limit, seed: solver.seed, cancel: None }, latched(stop));
+        while let Some(start) = feed.start(0) {
+            let verdict = race.search_until(start, &tree, &stop).verdict;
+            if stop() {
+                return Err(Stopped);
+            }
+            feed.finish(0, &verdict);
+        }
+        Ok(())
+    }
+
+    fn count(backend: Backend, shape: Shape, feed: &mut dyn Feed<Self>) {
+        lanes::count_grids(backend, shape, feed);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Goal, Verdict};
-use crate::board::Board;
+use crate::board::{Board, Grid};
 
 /// How many solutions a puzzle has, as far as the search looked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -42,25 +42,32 @@ impl fmt::Display for Status {
     }
 }
 
-/// What a [`Solver`](super::Solver) found out about a puzzle.
+/// What a [`Solver`](super::Solver) found out about a puzzle: a [`Board`], or a [`Grid`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Outcome<B = Board> {
     /// How many solutions there are.
     pub status: Status,
     /// A solution, unless there is none. Which one, of several, may change between releases.
-    pub solution: Option<Board>,
+    pub solution: Option<B>,
     /// How often the search branched. This depends on the engine and may change between releases.
     pub guesses: u64,
 }
 
 impl Outcome {
+    pub(super) fn into_grid(self) -> Outcome<Grid> {
+        let Self { status, solution, guesses } = self;
+        Outcome { status, solution: solution.map(Grid::from), guesses }
+    }
+}
+
+impl<B: Clone> Outcome<B> {
     pub(crate) const UNSOLVABLE: Self =
         Self { status: Status::Unsolvable, solution: None, guesses: 0 };
 
     #[inline]
-    pub(super) fn new(verdict: &Verdict, goal: Goal) -> Self {
+    pub(crate) fn new(verdict: &Verdict<B>, goal: Goal) -> Self {
         let status = match (verdict.count, goal) {
             (0, _) => Status::Unsolvable,
             (_, Goal::First) => Status::Solved,
@@ -69,7 +76,7 @@ impl Outcome {
         };
         Self {
             status,
-            solution: (verdict.count > 0).then_some(verdict.solution),
+            solution: (verdict.count > 0).then(|| verdict.solution.clone()),
             guesses: verdict.guesses,
         }
     }

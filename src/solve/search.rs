@@ -1,45 +1,68 @@
 //! What every engine takes and gives: feed a state, get a verdict.
 
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::board::{Board, Candidates, Digit};
+use crate::board::{Board, Digit, Masks, Shape, Sudoku};
 
 /// The state that a search starts from.
-#[derive(Clone, Copy)]
-pub(crate) enum Start<'a> {
-    Clues(&'a Board),
-    Candidates(&'a Candidates),
+pub(crate) enum Start<'a, B: Sudoku = Board> {
+    Clues(&'a B),
+    Candidates(&'a B::Candidates),
 }
 
-impl Start<'_> {
-    pub(super) fn candidates(self) -> Candidates {
+impl<B: Sudoku> Clone for Start<'_, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B: Sudoku> Copy for Start<'_, B> {}
+
+impl<B: Sudoku> Start<'_, B> {
+    pub(super) fn candidates(self) -> B::Candidates {
         match self {
             Self::Clues(board) => board.into(),
-            Self::Candidates(candidates) => *candidates,
+            Self::Candidates(candidates) => candidates.clone(),
         }
     }
 
     /// Whether the verdict's solution, if it has one, obeys the rules and this state.
-    pub(crate) fn admits(self, verdict: &Verdict) -> bool {
-        verdict.count == 0
-            || match self {
-                Self::Clues(puzzle) => verdict.solution.solves(puzzle),
-                Self::Candidates(masks) => {
-                    verdict.solution.is_solved() && masks.allow(&verdict.solution)
-                }
-            }
+    pub(crate) fn admits(self, verdict: &Verdict<B>) -> bool {
+        let solution = &verdict.solution;
+        verdict.count == 0 || solution.is_solved() && self.candidates().allow(solution.cells())
     }
 }
 
 /// A part of a search tree that is left for later.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Subtree {
-    pub(super) root: Candidates,
+#[derive(Clone)]
+pub(crate) struct Subtree<B: Sudoku = Board> {
+    pub(super) root: B::Candidates,
     /// Each solution below the root stands for two to the power of this many.
     pub(super) doublings: u16,
+}
+
+/// Asked every few milliseconds of a long search whether to give it up.
+pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub(crate) const NEVER: Stop<'static> = &|| false;
+
+/// A search was given up, since its [`Stop`] said so.
+#[derive(PartialEq, Eq, Debug)]
+pub(crate) struct Stopped;
+
+/// Says true for ever, and to all threads, once `stop` has.
+pub(crate) fn latched(stop: impl Fn() -> bool + Sync) -> impl Fn() -> bool + Sync {
+    let is_stopped = AtomicBool::new(false);
+    move || {
+        if !is_stopped.load(Ordering::Relaxed) && stop() {
+            is_stopped.store(true, Ordering::Relaxed);
+        }
+        is_stopped.load(Ordering::Relaxed)
+    }
 }
 
 /// The order in which the general solvers try digits.
@@ -59,17 +82,23 @@ impl DigitOrder {
 
 /// What a search found.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub(crate) struct Verdict {
+pub(crate) struct Verdict<B = Board> {
     /// The number of solutions, exact if it is below the search's limit.
     pub(crate) count: u64,
     /// The first solution found; empty if there is none.
-    pub(crate) solution: Board,
+    pub(crate) solution: B,
     pub(crate) guesses: u64,
 }
 
-impl Verdict {
+impl<B: Sudoku> Verdict<B> {
+    /// No solution, and no guess.
     #[inline(always)]
-    pub(super) fn add_solution(&mut self, solution: impl FnOnce() -> Board) {
+    pub(crate) fn none(shape: Shape) -> Self {
+        Self { count: 0, solution: B::empty(shape), guesses: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_solution(&mut self, solution: impl FnOnce() -> B) {
         if self.count == 0 {
             self.solution = solution();
         }
@@ -89,6 +118,16 @@ impl Patience {
     const DEEP: usize = 12;
     const DEEP_COST: u32 = 16;
 
+    /// The larger the grid, the sooner the learner is the better search.
+    #[inline(always)]
+    pub(super) fn full_for(shape: Shape) -> Self {
+        match shape.size() {
+            ..=9 => Self::FULL,
+            10..=16 => Self(512),
+            _ => Self(32),
+        }
+    }
+
     /// Notes a dead end with `pending` guesses still to undo. False once patience has run out.
     #[inline(always)]
     pub(super) fn endure(&mut self, pending: usize) -> bool {
@@ -106,11 +145,11 @@ impl Patience {
 ///
 /// For each slot, calls alternate between `start` and `finish`, so a slot's next
 /// search may depend on its last verdict. Verdicts come in no particular order.
-pub(crate) trait Feed {
+pub(crate) trait Feed<B: Sudoku = Board> {
     /// The slot's next search, or `None` to leave the slot idle until another search finishes.
-    fn start(&mut self, slot: usize) -> Option<Start<'_>>;
+    fn start(&mut self, slot: usize) -> Option<Start<'_, B>>;
 
-    fn finish(&mut self, slot: usize, verdict: &Verdict);
+    fn finish(&mut self, slot: usize, verdict: &Verdict<B>);
 
     /// Whether [`hunch`](Self::hunch) is worth asking.
     fn has_hunches(&self) -> bool {
@@ -118,7 +157,7 @@ pub(crate) trait Feed {
     }
 
     /// The mask of a digit that is likely to be right in a cell of the slot's search, or 0.
-    fn hunch(&self, _slot: usize, _cell: usize) -> u16 {
+    fn hunch(&self, _slot: usize, _cell: usize) -> u32 {
         0
     }
 
@@ -130,7 +169,7 @@ pub(crate) trait Feed {
     /// Where a slot that stops early puts the states it has not searched, if they are wanted.
     /// Its verdict then counts exactly the solutions outside those states. If that is short of its
     /// limit, the search was thrashing.
-    fn unfinished(&mut self, _slot: usize) -> Option<&mut Vec<Subtree>> {
+    fn unfinished(&mut self, _slot: usize) -> Option<&mut Vec<Subtree<B>>> {
         None
     }
 }
@@ -141,7 +180,7 @@ pub(crate) const MAX_SLOTS: usize = 64;
 /// Feeds independent searches, and reports each verdict with its search's number.
 pub(crate) struct Each<'a, I, F> {
     starts: I,
-    lifetime: PhantomData<Start<'a>>,
+    lifetime: PhantomData<&'a ()>,
     report: F,
     numbers: [usize; MAX_SLOTS],
 }
@@ -152,18 +191,18 @@ impl<I, F> Each<'_, I, F> {
     }
 }
 
-impl<'a, I, F> Feed for Each<'a, I, F>
+impl<'a, B: Sudoku, I, F> Feed<B> for Each<'a, I, F>
 where
-    I: Iterator<Item = (usize, Start<'a>)>,
-    F: FnMut(usize, &Verdict),
+    I: Iterator<Item = (usize, Start<'a, B>)>,
+    F: FnMut(usize, &Verdict<B>),
 {
-    fn start(&mut self, slot: usize) -> Option<Start<'_>> {
+    fn start(&mut self, slot: usize) -> Option<Start<'_, B>> {
         let (number, start) = self.starts.next()?;
         self.numbers[slot] = number;
         Some(start)
     }
 
-    fn finish(&mut self, slot: usize, verdict: &Verdict) {
+    fn finish(&mut self, slot: usize, verdict: &Verdict<B>) {
         (self.report)(self.numbers[slot], verdict);
     }
 }

@@ -69,8 +69,7 @@ impl Transform {
     /// The random transform that `gridmill augment --seed SEED` uses for one copy of one record,
     /// both counted from 0. It is the same in every release and on every machine.
     pub fn seeded(seed: u64, record: u64, copy: u64) -> Self {
-        let mix = |state, input: u64| SplitMix64::seed_from_u64(state ^ input).next_u64();
-        Self::random(&mut SplitMix64::seed_from_u64([seed, record, copy].into_iter().fold(0, mix)))
+        Self::random(&mut seeded_stream(seed, record, copy))
     }
 
     /// Reads a number below `TRANSFORMS` as a series of choices, lowest place first.
@@ -130,6 +129,11 @@ impl Default for Transform {
     }
 }
 
+pub(super) fn seeded_stream(seed: u64, record: u64, copy: u64) -> SplitMix64 {
+    let mix = |state, input: u64| SplitMix64::seed_from_u64(state ^ input).next_u64();
+    SplitMix64::seed_from_u64([seed, record, copy].into_iter().fold(0, mix))
+}
+
 /// Reads a number below `LINE_ORDERS` in base 6: the order of the groups of three lines, then the
 /// order within each.
 pub(super) fn line_order(number: usize) -> LineOrder {
@@ -137,7 +141,7 @@ pub(super) fn line_order(number: usize) -> LineOrder {
     array::from_fn(|line| 3 * groups[line / 3] + within[line / 3][line % 3])
 }
 
-fn invert<const N: usize>(permutation: [u8; N]) -> [u8; N] {
+pub(super) fn invert<const N: usize>(permutation: [u8; N]) -> [u8; N] {
     let mut inverse = [0; N];
     for (index, image) in (0..).zip(permutation) {
         inverse[usize::from(image)] = index;

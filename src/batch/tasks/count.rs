@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
+use crate::board::{Board, Shape};
 use crate::error::Failure;
 use crate::event::Event;
 use crate::format::Record;
@@ -16,7 +17,7 @@ use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::INVALID;
-use crate::solve::{Backend, Counting, Solver};
+use crate::solve::{Backend, Counter, Counting, NEVER, Solver};
 
 pub(super) const COUNTED: &str = "counted";
 pub(super) const LIMITED: &str = "limited";
@@ -64,7 +65,7 @@ impl Task for Count {
         let starts: Vec<_> = records.iter().map(Record::start).collect();
         let (started, has_time) = (Instant::now(), work.timer());
         let go_on = || started.elapsed() < ALONE && has_time();
-        let mut counts = self.solver.count_each(&starts, self.limit, &go_on);
+        let mut counts = self.counter().count_each(&starts, &go_on);
         let written = self.write_finished(records, &counts, work);
         if written == records.len() {
             return Ok(None);
@@ -75,6 +76,10 @@ impl Task for Count {
 }
 
 impl Count {
+    fn counter(&self) -> Counter<'_, Board> {
+        self.solver.counter(Shape::CLASSIC, self.limit, NEVER)
+    }
+
     /// Writes the records before the first unfinished count, and says how many they are.
     fn write_finished(
         &self,
@@ -113,8 +118,7 @@ impl Backlog for Unfinished<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let Self { task, records, counts } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
-        monitor
-            .on_all_threads(|| task.solver.finish_counts(counts, task.limit, &|_| has_time()))?;
+        monitor.on_all_threads(|| task.counter().finish_counts(counts, &|_| has_time()))?;
         let written = task.write_finished(records, counts, work);
         records.drain(..written);
         counts.drain(..written);

@@ -7,11 +7,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::batch::job::Job;
 use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
+use crate::board::Shape;
 use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
-use crate::generate::{ANY_CLUES, Found, Generator, Plan};
+use crate::generate::{Found, Generator, Plan};
 use crate::logic::Grade;
 use crate::output::{Identity, SEED};
 use crate::report::{CLUES, Summary, bar, grouped, plural};
@@ -84,6 +85,7 @@ impl Task for Generate {
         let Self { generator, count, so_far: _ } = self;
         let Generator {
             seed,
+            shape: _,
             plan,
             stop_at,
             pattern,
@@ -96,6 +98,8 @@ impl Task for Generate {
         } = generator;
         identity.set("-n", count);
         identity.set(SEED, seed);
+        identity
+            .option("--box", Some(generator.grid_shape()).filter(|&shape| shape != Shape::CLASSIC));
         match plan {
             Plan::Orbits(symmetry) => identity.set("--symmetry", symmetry),
             Plan::Cuts([quads, pairs, singles]) => {
@@ -104,7 +108,13 @@ impl Task for Generate {
         }
         identity.option("--stop-at", stop_at.as_ref().map(spelt));
         identity.option("--pattern", *pattern);
-        identity.option("--clues", (*clues != ANY_CLUES).then(|| spelt(clues)));
+        identity.option(
+            "--clues",
+            clues
+                .as_ref()
+                .filter(|&clues| *clues != (0..=generator.grid_shape().cell_count()))
+                .map(spelt),
+        );
         identity.option("--rating", ratings.as_ref().map(spelt));
         identity.option("--technique", *technique);
         identity.option("the grid", *grid);

@@ -2,23 +2,30 @@
 
 use std::cmp::Reverse;
 
-use crate::board::Candidates;
+use crate::board::{Board, Masks, Sudoku};
 use crate::solve::search::Subtree;
 
 /// The solutions found so far for one puzzle, and the states that hold all the others.
 ///
 /// Each search that runs for it has reserved a number of solutions and stops there. Together they
 /// never reserve more than the limit needs, so next to none of their work is wasted.
-#[derive(Clone, Default, Debug)]
-pub(crate) struct Counting {
+#[derive(Clone)]
+pub(crate) struct Counting<B: Sudoku = Board> {
     found: u64,
     reserved: u64,
     /// The last is searched next.
-    pub(super) states: Vec<Subtree>,
+    pub(super) states: Vec<Subtree<B>>,
 }
 
-impl Counting {
-    pub(super) fn new(root: Candidates) -> Self {
+/// A count that is done, with no solution.
+impl<B: Sudoku> Default for Counting<B> {
+    fn default() -> Self {
+        Self { found: 0, reserved: 0, states: Vec::new() }
+    }
+}
+
+impl<B: Sudoku> Counting<B> {
+    pub(super) fn new(root: B::Candidates) -> Self {
         Self { states: vec![Subtree { root, doublings: 0 }], ..Self::default() }
     }
 
@@ -50,7 +57,13 @@ impl Counting {
     }
 
     /// Ends a search that had reserved `quota` solutions, and takes the states that it has `left`.
-    pub(super) fn settle(&mut self, quota: u64, found: u64, left: &mut Vec<Subtree>, limit: u64) {
+    pub(super) fn settle(
+        &mut self,
+        quota: u64,
+        found: u64,
+        left: &mut Vec<Subtree<B>>,
+        limit: u64,
+    ) {
         self.reserved -= quota;
         self.found = self.found.saturating_add(found).min(limit);
         if self.found == limit {
@@ -81,7 +94,6 @@ impl Counting {
     pub(super) fn take_back(&mut self, mut part: Self, quota: u64, limit: u64) {
         self.settle(quota, part.found, &mut part.states, limit);
         // Small states go first. Buried under large ones, they would pile up without end.
-        let size = |tree: &Subtree| tree.root.0.iter().map(|mask| mask.count_ones()).sum::<u32>();
-        self.states.sort_by_cached_key(|state| Reverse(size(state)));
+        self.states.sort_by_cached_key(|state| Reverse(state.root.count()));
     }
 }

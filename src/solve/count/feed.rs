@@ -4,12 +4,13 @@
 //! waiting. So a small tree keeps to one lane, and a big one soon spreads over all.
 
 use std::collections::BTreeSet;
+use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
-use crate::board::Candidates;
+use crate::board::Shape;
 use crate::solve::search::Subtree;
-use crate::solve::{Backend, Feed, MAX_SLOTS, Start, Verdict, lanes, scalar};
+use crate::solve::{Backend, Feed, MAX_SLOTS, Solvable, Start, Stop, Verdict};
 
 /// The solutions that a search counts before it hands back its states.
 const SEARCH_QUOTA: u64 = 128;
@@ -20,42 +21,68 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// Reading the clock after every search would cost a tenth of an easy one.
 const SEARCHES_PER_CLOCK_READING: u32 = 16;
 
-/// Goes on with `counts`, and then adds a count for each of `starts`, until all are done or `go_on`
-/// says false.
-pub(super) fn count(
+/// How puzzles of one shape are counted.
+pub(crate) struct Counter<'a, B> {
     backend: Backend,
-    counts: &mut Vec<Counting>,
-    starts: &[Option<Start<'_>>],
-    limit: u64,
-    go_on: &dyn Fn() -> bool,
-) {
-    counts.reserve(starts.len());
-    let mut feed = CountFeed {
-        ready: (0..counts.len()).filter(|&index| counts[index].has_work(limit)).collect(),
-        counts,
-        starts: starts.iter(),
-        limit,
-        searches: [Search::default(); MAX_SLOTS],
-        taken: Candidates([0; 81]),
-        left: Vec::new(),
-        poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
-    };
-    lanes::count(backend, &mut feed);
-    let unstarted = feed.starts.map(|start| start.map(|start| Counting::new(start.candidates())));
-    feed.counts.extend(unstarted.map(Option::unwrap_or_default));
+    shape: Shape,
+    pub(super) limit: u64,
+    /// Breaks into the rescue of a search that thrashes. The end of a turn must not, or a rescue that
+    /// needs longer than a turn would never finish.
+    stop: Stop<'a>,
+    kind: PhantomData<B>,
 }
 
-struct CountFeed<'a> {
-    counts: &'a mut Vec<Counting>,
+impl<'a, B: Solvable> Counter<'a, B> {
+    /// The `limit` is at least 1.
+    pub(in crate::solve) fn new(
+        backend: Backend,
+        shape: Shape,
+        limit: u64,
+        stop: Stop<'a>,
+    ) -> Self {
+        Self { backend, shape, limit, stop, kind: PhantomData }
+    }
+
+    /// Goes on with `counts`, and then adds a count for each of `starts`, until all are done or
+    /// `go_on` says false.
+    pub(super) fn count(
+        &self,
+        counts: &mut Vec<Counting<B>>,
+        starts: &[Option<Start<'_, B>>],
+        go_on: &dyn Fn() -> bool,
+    ) {
+        let Self { limit, stop, .. } = *self;
+        counts.reserve(starts.len());
+        let mut feed = CountFeed {
+            ready: (0..counts.len()).filter(|&index| counts[index].has_work(limit)).collect(),
+            counts,
+            starts: starts.iter(),
+            limit,
+            stop,
+            searches: [Search::default(); MAX_SLOTS],
+            taken: (&B::empty(self.shape)).into(),
+            left: Vec::new(),
+            poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
+        };
+        B::count(self.backend, self.shape, &mut feed);
+        let unstarted =
+            feed.starts.map(|start| start.map(|start| Counting::new(start.candidates())));
+        feed.counts.extend(unstarted.map(Option::unwrap_or_default));
+    }
+}
+
+struct CountFeed<'a, B: Solvable> {
+    counts: &'a mut Vec<Counting<B>>,
     /// The indices of the counts that have work for another slot.
     ready: BTreeSet<usize>,
-    starts: std::slice::Iter<'a, Option<Start<'a>>>,
+    starts: std::slice::Iter<'a, Option<Start<'a, B>>>,
     limit: u64,
+    stop: Stop<'a>,
     searches: [Search; MAX_SLOTS],
     /// The state that a slot has just been given.
-    taken: Candidates,
+    taken: B::Candidates,
     /// What the search that is finishing has handed back.
-    left: Vec<Subtree>,
+    left: Vec<Subtree<B>>,
     poll: Poll<'a>,
 }
 
@@ -68,15 +95,15 @@ struct Search {
     doublings: u16,
 }
 
-impl CountFeed<'_> {
+impl<B: Solvable> CountFeed<'_, B> {
     fn assign(&mut self, slot: usize, index: usize, doublings: u16) {
         let quota = self.counts[index].reserve(SEARCH_QUOTA << doublings, self.limit);
         self.searches[slot] = Search { index, quota, doublings };
     }
 }
 
-impl Feed for CountFeed<'_> {
-    fn start(&mut self, slot: usize) -> Option<Start<'_>> {
+impl<B: Solvable> Feed<B> for CountFeed<'_, B> {
+    fn start(&mut self, slot: usize) -> Option<Start<'_, B>> {
         if self.poll.is_stopped {
             return None;
         }
@@ -104,15 +131,17 @@ impl Feed for CountFeed<'_> {
         quota.div_ceil(1 << doublings)
     }
 
-    fn unfinished(&mut self, _: usize) -> Option<&mut Vec<Subtree>> {
+    fn unfinished(&mut self, _: usize) -> Option<&mut Vec<Subtree<B>>> {
         Some(&mut self.left)
     }
 
-    fn finish(&mut self, slot: usize, verdict: &Verdict) {
+    fn finish(&mut self, slot: usize, verdict: &Verdict<B>) {
         let Search { index, quota, doublings } = self.searches[slot];
         let found = verdict.count << doublings;
-        if found < quota && !self.left.is_empty() {
-            self.left = with_solutions(std::mem::take(&mut self.left));
+        let has_thrashed = found < quota && !self.left.is_empty();
+        if has_thrashed && self.counts[index].found() < self.limit {
+            self.poll.is_stopped |= B::revive(&mut self.left, self.stop).is_err();
+            self.poll.ask();
         }
         self.left.iter_mut().for_each(|tree| tree.doublings += doublings);
         self.counts[index].settle(quota, found, &mut self.left, self.limit);
@@ -122,21 +151,6 @@ impl Feed for CountFeed<'_> {
             self.ready.remove(&index);
         }
         self.poll.after_search();
-    }
-}
-
-/// Drops the subtrees that have no solution, in which a search could thrash for ever. The scalar
-/// engine gets them all at once, so that one proof serves for all.
-#[cold]
-fn with_solutions(mut trees: Vec<Subtree>) -> Vec<Subtree> {
-    let mut kept = Vec::new();
-    loop {
-        let roots = trees.iter().map(|tree| Start::Candidates(&tree.root));
-        let verdict = scalar::rescue(roots, 1, Verdict::default());
-        if verdict.count == 0 {
-            return kept;
-        }
-        kept.extend(trees.extract_if(.., |tree| tree.root.allow(&verdict.solution)));
     }
 }
 
@@ -151,7 +165,13 @@ struct Poll<'a> {
 impl Poll<'_> {
     fn after_search(&mut self) {
         self.searches = (self.searches + 1) % SEARCHES_PER_CLOCK_READING;
-        if self.searches == 0 && !self.is_stopped && self.last.elapsed() >= POLL_INTERVAL {
+        if self.searches == 0 {
+            self.ask();
+        }
+    }
+
+    fn ask(&mut self) {
+        if !self.is_stopped && self.last.elapsed() >= POLL_INTERVAL {
             self.is_stopped = !(self.go_on)();
             self.last = Instant::now();
         }

@@ -5,15 +5,15 @@ mod feed;
 mod threads;
 
 use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 pub(crate) use counting::Counting;
+pub(crate) use feed::Counter;
 
-use super::{BLOCK, MAX_SLOTS, Solver, Start};
-use crate::board::Board;
+use super::{BLOCK, MAX_SLOTS, Solvable, Solver, Start, Stop, by_shape, latched};
+use crate::board::{Board, Grid, Shape};
 
 /// How long a block of puzzles keeps to one thread. What is left of it is then shared by all.
 const TIME_ALONE: Duration = Duration::from_millis(20);
@@ -62,18 +62,58 @@ impl Solver {
         limit: NonZeroU64,
         stop: impl Fn() -> bool + Sync,
     ) -> Option<Vec<u64>> {
-        let is_stopped = AtomicBool::new(false);
-        let go_on = || {
-            if !is_stopped.load(Ordering::Relaxed) && stop() {
-                is_stopped.store(true, Ordering::Relaxed);
-            }
-            !is_stopped.load(Ordering::Relaxed)
-        };
+        let stop = latched(stop);
+        self.counter(Shape::CLASSIC, limit.get(), &stop).count_all(puzzles, &stop)
+    }
+
+    /// Like [`count_batch`](Self::count_batch), for grids of any mix of shapes.
+    ///
+    /// ```
+    /// use std::num::NonZeroU64;
+    ///
+    /// use gridmill::{Grid, Shape, Solver};
+    ///
+    /// let empty = Grid::empty(Shape::of_size(4).unwrap());
+    /// assert_eq!(Solver::new().count_grids(&[empty], NonZeroU64::MAX), [288]);
+    /// ```
+    pub fn count_grids(&self, puzzles: &[Grid], limit: NonZeroU64) -> Vec<u64> {
+        self.count_grids_until(puzzles, limit, || false).unwrap_or_default()
+    }
+
+    /// Like [`count_batch_until`](Self::count_batch_until), for grids of any mix of shapes.
+    pub fn count_grids_until(
+        &self,
+        puzzles: &[Grid],
+        limit: NonZeroU64,
+        stop: impl Fn() -> bool + Sync,
+    ) -> Option<Vec<u64>> {
+        let (limit, stop) = (limit.get(), latched(stop));
+        by_shape(
+            puzzles,
+            |boards| self.counter(Shape::CLASSIC, limit, &stop).count_all(boards, &stop),
+            |shape, grids| self.counter(shape, limit, &stop).count_all(grids, &stop),
+        )
+    }
+
+    /// Counts puzzles of one shape, up to a `limit` of at least 1. Only `stop` can end a long proof.
+    pub(crate) fn counter<'a, B: Solvable>(
+        &self,
+        shape: Shape,
+        limit: u64,
+        stop: Stop<'a>,
+    ) -> Counter<'a, B> {
+        Counter::new(self.backend, shape, limit, stop)
+    }
+}
+
+impl<B: Solvable> Counter<'_, B> {
+    /// `stop` must go on saying true once it has.
+    fn count_all(&self, puzzles: &[B], stop: Stop<'_>) -> Option<Vec<u64>> {
         let mut found = Vec::with_capacity(puzzles.len());
         for puzzles in puzzles.chunks(BLOCKS_AT_A_TIME * BLOCK * rayon::current_num_threads()) {
-            let mut counts = self.begin_counts(puzzles, limit.get(), &go_on)?;
-            self.finish_counts(&mut counts, limit.get(), &|_| go_on());
-            if is_stopped.load(Ordering::Relaxed) {
+            let mut counts = self.begin_counts(puzzles, stop)?;
+            self.finish_counts(&mut counts, &|_| !stop());
+            if !counts.iter().all(Counting::is_done) {
                 return None;
             }
             found.extend(counts.iter().map(Counting::found));
@@ -82,43 +122,26 @@ impl Solver {
     }
 
     /// Counts blocks of puzzles side by side, each as far as it gets in a short time.
-    fn begin_counts(
-        &self,
-        puzzles: &[Board],
-        limit: u64,
-        go_on: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Vec<Counting>> {
-        let begin = |puzzles: &[Board]| {
+    fn begin_counts(&self, puzzles: &[B], stop: Stop<'_>) -> Option<Vec<Counting<B>>> {
+        let begin = |puzzles: &[B]| {
             let starts: Vec<_> = puzzles.iter().map(|puzzle| Some(Start::Clues(puzzle))).collect();
             let end = Instant::now() + TIME_ALONE;
-            go_on().then(|| self.count_each(&starts, limit, &|| Instant::now() < end && go_on()))
+            (!stop()).then(|| self.count_each(&starts, &|| Instant::now() < end && !stop()))
         };
         let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
         let blocks: Vec<_> = puzzles.par_chunks(block).map(begin).collect::<Option<_>>()?;
         Some(blocks.into_iter().flatten().collect())
     }
 
-    /// Counts on this thread, up to a `limit` of at least 1, until all are done or `go_on` says
-    /// false. It is asked about every millisecond. A missing start is done, with no solution.
+    /// Counts on this thread, until all are done or `go_on` says false. It is asked about every
+    /// millisecond. A missing start is done, with no solution.
     pub(crate) fn count_each(
         &self,
-        starts: &[Option<Start<'_>>],
-        limit: u64,
+        starts: &[Option<Start<'_, B>>],
         go_on: &dyn Fn() -> bool,
-    ) -> Vec<Counting> {
+    ) -> Vec<Counting<B>> {
         let mut counts = Vec::new();
-        feed::count(self.backend, &mut counts, starts, limit, go_on);
+        self.count(&mut counts, starts, go_on);
         counts
-    }
-
-    /// Goes on with `counts` on the current rayon pool, earliest first, until all are done or `go_on`
-    /// says false. It hears the running count of the earliest unfinished one every few milliseconds.
-    pub(crate) fn finish_counts(
-        &self,
-        counts: &mut [Counting],
-        limit: u64,
-        go_on: &(dyn Fn(u64) -> bool + Sync),
-    ) {
-        threads::finish(self.backend, counts, limit, go_on);
     }
 }

@@ -8,8 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
-use super::feed;
-use crate::solve::Backend;
+use super::feed::Counter;
+use crate::solve::Solvable;
 
 /// Lanes run empty at the end of a turn, which costs about a tenth of a millisecond.
 const TURN: Duration = Duration::from_millis(5);
@@ -20,30 +20,33 @@ const PART_QUOTA: u64 = 1 << 17;
 /// A thread borrows no more once it has so many states.
 const STATES_FOR_A_TURN: usize = 256;
 
-/// Goes on with `counts` on the current rayon pool, until all are done or `go_on` says false.
-pub(super) fn finish(
-    backend: Backend,
-    counts: &mut [Counting],
-    limit: u64,
-    go_on: &(dyn Fn(u64) -> bool + Sync),
-) {
-    let open: VecDeque<_> = (0..counts.len()).filter(|&index| !counts[index].is_done()).collect();
-    if !open.is_empty() {
-        let pool = Mutex::new(Pool { counts, open, workers: 1, is_stopped: false });
-        let shared = SharedCounts { backend, limit, go_on, pool };
-        rayon::scope(|scope| shared.work(scope));
+impl<B: Solvable> Counter<'_, B> {
+    /// Goes on with `counts` on the current rayon pool, earliest first, until all are done or `go_on`
+    /// says false. It hears the running count of the earliest unfinished one every few milliseconds.
+    pub(crate) fn finish_counts(
+        &self,
+        counts: &mut [Counting<B>],
+        go_on: &(dyn Fn(u64) -> bool + Sync),
+    ) {
+        let open: VecDeque<_> =
+            (0..counts.len()).filter(|&index| !counts[index].is_done()).collect();
+        if !open.is_empty() {
+            let pool = Mutex::new(Pool { counts, open, workers: 1, is_stopped: false });
+            let shared = SharedCounts { counter: self, limit: self.limit, go_on, pool };
+            rayon::scope(|scope| shared.work(scope));
+        }
     }
 }
 
-struct SharedCounts<'a> {
-    backend: Backend,
+struct SharedCounts<'a, B: Solvable> {
+    counter: &'a Counter<'a, B>,
     limit: u64,
     go_on: &'a (dyn Fn(u64) -> bool + Sync),
-    pool: Mutex<Pool<'a>>,
+    pool: Mutex<Pool<'a, B>>,
 }
 
-struct Pool<'a> {
-    counts: &'a mut [Counting],
+struct Pool<'a, B: Solvable> {
+    counts: &'a mut [Counting<B>],
     /// The indices of the counts, from the earliest that is unfinished.
     open: VecDeque<usize>,
     workers: usize,
@@ -56,7 +59,7 @@ struct Loan {
     quota: u64,
 }
 
-impl<'a> SharedCounts<'a> {
+impl<'a, B: Solvable> SharedCounts<'a, B> {
     /// Takes turns while there is work, and calls in another thread when there is work to spare.
     fn work<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
         let threads = rayon::current_num_threads();
@@ -74,7 +77,7 @@ impl<'a> SharedCounts<'a> {
             drop(pool);
 
             let end = Instant::now() + TURN;
-            feed::count(self.backend, &mut parts, &[], self.limit, &|| Instant::now() < end);
+            self.counter.count(&mut parts, &[], &|| Instant::now() < end);
 
             let earliest = self.lock().take_back(parts, &loans, self.limit);
             if earliest.is_some_and(|found| !(self.go_on)(found)) {
@@ -83,18 +86,18 @@ impl<'a> SharedCounts<'a> {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Pool<'a>> {
+    fn lock(&self) -> MutexGuard<'_, Pool<'a, B>> {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Pool<'_> {
+impl<B: Solvable> Pool<'_, B> {
     fn has_work(&self, limit: u64) -> bool {
         self.open.iter().any(|&index| self.counts[index].has_work(limit))
     }
 
     /// Parts of the earliest counts that have work, but of no more than one thread's share of them.
-    fn lend(&mut self, threads: usize, limit: u64) -> (Vec<Counting>, Vec<Loan>) {
+    fn lend(&mut self, threads: usize, limit: u64) -> (Vec<Counting<B>>, Vec<Loan>) {
         let share = if self.is_stopped { 0 } else { self.open.len().div_ceil(threads) };
         let (mut parts, mut loans, mut states) = (Vec::new(), Vec::new(), 0);
         for &index in &self.open {
@@ -112,7 +115,7 @@ impl Pool<'_> {
     }
 
     /// Gives the running count of the earliest puzzle that is still unfinished.
-    fn take_back(&mut self, parts: Vec<Counting>, loans: &[Loan], limit: u64) -> Option<u64> {
+    fn take_back(&mut self, parts: Vec<Counting<B>>, loans: &[Loan], limit: u64) -> Option<u64> {
         for (part, loan) in parts.into_iter().zip(loans) {
             self.counts[loan.index].take_back(part, loan.quota, limit);
         }

@@ -1,6 +1,6 @@
 //! Chooses the cells that each lane guesses in.
 //!
-//! Every cell gets a key, and the largest wins:
+//! Every cell gets a key, and the largest wins. At 9x9 it is:
 //!
 //! ```text
 //!  15    14 13          7 6            0
@@ -12,132 +12,180 @@
 //! mostly filled: a guess there settles a triad, which is what the sweeps feed on. On the hardest
 //! lists that takes about a quarter fewer rounds than counting open peers.
 
-use super::state::{STATE_CELLS, box_cells};
+use super::layout::{Array, Layout, Place};
 use super::vector::Vector;
+use crate::board::Shape;
 
-/// The cells that are chosen for each lane: one for each band.
+/// The most cells that are chosen for each lane.
 pub(super) const CHOICES: usize = 3;
 
-const SCORE_SHIFT: u32 = 7;
-const RANK_SHIFT: u32 = 14;
+/// What a filled cell does to the key of another, shifted to the score.
+struct Weights {
+    /// Taken off for one in the same row, or column.
+    line: u32,
+    /// Taken off for one in the same box.
+    own_box: u32,
+    /// Added for one in either triad.
+    triad: u32,
+}
 
-/// What a filled cell of the row, or of the column, takes off a key.
-const LINE_WEIGHT: u16 = 1 << SCORE_SHIFT;
-/// What a filled cell of the box takes off it.
-const BOX_WEIGHT: u16 = 2 * LINE_WEIGHT;
-/// What a filled cell of either triad adds to it.
-const TRIAD_WEIGHT: u16 = 4 * LINE_WEIGHT;
-/// Rank 1, and a score that cannot go below zero.
-const BASE_KEY: u16 = (1 << RANK_SHIFT) + 18 * LINE_WEIGHT + 9 * BOX_WEIGHT;
+impl Weights {
+    #[inline(always)]
+    fn of(shape: Shape) -> Self {
+        // The 256 cells of 16x16 leave six bits for the score.
+        let [line, own_box, triad] = if shape.size() == 16 { [1, 1, 3] } else { [1, 2, 4] };
+        let one = index_mask(shape) + 1;
+        Self { line: line * one, own_box: own_box * one, triad: triad * one }
+    }
+}
+
+#[inline(always)]
+fn index_mask(shape: Shape) -> u32 {
+    shape.cell_count().next_power_of_two() as u32 - 1
+}
 
 /// What the keys are made of. It is kept between rounds only so that it need not be cleared.
 ///
 /// A comparison gives -1 for true, so all of these are counts with a minus sign.
-pub(super) struct Chooser<V> {
-    /// By band, stack and cell: which of "one", "two" and "three candidates at most" hold, shifted
-    /// to the rank. Taking it off rank 1 wraps round to 0 for a filled cell.
-    ranks: [[[V; 9]; 3]; 3],
-    /// By band, stack and row of the box: the filled cells.
-    across: [[[V; 3]; 3]; 3],
-    /// By stack, band and column of the box: the filled cells.
-    down: [[[V; 3]; 3]; 3],
+pub(super) struct Chooser<V: Copy, L: Layout> {
+    layout: L,
+    /// By box and cell: which of "one", "two" and "three candidates at most" hold, shifted to the
+    /// rank. Taking it off rank 1 wraps round to 0 for a filled cell.
+    ranks: L::Unit<L::Unit<V>>,
+    /// By box and row of the box: the filled cells.
+    across: L::Unit<L::Side<V>>,
+    /// By box and column of the box: the filled cells.
+    down: L::Unit<L::Side<V>>,
 }
 
-impl<V: Vector> Chooser<V> {
+impl<V: Vector, L: Layout> Chooser<V, L> {
+    const RANK_SHIFT: u32 = V::BITS - 2;
+
     #[inline(always)]
-    pub(super) fn new(simd: V::Isa) -> Self {
-        let zero = V::splat(simd, 0);
-        Self { ranks: [[[zero; 9]; 3]; 3], across: [[[zero; 3]; 3]; 3], down: [[[zero; 3]; 3]; 3] }
+    pub(super) fn new(simd: V::Isa, layout: L) -> Self {
+        let zero = V::zero(simd);
+        let counts = L::Unit::of(L::Side::of(zero));
+        Self { layout, ranks: L::Unit::of(L::Unit::of(zero)), across: counts, down: counts }
     }
 
-    /// The indices of each lane's cells, best first. No two share a band or a stack, so guesses in
-    /// them seldom clash. The first is open if any cell is, but the others may be filled.
+    /// The indices of each lane's cells, best first. As far as there are enough, no two share a band
+    /// or a stack, so guesses in them seldom clash. The first is open if any cell is, but the others
+    /// may be filled.
     #[inline(always)]
-    pub(super) fn choose(&mut self, cells: &[V; STATE_CELLS]) -> [V; CHOICES] {
-        for band in 0..3 {
-            for stack in 0..3 {
-                self.note_box(band, stack, box_cells(cells, band, stack));
+    pub(super) fn choose(&mut self, cells: &L::Cells<V>) -> [V; CHOICES] {
+        let shape = self.layout.shape();
+        for band in 0..shape.bands() {
+            for stack in 0..shape.stacks() {
+                let place = Place { band, stack };
+                self.note_box(place.index(shape), &place.cells(self.layout, cells));
             }
         }
         let mut keys = self.best_of_each_box();
-        let mut choices = [keys[0][0]; CHOICES];
+        let mut choices = [keys[0]; CHOICES];
         for choice in &mut choices {
-            *choice = take_best(&mut keys) & ((1 << SCORE_SHIFT) - 1);
+            *choice = self.take_best(&mut keys) & choice.filled(index_mask(shape));
         }
         choices
     }
 
     #[inline(always)]
-    fn note_box(&mut self, band: usize, stack: usize, cells: [V; 9]) {
-        let mut filled = cells;
-        for i in 0..9 {
-            let past_one = cells[i].without_lowest_bit();
-            let past_two = past_one.without_lowest_bit();
-            let past_three = past_two.without_lowest_bit();
-            filled[i] = past_one.ones_if_zero();
-            self.ranks[band][stack][i] =
-                (filled[i] + past_two.ones_if_zero() + past_three.ones_if_zero()) << RANK_SHIFT;
-        }
-        for k in 0..3 {
-            self.across[band][stack][k] = filled[3 * k] + filled[3 * k + 1] + filled[3 * k + 2];
-            self.down[stack][band][k] = filled[k] + filled[k + 3] + filled[k + 6];
-        }
-    }
-
-    /// The largest key of each box, by band and stack.
-    #[inline(always)]
-    fn best_of_each_box(&self) -> [[V; 3]; 3] {
-        let zero = self.ranks[0][0][0].filled(0);
-        let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
-        for i in 0..3 {
-            for k in 0..3 {
-                let line = (3 * i + k) as u16;
-                rows[i][k] = in_line(&self.across[i], k) * LINE_WEIGHT + (BASE_KEY + 9 * line);
-                columns[i][k] = in_line(&self.down[i], k) * LINE_WEIGHT + line;
+    fn note_box(&mut self, index: usize, cells: &L::Unit<V>) {
+        let shape = self.layout.shape();
+        let zeros = L::Side::of(cells[0].filled(0));
+        let (mut across, mut down) = (zeros, zeros);
+        for row in 0..shape.box_rows() {
+            for column in 0..shape.box_columns() {
+                let i = row * shape.box_columns() + column;
+                let past_one = cells[i].without_lowest_bit();
+                let past_two = past_one.without_lowest_bit();
+                let past_three = past_two.without_lowest_bit();
+                let filled = past_one.ones_if_zero();
+                let rank = filled + past_two.ones_if_zero() + past_three.ones_if_zero();
+                self.ranks[index][i] = rank << Self::RANK_SHIFT;
+                across[row] += filled;
+                down[column] += filled;
             }
         }
-        let mut best = [[zero; 3]; 3];
-        for band in 0..3 {
-            for stack in 0..3 {
-                let (across, down) = (self.across[band][stack], self.down[stack][band]);
-                let (mut rows, mut columns) = (rows[band], columns[stack]);
-                for k in 0..3 {
-                    rows[k] -= across[k] * TRIAD_WEIGHT;
-                    columns[k] -= down[k] * TRIAD_WEIGHT;
+        (self.across[index], self.down[index]) = (across, down);
+    }
+
+    /// The part of the keys that each row, and each column, contributes.
+    #[inline(always)]
+    fn keys_of_lines(&self) -> (L::Unit<V>, L::Unit<V>) {
+        let (shape, zero) = (self.layout.shape(), self.ranks[0][0].filled(0));
+        let (size, weight) = (shape.size() as u32, Weights::of(shape).line);
+        let (mut rows, mut columns) = (L::Unit::of(zero), L::Unit::of(zero));
+        for band in 0..shape.bands() {
+            for k in 0..shape.box_rows() {
+                let (row, mut filled) = (band * shape.box_rows() + k, zero);
+                for stack in 0..shape.stacks() {
+                    filled += self.across[Place { band, stack }.index(shape)][k];
                 }
-                let mut key = zero;
-                for i in 0..9 {
-                    key = key.max(rows[i / 3] + columns[i % 3] - self.ranks[band][stack][i]);
+                // Rank 1, and a score that cannot go below zero.
+                let base = (1 << Self::RANK_SHIFT) + 2 * size * weight;
+                rows[row] = filled * zero.filled(weight) + zero.filled(base + size * row as u32);
+            }
+        }
+        for stack in 0..shape.stacks() {
+            for k in 0..shape.box_columns() {
+                let (column, mut filled) = (stack * shape.box_columns() + k, zero);
+                for band in 0..shape.bands() {
+                    filled += self.down[Place { band, stack }.index(shape)][k];
                 }
-                best[band][stack] = key + (across[0] + across[1] + across[2]) * BOX_WEIGHT;
+                columns[column] = filled * zero.filled(weight) + zero.filled(column as u32);
+            }
+        }
+        (rows, columns)
+    }
+
+    #[inline(always)]
+    fn best_of_each_box(&self) -> L::Unit<V> {
+        let (shape, zero) = (self.layout.shape(), self.ranks[0][0].filled(0));
+        let (height, width, weights) = (shape.box_rows(), shape.box_columns(), Weights::of(shape));
+        let (rows, columns) = self.keys_of_lines();
+        let mut best = L::Unit::of(zero);
+        for band in 0..shape.bands() {
+            for stack in 0..shape.stacks() {
+                let index = Place { band, stack }.index(shape);
+                let (across, down) = (&self.across[index], &self.down[index]);
+                let (mut key, mut open) = (zero, zero.filled(shape.size() as u32));
+                for row in 0..height {
+                    let of_row =
+                        rows[band * height + row] - across[row] * zero.filled(weights.triad);
+                    for column in 0..width {
+                        let of_column = columns[stack * width + column]
+                            - down[column] * zero.filled(weights.triad);
+                        key = key.max(of_row + of_column - self.ranks[index][row * width + column]);
+                    }
+                    open += across[row];
+                }
+                best[index] = key + open * zero.filled(weights.own_box);
             }
         }
         best
     }
-}
 
-/// The total of line `k`, over the three boxes that it crosses.
-#[inline(always)]
-fn in_line<V: Vector>(boxes: &[[V; 3]; 3], k: usize) -> V {
-    boxes[0][k] + boxes[1][k] + boxes[2][k]
-}
-
-/// Gives the largest key, and clears those of its band and its stack.
-#[inline(always)]
-fn take_best<V: Vector>(keys: &mut [[V; 3]; 3]) -> V {
-    let zero = keys[0][0].filled(0);
-    let mut best = zero;
-    for i in 0..9 {
-        best = best.max(keys[i / 3][i % 3]);
+    /// Gives the largest key, and clears those of its band and its stack.
+    #[inline(always)]
+    fn take_best(&self, keys: &mut L::Unit<V>) -> V {
+        let (shape, zero) = (self.layout.shape(), keys[0].filled(0));
+        let mut best = zero;
+        for index in 0..shape.size() {
+            best = best.max(keys[index]);
+        }
+        let (mut in_band, mut in_stack) = (L::Side::of(zero), L::Side::of(zero));
+        for band in 0..shape.bands() {
+            for stack in 0..shape.stacks() {
+                let is_best = (keys[Place { band, stack }.index(shape)] ^ best).ones_if_zero();
+                in_band[band] |= is_best;
+                in_stack[stack] |= is_best;
+            }
+        }
+        for band in 0..shape.bands() {
+            for stack in 0..shape.stacks() {
+                keys[Place { band, stack }.index(shape)] &= !(in_band[band] | in_stack[stack]);
+            }
+        }
+        best
     }
-    let (mut in_band, mut in_stack) = ([zero; 3], [zero; 3]);
-    for i in 0..9 {
-        let is_best = (keys[i / 3][i % 3] ^ best).ones_if_zero();
-        in_band[i / 3] |= is_best;
-        in_stack[i % 3] |= is_best;
-    }
-    for i in 0..9 {
-        keys[i / 3][i % 3] &= !(in_band[i / 3] | in_stack[i % 3]);
-    }
-    best
 }

@@ -4,8 +4,12 @@
 //! many searches as lanes, each in a slot. A round transposes the current states of some of them
 //! in, deduces on all at once, and transposes out. A search's course depends on its own puzzle
 //! alone, so results are the same at any lane count.
+//!
+//! It is generic over the vector, the [`layout`] of the boxes, and the type that holds a puzzle.
 
 mod branch;
+mod layout;
+mod locked;
 mod rounds;
 mod searches;
 mod state;
@@ -17,11 +21,15 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use fearless_simd::{Simd, u16x8};
+use fearless_simd::{Fallback, Simd, u16x8, u32x4};
 
 use super::backend::{Backend, Token};
-use super::search::Feed;
+use super::rescue::Rescuable;
+use super::search::{Feed, NEVER, Stop, Stopped};
+use crate::board::{Grid, Shape};
+use layout::{Layout, Nine};
 use rounds::Purpose;
+use state::Loadable;
 use vector::Vector;
 
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
@@ -35,25 +43,87 @@ pub(super) fn count(backend: Backend, feed: &mut dyn Feed) {
     dispatch(backend, Purpose::Count, feed);
 }
 
-fn dispatch(backend: Backend, purpose: Purpose, feed: &mut dyn Feed) {
-    match backend.0 {
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx512(simd) => run_on::<fearless_simd::u16x32<_>>(simd, purpose, feed),
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx2(simd) => run_on::<fearless_simd::u16x16<_>>(simd, purpose, feed),
-        #[cfg(target_arch = "x86_64")]
-        Token::Sse4_2(simd) => run_on::<u16x8<_>>(simd, purpose, feed),
-        #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => run_on::<u16x8<_>>(simd, purpose, feed),
-        Token::Portable(simd) => run_on::<u16x8<_>>(simd, purpose, feed),
+/// Like [`run`], for grids of one shape.
+pub(super) fn run_grids(
+    backend: Backend,
+    shape: Shape,
+    limit: u64,
+    feed: &mut dyn Feed<Grid>,
+    stop: Stop<'_>,
+) -> Result<(), Stopped> {
+    dispatch_grids(backend, shape, Work { purpose: Purpose::Solve { limit }, feed, stop })
+}
+
+/// Like [`count`], for grids of one shape.
+pub(super) fn count_grids(backend: Backend, shape: Shape, feed: &mut dyn Feed<Grid>) {
+    let work = Work { purpose: Purpose::Count, feed, stop: NEVER };
+    dispatch_grids(backend, shape, work).expect("nothing stops it");
+}
+
+struct Work<'a, B> {
+    purpose: Purpose,
+    feed: &'a mut dyn Feed<B>,
+    stop: Stop<'a>,
+}
+
+impl<B: Rescuable> Work<'_, B> {
+    /// Each use with other types is one more copy of the kernel.
+    fn run_on<V: Vector>(self, simd: V::Isa, layout: impl Layout) -> Result<(), Stopped>
+    where
+        B: Loadable<V::Element>,
+    {
+        simd.vectorize(
+            #[inline(always)]
+            || rounds::run::<V, _, B>(simd, layout, self.purpose, self.feed, self.stop),
+        )
     }
 }
 
-fn run_on<V: Vector>(simd: V::Isa, purpose: Purpose, feed: &mut dyn Feed) {
-    simd.vectorize(
-        #[inline(always)]
-        || rounds::run::<V>(simd, purpose, feed),
-    );
+fn dispatch(backend: Backend, purpose: Purpose, feed: &mut dyn Feed) {
+    let work = Work { purpose, feed, stop: NEVER };
+    let result = match backend.0 {
+        #[cfg(target_arch = "x86_64")]
+        Token::Avx512(simd) => work.run_on::<fearless_simd::u16x32<_>>(simd, Nine),
+        #[cfg(target_arch = "x86_64")]
+        Token::Avx2(simd) => work.run_on::<fearless_simd::u16x16<_>>(simd, Nine),
+        #[cfg(target_arch = "x86_64")]
+        Token::Sse4_2(simd) => work.run_on::<u16x8<_>>(simd, Nine),
+        #[cfg(target_arch = "aarch64")]
+        Token::Neon(simd) => work.run_on::<u16x8<_>>(simd, Nine),
+        Token::Portable(simd) => work.run_on::<u16x8<_>>(simd, Nine),
+    };
+    result.expect("nothing stops it");
+}
+
+/// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
+fn dispatch_grids(backend: Backend, shape: Shape, work: Work<'_, Grid>) -> Result<(), Stopped> {
+    match backend.0 {
+        #[cfg(target_arch = "x86_64")]
+        Token::Avx512(_) | Token::Avx2(_) => {
+            use fearless_simd::{u16x16, u32x8};
+            let avx2 = fearless_simd::Level::new().as_avx2().expect("both backends have AVX2");
+            dispatch_shape::<u16x16<_>, u32x8<_>>((avx2, avx2), shape, work)
+        }
+        #[cfg(target_arch = "aarch64")]
+        Token::Neon(simd) => dispatch_shape::<u16x8<_>, u32x4<_>>((simd, simd), shape, work),
+        _ => work.run_on::<u32x4<_>>(Fallback::new(), shape),
+    }
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+fn dispatch_shape<Narrow: Vector, Wide: Vector>(
+    (narrow, wide): (Narrow::Isa, Wide::Isa),
+    shape: Shape,
+    work: Work<'_, Grid>,
+) -> Result<(), Stopped> {
+    use layout::{Four, Sixteen, TallSix, WideSix};
+    match shape {
+        Four::SHAPE => work.run_on::<Narrow>(narrow, Four),
+        WideSix::SHAPE => work.run_on::<Narrow>(narrow, WideSix),
+        TallSix::SHAPE => work.run_on::<Narrow>(narrow, TallSix),
+        Sixteen::SHAPE => work.run_on::<Narrow>(narrow, Sixteen),
+        _ => work.run_on::<Wide>(wide, shape),
+    }
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]
@@ -64,11 +134,16 @@ mod tests {
     use crate::board::Board;
     use crate::solve::{Each, Start, Verdict};
 
-    fn verdicts<V: Vector>(simd: V::Isa, boards: &[Board], limit: u64) -> Vec<Verdict> {
+    fn verdicts<V: Vector<Element = u16>>(
+        simd: V::Isa,
+        boards: &[Board],
+        limit: u64,
+    ) -> Vec<Verdict> {
         let mut verdicts = vec![Verdict::default(); boards.len()];
         let starts = boards.iter().map(Start::Clues).enumerate();
         let mut feed = Each::new(starts, |index, verdict: &Verdict| verdicts[index] = *verdict);
-        run_on::<V>(simd, Purpose::Solve { limit }, &mut feed);
+        let work = Work { purpose: Purpose::Solve { limit }, feed: &mut feed, stop: NEVER };
+        work.run_on::<V>(simd, Nine).unwrap();
         verdicts
     }
 

@@ -4,12 +4,15 @@
 //! set. One loop that asked each lane what it needs would mispredict for most of them.
 
 use super::branch::Chooser;
+use super::layout::Layout;
 use super::searches::{Searches, UNUSED};
-use super::state::DOUBLINGS;
+use super::state::Loadable;
 use super::sweep::{Depth, Grids, Survey};
-use super::vector::{MAX_LANES, Vector};
+use super::vector::{Lane, MAX_LANES, Vector};
 use super::{swap, transpose};
-use crate::solve::search::Feed;
+use crate::board::Shape;
+use crate::solve::rescue::Rescuable;
+use crate::solve::search::{Feed, Stop, Stopped};
 
 /// What the searches are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,26 +23,43 @@ pub(super) enum Purpose {
     Count,
 }
 
-/// With two sweeps, easy puzzles need a second round. With four, those that need many guesses pay
-/// for sweeps that find nothing.
-const SOLVING: Depth = Depth { sweeps: 3, quiet_boxes: 7 };
+impl Purpose {
+    #[inline(always)]
+    fn depth(self, shape: Shape, has_hunches: bool) -> Depth {
+        let boxes = shape.size();
+        match self {
+            // A guess that follows a hunch is seldom wrong, so it can come sooner.
+            Self::Solve { .. } if has_hunches => Depth { sweeps: 3, quiet_boxes: boxes / 3 },
+            // With two sweeps, easy puzzles need a second round. With four, those that need many
+            // guesses pay for sweeps that find nothing.
+            Self::Solve { .. } => Depth { sweeps: 3, quiet_boxes: boxes - 2 },
+            // A count is mostly near a solution, where little is left to deduce and few guesses fail.
+            Self::Count => Depth { sweeps: 2, quiet_boxes: boxes / 3 },
+        }
+    }
+}
 
-/// A guess that follows a hunch is seldom wrong, so it can come sooner.
-const WITH_HUNCHES: Depth = Depth { quiet_boxes: 3, ..SOLVING };
-
-/// A count is mostly near a solution, where little is left to deduce and few guesses fail.
-const COUNTING: Depth = Depth { sweeps: 2, quiet_boxes: 3 };
+/// The rounds between two looks at the stop. Those of 25x25 take a few milliseconds together.
+const ROUNDS_PER_LOOK: u32 = 64;
 
 /// Runs every search of `feed`.
 #[inline(always)]
-pub(super) fn run<V: Vector>(simd: V::Isa, purpose: Purpose, feed: &mut dyn Feed) {
-    let mut kernel = Kernel::<V> {
+pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable>(
+    simd: V::Isa,
+    layout: L,
+    purpose: Purpose,
+    feed: &mut dyn Feed<B>,
+    stop: Stop<'_>,
+) -> Result<(), Stopped> {
+    let mut kernel = Kernel::<V, L, B> {
+        layout,
         purpose,
         has_hunches: feed.has_hunches(),
         feed,
-        searches: Searches::new(simd),
-        grids: Grids::new(simd),
-        chooser: Chooser::new(simd),
+        stop,
+        searches: Searches::new(simd, layout),
+        grids: Grids::new(simd, layout),
+        chooser: Chooser::new(simd, layout),
         deducing: 0,
         stalled: 0,
         next_slot: 0,
@@ -47,19 +67,30 @@ pub(super) fn run<V: Vector>(simd: V::Isa, purpose: Purpose, feed: &mut dyn Feed
         slots: [0; MAX_LANES],
         tops: [UNUSED; MAX_LANES],
     };
+    let mut rounds = 0;
     // A feed has something new to start only after a search has finished.
     while kernel.start_searches() {
-        while !kernel.round() {}
+        loop {
+            rounds = (rounds + 1) % ROUNDS_PER_LOOK;
+            if !L::IS_SMALL && rounds == 0 && stop() {
+                return Err(Stopped);
+            } else if kernel.round()? {
+                break;
+            }
+        }
     }
+    Ok(())
 }
 
-struct Kernel<'a, V: Vector> {
+struct Kernel<'a, V: Vector, L: Layout, B> {
+    layout: L,
     purpose: Purpose,
-    feed: &'a mut dyn Feed,
+    feed: &'a mut dyn Feed<B>,
     has_hunches: bool,
-    searches: Searches<V>,
-    grids: Grids<V>,
-    chooser: Chooser<V>,
+    stop: Stop<'a>,
+    searches: Searches<V, L, B>,
+    grids: Grids<V, L>,
+    chooser: Chooser<V, L>,
     /// The slots whose top state needs more sweeps.
     deducing: u64,
     /// The slots whose top state needs a guess.
@@ -73,11 +104,11 @@ struct Kernel<'a, V: Vector> {
     tops: [usize; MAX_LANES],
 }
 
-impl<V: Vector> Kernel<'_, V> {
+impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L, B> {
     /// Offers each idle slot to the feed. False if all stay idle.
     #[inline(always)]
     fn start_searches(&mut self) -> bool {
-        let all = u64::MAX >> (64 - Searches::<V>::SLOTS);
+        let all = u64::MAX >> (64 - Searches::<V, L, B>::SLOTS);
         for slot in members(all & !(self.deducing | self.stalled)) {
             if let Some(start) = self.feed.start(slot) {
                 self.searches.set_root(slot, start);
@@ -97,7 +128,7 @@ impl<V: Vector> Kernel<'_, V> {
     /// Choosing a guess costs as much as a sweep, for one lane or for all. So stalled searches
     /// wait until they fill a round, or until the others no longer do.
     #[inline(always)]
-    fn round(&mut self) -> bool {
+    fn round(&mut self) -> Result<bool, Stopped> {
         let fills_a_round = |slots: u64| slots.count_ones() as usize >= V::LEN;
         let guessing = self.assign_lanes(if fills_a_round(self.stalled) {
             self.stalled
@@ -106,16 +137,12 @@ impl<V: Vector> Kernel<'_, V> {
         } else {
             self.stalled | self.deducing
         });
-        transpose::load(&self.searches.states, &self.tops, &mut self.grids.cells);
+        transpose::load(self.layout, &self.searches.states, &self.tops, &mut self.grids.cells);
         if guessing != 0 {
             self.guess(guessing);
         }
-        let survey = self.grids.deduce(match self.purpose {
-            Purpose::Solve { .. } if self.has_hunches => WITH_HUNCHES,
-            Purpose::Solve { .. } => SOLVING,
-            Purpose::Count => COUNTING,
-        });
-        transpose::store(&self.grids.cells, &self.tops, &mut self.searches.states);
+        let survey = self.grids.deduce(self.purpose.depth(self.layout.shape(), self.has_hunches));
+        transpose::store(self.layout, &self.grids.cells, &self.tops, &mut self.searches.states);
         self.follow_up(&survey)
     }
 
@@ -143,20 +170,21 @@ impl<V: Vector> Kernel<'_, V> {
     #[inline(always)]
     fn guess(&mut self, lanes: u64) {
         let [best, others @ ..] = self.chooser.choose(&self.grids.cells);
-        let swapped = if self.purpose == Purpose::Count { self.swap_pairs(lanes, best) } else { 0 };
+        let swaps = self.purpose == Purpose::Count && swap::is_used_at(self.layout.shape());
+        let swapped = if swaps { self.swap_pairs(lanes, best) } else { 0 };
         let mut bold = 0u64;
         for lane in members(lanes & !swapped) {
             bold |= u64::from(self.searches.is_bold(self.slots[lane], self.has_hunches)) << lane;
-            self.guess_in(lane, best[lane].into());
+            self.guess_in(lane, best.lane(lane) as usize);
         }
         for cells in &others {
             let mut open = 0u64;
             for lane in members(bold) {
-                let mask = self.grids.cells[usize::from(cells[lane])][lane];
+                let mask = self.grids.cells[cells.lane(lane) as usize].lane(lane);
                 open |= u64::from(!mask.is_power_of_two()) << lane;
             }
             for lane in members(open) {
-                self.guess_in(lane, cells[lane].into());
+                self.guess_in(lane, cells.lane(lane) as usize);
             }
         }
     }
@@ -175,19 +203,20 @@ impl<V: Vector> Kernel<'_, V> {
     fn swap_pairs(&mut self, lanes: u64, cells: V) -> u64 {
         let mut pairs = cells;
         for lane in 0..V::LEN {
-            pairs[lane] = self.grids.cells[usize::from(cells[lane])][lane];
+            pairs[lane] = self.grids.cells[cells.lane(lane) as usize][lane];
         }
-        let swappable = swap::swappable(&self.grids.cells, pairs) & lanes;
+        let swappable = swap::swappable(self.layout, &self.grids.cells, pairs) & lanes;
+        let (doublings, one) = (self.layout.shape().cell_count(), V::Element::truncating(1));
         for lane in members(swappable) {
-            self.grids.cells[usize::from(cells[lane])][lane] &= pairs[lane] - 1;
-            self.grids.cells[DOUBLINGS][lane] += 1;
+            self.grids.cells[cells.lane(lane) as usize][lane] &= pairs[lane] - one;
+            self.grids.cells[doublings][lane] += one;
         }
         swappable
     }
 
     /// Lets each search stall, backtrack or finish. True if any has finished.
     #[inline(always)]
-    fn follow_up(&mut self, survey: &Survey) -> bool {
+    fn follow_up(&mut self, survey: &Survey) -> Result<bool, Stopped> {
         for lane in 0..V::LEN {
             self.stalled |= ((survey.stalled & self.busy()) >> lane & 1) << self.slots[lane];
         }
@@ -201,11 +230,10 @@ impl<V: Vector> Kernel<'_, V> {
             finished |= u64::from(self.searches.leave_dead_end(slot)) << slot;
         }
         for slot in members(finished) {
-            let verdict = self.searches.conclude(slot, self.feed);
-            self.feed.finish(slot, verdict);
+            self.searches.conclude(slot, self.feed, self.stop)?;
         }
         self.deducing &= !(self.stalled | finished);
-        finished != 0
+        Ok(finished != 0)
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! The depth-first searches that take turns in the lanes: a stack of states each, and its findings.
 
-use super::state::State;
-use super::vector::Vector;
-use crate::solve::scalar;
-use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Verdict};
+use super::layout::Layout;
+use super::state::{Loadable, State};
+use super::vector::{Lane, Vector};
+use crate::solve::rescue::Rescuable;
+use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Stop, Stopped, Verdict};
 
 /// A search in each of [`SLOTS`](Self::SLOTS) slots. Their stacks are interleaved, so that one index
 /// finds any state:
@@ -14,42 +15,41 @@ use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Verdict};
 /// ```
 ///
 /// The top state of a stack is being worked on, and those below it wait their turn. Each guess
-/// fixes a cell, so at most 81 wait.
-pub(super) struct Searches<V: Vector> {
+/// fixes a cell, so no more wait than there are cells.
+pub(super) struct Searches<V: Vector, L: Layout, B> {
     simd: V::Isa,
-    pub(super) states: Vec<State>,
-    slots: [Search; MAX_SLOTS],
+    layout: L,
+    pub(super) states: Vec<State<V::Element, L>>,
+    slots: [Search<B>; MAX_SLOTS],
 }
 
 /// The index of a state that is on no stack, for lanes that have nothing to do.
 pub(super) const UNUSED: usize = 0;
 
-#[derive(Clone, Copy)]
-struct Search {
+struct Search<B> {
     /// The index of the top state.
     top: usize,
-    verdict: Verdict,
+    verdict: Verdict<B>,
     /// The solutions at which the search stops.
     limit: u64,
     patience: Patience,
     has_met_dead_end: bool,
 }
 
-impl Search {
-    #[inline(always)]
-    fn new(top: usize, limit: u64) -> Self {
-        let (verdict, patience) = (Verdict::default(), Patience::FULL);
-        Self { top, verdict, limit, patience, has_met_dead_end: false }
-    }
-}
-
-impl<V: Vector> Searches<V> {
+impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B> {
     /// Twice the lanes, so that a round can always be filled with searches of one kind.
     pub(super) const SLOTS: usize = 2 * V::LEN;
 
-    pub(super) fn new(simd: V::Isa) -> Self {
-        let idle = Search::new(UNUSED, 0);
-        Self { simd, states: vec![State::BLANK; 2 * Self::SLOTS], slots: [idle; MAX_SLOTS] }
+    pub(super) fn new(simd: V::Isa, layout: L) -> Self {
+        let idle = |_| Search {
+            top: UNUSED,
+            verdict: Verdict::none(layout.shape()),
+            limit: 0,
+            patience: Patience::FULL,
+            has_met_dead_end: false,
+        };
+        let states = vec![State::blank(); 2 * Self::SLOTS];
+        Self { simd, layout, states, slots: std::array::from_fn(idle) }
     }
 
     /// The index of a slot's top state.
@@ -59,14 +59,19 @@ impl<V: Vector> Searches<V> {
     }
 
     #[inline(always)]
-    pub(super) fn set_root(&mut self, slot: usize, start: Start<'_>) {
-        self.states[Self::SLOTS + slot].reset(self.simd, start);
+    pub(super) fn set_root(&mut self, slot: usize, start: Start<'_, B>) {
+        self.states[Self::SLOTS + slot].reset(self.simd, self.layout.shape(), start);
     }
 
     /// Begins a search from the slot's root, to stop at `limit` solutions.
     #[inline(always)]
     pub(super) fn begin(&mut self, slot: usize, limit: u64) {
-        self.slots[slot] = Search::new(Self::SLOTS + slot, limit);
+        let search = &mut self.slots[slot];
+        (search.top, search.limit) = (Self::SLOTS + slot, limit);
+        (search.verdict.count, search.verdict.guesses) = (0, 0);
+        search.verdict.solution.cells_mut().fill(0);
+        (search.patience, search.has_met_dead_end) =
+            (Patience::full_for(self.layout.shape()), false);
     }
 
     /// Whether the search should make several guesses in one round. That saves rounds while guesses
@@ -80,36 +85,38 @@ impl<V: Vector> Searches<V> {
     /// Tries `hunch` if the cell has that candidate, else its lowest, and leaves the others for
     /// later. Gives the mask of the digit.
     #[inline(always)]
-    pub(super) fn guess(&mut self, slot: usize, cell: usize, hunch: u16) -> u16 {
+    pub(super) fn guess(&mut self, slot: usize, cell: usize, hunch: u32) -> V::Element {
         let (parent, child) = (self.top(slot), self.top(slot) + Self::SLOTS);
         if child >= self.states.len() {
             self.deepen();
         }
-        let mask = self.states[parent].0[cell];
+        let (older, newer) = self.states.split_at_mut(child);
+        let (old, new) = (&mut older[parent], &mut newer[0]);
+        let mask: u32 = old.0[cell].into();
         let digit = if mask & hunch != 0 { hunch } else { mask & mask.wrapping_neg() };
-        self.states[child] = self.states[parent];
-        self.states[parent].0[cell] = mask ^ digit;
-        self.states[child].0[cell] = digit;
+        new.copy_from(self.layout.shape(), old);
+        old.0[cell] = Lane::truncating(mask ^ digit);
+        new.0[cell] = Lane::truncating(digit);
         self.slots[slot].top = child;
         self.slots[slot].verdict.guesses += 1;
-        digit
+        Lane::truncating(digit)
     }
 
     #[cold]
     fn deepen(&mut self) {
-        self.states.resize(self.states.len() + Self::SLOTS, State::BLANK);
+        self.states.resize(self.states.len() + Self::SLOTS, State::blank());
     }
 
     /// Records the top state as a solution and drops it. True if the search is over.
     #[inline(always)]
     pub(super) fn leave_solution(&mut self, slot: usize) -> bool {
         let search = &mut self.slots[slot];
-        let state = &self.states[search.top];
+        let (state, shape) = (&self.states[search.top], self.layout.shape());
         if search.verdict.count == 0 {
-            state.write_digits(self.simd, &mut search.verdict.solution);
+            search.verdict.solution.take_digits(self.simd, state.masks(shape));
         }
-        search.verdict.count += 1 << state.doublings();
-        search.patience = Patience::FULL;
+        search.verdict.count += 1 << state.doublings(shape);
+        search.patience = Patience::full_for(shape);
         search.top -= Self::SLOTS;
         (search.top < Self::SLOTS) | (search.verdict.count >= search.limit)
     }
@@ -124,21 +131,26 @@ impl<V: Vector> Searches<V> {
         (waiting == 0) | !search.patience.endure(waiting)
     }
 
-    /// Deals with the states that a finished search has left, and gives its verdict.
+    /// Deals with the states that a finished search has left, and tells the feed its verdict.
     #[inline(always)]
-    pub(super) fn conclude(&mut self, slot: usize, feed: &mut dyn Feed) -> &Verdict {
-        let search = &mut self.slots[slot];
+    pub(super) fn conclude(
+        &mut self,
+        slot: usize,
+        feed: &mut dyn Feed<B>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped> {
+        let (search, shape) = (&mut self.slots[slot], self.layout.shape());
         if search.top >= Self::SLOTS {
             // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
             let stack = self.states[Self::SLOTS + slot..=search.top].iter().step_by(Self::SLOTS);
+            let trees = stack.map(|state| state.subtree(shape));
             if let Some(unfinished) = feed.unfinished(slot) {
-                unfinished.extend(stack.map(State::subtree));
+                unfinished.extend(trees);
             } else if search.verdict.count < search.limit {
-                let states: Vec<_> = stack.map(|state| state.subtree().root).collect();
-                let starts = states.iter().map(Start::Candidates);
-                search.verdict = scalar::rescue(starts, search.limit, search.verdict);
+                B::finish(&trees.collect::<Vec<_>>(), search.limit, &mut search.verdict, stop)?;
             }
         }
-        &search.verdict
+        feed.finish(slot, &search.verdict);
+        Ok(())
     }
 }

@@ -1,36 +1,101 @@
-//! One puzzle's candidates, laid out for vector loads, and the way there from a board and back.
+//! One puzzle's candidates, laid out for vector loads, and the way there from a puzzle and back.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u16x16};
 
-use crate::board::{ANY_DIGIT, Board, Candidates};
+use super::layout::{Array, Layout, padded_len};
+use super::vector::Lane;
+use crate::board::{ANY_DIGIT, Board, Candidates, Grid, GridCandidates, Shape, Sudoku};
 use crate::solve::search::{Start, Subtree};
 
-/// The 81 cells, padded to whole squares of the transposition.
-pub(super) const STATE_CELLS: usize = 88;
-
-/// Where in the padding a state keeps its [doublings](Subtree::doublings).
-pub(super) const DOUBLINGS: usize = 81;
-
-/// A candidate mask for each cell, in reading order.
+/// A candidate mask for each cell, in reading order. After the last cell come the
+/// [doublings](Subtree::doublings).
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct State(pub(super) [u16; STATE_CELLS]);
+pub(super) struct State<M: Lane, L: Layout>(pub(super) L::Cells<M>);
 
-/// The nine cells of a box.
-#[inline(always)]
-pub(super) fn box_cells<T: Copy>(cells: &[T; STATE_CELLS], band: usize, stack: usize) -> [T; 9] {
-    let c = &cells[corner(band, stack)..][..21];
-    [c[0], c[1], c[2], c[9], c[10], c[11], c[18], c[19], c[20]]
+impl<M: Lane, L: Layout> State<M, L> {
+    #[inline(always)]
+    pub(super) fn blank() -> Self {
+        Self(L::Cells::of(M::default()))
+    }
+
+    #[inline(always)]
+    pub(super) fn masks(&self, shape: Shape) -> &[M] {
+        &self.0.as_ref()[..shape.cell_count()]
+    }
+
+    #[inline(always)]
+    pub(super) fn reset<B: Loadable<M>>(
+        &mut self,
+        simd: impl Simd,
+        shape: Shape,
+        start: Start<'_, B>,
+    ) {
+        self.0[shape.cell_count()] = M::default();
+        B::load(simd, start, &mut self.0.as_mut()[..shape.cell_count()]);
+    }
+
+    /// Copies only the part of the array that is in use.
+    #[inline(always)]
+    pub(super) fn copy_from(&mut self, shape: Shape, other: &Self) {
+        let len = padded_len(shape);
+        self.0.as_mut()[..len].copy_from_slice(&other.0.as_ref()[..len]);
+    }
+
+    #[inline(always)]
+    pub(super) fn doublings(&self, shape: Shape) -> u16 {
+        self.0[shape.cell_count()].into() as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn subtree<B: Loadable<M>>(&self, shape: Shape) -> Subtree<B> {
+        Subtree { root: B::unload(shape, self.masks(shape)), doublings: self.doublings(shape) }
+    }
 }
 
-/// The top left cell of a box.
-#[inline(always)]
-pub(super) fn corner(band: usize, stack: usize) -> usize {
-    band * 27 + stack * 3
+/// A kind of puzzle that goes into lanes of type `M`. Each slice has a mask for each cell.
+pub(super) trait Loadable<M>: Sudoku {
+    fn load(simd: impl Simd, start: Start<'_, Self>, masks: &mut [M]);
+
+    fn unload(shape: Shape, masks: &[M]) -> Self::Candidates;
+
+    /// Takes the digits of masks that are all single.
+    fn take_digits(&mut self, simd: impl Simd, masks: &[M]);
 }
 
-/// Cells are converted in runs of sixteen. That leaves this one, which is done alone.
+impl<M: Lane> Loadable<M> for Grid {
+    #[inline(always)]
+    fn load(_: impl Simd, start: Start<'_, Self>, masks: &mut [M]) {
+        match start {
+            Start::Candidates(candidates) => {
+                for (mask, &wide) in masks.iter_mut().zip(&candidates.masks) {
+                    *mask = M::truncating(wide);
+                }
+            }
+            Start::Clues(grid) => {
+                for (mask, &value) in masks.iter_mut().zip(grid.cells()) {
+                    *mask = M::truncating(grid.shape().mask_of(value));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn unload(shape: Shape, masks: &[M]) -> GridCandidates {
+        GridCandidates { shape, masks: masks.iter().map(|&mask| mask.into()).collect() }
+    }
+
+    #[inline(always)]
+    fn take_digits(&mut self, _: impl Simd, masks: &[M]) {
+        for (digit, &mask) in self.cells_mut().iter_mut().zip(masks) {
+            // The exponent of a float finds the bit, and unlike a count of zeros it is vectorized.
+            *digit = (((mask.into() as i32 as f32).to_bits() >> 23) as u8).wrapping_sub(126);
+        }
+    }
+}
+
+/// A board's cells are converted in runs of sixteen. That leaves this one, which is done alone.
 const LAST: usize = 80;
 
 /// The low and the high byte of the mask, for each value of a board's cell.
@@ -59,26 +124,22 @@ const DIGITS: [u8; 16] = {
     digits
 };
 
-impl State {
-    pub(super) const BLANK: Self = Self([0; STATE_CELLS]);
-
+impl Loadable<u16> for Board {
     #[inline(always)]
-    pub(super) fn reset<S: Simd>(&mut self, simd: S, start: Start<'_>) {
-        self.0[DOUBLINGS] = 0;
+    fn load(simd: impl Simd, start: Start<'_>, masks: &mut [u16]) {
         match start {
-            Start::Candidates(candidates) => self.0[..81].copy_from_slice(&candidates.0),
+            Start::Candidates(candidates) => masks.copy_from_slice(&candidates.0),
             Start::Clues(board) => {
                 let last = usize::from(board.0[LAST] & 0xf);
-                self.0[LAST] = u16::from_le_bytes([MASK_BYTES[0][last], MASK_BYTES[1][last]]);
+                masks[LAST] = u16::from_le_bytes([MASK_BYTES[0][last], MASK_BYTES[1][last]]);
                 for first in (0..LAST).step_by(16) {
                     let values = u8x16::from_slice(simd, &board.0[first..][..16]);
                     let low = look_up(MASK_BYTES[0], values);
                     let (front, back) = low.interleave(look_up(MASK_BYTES[1], values));
                     for (offset, bytes) in [(0, front), (8, back)] {
-                        let masks: u16x8<S> = bytes.bitcast();
-                        let masks =
-                            if cfg!(target_endian = "big") { masks.swap_bytes() } else { masks };
-                        masks.store_slice(&mut self.0[first + offset..][..8]);
+                        let run: u16x8<_> = bytes.bitcast();
+                        let run = if cfg!(target_endian = "big") { run.swap_bytes() } else { run };
+                        run.store_slice(&mut masks[first + offset..][..8]);
                     }
                 }
             }
@@ -86,25 +147,18 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn doublings(&self) -> u16 {
-        self.0[DOUBLINGS]
+    fn unload(_: Shape, masks: &[u16]) -> Candidates {
+        Candidates(std::array::from_fn(|cell| masks[cell]))
     }
 
     #[inline(always)]
-    pub(super) fn subtree(&self) -> Subtree {
-        let root = Candidates(std::array::from_fn(|cell| self.0[cell]));
-        Subtree { root, doublings: self.doublings() }
-    }
-
-    /// Fills `board` with the digits of a state whose cells are all single.
-    #[inline(always)]
-    pub(super) fn write_digits<S: Simd>(&self, simd: S, board: &mut Board) {
+    fn take_digits(&mut self, simd: impl Simd, masks: &[u16]) {
         for first in (0..LAST).step_by(16) {
             let (front, back) =
-                ((u16x16::from_slice(simd, &self.0[first..][..16]) * SPREAD) >> 12).split();
-            look_up(DIGITS, front.relaxed_narrow(back)).store_slice(&mut board.0[first..][..16]);
+                ((u16x16::from_slice(simd, &masks[first..][..16]) * SPREAD) >> 12).split();
+            look_up(DIGITS, front.relaxed_narrow(back)).store_slice(&mut self.0[first..][..16]);
         }
-        board.0[LAST] = self.0[LAST].trailing_zeros() as u8 + 1;
+        self.0[LAST] = masks[LAST].trailing_zeros() as u8 + 1;
     }
 }
 

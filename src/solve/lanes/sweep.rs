@@ -2,20 +2,22 @@
 
 use fearless_simd::prelude::*;
 
-use super::state::{STATE_CELLS, box_cells, corner};
+use super::layout::{Array, Layout, Place};
+use super::locked::LineSets;
 use super::vector::Vector;
-use crate::board::ANY_DIGIT;
+use crate::board::Shape;
 
 /// How far a round deduces.
 #[derive(Clone, Copy)]
 pub(super) struct Depth {
     pub(super) sweeps: usize,
-    /// A lane guesses once the last sweep leaves this many boxes unchanged. Waiting for all nine
+    /// A lane guesses once the last sweep leaves this many boxes unchanged. Waiting for all of them
     /// would spend a round on proving that nothing more follows.
-    pub(super) quiet_boxes: u16,
+    pub(super) quiet_boxes: usize,
 }
 
-/// The candidates of each row and each column of one box.
+/// The candidates of each row and each column of one box. At 9x9 each has three cells, and at every
+/// size it is called a triad.
 ///
 /// ```text
 ///     a b c   rows[0] = a | b | c
@@ -23,15 +25,27 @@ pub(super) struct Depth {
 ///     g h i   columns[0] = a | d | g
 /// ```
 #[derive(Clone, Copy)]
-struct Triads<V> {
-    rows: [V; 3],
-    columns: [V; 3],
+struct Triads<V: Copy, L: Layout> {
+    rows: L::Side<V>,
+    columns: L::Side<V>,
 }
 
-impl<V: Vector> Triads<V> {
+impl<V: Vector, L: Layout> Triads<V, L> {
     #[inline(always)]
-    fn of([a, b, c, d, e, f, g, h, i]: [V; 9]) -> Self {
-        Self { rows: [a | b | c, d | e | f, g | h | i], columns: [a | d | g, b | e | h, c | f | i] }
+    fn empty(zero: V) -> Self {
+        Self { rows: L::Side::of(zero), columns: L::Side::of(zero) }
+    }
+
+    #[inline(always)]
+    fn of(shape: Shape, cells: &L::Unit<V>) -> Self {
+        let mut triads = Self::empty(cells[0].filled(0));
+        for row in 0..shape.box_rows() {
+            for column in 0..shape.box_columns() {
+                triads.rows[row] |= cells[row * shape.box_columns() + column];
+                triads.columns[column] |= cells[row * shape.box_columns() + column];
+            }
+        }
+        triads
     }
 }
 
@@ -44,155 +58,255 @@ pub(super) struct Survey {
 }
 
 /// The states of all lanes, transposed: vector `i` holds cell `i` of every puzzle.
-pub(super) struct Grids<V> {
-    pub(super) cells: [V; STATE_CELLS],
-    /// By band and by stack.
-    triads: [[Triads<V>; 3]; 3],
+pub(super) struct Grids<V: Copy, L: Layout> {
+    layout: L,
+    pub(super) cells: L::Cells<V>,
+    /// For each box.
+    triads: L::Unit<Triads<V, L>>,
+    line_sets: LineSets<V>,
 }
 
-impl<V: Vector> Grids<V> {
+impl<V: Vector, L: Layout> Grids<V, L> {
     #[inline(always)]
-    pub(super) fn new(simd: V::Isa) -> Self {
-        let zero = V::splat(simd, 0);
-        Self { cells: [zero; STATE_CELLS], triads: [[Triads::of([zero; 9]); 3]; 3] }
+    pub(super) fn new(simd: V::Isa, layout: L) -> Self {
+        let (zero, shape) = (V::zero(simd), layout.shape());
+        Self {
+            layout,
+            cells: L::Cells::of(zero),
+            triads: L::Unit::of(Triads::empty(zero)),
+            line_sets: LineSets::new(zero, shape.bands().max(shape.stacks())),
+        }
     }
 
     /// Runs the sweeps of one round, and says where that leaves each lane.
     #[inline(always)]
     pub(super) fn deduce(&mut self, depth: Depth) -> Survey {
-        // The first diagonal is revised before any other box reads its triads.
-        for (band, stack) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
-            self.triads[band][stack] = Triads::of(box_cells(&self.cells, band, stack));
+        let shape = self.layout.shape();
+        // Square boxes of the first diagonal are revised before any other box reads their triads.
+        for diagonal in usize::from(shape.bands() == shape.stacks())..diagonals(shape) {
+            for step in 0..diagonal_len(shape) {
+                let place = on_diagonal(shape, diagonal, step);
+                self.triads[place.index(shape)] = Triads::of(shape, &self.box_cells(place));
+            }
         }
-        let mut sums = [[self.cells[0]; 3]; 3];
+        let mut sums = L::Unit::of(self.cells[0]);
         for left in (0..depth.sweeps).rev() {
             if left == 0 {
-                sums = self.sums();
+                self.add_up_boxes(&mut sums);
             }
             self.sweep();
         }
         self.survey(&sums, depth.quiet_boxes)
     }
 
-    /// Revises the boxes, diagonal by diagonal. Boxes of a diagonal share no line, so their
+    #[inline(always)]
+    fn box_cells(&self, place: Place) -> L::Unit<V> {
+        place.cells(self.layout, &self.cells)
+    }
+
+    /// Revises the boxes, diagonal by diagonal. Boxes of a diagonal share few lines or none, so their
     /// revisions overlap in the CPU, and each diagonal sees all that the last one found.
     #[inline(always)]
     fn sweep(&mut self) {
-        for first in 0..3 {
-            let (second, third) = ((first + 1) % 3, (first + 2) % 3);
-            self.revise([0, 1, 2], [first, second, third]);
-            self.revise([1, 2, 0], [second, third, first]);
-            self.revise([2, 0, 1], [third, first, second]);
-        }
-    }
-
-    /// The sum of each box's masks. Masks only lose bits, so it changes exactly when the box does.
-    #[inline(always)]
-    fn sums(&self) -> [[V; 3]; 3] {
-        let mut sums = [[self.cells[0]; 3]; 3];
-        for (band, sums) in sums.iter_mut().enumerate() {
-            for (stack, total) in sums.iter_mut().enumerate() {
-                *total = sum(box_cells(&self.cells, band, stack));
-            }
-        }
-        sums
-    }
-
-    #[inline(always)]
-    fn survey(&self, earlier_sums: &[[V; 3]; 3], quiet_boxes: u16) -> Survey {
-        let zero = self.cells[0].filled(0);
-        let (mut unchanged, mut largest_sum, mut smallest_mask) = (zero, zero, !zero);
-        for (band, earlier_sums) in earlier_sums.iter().enumerate() {
-            for (stack, &earlier) in earlier_sums.iter().enumerate() {
-                let cells = box_cells(&self.cells, band, stack);
-                unchanged -= (sum(cells) ^ earlier).ones_if_zero();
-                largest_sum = largest_sum.max(sum(cells));
-                for &mask in &cells {
-                    smallest_mask = smallest_mask.min(mask);
+        let shape = self.layout.shape();
+        for diagonal in 0..diagonals(shape) {
+            // For a small box, finding its neighbours in a loop would be a tenth of the work.
+            if L::IS_SMALL {
+                self.revise(on_diagonal(shape, diagonal, 0));
+                self.revise(on_diagonal(shape, diagonal, 1));
+                if diagonal_len(shape) == 3 {
+                    self.revise(on_diagonal(shape, diagonal, 2));
+                }
+            } else {
+                for step in 0..diagonal_len(shape) {
+                    self.revise(on_diagonal(shape, diagonal, step));
                 }
             }
         }
+    }
+
+    /// The sum of each box's masks. Masks only lose bits, so it changes when the box does.
+    #[inline(always)]
+    fn add_up_boxes(&self, sums: &mut L::Unit<V>) {
+        let shape = self.layout.shape();
+        for band in 0..shape.bands() {
+            for stack in 0..shape.stacks() {
+                let place = Place { band, stack };
+                sums[place.index(shape)] = sum(shape, self.box_cells(place).as_ref());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn survey(&self, earlier_sums: &L::Unit<V>, quiet_boxes: usize) -> Survey {
+        let (shape, zero) = (self.layout.shape(), self.cells[0].filled(0));
+        let (mut unchanged, mut largest_sum, mut smallest_mask) = (zero, zero, !zero);
+        for band in 0..shape.bands() {
+            for stack in 0..shape.stacks() {
+                let place = Place { band, stack };
+                let cells = self.box_cells(place);
+                let sum = sum(shape, cells.as_ref());
+                unchanged -= (sum ^ earlier_sums[place.index(shape)]).ones_if_zero();
+                largest_sum = largest_sum.max(sum);
+                for i in 0..shape.size() {
+                    smallest_mask = smallest_mask.min(cells[i]);
+                }
+            }
+        }
+        let any_digit = shape.any_digit();
         let alive =
-            self.placeable_everywhere().lanes_equal(ANY_DIGIT) & !smallest_mask.lanes_equal(0);
-        // Nine masks, none empty, that cover nine digits and add up to no more are nine singles.
-        let solved = alive & largest_sum.lanes_equal(ANY_DIGIT);
-        let quiet = unchanged.simd_ge(quiet_boxes).to_bitmask();
+            self.placeable_everywhere().lanes_equal(any_digit) & !smallest_mask.lanes_equal(0);
+        // The masks of a box, none empty, that cover all digits and add up to no more are singles.
+        let mut solved = alive & largest_sum.lanes_equal(any_digit);
+        if sums_wrap(shape) && solved != 0 {
+            solved &= self.all_single();
+        }
+        let quiet = unchanged.simd_ge(zero.filled(quiet_boxes as u32)).to_bitmask();
         Survey { dead: !alive, solved, stalled: alive & !solved & quiet }
     }
 
-    /// The digits that have a place in every row, column and box. The last three boxes of a sweep
-    /// tell, since each has kept a digit only if the rest of its band and its stack can place it.
+    /// The lanes in which no cell has two candidates.
+    #[inline(always)]
+    fn all_single(&self) -> u64 {
+        let mut others = self.cells[0].filled(0);
+        for cell in 0..self.layout.shape().cell_count() {
+            others |= self.cells[cell].without_lowest_bit();
+        }
+        others.lanes_equal(0)
+    }
+
+    /// The digits that have a place in every row, column and box. The last diagonal of a sweep
+    /// tells, since each of its boxes has kept a digit only if the rest of its band and its stack
+    /// can place it.
     #[inline(always)]
     fn placeable_everywhere(&self) -> V {
-        let mut placeable = self.cells[0].filled(ANY_DIGIT);
-        for band in 0..3 {
-            let [top, middle, bottom] = self.triads[band][(band + 2) % 3].rows;
-            placeable &= top | middle | bottom;
+        let shape = self.layout.shape();
+        let mut placeable = self.cells[0].filled(shape.any_digit());
+        for step in 0..diagonal_len(shape) {
+            let place = on_diagonal(shape, diagonals(shape) - 1, step);
+            let rows = &self.triads[place.index(shape)].rows;
+            let mut in_box = rows[0];
+            for row in 1..shape.box_rows() {
+                in_box |= rows[row];
+            }
+            placeable &= in_box;
         }
         placeable
     }
 
-    /// Narrows the box in the first of `bands` and of `stacks`: by the boxes beside it, by those
-    /// above and below it, and then by its own singles.
+    /// Narrows a box: by the boxes beside it, by those above and below it, and then by its own
+    /// singles.
     #[inline(always)]
-    fn revise(&mut self, bands: [usize; 3], stacks: [usize; 3]) {
-        let (band, stack, triads) = (bands[0], stacks[0], &self.triads);
-        let rows = allowed(triads[band][stacks[1]].rows, triads[band][stacks[2]].rows);
-        let columns = allowed(triads[bands[1]][stack].columns, triads[bands[2]][stack].columns);
-        let mut cells = box_cells(&self.cells, band, stack);
-        for i in 0..9 {
-            cells[i] &= rows[i / 3] & columns[i % 3];
+    fn revise(&mut self, place: Place) {
+        let (shape, triads) = (self.layout.shape(), &self.triads);
+        let (height, width) = (shape.box_rows(), shape.box_columns());
+        let rows = self.line_sets.allowed::<L>(
+            height,
+            #[inline(always)]
+            |n| {
+                let stack = wrap(place.stack + n, shape.stacks());
+                &triads[Place { stack, ..place }.index(shape)].rows
+            },
+        );
+        let columns = self.line_sets.allowed::<L>(
+            width,
+            #[inline(always)]
+            |n| {
+                let band = wrap(place.band + n, shape.bands());
+                &triads[Place { band, ..place }.index(shape)].columns
+            },
+        );
+        let mut cells = self.box_cells(place);
+        for row in 0..height {
+            for column in 0..width {
+                cells[row * width + column] &= rows[row] & columns[column];
+            }
         }
-        remove_naked_singles(&mut cells);
-        fix_hidden_singles(&mut cells);
-        self.triads[band][stack] = Triads::of(cells);
-        let home = &mut self.cells[corner(band, stack)..][..21];
-        for i in 0..9 {
-            home[i / 3 * 9 + i % 3] = cells[i];
+        remove_naked_singles(&mut cells.as_mut()[..shape.size()]);
+        fix_hidden_singles::<V, L>(shape, &mut cells);
+        self.triads[place.index(shape)] = Triads::of(shape, &cells);
+        let home = &mut self.cells.as_mut()[place.span(shape)];
+        for row in 0..height {
+            for column in 0..width {
+                home[row * shape.size() + column] = cells[row * width + column];
+            }
         }
     }
 }
 
-/// The digits that a box may keep in each of its three lines: those that the other two boxes
-/// can take in the other two lines, one way round or the other.
-///
-/// This is locked candidates. It also carries placed digits along lines, and turns the hidden
-/// singles of a line into hidden singles of a box.
 #[inline(always)]
-fn allowed<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
-    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+fn diagonals(shape: Shape) -> usize {
+    shape.bands().min(shape.stacks())
+}
+
+/// A diagonal wraps round until it has met every band and every stack.
+#[inline(always)]
+fn diagonal_len(shape: Shape) -> usize {
+    shape.bands().max(shape.stacks())
 }
 
 #[inline(always)]
-fn remove_naked_singles<V: Vector>(cells: &mut [V; 9]) {
-    let mut singles = *cells;
+fn on_diagonal(shape: Shape, diagonal: usize, step: usize) -> Place {
+    let wrapped =
+        wrap(diagonal + usize::from(step as u8 % diagonals(shape) as u8), diagonals(shape));
+    if shape.bands() >= shape.stacks() {
+        Place { band: step, stack: wrapped }
+    } else {
+        Place { band: wrapped, stack: step }
+    }
+}
+
+/// The remainder of an index that is below twice the `len`, without a division.
+#[inline(always)]
+fn wrap(index: usize, len: usize) -> usize {
+    if index < len { index } else { index - len }
+}
+
+#[inline(always)]
+fn remove_naked_singles<V: Vector>(cells: &mut [V]) {
     let mut placed = cells[0].filled(0);
-    for single in &mut singles {
-        *single = single.if_single();
+    for cell in &*cells {
         // XOR, not OR: two cells with the same single then empty each other, at no cost.
-        placed ^= *single;
+        placed ^= cell.if_single();
     }
-    for (cell, single) in cells.iter_mut().zip(singles) {
-        *cell &= !(placed ^ single);
-    }
-}
-
-#[inline(always)]
-fn fix_hidden_singles<V: Vector>(cells: &mut [V; 9]) {
-    let Triads { rows, columns } = Triads::of(*cells);
-    let repeated = in_two_or_more(rows) | in_two_or_more(columns);
     for cell in cells {
-        let hidden = *cell & !repeated;
-        *cell &= !repeated.zero_unless(hidden);
+        *cell &= !(placed ^ cell.if_single());
     }
 }
 
 #[inline(always)]
-fn in_two_or_more<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
+fn fix_hidden_singles<V: Vector, L: Layout>(shape: Shape, cells: &mut L::Unit<V>) {
+    let Triads::<V, L> { rows, columns } = Triads::of(shape, cells);
+    let repeated = in_two_or_more(&rows.as_ref()[..shape.box_rows()])
+        | in_two_or_more(&columns.as_ref()[..shape.box_columns()]);
+    for i in 0..shape.size() {
+        let hidden = cells[i] & !repeated;
+        cells[i] &= !repeated.zero_unless(hidden, shape.size());
+    }
 }
 
 #[inline(always)]
-fn sum<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
-    a + b + c + d + e + f + g + h + i
+fn in_two_or_more<V: Vector>(masks: &[V]) -> V {
+    let (mut once, mut twice) = (masks[0] | masks[1], masks[0] & masks[1]);
+    for &mask in &masks[2..] {
+        twice |= once & mask;
+        once |= mask;
+    }
+    twice
+}
+
+/// Sixteen digits fill a 16-bit lane. A change that a sum then misses only brings a guess forward.
+#[inline(always)]
+fn sums_wrap(shape: Shape) -> bool {
+    shape.size() == 16
+}
+
+#[inline(always)]
+fn sum<V: Vector>(shape: Shape, cells: &[V]) -> V {
+    let mut sum = cells[0];
+    for &mask in &cells[1..shape.size()] {
+        sum += mask;
+    }
+    // Wider lanes wrap at the same point, so that a search takes one course on every backend.
+    if sums_wrap(shape) { sum & sum.filled(0xffff) } else { sum }
 }

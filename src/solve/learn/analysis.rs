@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::blame::Blame;
 use super::nogoods::Nogoods;
-use super::rules::{Fact, VARIABLES};
+use super::rules::Fact;
 use super::trail::{Reason, Trail};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,12 +18,12 @@ enum Mark {
 pub(super) struct Analysis<'a> {
     trail: &'a Trail,
     nogoods: &'a Nogoods,
-    marks: [Mark; VARIABLES],
+    marks: Vec<Mark>,
 }
 
 impl<'a> Analysis<'a> {
     pub(super) fn new(trail: &'a Trail, nogoods: &'a Nogoods) -> Self {
-        Self { trail, nogoods, marks: [Mark::Unseen; VARIABLES] }
+        Self { trail, nogoods, marks: vec![Mark::Unseen; trail.rules.variables()] }
     }
 
     /// A nogood, latest fact first, in which only that fact came after the last guess.
@@ -64,7 +64,7 @@ impl<'a> Analysis<'a> {
         let trail = self.trail;
         let facts = match reason {
             Reason::Assumed => &[],
-            Reason::Rule(index) => trail.facts_of_rule(index),
+            Reason::Rule(index) => trail.rules.facts(index),
             Reason::Nogood(index) => self.nogoods.facts(index),
         };
         facts.iter().copied().filter(|&fact| trail.is_true(fact) & (trail.depth_of(fact) > 0))

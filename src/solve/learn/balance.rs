@@ -1,16 +1,16 @@
 //! Proofs by counting, such as "five cells cannot share four digits", which a search is bad at.
 //!
-//! Give each of the 324 constraints (a cell needs a digit; a unit needs each digit) any positive
-//! *factor*, and each candidate the product of its four. A solution meets each constraint once, so
-//! the product over its candidates equals that of all the factors. If even the best candidate of
-//! each cell falls short of that, there is no solution. If they fall short once a certain
-//! candidate is among them, that candidate is wrong.
+//! Give each constraint (a cell needs a digit; a unit needs each digit) any positive *factor*, and
+//! each candidate the product of its four. A solution meets each constraint once, so the product
+//! over its candidates equals that of all the factors. If even the best candidate of each cell
+//! falls short of that, there is no solution. If they fall short once a certain candidate is among
+//! them, that candidate is wrong.
 //!
 //! Good factors come from *balancing*: each candidate has a share, and each constraint in turn
 //! scales its candidates' shares to a sum of 1. Where counting forbids that, the same constraints
 //! pull the same way for ever, and their recent scalings are the factors.
 
-use crate::board::Candidates;
+use crate::board::{GridCandidates, bits};
 
 /// Rounds of balancing before each try at a proof.
 const ROUNDS: [usize; 5] = [8, 8, 16, 32, 64];
@@ -18,35 +18,34 @@ const ROUNDS: [usize; 5] = [8, 8, 16, 32, 64];
 /// A product must fall short by this ratio, which is far more than rounding can explain.
 const MARGIN: f64 = 0.999;
 
-/// A number for each digit.
-type ByDigit = [f64; 9];
-
-struct Factors {
-    of_cells: [f64; 81],
-    /// For the rows, the columns and the boxes.
-    of_units: [[ByDigit; 9]; 3],
+struct Candidate {
+    cell: u16,
+    digit: u8,
+    /// The constraints on its digit in its row, its column and its box.
+    in_units: [u16; 3],
+    share: f64,
 }
 
 /// The candidates that counting does not rule out. If it rules out all solutions, none is left.
-pub(super) fn narrowed(mut candidates: Candidates) -> Candidates {
-    let mut shares =
-        candidates.0.map(|mask| std::array::from_fn(|digit| f64::from(mask >> digit & 1)));
+pub(super) fn narrowed(mut candidates: GridCandidates) -> GridCandidates {
+    let (size, units) = (candidates.shape.size(), candidates.shape.units_of_cells());
+    let mut left = Vec::new();
+    for (cell, &mask) in candidates.masks.iter().enumerate() {
+        left.extend(bits(mask).map(|digit| {
+            let in_units = units[cell].map(|unit| (usize::from(unit) * size + digit) as u16);
+            Candidate { cell: cell as u16, digit: digit as u8, in_units, share: 1.0 }
+        }));
+    }
     for rounds in ROUNDS {
-        let mut factors = Factors { of_cells: [1.0; 81], of_units: [[[1.0; 9]; 9]; 3] };
-        (0..rounds).for_each(|_| factors.balance(&mut shares));
-        factors.rule_out(&mut candidates);
-        for (mask, shares) in candidates.0.iter().zip(&mut shares) {
-            (0..9).filter(|digit| mask >> digit & 1 == 0).for_each(|digit| shares[digit] = 0.0);
-        }
-        if candidates.0.contains(&0) {
+        if candidates.masks.contains(&0) {
             break;
         }
+        let mut factors = vec![1.0; 3 * size * size];
+        (0..rounds).for_each(|_| balance(&mut left, &mut factors));
+        rule_out(&left, &factors, &mut candidates.masks);
+        left.retain(|each| candidates.masks[usize::from(each.cell)] >> each.digit & 1 == 1);
     }
     candidates
-}
-
-fn units_of(cell: usize) -> [usize; 3] {
-    [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3]
 }
 
 /// What scales a sum to 1. The bound keeps every factor within the range of a float.
@@ -54,49 +53,42 @@ fn scaling(sum: f64) -> f64 {
     1.0 / sum.max(1e-3)
 }
 
-impl Factors {
-    fn balance(&mut self, shares: &mut [ByDigit; 81]) {
-        for (kind, factors) in self.of_units.iter_mut().enumerate() {
-            let mut sums = [[0.0; 9]; 9];
-            for (cell, shares) in shares.iter().enumerate() {
-                let sums = &mut sums[units_of(cell)[kind]];
-                (0..9).for_each(|digit| sums[digit] += shares[digit]);
-            }
-            let scalings = sums.map(|sums| sums.map(scaling));
-            for (factors, scalings) in factors.iter_mut().zip(&scalings) {
-                multiply(factors, scalings);
-            }
-            for (cell, shares) in shares.iter_mut().enumerate() {
-                multiply(shares, &scalings[units_of(cell)[kind]]);
-            }
+/// One round. `factors` has those of the rows, of the columns and of the boxes. A cell's own is on
+/// both sides of every comparison, and so is left out.
+fn balance(candidates: &mut [Candidate], factors: &mut [f64]) {
+    let (mut sums, of_a_kind) = (vec![0.0; factors.len()], factors.len() / 3);
+    for kind in 0..3 {
+        for candidate in &*candidates {
+            sums[usize::from(candidate.in_units[kind])] += candidate.share;
         }
-        for (factor, shares) in self.of_cells.iter_mut().zip(shares) {
-            let scaling = scaling(shares.iter().sum());
-            *factor *= scaling;
-            multiply(shares, &[scaling; 9]);
+        for (sum, factor) in
+            sums.iter_mut().zip(&mut *factors).skip(kind * of_a_kind).take(of_a_kind)
+        {
+            *sum = scaling(*sum);
+            *factor *= *sum;
+        }
+        for candidate in &mut *candidates {
+            candidate.share *= sums[usize::from(candidate.in_units[kind])];
         }
     }
-
-    fn rule_out(&self, candidates: &mut Candidates) {
-        // A cell's own factor is on both sides of the comparison, and so is left out.
-        let products: [ByDigit; 81] = std::array::from_fn(|cell| {
-            let mut products = std::array::from_fn(|d| f64::from(candidates.0[cell] >> d & 1));
-            for (factors, unit) in self.of_units.iter().zip(units_of(cell)) {
-                multiply(&mut products, &factors[unit]);
-            }
-            products
-        });
-        let best = products.map(|products| products.into_iter().fold(0.0, f64::max));
-        let needed: f64 = self.of_units.as_flattened().as_flattened().iter().map(|f| f.ln()).sum();
-        let surplus = best.iter().map(|best| best.ln()).sum::<f64>() - needed;
-        let least_ratio = (-surplus).exp() * MARGIN;
-        for ((mask, products), best) in candidates.0.iter_mut().zip(products).zip(best) {
-            let is_wrong = |&digit: &usize| products[digit] < best * least_ratio;
-            (0..9).filter(is_wrong).for_each(|digit| *mask &= !(1 << digit));
-        }
+    for of_cell in candidates.chunk_by_mut(|a, b| a.cell == b.cell) {
+        let scaling = scaling(of_cell.iter().map(|candidate| candidate.share).sum());
+        of_cell.iter_mut().for_each(|candidate| candidate.share *= scaling);
     }
 }
 
-fn multiply(numbers: &mut ByDigit, by: &ByDigit) {
-    (0..9).for_each(|digit| numbers[digit] *= by[digit]);
+fn rule_out(candidates: &[Candidate], factors: &[f64], masks: &mut [u32]) {
+    let product = |candidate: &Candidate| -> f64 {
+        candidate.in_units.iter().map(|&constraint| factors[usize::from(constraint)]).product()
+    };
+    let of_cells = candidates.chunk_by(|a, b| a.cell == b.cell);
+    let best: Vec<f64> = of_cells.map(|own| own.iter().map(product).fold(0.0, f64::max)).collect();
+    let log_product = |numbers: &[f64]| numbers.iter().map(|number| number.ln()).sum::<f64>();
+    let least_ratio = (log_product(factors) - log_product(&best)).exp() * MARGIN;
+    for candidate in candidates {
+        let cell = usize::from(candidate.cell);
+        if product(candidate) < best[cell] * least_ratio {
+            masks[cell] &= !(1 << candidate.digit);
+        }
+    }
 }

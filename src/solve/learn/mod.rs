@@ -12,14 +12,14 @@ mod nogoods;
 mod rules;
 mod trail;
 
-use std::array;
 use std::task::Poll;
 
-use crate::board::{Board, Candidates};
+use super::search::{Stop, Stopped};
+use crate::board::{Grid, GridCandidates};
 use analysis::Analysis;
 use blame::Blame;
 use nogoods::Nogoods;
-use rules::{CELL_VARIABLES, Fact, VARIABLES};
+use rules::{Fact, Rules};
 use trail::{Reason, Trail};
 
 /// After each so many dead ends, all guesses are taken back. What was learned is kept.
@@ -27,6 +27,9 @@ const DEAD_ENDS_FOR_A_RESTART: u64 = 32;
 
 /// The nogoods that may pile up before some are first forgotten.
 const FIRST_MOST_NOGOODS: usize = 1000;
+
+/// A nogood whose facts came from more guesses than this is not worth passing on.
+const MOST_SPREAD_OF_A_LESSON: usize = 8;
 
 /// Finds the solutions of some candidates, each once.
 #[derive(Clone)]
@@ -38,32 +41,93 @@ pub(super) struct Learner {
     most_nogoods: usize,
     blame: Blame,
     /// The value that each variable had last.
-    last_values: [Fact; VARIABLES],
+    last_values: Vec<Fact>,
     dead_ends: u64,
     restarts: u64,
     is_finished: bool,
+    /// What others have yet to hear, if any listen.
+    lessons: Option<Vec<Lesson>>,
+}
+
+/// A nogood that is worth passing on to a clone of its learner.
+#[derive(Clone)]
+pub(super) struct Lesson {
+    facts: Vec<Fact>,
+    spread: u32,
 }
 
 impl Learner {
-    pub(super) fn new(candidates: &Candidates) -> Self {
+    pub(super) fn new(candidates: GridCandidates) -> Self {
+        let rules = Rules::new(candidates);
+        let givens = rules.givens.clone();
         let mut learner = Self {
-            trail: Trail::new(),
             applied: 0,
-            nogoods: Nogoods::new(),
+            nogoods: Nogoods::new(rules.variables()),
             most_nogoods: FIRST_MOST_NOGOODS,
-            blame: Blame::new(candidates),
-            last_values: array::from_fn(Fact::of),
+            blame: Blame::new(&rules),
+            last_values: (0..rules.variables()).map(Fact::of).collect(),
             dead_ends: 0,
             restarts: 0,
-            is_finished: false,
+            is_finished: rules.is_broken,
+            lessons: None,
+            trail: Trail::new(rules),
         };
-        learner.keep_only(candidates);
+        givens.into_iter().for_each(|fact| learner.assume(fact));
         learner
+    }
+
+    pub(super) fn dead_ends(&self) -> u64 {
+        self.dead_ends
+    }
+
+    /// Takes back all guesses, and makes the next ones in an order that depends on `seed`.
+    pub(super) fn shuffle(&mut self, seed: u64) {
+        self.go_back(0);
+        self.blame.shuffle(seed);
+    }
+
+    /// From now on, the best nogoods are kept for [`take_lessons`](Self::take_lessons).
+    pub(super) fn keep_lessons(&mut self) {
+        self.lessons = Some(Vec::new());
+    }
+
+    pub(super) fn take_lessons(&mut self) -> impl Iterator<Item = Lesson> {
+        self.lessons.iter_mut().flat_map(|lessons| lessons.drain(..))
+    }
+
+    /// Takes back all guesses, and learns what a clone has. The solutions that the clone had found by
+    /// then may be ruled out.
+    pub(super) fn adopt(&mut self, lesson: &Lesson) {
+        self.go_back(0);
+        if lesson.facts.iter().all(|&fact| !self.trail.is_true(!fact)) {
+            let mut open = lesson.facts.clone();
+            open.retain(|&fact| !self.trail.is_true(fact));
+            match open[..] {
+                [] => self.is_finished = true,
+                [only] => self.assume(!only),
+                _ => drop(self.nogoods.add(&open, lesson.spread)),
+            }
+        }
+    }
+
+    /// The next solution, or `None` if there is no other. Each guess is added to `guesses`.
+    pub(super) fn next_until(
+        &mut self,
+        stop: Stop<'_>,
+        guesses: &mut u64,
+    ) -> Result<Option<Grid>, Stopped> {
+        loop {
+            match self.next_within(DEAD_ENDS_FOR_A_RESTART, guesses) {
+                Poll::Ready(next) => return Ok(next),
+                Poll::Pending if stop() => return Err(Stopped),
+                Poll::Pending => {}
+            }
+        }
     }
 
     /// The next solution, or `None` if there is no other, or `Pending` after so many `dead_ends`.
     /// Each guess is added to `guesses`.
-    pub(super) fn next_within(&mut self, dead_ends: u64, guesses: &mut u64) -> Poll<Option<Board>> {
+    pub(super) fn next_within(&mut self, dead_ends: u64, guesses: &mut u64) -> Poll<Option<Grid>> {
         let pause = self.dead_ends.saturating_add(dead_ends);
         while !self.is_finished {
             if self.dead_ends == pause {
@@ -75,35 +139,54 @@ impl Learner {
             } else if let Some(variable) = self.blame.most_blamed(&self.trail) {
                 *guesses += 1;
                 // Much follows from a digit in a cell, and little from its absence.
-                let is_cell = variable < CELL_VARIABLES;
+                let is_cell = variable < self.trail.rules.placements.len();
                 let fact = if is_cell { Fact::of(variable) } else { self.last_values[variable] };
                 self.trail.guess(fact);
             } else {
-                let solution = self.candidates().0.map(|mask| mask.trailing_zeros() as u8 + 1);
+                let solution = self.solution();
                 self.forbid(&self.trail.guesses().collect::<Vec<_>>(), Nogoods::FOR_EVER);
-                return Poll::Ready(Some(Board(solution)));
+                return Poll::Ready(Some(solution));
             }
         }
         Poll::Ready(None)
     }
 
-    fn candidates(&self) -> Candidates {
-        let is_left = |cell, digit| !self.trail.is_true(!Fact::in_cell(cell, digit));
-        let mask = |cell| (0..9).map(|digit| u16::from(is_left(cell, digit)) << digit).sum();
-        Candidates(array::from_fn(mask))
+    fn candidates(&self) -> GridCandidates {
+        let mut candidates = self.trail.rules.candidates.clone();
+        for (variable, &(cell, digit)) in self.trail.rules.placements.iter().enumerate() {
+            if self.trail.is_true(!Fact::of(variable)) {
+                candidates.masks[usize::from(cell)] ^= digit;
+            }
+        }
+        candidates
+    }
+
+    fn solution(&self) -> Grid {
+        let GridCandidates { shape, masks } = self.candidates();
+        let mut solution = Grid::empty(shape);
+        for (digit, mask) in solution.cells_mut().iter_mut().zip(masks) {
+            *digit = mask.trailing_zeros() as u8 + 1;
+        }
+        solution
     }
 
     /// Rules out every other candidate. No guess may be pending.
-    fn keep_only(&mut self, candidates: &Candidates) {
-        for (cell, mask) in candidates.0.iter().enumerate() {
-            for digit in (0..9).filter(|digit| mask >> digit & 1 == 0) {
-                let fact = Fact::in_cell(cell, digit);
-                if self.trail.is_true(fact) {
-                    self.is_finished = true;
-                } else if !self.trail.is_true(!fact) {
-                    self.trail.push(!fact, Reason::Assumed);
-                }
+    fn keep_only(&mut self, candidates: &GridCandidates) {
+        self.is_finished |= candidates.masks.contains(&0);
+        for variable in 0..self.trail.rules.placements.len() {
+            let (cell, digit) = self.trail.rules.placements[variable];
+            if candidates.masks[usize::from(cell)] & digit == 0 {
+                self.assume(!Fact::of(variable));
             }
+        }
+    }
+
+    /// No guess may be pending.
+    fn assume(&mut self, fact: Fact) {
+        if self.trail.is_true(!fact) {
+            self.is_finished = true;
+        } else if !self.trail.is_true(fact) {
+            self.trail.push(fact, Reason::Assumed);
         }
     }
 
@@ -126,6 +209,9 @@ impl Learner {
         let nogood = Analysis::new(trail, &self.nogoods).nogood(broken, &mut self.blame);
         let spread = nogood.chunk_by(|&a, &b| trail.depth_of(a) == trail.depth_of(b)).count();
         self.forbid(&nogood, spread as u32);
+        if let Some(lessons) = self.lessons.as_mut().filter(|_| spread <= MOST_SPREAD_OF_A_LESSON) {
+            lessons.push(Lesson { facts: nogood, spread: spread as u32 });
+        }
         self.blame.age();
         self.dead_ends += 1;
     }
@@ -172,6 +258,7 @@ mod tests {
 
     use super::*;
     use crate::Generator;
+    use crate::board::{Board, Candidates, Masks};
     use crate::solve::{Solutions, Start};
 
     /// A grid with some wrong candidates in each cell, and every other time one right one missing.
@@ -193,11 +280,11 @@ mod tests {
         let (mut counts, mut has_forgotten) = (Vec::new(), false);
         for candidates in (0..30).map(pencilmarks) {
             let mut expected: Vec<Board> = Solutions::new(Start::Candidates(&candidates)).collect();
-            let mut learner = Learner { most_nogoods: 20, ..Learner::new(&candidates) };
+            let mut learner = Learner { most_nogoods: 20, ..Learner::new(candidates.into()) };
             let mut found = Vec::new();
             loop {
                 match learner.next_within(5, &mut 0) {
-                    Poll::Ready(Some(solution)) => found.push(solution),
+                    Poll::Ready(Some(solution)) => found.push(solution.to_board().unwrap()),
                     Poll::Ready(None) => break,
                     Poll::Pending => {}
                 }
@@ -219,9 +306,9 @@ mod tests {
             let (mut candidates, grid) = (pencilmarks(index), Generator::new(2).grid(index));
             let known = index as usize / 10;
             candidates.0[..known].copy_from_slice(&Candidates::from(&grid).0[..known]);
-            let narrowed = balance::narrowed(candidates);
-            assert!(narrowed.allow(&grid), "{grid}");
-            removed += candidates.0.iter().zip(narrowed.0).filter(|&(&a, b)| a != b).count();
+            let narrowed = balance::narrowed(candidates.into());
+            assert!(narrowed.allow(&grid.0), "{grid}");
+            removed += (0..81).filter(|&cell| candidates.get(cell) != narrowed.get(cell)).count();
         }
         assert!(removed > 1000, "{removed}");
     }

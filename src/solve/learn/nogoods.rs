@@ -3,7 +3,7 @@
 //! A nogood has nothing to say while two of its facts are not true. So it watches only its first
 //! two, and when one of those becomes true it looks for another to put in that place.
 
-use super::rules::{FACTS, Fact};
+use super::rules::Fact;
 use super::trail::{Reason, Trail};
 
 #[derive(Clone, Copy)]
@@ -32,8 +32,8 @@ impl Nogoods {
     /// The spread of a nogood that must never be forgotten, since it rules out a solution.
     pub(super) const FOR_EVER: u32 = 0;
 
-    pub(super) fn new() -> Self {
-        Self { all: Vec::new(), facts: Vec::new(), watches: vec![Vec::new(); FACTS] }
+    pub(super) fn new(variables: usize) -> Self {
+        Self { all: Vec::new(), facts: Vec::new(), watches: vec![Vec::new(); 2 * variables] }
     }
 
     pub(super) fn len(&self) -> usize {

@@ -1,8 +1,8 @@
 //! The facts that are true so far, in the order in which they became so, each with its reason.
 
-use std::array;
+use std::sync::Arc;
 
-use super::rules::{FACTS, Fact, RULE_COUNT, RULES, Rules, VARIABLES};
+use super::rules::{Fact, Rules};
 
 /// Why a fact is true, or what a dead end has broken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,46 +13,42 @@ pub(super) enum Reason {
     Nogood(u32),
 }
 
-/// What going back to an earlier guess restores. Copying it is quicker than undoing each fact.
-#[derive(Clone)]
-struct State {
-    is_true: [bool; FACTS],
-    /// How many more facts of each rule may become true.
-    room: [u8; RULE_COUNT],
-}
-
 #[derive(Clone)]
 pub(super) struct Trail {
-    rules: &'static Rules,
-    state: State,
+    pub(super) rules: Arc<Rules>,
+    is_true: Vec<bool>,
+    /// How many more facts of each rule may become true.
+    room: Vec<u8>,
     pub(super) facts: Vec<Fact>,
-    /// For each pending guess, its place in `facts` and the state before it.
-    guesses: Vec<(usize, State)>,
+    /// For each pending guess, its place in `facts`.
+    guesses: Vec<usize>,
+    /// For each pending guess, the `room` before it. Copying is quicker than undoing each fact.
+    earlier_room: Vec<u8>,
     /// For each variable that has a value: the guesses that were pending when it got it, and why.
-    origins: [(u16, Reason); VARIABLES],
+    origins: Vec<(u16, Reason)>,
 }
 
 impl Trail {
-    pub(super) fn new() -> Self {
-        let rules = &*RULES;
-        let room = array::from_fn(|rule| rules.all[rule].most);
+    pub(super) fn new(rules: Rules) -> Self {
         Self {
-            rules,
-            state: State { is_true: [false; FACTS], room },
-            facts: Vec::with_capacity(VARIABLES),
+            is_true: vec![false; 2 * rules.variables()],
+            room: rules.all.iter().map(|rule| rule.most).collect(),
+            facts: Vec::with_capacity(rules.variables()),
             guesses: Vec::new(),
-            origins: [(0, Reason::Assumed); VARIABLES],
+            earlier_room: Vec::new(),
+            origins: vec![(0, Reason::Assumed); rules.variables()],
+            rules: Arc::new(rules),
         }
     }
 
     #[inline]
     pub(super) fn is_true(&self, fact: Fact) -> bool {
-        self.state.is_true[fact.index()]
+        self.is_true[fact.index()]
     }
 
     /// Whether each variable has no value yet.
     pub(super) fn open_variables(&self) -> impl Iterator<Item = bool> {
-        self.state.is_true.as_chunks().0.iter().map(|&[yes, no]| !(yes | no))
+        self.is_true.as_chunks().0.iter().map(|&[yes, no]| !(yes | no))
     }
 
     /// The number of pending guesses.
@@ -70,57 +66,60 @@ impl Trail {
 
     /// The pending guesses, latest first.
     pub(super) fn guesses(&self) -> impl Iterator<Item = Fact> {
-        self.guesses.iter().rev().map(|&(place, _)| self.facts[place])
+        self.guesses.iter().rev().map(|&place| self.facts[place])
     }
 
     /// Makes an open fact true.
     #[inline]
     pub(super) fn push(&mut self, fact: Fact, reason: Reason) {
-        self.state.is_true[fact.index()] = true;
+        self.is_true[fact.index()] = true;
         self.origins[fact.variable()] = (self.depth() as u16, reason);
         self.facts.push(fact);
     }
 
     pub(super) fn guess(&mut self, fact: Fact) {
-        self.guesses.push((self.facts.len(), self.state.clone()));
+        self.guesses.push(self.facts.len());
+        self.earlier_room.extend(&self.room);
         self.push(fact, Reason::Assumed);
     }
 
     /// Takes back all but the first `depth` guesses, and gives the facts that go with them.
     pub(super) fn go_back(&mut self, depth: usize) -> impl Iterator<Item = Fact> {
-        let mut kept = self.facts.len();
-        if let Some((place, state)) = self.guesses.get(depth) {
-            kept = *place;
-            self.state.clone_from(state);
+        let kept = self.guesses.get(depth).copied().unwrap_or(self.facts.len());
+        if depth < self.depth() {
+            let len = self.room.len();
+            self.room.copy_from_slice(&self.earlier_room[depth * len..][..len]);
+            self.earlier_room.truncate(depth * len);
+            self.guesses.truncate(depth);
         }
-        self.guesses.truncate(depth);
+        for fact in &self.facts[kept..] {
+            self.is_true[fact.index()] = false;
+        }
         self.facts.drain(kept..)
     }
 
     /// Counts a true fact against its rules. A rule that is then full makes its other facts false.
     #[inline]
     pub(super) fn apply_rules(&mut self, fact: Fact) -> Result<(), Reason> {
-        let rules = self.rules;
-        for index in rules.of_fact[fact.index()] {
-            let room = &mut self.state.room[usize::from(index)];
+        let Self { rules, is_true, room, facts, guesses, origins, .. } = self;
+        for &index in rules.of_fact(fact) {
+            let room = &mut room[usize::from(index)];
             *room = room.wrapping_sub(1);
             if *room == 0 {
-                let (rule, mut trues) = (&rules.all[usize::from(index)], 0);
-                for &other in rule.facts() {
-                    trues += u8::from(self.is_true(other));
-                    if !(self.is_true(other) | self.is_true(!other)) {
-                        self.push(!other, Reason::Rule(index));
+                let mut trues = 0;
+                for &other in rules.facts(index) {
+                    trues += u8::from(is_true[other.index()]);
+                    if !(is_true[other.index()] | is_true[(!other).index()]) {
+                        is_true[(!other).index()] = true;
+                        origins[other.variable()] = (guesses.len() as u16, Reason::Rule(index));
+                        facts.push(!other);
                     }
                 }
-                if trues > rule.most {
+                if trues > rules.all[usize::from(index)].most {
                     return Err(Reason::Rule(index));
                 }
             }
         }
         Ok(())
-    }
-
-    pub(super) fn facts_of_rule(&self, index: u16) -> &'static [Fact] {
-        self.rules.all[usize::from(index)].facts()
     }
 }

@@ -71,7 +71,7 @@ impl Rescue {
             Poll::Ready(Some(solution)) => {
                 inquiry.solutions += 1;
                 if inquiry.solutions < MOST_SOLUTIONS && waiting.len() < MOST_WAITING {
-                    reach(&solution, waiting);
+                    reach(&solution.to_board().expect("the scope is 9x9"), waiting);
                     self.inquiry = Some(inquiry);
                 } else {
                     self.span = self.span.min(waiting.len()).div_ceil(2);
@@ -87,7 +87,7 @@ impl Rescue {
         let newest = waiting.back()?;
         self.inquiry.take().filter(|inquiry| inquiry.scope.contains(newest)).or_else(|| {
             let scope = waiting.iter().rev().take(self.span).copied().reduce(Node::union)?;
-            let learner = Learner::new(&scope.candidates());
+            let learner = Learner::new(scope.candidates().into());
             Some(Box::new(Inquiry { learner, scope, solutions: 0, walk_turn: WALK_TURN }))
         })
     }

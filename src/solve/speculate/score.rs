@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::board::Board;
 use crate::solve::Verdict;
 
 /// A tree with so many solutions is *rich*. A shared search of any other is abandoned if it thrashes.
@@ -30,11 +31,11 @@ impl Tree {
 
 /// A verdict, and what it cost.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Effort {
-    pub(crate) verdict: Verdict,
+pub(crate) struct Effort<B = Board> {
+    pub(crate) verdict: Verdict<B>,
     /// The times that deduction ran.
     pub(crate) nodes: u64,
-    /// The nodes that changed threads.
+    /// The nodes that changed threads, or for a grid the nogoods that did.
     pub(crate) steals: u64,
 }
 

@@ -1,54 +1,62 @@
-//! The search that suits any board: it tries every order of the columns, and for each the orders
-//! of the rows that can still win.
+//! The search that suits any board, and the smaller grids too: it tries every order of the columns,
+//! and for each the orders of the rows that can still win.
 
 use std::array;
 
-use crate::board::Board;
-use crate::symmetry::transform::{LINE_ORDERS, Transform, line_order};
+use crate::board::{Shape, bits};
+use crate::symmetry::transform::Transform;
 
 /// Later than any label.
 const UNKNOWN: u8 = 10;
 
-pub(super) fn search(board: &Board) -> Transform {
+/// For a size below 9, only the first lines and digits of the transform mean anything.
+pub(super) fn search(shape: Shape, cells: &[u8]) -> Transform {
     let mut best = Best { form: [UNKNOWN; 81], transform: Transform::IDENTITY };
-    for transposes in [false, true] {
-        let (rows, columns) = (Rows::of(board, transposes), Rows::of(board, !transposes));
-        for order in (0..LINE_ORDERS as usize).map(line_order) {
-            if order.into_iter().try_fold(0, |placed, line| columns.place(line, placed)).is_some() {
-                let unlabelled = Transform {
-                    transposes,
-                    columns: order,
-                    labels: [0; 10],
-                    ..Transform::IDENTITY
-                };
-                best.extend(&rows, unlabelled, 0, 0);
-            }
-        }
+    let is_square = shape.box_rows() == shape.box_columns();
+    for transposes in [false, true].into_iter().filter(|&transposes| is_square || !transposes) {
+        let rows = Lines::of(cells, shape.size(), shape.box_rows(), transposes);
+        let columns = Lines::of(cells, shape.size(), shape.box_columns(), !transposes);
+        let unlabelled = Transform { transposes, labels: [0; 10], ..Transform::IDENTITY };
+        best.order_columns(&rows, &columns, unlabelled, 0);
     }
     best.transform
 }
 
-struct Rows {
+/// The rows of a grid, or its columns.
+struct Lines {
+    size: usize,
     cells: [[u8; 9]; 9],
-    /// For each row, a bit for each earlier one of its band that equals it.
+    /// For each line, a bit for each line of its band or stack.
+    groups: [u16; 9],
+    /// For each line, a bit for each earlier one of its band or stack that equals it.
     twins: [u16; 9],
 }
 
-impl Rows {
-    fn of(board: &Board, transposes: bool) -> Self {
-        let board = Transform { transposes, ..Transform::IDENTITY }.apply(board);
-        let cells: [[u8; 9]; 9] = array::from_fn(|row| board.0.as_chunks().0[row]);
-        let twins = array::from_fn(|row| {
-            (row / 3 * 3..row).map(|other| u16::from(cells[other] == cells[row]) << other).sum()
+impl Lines {
+    fn of(values: &[u8], size: usize, group_len: usize, are_columns: bool) -> Self {
+        let mut cells = [[0; 9]; 9];
+        for (row, values) in values.chunks(size).enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                let (line, place) = if are_columns { (column, row) } else { (row, column) };
+                cells[line][place] = value;
+            }
+        }
+        let first = |line: usize| line / group_len * group_len;
+        let groups = array::from_fn(|line| ((1 << group_len) - 1) << first(line));
+        let twins = array::from_fn(|line| {
+            (first(line)..line).map(|other| u16::from(cells[other] == cells[line]) << other).sum()
         });
-        Self { cells, twins }
+        Self { size, cells, groups, twins }
     }
 
-    /// Adds a row to the set `placed`, if it may come next. Twins go in order, or a board of ones
-    /// would tie three million ways.
-    fn place(&self, row: u8, placed: u16) -> Option<u16> {
-        let is_next = placed >> row & 1 == 0 && self.twins[usize::from(row)] & !placed == 0;
-        is_next.then_some(placed | 1 << row)
+    /// The lines that may follow those that are `placed` at the start of `order`: the rest of the
+    /// last one's group, or else any. Twins go in order, or a board of ones would tie three million
+    /// ways.
+    fn next(&self, order: &[u8; 9], placed: u16) -> impl Iterator<Item = usize> {
+        let last = (placed.count_ones() as usize).checked_sub(1).map(|place| order[place]);
+        let rest = last.map_or(0, |last| self.groups[usize::from(last)] & !placed);
+        let lines = if rest != 0 { rest } else { ((1 << self.size) - 1) & !placed };
+        bits(lines.into()).filter(move |&line| self.twins[line] & !placed == 0)
     }
 }
 
@@ -58,29 +66,41 @@ struct Best {
 }
 
 impl Best {
-    /// Tries each row below those that are `placed`, which equal the form's and hold `digits` digits.
-    fn extend(&mut self, rows: &Rows, so_far: Transform, placed: u16, digits: u8) {
+    /// Tries each column to the right of those that are `placed`.
+    fn order_columns(&mut self, rows: &Lines, columns: &Lines, so_far: Transform, placed: u16) {
         let place = placed.count_ones() as usize;
-        if place == 9 {
+        if place == columns.size {
+            return self.extend(rows, so_far, 0, 0);
+        }
+        for column in columns.next(&so_far.columns, placed) {
+            let mut next = so_far;
+            next.columns[place] = column as u8;
+            self.order_columns(rows, columns, next, placed | 1 << column);
+        }
+    }
+
+    /// Tries each row below those that are `placed`, which equal the form's and hold `digits` digits.
+    fn extend(&mut self, rows: &Lines, so_far: Transform, placed: u16, digits: u8) {
+        let place = placed.count_ones() as usize;
+        if place == rows.size {
             self.transform = so_far;
             return;
         }
-        let band = (!place.is_multiple_of(3)).then(|| so_far.rows[place - 1] / 3);
-        for row in band.map_or(0..9, |band| 3 * band..3 * band + 3) {
-            let Some(placed) = rows.place(row, placed) else { continue };
+        for row in rows.next(&so_far.rows, placed) {
             let (mut next, mut digits) = (so_far, digits);
-            let keeps_up = (9 * place..).zip(so_far.columns).all(|(cell, column)| {
-                let value = rows.cells[usize::from(row)][usize::from(column)];
-                let label = &mut next.labels[usize::from(value)];
-                if value != 0 && *label == 0 {
-                    digits += 1;
-                    *label = digits;
-                }
-                self.offer(cell, *label)
-            });
+            let keeps_up =
+                (9 * place..).zip(&so_far.columns[..rows.size]).all(|(cell, &column)| {
+                    let value = rows.cells[row][usize::from(column)];
+                    let label = &mut next.labels[usize::from(value)];
+                    if value != 0 && *label == 0 {
+                        digits += 1;
+                        *label = digits;
+                    }
+                    self.offer(cell, *label)
+                });
             if keeps_up {
-                next.rows[place] = row;
-                self.extend(rows, next, placed, digits);
+                next.rows[place] = row as u8;
+                self.extend(rows, next, placed | 1 << row, digits);
             }
         }
     }

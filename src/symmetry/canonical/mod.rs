@@ -4,8 +4,8 @@ mod exhaustive;
 mod grid;
 mod sieve;
 
-use super::Transform;
-use crate::board::{ANY_DIGIT, Board};
+use super::{GridTransform, Transform};
+use crate::board::{ANY_DIGIT, Board, Grid, Shape};
 
 impl Board {
     /// The row-minlex form: the smallest of all equivalent boards, compared in reading order with
@@ -36,17 +36,10 @@ impl Board {
     /// # Ok::<(), gridmill::GenerateError>(())
     /// ```
     pub fn canonical_transform(&self) -> Transform {
-        let mut transform = match Lines::without_repeats(self) {
+        with_all_labels(match Lines::without_repeats(self) {
             Some(lines) => sieve::search(&lines),
-            None => exhaustive::search(self),
-        };
-        // Both searches leave 0 as the label of a digit that the board lacks.
-        let mut last = transform.labels.into_iter().fold(0, u8::max);
-        for label in transform.labels[1..].iter_mut().filter(|label| **label == 0) {
-            last += 1;
-            *label = last;
-        }
-        transform
+            None => exhaustive::search(Shape::CLASSIC, &self.0),
+        })
     }
 
     /// For a puzzle with one solution, the number of transforms that give the canonical form. As
@@ -54,6 +47,38 @@ impl Board {
     pub(crate) fn canonical_ties(&self) -> usize {
         Lines::without_repeats(self).map_or(1, |lines| sieve::ties(&lines))
     }
+}
+
+impl Grid {
+    /// Like [`Board::canonical`], among the grids of this shape. Only 4x4, 6x6 and 9x9 have one.
+    ///
+    /// ```
+    /// let grid: gridmill::Grid = "4... .... ..4. ...2".parse()?;
+    /// assert_eq!(grid.canonical().unwrap().to_string(), ".......1.1..2...");
+    /// # Ok::<(), gridmill::GridError>(())
+    /// ```
+    pub fn canonical(&self) -> Option<Grid> {
+        Some(self.canonical_transform()?.apply(self))
+    }
+
+    /// Like [`Board::canonical_transform`], for the sizes that have a [form](Self::canonical).
+    pub fn canonical_transform(&self) -> Option<GridTransform> {
+        let transform = match self.shape().size() {
+            4 | 6 => with_all_labels(exhaustive::search(self.shape(), self.cells())),
+            _ => self.to_board()?.canonical_transform(),
+        };
+        Some(GridTransform::widened(self.shape(), &transform))
+    }
+}
+
+/// Both searches leave 0 as the label of a digit that the board lacks.
+fn with_all_labels(mut transform: Transform) -> Transform {
+    let mut last = transform.labels.into_iter().fold(0, u8::max);
+    for label in transform.labels[1..].iter_mut().filter(|label| **label == 0) {
+        last += 1;
+        *label = last;
+    }
+    transform
 }
 
 /// A table with room for any four bits, so that looking up needs no bounds check.
@@ -122,7 +147,11 @@ mod tests {
             // Steps of 7, 14, 28 and 56 cells each reach all 81.
             (0..index % 82)
                 .for_each(|step| board.0[(step * (7 << (index / 82)) % 81) as usize] = 0);
-            assert_eq!(board.canonical(), exhaustive::search(&board).apply(&board), "{board}");
+            assert_eq!(
+                board.canonical(),
+                exhaustive::search(Shape::CLASSIC, &board.0).apply(&board),
+                "{board}"
+            );
         }
     }
 }

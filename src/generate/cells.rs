@@ -1,0 +1,121 @@
+//! Sets of cells, for a board and for a grid of any size.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
+
+use crate::board::{CellSet, Shape, Sudoku};
+
+/// Iterating takes the cells' indices out of the set, in reading order. The default is empty.
+pub(super) trait Cells:
+    Copy
+    + Default
+    + PartialEq
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Sub<Output = Self>
+    + Iterator<Item = usize>
+    + FromIterator<usize>
+    + 'static
+{
+    fn only(cell: usize) -> Self;
+
+    fn contains(self, cell: usize) -> bool;
+
+    fn is_empty(self) -> bool;
+
+    fn len(self) -> usize;
+
+    fn filled_in(puzzle: &impl Sudoku) -> Self {
+        let cells = puzzle.cells();
+        (0..cells.len()).filter(|&cell| cells[cell] != 0).collect()
+    }
+}
+
+impl Cells for CellSet {
+    #[inline]
+    fn only(cell: usize) -> Self {
+        Self::only(cell)
+    }
+
+    #[inline]
+    fn contains(self, cell: usize) -> bool {
+        self.contains(cell)
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.is_empty()
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        self.len()
+    }
+}
+
+/// A bit for each cell of the largest grid.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct GridCells([u64; Shape::LARGEST.cell_count().div_ceil(64)]);
+
+impl Cells for GridCells {
+    #[inline]
+    fn only(cell: usize) -> Self {
+        [cell].into_iter().collect()
+    }
+
+    #[inline]
+    fn contains(self, cell: usize) -> bool {
+        self.0[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+impl Iterator for GridCells {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let cell = 64 * index + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(cell)
+    }
+}
+
+impl FromIterator<usize> for GridCells {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.0[cell / 64] |= 1 << (cell % 64));
+        set
+    }
+}
+
+macro_rules! word_by_word {
+    ($operator:ident, $method:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl $operator for GridCells {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                let word = |$a: u64, $b: u64| $word;
+                Self(array::from_fn(|index| word(self.0[index], other.0[index])))
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd, bitand, |a, b| a & b);
+word_by_word!(BitOr, bitor, |a, b| a | b);
+word_by_word!(BitXor, bitxor, |a, b| a ^ b);
+word_by_word!(Sub, sub, |a, b| a & !b);
