@@ -19,7 +19,7 @@ impl Candidate {
         Self { location: Location(cell as u8), digit: Digit::from_index(digit) }
     }
 
-    /// Those of a mask of digits for each cell, cell by cell.
+    /// The candidates that `masks` lists, cell by cell. It has a mask of digits for each cell.
     #[inline]
     pub(super) fn all_in(masks: &[u16; 81]) -> impl Iterator<Item = Self> {
         (0..81).flat_map(|cell| ones(masks[cell]).map(move |digit| Self::at(cell, digit)))

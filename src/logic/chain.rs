@@ -70,7 +70,7 @@ pub(super) enum Ground {
     Unit(Unit),
     /// A pattern in these units.
     Pattern(Technique, Units),
-    /// Inner chains. If they start from the places of a digit, this is the unit.
+    /// Inner chains. If there is one for each place of a digit in a unit, this holds that unit.
     Chains(Units),
 }
 

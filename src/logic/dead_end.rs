@@ -1,4 +1,4 @@
-//! What shows at a glance that a board has no solution.
+//! Contradictions that can be seen on the board without any further reasoning.
 
 use std::fmt;
 

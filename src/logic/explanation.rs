@@ -29,7 +29,8 @@ pub enum Ending {
 }
 
 impl Board {
-    /// Deduces what steps rated `max_rating` or less can; [`Rating::NESTED`] allows them all.
+    /// Solves as far as it can with steps rated `max_rating` or less. [`Rating::NESTED`] allows all
+    /// steps.
     ///
     /// With all allowed, these are the steps that [`rate`](Self::rate) counts.
     pub fn explain(&self, max_rating: Rating) -> Explanation {

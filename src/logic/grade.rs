@@ -47,8 +47,9 @@ impl Grade {
         Self::up_to(Rating::NESTED, &mut sheet.nesting(nested))
     }
 
-    /// Takes steps until one is rated above `ceiling`. Where the techniques that start at
-    /// `ceiling` or below run out, it notes nested chains.
+    /// Takes steps until one is rated above `ceiling`, using only the techniques that start at
+    /// `ceiling` or below. If those cannot finish the puzzle, it is graded as needing nested
+    /// chains.
     fn up_to(ceiling: Rating, sheet: &mut Worksheet) -> Self {
         let [rating, pearl, diamond] = [Rating::ZERO; 3];
         let mut grade = Self { rating, hardest: None, steps: 0, pearl, diamond, techniques: 0 };
@@ -85,15 +86,16 @@ impl Rating {
     /// The rating of a puzzle that has one solution, unless it is above `ceiling`. The work stops
     /// as soon as that is certain.
     pub(crate) fn up_to(ceiling: Self, puzzle: &Board) -> Option<Self> {
-        // Up to XYZ-wings, taking other steps first leaves a step open, or turns it into cheaper
-        // ones. So neither the hardest of those steps nor the marks where they run out depend on
-        // their order, and the canonical form is needed only from there on.
+        // Up to XYZ-wings, the order of steps does not matter: after other steps, a step is either
+        // still available or has turned into cheaper ones. The hardest of those steps, and the
+        // marks that are left when they run out, are the same in any order. So the slow canonical
+        // form is needed only for the steps after them.
         let in_any_order = Technique::XyzWing.base();
         let mut sheet = Worksheet::with_status(puzzle, Status::Unique);
         let mut grade = Grade::up_to(ceiling.min(in_any_order), &mut sheet);
         if grade.rating > in_any_order && ceiling > in_any_order {
-            // Nor does it depend on the form whether there is a next step. Without chains, there
-            // often is none.
+            // Whether there is a next step does not depend on the form either. If chains are not
+            // allowed there often is none, and the canonical form can be skipped.
             if ceiling < Technique::XCycle.base() {
                 sheet.first_step(ceiling, |_| true)?;
             }

@@ -1,4 +1,7 @@
-//! Pencil marks, kept three ways so that each technique finds its own view ready.
+//! Pencil marks, stored by cell, by digit and by unit, so that each technique can read them in the
+//! form that it needs.
+//!
+//! A *slot* is a cell's position in a unit, from 0 to 8.
 
 use super::Candidate;
 use super::mask::{count, ones};
@@ -79,7 +82,7 @@ impl Marks {
         let (cell, digit) = candidate.indices();
         let mut changed = Focus::on(cell, self.digits[cell]);
         self.board.set(candidate.location, Some(candidate.digit));
-        // All nine digits alike, which takes no branch.
+        // Clearing all nine digits, candidates or not, needs no branch.
         self.digits[cell] = 0;
         self.cells.iter_mut().for_each(|cells| *cells = *cells - CellSet::only(cell));
         for (unit, slot) in Unit::homes_of(cell) {
@@ -183,7 +186,8 @@ impl Focus {
         Self { cells: CellSet::only(cell), units: Units::of(cell), digits }
     }
 
-    /// The first thing that `find` finds in one of the units. Those before it leave the focus.
+    /// Calls `find` on each unit until it finds something. The units in which it found nothing are
+    /// removed from the focus.
     #[inline]
     pub(super) fn find_in_units<T>(&mut self, find: impl Fn(Unit) -> Option<T>) -> Option<T> {
         while let Some(unit) = self.units.iter().next() {

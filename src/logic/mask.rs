@@ -1,4 +1,4 @@
-//! Nine-bit masks: the digits of a cell, or the slots of a unit.
+//! Nine-bit masks: a set of digits, or a set of slots (the nine positions in a unit).
 
 /// The indices of the set bits, lowest first.
 #[inline]
@@ -37,7 +37,8 @@ pub(super) fn count(mask: u16) -> usize {
 pub(super) fn choices(among: u16, size: usize) -> impl Iterator<Item = u16> {
     let first = (count(among) >= size).then(|| lowest(among, size));
     std::iter::successors(first, move |&choice| {
-        // Carry the lowest run of chosen bits one place up, and start the rest of it over.
+        // Move the top bit of the lowest run of chosen bits one place up, and put the rest of that
+        // run back at the bottom.
         let carried = (choice | !among).wrapping_add(choice & choice.wrapping_neg()) & among;
         (carried > choice).then(|| carried | lowest(among, size - count(carried)))
     })
@@ -66,9 +67,12 @@ pub(super) fn with_count(masks: &[u16; 9], size: usize) -> u16 {
     of_four(0) | of_four(4) << 4 | u16::from(count(masks[8]) == size) << 8
 }
 
-/// Each way to pick `size` of `masks` that have only `size` bits between them, as the picks and
-/// their union. Naked sets, hidden sets and fish are all this, seen from different sides.
-/// A mask with one bit is a single, and takes no part.
+/// Finds each *tight set*: `size` of the `masks` that have only `size` bits between them. It gives
+/// a bit for each mask that was picked, and the union of those masks.
+///
+/// Naked sets, hidden sets and fish are all tight sets. For example, if the masks are the
+/// candidates of a unit's cells, a tight set of size 2 is a naked pair. A mask with one bit is a
+/// single, and is never picked.
 #[inline(always)]
 pub(super) fn tight_sets(masks: [u16; 9], size: usize) -> impl Iterator<Item = (u16, u16)> {
     choices(in_tight_sets(masks, size), size)
@@ -96,8 +100,8 @@ fn in_tight_sets(masks: [u16; 9], size: usize) -> u16 {
     }
 }
 
-/// For the sizes 2, 3 and 4, and for each mask of several bits: which masks of that size hold it,
-/// as a bit for each. There are at most 126 of a size.
+/// For the sizes 2, 3 and 4, and for each mask of several bits: the masks of that size that contain
+/// it. There are at most 126 masks of a size, so each gets one bit of a `u128`.
 static UNIONS: [[u128; 512]; 3] = {
     let (mut table, mut numbered) = ([[0; 512]; 3], [0; 3]);
     let mut union: usize = 0;

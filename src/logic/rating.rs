@@ -44,7 +44,8 @@ impl Rating {
 
     /// Whether a puzzle with an empty cell can have a rating in this range.
     pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>) -> bool {
-        // Sets and lengths fill these spans. Direct pointing always comes before direct claiming.
+        // These are the ratings that steps reach above their technique's base, such as with a set
+        // or a long chain. Direct claiming is left out, since direct pointing always comes first.
         let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter().flatten().map(Self);
         let techniques =
             Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
@@ -58,7 +59,9 @@ impl Rating {
         Self(self.0 + tenths as u8)
     }
 
-    /// Adds 0.1 for each of 4, 6, 8, 12, 16, 24 and so on that `nodes - 2` exceeds.
+    /// Adds the extra for the length of a proof with this many nodes (facts). It is 0 for up to 6
+    /// nodes, 0.1 for up to 8, 0.2 for up to 10, and 0.1 more for up to each of 14, 18, 26, 34 and
+    /// so on.
     pub(super) fn for_length(self, nodes: usize) -> Self {
         let limits = (0..).map(|step| [4, 6][step % 2] << (step / 2));
         self.plus_tenths(limits.take_while(|limit: &usize| nodes > limit + 2).count())

@@ -18,11 +18,12 @@ pub struct Step {
     /// The cells and digits of the pattern.
     pub(super) cells: CellSet,
     pub(super) digits: u16,
-    /// The units in which the pattern is found, and those on which it acts if they are others.
+    /// `base` has the units in which the pattern is found. `cover` has the units in which it
+    /// eliminates, if those are different.
     pub(super) base: Units,
     pub(super) cover: Units,
-    /// Cells that play a second part: a wing's tips, the peers that must not be emptied, the
-    /// cells that join an escape in a set.
+    /// Other cells that the reasoning uses: the two tips of a wing, the peers that an aligned
+    /// exclusion must not empty, or the cells that form a set with the escapes.
     pub(super) helpers: CellSet,
     pub(super) proof: Proof,
     pub(super) placement: Option<Candidate>,
@@ -33,7 +34,7 @@ pub struct Step {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Proof {
     Pattern,
-    /// The pattern is in these candidates, which are all those of its cells and helpers.
+    /// The candidates of the step's cells and helpers, which its explanation quotes.
     Marks(Vec<Candidate>),
     /// One of these candidates must hold, or the pattern would allow two solutions.
     Escapes(Vec<Candidate>, Escape),
@@ -45,7 +46,8 @@ pub(super) enum Proof {
     Cases(Vec<Chain>),
 }
 
-/// How the escapes from a second solution are put to use. Masks are of digits.
+/// How a unique loop or BUG uses its *escapes*, the extra candidates that keep its pattern from
+/// having two solutions. The masks are sets of digits.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Escape {
     /// Type 1: all are in one cell.
@@ -151,7 +153,7 @@ impl Step {
         (!eliminations.is_empty()).then_some(Self { eliminations, ..self })
     }
 
-    /// Keeps the candidates of the step's cells, for its words.
+    /// Records the candidates of the step's cells, so that its explanation can quote them.
     pub(super) fn showing(self, marks: &Marks) -> Self {
         Self {
             proof: Proof::Marks(marks.among(self.cells | self.helpers, ANY_DIGIT).collect()),
@@ -235,7 +237,7 @@ fn move_chains(chains: &mut [Chain], transform: &Transform) {
     chains.sort_by_key(|chain| chain[0].fact.candidate);
 }
 
-/// Every step that a search shows.
+/// Collects every step that a search passes to its callback.
 pub(super) fn all_steps(
     search: impl FnOnce(&mut dyn FnMut(Step) -> Option<()>) -> Option<()>,
 ) -> Vec<Step> {

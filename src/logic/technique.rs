@@ -1,4 +1,4 @@
-//! The names of the techniques, and what each costs at least.
+//! The names of the techniques, and the lowest rating of each.
 
 use std::fmt;
 use std::ops::RangeInclusive;

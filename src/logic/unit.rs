@@ -24,7 +24,8 @@ impl Unit {
         self.0 as usize
     }
 
-    /// The box, the column and the row of a cell, each with the cell's slot in it.
+    /// The box, the column and the row of a cell. Each comes with the cell's *slot*, which is its
+    /// position in that unit, from 0 to 8.
     #[inline]
     pub(super) fn homes_of(cell: usize) -> [(Self, u8); 3] {
         HOMES[cell]

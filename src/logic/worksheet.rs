@@ -26,8 +26,9 @@ use crate::symmetry::Transform;
 pub struct Worksheet {
     marks: Marks,
     status: Status,
-    /// For each rung of the ladder, what has changed since it last found nothing. News is handed
-    /// up a rung at a time, since most steps never leave the lowest.
+    /// For each search in `LADDER`, what has changed since it last found nothing. A change is
+    /// recorded only in the first entry, and is copied to the next when a search runs. That saves
+    /// work, since most steps are found by the first few searches.
     changed: [Focus; LADDER.len() + 1],
     /// `None` unless nested chains may be used.
     agenda: Option<Agenda>,
@@ -83,7 +84,7 @@ impl Worksheet {
         self.status
     }
 
-    /// What shows, if anything does by now, that there is no solution.
+    /// The contradiction that is visible on the sheet, if there is one yet.
     pub fn dead_end(&self) -> Option<DeadEnd> {
         (self.status == Status::Unsolvable).then(|| DeadEnd::find(&self.marks))?
     }
@@ -91,7 +92,7 @@ impl Worksheet {
     /// The first step in the order of the scale that is rated `max_rating` or less. There is none
     /// on a full board or at a dead end.
     ///
-    /// The marks stay as they are. The sheet only remembers where it has looked in vain.
+    /// The marks stay as they are. The sheet only remembers where it has searched without success.
     pub fn next_step(&mut self, max_rating: Rating) -> Option<Step> {
         self.first_step(max_rating, |step| step.rating <= max_rating)
     }
@@ -134,7 +135,8 @@ impl Worksheet {
         self.changed[0] |= self.marks.eliminate(candidate);
     }
 
-    /// Writes a step's digit and rubs out its eliminations. What is no candidate here is left out.
+    /// Writes a step's digit and rubs out its eliminations. Any of those that is not a candidate on
+    /// this sheet is skipped.
     pub fn apply(&mut self, step: &Step) {
         for &candidate in step.eliminations() {
             self.changed[0] |= self.marks.eliminate(candidate);

@@ -30,7 +30,7 @@ pub(crate) fn backdoor_size(puzzle: &Board, solution: &Board) -> usize {
 /// Each way to pick `size` of the indices below `count`.
 fn subsets(count: usize, size: usize) -> impl Iterator<Item = Vec<usize>> {
     std::iter::successors(Some((0..size).collect()), move |set: &Vec<usize>| {
-        // Move up the last index that has room, and put the later ones right behind it.
+        // Increase the last index that can still grow, and make the later ones follow it directly.
         let moved = (0..size).rfind(|&at| set[at] < count - size + at)?;
         Some(set[..moved].iter().copied().chain(set[moved] + 1..).take(size).collect())
     })

@@ -36,7 +36,7 @@ pub(crate) fn narrow(
         let before = left;
         let mut suspects = open_candidates(&left);
         suspects.retain(|&suspect| !solution.is_some_and(|solution| solution.has(suspect)));
-        // The fewer rivals a candidate has in its cell, the more its removal brings.
+        // Cells with few candidates come first, since an elimination there leads to the most.
         suspects.sort_by_key(|&suspect| left.0[suspect / 9].count_ones());
         for suspect in suspects {
             let (cell, digit) = (suspect / 9, 1 << (suspect % 9));

@@ -7,9 +7,12 @@ use crate::board::Board;
 use crate::solve::{Solver, Status};
 
 impl Board {
-    /// Denis Berthier's trial-and-error depth. It is 0 if naked and hidden singles solve the
-    /// puzzle. It is `n` if they do so with the removal of each candidate whose assumption meets a
-    /// contradiction at depth `n - 1`.
+    /// Denis Berthier's trial-and-error depth: how deeply trials must be nested to solve the
+    /// puzzle. A trial assumes a candidate, and eliminates it if that leads to a contradiction.
+    ///
+    /// The depth is 0 if naked and hidden singles solve the puzzle. It is 1 if trials are needed
+    /// too, and each uses only singles. At depth `n`, a trial may use all that depth `n - 1`
+    /// allows.
     ///
     /// # Errors
     ///

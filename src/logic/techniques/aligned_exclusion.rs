@@ -1,5 +1,9 @@
-//! Aligned pair and triple exclusion: of the ways to fill two or three cells, those are out that
-//! would leave a common peer with no candidate. A digit that is in none of the rest is eliminated.
+//! Aligned pair and triple exclusion.
+//!
+//! Take a *group* of two or three cells, and list each *filling*: a way to give each of them one of
+//! its candidates. A *witness* is a peer of the whole group that has so few candidates that a
+//! filling could use them all. Such a filling is impossible. A candidate that is in none of the
+//! possible fillings is eliminated.
 
 use crate::board::{ANY_DIGIT, CellSet};
 use crate::logic::marks::{Focus, Marks};
@@ -33,7 +37,7 @@ pub(super) fn find_triple(marks: &Marks, focus: Focus) -> Option<Step> {
 #[derive(Clone, Copy)]
 struct Group<'a> {
     marks: &'a Marks,
-    /// The cells with few enough candidates for a group to take them all.
+    /// The cells that can be witnesses: they have no more candidates than a group has cells.
     small: CellSet,
     /// A group is looked at only if one of these is among its other cells or its witnesses.
     changed: CellSet,
@@ -45,7 +49,8 @@ impl Group<'_> {
         (cells & self.small).any(|cell| !(CellSet::peers_of(cell) & cells).is_empty())
     }
 
-    /// The cells that have two witnesses or more with `cell`, if one of all those has changed.
+    /// The cells that share two or more witnesses with `cell`, where one of the two cells or a
+    /// shared witness has changed.
     fn partners(self, cell: usize) -> CellSet {
         let (mut once, mut twice) = (CellSet::NONE, CellSet::NONE);
         let mut changed = if self.changed.contains(cell) { CellSet::ALL } else { self.changed };
@@ -66,16 +71,17 @@ impl Group<'_> {
         common.has_several().then_some(common)
     }
 
-    /// The cells that might lose a candidate in a group with `others`. This spares trying every
-    /// group: each way to fill `others` rules few digits out of few cells, and it takes them all.
+    /// The cells that might lose a candidate in a group with `others`. This avoids trying every
+    /// group. A candidate is lost only if every filling of `others` rules it out, and each filling
+    /// rules out few.
     fn suspects<const N: usize>(self, others: [usize; N]) -> CellSet {
         let Some(witnesses) = self.witnesses(others) else { return CellSet::NONE };
         if ((witnesses | others.into_iter().collect()) & self.changed).is_empty() {
             return CellSet::NONE;
         }
-        // First the digits alone.
+        // First find the digits that could be lost, in whatever cell.
         let digits = self.threatened(others, witnesses);
-        // Then the cells that see, for each filling, what threatens the digit.
+        // Then keep the cells that, in every filling, see a cell that rules the digit out.
         ones(digits).fold(CellSet::NONE, |suspects, digit| {
             let mut cells = self.marks.cells(digit) - others.into_iter().collect();
             self.all_fillings(others, |filling, taken| {
@@ -90,9 +96,12 @@ impl Group<'_> {
         })
     }
 
-    /// The digits that every filling of `others` threatens: its own digits, a witness's last digit,
-    /// and all digits if it empties a witness. A fixed number of lanes keeps branches out of that.
-    /// With more witnesses than lanes, which is rare, no digit is spared.
+    /// The digits that every filling of `others` could rule out of one more cell. A filling rules
+    /// out its own digits, the last digit that it leaves a witness, and all digits if it empties a
+    /// witness.
+    ///
+    /// The witnesses go in an array of fixed size, so that the loop has no branch. If they do not
+    /// fit, which is rare, all digits are returned.
     #[inline]
     fn threatened<const N: usize>(self, others: [usize; N], mut witnesses: CellSet) -> u16 {
         let mut lanes = [ANY_DIGIT; 8];
@@ -134,8 +143,8 @@ impl Group<'_> {
             .map(|step| step.showing(self.marks))
     }
 
-    /// Shows `visit` each way to fill `cells` with no digit twice in a unit, and the mask of the
-    /// digits taken, until it returns false.
+    /// Calls `visit` with each way to fill `cells` with no digit twice in a unit, and with the mask
+    /// of the digits used. Stops when it returns false.
     #[inline]
     fn all_fillings<const N: usize>(
         self,

@@ -1,5 +1,8 @@
-//! The bivalue universal grave: if every empty cell had two candidates, and every digit two places
-//! in each unit, solutions would come in pairs. Sound only if there is one solution.
+//! BUG, the bivalue universal grave.
+//!
+//! A *grave* is a board on which every empty cell has two candidates, and every digit has two
+//! places in each unit that lacks it. Its solutions come in pairs, so a puzzle with one solution
+//! must not become one. A *crowded* cell is one with more than two candidates.
 
 use super::escapes::Escapes;
 use crate::board::{ANY_DIGIT, CellSet};
@@ -8,7 +11,7 @@ use crate::logic::mask::count;
 use crate::logic::unit::Units;
 use crate::logic::{Candidate, Rating, Step, Technique};
 
-/// Every type but the first starts here.
+/// The base rating of every type but type 1. `escapes` describes the types.
 const SEVERAL_CELLS: Rating = Rating(57);
 
 pub(super) fn find(marks: &Marks) -> Option<Step> {
@@ -30,8 +33,8 @@ pub(super) fn find(marks: &Marks) -> Option<Step> {
         .or_else(with_set)
 }
 
-/// The candidates without which the board would be a grave, if that is plain to see: each must be
-/// in the only crowded cell among a digit's three or more places in some unit.
+/// The extra candidates that keep the board from being a grave, if they are easy to identify. Each
+/// must be in the only crowded cell among a digit's three or more places in some unit.
 fn extras(marks: &Marks, crowded: CellSet) -> Option<Vec<Candidate>> {
     let is_paired = |places: u16| matches!(count(places), 0 | 2);
     let mut extras = Vec::new();

@@ -37,7 +37,7 @@ impl<'a> Escapes<'a> {
         self.step(Escape::OneDigit, self.cells.common_peers(), self.digits)
     }
 
-    /// Type 3: within a unit, the escapes are as good as one cell of a naked set.
+    /// Type 3: within a unit, the escapes together act as one cell of a naked set.
     pub(super) fn naked_set(&self, unit: Unit, size: usize) -> Option<Step> {
         let own_slots = unit.slots_of(self.cells);
         let stand_in = ones(own_slots).next()?;
@@ -53,8 +53,8 @@ impl<'a> Escapes<'a> {
         })
     }
 
-    /// Type 3 from the other side: at most one of two cells holds one of a loop's digits, so the
-    /// two are as good as one cell of a hidden set with those digits.
+    /// Type 3 with a hidden set. At most one of the two cells with escapes holds one of the loop's
+    /// digits. So the two together act as one cell of a hidden set that includes those digits.
     pub(super) fn hidden_set(&self, unit: Unit, size: usize) -> Option<Step> {
         let (own_slots, places) = (unit.slots_of(self.cells), self.marks.places(unit));
         let spare = ones(ANY_DIGIT ^ self.digits ^ self.pattern.digits)
@@ -70,8 +70,9 @@ impl<'a> Escapes<'a> {
         })
     }
 
-    /// Type 4: one of two cells holds an escape, and the other a digit that has no third place in
-    /// their unit. That leaves room for nothing else.
+    /// Type 4: the escapes are in two cells, which are also the only places for some digit in their
+    /// unit. One cell must hold an escape and the other that digit, so their other candidates are
+    /// eliminated.
     pub(super) fn locked_digit(&self) -> Option<Step> {
         (self.cells.len() == 2).then_some(())?;
         self.units().iter().find_map(|unit| {

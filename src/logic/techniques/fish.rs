@@ -1,12 +1,12 @@
-//! X-wing, swordfish and jellyfish: in so many lines, a digit's places lie in only so many
-//! crossing lines, which then cannot have it anywhere else.
+//! X-wing, swordfish and jellyfish. If a digit's places in N lines all lie in N crossing lines, the
+//! rest of those crossing lines cannot have it.
 
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, tight_sets};
 use crate::logic::unit::Units;
 use crate::logic::{Step, Technique, Unit};
 
-/// Shows `take` each step, until it gives something.
+/// Calls `take` with each step, until it returns `Some`.
 pub(super) fn search<const SIZE: usize, T>(
     marks: &Marks,
     focus: Focus,

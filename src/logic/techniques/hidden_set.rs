@@ -1,12 +1,12 @@
-//! Hidden pairs, triples and quads: so many digits have only so many places in a unit, which then
-//! cannot hold anything else.
+//! Hidden pairs, triples and quads. If N digits have only N places in a unit, those cells cannot
+//! hold anything else.
 
 use crate::board::ANY_DIGIT;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one, tight_sets};
 use crate::logic::{Candidate, Step, Technique};
 
-/// Shows `take` each step, until it gives something.
+/// Calls `take` with each step, until it returns `Some`.
 pub(super) fn search<const SIZE: usize, T>(
     marks: &Marks,
     focus: Focus,
@@ -26,7 +26,7 @@ pub(super) fn search<const SIZE: usize, T>(
     })
 }
 
-/// A hidden set that leaves another digit one place in its unit. Only that is concluded.
+/// A hidden set that leaves another digit one place in its unit. The step only places that digit.
 pub(super) fn find_direct<const SIZE: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][SIZE - 2];
     focus.find_in_units(|unit| {

@@ -28,7 +28,7 @@ impl Lock {
     }
 }
 
-/// Shows `take` each step, pointing before claiming, until it gives something.
+/// Calls `take` with each step, pointing before claiming, until it returns `Some`.
 pub(in crate::logic) fn search<T>(
     marks: &Marks,
     focus: Focus,
@@ -40,8 +40,9 @@ pub(in crate::logic) fn search<T>(
     })
 }
 
-/// A lock that leaves its digit one place in another unit like the base. Only that is concluded:
-/// someone who works without pencil marks would not keep the eliminations.
+/// A lock that leaves its digit one place in another unit of the same kind as the base. The step
+/// only places that digit, since someone who works without pencil marks would not keep the
+/// eliminations.
 pub(super) fn find_direct(marks: &Marks, focus: Focus) -> Option<Step> {
     search_locks(marks, focus, |lock| {
         let victims = lock.victims(marks);
@@ -55,7 +56,7 @@ pub(super) fn find_direct(marks: &Marks, focus: Focus) -> Option<Step> {
     })
 }
 
-/// Shows `take` each lock that has victims, until it gives something.
+/// Calls `take` with each lock that eliminates something, until it returns `Some`.
 fn search_locks<T>(
     marks: &Marks,
     focus: Focus,
@@ -71,8 +72,12 @@ fn search_locks<T>(
     })
 }
 
-/// For each unit, the digits that it has only where it crosses another unit, which has more; and
-/// first the units that have any. A lock lies in one band or stack, so only changed ones count.
+/// The units that are the base of a lock, and for each unit its locked digits. A digit is locked if
+/// its places all lie where the unit crosses another, and that other unit has further places for
+/// it.
+///
+/// A lock lies within one band (a row of boxes) or stack (a column of boxes), so only those that
+/// have changed are looked at.
 fn locked_digits(marks: &Marks, focus: Focus) -> (Units, [u16; 27]) {
     let (mut bases, mut locked) = (Units::default(), [0; 27]);
     let mut note = |unit: usize, digits: u16| {

@@ -19,7 +19,8 @@ pub(super) use chains::nested::Agenda;
 use super::marks::{Focus, Marks};
 use super::{Step, Technique};
 
-/// A finder that finds a step may take from its focus what it has looked at in vain.
+/// Searches for a step within a focus. When it finds one, it may remove from the focus the parts
+/// that it has searched without success.
 pub(super) type Finder = fn(&Marks, &mut Focus) -> Option<Step>;
 
 /// The searches in the order of the scale, each with the cheapest technique that it can find.

@@ -1,11 +1,11 @@
-//! Naked pairs, triples and quads: so many cells of a unit have only so many digits between them,
-//! which the rest of the unit then cannot have.
+//! Naked pairs, triples and quads. If N cells of a unit have only N digits between them, the rest
+//! of the unit cannot have those digits.
 
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, tight_sets};
 use crate::logic::{Step, Technique};
 
-/// Shows `take` each step, until it gives something.
+/// Calls `take` with each step, until it returns `Some`.
 pub(super) fn search<const SIZE: usize, T>(
     marks: &Marks,
     focus: Focus,

@@ -1,5 +1,8 @@
-//! Unique rectangles and loops: cells that meet each of their units twice must not all be left
-//! with the same two digits, which could then be swapped. Sound only if there is one solution.
+//! Unique rectangles and loops.
+//!
+//! A *loop* is a set of cells that has exactly two cells in each unit that it touches. They must
+//! not all be left with the same two digits, because those could be swapped to give a second
+//! solution. This is valid only if the puzzle has one solution.
 
 use super::escapes::Escapes;
 use crate::board::{ANY_DIGIT, CellSet};
@@ -29,7 +32,8 @@ pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
     best
 }
 
-/// Part of a loop. Its cells are on two sides, which would hold one digit each.
+/// Part of a loop. Its cells are divided into two sides: one would hold the first digit, and the
+/// other the second.
 #[derive(Clone, Copy, Default)]
 struct Loop {
     cells: CellSet,

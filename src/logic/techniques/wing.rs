@@ -1,5 +1,8 @@
-//! XY-wing and XYZ-wing: whichever digit a pivot cell takes, one of its two tips, or the pivot
-//! itself, holds the digit Z. A cell that sees all of those cannot.
+//! XY-wing and XYZ-wing.
+//!
+//! A *pivot* cell has the candidates X and Y. Two of its peers, the *tips*, have X and Z, and Y and
+//! Z. Whichever digit the pivot takes, one of the tips holds Z, or in an XYZ-wing the pivot itself
+//! may. So a cell that sees all those places for Z cannot hold it.
 
 use crate::board::CellSet;
 use crate::logic::marks::{Focus, Marks};

@@ -8,7 +8,8 @@ use crate::logic::unit::Units;
 use crate::logic::{Candidate, Inference, Step};
 
 pub(super) fn write_cycle(f: &mut Formatter<'_>, step: &Step, chain: &[Inference]) -> fmt::Result {
-    // For each victim, a cell that it sees in each of the cycle's two states.
+    // The cycle's facts are all true or all false. For each eliminated candidate, find the peer
+    // that holds its digit in each of those two cases.
     let mut pairs = Vec::new();
     for victim in step.eliminations() {
         let is_seen =

@@ -1,4 +1,4 @@
-//! Aligned exclusion in plain words, with a line for each way to fill the cells that is out.
+//! Aligned exclusion in plain words, with a line for each way to fill the cells that is ruled out.
 
 use std::fmt::{self, Formatter};
 

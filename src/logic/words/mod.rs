@@ -45,7 +45,7 @@ impl Step {
             XWing | Swordfish | Jellyfish => {
                 write!(f, "In {base}, the digit {digits} can only be in {cover}")
             }
-            // The hidden sets. Every other technique has a proof to tell.
+            // Only hidden sets get here. The remaining techniques have another kind of `Proof`.
             _ => write!(f, "In {base}, the digits {digits} can only be in {cells}"),
         }?;
         match (self.technique, self.placement) {

@@ -1,4 +1,4 @@
-//! The choices that a proof by cases can start from.
+//! What a proof by cases can start from: the candidates of a cell, or a digit's places in a unit.
 
 use crate::board::CellSet;
 use crate::logic::marks::Marks;

@@ -20,7 +20,7 @@ pub(in crate::logic) fn find_plus(marks: &Marks) -> Option<Step> {
 
 fn shortest(marks: &Marks, rules: Rules, technique: Technique) -> Option<Step> {
     let candidates: Vec<Candidate> = marks.candidates().collect();
-    // Of steps with as many nodes, the scale takes those by cases before contradictions.
+    // If two steps have equally many nodes, the scale prefers a proof by cases to a contradiction.
     let [mut by_cases, mut by_contradiction] =
         [(); 2].map(|()| Shortest { technique, nodes: usize::MAX, step: None });
     let mut trials: Vec<Trial> = candidates.iter().map(|_| Trial::new(marks, rules)).collect();
@@ -30,7 +30,8 @@ fn shortest(marks: &Marks, rules: Rules, technique: Technique) -> Option<Step> {
         off.assume(Fact::off(candidate));
         by_contradiction.try_refuting(on);
         by_contradiction.try_refuting(&off);
-        // With two candidates, this is the proof by the cases of the cell.
+        // In a cell with two candidates, "holds or not" is the same as the cases of the cell, which
+        // are tried below.
         if count(marks.digits(candidate.location.index())) > 2 {
             by_cases.try_cases(&[on, &off], Units::default());
         }
@@ -59,7 +60,7 @@ impl Shortest {
         }
     }
 
-    /// Weighs each fact that all `branches` reach.
+    /// Looks at each fact that all `branches` reach, and keeps its proof if it is the shortest yet.
     fn try_cases(&mut self, branches: &[&Trial], base: Units) {
         for holds in [true, false] {
             let common = branches.iter().fold([ANY_DIGIT; 81], |common, trial| {

@@ -55,7 +55,7 @@ impl<const W: usize> Graph<W> {
             a.previous |= b.weak;
             b.previous |= a.weak;
         }
-        // A weak link leads on only from an end that has a strong one.
+        // A chain can go on after a weak link only if its end also has a strong link.
         let (mut unlisted, mut weak_links) = (starts, Vec::with_capacity(4 * nodes.len()));
         for (place, node) in (0..).zip(&nodes).filter(|(_, node)| !node.strong.is_empty()) {
             unlisted = unlisted - Set::only(node.id);
@@ -88,23 +88,24 @@ impl<const W: usize> Graph<W> {
     }
 }
 
-/// For each number of hops and each node, what follows within so many if its candidate holds.
+/// For each node and each number of hops: what follows within that many hops if the node's
+/// candidate holds.
 pub(super) struct Reach<'a, const W: usize> {
     graph: &'a Graph<W>,
-    /// A set for each node, for one number of hops after another.
+    /// A level for each number of hops, one after another. Each level has a set for each node.
     levels: Vec<Set<W>>,
     hops: usize,
-    /// For each node, what follows within the level before the last if its candidate does not hold.
+    /// For each node, what follows if its candidate does not hold. It is one level behind `levels`.
     otherwise: Vec<Set<W>>,
 }
 
 impl<'a, const W: usize> Reach<'a, W> {
-    /// The candidates that then hold.
+    /// Tracks the candidates that must hold as a result.
     pub(super) fn holding(graph: &'a Graph<W>) -> Self {
         Self::new(graph, |node| Set::only(node.id))
     }
 
-    /// The candidates that then do not.
+    /// Tracks the candidates that are ruled out as a result.
     pub(super) fn ruled_out(graph: &'a Graph<W>) -> Self {
         Self::new(graph, |node| node.weak)
     }
@@ -193,7 +194,7 @@ impl<'a, const W: usize> Reach<'a, W> {
     }
 }
 
-/// Adds the set at each end of each link to that at its other end.
+/// For each link, adds the `from` set of each end to the `to` set of the other end.
 #[inline(always)]
 fn spread<const W: usize>(links: &[[u16; 2]], from: &[Set<W>], to: &mut [Set<W>]) {
     let to = &mut to[..from.len()];

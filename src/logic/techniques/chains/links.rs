@@ -168,7 +168,7 @@ impl<'a, const W: usize> Links<'a, W> {
         }
     }
 
-    /// The chain through `path`, whose candidates hold and do not hold by turns.
+    /// The chain through `path`, whose candidates alternate between holding and not holding.
     pub(super) fn chain(&self, path: &[usize]) -> Chain {
         let link = |(at, &id): (usize, &usize)| {
             let fact = Fact { candidate: self.candidates[id], holds: at % 2 == 0 };

@@ -26,7 +26,8 @@ fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
     Cases::all(marks, 3).for_each(|cases| {
         let starts = links.of_cases(cases);
         let victims = ruled_out.common_to(starts);
-        // A candidate holds in every case only if all its rivals are victims, which is rare.
+        // A candidate holds in every case only if every case rules out all its rivals, which is
+        // rare.
         let may_hold = victims.iter().any(|victim| {
             let mut left = (links.of_cell(links.cell(victim)) - victims).iter();
             left.next().is_some_and(|id| (graph.node(id).weak - victims).is_empty())

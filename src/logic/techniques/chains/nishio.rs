@@ -1,7 +1,8 @@
 //! Nishio: assuming where one digit is, or is not, leaves some unit without it or with it twice.
 //!
-//! A *layout* gives a digit one place in each unit that lacks it. No assumption that some layout
-//! agrees with can be refuted, and a few layouts usually agree with all, which spares their trials.
+//! A *layout* gives a digit one place in each unit that lacks it. An assumption that agrees with
+//! some layout cannot be refuted, so it needs no trial. A few layouts are usually enough to skip
+//! all the assumptions.
 
 use super::trial::{Rules, Trial};
 use crate::board::CellSet;

@@ -35,7 +35,7 @@ impl Patterns {
     }
 }
 
-/// The candidates of `start` without whose elimination a pattern would not be there.
+/// The candidates of `start` that had to be eliminated for the step's pattern to appear.
 pub(super) fn premises(step: &Step, start: &Marks) -> impl Iterator<Item = Candidate> {
     let (cells, digits) = match step.technique {
         Technique::NakedPair => (step.cells, ANY_DIGIT ^ step.digits),

@@ -9,8 +9,8 @@ const MOST: usize = 729;
 #[repr(align(16))]
 pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
 
-/// Calls a function that is generic over the number of words with the fewest that hold the
-/// candidates of `marks`.
+/// Calls a function that is generic over the number of words in a `Set`. It picks the smallest size
+/// that holds the candidates of `marks`.
 macro_rules! with_fitting_sets {
     ($function:ident($marks:expr $(, $more:expr)*)) => {
         match $marks.candidate_count() {
@@ -37,7 +37,7 @@ impl<const WORDS: usize> Set<WORDS> {
     pub(super) const EMPTY: Self = Self([0; WORDS]);
     pub(super) const ALL: Self = Self([!0; WORDS]);
 
-    /// For each number, the set of that alone and the set of those below it.
+    /// For each number, two sets: that number alone, and all the numbers below it.
     const TABLE: &[[Self; 2]; MOST + 1] = &{
         let mut table = [[Self::EMPTY; 2]; MOST + 1];
         let mut member = 0;

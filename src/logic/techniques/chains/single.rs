@@ -26,7 +26,8 @@ fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     }
     // A forcing chain through cells alone is rated as a mixed one.
     if best.is_beaten_by(Technique::YCycle, 4) {
-        // Cells that had no cycle have none until one of them is filled, or another joins them.
+        // If the cells with two candidates had no cycle, they have none until one of them is filled
+        // or another cell gets down to two.
         let starts = links.in_y_cycles();
         let is_news = |cell| marks.digits(cell) == 0 || !(links.of_cell(cell) & starts).is_empty();
         if !starts.is_empty() && focus.cells.into_iter().any(is_news) {
@@ -49,7 +50,7 @@ fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     best.0.map(|(_, step)| step)
 }
 
-/// The cheapest step so far, after its rating and its number of nodes.
+/// The cheapest step so far, with its cost: its rating, and then its number of nodes.
 #[derive(Default)]
 struct Best(Option<((Rating, usize), Step)>);
 
@@ -72,7 +73,8 @@ struct Search<'a, const W: usize> {
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// False if no chain that could beat `best` has a victim.
+    /// Replaces `best` if it finds a cheaper step. Returns false if no chain that is short enough
+    /// to beat `best` eliminates anything.
     fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) -> bool {
         // A victim is a candidate that forces another to hold, which then rules it out.
         let mut ruled_out = Reach::ruled_out(self.graph);
@@ -90,7 +92,8 @@ impl<const W: usize> Search<'_, W> {
         {
             best.set(nodes, step);
         }
-        // Most cycles eliminate nothing. One that does has a victim, so it has no fewer hops.
+        // Most cycles eliminate nothing. One that does gives a chain to a victim, so it has at
+        // least as many hops as the shortest such chain.
         if !best.is_beaten_by(cycle, nodes) && !self.has_closed_chain(&ruled_out, victims) {
             return true;
         }

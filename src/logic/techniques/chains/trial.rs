@@ -23,9 +23,10 @@ pub(super) enum Rules {
 struct Node {
     fact: Fact,
     ground: Ground,
-    /// The node that set this one off or, for a pattern, the index of its premises.
+    /// The node that caused this one. For a pattern, it is an index into `premises`.
     origin: u16,
-    /// The length of one line of ancestors: a lower bound on their number that costs nothing.
+    /// The length of one path back to the assumption. It is a cheap lower bound on the number of
+    /// nodes that this one rests on.
     depth: u16,
 }
 
@@ -164,7 +165,7 @@ impl<'a> Trial<'a> {
         self.index_of[usize::from(fact.holds)][cell][digit].into()
     }
 
-    /// Shows `visit` the nodes that one follows from.
+    /// Calls `visit` with each node that `node` follows from directly.
     #[inline]
     fn for_each_cause(&self, node: usize, mut visit: impl FnMut(usize)) {
         let Node { fact, ground, origin, .. } = self.nodes[node];
@@ -205,7 +206,7 @@ impl<'a> Trial<'a> {
         self.ancestors(&[fact]).count()
     }
 
-    /// At most [`size`](Self::size), and much quicker.
+    /// A lower bound on [`size`](Self::size), which is much quicker to get.
     pub(super) fn depth(&self, fact: Fact) -> usize {
         self.nodes[self.index_of(fact)].depth.into()
     }

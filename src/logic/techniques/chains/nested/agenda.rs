@@ -1,8 +1,9 @@
 //! Which step to take next, once a puzzle has needed nested chains.
 //!
-//! Sudoku Explainer surveys every assumption for each step, and takes the shortest. But only the
-//! hardest step decides the rating. So here, what else a survey finds is taken too, as long as it
-//! is no harder than an earlier step. A harder step is always the shortest of a fresh survey.
+//! Sudoku Explainer tries every assumption afresh for each step, and takes the shortest step. That
+//! is slow, and only the hardest step decides the rating. So here, the other steps that a survey
+//! finds are taken too, as long as they are no harder than an earlier step. A step that is harder
+//! than all before it is always the shortest of a fresh survey.
 
 use super::branch::Finding;
 use super::choices::Choices;
@@ -29,7 +30,8 @@ struct Pending {
 }
 
 impl Agenda {
-    /// Whether it has given a step. From then on it also finds those of dynamic chains.
+    /// Whether it has given a step yet. From then on, it also takes over the search for ordinary
+    /// dynamic chains.
     pub(in crate::logic) fn has_begun(&self) -> bool {
         self.hardest.is_some()
     }

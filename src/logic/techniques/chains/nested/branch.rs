@@ -12,22 +12,22 @@ pub(super) struct Finding {
     pub(super) id: usize,
     pub(super) holds: bool,
     pub(super) size: u32,
-    /// The choice whose cases all lead to the fact. With none, its opposite is refuted.
+    /// The choice whose cases all lead to the fact. `None` for a proof by contradiction.
     pub(super) choice: Option<u16>,
 }
 
-/// A candidate that holds, or one that is ruled out with help. The rivals of one that holds are
-/// the great majority of facts, and get no node of their own.
+/// A fact of a branch: a candidate that holds, or one that a `Help` rules out. Most facts just rule
+/// out the rivals of a candidate that holds, and those get no node of their own.
 pub(super) struct Node<const W: usize> {
     pub(super) id: usize,
     pub(super) holds: bool,
     pub(super) reason: Reason,
     /// The candidates that this node is the first to rule out.
     pub(super) rules_out: Set<W>,
-    /// The candidates of all facts that it rests on: its own, those of its ancestors, and those
-    /// that it needs ruled out before the assumption.
+    /// The candidates that its proof uses: its own, those of the facts that it follows from, and
+    /// those that had to be ruled out before the assumption was made.
     support: Set<W>,
-    /// The nodes of its inner chains; and those of its whole proof.
+    /// The number of nodes in its inner chains. `size` is the number in its whole proof.
     inner_size: u32,
     size: u32,
 }
@@ -37,11 +37,12 @@ pub(super) enum Reason {
     Assumed,
     /// The last member of a choice.
     LastOf(u16),
-    /// The index of its help.
+    /// An index into the branch's `helps`.
     Help(u16),
 }
 
-/// A pattern or an inner chain that is there once its premises are ruled out.
+/// A pattern or an inner chain that lets a stuck branch go on. It is valid once the candidates in
+/// `premises` are ruled out.
 pub(super) struct Help<const W: usize> {
     pub(super) premises: Set<W>,
     pub(super) kind: HelpKind,
@@ -54,7 +55,7 @@ pub(super) enum HelpKind {
 }
 
 pub(super) struct Branch<const W: usize> {
-    /// The candidates that were alive before the assumption.
+    /// The candidates that were not yet ruled out before the assumption.
     pub(super) start: Set<W>,
     /// Its tallies count only the eliminations that have been `followed`.
     pub(super) position: Position<W>,
@@ -119,7 +120,8 @@ impl<const W: usize> Branch<W> {
         );
     }
 
-    /// Takes a candidate from the tallies, and learns the singles that this leaves.
+    /// Removes a ruled-out candidate from the tallies, and adds a node for each single that this
+    /// leaves.
     #[inline(always)]
     fn find_singles(&mut self, choices: &Choices<W>, gone: usize) {
         let homes = choices.homes[gone];
@@ -205,7 +207,7 @@ impl<const W: usize> Branch<W> {
         &self.nodes[usize::from(self.origins.as_flattened()[id])]
     }
 
-    /// The nodes of the inner chains that some facts come from.
+    /// The number of nodes in the inner chains that prove any of `facts`.
     #[inline(always)]
     fn inner_size(&self, facts: Set<W>) -> u32 {
         let mut size = 0;
@@ -215,7 +217,7 @@ impl<const W: usize> Branch<W> {
         size
     }
 
-    /// The nodes that it takes to reach the known fact about a candidate.
+    /// The number of nodes in the proof of the known fact about a candidate.
     #[inline(always)]
     pub(super) fn size(&self, id: usize) -> u32 {
         let origin = self.origin(id);
@@ -228,8 +230,8 @@ impl<const W: usize> Branch<W> {
         self.origin(id).support | Set::only(id)
     }
 
-    /// The size and the support of the contradiction, if there is one. The scale counts a node on
-    /// both sides twice, but an inner chain only once.
+    /// The size and the support of the contradiction, if there is one. If both of the contradicting
+    /// facts use a node, the scale counts it twice. It counts an inner chain only once.
     #[inline(always)]
     pub(super) fn refutation(&self) -> Option<(u32, Set<W>)> {
         let last = self.nodes.last().filter(|_| self.is_refuted)?;

@@ -16,7 +16,7 @@ pub(super) struct Choices<'a, const W: usize> {
     pub(super) members: [Set<W>; CHOICES],
     /// For each candidate, its four choices: its cell, box, row and column.
     pub(super) homes: Vec<[u16; 4]>,
-    /// For each candidate, the other members of those.
+    /// For each candidate, the other members of its four choices.
     pub(super) rivals: Vec<Set<W>>,
 }
 
@@ -63,12 +63,12 @@ pub(super) struct Position<const W: usize> {
     pub(super) alive: Set<W>,
     pub(super) held: Set<W>,
     pub(super) tallies: [Tally; CHOICES],
-    /// Ruling out any other candidate forces nothing, so the tallies need not hear of it.
+    /// The candidates whose elimination can force a single. The tallies are not updated for others.
     pub(super) watched: Set<W>,
 }
 
 impl<const W: usize> Position<W> {
-    /// Leaves only the choices of two able to force anything, as in a static chain.
+    /// Makes only the choices that have two members able to force a single, as in a static chain.
     pub(super) fn ignore_large_choices(&mut self, choices: &Choices<W>) {
         self.watched = Set::EMPTY;
         for (tally, &members) in self.tallies.iter_mut().zip(&choices.members) {
@@ -87,7 +87,7 @@ impl<const W: usize> Position<W> {
 pub(super) struct Tally(u16);
 
 impl Tally {
-    /// For a choice that must force nothing: it has too many members to get down to one.
+    /// The tally of a choice that must never force a single: its count is too high to fall to one.
     pub(super) const IGNORED: Self = Self(63);
 
     #[inline(always)]

@@ -4,9 +4,9 @@ use crate::logic::{Rating, Technique};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(super) enum Level {
-    /// Static chains from a choice of two.
+    /// Static chains that start from a choice with two members.
     Plain,
-    /// Static chains from a larger choice.
+    /// Static chains that start from a choice with more than two members.
     Multiple,
     Dynamic,
     /// From here on, a chain may use locked candidates, pairs and X-wings.
@@ -18,7 +18,7 @@ pub(super) enum Level {
 }
 
 impl Level {
-    /// The levels of whole steps, in the order of the scale.
+    /// The levels that a step's outermost chains can have, in the order of the scale.
     pub(super) const OUTER: [Self; 6] = [
         Self::Dynamic,
         Self::Plus,
@@ -43,7 +43,8 @@ impl Level {
         self < Self::Dynamic
     }
 
-    /// Whether a branch at this level begins with all that it learns at an `earlier` one.
+    /// Whether a branch that was followed at an `earlier` level can be continued at this one, with
+    /// no need to start again.
     pub(super) fn continues(self, earlier: Self) -> bool {
         self.is_static() == earlier.is_static() && self.inner().starts_with(earlier.inner())
     }

@@ -27,7 +27,8 @@ fn base(finding: &Finding) -> Units {
     finding.choice.map_or_else(Units::default, |choice| cases(choice.into()).base())
 }
 
-/// `inner` is room to find inner chains again in.
+/// The chains that prove a finding. Its inner chains were not stored, so they are found again, with
+/// `inner` as scratch space.
 fn chains<'a, const W: usize>(
     survey: &Survey<'a, W>,
     finding: &Finding,
@@ -46,7 +47,8 @@ fn chains<'a, const W: usize>(
     survey.assumptions(finding).iter().map(chain).collect()
 }
 
-/// The facts about the candidates of `support` that the first so many nodes of a branch give.
+/// Builds a chain from the first `nodes` nodes of a branch. It keeps only the facts about the
+/// candidates in `support`.
 fn chain<'a, const W: usize>(
     survey: &Survey<'a, W>,
     branch: &Branch<W>,
@@ -117,8 +119,8 @@ mod tests {
         chains.flatten().map(|link| 1 + depth(link.inner_chains())).max().unwrap_or(0)
     }
 
-    /// No puzzle is known to need the last level. But in the Golden Nugget, which has no simpler
-    /// first step, only that level refutes some candidates.
+    /// No puzzle is known to need the last level. But the puzzle called Golden Nugget has no simple
+    /// first step, and some of its candidates can be refuted only at that level.
     #[test]
     fn the_last_level_gives_sound_chains_within_chains_within_chains() {
         let puzzle =

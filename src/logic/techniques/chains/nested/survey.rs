@@ -10,7 +10,7 @@ use crate::logic::chain::Ground;
 pub(super) struct Survey<'a, const W: usize> {
     pub(super) choices: &'a Choices<'a, W>,
     position: Position<W>,
-    /// The same, where only the choices of two force anything.
+    /// The same position for static chains: only choices with two members can force a single.
     static_position: Position<W>,
     /// For each candidate. The memory is used again from one position to the next.
     branches: Vec<Option<Box<Branch<W>>>>,
@@ -114,7 +114,8 @@ impl<'a, const W: usize> Survey<'a, W> {
         }
     }
 
-    /// Weighs each of the `targets` that holds in all cases of a choice, or in none.
+    /// Offers `shortest` a proof for each of the `targets` that holds in every case of a choice. If
+    /// `holds` is false, it does so for each that every case rules out.
     #[inline(always)]
     fn try_cases(&self, choice: usize, holds: bool, targets: Set<W>, shortest: &mut Shortest<W>) {
         let (cases, mut common) = (self.cases(choice), targets - self.position.held);
@@ -155,7 +156,8 @@ impl<'a, const W: usize> Survey<'a, W> {
     }
 }
 
-/// Whenever singles run out, takes all eliminations of the first kind of help that has any.
+/// Follows a branch further with patterns and inner chains. Whenever singles run out, it takes all
+/// the eliminations of the first kind of help that has any.
 fn follow_with_help<'a, const W: usize>(
     choices: &'a Choices<'a, W>,
     branch: &mut Branch<W>,
@@ -194,7 +196,8 @@ fn take_inner_chains<const W: usize>(branch: &mut Branch<W>, level: Level, inner
     for &level in level.inner() {
         for finding in inner.eliminations(level) {
             let premises = inner.premises(&finding);
-            // A chain that owes nothing to the assumption is a step of its own.
+            // A chain that does not depend on the assumption is skipped. It would be a step by
+            // itself.
             if !(premises & branch.start).is_empty() {
                 let kind = HelpKind::Chains(finding, level, branch.surveyed.len());
                 branch.take_help(inner.choices, finding.id, Help { premises, kind });
@@ -206,10 +209,11 @@ fn take_inner_chains<const W: usize>(branch: &mut Branch<W>, level: Level, inner
     }
 }
 
-/// The first of the shortest proofs of each fact.
+/// The shortest proof of each fact. Of equally short ones, the first is kept.
 struct Shortest<const W: usize> {
     findings: Vec<Finding>,
-    /// For each candidate, and for not holding and holding: its place in `findings`, from 1.
+    /// The place of each fact in `findings`, counted from 1, or 0 if it has none. It is indexed by
+    /// the candidate, and then by whether it holds.
     places: [[[u16; 2]; 64]; W],
 }
 
