@@ -7,7 +7,7 @@ use super::covers::SPELL;
 use super::matrix::Matrix;
 use super::walk::{Pause, Search};
 
-/// Copying this many entries takes about as long as a spell.
+/// Copying this many entries takes about as long as searching one `SPELL` of nodes.
 const ENTRIES_PER_SPELL: usize = 1 << 16;
 
 impl<T> Matrix<T> {
@@ -25,9 +25,9 @@ impl<T> Matrix<T> {
         count
     }
 
-    /// Like [`count_covers`](Self::count_covers), but each thread shows the count so far to
-    /// `go_on` every few thousand nodes. If that says no, the result is `Break` with the covers
-    /// found until then.
+    /// Like [`count_covers`](Self::count_covers), but each thread calls `go_on` with the count so
+    /// far every few thousand nodes. If that returns false, the result is `Break` with the number
+    /// of covers found until then.
     ///
     /// ```
     /// use gridmill::cover::{Problem, Queens};
@@ -56,11 +56,13 @@ impl<T> Matrix<T> {
     }
 }
 
+/// The state that the counting threads share.
 struct Census<'a> {
     go_on: &'a (dyn Fn(u64) -> bool + Sync),
     total: AtomicU64,
     is_stopped: AtomicBool,
-    /// A split copies the search, so one is made only now and then, for a thread that has none.
+    /// How many spells pass between two tries at splitting a search. A split copies the whole
+    /// search, so it is made only now and then, and only for an idle thread.
     spells_per_split: usize,
     idle_threads: AtomicUsize,
 }

@@ -9,7 +9,8 @@ use super::masks::Masks;
 use super::matrix::{Matrix, Table};
 use super::walk::{Pause, Search, Walk};
 
-/// The nodes between two chances to stop or to share work: a millisecond's worth, as a rule.
+/// A *spell* is the number of nodes that a search visits before it pauses, so that it can be
+/// stopped or can share its work. It usually takes about a millisecond.
 pub(super) const SPELL: u32 = 1 << 13;
 
 impl Table {
@@ -34,7 +35,8 @@ impl<T> Matrix<T> {
         Covers(self.table.search())
     }
 
-    /// The covers in another order, by dancing links that learn from their dead ends.
+    /// The covers in another order, from dancing links that branch on the items which have caused
+    /// the most dead ends.
     pub(crate) fn covers_by_learning(&self) -> Covers {
         Covers(Walk::boxed(Links::new(&self.table).learning()))
     }
@@ -62,7 +64,7 @@ impl Covers {
         self.next_within(&mut steps)
     }
 
-    /// Takes one of `steps` for each node, and gives `Pending` if they run out.
+    /// Subtracts one from `steps` for each node visited, and gives `Pending` when it reaches zero.
     pub(crate) fn next_within(&mut self, steps: &mut u32) -> Poll<Option<Vec<usize>>> {
         match self.0.advance(steps) {
             Pause::Cover => Poll::Ready(Some(self.0.cover())),

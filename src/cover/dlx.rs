@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Whether the option has a primary item.
+    /// Adds the option to the matrix, and returns whether it has a primary item.
     fn read_option(&mut self, option: &'a str) -> Result<bool, String> {
         let words: Vec<_> = option.split_whitespace().collect();
         let entries: Vec<_> =

@@ -1,7 +1,8 @@
 //! Dancing links, for a matrix of any size.
 //!
-//! Each item has a ring of the entries that hold it. An entry that is taken out of its ring keeps
-//! its own links, so undoing the removals in reverse order puts everything back.
+//! An *entry* is one item of one option. Each item has a *ring*, which is a circular list of its
+//! entries. An entry that is taken out of its ring keeps its own links, so undoing the removals in
+//! reverse order puts everything back. Each item also has a *tally*, which packs three numbers.
 //!
 //! ```text
 //!  links:  │ a head for each item │ option 0's entries │ option 1's entries │ ...
@@ -9,7 +10,7 @@
 //!  tally:  │ holders: 32 bits │ secondary: 1 bit │ the length of the ring: 31 bits │
 //! ```
 //!
-//! One comparison of a tally thus finds an item that is primary, uncovered and short of options.
+//! So a single comparison tells whether an item is primary, is uncovered, and has few options left.
 
 use std::ops::Range;
 
@@ -18,7 +19,8 @@ use super::walk::{Node, Remainder};
 
 const SECONDARY: u64 = 1 << 31;
 
-/// A chosen option holds its items, and a branch the item that it is on.
+/// One holder, in a tally. An item's holders are the chosen options that contain it, and the branch
+/// on that item if there is one.
 const HOLDER: u64 = 1 << 32;
 
 #[derive(Clone, Copy)]
@@ -39,14 +41,16 @@ pub(super) struct Links {
     tallies: Vec<u64>,
     /// The ring of uncovered primary items, as `[previous, next]`. The last is its head.
     uncovered: Vec<[u32; 2]>,
-    /// Each primary item as it falls to one option, so that a forced move needs no scan.
+    /// The primary items that have got down to one option, in the order in which they did. This
+    /// finds a forced move without a scan of all items.
     scarce: Vec<u32>,
     /// An item that has just lost its last option.
     starved: Option<u32>,
-    /// Where the last choice left off hiding options, since it had starved an item.
+    /// The link at which the last choice stopped hiding options, because some item had none left.
     abandoned_at: Option<usize>,
     branches: Vec<Branch>,
-    /// One more than the dead ends that each item had a part in. Empty unless learning.
+    /// For each item, one more than the number of dead ends that involved it. Empty unless
+    /// `learning` was called.
     blame: Vec<u64>,
 }
 
@@ -93,8 +97,9 @@ impl Links {
         }
     }
 
-    /// Branches on the item with the most dead ends for each option, not the fewest options.
-    /// A small contradiction is then not rediscovered under every irrelevant guess.
+    /// Branches on the item with the most dead ends per remaining option, in place of the item with
+    /// the fewest options. This keeps the search from finding the same small contradiction again
+    /// under every unrelated guess.
     pub(super) fn learning(self) -> Self {
         Self { blame: vec![1; self.tallies.len()], ..self }
     }
@@ -151,7 +156,8 @@ impl Links {
         }
     }
 
-    /// Hides the options that cannot share a held item, unless an earlier holder has.
+    /// Hides the options that clash with a new holder of `item`, unless an earlier holder has
+    /// hidden them already.
     #[inline(always)]
     fn hide_rivals(&mut self, item: usize, color: Option<u32>) {
         let mut link = self.links[item].down as usize;
@@ -236,7 +242,8 @@ impl Remainder for Links {
         }
         self.hold(item);
         self.hide_rivals(item, None);
-        // The option that is chosen may cover what this starved. If not, it waits in `scarce`.
+        // An item that has just lost its last option is no dead end yet, since the option that is
+        // chosen next may cover it. If not, it is found again in `scarce`.
         self.starved = None;
         self.branches.push(Branch { item, scarce_start, scarce_end: self.scarce.len() });
         Node::Open
@@ -249,7 +256,8 @@ impl Remainder for Links {
         }
     }
 
-    /// Holds all of the option's items first, so that any item that starves is a dead end.
+    /// Marks all of the option's items as held first. Any item that then loses its last option is
+    /// uncovered, and so is a dead end.
     fn choose(&mut self, option: u32) {
         self.links_of(option).for_each(|link| self.hold(self.links[link].item as usize));
         for link in self.links_of(option) {

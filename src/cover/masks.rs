@@ -1,6 +1,7 @@
 //! Bitmasks, for a matrix whose primary items fit in a few words.
 //!
-//! A sheet has a bit for each option, and a mask for each item and for each color of an item:
+//! A *sheet* is a table of masks. There is a mask for each item, and for each color of an item.
+//! Each mask has a bit for each option:
 //!
 //! ```text
 //!              option 0: p x:A    option 1: p q    option 2: q x:B
@@ -10,9 +11,12 @@
 //!   x:A               1                 0                 0
 //! ```
 //!
-//! A node is a mask of the options that are left. Choosing clears those of a few items, an item's
-//! size is a population count, and there is nothing to undo. Most nodes are deep, with few options
-//! left, so a subtree gets a narrower sheet of its own once that is worth making.
+//! A node of the search is a mask of the options that are left. Choosing an option clears the bits
+//! of the options that clash with it. Counting an item's options is a population count, and
+//! backtracking has nothing to undo.
+//!
+//! Most nodes are deep in the tree, with few options left. So a subtree gets a narrower sheet, of
+//! only those options, once that is worth the cost of making it.
 
 use std::array;
 use std::collections::HashMap;
@@ -25,11 +29,12 @@ use super::walk::{Node, Remainder};
 type Block = [u64; 4];
 const BLOCK_BITS: usize = 256;
 
-/// Masks beat links on this many primary items, and on the larger number if the matrix is dense.
+/// Masks are faster than links up to this many primary items, or up to `MAX_ITEMS` if the matrix is
+/// dense.
 const FEW_ITEMS: usize = 256;
 const MAX_ITEMS: usize = 1024;
 
-/// Each new sheet clears every mask, and each thread has sheets of its own.
+/// Limits on the size of a sheet. Making one clears every mask, and each thread has its own.
 const MAX_MASKS: usize = 1 << 13;
 const MAX_SHEET_BITS: usize = 1 << 28;
 
@@ -48,9 +53,10 @@ pub(super) struct Masks {
     uncovered: Vec<u64>,
 }
 
-/// The matrix in terms of masks, which are numbered: primary items, then the rest and their colors.
+/// The options, with each item and color replaced by the number of its mask. The primary items are
+/// numbered first, and then the secondary items and their colors.
 struct Options {
-    /// The words that have a bit for each primary item.
+    /// How many words it takes to have a bit for each primary item.
     item_words: usize,
     masks: usize,
     /// The item's mask, and the color's if there is one.
@@ -109,7 +115,7 @@ impl Options {
 }
 
 impl Sheet {
-    /// Draws the masks of `self.options`, and appends the mask of them all to `left`.
+    /// Fills in the masks for `self.options`, and appends a mask of all those options to `left`.
     fn draw(&mut self, options: &Options, left: &mut Vec<Block>) {
         self.width = self.options.len().div_ceil(BLOCK_BITS).max(1);
         self.masks.clear();
@@ -151,7 +157,8 @@ impl Masks {
     #[inline(always)]
     fn branch_at_width(&mut self, options: &mut Vec<u32>, width: usize) -> Node {
         let (sheet, left) = (&self.sheets[self.depth], &self.left[self.left.len() - width..]);
-        // The size above the item, so that the least of these is the first of the smallest.
+        // This is `size * MAX_ITEMS + item`, so its minimum is the first item with the fewest
+        // options.
         let mut scarcest = usize::MAX;
         let uncovered = &self.uncovered[self.uncovered.len() - self.options.item_words..];
         for (index, mut word) in uncovered.iter().copied().enumerate() {
@@ -242,8 +249,9 @@ impl Remainder for Masks {
     }
 }
 
-/// Whether a typical choice rules out a good part of the options. A node costs links a few steps
-/// for each option that goes, and costs masks a step for each item and word of options that stay.
+/// Whether a typical choice rules out a large share of the options, which favors masks. With links,
+/// a node costs a few steps for each option that is removed. With masks, it costs a step for each
+/// item and each word of remaining options.
 fn is_dense(table: &Table) -> bool {
     let mut sizes = vec![0_u64; table.is_primary.len()];
     table.entries.iter().for_each(|entry| sizes[entry.item.index()] += 1);
@@ -251,7 +259,7 @@ fn is_dense(table: &Table) -> bool {
     16 * clashes >= (table.options().len() as u64).pow(2)
 }
 
-/// A word of the set that has the first `count` bits.
+/// Word number `index` of a bit set in which the first `count` bits are set.
 fn word_of_first(count: usize, index: usize) -> u64 {
     match count.saturating_sub(64 * index) {
         bits @ 0..64 => (1 << bits) - 1,

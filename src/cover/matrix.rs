@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-/// The items of all options together. It keeps every link within 32 bits.
+/// The limit on the items of all options together. It keeps the index of every link within 32 bits.
 const MAX_ENTRIES: usize = 100_000_000;
 
 /// An item of the [`Matrix`] that made it.

@@ -143,8 +143,9 @@ impl Problem for Pentominoes {
     type Choice = Placement;
     type Solution = Tiling;
 
-    /// Of a tiling's images, this allows the one in which X comes earliest. Where a symmetry leaves
-    /// X in place, the earlier P decides: that X and the later P share a secondary item.
+    /// Allows only one of a tiling's images: the one in which the X piece comes earliest. If a
+    /// symmetry leaves X in place, the image in which P comes earlier is allowed. To rule out the
+    /// other, that placement of X and the later placement of P share a secondary item.
     fn matrix(&self) -> Result<Matrix<Placement>, MatrixError> {
         let mut matrix = Matrix::new();
         let pieces = PIECES.map(|(letter, _)| matrix.add_primary(letter));

@@ -52,7 +52,8 @@ impl Problem for Queens {
 
     fn matrix(&self) -> Result<Matrix<(usize, usize)>, MatrixError> {
         let (size, mut matrix) = (self.size, Matrix::new());
-        // Central lines cross the most diagonals, so they should win ties.
+        // The search breaks ties by the order of items. Central rows and columns cross the most
+        // diagonals, so they are added first.
         let mut outwards: Vec<_> = (0..size).collect();
         outwards.sort_by_key(|line| (2 * line + 1).abs_diff(size));
         let mut lines = Vec::new();

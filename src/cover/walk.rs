@@ -36,7 +36,7 @@ pub(super) enum Pause {
 
 /// A [`Walk`] over any kind of remainder.
 pub(super) trait Search: Send + Sync {
-    /// Goes on to the next cover, taking one of `steps` for each node.
+    /// Goes on to the next cover. It subtracts one from `steps` for each node, and pauses at zero.
     fn advance(&mut self, steps: &mut u32) -> Pause;
 
     /// The options that are chosen now, in ascending order.
@@ -45,7 +45,7 @@ pub(super) trait Search: Send + Sync {
     /// Gives away half of the untried options nearest the root, if any are untried.
     fn split(&mut self) -> Option<Box<dyn Search>>;
 
-    /// How many options were tried while another was waiting.
+    /// The number of guesses: options that were tried while their item still had an untried one.
     fn guesses(&self) -> u64;
 }
 
@@ -120,7 +120,8 @@ impl<R: Remainder> Walk<R> {
 
 impl<R: Remainder> Search for Walk<R> {
     fn advance(&mut self, steps: &mut u32) -> Pause {
-        // For the instruction that counts bits, which the oldest x86-64 lacks.
+        // Dispatching lets the search use the population count instruction, which the oldest x86-64
+        // CPUs lack.
         dispatch!(fearless_simd::Level::new(), _ => self.advance_inline(steps))
     }
 
