@@ -1,7 +1,8 @@
 //! An attempt to color a graph in k colors, part by part.
 //!
-//! A vertex with fewer than k neighbors can always be colored last, so it is set aside, which may
-//! free others. What remains falls into connected parts, and each is searched alone.
+//! A vertex with fewer than k neighbors can always be colored last, so it is set aside. That may
+//! leave other vertices with fewer than k neighbors, and so on. The rest of the graph is split into
+//! connected parts, and each part is searched alone.
 
 use std::cmp::Reverse;
 use std::task::Poll;
@@ -20,11 +21,11 @@ pub(super) trait Method {
 pub(super) struct Part {
     pub(super) graph: Graph,
     pub(super) k: usize,
-    /// Each vertex with each color that a precolored neighbor has.
+    /// The pairs of a vertex and a color that it cannot take, because a precolored neighbor has it.
     pub(super) bans: Vec<(usize, usize)>,
-    /// What it has of the largest known clique.
+    /// The vertices of the largest known clique that lie in this part.
     pub(super) clique: Vec<usize>,
-    /// Its share of the best known coloring, which has too many colors.
+    /// The colors of its vertices in the best known coloring, which uses more than `k` colors.
     pub(super) hint: Vec<u32>,
 }
 
@@ -106,8 +107,8 @@ impl<'a, M: Method> Attempt<'a, M> {
     }
 }
 
-/// Removes from those left, for as long as there is one, a vertex with fewer than `k` neighbors
-/// that are not removed. Gives them in order.
+/// Repeatedly removes a vertex that has fewer than `k` remaining neighbors, until there is none.
+/// Returns the removed vertices in order.
 fn peel(graph: &Graph, k: usize, is_left: &mut [bool]) -> Vec<usize> {
     let mut degrees: Vec<_> = graph.vertices().map(|vertex| graph.degree(vertex)).collect();
     let mut take =

@@ -1,4 +1,6 @@
-//! Cliques: the largest is a lower bound, and one of k vertices must use each of k colors.
+//! Cliques: sets of vertices that are all joined to each other. The size of the largest is a lower
+//! bound on the number of colors. In a coloring with k colors, a clique of k vertices uses them
+//! all.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -7,8 +9,9 @@ use super::{Budget, Graph};
 
 /// A branch and bound for the largest clique, which can pause.
 ///
-/// With the vertices in order of removal by least degree, each is tried as a clique's first. The
-/// rest is then among its later neighbors, who are few even in a huge graph, and fit a bit matrix.
+/// The vertices are put in order by repeatedly removing one of least degree. Each is then tried as
+/// the first vertex of a clique. The rest of that clique must be among its neighbors that come
+/// later in the order. Those are few even in a huge graph, so they fit in a bit matrix.
 pub(super) struct LargestClique<'a> {
     graph: &'a Graph,
     pub(super) best: Vec<usize>,
@@ -27,7 +30,8 @@ pub(super) struct LargestClique<'a> {
 struct Level {
     /// The members that are joined to all of the clique, and are untried.
     candidates: Bits,
-    /// Those, each with the size that no clique of it and those before it can exceed.
+    /// The same members, each with an upper bound on the size of a clique made from it and the
+    /// members before it.
     order: Vec<(usize, usize)>,
 }
 
@@ -139,7 +143,8 @@ fn removal_order(graph: &Graph) -> Vec<usize> {
 pub(super) fn of_size(graph: &Graph, size: usize, budget: &mut Budget) -> Vec<Vec<usize>> {
     let (mut cliques, mut used_edges) = (Vec::new(), HashSet::new());
     for (a, b) in graph.edges() {
-        // With more cliques than vertices, tending them would cost more than it saves.
+        // With more cliques than vertices, keeping their counts up to date would cost more than it
+        // saves.
         if budget.is_spent() || cliques.len() == graph.vertex_count() {
             break;
         } else if used_edges.contains(&(a, b)) {

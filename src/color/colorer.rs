@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::{Dsatur, Graph, GraphError, UNCOLORED};
 
-/// A listing has a table of each vertex with each color.
+/// The limit on vertices times colors. Listing colorings needs a table of that size.
 const MAX_TABLE: usize = 1 << 28;
 
 /// Colors a graph so that neighbors differ.

@@ -45,7 +45,8 @@ impl Graph {
             return Err(DimacsError { line: line.max(1), reason });
         };
         let graph = Self::from_valid_edges(header.vertices, reader.edges);
-        // Files count their lines, their different edges, or both directions of those.
+        // A header may count the `e` lines, the distinct edges, or both directions of each distinct
+        // edge.
         let (promised, listed) = (header.edges, reader.edge_lines);
         if ![listed, graph.edge_count(), 2 * graph.edge_count()].contains(&promised) {
             let doubt = if listed < promised { "; is it cut short?" } else { "" };
@@ -80,7 +81,8 @@ impl Reader {
     ) -> Result<(), String> {
         let mut words = content.split_whitespace();
         match (std::array::from_fn::<_, 5, _>(|_| words.next().unwrap_or("")), self.header) {
-            // The others give weights, coordinates and parameters, which no coloring depends on.
+            // Besides blank lines, these give weights, coordinates and parameters. No coloring
+            // depends on them.
             (["" | "n" | "v" | "d" | "x", ..], _) => {}
             ([comment, ..], _) if comment.starts_with('c') => {}
             (["p", ..], Some(first)) => {
@@ -132,7 +134,7 @@ fn size(word: &str, things: &str, limit: usize) -> Result<usize, String> {
     }
 }
 
-/// A number that overflows is as good as the largest.
+/// Parses decimal digits. A number that overflows becomes `usize::MAX`, which is over every limit.
 fn number(word: &str) -> Option<usize> {
     let is_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     is_digits.then(|| word.parse().unwrap_or(usize::MAX))

@@ -2,13 +2,14 @@
 
 use super::{Budget, Graph, UNCOLORED, clique};
 
-/// The work that may go into finding full cliques.
+/// The work that may go into finding cliques of `k` vertices.
 const CLIQUE_BUDGET: usize = 1 << 22;
 
 /// A partial coloring in `k` colors.
 ///
-/// It deduces two things: a vertex with one color left takes it, and a color with one place left
-/// in a full clique, which is one of `k` vertices, goes there.
+/// It deduces two things. A vertex with one color left takes that color. And a clique of `k`
+/// vertices must use every color, so if only one of its vertices allows a color, that vertex takes
+/// it.
 #[derive(Clone)]
 pub(super) struct Domains {
     graph: Graph,
@@ -115,7 +116,7 @@ impl Domains {
         self.colors[vertex] = color as u32;
         self.uses[color] += 1;
         self.trail.push(Change::Colored { vertex: vertex as u32 });
-        // Only cliques count the colors that a colored vertex did not take.
+        // The vertex's other colors need to be forbidden only to update the counts of its cliques.
         if !self.cliques_of[vertex].is_empty() {
             (0..self.k)
                 .filter(|&other| other != color)

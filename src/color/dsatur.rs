@@ -6,7 +6,7 @@ use super::attempt::{Method, Part};
 use super::domains::Domains;
 use super::{Budget, Graph, UNCOLORED};
 
-/// The dead ends that double a vertex's claim to be colored next.
+/// After this many dead ends, a vertex's priority to be colored next has doubled.
 const BLAME_BASE: f64 = 16.0;
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub(crate) struct Dsatur {
     opening: Vec<usize>,
     /// The colors from this one up are interchangeable while unused, so only one of them is tried.
     first_anonymous: usize,
-    /// The dead ends that each vertex had a part in.
+    /// For each vertex, the number of dead ends that involved it.
     blame: Vec<f64>,
     guesses: u64,
 }
@@ -75,7 +75,7 @@ impl Dsatur {
         self.advance(budget).map(|is_found| is_found.then_some(&self.domains.colors[..]))
     }
 
-    /// How many colors were tried while another was waiting.
+    /// The number of guesses: colors that were tried while their vertex still had an untried one.
     pub(crate) fn guesses(&self) -> u64 {
         self.guesses
     }
@@ -102,9 +102,9 @@ impl Dsatur {
         Poll::Pending
     }
 
-    /// The vertex with the fewest colors left and the most uncolored neighbors, as in DSATUR, but
-    /// weighted by blame. Without that, a small contradiction is rediscovered under every
-    /// irrelevant guess.
+    /// The vertex to color next. As in DSATUR, it has few colors left and many uncolored neighbors.
+    /// Vertices that were involved in many dead ends are also preferred. Without that, the search
+    /// would find the same small contradiction again under every unrelated guess.
     fn most_constrained(&self) -> Option<usize> {
         let Domains { colors, sizes, open_degrees, .. } = &self.domains;
         let is_open = |&vertex: &usize| colors[vertex] == UNCOLORED;
@@ -118,7 +118,8 @@ impl Dsatur {
         })
     }
 
-    /// Gives the deepest vertex that has an untried color that color. False if there is none.
+    /// Backtracks to the deepest vertex that has an untried color, and gives it that color. False
+    /// if there is none.
     fn try_next_color(&mut self) -> bool {
         let domains = &mut self.domains;
         while let Some(level) = self.levels.last_mut() {

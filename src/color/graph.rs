@@ -120,7 +120,8 @@ impl Graph {
         self.list(a).binary_search(&(b as u32)).is_ok()
     }
 
-    /// The graph on some ascending `vertices`, where `place` gives the index of each and no other.
+    /// The subgraph on `vertices`, which are in ascending order. `place` gives the index of a
+    /// vertex in that list, or `None` if it is not there.
     pub(super) fn induced(&self, vertices: &[usize], place: impl Fn(usize) -> Option<u32>) -> Self {
         let (mut bounds, mut neighbors) = (vec![0], Vec::new());
         for &vertex in vertices {

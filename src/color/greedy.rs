@@ -5,7 +5,8 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::{Graph, UNCOLORED};
 
-/// Completes `colors` by DSATUR: next is the vertex that sees most colors, then most vertices.
+/// Completes `colors` by DSATUR. The next vertex to color is the one whose neighbors have the most
+/// different colors, and of those the one with the most neighbors.
 pub(super) fn complete(graph: &Graph, colors: &mut [u32]) {
     let mut palettes = vec![Palette::default(); graph.vertex_count()];
     let mut large_colors = HashSet::new();
@@ -39,7 +40,7 @@ pub(super) fn complete(graph: &Graph, colors: &mut [u32]) {
     }
 }
 
-/// The colors that a vertex sees: how many, and which of the first 64.
+/// The colors of a vertex's neighbors: how many different ones, and a bit for each of the first 64.
 #[derive(Clone, Default)]
 struct Palette {
     count: u32,

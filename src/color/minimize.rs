@@ -1,4 +1,4 @@
-//! The fewest colors: searches that close in on it from both sides.
+//! Finds the fewest colors, with four searches that move a lower and an upper bound together.
 //!
 //! | Search | Moves |
 //! | --- | --- |
@@ -46,8 +46,9 @@ impl Colorer<'_> {
         self.minimize_while(|_, _| true)
     }
 
-    /// Like [`minimize`](Self::minimize), but shows the lower bound and the best count so far to
-    /// `go_on` every millisecond or so. If that says no, the result is the best coloring so far.
+    /// Like [`minimize`](Self::minimize), but calls `go_on` every millisecond or so, with the lower
+    /// bound and the number of colors in the best coloring so far. If that returns false, the
+    /// result is that coloring.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
@@ -109,7 +110,7 @@ impl Colorer<'_> {
         Coloring { colors, color_count: upper, lower_bound: lower }
     }
 
-    /// Works on the attempt at `k` colors for a round, in place of any attempt at another number.
+    /// Works for one round on the attempt at `k` colors. An attempt at any other number is dropped.
     fn take_turn<'a, M: Method>(
         &'a self,
         attempt: &mut Option<Attempt<'a, M>>,

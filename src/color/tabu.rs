@@ -1,7 +1,8 @@
 //! Tabu search, which proves nothing but often finds a coloring long before backtracking would.
 //!
-//! Every vertex has one of k colors, and some neighbors clash. A move recolors the clashing vertex
-//! that gains most, and for a while it may not go back (Hertz and de Werra's TabuCol).
+//! Every vertex always has one of k colors, so some neighbors clash. A move recolors the vertex
+//! that removes the most clashes. That vertex may not take its old color again for some moves, a
+//! time called the *tenure*. This is Hertz and de Werra's TabuCol.
 
 use std::task::Poll;
 
@@ -107,7 +108,8 @@ impl Method for Tabu {
             self.moves += 1;
             budget.spend(20 + 2 * self.clashing.len() * self.k);
             let Some((change, vertex, color)) = self.best_move() else { continue };
-            // Short tenures suit most graphs, but circle for ever on some; so they swell in turn.
+            // Short tenures suit most graphs, but on some the search then cycles for ever. So their
+            // range goes round from short to long.
             let spread = 10 << (self.moves / 16_384 % 4);
             let tenure = self.random.next_u64() % spread + self.clashing.len() as u64 * 3 / 5;
             self.free_from[vertex * self.k + self.colors[vertex] as usize] =
