@@ -1,4 +1,5 @@
-//! Slow work that the thread which writes leaves for any other to do, such as compressing.
+//! *Chores*: slow work, such as compressing, that the thread which writes the output can leave for
+//! any other thread to do.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -10,7 +11,7 @@ pub(crate) struct Chores {
     threads: usize,
 }
 
-/// The owner's end of one piece of work. If no other thread does the work, the owner does.
+/// A handle to the result of one chore. If no other thread does the work, the handle's owner does.
 pub(crate) struct Chore<T>(Arc<Mutex<State<T>>>);
 
 struct State<T> {
@@ -37,7 +38,8 @@ impl Chores {
         Self { waiting: Arc::default(), threads }
     }
 
-    /// How many unfinished chores keep every thread busy. An owner with more finishes its oldest.
+    /// How many unfinished chores it takes to keep every thread busy. An owner that has more than
+    /// this should finish its oldest.
     pub(crate) fn enough(&self) -> usize {
         2 * (self.threads - 1)
     }

@@ -6,8 +6,8 @@
 //!     └────────── spare pieces ◀─────────┘
 //! ```
 //!
-//! A fixed number of pieces goes round. When a piece is slow, or the consumer is, the producer
-//! runs out of spares and waits, so memory does not grow.
+//! A *piece* is a reusable buffer of work, and there is a fixed number of them. If a worker or the
+//! consumer is slow, the producer runs out of spare pieces and waits, so memory does not grow.
 //!
 //! No thread is set aside for input or output. The producer works on a piece itself when the queue
 //! is full, and whoever finishes the next piece in order consumes it. N threads thus use N cores,
@@ -21,13 +21,13 @@ use std::thread::{self, Builder};
 
 use crossbeam_channel::{Sender, bounded};
 
-/// The producer's end of a pipeline: waits for a spare piece, has the argument fill it, and sends
-/// it on its way. Breaks once the consumer has.
+/// The function by which the producer sends work. It waits for a spare piece, calls its argument to
+/// fill the piece, and sends that to the workers. It returns `Break` once the consumer has.
 pub(crate) type Inlet<'a, P> = dyn FnMut(&mut dyn FnMut(&mut P)) -> ControlFlow<()> + 'a;
 
-/// Runs `produce` on this thread, and `work` and `consume` on it and up to `threads - 1` helpers.
-/// Each piece starts one more helper, so a small job starts few. Each thread has an `S` of its own
-/// to work in.
+/// Runs `produce` on this thread. `work` and `consume` run on this thread and on up to
+/// `threads - 1` helper threads. Each piece that is sent starts one more helper, so a small job
+/// starts few. Each thread has its own `S` as scratch space.
 ///
 /// Every piece sent is consumed before this returns, unless `consume` breaks.
 pub(crate) fn run<P: Default + Send, S: Default, T>(
@@ -39,7 +39,8 @@ pub(crate) fn run<P: Default + Send, S: Default, T>(
     let most_helpers = threads - 1;
     // Two pieces for each helper keep them busy while the producer works on one.
     let (enqueue, queue) = bounded::<(u64, P)>(2 * most_helpers);
-    // Beside those, a helper has one in hand, and two may wait for their turn.
+    // Besides those two, each helper works on one piece, and may have two finished ones that wait
+    // to be consumed in order.
     let pieces = 1 + 5 * most_helpers;
     let (recycle, spares) = bounded(pieces);
     for _ in 0..pieces {
@@ -118,7 +119,8 @@ impl<P, C> Outlet<P, C> {
 }
 
 impl<P, C: FnMut(&mut P) -> ControlFlow<()>> Outlet<P, C> {
-    /// Consumes every piece whose turn has come, unless another thread is doing so.
+    /// Adds a finished piece. Then consumes all the pieces that are next in order, unless another
+    /// thread is already doing so.
     fn deliver(&self, number: u64, piece: P) {
         let mut order = self.lock();
         order.ready.insert(number, piece);

@@ -19,9 +19,9 @@ const VERSION: u32 = 2;
 /// The name of the seed in a job's identity.
 pub(crate) const SEED: &str = "--seed";
 
-/// Everything that decides a job's output, by name. Options at their default are left out, so
-/// that a release with more options still resumes an older job. The names are stored, and an
-/// option goes by its flag in the command.
+/// Everything that decides a job's output, as names and values. An option is named by its flag in
+/// the command. These names are stored in resume files, so they must not change. Options at their
+/// default are left out, so that a release with more options can still resume an older job.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Identity(BTreeMap<String, String>);
 
@@ -44,7 +44,7 @@ impl Identity {
         self.option(name, is_set.then_some("set"));
     }
 
-    /// The first way in which the job that writes `output` is `now` not what it was.
+    /// A refusal that names the first setting that differs between this job and `now`, if any does.
     pub(super) fn difference(&self, now: &Self, output: &Path) -> Option<Refusal> {
         let name =
             self.0.keys().chain(now.0.keys()).find(|name| self.get(name) != now.get(name))?;
@@ -56,7 +56,7 @@ impl Identity {
 /// A place in a job's input.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub(crate) struct Position {
-    /// Lines of a list, records of other formats, or indices of generated puzzles.
+    /// How much is done: lines of a list, records of other formats, or generated puzzles.
     pub(crate) units: u64,
     /// The CRC-32 of those units, which tells whether a stream is the same as before.
     pub(crate) digest: u32,
@@ -86,7 +86,8 @@ impl Checkpoint {
         Self { gridmill_resume: VERSION, job, ..Self::default() }
     }
 
-    /// The checkpoint and the text after it. An error of the kind `Other` goes on from the file's name.
+    /// Reads the checkpoint and the text after it. The message of an error of the kind `Other` is
+    /// meant to follow the file's name, as in "is damaged".
     pub(super) fn load(path: &Path) -> io::Result<(Self, Vec<u8>)> {
         let bytes = fs::read(path)?;
         let (line, tail) =
@@ -108,7 +109,7 @@ impl Checkpoint {
         }
     }
 
-    /// Replaces the file at `path` in one step, by way of `draft`.
+    /// Replaces the file at `path` atomically, by writing `draft` and renaming it.
     pub(super) fn save(
         &mut self,
         tail: &[u8],

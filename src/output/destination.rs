@@ -75,12 +75,12 @@ impl<'a> Destination<'a> {
         Self { name, sink, frames, is_broken: false, replaces_read_only: false }
     }
 
-    /// Whether a failed job leaves its part in a file.
+    /// Whether this is a regular file, in which a failed job's output is kept.
     pub(crate) fn is_file(&self) -> bool {
         self.partial().is_some()
     }
 
-    /// Where an earlier run left off, if this one takes it up.
+    /// How far an earlier run got, if this run resumes it.
     pub(crate) fn earlier_work(&self) -> Option<&Progress> {
         self.partial().filter(|file| file.has_work(self.tail())).map(|file| &file.state.progress)
     }
@@ -94,7 +94,8 @@ impl<'a> Destination<'a> {
         self.partial().is_some_and(|file| file.state.length > 0 || !self.tail().is_empty())
     }
 
-    /// Notes that the text so far is the whole output of the job up to `progress`.
+    /// Sets a *mark*, which is a point that the job can be resumed from. The text written so far
+    /// must be the job's complete output up to `progress`.
     pub(crate) fn mark(&mut self, progress: &Progress) -> io::Result<()> {
         match (&mut self.frames, &mut self.sink) {
             _ if self.is_broken => Ok(()),
@@ -107,7 +108,8 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Overwrites the start of a file that is not compressed with what its length calls for.
+    /// Overwrites the start of a file that is not compressed, for a header that depends on the
+    /// file's length. `beginning` gets that length, and gives the new bytes.
     pub(crate) fn correct_beginning(
         &mut self,
         beginning: impl FnOnce(u64) -> Option<Vec<u8>>,

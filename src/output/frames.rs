@@ -13,22 +13,24 @@ use crate::format::compress::Compression;
 /// text, so the bytes are the same at any thread count and after any interruption.
 const FRAME_BYTES: usize = 1 << 20;
 
-/// Text on its way to a file.
+/// Text that is waiting to be compressed and written, and the marks in it. A mark is a point that
+/// the job can be resumed from.
 ///
 /// ```text
 ///  text:  | frame, written | frame, queued | frame, queued | open
 ///                          └─ tail ─┘ mark            mark    mark
 /// ```
 ///
-/// A mark comes out once the frames before it have. Its tail is the text between those and it.
+/// `next` returns a mark once it has returned all the frames before it. A mark usually falls inside
+/// a frame. Its *tail* is the text from the start of that frame to the mark.
 pub(super) struct Frames {
     compression: Compression,
     chores: Chores,
     open: Vec<u8>,
     queue: VecDeque<Queued>,
     queued_frames: usize,
-    /// Of the last mark that came out: the length of its tail, and the frame that starts with that
-    /// tail if it has come out too.
+    /// For the last mark that `next` returned: the length of its tail, and the text of the frame
+    /// that the tail is in, if `next` has returned that frame too.
     tail: (usize, Option<Arc<Vec<u8>>>),
 }
 
@@ -66,7 +68,7 @@ impl Frames {
         self.queue.push_back(Queued::Mark(progress, self.open.len()));
     }
 
-    /// Queues the open frame, even if it has no text: an empty file is no archive.
+    /// Queues the open frame, even if it has no text, since an empty file is not a valid archive.
     pub(super) fn close_frame(&mut self) {
         let text = Arc::new(mem::replace(&mut self.open, Vec::with_capacity(FRAME_BYTES)));
         let (compression, shared) = (self.compression, Arc::clone(&text));
@@ -75,7 +77,8 @@ impl Frames {
         self.queued_frames += 1;
     }
 
-    /// What comes next in the file. Unless told to `wait`, this leaves a few frames to other threads.
+    /// The next compressed frame or mark. Unless `wait` is set, this returns `None` if the next
+    /// frame is not ready and only a few are queued, so that other threads can compress them.
     pub(super) fn next(&mut self, wait: bool) -> Option<Ready> {
         if let Queued::Frame(_, chore) = self.queue.front()?
             && !(wait || chore.is_done() || self.queued_frames > self.chores.enough())
@@ -87,7 +90,8 @@ impl Frames {
                 self.queued_frames -= 1;
                 self.tail.1.get_or_insert(text);
                 if !chore.is_done() {
-                    // Another thread may be at this one, and waiting for it would idle a core.
+                    // Another thread may be compressing this frame. Do other chores rather than
+                    // wait for it.
                     self.chores.help();
                 }
                 Ready::Bytes(chore.finish())
@@ -99,7 +103,7 @@ impl Frames {
         })
     }
 
-    /// The tail of the last mark that came out.
+    /// The tail of the last mark that `next` returned.
     pub(super) fn tail(&self) -> &[u8] {
         let queued = self.queue.iter().find_map(|queued| match queued {
             Queued::Frame(text, _) => Some(text),

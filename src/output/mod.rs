@@ -1,4 +1,5 @@
-//! Output files that take their name only when they are whole, and that a later run can go on with.
+//! Output files that get their final name only when they are complete, and that a later run can
+//! resume.
 
 mod checkpoint;
 mod destination;

@@ -1,4 +1,8 @@
-//! An output file in the making: `NAME.partial` and `NAME.resume`, which become `NAME` at the end.
+//! An output file that is still being written. The output grows in `NAME.partial`, which is renamed
+//! to `NAME` at the end. `NAME.resume` holds the last checkpoint.
+//!
+//! In a compressed file, a checkpoint's *tail* is the text before it that has not yet filled a
+//! frame. It is kept in the resume file.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -14,11 +18,12 @@ use crate::report::RECORDS;
 /// A shorter one would spend longer on that than on its work.
 const LONG_JOB: Duration = Duration::from_secs(10);
 
-/// So many bytes reach the disk in about the time that any write takes.
+/// A file up to this size is always flushed to the disk, since that takes hardly longer than any
+/// write.
 const QUICKLY_FLUSHED: u64 = 1 << 20;
 
-/// Checkpoints are a tenth of the time so far apart, within these bounds. With the pieces that are
-/// under way, a kill then loses at most five seconds.
+/// The time between checkpoints is a tenth of the time that the job has run, within these bounds.
+/// Together with the pieces that are still being worked on, a kill then loses at most five seconds.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(50);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -53,7 +58,8 @@ pub fn seed_to_resume(output: &Path) -> Option<u64> {
 }
 
 impl PartialFile {
-    /// Takes up the earlier run, if that is wanted and there is one, and gives its tail.
+    /// Opens the partial file. If `resuming` asks for it and there was an earlier run, this
+    /// continues that run, and also returns its tail.
     pub(super) fn open(
         target: PathBuf,
         job: Identity,
@@ -143,7 +149,7 @@ impl PartialFile {
         Ok(())
     }
 
-    /// No checkpoint holds after this, so it comes just before the end.
+    /// Call this only just before finishing. It changes bytes that the checkpoint's CRC covers.
     pub(super) fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.rewind()?;
         self.file.write_all(bytes)?;
@@ -160,8 +166,8 @@ impl PartialFile {
 
     /// Puts the file in the target's place.
     pub(super) fn finish(&mut self) -> io::Result<()> {
-        // A short job's large output can take the disk longer than the job took. It is not waited
-        // for, unless an old file is given up for it.
+        // Flushing a short job's large output can take longer than the job did. So the flush is
+        // skipped then, unless the output replaces an old file.
         let durably = self.target.exists()
             || self.length <= QUICKLY_FLUSHED
             || self.opened.elapsed() >= LONG_JOB;
@@ -169,7 +175,8 @@ impl PartialFile {
         fs::remove_file(&self.side.resume)
     }
 
-    /// Leaves the output up to the last mark resumable, and readable with `ending` after it.
+    /// Cuts the file back to the last mark and saves a checkpoint, so that it can be resumed. Then
+    /// appends `ending`, which makes the file readable as it is.
     pub(super) fn suspend(&mut self, tail: &[u8], ending: &[u8]) {
         // Errors are ignored: the job has failed already, perhaps for want of space, and the last
         // checkpoint that was saved still holds.

@@ -1,4 +1,5 @@
-//! The file that an output will replace: where it is, what stands beside it, and the replacing.
+//! The *target*, which is the file that an output will replace: finding it, naming the temporary
+//! files beside it, and replacing it.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -61,7 +62,7 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
         }
         match fs::read_link(&target) {
             Ok(next) => target = target.parent().unwrap_or(&target).join(next),
-            // Found now, and not when the work is done and the file is to take its name.
+            // Report a bad name now, and not at the rename after all the work is done.
             Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return Err(error),
             Err(_) => return Ok((target.is_file() || !target.exists()).then_some(target)),
         }
@@ -69,8 +70,9 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-/// Fails if the target exists and this user may not write it, since renaming over it would not.
-/// True if it is marked read-only, and this user may write it all the same.
+/// Fails if the target exists and this user may not write it. A rename would replace it regardless,
+/// so this has to be checked. Returns true if it is marked read-only, but this user may write it
+/// anyway.
 pub(super) fn check_writable(target: &Path) -> io::Result<bool> {
     let Ok(existing) = fs::metadata(target) else { return Ok(false) };
     if system::may_write(target) {
@@ -130,13 +132,15 @@ mod system {
         access(file, AccessFlags::W_OK) != Err(Errno::EACCES)
     }
 
-    /// Gives `file` the group and permissions of `model`, and at last its owner too. Errors are
-    /// ignored: not every file system has these, and only a superuser can give a file away.
+    /// Gives `file` the group and permissions of `model`, and also its owner once `is_finished`.
+    /// Errors are ignored: not every file system has these, and only a superuser can change a
+    /// file's owner.
     pub(super) fn copy_access(file: &File, model: &Metadata, is_finished: bool) {
         // Never setuid or setgid, which were granted to other content.
         let mut mode = model.mode() & 0o777;
         if fchown(file, None, Some(model.gid())).is_err() {
-            // The group is now another one, and gets no more than everybody.
+            // The file has a different group than `model`, so that group gets no more rights than
+            // everybody.
             mode &= 0o707 | mode << 3;
         }
         // The writer keeps the right to write an unfinished file, to resume it.

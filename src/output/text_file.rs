@@ -1,4 +1,4 @@
-//! Files of any text, written as a job writes its own.
+//! Text files for callers that have no job, written as safely as a job's output.
 
 use std::fs::File;
 use std::io::Write;
@@ -64,7 +64,7 @@ impl TextFile {
         write().map_err(|cause| Error::Output { output: path.display().to_string(), cause })
     }
 
-    /// Refuses a name that promises a known format, unless that has one of `extensions`.
+    /// Refuses a name whose extension is that of a known format, unless it is one of `extensions`.
     /// A further `.gz` or `.zst` is allowed.
     ///
     /// ```
