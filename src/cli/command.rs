@@ -9,7 +9,7 @@ pub trait Command: Args {
     /// Command lines for its help, without `gridmill`. A test checks that they parse.
     const EXAMPLES: &[&str];
 
-    /// Whether every record passed.
+    /// Runs the command, and returns whether every record passed.
     fn run(self) -> Result<bool>;
 }
 

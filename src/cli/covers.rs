@@ -43,7 +43,7 @@ pub struct Covers<'a, T> {
     pub matrix: &'a Matrix<T>,
     /// How many solutions each cover stands for.
     pub copies: u64,
-    /// The text of each of those, with no final newline.
+    /// Gives the text of each solution that a cover stands for, with no final newline.
     pub draw: &'a dyn Fn(&[usize]) -> Vec<String>,
     /// What goes between two solutions.
     pub gap: &'a str,

@@ -22,12 +22,13 @@ pub struct SideFile<'a> {
     pub flag: &'static str,
     /// `None` if the flag was not given.
     pub path: Option<&'a Path>,
-    /// Those that describe what it holds.
+    /// The file extensions that suit its content, such as `json`.
     pub extensions: &'static [&'static str],
 }
 
 impl SideFile<'_> {
-    /// Checks before the work that the file can be written, and is none of the others.
+    /// Checks, before the work starts, that the file can be written and is not one of the inputs or
+    /// outputs.
     pub fn check(self, inputs: &[Input], outputs: &[&Path]) -> Result<()> {
         let Some(path) = self.path.filter(|path| !is_standard(path)) else { return Ok(()) };
         let name = format!("{} {}", self.flag, path.display());
@@ -52,7 +53,7 @@ impl SideFile<'_> {
     }
 }
 
-/// One name for a file, whether or not it exists yet.
+/// The canonical path of a file, whether or not it exists yet.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize().or_else(|_| {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());

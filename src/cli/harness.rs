@@ -20,7 +20,7 @@ pub struct Files<'a> {
     pub inputs: &'a [Input],
     /// The files that the library writes and checks.
     pub outputs: Vec<&'a Path>,
-    /// Those that the command writes, beside that of `--stats`.
+    /// The files that the command itself writes, other than that of `--stats`.
     pub side_files: Vec<SideFile<'a>>,
     /// Whether results go to standard output while the work goes on.
     pub streams: bool,

@@ -14,15 +14,17 @@ use crate::terminal::say;
 /// The exit status.
 pub const INTERRUPTED: u8 = 130;
 
-/// How long a command has to put its files in order.
+/// How long a command gets to save its work after a signal, before the process exits anyway.
 const GRACE: Duration = Duration::from_millis(800);
 
-/// A flag that a signal raises. A job sees it within moments, unless it is blocked on a pipe or a
-/// terminal; then the process ends without it. A file's last checkpoint holds either way.
+/// A flag that is set when a signal arrives. A job notices it quickly, unless it is blocked on a
+/// pipe or a terminal. In that case the process exits after `GRACE` without waiting for it. Either
+/// way, an output file's last checkpoint stays valid.
 pub fn flag() -> Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
-    // The handler itself raises the flag. A thread that did so might lose the race with the end
-    // of a pipe whose writer got the same Ctrl-C, and the job would seem to have finished.
+    // The signal handler sets the flag itself, because a thread might set it too late. The same
+    // Ctrl-C can end the program that feeds our input pipe, and the job would then see the end of
+    // its input and seem to have finished.
     for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
         signal_hook::flag::register(signal, Arc::clone(&flag))
             .context("cannot listen for Ctrl-C")?;

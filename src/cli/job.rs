@@ -40,7 +40,7 @@ pub fn run(job: Job, running: &Running, files: Files<'_>) -> Result<Summary> {
     run_advised(job, running, files, |_| None)
 }
 
-/// `advise` hears how the job goes, and may have a warning for the user.
+/// `advise` is called with the job's events, and may return a warning for the user.
 pub fn run_advised(
     job: Job,
     running: &Running,

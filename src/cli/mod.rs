@@ -46,7 +46,7 @@ pub fn main() -> ExitCode {
         Some(Error::Output { cause, .. }) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
     };
-    // Whoever reads the output has had enough, as `head` does.
+    // The reader closed the pipe, as `head` does once it has enough. That is not an error.
     if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
@@ -60,7 +60,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Whether every record passed.
+/// Runs the command that the arguments name, and returns whether every record passed.
 fn execute() -> Result<bool> {
     let mut parser = help::parser(COMMANDS);
     let matches = parser.try_get_matches_from_mut(std::env::args_os());
@@ -73,7 +73,8 @@ fn execute() -> Result<bool> {
 }
 
 fn exit_with_usage(error: &clap::Error) -> ! {
-    // The message may quote an argument, which would then reach the terminal as it is.
+    // The message may quote an argument, and clap would send its control characters to the
+    // terminal.
     let has_control = |text: std::ffi::OsString| text.to_string_lossy().contains(char::is_control);
     if error.use_stderr() && std::env::args_os().any(has_control) {
         say_lines(format_args!("{}", error.to_string().trim_end()));

@@ -9,24 +9,26 @@ use gridmill::{GenerateError, Generator, Symmetry};
 use super::advice::Advised;
 use super::command_line;
 
-/// A search gets advice once it has run this long, and takes more attempts than this for a puzzle.
+/// Advice is given once a search has run for `PATIENCE`, if it needs more than `RARE` attempts per
+/// puzzle.
 const PATIENCE: Duration = Duration::from_secs(3);
 const RARE: u64 = 4000;
 
-/// The puzzles that are made to see how many clues the cuts leave: a few milliseconds.
+/// How many puzzles are made to see how many clues the cuts usually leave. That takes a few
+/// milliseconds.
 const SAMPLE: u64 = 200;
 
-/// Single cuts often get down to this many clues.
+/// Removing clues one at a time often gets down to this many.
 const WITHIN_REACH: usize = 23;
 
-/// The ways to puzzles with fewer clues than cutting reaches.
+/// The advice for getting fewer clues than removing them at random can reach.
 const FOR_FEW_CLUES: &str = "Down to 19, --pattern finds new digits for the shape of a puzzle that \
     you have. Below that, `gridmill augment` makes disguises of known puzzles.";
 
 const FOR_A_RARE_LEVEL: &str = "Few puzzles with such clues have that rating or technique. Hard \
     ones are commonest with few clues, and the very easiest need many, as with --stop-at 70.";
 
-/// The flags that an advised command goes without.
+/// The flags that are removed from the user's command line to make a suggested one.
 const REPLACED: &[&str] =
     &["--clues", "--stop-at", "--quads", "--pairs", "--singles", "--max-attempts"];
 
@@ -46,7 +48,8 @@ pub enum Method {
     Pattern,
 }
 
-/// Gives its advice once: when the search is seen to go nowhere, or else when it has failed.
+/// Gives its advice once: when the search turns out to find very few puzzles, or else when it has
+/// failed.
 pub struct Adviser {
     request: Option<Request>,
     started: Instant,
@@ -111,7 +114,8 @@ impl Request {
         counts
     }
 
-    /// For a range of `--clues` that the cuts miss, and that `--stop-at` would meet.
+    /// Advises `--stop-at`, if the cuts seldom end in the range of `--clues` and `--stop-at` would
+    /// reach it.
     fn stop_instead(&self, sample: &[usize]) -> Option<String> {
         let (clues, usual) = (self.clues.clone()?, usual(sample)?);
         let (too_many, too_few) = (clues.start() > usual.end(), clues.end() < usual.start());
@@ -131,13 +135,14 @@ impl Request {
         })
     }
 
-    /// For fewer clues than cutting reaches.
+    /// The advice for a request with fewer clues than the cuts can reach.
     fn few_clues(&self, sample: &[usize]) -> Option<String> {
         let stop_at = if let Method::StopAt(clues) = &self.method { Some(clues) } else { None };
         let most =
             *[stop_at, self.clues.as_ref()].into_iter().flatten().map(RangeInclusive::end).min()?;
         let fewest = *sample.first()?;
-        // The advised command cuts for as long as it can, which counted cuts may not have done.
+        // The suggested command removes all the clues that it can. A fixed number of cuts may have
+        // stopped sooner, so their sample does not show what is within reach.
         let within_reach = match self.method {
             Method::CountedCuts => WITHIN_REACH,
             _ => fewest,
@@ -152,7 +157,7 @@ impl Request {
     }
 }
 
-/// The range of a sorted sample, without the twentieth at each end.
+/// The range of a sorted sample, without its lowest and highest 5%.
 fn usual(sample: &[usize]) -> Option<RangeInclusive<usize>> {
     let tail = sample.len() / 20;
     Some(*sample.get(tail)?..=sample[sample.len() - 1 - tail])

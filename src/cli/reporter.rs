@@ -19,7 +19,7 @@ const STEPS: f64 = 1e6;
 /// A job that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);
 
-/// Where there is no bar, a slow search is first told of after this long.
+/// If there is no bar, a slow search prints its first line of progress after this long.
 const FIRST_NEWS: Duration = Duration::from_secs(2);
 
 pub struct Reporter {
@@ -34,15 +34,16 @@ pub struct Reporter {
     harvest: Option<(u64, u64)>,
     /// The puzzle that is being counted, and its solutions so far.
     counting: Option<(String, u64)>,
-    /// When a slow search is next told of, where there is no bar.
+    /// When the next line of progress is due, if there is no bar.
     news_due: Duration,
-    /// What was kept of a failed job, file by file, and whether that kind of job resumes.
+    /// For each file in which a failed job's output was kept: a message, and whether the job can
+    /// resume.
     suspensions: Vec<(String, bool)>,
 }
 
 impl Reporter {
     pub fn new(quiet: bool, writes_stdout: bool) -> Self {
-        // Output on the same screen would tear the bar, and shows the progress itself.
+        // Results on the same terminal would garble the bar, and they show the progress anyway.
         let wants_bar =
             !quiet && io::stderr().is_terminal() && !(writes_stdout && io::stdout().is_terminal());
         Self {
@@ -118,7 +119,7 @@ impl Reporter {
         }
     }
 
-    /// Shows how a search is going that has no records to count.
+    /// Shows the progress of a search that has no records to count, beside a spinner.
     pub fn show_news(&mut self, news: fmt::Arguments<'_>) {
         if self.wants_bar && self.started.elapsed() >= BAR_DELAY {
             let spinner = self.bar.get_or_insert_with(ProgressBar::new_spinner);
@@ -127,7 +128,7 @@ impl Reporter {
         }
     }
 
-    /// Clears the bar, and tells what was held back.
+    /// Clears the bar, and prints the messages that were saved for the end.
     pub fn close(&mut self, error: Option<&Error>) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
@@ -153,7 +154,8 @@ impl Reporter {
         }
     }
 
-    /// Tells of a slow search where there is no bar; ever less often, so that a log stays short.
+    /// Prints a line of progress if there is no bar. The interval doubles each time, so that a log
+    /// stays short.
     fn give_news(&mut self, news: &str) {
         if self.bar.is_none() && self.started.elapsed() >= self.news_due {
             self.news_due = 2 * self.started.elapsed();

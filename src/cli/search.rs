@@ -1,4 +1,4 @@
-//! The harness, threads and output of a command that searches one problem, which is no Sudoku.
+//! The harness, threads and output of a command that searches one exact cover or coloring problem.
 
 use std::fmt;
 use std::num::NonZeroUsize;

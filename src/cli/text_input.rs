@@ -26,7 +26,8 @@ impl<'a> TextInput<'a> {
 
     pub fn read(&self, harness: &Harness<'_>) -> Result<String> {
         let text = self.input().read_text();
-        // The Ctrl-C may have ended whatever wrote the input, too.
+        // A Ctrl-C may also have ended the program that wrote the input, which would cut the text
+        // short.
         harness.check_interrupt()?;
         Ok(text?)
     }
