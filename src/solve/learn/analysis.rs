@@ -26,8 +26,9 @@ impl<'a> Analysis<'a> {
         Self { trail, nogoods, marks: vec![Mark::Unseen; trail.rules.variables()] }
     }
 
-    /// A nogood, latest fact first, in which only that fact came after the last guess.
-    /// Each fact on the way from it to the dead end is blamed.
+    /// Finds a nogood (a set of facts that cannot all be true) in which only one fact came from the
+    /// last guess or its consequences. The facts are sorted latest first, so that one leads. Every
+    /// fact that is visited on the way gets blame.
     pub(super) fn nogood(mut self, mut reason: Reason, blame: &mut Blame) -> Vec<Fact> {
         let trail = self.trail;
         let (mut earlier, mut untraced) = (Vec::with_capacity(64), 0);
@@ -74,7 +75,9 @@ impl<'a> Analysis<'a> {
         1 << (self.trail.depth_of(fact) % 64)
     }
 
-    /// Whether the covered facts imply this one. They cannot if it rests on none of their `depths`.
+    /// Whether the facts marked `Covered` imply this one. `depths` has a bit for each depth that
+    /// they are at. A cause at any other depth cannot follow from them, which ends the search
+    /// early.
     fn follows_from_others(&mut self, fact: Fact, depths: u64) -> bool {
         let reason = self.trail.reason_for(fact);
         reason != Reason::Assumed

@@ -6,9 +6,10 @@
 //! falls short of that, there is no solution. If they fall short once a certain candidate is among
 //! them, that candidate is wrong.
 //!
-//! Good factors come from *balancing*: each candidate has a share, and each constraint in turn
-//! scales its candidates' shares to a sum of 1. Where counting forbids that, the same constraints
-//! pull the same way for ever, and their recent scalings are the factors.
+//! Good factors come from *balancing*. Each candidate has a share, and each constraint in turn
+//! scales its candidates' shares so that they sum to 1. If counting rules out every solution, the
+//! shares never settle: the same constraints keep scaling them in the same direction. Their recent
+//! scalings are then used as the factors.
 
 use crate::board::{GridCandidates, bits};
 

@@ -15,7 +15,7 @@ const HEAVIEST: f32 = 1e20;
 #[derive(Clone)]
 pub(super) struct Blame {
     of_variables: Vec<f32>,
-    /// What the present dead end counts.
+    /// The blame that the current dead end adds to each of its facts.
     weight: f32,
 }
 

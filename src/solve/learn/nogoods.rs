@@ -1,7 +1,7 @@
 //! What dead ends have taught. A *nogood* is a set of facts that cannot all be true.
 //!
-//! A nogood has nothing to say while two of its facts are not true. So it watches only its first
-//! two, and when one of those becomes true it looks for another to put in that place.
+//! Nothing follows from a nogood while at least two of its facts are not true. So only its first
+//! two facts are *watched*. When one of those becomes true, it is swapped with another that is not.
 
 use super::rules::Fact;
 use super::trail::{Reason, Trail};
@@ -69,7 +69,8 @@ impl Nogoods {
         }
     }
 
-    /// Hears that a fact is true. A nogood with one fact left makes that one false.
+    /// Updates the nogoods that watch `fact`, which has just become true. If all but one of a
+    /// nogood's facts are then true, the last is made false.
     #[inline]
     pub(super) fn apply(&mut self, fact: Fact, trail: &mut Trail) -> Result<(), Reason> {
         if self.watches[fact.index()].is_empty() {

@@ -1,4 +1,5 @@
-//! One digit's places in one band, as 27 bits, and tables of what follows from them.
+//! One digit's places in one band, as 27 bits, and tables of what follows from them. A *band* is a
+//! row of three boxes, and a *triad* is the three cells that a box shares with a row.
 //!
 //! ```text
 //!  bits of the cells                       bits of the triads
@@ -38,7 +39,7 @@ pub(super) fn revise(places: u32) -> Revision {
 /// The whole rows of some cells, given at most one cell in each row.
 #[inline(always)]
 pub(super) fn rows_of(cells: u32) -> u32 {
-    // Any one bit carries into its row's top bit, which is then smeared down.
+    // The addition carries any one bit into its row's top bit. The subtraction then fills the row.
     let tops = (cells + 0o377_377_377) & 0o400_400_400;
     (tops << 1) - (tops >> 8)
 }

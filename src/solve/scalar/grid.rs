@@ -110,7 +110,8 @@ impl Grid {
         }
         let [any, several] = self.cells_with_at_least();
         for places in &mut self.places {
-            // Two singles in one row confuse `rows_of`, but then there is no solution to lose.
+            // `rows_of` is wrong for two singles of one digit in a row, but such a grid has no
+            // solution anyway.
             let singles = *places & !several;
             *places = *places & (singles | !Cells(singles.0.map(band::rows_of)));
         }

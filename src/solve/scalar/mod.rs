@@ -1,4 +1,7 @@
 //! The scalar engine: one puzzle at a time, on bitboards.
+//!
+//! A search *thrashes* when it keeps finding the same contradiction under unrelated guesses. A
+//! `rescue` then helps it.
 
 mod band;
 mod cells;
@@ -26,7 +29,8 @@ pub(super) fn solve(start: Start<'_>, limit: u64) -> Verdict {
     }
 }
 
-/// Takes over from a search that thrashes and cannot say what it has left. It made `guesses`.
+/// Solves from the beginning, for a search that thrashes and cannot hand over its unsearched
+/// states. `guesses` is the number that it had made.
 pub(super) fn start_over(start: Start<'_>, limit: u64, guesses: u64) -> Verdict {
     rescue([start], limit, Verdict { guesses, ..Verdict::default() })
 }
@@ -67,13 +71,13 @@ enum Stop {
     Thrashing,
 }
 
-/// The same tree as a [`Walk`], by recursion, which is quicker but cannot be put down.
+/// Searches the same tree as a [`Walk`], by recursion. That is quicker, but cannot be paused.
 struct Search {
     limit: u64,
     verdict: Verdict,
     patience: Patience,
-    /// What a search that thrashes leaves, newest first. The oldest has the fewest guesses behind
-    /// it, and so is the likeliest to have solutions.
+    /// The nodes that were still unsearched when it began to thrash, newest first. The oldest rests
+    /// on the fewest guesses, and so is the likeliest to have solutions.
     unsearched: Vec<Node>,
 }
 

@@ -16,7 +16,8 @@ pub(in crate::solve) struct Node(pub(super) Grid);
 #[derive(Clone, Copy)]
 pub(in crate::solve) enum Order {
     Lowest,
-    /// By the seed and the node alone, so the tree is the same whoever visits it.
+    /// A random one. It depends only on the seed and the node, so the tree is the same on any
+    /// thread.
     Random(u64),
     /// The digit of this solution.
     Towards(Board),
@@ -33,7 +34,8 @@ impl From<Option<u64>> for Order {
 pub(in crate::solve) enum Expansion {
     DeadEnd,
     Solved,
-    /// The branch to try first. The node itself has become the other.
+    /// The branch in which the guessed digit is placed. The node itself has become the other
+    /// branch, in which that digit is eliminated.
     Guess(Node),
 }
 
@@ -42,7 +44,8 @@ impl Node {
         Self(Grid::new(start))
     }
 
-    /// The one routine of every strategy that walks a tree.
+    /// Deduces what it can, and then splits the node by a guess. Every strategy that walks a tree
+    /// of nodes uses this.
     #[inline]
     pub(in crate::solve) fn expand(&mut self, order: &Order) -> Expansion {
         let grid = &mut self.0;

@@ -1,9 +1,9 @@
 //! Lets a [`Learner`] help a walk that thrashes.
 //!
-//! Neither search is always the better one. The learner sees through a hidden contradiction at
-//! once, but where there is nothing to learn, the walk is thirty times as fast. So they take
-//! turns, and neither loses its place. The turns are of about equal time at first, and the walk's
-//! grow longer while the learner has no result.
+//! Neither search is always the better one. The learner finds a hidden contradiction at once, but
+//! where there is nothing to learn, the walk is thirty times as fast. So they take turns, and each
+//! continues where it paused. The turns take about equal time at first, and the walk's grow longer
+//! while the learner has no result.
 
 use std::collections::VecDeque;
 use std::task::Poll;
@@ -13,15 +13,16 @@ use crate::board::Board;
 use crate::solve::learn::Learner;
 use crate::solve::search::Start;
 
-/// The dead ends in a turn of the learner, and in the shortest and the longest of the walk.
+/// The lengths of turns, in dead ends: the learner's, the walk's shortest, and the walk's longest.
 const LEARNER_TURN: u64 = 16;
 const WALK_TURN: u32 = 512;
 const LONGEST_WALK_TURN: u32 = 4 * WALK_TURN;
 
-/// A learner is for proofs. One that has found so many solutions starts over on fewer nodes.
+/// A learner is best at proving that there is no solution. One that has found this many solutions
+/// is replaced by a new one, on fewer nodes.
 const MOST_SOLUTIONS: u32 = 16;
 
-/// Reaching a learner's solution leaves more nodes waiting, which is not done beyond so many.
+/// Leading the walk to a learner's solution adds waiting nodes. It is not done once this many wait.
 const MOST_WAITING: usize = 256;
 
 #[derive(Clone)]
@@ -46,9 +47,9 @@ struct Inquiry {
 impl Rescue {
     pub(super) const NEW: Self = Self { inquiry: None, span: usize::MAX, turn: 0 };
 
-    /// Hears of a dead end of a walk that thrashes. If it is the learner's turn, that may drop nodes
-    /// that have no solution, or put one that is solved last. No solution is lost or repeated.
-    /// Gives the number of guesses made.
+    /// Call this at each dead end of a walk that thrashes. If it is the learner's turn, it may drop
+    /// waiting nodes that have no solution, or put a solved node at the back, to be visited next.
+    /// No solution is lost or repeated. Returns the number of guesses made.
     #[cold]
     pub(super) fn help(&mut self, waiting: &mut VecDeque<Node>) -> u64 {
         if self.turn > 0 {

@@ -1,4 +1,4 @@
-//! The scalar search, a node at a time: it can be put down, and its waiting nodes given away.
+//! The scalar search, a node at a time. It can be paused, and can give its waiting nodes to others.
 
 use std::collections::VecDeque;
 
@@ -9,7 +9,7 @@ use crate::solve::search::{Patience, Verdict};
 /// What one step of a [`Walk`] met.
 #[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for each node")]
 pub(in crate::solve) enum Step {
-    /// With the guesses that a rescue then made, which are none as a rule.
+    /// A dead end. `guesses` counts those that a rescue then made, and is usually 0.
     DeadEnd {
         guesses: u64,
     },
@@ -49,7 +49,8 @@ impl Walk {
         }
     }
 
-    /// Starts over, keeping only the buffer. The `roots` share no solution, and the last is first.
+    /// Starts a new search, reusing the buffer. The `roots` must share no solution. The last of
+    /// them is visited first.
     pub(in crate::solve) fn begin(&mut self, roots: impl IntoIterator<Item = Node>, order: Order) {
         self.waiting.clear();
         self.waiting.extend(roots);

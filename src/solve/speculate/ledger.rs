@@ -23,7 +23,8 @@ impl Ledger {
         self.wake();
     }
 
-    /// Call when an offered task is done. Whoever sees the ledger settled sees all its results.
+    /// Call when an offered task is done. A thread that then sees `is_settled` also sees the
+    /// results of all tasks.
     pub(super) fn finish(&self) {
         if self.open.fetch_sub(1, Ordering::AcqRel) == 1 {
             self.wake();
@@ -39,13 +40,14 @@ impl Ledger {
         // With the fence in `sleep`: either this sees the sleeper, or the sleeper sees the change.
         fence(Ordering::SeqCst);
         if self.sleepers.load(Ordering::Relaxed) > 0 {
-            // A sleeper holds the lock from its last look until it waits.
+            // A sleeper holds the lock from its last check until it waits. Taking the lock here
+            // makes sure that the notification does not come between the two.
             drop(self.bed.lock());
             self.alarm.notify_all();
         }
     }
 
-    /// Sleeps until the next [`wake`](Self::wake), unless there is news already.
+    /// Sleeps until the next [`wake`](Self::wake), unless `has_news` already returns true.
     pub(super) fn sleep(&self, has_news: impl FnOnce() -> bool) {
         let bed = self.bed.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         self.sleepers.fetch_add(1, Ordering::Relaxed);

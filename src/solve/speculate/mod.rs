@@ -1,8 +1,9 @@
 //! Parallel speculation: one puzzle's tree on several threads.
 //!
-//! Each thread walks depth first on a private stack. Past a budget of nodes it keeps its oldest
-//! waiting node on offer in a work-stealing deque, so a thief gets a large piece, and the common
-//! case touches no shared memory. A thread holds few nodes and offers one.
+//! Each thread searches depth first on a private stack. Once the search has passed a budget of
+//! nodes, each thread keeps its oldest waiting node in a work-stealing deque, where an idle thread
+//! can take it. The oldest node is likely the largest piece of work, so steals are rare, and most
+//! steps touch no shared memory.
 
 mod ledger;
 #[cfg(feature = "batch")]
@@ -73,8 +74,9 @@ impl Team {
     pub(crate) fn search(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
         let is_alone = self.leader.shared.stealers.len() == 1;
         let is_large = |effort: &Effort| !is_alone && effort.nodes >= NODE_BUDGET;
-        // Threads that thrash would each have to find the same contradiction, in piece after piece.
-        // So the leader starts over alone, and shares the tree only if it proves rich in solutions.
+        // If the threads thrash, each would have to find the same contradiction in every piece that
+        // it takes. So the leader then starts again alone, and shares the tree only if it turns out
+        // to have many solutions.
         let is_rich = |effort: &Effort| effort.verdict.count >= MANY_SOLUTIONS;
         self.attempt(start, tree, is_large).unwrap_or_else(|wasted| {
             let effort = self.attempt(start, tree, is_rich);
@@ -160,7 +162,8 @@ impl Member {
     }
 
     fn steal(&self) -> Option<Task> {
-        // Each thief starts from its own place, so that they do not all try one victim.
+        // Each thread starts with the deque after its own, so that they do not all try the same
+        // one.
         let (before, after) = self.shared.stealers.split_at(self.number);
         let task = after[1..].iter().chain(before).find_map(|deque| deque.steal().success())?;
         task.score.add(&mut Effort { steals: 1, ..Effort::default() });

@@ -7,7 +7,8 @@ use super::score::{Effort, Score, Tree};
 use crate::solve::Start;
 use crate::solve::scalar::{self, Expansion, Node, Order};
 
-/// After so many dead ends since the last solution, each node is first asked if it has any.
+/// After this many dead ends with no new solution, each node is first checked for having any
+/// solution.
 const DROUGHT: u64 = 1 << 12;
 
 /// Searches on the current rayon pool.

@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::board::Board;
 use crate::solve::Verdict;
 
-/// A tree with so many solutions is *rich*. A shared search of any other is abandoned if it thrashes.
+/// A tree with at least this many solutions is *rich*. A shared search of any other tree is
+/// abandoned if it thrashes, which means that it keeps meeting the same contradiction.
 pub(super) const MANY_SOLUTIONS: u64 = 16;
 
-/// The nodes after which it counts as thrashing. No proper puzzle of clues has so many.
+/// A search of a tree that is not rich counts as thrashing after this many nodes. No puzzle of
+/// clues with one solution needs so many.
 const MOST_NODES: u64 = 4096;
 
 /// How to search a tree.
@@ -69,8 +71,9 @@ impl Score {
         self.is_over.load(Ordering::Relaxed) || self.tree.is_cancelled()
     }
 
-    /// A low limit must be noticed at once. Towards a high one, a lock for each solution would
-    /// cost more than the overshoot.
+    /// How many solutions a thread finds before it adds them to the total. A low limit must be
+    /// noticed at once. With a high limit, taking the lock for each solution would cost more than
+    /// finding a few too many.
     #[inline]
     pub(super) fn solutions_per_report(&self) -> u64 {
         (self.tree.limit / 256).clamp(1, 4096)
