@@ -1,12 +1,13 @@
-//! The search that suits any board, and the smaller grids too: it tries every order of the columns,
-//! and for each the orders of the rows that can still win.
+//! The slow search, which works on any board and on the smaller grids too. It tries every order of
+//! the columns, and for each the orders of the rows that can still give the smallest form.
 
 use std::array;
 
 use crate::board::{Shape, bits};
 use crate::symmetry::transform::Transform;
 
-/// Later than any label.
+/// A cell of the form that is not known yet. It is larger than any label (a digit as it is
+/// renumbered in the form).
 const UNKNOWN: u8 = 10;
 
 /// For a size below 9, only the first lines and digits of the transform mean anything.
@@ -49,9 +50,10 @@ impl Lines {
         Self { size, cells, groups, twins }
     }
 
-    /// The lines that may follow those that are `placed` at the start of `order`: the rest of the
-    /// last one's group, or else any. Twins go in order, or a board of ones would tie three million
-    /// ways.
+    /// The lines that may come next, after those that are `placed` at the start of `order`. They
+    /// are the rest of the last line's band or stack, or any line if that is complete. Equal lines
+    /// must keep their order, or a board of all ones would have three million equally good orders
+    /// to try.
     fn next(&self, order: &[u8; 9], placed: u16) -> impl Iterator<Item = usize> {
         let last = (placed.count_ones() as usize).checked_sub(1).map(|place| order[place]);
         let rest = last.map_or(0, |last| self.groups[usize::from(last)] & !placed);
@@ -79,7 +81,8 @@ impl Best {
         }
     }
 
-    /// Tries each row below those that are `placed`, which equal the form's and hold `digits` digits.
+    /// Tries each row that can come after the rows in `placed`. Those match the best form so far,
+    /// and hold `digits` different digits.
     fn extend(&mut self, rows: &Lines, so_far: Transform, placed: u16, digits: u8) {
         let place = placed.count_ones() as usize;
         if place == rows.size {
@@ -105,7 +108,8 @@ impl Best {
         }
     }
 
-    /// Whether `label` is as small as any in this cell, after the same cells before it.
+    /// Whether `label` is at least as small as the best form's value in this cell. If it is
+    /// smaller, it replaces that value, and the later cells become unknown.
     fn offer(&mut self, cell: usize, label: u8) -> bool {
         if label < self.form[cell] {
             self.form[cell..].fill(UNKNOWN);

@@ -1,13 +1,18 @@
-//! The best ways to begin the form of a solved grid.
+//! Finds the first two rows of the canonical form of a solved grid. A *stack* is three columns that
+//! share their boxes.
 //!
-//! Any line, in any of 1,296 orders, makes the first row `123456789`. The second row then reads,
-//! in each place, the place of the column that has its digit on top: each column *points to* that
-//! one. So once the first stack is placed, each column that is pointed to must take the earliest
-//! place that it can, which leaves no choice.
+//! The first row of the form is always `123456789`, because relabelling makes it so for any line
+//! and any of the 1,296 orders of the columns. So the second row decides.
 //!
-//! The columns of a stack all point into one other stack, and the row begins `456`; or two point
-//! into one and the third into the other, and it begins `457`. Then `4571` is the best that can
-//! follow, and means that the first column points to one that points back.
+//! Say that a column *points to* the column whose first-row digit equals its own second-row digit.
+//! In the form, a column's second digit is then the position of the column that it points to. To
+//! make the second row small, each column that is pointed to must take the earliest position that
+//! it can. So the order of the first stack fixes the order of all the other columns.
+//!
+//! There are two cases. If the columns of a stack all point into one other stack, the second row
+//! begins `456`. Otherwise two point into one stack and the third into the other, and it begins
+//! `457`. The smallest start is then `4571`, which needs a first column that points to one that
+//! points back.
 
 use super::{Lines, Nibbles};
 
@@ -33,7 +38,7 @@ pub(super) fn openings(lines: &Lines) -> Vec<(u8, [u8; 9])> {
 #[derive(Clone, Copy, Default)]
 struct Pair {
     top: u8,
-    /// For each column, the one whose top digit is its second.
+    /// For each column, the column whose first-row digit equals its second-row digit.
     points_to: Nibbles,
 }
 
@@ -106,7 +111,8 @@ struct Best {
 }
 
 impl Best {
-    /// Tries each order that begins with one of a pair's `firsts`, and gives `45` at least.
+    /// For each pair, tries the orders whose first column is one of its `firsts`, and whose second
+    /// row begins `45`.
     #[inline(always)]
     fn try_first_columns(&mut self, pairs: &[Pair], firsts: impl Fn(&Pair) -> u16) {
         for pair in pairs {

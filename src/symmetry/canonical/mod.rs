@@ -42,8 +42,9 @@ impl Board {
         })
     }
 
-    /// For a puzzle with one solution, the number of transforms that give the canonical form. As
-    /// many map it to itself. Other boards may have blank lines or unused digits to swap as well.
+    /// For a puzzle with one solution, the number of transforms that give the canonical form. That
+    /// is also the number that map the puzzle to itself. For other boards the count may be too low,
+    /// since it leaves out swaps of blank lines and of unused digits.
     pub(crate) fn canonical_ties(&self) -> usize {
         Lines::without_repeats(self).map_or(1, |lines| sieve::ties(&lines))
     }
@@ -81,7 +82,7 @@ fn with_all_labels(mut transform: Transform) -> Transform {
     transform
 }
 
-/// A table with room for any four bits, so that looking up needs no bounds check.
+/// A table of 16 entries, indexed by four bits, so that looking up needs no bounds check.
 #[derive(Clone, Copy, Default)]
 struct Nibbles([u8; 16]);
 

@@ -1,10 +1,13 @@
 //! The fast search, for boards with no digit twice in a line.
 //!
-//! It settles the form a row at a time, and keeps only the layouts that tie for the smallest rows
-//! so far. Columns that are blank in all those rows are *loose*: they stand first in their stack,
-//! and their order is left open, as is the order of stacks that are wholly loose. The next row
-//! sorts them. Only digits that it shows for the first time can tie, and each order of those
-//! becomes a layout of its own.
+//! It settles the form a row at a time. A *layout* is one way to get the rows so far: a choice of
+//! lines, an order of the columns, and a new number, or *label*, for each digit seen. Only the
+//! layouts that give the smallest rows are kept.
+//!
+//! Columns that are blank in all those rows are *loose*. They stand first in their stack (their
+//! group of three columns), and their order is not decided yet. Nor is the order of stacks whose
+//! columns are all loose. The next row sorts them. If that row has several digits with no label
+//! yet, their orders are equally good, and each order becomes a layout of its own.
 //!
 //! ```text
 //!  . . . | . . . | . . 1
@@ -88,7 +91,8 @@ impl Layout {
     }
 }
 
-/// A line at its smallest under one layout. Each half has four bits for each place, first highest.
+/// A line in the smallest order that one layout allows: its labels, and the columns that they come
+/// from. Each has four bits per position, with the first position in the highest bits.
 #[derive(Clone, Copy)]
 struct Arrangement {
     labels: u64,
@@ -201,8 +205,9 @@ impl<'a> Sieve<'a> {
     }
 }
 
-/// Sorts what is loose. A cell is `label << 12 | column`, and a stack has its three labels above its
-/// three columns, so columns travel with the labels that they are sorted by.
+/// Sorts the loose columns and stacks so as to make the line smallest. A cell is packed as
+/// `label << 12 | column`, and a stack has its three labels above its three columns. So sorting
+/// these numbers by label moves the columns along with them.
 #[inline(always)]
 fn arrange(line: &Nibbles, layout: &Layout, loose: [usize; 3]) -> Arrangement {
     let stack = |index: usize| {
