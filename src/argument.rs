@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use gridmill::Board;
 use gridmill::batch::Input;
+use gridmill::{Board, Shape};
 
 /// What the argument with this number, from 1, stands for.
 pub fn named_input(argument: PathBuf, number: usize) -> Input {
@@ -22,9 +22,16 @@ fn is_meant_as_puzzle(text: &str) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
     text.parse::<Board>().is_ok()
         || (cells >= 40 && cells * 10 >= text.len() * 9)
-        || (text.len() >= 81
-            && !is_like_path(text)
-            && (text.starts_with(['[', '{']) && cells >= 40 || has_record(text)))
+        || (text.len() >= 81 && !is_like_path(text) && text.starts_with(['[', '{']) && cells >= 40)
+        // A small grid with a cell too few or too many.
+        || (cells >= 12 && cells == text.len() && text.contains(".."))
+        || (text.len() >= 16 && (!is_like_path(text) || is_one_word(text)) && has_record(text))
+}
+
+/// Letters, digits and blanks, as many as some grid has cells.
+fn is_one_word(text: &str) -> bool {
+    Shape::SIZES.iter().any(|size| size * size == text.len())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
 }
 
 /// A file may be named after its puzzle, or lie in a folder that is.
@@ -42,7 +49,7 @@ fn is_like_path(text: &str) -> bool {
 /// Whether a file with this text would start with a puzzle.
 fn has_record(text: &str) -> bool {
     let mut is_puzzle = false;
-    let result = Input::bytes("", text).read(|entry| {
+    let result = Input::bytes("", text).read_grids(|entry| {
         is_puzzle = entry.puzzle.is_ok();
         ControlFlow::Break(())
     });

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::board::Shape;
 use crate::error::{Refusal, Remedy};
 use crate::format::Flaw;
 
@@ -73,6 +74,12 @@ pub enum Event<'a> {
     },
     /// The job is about to fail with [`Error::Refused`](crate::batch::Error::Refused).
     Refused(&'a Refusal),
+    /// The first input has shown what the job works on.
+    #[non_exhaustive]
+    Reading {
+        /// That of every puzzle.
+        shape: Shape,
+    },
 }
 
 impl<'a> Event<'a> {

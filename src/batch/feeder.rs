@@ -61,7 +61,7 @@ impl<'a> Feeder<'_, '_, 'a> {
     pub(super) fn size(&self) -> usize {
         let fixed_bytes = self.plan.printer.get().map_or(0, |printer| printer.header.fixed_bytes());
         let largest = (PIECE_BYTES / fixed_bytes.max(1)).clamp(1, LARGEST_PIECE);
-        self.pace.0.load(Ordering::Relaxed).max(self.plan.outline.grain).min(largest)
+        self.pace.0.load(Ordering::Relaxed).max(self.plan.grain()).min(largest)
     }
 
     /// Fails with [`Error::Interrupted`] if the job is cancelled or has failed.
@@ -82,7 +82,7 @@ impl<'a> Feeder<'_, '_, 'a> {
     pub(super) fn send_blanks(&mut self, shard: Range<u64>, mut next: u64) -> Result<(), Error> {
         let position = |units| Position { units, digest: 0 };
         // A few quick puzzles do not show that the next thousands are quick.
-        let mut largest = self.plan.outline.grain as u64;
+        let mut largest = self.plan.grain() as u64;
         while next < shard.end {
             let indices = next..next + largest.min(self.size() as u64).min(shard.end - next);
             let fraction = (indices.end - shard.start) as f64 / (shard.end - shard.start) as f64;

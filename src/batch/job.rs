@@ -69,7 +69,7 @@ impl Job {
         self
     }
 
-    /// Writes CSV in which a spreadsheet keeps all 81 digits of each board.
+    /// Writes CSV in which a spreadsheet keeps all the digits of each board.
     pub fn spreadsheet(mut self, spreadsheet: bool) -> Self {
         self.settings.style.spreadsheet = spreadsheet;
         self
@@ -110,7 +110,8 @@ impl Job {
         self
     }
 
-    /// The puzzles on each page of a PDF: 1, 2, 6, or by default 4. Any other number is refused.
+    /// The puzzles on each page of a PDF: 1, 2, 4 or 6. Any other number is refused. The default is
+    /// 4, but 2 for 16x16 and 1 for 25x25.
     pub fn per_page(mut self, puzzles: u8) -> Self {
         self.settings.book.per_page = Some(puzzles);
         self
@@ -178,6 +179,7 @@ impl Job {
             format,
             monitor: Monitor::new(observer, &settings.cancel, threads),
             chores: Chores::new(threads),
+            shape: OnceLock::new(),
             printer: OnceLock::new(),
         };
         run::run(&plan, &self.inputs, &options, output)

@@ -1,4 +1,4 @@
-//! Warnings of what a job's inputs hold and its output does not.
+//! Warnings of what a job's inputs hold and its output does not, or may have got wrong.
 
 use super::plan::Plan;
 use super::shard::Shard;
@@ -6,7 +6,7 @@ use super::task::{GivenSolutions, Needs};
 use super::work::{MISFITS, SOLUTIONS_DROPPED};
 use crate::error::Remedy;
 use crate::format::read::Findings;
-use crate::format::write::Shape;
+use crate::format::write::View;
 use crate::input::Input;
 use crate::report::{Summary, plural};
 
@@ -25,7 +25,7 @@ pub(super) fn warn(
     summary.warn_of(MISFITS, misfit);
     summary.warn_of(SOLUTIONS_DROPPED, "had a solution that is no board, which was left out");
     let carries_solutions =
-        needs.solutions != GivenSolutions::Never && plan.format.encoding().shape != Shape::Plain;
+        needs.solutions != GivenSolutions::Never && plan.format.encoding().view != View::Plain;
     if carries_solutions || plan.settings.keep_columns {
         for (input, _) in
             inputs.iter().filter(|(input, found)| found.has_lists_apart && !input.is_reference)
@@ -36,6 +36,14 @@ pub(super) fn warn(
                 input.name
             );
             summary.warn(warning, None);
+        }
+    }
+    for (input, found) in inputs {
+        if let Some(fitting) = found.fitting_shape {
+            let (name, own) = (&input.name, found.shape);
+            let warning =
+                format!("digits of {name} clash in boxes of {own}, but not in boxes of {fitting}");
+            summary.warn(warning, Some(Remedy::ChooseBoxes));
         }
     }
     if needs.originals {
@@ -59,9 +67,9 @@ fn warn_of_changed_rows(plan: &Plan<'_>, inputs: &[(&Input, &Findings)], summary
     let is_copied = |found: &Findings| encoding.copies_lines && !found.row.is_named;
     let has_more = |found: &Findings| found.row.has_solution || found.row.has_other_columns;
     for (input, found) in inputs {
-        let remedy = match encoding.shape {
-            Shape::Plain if has_more(found) && !is_copied(found) => Remedy::WriteColumns,
-            Shape::Plain => continue,
+        let remedy = match encoding.view {
+            View::Plain if has_more(found) && !is_copied(found) => Remedy::WriteColumns,
+            View::Plain => continue,
             _ if found.row.has_other_columns && !carries_fields => Remedy::KeepColumns,
             _ => continue,
         };

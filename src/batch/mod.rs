@@ -17,6 +17,7 @@
 //! # Ok::<(), gridmill::batch::Error>(())
 //! ```
 
+mod engines;
 mod feeder;
 mod job;
 mod losses;
@@ -27,6 +28,7 @@ mod plan;
 mod run;
 mod settings;
 mod shard;
+mod size_limit;
 mod task;
 mod tasks;
 mod turn;

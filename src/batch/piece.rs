@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::plan::Plan;
 use super::task::Backlog;
 use super::work::{Place, Product};
+use crate::board::Grid;
 use crate::error::Failure;
 use crate::format::Record;
 use crate::format::read::{LineSyntax, Lines};
@@ -64,7 +65,7 @@ pub(super) struct Done<'a> {
 #[derive(Default)]
 pub(super) struct Scratch {
     records: Vec<Record>,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<Outcome<Grid>>,
 }
 
 impl<'a> Span<'a> {
@@ -87,8 +88,7 @@ impl<'a> Piece<'a> {
             Some((syntax, lines)) => syntax.parse(lines.with_text(&self.text), records),
             None => self.stops.iter().map(|stop| stop.passed_over).sum(),
         };
-        let mut work =
-            plan.work(self.span.place(), &mut self.product).on(records, plan.outline.grain);
+        let mut work = plan.work(self.span.place(), &mut self.product).on(records, plan.grain());
         work.outcomes = mem::take(outcomes);
         let (backlog, failure) = match plan.task.process(&mut work) {
             Ok(backlog) => (backlog, None),

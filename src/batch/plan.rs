@@ -2,13 +2,16 @@
 
 use std::sync::OnceLock;
 
+use super::engines::Engines;
 use super::monitor::Monitor;
 use super::settings::Settings;
 use super::shard::Shard;
 use super::task::{Outline, Task};
 use super::work::{Place, Product, Work};
+use crate::board::Shape;
 use crate::chores::Chores;
 use crate::error::Refusal;
+use crate::event::Event;
 use crate::format::table::Format;
 use crate::format::write::{Encoder, Header, Printer, Setup};
 use crate::format::{FieldTypes, Fields};
@@ -21,11 +24,36 @@ pub(super) struct Plan<'a> {
     pub(super) format: Format,
     pub(super) monitor: Monitor<'a>,
     pub(super) chores: Chores,
+    /// Set once the first input has shown it.
+    pub(super) shape: OnceLock<Shape>,
     /// Set once the first record has shown which fields there are.
     pub(super) printer: OnceLock<Printer>,
 }
 
 impl Plan<'_> {
+    /// That of every grid in the run.
+    pub(super) fn shape(&self) -> Shape {
+        self.shape.get().copied().unwrap_or(self.outline.shape)
+    }
+
+    /// The task's [grain](Outline::grain), or less for large grids, which take far longer.
+    pub(super) fn grain(&self) -> usize {
+        match self.shape().size() {
+            ..12 => self.outline.grain,
+            12..25 => self.outline.grain.min(16),
+            _ => self.outline.grain.min(8),
+        }
+    }
+
+    /// Fails if the task does not work on such grids.
+    pub(super) fn settle_shape(&self, shape: Shape) -> Result<(), Refusal> {
+        if self.shape.set(shape).is_ok() {
+            self.monitor.tell(Event::Reading { shape });
+        }
+        let mut limits = self.outline.size_limits.iter().filter(|limit| limit.column.is_none());
+        limits.try_for_each(|limit| limit.check(shape))
+    }
+
     /// Settles the columns on a first record's `fields`, unless they are settled.
     pub(super) fn settle_columns(
         &self,
@@ -41,8 +69,14 @@ impl Plan<'_> {
         if let Some(choice) = &self.settings.columns {
             header = header.choose(choice, &schema)?;
         }
-        let (shape, encoder) = (self.format.encoding().shape, self.encoder(&header, None)?);
-        self.printer.get_or_init(|| Printer { schema, header, shape, encoder });
+        let (view, encoder) = (self.format.encoding().view, self.encoder(&header, None)?);
+        let printer = Printer { schema, header, view, encoder };
+        for limit in &self.outline.size_limits {
+            if limit.column.is_some_and(|column| printer.shows(column)) {
+                limit.check(self.shape())?;
+            }
+        }
+        self.printer.get_or_init(|| printer);
         Ok(())
     }
 
@@ -57,6 +91,7 @@ impl Plan<'_> {
         let setup = Setup {
             schema: &self.outline.schema,
             header,
+            shape: self.shape(),
             style: self.settings.style,
             book: &self.settings.book,
             is_continued: is_joined || file.is_some_and(Destination::has_text),
@@ -75,7 +110,8 @@ impl Plan<'_> {
     pub(super) fn work<'w>(&'w self, place: Place<'w>, product: &'w mut Product) -> Work<'w> {
         let outputs = self.outline.parts.as_ref().map_or(1, |parts| parts.names.len());
         product.texts.resize(outputs, Vec::new());
-        Work::new(place, &self.monitor, self.printer.get(), product)
+        let engines = Engines { shape: self.shape(), monitor: &self.monitor };
+        Work::new(place, engines, self.printer.get(), product)
     }
 
     /// The threads that work on pieces.

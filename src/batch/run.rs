@@ -11,6 +11,7 @@ use super::task::Supply;
 use super::turn::run_pieces;
 use super::window::{self, Extent};
 use super::work::{Place, Product};
+use crate::board::Shape;
 use crate::error::{Error, Failure};
 use crate::format::read::{Findings, Options};
 use crate::format::{FieldTypes, Fields};
@@ -159,7 +160,8 @@ impl<'a> Run<'_, 'a> {
             backend: outline.solver.engine_name().unwrap_or(outline.solver.backend.name()),
             resumed_records,
         };
-        let mut summary = Summary::new(outline.command, outline.counts, tally, timing);
+        let mut summary =
+            Summary::new(outline.command, outline.counts, self.plan.shape(), tally, timing);
         if let Supply::Inputs(needs) = outline.supply {
             let inputs: Vec<_> = self.inputs.iter().zip(findings).collect();
             let describe = |(input, found): &(&Input, &Findings)| InputSummary {
@@ -176,9 +178,13 @@ impl<'a> Run<'_, 'a> {
 }
 
 fn format_of(found: &Findings) -> String {
-    if found.wrappers.is_empty() {
+    let (size, shape) = (found.shape.size(), found.shape);
+    let mut notes: Vec<String> = found.wrappers.iter().map(|&name| name.into()).collect();
+    notes.extend((shape != Shape::CLASSIC).then(|| format!("{size}x{size} with boxes of {shape}")));
+    notes.extend(found.symbols.iter().map(|symbols| format!("digits {symbols}")));
+    if notes.is_empty() {
         found.format.clone()
     } else {
-        format!("{} ({})", found.format, found.wrappers.join(", "))
+        format!("{} ({})", found.format, notes.join(", "))
     }
 }

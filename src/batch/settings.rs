@@ -9,7 +9,7 @@ use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
 use crate::format::read::{Column, Options};
 use crate::format::table::Format;
-use crate::format::write::{Book, Columns, Shape, Style};
+use crate::format::write::{Book, Columns, Style, View};
 use crate::output::{Identity, Output, Resuming};
 use crate::threads;
 
@@ -69,7 +69,7 @@ impl Settings {
             _ if self.style.spreadsheet && format != Format::Csv => {
                 Err(Refusal::SpreadsheetFormat { format: format.name() })
             }
-            _ if self.shapes_columns() && format.encoding().shape == Shape::Plain => {
+            _ if self.shapes_columns() && format.encoding().view == View::Plain => {
                 Err(Refusal::NoColumns { format: format.name() })
             }
             _ => Ok(format),
@@ -101,7 +101,7 @@ impl Settings {
             column: self.column.clone(),
             solutions: match needs.solutions {
                 GivenSolutions::Never => false,
-                GivenSolutions::ForColumns => encoding.shape != Shape::Plain,
+                GivenSolutions::ForColumns => encoding.view != View::Plain,
                 GivenSolutions::Always | GivenSolutions::Paired => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,

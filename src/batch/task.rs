@@ -1,7 +1,9 @@
 //! What a job does with its records. Each kind of job is one type in `tasks` with this trait.
 
 use super::monitor::Monitor;
+use super::size_limit::SizeLimit;
 use super::work::Work;
+use crate::board::Shape;
 use crate::corpus::Parts;
 use crate::error::Failure;
 use crate::format::write::{Schema, Values};
@@ -62,6 +64,9 @@ pub(super) struct Outline {
     pub(super) schema: Schema,
     pub(super) counts: Counts,
     pub(super) supply: Supply,
+    /// That of the grids which it makes, if it reads none.
+    pub(super) shape: Shape,
+    pub(super) size_limits: Vec<SizeLimit>,
     /// The fewest records in a piece, and those between two looks at the clock. So many of the
     /// slowest should take well under a second.
     pub(super) grain: usize,
@@ -86,6 +91,8 @@ impl Outline {
             schema: Schema::of::<V>(),
             counts: Counts { statuses, totals: &[] },
             supply: Supply::Inputs(Needs::default()),
+            shape: Shape::CLASSIC,
+            size_limits: Vec::new(),
             grain: 64,
             solver: Solver::new(),
             uses_all_threads: false,
@@ -112,6 +119,12 @@ impl Outline {
             why_not_shardable: Some(unshardable),
             ..self
         }
+    }
+
+    /// Without this, the task gets grids of any size.
+    pub(super) fn limited(mut self, limits: impl IntoIterator<Item = SizeLimit>) -> Self {
+        self.size_limits.extend(limits);
+        self
     }
 
     pub(super) fn reading(self, needs: Needs) -> Self {

@@ -78,7 +78,7 @@ impl<'a> Turn<'_, 'a, '_> {
     /// Runs the records that the worker did not get to.
     fn finish_records(&mut self) -> Result<(), Failure> {
         let Self { plan, outputs, piece, committed } = self;
-        let size = plan.outline.grain.min(piece.done.taken).max(1);
+        let size = plan.grain().min(piece.done.taken).max(1);
         let stops = &piece.stops[*committed..];
         let start = piece.stops[..*committed].last().map_or(piece.span.start, |stop| stop.position);
         let (mut span, mut records) = (Span { end: start, ..piece.span }, piece.records.drain(..));

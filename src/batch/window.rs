@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::feeder::Feeder;
 use super::piece::{Piece, Span, Stop};
+use crate::board::Shape;
 use crate::error::{Failure, Refusal};
 use crate::format::read::{Findings, LineSyntax, Lines, ReadError, Sink};
 use crate::format::{FieldTypes, FieldValue, Fields, Puzzle, Record};
@@ -147,6 +148,10 @@ impl Sink for Window<'_, '_, '_, '_> {
         }
     }
 
+    fn expect(&mut self, shape: Shape) -> Result<(), ReadError> {
+        self.feeder.plan.settle_shape(shape).map_err(|refusal| self.stop(Halt::Refused(refusal)))
+    }
+
     fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
         self.settle_columns(&records)?;
         let (skipped, wanted) = self.divide(records.len());
@@ -190,14 +195,14 @@ impl Sink for Window<'_, '_, '_, '_> {
 fn digest_record(record: &Record, digest: &mut crc32fast::Hasher) {
     digest.update(&record.line.to_le_bytes());
     match &record.puzzle {
-        Puzzle::Board(board) => digest.update(&board.0),
+        Puzzle::Grid(grid) => digest.update(grid.cells()),
         Puzzle::Pencilmarks(candidates) => {
             candidates.0.iter().for_each(|mask| digest.update(&mask.to_le_bytes()))
         }
         Puzzle::Invalid(_) => {}
     }
     if let Some(Ok(solution)) = record.solution() {
-        digest.update(&solution.0);
+        digest.update(solution.cells());
     }
     for field in record.fields().iter() {
         let value = match field.value {

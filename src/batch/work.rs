@@ -5,7 +5,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::engines::Engines;
 use super::monitor::Monitor;
+use crate::board::Grid;
 use crate::format::write::{Printer, Report, Values};
 use crate::format::{Flaw, Record};
 use crate::report::{CLUES, Tally};
@@ -40,6 +42,7 @@ pub(super) struct Place<'a> {
 
 pub(super) struct Work<'a> {
     pub(super) place: Place<'a>,
+    pub(super) engines: Engines<'a>,
     pub(super) monitor: &'a Monitor<'a>,
     pub(super) tally: &'a mut Tally,
     texts: &'a mut [Vec<u8>],
@@ -50,19 +53,31 @@ pub(super) struct Work<'a> {
     grain: usize,
     deadline: Instant,
     /// Room to work in.
-    pub(super) outcomes: Vec<Outcome>,
+    pub(super) outcomes: Vec<Outcome<Grid>>,
 }
 
 impl<'a> Work<'a> {
     pub(super) fn new(
         place: Place<'a>,
-        monitor: &'a Monitor<'a>,
+        engines: Engines<'a>,
         printer: Option<&'a Printer>,
         Product { texts, tally }: &'a mut Product,
     ) -> Self {
         let (deadline, outcomes) = (Instant::now() + LONGEST, Vec::new());
-        let (records, taken, grain) = (&[][..], 0, 1);
-        Self { place, monitor, tally, texts, printer, records, taken, grain, deadline, outcomes }
+        let (records, taken, grain, monitor) = (&[][..], 0, 1, engines.monitor);
+        Self {
+            place,
+            engines,
+            monitor,
+            tally,
+            texts,
+            printer,
+            records,
+            taken,
+            grain,
+            deadline,
+            outcomes,
+        }
     }
 
     pub(super) fn on(self, records: &'a [Record], grain: usize) -> Self {
@@ -97,12 +112,25 @@ impl<'a> Work<'a> {
         (count > 0 && self.may_take()).then(|| self.advance(count))
     }
 
-    /// The same, with their outcomes. That of an invalid record means nothing.
-    pub(super) fn take_some_solved(&mut self) -> Option<(&'a [Record], Vec<Outcome>)> {
-        let records = self.take_some()?;
+    /// Takes records as [`take_some`](Self::take_some) does, with what `search` makes of them and
+    /// their outcomes. That of an invalid record means nothing. If `search` is stopped, none is taken.
+    pub(super) fn take_some_solved<T>(
+        &mut self,
+        search: impl FnOnce(&'a [Record], Vec<Outcome<Grid>>) -> Option<T>,
+    ) -> Option<(&'a [Record], T)> {
+        let (first, records) = (self.taken, self.take_some()?);
         let mut outcomes = vec![Outcome::UNSOLVABLE; records.len()];
-        Solver::new().solve_starts(records.iter().map(Record::start), &mut outcomes);
-        Some((records, outcomes))
+        let solved = self.engines.solve(Solver::new(), records.iter().map(Some), &mut outcomes);
+        let found = solved.and_then(|()| search(records, outcomes));
+        if found.is_none() {
+            self.give_back(first);
+        }
+        Some((records, found?))
+    }
+
+    /// Leaves the records from `first` on to a resumed run, since their search was stopped.
+    pub(super) fn give_back(&mut self, first: usize) {
+        self.taken = first;
     }
 
     /// Takes each record in turn, until the piece is full.
@@ -125,17 +153,23 @@ impl<'a> Work<'a> {
         &mut self,
         solver: Solver,
         wanted: impl Fn(&Record) -> bool,
-        mut visit: impl FnMut(&mut Self, &'a Record, &Outcome),
+        mut visit: impl FnMut(&mut Self, &'a Record, &Outcome<Grid>),
     ) {
         let (first, records) = (self.taken, self.remaining());
         let mut outcomes = std::mem::take(&mut self.outcomes);
         outcomes.resize(records.len(), Outcome::UNSOLVABLE);
         // One search of them all keeps the lanes full.
-        let starts = std::iter::from_fn(|| self.take_some()).flatten();
-        solver.solve_starts(
-            starts.map(|record| record.start().filter(|_| wanted(record))),
-            &mut outcomes,
-        );
+        let (engines, taken) = (self.engines, std::iter::from_fn(|| self.take_some()).flatten());
+        if engines
+            .solve(
+                solver,
+                taken.map(|record| Some(record).filter(|_| wanted(record))),
+                &mut outcomes,
+            )
+            .is_none()
+        {
+            return self.give_back(first);
+        }
 
         // The visits get time of their own, or slow searches would be made twice.
         (self.records, self.taken) = (&self.records[..self.taken], first);
@@ -180,7 +214,7 @@ impl<'a> Work<'a> {
     /// Counts, for a warning, a record whose solution is left out because it is no board.
     #[inline]
     pub(super) fn count_dropped_solution(&mut self, record: &Record) {
-        if matches!(record.board().and(record.solution()), Some(Err(flaw)) if *flaw != Flaw::Missing)
+        if matches!(record.grid().and(record.solution()), Some(Err(flaw)) if *flaw != Flaw::Missing)
         {
             self.tally.add(SOLUTIONS_DROPPED, 1);
         }

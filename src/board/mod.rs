@@ -7,6 +7,7 @@ mod digit;
 mod digit_set;
 mod grid;
 mod location;
+mod marks;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -20,13 +21,15 @@ pub(crate) use cell_set::CellSet;
 pub use check::Clash;
 pub use digit::Digit;
 pub use digit_set::DigitSet;
+#[cfg(feature = "batch")]
+pub(crate) use grid::symbol;
 pub use grid::{Grid, GridClash, GridError};
 pub use location::Location;
+#[cfg(feature = "batch")]
+pub(crate) use marks::{BLANK_MARKS, Misfit, read_groups, read_marks};
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
 pub(crate) use sudoku::Sudoku;
-#[cfg(feature = "batch")]
-pub(crate) use text::BLANK_MARKS;
 pub use text::ParseBoardError;
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Location};
+use super::marks::{Misfit, read_groups};
+use super::{Board, Grid, Location};
 
 /// Why some text is not a board.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
@@ -30,9 +31,6 @@ pub enum ParseBoardError {
     Grouping,
 }
 
-/// The characters that people write for an empty cell.
-pub(crate) const BLANK_MARKS: [char; 10] = ['.', '0', '_', '-', '*', 'x', 'X', '?', '·', '•'];
-
 impl Board {
     /// Reads digits, with `.` or `0` for a blank.
     ///
@@ -48,30 +46,6 @@ impl Board {
         (largest <= 9).then_some(Self(values))
     }
 
-    /// Reads a character for each cell.
-    ///
-    /// A board keeps to one blank mark, `.` and `0` counting as one. An `x` among dots is far
-    /// likelier a damaged digit than a blank.
-    pub(crate) fn from_cells(cells: &[char]) -> Result<Self, ParseBoardError> {
-        if cells.len() != 81 {
-            return Err(ParseBoardError::Length { found: cells.len() });
-        }
-        let is_digit = |cell: &char| matches!(cell, '1'..='9');
-        let plain = |cell: char| if cell == '0' { '.' } else { cell };
-        // A line of dashes or stars is decoration, not an empty board.
-        let marks = if cells.iter().any(is_digit) { &BLANK_MARKS[..] } else { &BLANK_MARKS[..2] };
-        let blank = marks.iter().copied().find(|mark| cells.contains(mark)).map(plain);
-        let mut board = Self::EMPTY;
-        for (location, &found) in Location::all().zip(cells) {
-            if is_digit(&found) {
-                board.0[location.index()] = found as u8 - b'0';
-            } else if Some(plain(found)) != blank {
-                return Err(ParseBoardError::Character { location, found });
-            }
-        }
-        Ok(board)
-    }
-
     /// The digits, with `.` for a blank.
     #[inline]
     pub(crate) fn to_ascii(self) -> [u8; 81] {
@@ -81,20 +55,6 @@ impl Board {
             *byte += b'0' - u8::from(*byte == 0) * (b'0' - b'.');
         }
         text
-    }
-
-    /// Appends nine rows with lines between the boxes, and no final newline.
-    pub(crate) fn write_grid(self, out: &mut Vec<u8>) {
-        for (cell, byte) in self.to_ascii().into_iter().enumerate() {
-            out.extend_from_slice(match cell {
-                0 => b"",
-                _ if cell % 27 == 0 => b"\n------+-------+------\n",
-                _ if cell % 9 == 0 => b"\n",
-                _ if cell % 3 == 0 => b" | ",
-                _ => b" ",
-            });
-            out.push(byte);
-        }
     }
 }
 
@@ -108,24 +68,16 @@ impl FromStr for Board {
         if let Some(board) = text.as_bytes().try_into().ok().and_then(Self::from_ascii) {
             return Ok(board);
         }
-        let is_rule = |line: &str| {
-            line.chars().all(|c| "-+| ".contains(c))
-                && (line.contains('+') || line.matches('-').count() > 9)
-        };
-        let groups: Vec<&str> = text
-            .split(['\n', '\r'])
-            .filter(|line| !is_rule(line))
-            .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;|/[]()".contains(c)))
-            .filter(|group| !group.is_empty())
-            .collect();
-        let cells: Vec<char> = groups.iter().flat_map(|group| group.chars()).collect();
-        // A separator in place of a cell is best reported where it stands.
-        if cells.len() < 81 && groups.len() <= 2 && text.trim().chars().count() == 81 {
-            return Self::from_cells(&text.trim().chars().collect::<Vec<_>>());
-        }
-        let board = Self::from_cells(&cells)?;
-        let even = groups.iter().all(|group| group.chars().count() * groups.len() == 81);
-        if even { Ok(board) } else { Err(ParseBoardError::Grouping) }
+        let mut board = Self::EMPTY;
+        read_groups(text, &mut board.0).map_err(|misfit| match misfit {
+            Misfit::Length(found) => ParseBoardError::Length { found },
+            Misfit::Character(cell, found) => {
+                let location = Location::from_index(cell).expect("a board has 81 cells");
+                ParseBoardError::Character { location, found }
+            }
+            Misfit::Grouping => ParseBoardError::Grouping,
+        })?;
+        Ok(board)
     }
 }
 
@@ -133,9 +85,7 @@ impl FromStr for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            let mut grid = Vec::new();
-            self.write_grid(&mut grid);
-            f.write_str(&String::from_utf8_lossy(&grid))
+            write!(f, "{:#}", Grid::from(*self))
         } else {
             f.pad(&String::from_utf8_lossy(&self.to_ascii()))
         }

@@ -28,9 +28,12 @@ pub fn after(error: &Error) -> String {
 pub fn for_remedy(remedy: Option<Remedy>) -> String {
     let advice = match remedy {
         Some(Remedy::ChooseColumn) => "choose one with --column",
-        Some(Remedy::ChooseFirstCell) => "give the first of the 81 with --column",
+        Some(Remedy::ChooseFirstCell) => "give the first of them with --column",
         Some(Remedy::ChooseMember) => "choose one with --member",
         Some(Remedy::ChooseSymbols) => "say what the digits are with --symbols",
+        Some(Remedy::ChooseSize) => "a run has one size, which --size chooses",
+        Some(Remedy::ChooseBoxes) => "say which are meant with --box",
+        Some(Remedy::CompareExactly) => "to find equal ones, use --by exact",
         Some(Remedy::KeepColumns) => "to keep them, use --keep-columns",
         Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL with --keep-columns",
         _ => return String::new(),
@@ -61,6 +64,7 @@ pub fn for_refusal(refusal: &Refusal, columns_flag: &str) -> String {
             "{}: cannot resume: {setting} has changed (then: {then}; now: {now}). {START_AGAIN}",
             output.display()
         ),
+        Refusal::Size { remedy, .. } => format!("{refusal}{}", for_remedy(*remedy)),
         Refusal::Stale { .. } => format!("{refusal}. {START_AGAIN}"),
         _ => refusal.to_string(),
     }

@@ -20,6 +20,7 @@ const MAIN_EXAMPLES: &[&str] = &[
     "solve puzzles.txt -o solutions.csv",
     "generate -n 1000000 --seed 1 -o corpus.csv.zst",
     "generate -n 6 --difficulty hard --symmetry rotate180 --format grid",
+    "generate -n 12 --size 6 -o book.pdf",
     "rate puzzles.txt -o rated.csv",
     "dedup train.csv --against test.csv --keep-columns -o clean.csv",
     "shell",

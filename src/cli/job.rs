@@ -28,19 +28,31 @@ pub fn summary_of(
     running: &Running,
     others: Files<'_>,
 ) -> Result<Summary> {
-    let inputs = reading.sources.inputs();
+    advised_summary_of(job, reading, running, others, |_| None)
+}
+
+/// `advise` is called with the job's events, and may return a warning for the user.
+pub fn advised_summary_of(
+    job: impl FnOnce(Vec<Input>) -> Job,
+    reading: &Reading,
+    running: &Running,
+    others: Files<'_>,
+    advise: impl FnMut(&Event<'_>) -> Option<String> + Send,
+) -> Result<Summary> {
+    let inputs = reading.sources.inputs()?;
     let mut job = job(inputs.clone()).keep_columns(reading.keep_columns);
     if let Some(column) = &reading.sources.column {
         job = job.column(column.clone());
     }
-    run(job, running, Files { inputs: &[&inputs, others.inputs].concat(), ..others })
+    run_advised(
+        job,
+        running,
+        Files { inputs: &[&inputs, others.inputs].concat(), ..others },
+        advise,
+    )
 }
 
-pub fn run(job: Job, running: &Running, files: Files<'_>) -> Result<Summary> {
-    run_advised(job, running, files, |_| None)
-}
-
-/// `advise` is called with the job's events, and may return a warning for the user.
+/// The same, for a job that has its inputs already or needs none.
 pub fn run_advised(
     job: Job,
     running: &Running,

@@ -13,6 +13,7 @@ mod interrupt;
 mod job;
 mod panics;
 mod rare;
+mod reach;
 mod reporter;
 mod search;
 mod text_input;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use gridmill::batch::{Error, Event};
-use gridmill::{GenerateError, Generator, Symmetry};
+use gridmill::{GenerateError, Generator, Shape, Symmetry};
 
 use super::advice::Advised;
 use super::command_line;
@@ -17,6 +17,9 @@ const RARE: u64 = 4000;
 /// How many puzzles are made to see how many clues the cuts usually leave. That takes a few
 /// milliseconds.
 const SAMPLE: u64 = 200;
+
+/// Large puzzles take far longer, so their sample ends after this time.
+const SAMPLE_TIME: Duration = Duration::from_secs(1);
 
 /// Removing clues one at a time often gets down to this many.
 const WITHIN_REACH: usize = 23;
@@ -35,6 +38,7 @@ const REPLACED: &[&str] =
 pub struct Request {
     /// Without `--stop-at`, `--pattern` and the filters.
     pub unfiltered: Generator,
+    pub shape: Shape,
     pub symmetry: Symmetry,
     pub method: Method,
     pub clues: Option<RangeInclusive<usize>>,
@@ -108,7 +112,9 @@ impl Request {
 
     /// The numbers of clues that the cuts leave, in ascending order.
     fn sample(&self) -> Vec<usize> {
-        let made = self.unfiltered.puzzles_until(0..SAMPLE, || false).unwrap_or_default();
+        let end = Instant::now() + SAMPLE_TIME;
+        let is_late = || self.shape != Shape::CLASSIC && Instant::now() > end;
+        let made = self.unfiltered.grid_puzzles_until(0..SAMPLE, is_late).unwrap_or_default();
         let mut counts: Vec<usize> = made.iter().map(|made| made.puzzle.clue_count()).collect();
         counts.sort_unstable();
         counts
@@ -121,10 +127,14 @@ impl Request {
         let (too_many, too_few) = (clues.start() > usual.end(), clues.end() < usual.start());
         let would_help = match self.method {
             Method::AllCuts => too_many,
-            Method::CountedCuts => (too_many || too_few) && *clues.end() >= WITHIN_REACH,
+            Method::CountedCuts => {
+                (too_many || too_few)
+                    && (self.shape != Shape::CLASSIC || *clues.end() >= WITHIN_REACH)
+            }
             Method::StopAt(_) | Method::Pattern => false,
         };
-        let stopping = Generator::new(0).symmetry(self.symmetry).stop_at(clues.clone());
+        let stopping =
+            Generator::new(0).shape(self.shape).symmetry(self.symmetry).stop_at(clues.clone());
         (would_help && stopping.validate().is_ok()).then(|| {
             format!(
                 "--clues only keeps the puzzles that happen to fit, and most of these have {} \
@@ -144,12 +154,13 @@ impl Request {
         // The suggested command removes all the clues that it can. A fixed number of cuts may have
         // stopped sooner, so their sample does not show what is within reach.
         let within_reach = match self.method {
-            Method::CountedCuts => WITHIN_REACH,
+            Method::CountedCuts if self.shape == Shape::CLASSIC => WITHIN_REACH,
             _ => fewest,
         };
+        let other_ways = if self.shape == Shape::CLASSIC { FOR_FEW_CLUES } else { "" };
         (most < within_reach.min(fewest)).then(|| {
             format!(
-                "Removing clues at random seldom leaves fewer than {within_reach}. {FOR_FEW_CLUES}\n\
+                "Removing clues at random seldom leaves fewer than {within_reach}. {other_ways}\n\
                  To settle for {within_reach}:\n  {}",
                 command_line::replacing(REPLACED, &["--clues", &format!("..{within_reach}")])
             )

@@ -2,6 +2,7 @@
 
 mod chart;
 mod report;
+mod searcher;
 mod trial;
 mod verdict;
 
@@ -9,6 +10,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use crate::board::{Board, Grid, Shape};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
@@ -20,7 +22,8 @@ use trial::{Contender, Series, Strategy};
 
 /// Races sequential search against three ways to use more threads.
 ///
-/// All of them run the same deduction and choose the same guesses, so only scheduling differs.
+/// At 9x9 all of them run the same deduction and choose the same guesses, so only scheduling
+/// differs. At other sizes they all learn from their dead ends, each thread in its own order.
 /// Each is run once to warm up, and then they take turns.
 ///
 /// ```
@@ -118,7 +121,10 @@ impl Comparison {
             for series in &mut series {
                 let seed = (series.contender.strategy == Strategy::Random).then_some(self.seed);
                 let tree = Tree { limit: self.limit, seed, cancel: Some(Arc::clone(&self.cancel)) };
-                let trial = series.contender.run(&records, &tree)?;
+                let trial = match shape_of(&records) {
+                    Some(Shape::CLASSIC) => series.contender.run::<Board>(&records, &tree)?,
+                    _ => series.contender.run::<Grid>(&records, &tree)?,
+                };
                 trial.check(series.contender, &records, &mut answers)?;
                 if round > 0 {
                     series.add(trial);
@@ -147,7 +153,8 @@ impl Comparison {
         for input in &self.inputs {
             input.stamp()?;
             let wanted = self.head - puzzles.len() - invalid as usize;
-            let sequence = Sequence::new(std::slice::from_ref(input), &options, &self.cancel);
+            let same_shape = [shape_of(&puzzles).into_iter().fold(input.clone(), Input::shape)];
+            let sequence = Sequence::new(&same_shape, &options, &self.cancel);
             for record in if wanted > 0 { sequence.take(wanted)? } else { Vec::new() } {
                 if let Some(flaw) = record.flaw() {
                     invalid += 1;
@@ -163,4 +170,8 @@ impl Comparison {
             Ok((puzzles, invalid))
         }
     }
+}
+
+fn shape_of(puzzles: &[Record]) -> Option<Shape> {
+    Some(puzzles.first()?.clues()?.shape())
 }

@@ -52,7 +52,7 @@ impl Report {
                     Cell::Integer(line),
                     Cell::Text(series.contender.strategy.name().into()),
                     Cell::Integer(series.contender.threads as u64),
-                    Cell::Integer(effort.verdict.count),
+                    Cell::Integer(effort.solutions),
                     decimal(time.as_secs_f64() * 1e6),
                     decimal(self.speedup(series, index)),
                     Cell::Integer(effort.nodes),

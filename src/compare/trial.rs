@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use cpu_time::ProcessTime;
 use rayon::prelude::*;
 
+use super::searcher::{Compared, Searcher};
 use crate::error::Error;
 use crate::format::Record;
-use crate::solve::{Effort, Start, Team, Tree, naive};
+use crate::solve::{Effort, Start, Tree};
 use crate::threads::pool;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -16,7 +17,7 @@ pub(super) enum Strategy {
     Sequential,
     /// Sequential, with branches in a seeded random order.
     Random,
-    /// A task for every branch.
+    /// A task for every branch; at other sizes than 9x9, searches that share nothing.
     Naive,
     Speculate,
     /// Sequential for each puzzle, with different puzzles on different threads.
@@ -55,8 +56,18 @@ impl fmt::Display for Contender {
     }
 }
 
-/// One puzzle's search, and how long it took.
-pub(super) type Timed = (Effort, Duration);
+/// What one puzzle's search found and did.
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    pub(super) solutions: u64,
+    pub(super) nodes: u64,
+    pub(super) steals: u64,
+    /// Whether its solution, if it has one, obeys the rules and the clues.
+    is_right: bool,
+}
+
+/// A search, and how long it took.
+pub(super) type Timed = (Search, Duration);
 
 /// One run over all the puzzles.
 pub(super) struct Trial {
@@ -66,36 +77,25 @@ pub(super) struct Trial {
 }
 
 impl Contender {
-    pub(super) fn run(self, records: &[Record], tree: &Tree) -> Result<Trial, Error> {
-        let starts: Vec<Start<'_>> = records.iter().filter_map(Record::start).collect();
-        let timed = |search: &mut dyn FnMut() -> Effort| {
+    pub(super) fn run<B: Compared>(self, records: &[Record], tree: &Tree) -> Result<Trial, Error> {
+        let starts: Vec<Start<'_, B>> = records.iter().filter_map(B::start).collect();
+        let timed = |search: &mut Searcher<B>, &start: &Start<'_, B>| {
             let began = Instant::now();
-            (search(), began.elapsed())
+            (search(start, tree), began.elapsed())
+        };
+        let in_turn = |mut search: Searcher<B>| {
+            Trial::of(&starts, || starts.iter().map(|start| timed(&mut search, start)).collect())
         };
         // Threads start before the clock does, and have stopped before the next contender's turn.
         let trial = match self.strategy {
-            Strategy::Naive => pool(self.threads)?.install(|| {
-                Trial::of(|| {
-                    starts.iter().map(|&start| timed(&mut || naive::search(start, tree))).collect()
-                })
-            }),
+            Strategy::Naive => pool(self.threads)?.install(|| in_turn(B::naive())),
             Strategy::Batch => pool(self.threads)?.install(|| {
-                Trial::of(|| {
-                    starts
-                        .par_iter()
-                        .map_init(
-                            || Team::new(1),
-                            |team, &start| timed(&mut || team.search(start, tree)),
-                        )
-                        .collect()
+                Trial::of(&starts, || {
+                    starts.par_iter().map_init(|| B::speculating(1), timed).collect()
                 })
             }),
             Strategy::Sequential | Strategy::Random | Strategy::Speculate => {
-                let mut team = Team::new(self.threads);
-                team.start_helpers();
-                Trial::of(|| {
-                    starts.iter().map(|&start| timed(&mut || team.search(start, tree))).collect()
-                })
+                in_turn(B::speculating(self.threads))
             }
         };
         if tree.is_cancelled() { Err(Error::Interrupted) } else { Ok(trial) }
@@ -103,10 +103,26 @@ impl Contender {
 }
 
 impl Trial {
-    fn of(run: impl FnOnce() -> Vec<Timed>) -> Self {
+    fn of<B: Compared>(
+        starts: &[Start<'_, B>],
+        run: impl FnOnce() -> Vec<(Effort<B>, Duration)>,
+    ) -> Self {
         let (cpu, wall) = (ProcessTime::now(), Instant::now());
-        let searches = run();
-        Self { wall: wall.elapsed(), cpu: cpu.elapsed(), searches }
+        let efforts = run();
+        let (wall, cpu) = (wall.elapsed(), cpu.elapsed());
+        let searches = efforts.into_iter().zip(starts).map(|((effort, time), start)| {
+            let Effort { verdict, nodes, steals } = effort;
+            (
+                Search {
+                    solutions: verdict.count,
+                    nodes,
+                    steals,
+                    is_right: start.admits(&verdict),
+                },
+                time,
+            )
+        });
+        Self { wall, cpu, searches: searches.collect() }
     }
 
     /// Checks each solution by the rules, and each count against the first trial's `answers`.
@@ -117,14 +133,12 @@ impl Trial {
         answers: &mut Option<Vec<u64>>,
     ) -> Result<(), Error> {
         let answers = answers.get_or_insert_with(|| {
-            self.searches.iter().map(|(effort, _)| effort.verdict.count).collect()
+            self.searches.iter().map(|(search, _)| search.solutions).collect()
         });
-        for ((record, (effort, _)), &count) in
+        for ((record, (search, _)), &count) in
             records.iter().zip(&self.searches).zip(answers.iter())
         {
-            if effort.verdict.count != count
-                || !record.start().is_some_and(|start| start.admits(&effort.verdict))
-            {
+            if search.solutions != count || !search.is_right {
                 return Err(Error::Refused(format!(
                     "{contender} disagrees on the puzzle of line {}; this is a bug in gridmill",
                     record.line

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::board::Board;
+use crate::board::Grid;
 use crate::error::Refusal;
 use crate::solve::{Outcome, Status};
 
@@ -36,47 +36,70 @@ impl Equivalence {
         self == Self::Solution
     }
 
-    /// The board that stands for a puzzle's class. A solved grid is never the form of a puzzle without a unique solution, so the two
-    /// kinds of class stay apart.
+    /// The grid that stands for a puzzle's class, if its size has such classes. A solved grid is
+    /// never the form of a puzzle without a unique solution, so the two kinds of class stay apart.
     #[inline]
-    pub(crate) fn representative(self, puzzle: &Board, outcome: &Outcome) -> Board {
-        match (self, outcome.status, &outcome.solution) {
-            (Self::Exact, ..) => *puzzle,
+    pub(crate) fn representative(self, puzzle: &Grid, outcome: &Outcome<Grid>) -> Grid {
+        let form = match (self, outcome.status, &outcome.solution) {
+            (Self::Exact, ..) => None,
             (Self::Solution, Status::Unique, Some(solution)) => solution.canonical(),
             _ => puzzle.canonical(),
-        }
+        };
+        form.unwrap_or_else(|| puzzle.clone())
     }
 }
 
-/// A whole board in 270 bits: each three cells are a decimal number in ten bits. The low bytes of
-/// the 27 numbers come first, then their high two bits, four to a byte.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Key([u8; 34]);
+/// Whole grids of one size, packed, one after another. A 9x9 one takes 34 bytes.
+#[derive(Default)]
+pub(crate) struct Keys {
+    bytes: Vec<u8>,
+    /// Of each key.
+    width: usize,
+}
 
-impl From<Board> for Key {
+impl Keys {
     #[inline]
-    fn from(board: Board) -> Self {
-        let mut bytes = [0; 34];
-        for (index, cells) in board.0.as_chunks::<3>().0.iter().enumerate() {
-            let number = cells.iter().fold(0, |number, &cell| number * 10 + u16::from(cell));
-            let [low, high] = number.to_le_bytes();
-            bytes[index] = low;
-            bytes[27 + index / 4] |= high << (index % 4 * 2);
+    pub(crate) fn push(&mut self, grid: &Grid) {
+        let start = self.bytes.len();
+        match grid.as_board() {
+            Some(board) => self.bytes.extend_from_slice(&pack_board(&board.0)),
+            // Three cells fit in 15 bits.
+            None => self.bytes.extend(grid.cells().chunks(3).flat_map(|cells| {
+                cells.iter().fold(0, |bits, &cell| bits << 5 | u16::from(cell)).to_le_bytes()
+            })),
         }
-        Self(bytes)
+        self.width = self.bytes.len() - start;
     }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes.chunks_exact(self.width.max(1))
+    }
+}
+
+/// Each three cells are a decimal number in ten bits. The low bytes of the 27 numbers come first,
+/// then their high two bits, four to a byte.
+#[inline]
+fn pack_board(cells: &[u8; 81]) -> [u8; 34] {
+    let mut bytes = [0; 34];
+    for (index, cells) in cells.as_chunks::<3>().0.iter().enumerate() {
+        let number = cells.iter().fold(0, |number, &cell| number * 10 + u16::from(cell));
+        let [low, high] = number.to_le_bytes();
+        bytes[index] = low;
+        bytes[27 + index / 4] |= high << (index % 4 * 2);
+    }
+    bytes
 }
 
 /// Keys are stored in blocks of this many, so that growing never copies them.
 const BLOCK: usize = 1 << 14;
 
-/// Keys, numbered in order of arrival.
+/// [`Keys`] of one width, numbered in order of arrival.
 ///
-/// A key takes 34 bytes, and its number 6 to 12 in the table. With the keys in the table itself,
+/// A 9x9 key takes 34 bytes, and its number 6 to 12 in the table. With the keys in the table itself,
 /// each would take 120 while that doubles.
 #[derive(Default)]
 pub(crate) struct Classes {
-    blocks: Vec<Vec<Key>>,
+    blocks: Vec<Vec<u8>>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
@@ -87,33 +110,37 @@ impl Classes {
     }
 
     /// Adds a key, or else gives the number that it already has.
-    pub(crate) fn insert(&mut self, key: Key) -> Result<Option<usize>, Refusal> {
+    pub(crate) fn insert(&mut self, key: &[u8]) -> Result<Option<usize>, Refusal> {
         let hash = self.hasher.hash_one(key);
         if let Some(&number) =
-            self.numbers.find(hash, |&number| *stored(&self.blocks, number) == key)
+            self.numbers.find(hash, |&number| stored(&self.blocks, number, key.len()) == key)
         {
             return Ok(Some(number as usize));
         }
         let count = self.len();
-        let number = self.make_room().ok_or(Refusal::NoRoom { puzzles: count })?;
-        self.blocks[count / BLOCK].push(key);
-        self.numbers.insert_unique(hash, number, hash_by_number(&self.blocks, &self.hasher));
+        let number = self.make_room(key.len()).ok_or(Refusal::NoRoom { puzzles: count })?;
+        self.blocks[count / BLOCK].extend_from_slice(key);
+        self.numbers.insert_unique(
+            hash,
+            number,
+            hash_by_number(&self.blocks, key.len(), &self.hasher),
+        );
         Ok(None)
     }
 
     /// The number for one more key, if there is memory for it.
-    fn make_room(&mut self) -> Option<u32> {
+    fn make_room(&mut self, width: usize) -> Option<u32> {
         let Self { blocks, numbers, hasher } = self;
         let count = numbers.len();
         if count == blocks.len() * BLOCK {
             let mut block = Vec::new();
-            block.try_reserve_exact(BLOCK).ok()?;
+            block.try_reserve_exact(BLOCK * width).ok()?;
             blocks.push(block);
         }
         if count == numbers.capacity() {
             // Growing in place would hold two tables, and visit the keys in random order.
             *numbers = HashTable::new();
-            let hash = hash_by_number(blocks, hasher);
+            let hash = hash_by_number(blocks, width, hasher);
             numbers.try_reserve((2 * count).max(1), &hash).ok()?;
             for number in 0..count as u32 {
                 numbers.insert_unique(hash(&number), number, &hash);
@@ -123,35 +150,43 @@ impl Classes {
     }
 }
 
-fn stored(blocks: &[Vec<Key>], number: u32) -> &Key {
-    &blocks[number as usize / BLOCK][number as usize % BLOCK]
+fn stored(blocks: &[Vec<u8>], number: u32, width: usize) -> &[u8] {
+    &blocks[number as usize / BLOCK][number as usize % BLOCK * width..][..width]
 }
 
-fn hash_by_number(blocks: &[Vec<Key>], hasher: &DefaultHashBuilder) -> impl Fn(&u32) -> u64 {
-    |&number| hasher.hash_one(stored(blocks, number))
+fn hash_by_number(
+    blocks: &[Vec<u8>],
+    width: usize,
+    hasher: &DefaultHashBuilder,
+) -> impl Fn(&u32) -> u64 {
+    move |&number| hasher.hash_one(stored(blocks, number, width))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Shape;
 
     #[test]
     fn boards_that_differ_in_any_three_cells_are_told_apart_and_found_again() {
-        let boards = (0..27).flat_map(|group| {
-            (1..1000).map(move |number: u16| {
-                let mut board = Board::EMPTY;
-                board.0.as_chunks_mut().0[group] =
-                    [100, 10, 1].map(|unit| (number / unit % 10) as u8);
-                board
-            })
-        });
-        let mut classes = Classes::default();
-        for board in boards.clone() {
-            assert_eq!(classes.insert(board.into()).unwrap(), None);
-        }
-        assert!(classes.len() > BLOCK);
-        for (number, board) in boards.enumerate() {
-            assert_eq!(classes.insert(board.into()).unwrap(), Some(number));
+        for shape in [4, 9, 25].map(|size| Shape::of_size(size).unwrap()) {
+            let (mut keys, base) = (Keys::default(), shape.size() + 1);
+            for group in 0..(shape.cell_count() / 3).min(30_000 / base.pow(3) + 1) {
+                for number in 1..base.pow(3) {
+                    let mut grid = Grid::empty(shape);
+                    grid.cells_mut().as_chunks_mut().0[group] =
+                        [base * base, base, 1].map(|unit| (number / unit % base) as u8);
+                    keys.push(&grid);
+                }
+            }
+            let mut classes = Classes::default();
+            assert!(keys.iter().all(|key| classes.insert(key).unwrap().is_none()));
+            assert!(classes.len() > BLOCK || shape.size() == 4);
+            assert!(
+                keys.iter()
+                    .enumerate()
+                    .all(|(number, key)| classes.insert(key).unwrap() == Some(number))
+            );
         }
     }
 }

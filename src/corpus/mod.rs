@@ -5,6 +5,6 @@ mod parts;
 mod sample;
 
 pub use classes::Equivalence;
-pub(crate) use classes::{Classes, Key};
+pub(crate) use classes::{Classes, Keys};
 pub use parts::Parts;
 pub(crate) use sample::Sample;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::board::Board;
+use crate::board::Grid;
 use crate::error::{Error, Refusal};
 
 /// What stands for a part's name in the name of its file.
@@ -53,9 +53,12 @@ impl Parts {
     }
 
     /// The index of the part for the class that `representative` stands for.
-    pub(crate) fn assign(&self, representative: &Board, seed: u64) -> usize {
-        let hash = representative.0.as_chunks::<9>().0.iter().fold(seed, |hash, row| {
-            let number = row.iter().fold(0, |number, &cell| number * 10 + u64::from(cell));
+    pub(crate) fn assign(&self, representative: &Grid, seed: u64) -> usize {
+        let size = representative.shape().size();
+        let hash = representative.cells().chunks(size).fold(seed, |hash, row| {
+            let number = row.iter().fold(0, |number: u64, &cell| {
+                number.wrapping_mul(size as u64 + 1).wrapping_add(cell.into())
+            });
             SplitMix64::seed_from_u64(hash ^ number).next_u64()
         });
         let total = self.ends[self.ends.len() - 1];

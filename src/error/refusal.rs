@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::remedy::Remedy;
+
 /// Why a job is not run as it was asked for.
 ///
 /// The job tells its observer, as [`Event::Refused`](crate::batch::Event::Refused), and then fails
@@ -121,6 +123,19 @@ pub enum Refusal {
         /// Why not, for people to read.
         reason: &'static str,
     },
+    /// Some part of the job does not work on puzzles of this size.
+    #[error("{what} works on {} puzzles only, and these are {size}x{size}", sizes_listed(sizes))]
+    #[non_exhaustive]
+    Size {
+        /// That part: a kind of job, an engine or a column.
+        what: String,
+        /// The sizes that it works on.
+        sizes: &'static [usize],
+        /// The size of the puzzles.
+        size: usize,
+        /// The setting that would let the job run, if there is one.
+        remedy: Option<Remedy>,
+    },
     /// The distinct puzzles do not fit in memory.
     #[error(
         "there is no room for more than {puzzles} distinct puzzles; \
@@ -131,6 +146,14 @@ pub enum Refusal {
         /// How many did fit.
         puzzles: usize,
     },
+}
+
+fn sizes_listed(sizes: &[usize]) -> String {
+    let sizes: Vec<String> = sizes.iter().map(|size| format!("{size}x{size}")).collect();
+    match sizes.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => sizes.concat(),
+    }
 }
 
 /// The first few names, since a table may have thousands.

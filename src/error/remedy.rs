@@ -16,4 +16,10 @@ pub enum Remedy {
     KeepColumns,
     /// Write a format that has columns, and carry the input's other fields into it.
     WriteColumns,
+    /// Say which size the puzzles have.
+    ChooseSize,
+    /// Say how many rows and columns a box has.
+    ChooseBoxes,
+    /// Count puzzles as the same only if they are equal.
+    CompareExactly,
 }

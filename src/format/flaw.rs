@@ -1,16 +1,30 @@
 //! Why a record is not a puzzle.
 
-use crate::board::{Location, ParseBoardError};
+use std::fmt;
+
+use crate::board::{Misfit, Shape};
 use crate::error::Remedy;
+
+/// The characters of the numbers from 0 to the largest size.
+pub(super) const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOP";
 
 const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import the column as text";
 
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 pub(crate) enum Flaw {
-    #[error(transparent)]
-    Cells(#[from] ParseBoardError),
-    #[error("{location} holds {number}, which is neither a digit nor a blank")]
-    NoDigit { location: Location, number: String },
+    #[error("expected {expected} cells, found {found}")]
+    Length { expected: usize, found: usize },
+    #[error("{cell} holds {found:?}, which is neither a digit nor this puzzle's blank")]
+    Character { cell: Place, found: char },
+    #[error("the {0} cells are split into groups of unequal size")]
+    Grouping(usize),
+    #[error("{cell} holds {number}, which is neither a digit nor a blank")]
+    NoDigit { cell: Place, number: String },
+    #[error(
+        "expected {} cells, found {}: this is a {found}x{found} puzzle, and {expected}x{expected} puzzles are being read",
+        expected * expected, found * found
+    )]
+    OtherSize { expected: usize, found: usize },
     #[error("the puzzle is empty or missing")]
     Missing,
     #[error("there is no puzzle in this record")]
@@ -21,16 +35,16 @@ pub(crate) enum Flaw {
     FieldCount { expected: usize, found: usize },
     #[error("{0} could each be the puzzle")]
     TwoPuzzles(String),
-    #[error("{0} fields in a row look like cells, so it is unclear which are the 81")]
-    UnclearCells(usize),
+    #[error("{found} fields in a row look like cells, so it is unclear which are the {expected}")]
+    UnclearCells { expected: usize, found: usize },
     #[error("the puzzle's column holds a full grid and another holds a puzzle")]
     ColumnsSwapped,
     #[error("the line holds a second puzzle, as if a line break were lost")]
     RunTogether,
     #[error(
-        "expected 81 cells, found {0}; if the puzzle was stored as a number, it has lost its leading zeros"
+        "expected {expected} cells, found {found}; if the puzzle was stored as a number, it has lost its leading zeros"
     )]
-    ShortNumber(usize),
+    ShortNumber { expected: usize, found: usize },
     #[error(
         "the solutions stand apart from the puzzles, so they cannot be checked; put each beside its puzzle"
     )]
@@ -43,12 +57,12 @@ pub(crate) enum Flaw {
     TooLong,
     #[error("not valid JSON: {0}")]
     Json(String),
-    #[error("expected 9 rows in the grid, found {0}")]
-    Rows(usize),
-    #[error("the grid is in a run of {0} rows that does not divide into grids of 9")]
-    RowRun(usize),
-    #[error("expected 9 cells in the row on line {line}, found {found}")]
-    RowLength { line: u64, found: usize },
+    #[error("expected {expected} rows in the grid, found {found}")]
+    Rows { expected: usize, found: usize },
+    #[error("the grid is in a run of {rows} rows that does not divide into grids of {size}")]
+    RowRun { rows: usize, size: usize },
+    #[error("expected {expected} cells in the row on line {line}, found {found}")]
+    RowLength { line: u64, expected: usize, found: usize },
     #[error("position {0} of the pencilmarks holds neither its digit nor a blank")]
     Pencilmark(usize),
     #[error("the text has several puzzles, and it is unclear which it asks about")]
@@ -57,21 +71,19 @@ pub(crate) enum Flaw {
     GameData,
 
     #[error(
-        "a spreadsheet rewrote the 81 digits as a number in scientific notation ({0}), \
+        "a spreadsheet rewrote the digits as a number in scientific notation ({0}), \
          and they cannot be recovered. {AS_TEXT}"
     )]
     Scientific(String),
     #[error(
-        "a spreadsheet rounded the 81 digits to its first 15 or so, and they cannot be recovered. {AS_TEXT}"
+        "a spreadsheet rounded the digits to the first 15 or so, and they cannot be recovered. {AS_TEXT}"
     )]
     Rounded,
     #[error(
-        "expected 81 cells, found {0}: the puzzle was stored as a number and lost its leading zeros. \
+        "expected {expected} cells, found {found}: the puzzle was stored as a number and lost its leading zeros. \
          {AS_TEXT} (in pandas, dtype=str)"
     )]
-    LeadingZeros(usize),
-    #[error("this is a {0}x{0} puzzle; only 9x9 is supported")]
-    OtherSize(usize),
+    LeadingZeros { expected: usize, found: usize },
     #[error("this is a 729-character pencilmark puzzle, which this command does not take")]
     PencilmarksUnwanted,
     #[error(
@@ -86,8 +98,11 @@ pub(crate) enum Flaw {
     Hodoku,
     #[error("this is {} {} puzzle, which has rules of its own; only classic Sudoku is supported", article(.0), .0)]
     Variant(&'static str),
-    #[error("the puzzle has blanks and also zeros, but no 9, so its digits seem to be 012345678")]
-    DigitsFromZero,
+    #[error(
+        "the puzzle has zeros that look like clues, and no {}, so its digits seem to be {}",
+        &FROM_ZERO[*.0..=*.0], &FROM_ZERO[..*.0]
+    )]
+    DigitsFromZero(usize),
     #[error("the puzzle seems to have 1 for a blank, and the numbers 2..10 for its digits")]
     DigitsFromTwo,
     #[error("this is a puzzle on one line, not a row of a grid")]
@@ -96,13 +111,58 @@ pub(crate) enum Flaw {
     Binary,
 }
 
+/// The cell with an index in a grid of some size. It displays as `r1c1`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Place {
+    pub(crate) index: usize,
+    pub(crate) size: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.index / self.size + 1, self.index % self.size + 1)
+    }
+}
+
 impl Flaw {
+    /// The flaw of text that was read as a grid of this `shape`.
+    pub(super) fn of(misfit: Misfit, shape: Shape) -> Self {
+        match misfit {
+            Misfit::Length(found) => Self::Length { expected: shape.cell_count(), found },
+            Misfit::Character(index, found) => {
+                Self::Character { cell: Place { index, size: shape.size() }, found }
+            }
+            Misfit::Grouping => Self::Grouping(shape.cell_count()),
+        }
+    }
+
+    /// Whether a board's text has the wrong cells, or the wrong number of them.
+    pub(super) fn is_in_cells(&self) -> bool {
+        matches!(
+            self,
+            Self::Length { .. }
+                | Self::Character { .. }
+                | Self::Grouping(_)
+                | Self::NoDigit { .. }
+                | Self::OtherSize { .. }
+        )
+    }
+
+    /// Whether the record shows that the whole file has other digits.
+    pub(super) fn shows_other_digits(&self) -> bool {
+        matches!(self, Self::DigitsFromZero(_) | Self::DigitsFromTwo)
+    }
     /// The setting that would let the record be read.
     pub(crate) fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::TwoPuzzles(_) | Self::ColumnsSwapped => Some(Remedy::ChooseColumn),
-            Self::UnclearCells(_) => Some(Remedy::ChooseFirstCell),
-            Self::DigitsFromZero | Self::DigitsFromTwo => Some(Remedy::ChooseSymbols),
+            Self::UnclearCells { .. } => Some(Remedy::ChooseFirstCell),
+            Self::DigitsFromZero(_) | Self::DigitsFromTwo => Some(Remedy::ChooseSymbols),
+            // Past 9 there is no one way to write the digits.
+            Self::Character { cell, found } if cell.size > 9 && found.is_alphanumeric() => {
+                Some(Remedy::ChooseSymbols)
+            }
+            Self::OtherSize { .. } => Some(Remedy::ChooseSize),
             _ => None,
         }
     }
@@ -112,17 +172,16 @@ impl Flaw {
         matches!(
             self,
             Self::NoPuzzle
-                | Self::UnclearCells(_)
+                | Self::UnclearCells { .. }
                 | Self::NoColumn(_)
                 | Self::Scientific(_)
                 | Self::Rounded
-                | Self::LeadingZeros(_)
-                | Self::OtherSize(_)
+                | Self::LeadingZeros { .. }
                 | Self::PencilmarksUnwanted
                 | Self::PencilmarkGrid
                 | Self::Hodoku
                 | Self::Variant(_)
-                | Self::DigitsFromZero
+                | Self::DigitsFromZero(_)
                 | Self::DigitsFromTwo
                 | Self::NotGrid
                 | Self::Binary

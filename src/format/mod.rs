@@ -1,5 +1,6 @@
 //! Puzzle files: reading whatever people have, and writing what they ask for.
 
+mod boxes;
 pub(crate) mod compress;
 mod fields;
 mod flaw;
@@ -12,8 +13,9 @@ pub(crate) mod table;
 pub(crate) mod trace;
 pub(crate) mod write;
 
+pub(crate) use boxes::describe_clash;
 pub use fields::FieldValue;
 pub(crate) use fields::Fields;
-pub(crate) use flaw::Flaw;
+pub(crate) use flaw::{Flaw, Place};
 pub(crate) use parquet::FieldTypes;
-pub(crate) use record::{Extras, Puzzle, Record};
+pub(crate) use record::{Extras, Puzzle, Record, Searched};

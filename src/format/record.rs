@@ -1,8 +1,8 @@
 //! One entry of a puzzle file.
 
-use super::{Fields, Flaw};
-use crate::board::{Board, Candidates};
-use crate::solve::Start;
+use super::{Fields, Flaw, describe_clash};
+use crate::board::{Board, Candidates, Grid};
+use crate::solve::{Solvable, Start};
 
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) struct Record {
@@ -21,45 +21,41 @@ impl Record {
 
     /// An empty board, for a task that reads nothing.
     pub(crate) fn blank(line: u64) -> Self {
-        Self::bare(line, Puzzle::Board(Board::EMPTY))
+        Self::bare(line, Puzzle::Grid(Board::EMPTY.into()))
     }
 
+    /// The puzzle, of whatever size the run has.
     #[inline]
-    pub(crate) fn board(&self) -> Option<&Board> {
+    pub(crate) fn grid(&self) -> Option<&Grid> {
         match &self.puzzle {
-            Puzzle::Board(board) => Some(board),
+            Puzzle::Grid(grid) => Some(grid),
             _ => None,
         }
     }
 
-    /// What there is to search.
+    /// The puzzle, for a task that takes 9x9 alone.
     #[inline]
-    pub(crate) fn start(&self) -> Option<Start<'_>> {
-        match &self.puzzle {
-            Puzzle::Board(board) => Some(Start::Clues(board)),
-            Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(&**candidates)),
-            Puzzle::Invalid(_) => None,
-        }
+    pub(crate) fn board(&self) -> Option<&Board> {
+        self.grid()?.as_board()
     }
 
-    /// The board, or the cells that pencilmarks leave one digit for.
-    pub(crate) fn clues(&self) -> Option<Board> {
+    /// The grid, or the cells that pencilmarks leave one digit for.
+    pub(crate) fn clues(&self) -> Option<Grid> {
         match &self.puzzle {
-            Puzzle::Board(board) => Some(*board),
-            Puzzle::Pencilmarks(candidates) => Some(candidates.singles()),
+            Puzzle::Grid(grid) => Some(grid.clone()),
+            Puzzle::Pencilmarks(candidates) => Some(candidates.singles().into()),
             Puzzle::Invalid(_) => None,
         }
     }
 
     #[inline(always)]
     pub(crate) fn clue_count(&self) -> Option<usize> {
-        self.board().map(Board::clue_count).or_else(|| Some(self.clues()?.clue_count()))
+        self.grid().map(Grid::clue_count).or_else(|| Some(self.clues()?.clue_count()))
     }
 
     /// What shows at sight that there is no solution: a flaw, or two clues that clash.
     pub(crate) fn fault(&self) -> Option<String> {
-        let clash = || Some(self.clues()?.conflicts().next()?.to_string());
-        self.flaw().map(ToString::to_string).or_else(clash)
+        self.flaw().map(ToString::to_string).or_else(|| describe_clash(&self.clues()?))
     }
 
     pub(crate) fn flaw(&self) -> Option<&Flaw> {
@@ -70,13 +66,13 @@ impl Record {
     }
 
     /// What the file gives as the solution, if it has a place for one.
-    pub(crate) fn solution(&self) -> Option<&Result<Board, Flaw>> {
+    pub(crate) fn solution(&self) -> Option<&Result<Grid, Flaw>> {
         self.extras.as_ref()?.solution.as_ref()
     }
 
     /// The solution beside a puzzle, unchecked, if both are boards.
-    pub(crate) fn given_solution(&self) -> Option<&Board> {
-        self.board().and(self.solution())?.as_ref().ok()
+    pub(crate) fn given_solution(&self) -> Option<&Grid> {
+        self.grid().and(self.solution())?.as_ref().ok()
     }
 
     pub(crate) fn text(&self) -> Option<&[u8]> {
@@ -90,8 +86,8 @@ impl Record {
 
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) enum Puzzle {
-    Board(Board),
-    /// A puzzle given by the candidates of each cell.
+    Grid(Grid),
+    /// A 9x9 puzzle given by the candidates of each cell.
     Pencilmarks(Box<Candidates>),
     Invalid(Box<Flaw>),
 }
@@ -102,16 +98,40 @@ impl From<Flaw> for Puzzle {
     }
 }
 
-impl From<Result<Board, Flaw>> for Puzzle {
-    fn from(board: Result<Board, Flaw>) -> Self {
-        board.map_or_else(Self::from, Self::Board)
+impl From<Result<Grid, Flaw>> for Puzzle {
+    fn from(grid: Result<Grid, Flaw>) -> Self {
+        grid.map_or_else(Self::from, Self::Grid)
+    }
+}
+
+/// What searches work on: [`Board`] in a 9x9 run, and [`Grid`] in any other.
+pub(crate) trait Searched: Solvable {
+    /// What there is to search in a record.
+    fn start(record: &Record) -> Option<Start<'_, Self>>;
+}
+
+impl Searched for Board {
+    #[inline]
+    fn start(record: &Record) -> Option<Start<'_>> {
+        match &record.puzzle {
+            Puzzle::Grid(grid) => grid.as_board().map(Start::Clues),
+            Puzzle::Pencilmarks(candidates) => Some(Start::Candidates(&**candidates)),
+            Puzzle::Invalid(_) => None,
+        }
+    }
+}
+
+impl Searched for Grid {
+    #[inline]
+    fn start(record: &Record) -> Option<Start<'_, Self>> {
+        record.grid().map(Start::Clues)
     }
 }
 
 /// What a record holds beside its puzzle.
 #[derive(Clone, PartialEq, Debug, Default)]
 pub(crate) struct Extras {
-    pub(crate) solution: Option<Result<Board, Flaw>>,
+    pub(crate) solution: Option<Result<Grid, Flaw>>,
     pub(crate) fields: Fields,
     /// The record's line with its line end, if it makes sense without a header.
     pub(crate) text: Option<Vec<u8>>,

@@ -24,7 +24,7 @@ pub enum Format {
     /// A line for each record.
     #[default]
     Lines,
-    /// Nine boxed rows for each board, and an empty line after each record.
+    /// Boxed rows for each board, and an empty line after each record.
     Grid,
     /// A header, then a row for each record.
     Csv,
@@ -32,7 +32,7 @@ pub enum Format {
     Jsonl,
     /// A Parquet file, with a type for each column.
     Parquet,
-    /// A NumPy array of shape (n, 81): the boards that `Lines` has, with zeros where it has none.
+    /// A NumPy array of shape (n, cells): the boards that `Lines` has, with zeros where it has none.
     Npy,
     /// A NumPy archive with an array for each column of boards or numbers.
     Npz,

@@ -35,7 +35,7 @@ use crate::solve::{Backend, Engine, NEVER, Solver, Stop};
 use geometry::{Classic, Geometry};
 
 /// Hears whether each attempt was accepted, and may break to give up.
-type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
+pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
 /// Makes the puzzles of some indices, as [`Generator::make`] does.
 type Make<'a, B> = dyn Fn(RangeInclusive<u64>, &mut Pulse<'_>) -> Vec<Found<B>> + Sync + 'a;
@@ -52,7 +52,7 @@ pub struct Generated<B = Board> {
 }
 
 impl Generated {
-    fn into_grids(self) -> Generated<Grid> {
+    pub(crate) fn into_grids(self) -> Generated<Grid> {
         Generated { puzzle: self.puzzle.into(), solution: self.solution.into() }
     }
 }

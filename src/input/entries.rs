@@ -4,25 +4,25 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Input, Sequence};
-use crate::board::Board;
+use crate::board::{Board, Grid, Shape};
 use crate::error::Error;
 use crate::format::read::{LineSyntax, Lines, Options, ReadError, Sink};
 use crate::format::{FieldValue, Fields, Flaw, Record};
 
-/// One record of an [`Input`].
+/// One record of an [`Input`], whose boards are [`Board`]s or [`Grid`]s.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct Entry<B = Board> {
     /// The line that it starts on, from 1.
     pub line: u64,
     /// The puzzle, or where and why the record holds none.
-    pub puzzle: Result<Board, Error>,
+    pub puzzle: Result<B, Error>,
     /// The solution that the file gives beside the puzzle, unchecked.
-    pub solution: Option<Board>,
+    pub solution: Option<B>,
     fields: Fields,
 }
 
-impl Entry {
+impl<B> Entry<B> {
     /// The names and values of its other fields, in order, if it comes from
     /// [`Input::read_with_fields`]. A name may repeat.
     pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, FieldValue<'_>)> {
@@ -31,7 +31,8 @@ impl Entry {
 }
 
 impl Input {
-    /// Shows `visit` each record in turn, on this thread, until it breaks.
+    /// Shows `visit` each record in turn, on this thread, until it breaks. An input of another
+    /// size than 9x9 is refused; [`read_grids`](Self::read_grids) takes it.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -45,7 +46,7 @@ impl Input {
     /// # Ok::<(), gridmill::batch::Error>(())
     /// ```
     pub fn read(&self, visit: impl FnMut(Entry) -> ControlFlow<()>) -> Result<(), Error> {
-        self.visit(Options { solutions: true, ..Options::default() }, visit)
+        self.visit(false, Grid::to_board, visit)
     }
 
     /// Like [`read`](Self::read), and each entry has its [`fields`](Entry::fields).
@@ -65,40 +66,82 @@ impl Input {
         &self,
         visit: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.visit(Options { solutions: true, fields: true, ..Options::default() }, visit)
+        self.visit(true, Grid::to_board, visit)
     }
 
-    fn visit(
+    /// Like [`read`](Self::read), for puzzles of any one size.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let input = gridmill::batch::Input::bytes("example", "quiz\n3102200002100320");
+    /// input.read_grids(|entry| {
+    ///     assert_eq!(entry.puzzle.unwrap().to_string(), "31.22....21..32.");
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// # Ok::<(), gridmill::batch::Error>(())
+    /// ```
+    pub fn read_grids(
         &self,
-        options: Options,
-        visit: impl FnMut(Entry) -> ControlFlow<()>,
+        visit: impl FnMut(Entry<Grid>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        self.visit(false, |grid| Some(grid.clone()), visit)
+    }
+
+    /// Like [`read_with_fields`](Self::read_with_fields), for puzzles of any one size.
+    pub fn read_grids_with_fields(
+        &self,
+        visit: impl FnMut(Entry<Grid>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.visit(true, |grid| Some(grid.clone()), visit)
+    }
+
+    fn visit<B>(
+        &self,
+        fields: bool,
+        convert: fn(&Grid) -> Option<B>,
+        visit: impl FnMut(Entry<B>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let options = Options { solutions: true, fields, ..Options::default() };
         self.stamp()?;
         let never = Arc::default();
         let sequence = Sequence::new(std::slice::from_ref(self), &options, &never);
-        match sequence.read_into(&mut Visitor { input: self, visit }, &mut Vec::new()) {
+        match sequence.read_into(&mut Visitor { input: self, convert, visit }, &mut Vec::new()) {
             Err(Error::Interrupted) => Ok(()),
             result => result,
         }
     }
 }
 
-struct Visitor<'a, F> {
+struct Visitor<'a, B, F> {
     input: &'a Input,
+    /// `None` for a grid that does not fit the type.
+    convert: fn(&Grid) -> Option<B>,
     visit: F,
 }
 
-impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for Visitor<'_, F> {
+impl<B, F: FnMut(Entry<B>) -> ControlFlow<()>> Sink for Visitor<'_, B, F> {
     fn appetite(&self) -> usize {
         1 << 10
+    }
+
+    fn expect(&mut self, shape: Shape) -> Result<(), ReadError> {
+        let reason = || {
+            format!(
+                "these puzzles are {0}x{0}, and only 9x9 ones can be read as boards",
+                shape.size()
+            )
+        };
+        (self.convert)(&Grid::empty(shape)).map(drop).ok_or_else(|| ReadError::whole(reason()))
     }
 
     fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
         let flow = records.into_iter().try_for_each(|record| {
             let why_not =
                 || self.input.flaw_error(record.line, record.flaw().unwrap_or(&Flaw::Missing));
-            let puzzle = record.board().copied().ok_or_else(why_not);
-            let solution = record.solution().and_then(|given| given.as_ref().ok()).copied();
+            let puzzle = record.grid().and_then(self.convert).ok_or_else(why_not);
+            let solution =
+                record.solution().and_then(|given| given.as_ref().ok()).and_then(self.convert);
             let fields = record.extras.map(|extras| extras.fields).unwrap_or_default();
             (self.visit)(Entry { line: record.line, puzzle, solution, fields })
         });

@@ -15,6 +15,7 @@ pub use entries::Entry;
 pub(crate) use sequence::Sequence;
 pub(crate) use version::Version;
 
+use crate::board::Shape;
 use crate::error::Error;
 use crate::format::Flaw;
 use crate::format::read::{Column, Opened, Options, ReadError, Symbols};
@@ -31,6 +32,7 @@ pub struct Input {
     format: Option<InputFormat>,
     member: Option<String>,
     symbols: Option<Symbols>,
+    shape: Option<Shape>,
     /// Whether its puzzles are only there to be compared with.
     pub(crate) is_reference: bool,
 }
@@ -83,6 +85,7 @@ impl Input {
             format: None,
             member: None,
             symbols: None,
+            shape: None,
             is_reference: false,
         }
     }
@@ -111,10 +114,20 @@ impl Input {
         Self { member: Some(name.into()), ..self }
     }
 
-    /// Says what stands for the digits, where that is not 1 to 9.
+    /// Says what stands for the digits, where that is not 1 to 9 and then `A` to `P`.
     #[must_use]
     pub fn symbols(self, symbols: Symbols) -> Self {
         Self { symbols: Some(symbols), ..self }
+    }
+
+    /// Says which size and which boxes its puzzles have. Otherwise the size is found from the
+    /// content, and the boxes are the [usual ones](Shape::of_size) unless a grid shows others.
+    ///
+    /// All the inputs of a job have one shape: the first that is given, or else that of the first
+    /// input. A record of another size is invalid.
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// The name and value of each setting that has been made. Resume files store them.
@@ -125,6 +138,7 @@ impl Input {
             ("format", self.format.map(|format| format.to_string())),
             ("member", self.member.clone()),
             ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
+            ("box", self.shape.map(|shape| shape.to_string())),
         ];
         settings.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
@@ -179,7 +193,12 @@ impl Input {
 
     fn open(&self) -> Result<Opened<'_>, Error> {
         let content = self.origin.open().map_err(|error| self.error(None, error))?;
-        Ok(Opened { content, member: self.member.as_deref(), format: self.format })
+        Ok(Opened {
+            content,
+            member: self.member.as_deref(),
+            format: self.format,
+            shape: self.shape,
+        })
     }
 
     fn read_error(&self, error: ReadError) -> Error {

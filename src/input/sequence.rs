@@ -58,6 +58,7 @@ impl<'a> Sequence<'a> {
         findings: &mut Vec<Findings>,
     ) -> Result<(), Error> {
         self.bytes_read.store(0, Ordering::Relaxed);
+        let mut shape = self.inputs.iter().find_map(|input| input.shape);
         for (index, input) in self.inputs.iter().enumerate() {
             self.current.set(index);
             findings.push(Findings::default());
@@ -69,7 +70,7 @@ impl<'a> Sequence<'a> {
                         .map_err(|error| input.error(None, error))?,
                 ),
             };
-            let result = Opened { content, ..opened }.read(
+            let result = Opened { content, shape, ..opened }.read(
                 &input.options(self.options),
                 sink,
                 &mut findings[index],
@@ -78,6 +79,7 @@ impl<'a> Sequence<'a> {
                 true => Error::Interrupted,
                 false => input.read_error(error),
             })?;
+            shape = Some(findings[index].shape);
         }
         Ok(())
     }

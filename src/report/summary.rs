@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::chart::{Chart, Headline};
 use super::tally::{PASSED_OVER, RECORDS, Tally};
 use super::words::{grouped, plural};
+use crate::board::Shape;
 use crate::error::Remedy;
 
 /// What a job did. Counts cover the whole job, a resumed part included; times cover this run.
@@ -16,6 +17,8 @@ use crate::error::Remedy;
 pub struct Summary {
     command: &'static str,
     counts: Counts,
+    /// That of the puzzles.
+    pub(crate) shape: Shape,
     pub(crate) tally: Tally,
     pub(super) inputs: Vec<InputSummary>,
     pub(crate) timing: Timing,
@@ -84,12 +87,19 @@ impl Summary {
 }
 
 impl Summary {
-    pub(crate) fn new(command: &'static str, counts: Counts, tally: Tally, timing: Timing) -> Self {
+    pub(crate) fn new(
+        command: &'static str,
+        counts: Counts,
+        shape: Shape,
+        tally: Tally,
+        timing: Timing,
+    ) -> Self {
         let number = tally.get(RECORDS);
         let words = if number == 1 { "record" } else { "records" }.into();
         Self {
             command,
             counts,
+            shape,
             tally,
             inputs: Vec::new(),
             timing,
@@ -143,6 +153,10 @@ impl Summary {
     pub(crate) fn findings(&self) -> Value {
         let mut stats = json!({ "command": self.command, RECORDS: self.records() });
         self.statuses().chain(self.totals()).for_each(|(name, count)| stats[name] = count.into());
+        if self.shape != Shape::CLASSIC {
+            (stats["size"], stats["box"]) =
+                (self.shape.size().into(), self.shape.to_string().into());
+        }
         self.facts.iter().for_each(|(key, value)| stats[key] = value.clone());
         stats[PASSED_OVER] = self.tally.get(PASSED_OVER).into();
         let input = |input: &InputSummary| json!({ "name": input.name, "format": input.format });

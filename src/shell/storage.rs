@@ -8,8 +8,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use gridmill::Board;
 use gridmill::batch::{Entry, Event, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
+use gridmill::{Board, Grid};
 
 use super::game::Position;
 use super::note;
@@ -25,7 +25,7 @@ const LONGEST_SAVE: u64 = 1 << 13;
 pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Position> {
     ensure!(file != "-", "Standard input holds the commands; name a file.");
     let (mut count, mut last) = (0, None);
-    named_input(file.into(), 1).read_with_fields(|entry| {
+    named_input(file.into(), 1).read_grids_with_fields(|entry| {
         (count, last) = (count + 1, Some(entry));
         let is_done = count == number || interrupted.load(Ordering::Relaxed);
         if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -36,12 +36,16 @@ pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Posit
         _ => bail!("{file} has no puzzle {number}: it ends at {count}."),
     };
     let note = note_in_column(&entry).or_else(|| plain_save(Path::new(file))?.1);
-    let board = entry.puzzle?;
+    let grid = entry.puzzle?;
+    let size = grid.shape().size();
+    let board = grid.to_board().with_context(|| {
+        format!("The shell plays 9x9 puzzles only, and this one is {size}x{size}.")
+    })?;
     note.map_or(Ok(Position::new(board)), |note| note::read(board, &note))
         .with_context(|| format!("The note of what was played in {file} is damaged"))
 }
 
-fn note_in_column(entry: &Entry) -> Option<String> {
+fn note_in_column(entry: &Entry<Grid>) -> Option<String> {
     entry.fields().find_map(|field| match field {
         (NOTE_COLUMN, FieldValue::Text(note)) if note::is_one(note) => Some(note.into()),
         _ => None,

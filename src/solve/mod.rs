@@ -20,7 +20,7 @@ mod speculate;
 
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "batch")]
-pub(crate) use count::{Counter, Counting};
+pub(crate) use count::Counting;
 pub use grid_solutions::GridSolutions;
 pub(crate) use grids::{block_len, by_shape};
 pub(crate) use lanes::trials::{Lanes, Trials};
@@ -252,11 +252,11 @@ impl Solver {
     pub(crate) fn solve_starts<'a>(
         &self,
         starts: impl Iterator<Item = Option<Start<'a>>>,
-        outcomes: &mut [Outcome],
+        outcomes: &mut [Outcome<Grid>],
     ) {
         let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
         let report = |index: usize, verdict: &Verdict| {
-            outcomes[index] = Outcome::new(verdict, self.goal);
+            outcomes[index] = Outcome::new(verdict, self.goal).into_grid();
         };
         self.run(self.goal.limit(), &mut Each::new(starts, report));
     }

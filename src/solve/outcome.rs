@@ -56,7 +56,8 @@ pub struct Outcome<B = Board> {
 }
 
 impl Outcome {
-    pub(super) fn into_grid(self) -> Outcome<Grid> {
+    #[inline]
+    pub(crate) fn into_grid(self) -> Outcome<Grid> {
         let Self { status, solution, guesses } = self;
         Outcome { status, solution: solution.map(Grid::from), guesses }
     }

@@ -30,7 +30,6 @@ pub(crate) struct Race {
     pool: Option<rayon::ThreadPool>,
 }
 
-#[cfg_attr(feature = "batch", expect(dead_code, reason = "`compare` has yet to use it"))]
 impl Race {
     pub(crate) fn new(threads: usize) -> Self {
         Self { threads, shares: true, pool: None }

@@ -10,6 +10,7 @@ mod grids;
 mod lists;
 mod prompts;
 mod settings;
+mod sizes;
 #[path = "../support/mod.rs"]
 mod support;
 mod variants;

@@ -56,8 +56,6 @@ fn files_of_no_use_are_refused_by_name() {
     refuses(b"PAR1\x15\x04", "Parquet");
     refuses(b"7z\xbc\xaf\x27\x1c", "7-Zip");
     refuses(gzip([&[b'a'; 257][..], b"ustar\0", &[0; 300]].concat()), "tar");
-    refuses(".2.45.7.9A.C.EF.".repeat(16), "16x16");
-    refuses("1 2 . 4 5 . 7 8 9 10 . 12 13 14 . 16\n".repeat(16), "16x16");
     refuses("123456789".repeat(81), "729-character pencilmark");
     refuses("| 1345 2 6 | 8 139 1349 | 157 15 157 |\n".repeat(9), "pencilmark grid");
     refuses(format!(":0000:x:+{A}:::"), "HoDoKu");

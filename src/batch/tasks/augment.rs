@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, GivenSolutions, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
+use crate::board::Grid;
 use crate::error::Failure;
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Flaw, Record};
@@ -14,7 +14,6 @@ use crate::input::Input;
 use crate::output::{Identity, SEED};
 use crate::report::{INVALID, Summary, plural};
 use crate::solve::{Solver, Status};
-use crate::symmetry::Transform;
 
 const AUGMENTED: &str = "augmented";
 const COPIES: &str = "copies";
@@ -69,14 +68,14 @@ impl Task for Augment {
         };
         let (mut numbers, mut unfinished) = (work.next_number().., None);
         work.each_solved(Solver::new(), needs_solving, |work, record, outcome| {
-            let (Some(number), Some(&puzzle)) = (numbers.next(), record.board()) else {
+            let (Some(number), Some(puzzle)) = (numbers.next(), record.grid().cloned()) else {
                 return work.count(record, INVALID);
             };
             work.count(record, AUGMENTED);
             work.count_dropped_solution(record);
             let is_found = needs_solving(record) && outcome.status == Status::Unique;
             let solution =
-                record.given_solution().copied().or(outcome.solution.filter(|_| is_found));
+                record.given_solution().or(outcome.solution.as_ref().filter(|_| is_found)).cloned();
             let mut copies =
                 Copies { seed: self.seed, number, puzzle, solution, left: 0..self.copies };
             if !copies.write(record, work) {
@@ -100,8 +99,8 @@ struct Copies {
     seed: u64,
     /// The record's number among all the job's, from 0.
     number: u64,
-    puzzle: Board,
-    solution: Option<Board>,
+    puzzle: Grid,
+    solution: Option<Grid>,
     left: Range<u64>,
 }
 
@@ -112,9 +111,9 @@ impl Copies {
         while work.has_room()
             && let Some(copy) = self.left.next()
         {
-            let transform = Transform::seeded(self.seed, self.number, copy);
-            let solution = self.solution.as_ref().map(|solution| transform.apply(solution));
-            let row = Disguised { copy, puzzle: transform.apply(&self.puzzle), solution };
+            let transform = work.engines.transform(self.seed, self.number, copy);
+            let solution = self.solution.as_ref().map(&transform);
+            let row = Disguised { copy, puzzle: transform(&self.puzzle), solution };
             if copy == 0 { work.write(record, &row) } else { work.write_another(record, &row) }
         }
         work.tally.add(COPIES, self.left.start - first);
@@ -131,8 +130,8 @@ impl Backlog for (Record, Copies) {
 
 struct Disguised {
     copy: u64,
-    puzzle: Board,
-    solution: Option<Board>,
+    puzzle: Grid,
+    solution: Option<Grid>,
 }
 
 impl Values for Disguised {

@@ -1,9 +1,10 @@
 //! `canon`: each puzzle's canonical form.
 
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
@@ -11,7 +12,7 @@ use crate::output::Identity;
 use crate::report::{CONVERTED, INVALID};
 
 impl Job {
-    /// Writes each puzzle's [canonical form](crate::Board::canonical).
+    /// Writes each puzzle's [canonical form](crate::Board::canonical). Only 4x4, 6x6 and 9x9 have one.
     pub fn canon(inputs: impl IntoIterator<Item = Input>) -> Self {
         Self::new(inputs, || Canon)
     }
@@ -22,6 +23,7 @@ struct Canon;
 impl Task for Canon {
     fn outline(&self) -> Outline {
         Outline::new::<Form>("canon", &[CONVERTED, INVALID])
+            .limited([SizeLimit::canonical("canon")])
             .reading(Needs { solutions: GivenSolutions::ForColumns, ..Needs::default() })
     }
 
@@ -31,15 +33,15 @@ impl Task for Canon {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         work.each(|work, record| {
-            work.count(record, record.board().map_or(INVALID, |_| CONVERTED));
+            work.count(record, record.grid().map_or(INVALID, |_| CONVERTED));
             work.count_dropped_solution(record);
-            work.write(record, &Form(record.board().map(Board::canonical)));
+            work.write(record, &Form(record.grid().and_then(Grid::canonical)));
         });
         Ok(None)
     }
 }
 
-struct Form(Option<Board>);
+struct Form(Option<Grid>);
 
 impl Values for Form {
     const COLUMNS: &[Column<Self>] = &[

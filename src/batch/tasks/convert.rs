@@ -32,7 +32,7 @@ impl Task for Convert {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         work.each(|work, record| {
-            work.count(record, record.board().map_or(INVALID, |_| CONVERTED));
+            work.count(record, record.grid().map_or(INVALID, |_| CONVERTED));
             work.write(record, &Converted);
         });
         Ok(None)
@@ -51,7 +51,7 @@ impl Values for Converted {
     ];
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
-        Plain::board_or(record.board(), INVALID)
+        Plain::board_or(record.grid(), INVALID)
     }
 }
 

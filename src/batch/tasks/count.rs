@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Board, Shape};
+use crate::board::{Board, Grid};
 use crate::error::Failure;
 use crate::event::Event;
-use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
+use crate::format::{Record, Searched};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::INVALID;
-use crate::solve::{Backend, Counter, Counting, NEVER, Solver};
+use crate::solve::{Backend, Counting, Solver};
 
 pub(super) const COUNTED: &str = "counted";
 pub(super) const LIMITED: &str = "limited";
@@ -61,30 +61,35 @@ impl Task for Count {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        let records = work.advance(work.remaining().len());
-        let starts: Vec<_> = records.iter().map(Record::start).collect();
-        let (started, has_time) = (Instant::now(), work.timer());
-        let go_on = || started.elapsed() < ALONE && has_time();
-        let mut counts = self.counter().count_each(&starts, &go_on);
-        let written = self.write_finished(records, &counts, work);
-        if written == records.len() {
-            return Ok(None);
-        }
-        let (records, counts) = (records[written..].to_vec(), counts.split_off(written));
-        Ok(Some(Box::new(Unfinished { task: self, records, counts })))
+        Ok(if work.engines.is_classic() {
+            self.begin::<Board>(work)
+        } else {
+            self.begin::<Grid>(work)
+        })
     }
 }
 
 impl Count {
-    fn counter(&self) -> Counter<'_, Board> {
-        self.solver.counter(Shape::CLASSIC, self.limit, NEVER)
+    fn begin<B: Searched>(&self, work: &mut Work<'_>) -> Option<Box<dyn Backlog + '_>> {
+        let records = work.advance(work.remaining().len());
+        let starts: Vec<_> = records.iter().map(B::start).collect();
+        let (started, has_time, monitor) = (Instant::now(), work.timer(), work.monitor);
+        let (go_on, stop) = (|| started.elapsed() < ALONE && has_time(), || monitor.is_stopping());
+        let mut counts =
+            self.solver.counter(work.engines.shape, self.limit, &stop).count_each(&starts, &go_on);
+        let written = self.write_finished(records, &counts, work);
+        if written == records.len() {
+            return None;
+        }
+        let (records, counts) = (records[written..].to_vec(), counts.split_off(written));
+        Some(Box::new(Unfinished { task: self, records, counts }))
     }
 
     /// Writes the records before the first unfinished count, and says how many they are.
-    fn write_finished(
+    fn write_finished<B: Searched>(
         &self,
         records: &[Record],
-        counts: &[Counting],
+        counts: &[Counting<B>],
         work: &mut Work<'_>,
     ) -> usize {
         let finished = counts.iter().take_while(|count| count.is_done()).count();
@@ -108,17 +113,19 @@ pub(super) fn status(record: &Record, solutions: u64, limit: u64) -> &'static st
 }
 
 /// The records of a piece from its first unfinished count on.
-struct Unfinished<'a> {
+struct Unfinished<'a, B: Searched> {
     task: &'a Count,
     records: Vec<Record>,
-    counts: Vec<Counting>,
+    counts: Vec<Counting<B>>,
 }
 
-impl Backlog for Unfinished<'_> {
+impl<B: Searched> Backlog for Unfinished<'_, B> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let Self { task, records, counts } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
-        monitor.on_all_threads(|| task.counter().finish_counts(counts, &|_| has_time()))?;
+        let stop = || monitor.is_stopping();
+        let counter = task.solver.counter(work.engines.shape, task.limit, &stop);
+        monitor.on_all_threads(|| counter.finish_counts(counts, &|_| has_time()))?;
         let written = task.write_finished(records, counts, work);
         records.drain(..written);
         counts.drain(..written);

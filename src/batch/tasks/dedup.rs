@@ -8,9 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::passed_on::PassedOn;
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::corpus::{Classes, Equivalence, Key};
+use crate::corpus::{Classes, Equivalence, Keys};
 use crate::error::Failure;
 use crate::input::Input;
 use crate::output::Identity;
@@ -69,6 +70,7 @@ impl Task for Dedup {
         Outline::new::<PassedOn>("dedup", &[KEPT, DUPLICATE, LEAKED, INVALID])
             .totalling(&[AGAINST, AGAINST_INVALID])
             .reading(PassedOn::NEEDS)
+            .limited(SizeLimit::of_equivalence(self.by))
             .remembering_classes()
     }
 
@@ -78,14 +80,19 @@ impl Task for Dedup {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        let mut drafts = Drafts { seen: &self.seen, entries: Vec::new(), text: Vec::new() };
+        let mut drafts = Drafts {
+            seen: &self.seen,
+            classes: Keys::default(),
+            places: Vec::new(),
+            text: Vec::new(),
+        };
         let is_reference = work.place.is_reference;
         work.each_solved(
             Solver::new(),
             |_| self.by.needs_solution(),
             |work, record, outcome| {
                 work.tally.add(AGAINST, is_reference.into());
-                let Some(puzzle) = record.board() else {
+                let Some(puzzle) = record.grid() else {
                     return work.tally.add(if is_reference { AGAINST_INVALID } else { INVALID }, 1);
                 };
                 let start = drafts.text.len();
@@ -94,8 +101,8 @@ impl Task for Dedup {
                     work.count_dropped_solution(record);
                     work.draft(record, &PassedOn, &mut drafts.text);
                 }
-                let class = self.by.representative(puzzle, outcome).into();
-                drafts.entries.push((class, start..drafts.text.len()));
+                drafts.classes.push(&self.by.representative(puzzle, outcome));
+                drafts.places.push(start..drafts.text.len());
             },
         );
         Ok(Some(Box::new(drafts)))
@@ -115,15 +122,16 @@ impl Task for Dedup {
 /// The puzzles of a piece, waiting for the earlier pieces.
 struct Drafts<'a> {
     seen: &'a Mutex<Seen>,
-    /// Each one's class, and its place in `text`.
-    entries: Vec<(Key, Range<usize>)>,
+    classes: Keys,
+    /// Of each one's row in `text`.
+    places: Vec<Range<usize>>,
     text: Vec<u8>,
 }
 
 impl Backlog for Drafts<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        for (class, draft) in self.entries.drain(..) {
+        for (class, draft) in self.classes.iter().zip(self.places.drain(..)) {
             match seen.classes.insert(class)? {
                 _ if work.place.is_reference => seen.references = seen.classes.len(),
                 Some(number) if number < seen.references => work.tally.add(LEAKED, 1),

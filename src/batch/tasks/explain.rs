@@ -3,8 +3,10 @@
 use std::time::Instant;
 
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
+use crate::board::Grid;
 use crate::format::write::{Column, Passage, Plain, Values};
 use crate::format::{Record, trace};
 use crate::input::Input;
@@ -38,6 +40,7 @@ impl Task for Explain {
     fn outline(&self) -> Outline {
         let statuses = &[SOLVED, TOO_HARD, NO_SOLUTION, INVALID];
         Outline { grain: 1, ..Outline::new::<Explained>("explain", statuses) }
+            .limited([SizeLimit::classic("explain")])
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -52,7 +55,8 @@ impl Task for Explain {
             let explanation =
                 record.board().map(|puzzle| puzzle.explain_with(self.max_rating, self.nested));
             let microseconds = started.elapsed().as_micros() as u64;
-            let explained = Explained { explanation, microseconds };
+            let board = explanation.as_ref().map(|explanation| (*explanation.sheet.board()).into());
+            let explained = Explained { explanation, board, microseconds };
             work.count(record, explained.status());
             work.write(record, &explained);
         });
@@ -63,6 +67,8 @@ impl Task for Explain {
 struct Explained {
     /// `None` for an invalid record.
     explanation: Option<Explanation>,
+    /// After the last step.
+    board: Option<Grid>,
     microseconds: u64,
 }
 
@@ -105,7 +111,7 @@ impl Values for Explained {
         Column::text("status", |_, row| Some(row.status().into())),
         Column::rating("rating", |_, row| row.rating()),
         Column::json("steps", |_, row| Some(trace::steps(&row.explanation.as_ref()?.steps))),
-        Column::board("board", |_, row| Some(row.explanation.as_ref()?.sheet.board())),
+        Column::board("board", |_, row| row.board.as_ref()),
         Column::json("candidates", |_, row| row.candidates()),
         Column::integer("microseconds", |_, row| {
             row.explanation.as_ref().and(Some(row.microseconds))
@@ -116,7 +122,7 @@ impl Values for Explained {
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let (Some(puzzle), Some(Explanation { steps, ending, sheet })) =
-            (record.board(), &self.explanation)
+            (record.grid(), &self.explanation)
         else {
             return Plain::Prose(vec![Passage::Text(INVALID.into())]);
         };
@@ -124,7 +130,7 @@ impl Values for Explained {
             Passage::Text(format!("{number}. {} ({}): {step}", step.technique(), step.rating()))
         };
         let (last_board, verdict) = match ending {
-            Ending::Solved => (Passage::Board(sheet.board()), "solved"),
+            Ending::Solved => (Passage::Board((*sheet.board()).into()), "solved"),
             Ending::NoSolution => (Passage::Text(sheet.to_string()), "no solution"),
             Ending::TooHard => (Passage::Text(sheet.to_string()), "too hard for these techniques"),
         };
@@ -134,6 +140,6 @@ impl Values for Explained {
         let end =
             [last_board, Passage::Text(format!("{verdict}{why} ({count}, {time} microseconds)"))];
         let steps = steps.iter().zip(1..).map(tell);
-        Plain::Prose([Passage::Board(puzzle)].into_iter().chain(steps).chain(end).collect())
+        Plain::Prose([Passage::Board(puzzle.clone())].into_iter().chain(steps).chain(end).collect())
     }
 }

@@ -5,9 +5,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
-use crate::board::Shape;
+use crate::board::{Grid, Shape};
 use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::Record;
@@ -63,13 +64,16 @@ struct Yield {
 
 impl Task for Generate {
     fn outline(&self) -> Outline {
-        let outline = Outline::new::<Found>("generate", &[UNIQUE]).totalling(&[ATTEMPTS]);
+        let outline = Outline::new::<Found<Grid>>("generate", &[UNIQUE])
+            .limited(["rating", "technique"].map(SizeLimit::classic_column))
+            .totalling(&[ATTEMPTS]);
         Outline {
             schema: outline
                 .schema
                 .showing("rating", self.generator.wanted_ratings().is_some())
                 .showing("technique", self.generator.technique.is_some()),
             supply: Supply::Blanks(self.count),
+            shape: self.generator.grid_shape(),
             // Until the yield is known, a single puzzle may be a long job.
             grain: if self.generator.filters() { 1 } else { outline.grain },
             solver: self.generator.solver,
@@ -126,18 +130,19 @@ impl Task for Generate {
         };
         // Giving up on time would lose the attempts so far, and a rare puzzle would never come.
         let (mut attempts, mut accepted) = (0, 0);
-        let found = self.generator.make(first.line..=last.line, &mut |is_accepted| {
-            (attempts, accepted) = (attempts + 1, accepted + u64::from(is_accepted));
-            if attempts == ATTEMPTS_PER_REPORT {
-                self.report_yield(work, attempts, accepted);
-                (attempts, accepted) = (0, 0);
-            }
-            if work.monitor.is_stopping() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
+        let found =
+            work.engines.generate(&self.generator, first.line..=last.line, &mut |is_accepted| {
+                (attempts, accepted) = (attempts + 1, accepted + u64::from(is_accepted));
+                if attempts == ATTEMPTS_PER_REPORT {
+                    self.report_yield(work, attempts, accepted);
+                    (attempts, accepted) = (0, 0);
+                }
+                if work.monitor.is_stopping() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
         self.report_yield(work, attempts, accepted);
 
         for (blank, found) in work.advance(found.len()).iter().zip(&found) {
@@ -187,18 +192,18 @@ fn spelt(range: &RangeInclusive<impl Display>) -> String {
     format!("{}..{}", range.start(), range.end())
 }
 
-impl Values for Found {
+impl Values for Found<Grid> {
     const COLUMNS: &[Column<Self>] = &[
         Column::integer("index", |blank, _| Some(blank.line)),
         Column::board("puzzle", |_, row| Some(&row.made.puzzle)),
         Column::board("solution", |_, row| Some(&row.made.solution)),
         Column::integer("clues", |_, row| Some(row.made.puzzle.clue_count() as u64)),
         Column::<Self>::rating("rating", |_, row| {
-            row.rating.or_else(|| Some(Grade::of_unique(&row.made.puzzle).rating))
+            row.rating.or_else(|| Some(Grade::of_unique(row.made.puzzle.as_board()?).rating))
         })
         .optional(),
         Column::<Self>::text("technique", |_, row| {
-            Some(Grade::of_unique(&row.made.puzzle).hardest?.name().into())
+            Some(Grade::of_unique(row.made.puzzle.as_board()?).hardest?.name().into())
         })
         .optional(),
     ];

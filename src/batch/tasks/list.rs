@@ -1,19 +1,21 @@
 //! `count --list`: the solutions themselves, as they are found.
 
 use std::num::NonZeroU64;
+use std::task::Poll;
 
 use super::count::{self, COUNTED, LIMITED, SOLUTIONS};
+use crate::batch::engines::NextSolution;
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
+use crate::board::Grid;
 use crate::error::Failure;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::INVALID;
-use crate::solve::{Engine, Solutions, Solver};
+use crate::solve::{Engine, Solver};
 
 impl Job {
     /// Writes each puzzle's solutions, up to `limit`, as they are found. It cannot be resumed.
@@ -46,13 +48,14 @@ impl Task for List {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         while let Some([record]) = work.take_some() {
-            let Some(start) = record.start() else {
+            let Some(next) = work.engines.solutions(record) else {
                 work.count(record, INVALID);
                 work.write(record, &Listed(None));
                 continue;
             };
-            let (record, solutions) = (record.clone(), Solutions::new(start));
-            let mut listing = Listing { record, solutions, listed: 0, limit: self.limit };
+
+            let mut listing =
+                Listing { record: record.clone(), next, listed: 0, limit: self.limit };
             if !matches!(listing.go_on(work)?, Left::Nothing) {
                 return Ok(Some(Box::new(listing)));
             }
@@ -64,16 +67,20 @@ impl Task for List {
 /// One puzzle's list, as far as it has come.
 struct Listing {
     record: Record,
-    solutions: Solutions,
+    next: NextSolution,
     listed: u64,
     limit: u64,
 }
 
 impl Backlog for Listing {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
-        while self.listed < self.limit
-            && let Some(solution) = self.solutions.next()
-        {
+        let monitor = work.monitor;
+        while self.listed < self.limit {
+            let solution = match (self.next)(&|| monitor.is_stopping()) {
+                Poll::Ready(Some(solution)) => solution,
+                Poll::Ready(None) => break,
+                Poll::Pending => return Ok(Left::PartOfARecord),
+            };
             self.listed += 1;
             let row = Listed(Some((self.listed, solution)));
             if self.listed == 1 {
@@ -92,10 +99,10 @@ impl Backlog for Listing {
 }
 
 /// A solution and its number, from 1. `None` for an invalid record.
-struct Listed(Option<(u64, Board)>);
+struct Listed(Option<(u64, Grid)>);
 
 impl Listed {
-    fn solution(&self) -> Option<&Board> {
+    fn solution(&self) -> Option<&Grid> {
         self.0.as_ref().map(|(_, solution)| solution)
     }
 }
@@ -103,7 +110,7 @@ impl Listed {
 impl Values for Listed {
     const COLUMNS: &[Column<Self>] = &[
         Column::LINE,
-        Column::integer("number", |_, row| Some(row.0?.0)),
+        Column::integer("number", |_, row| Some(row.0.as_ref()?.0)),
         Column::board("solution", |_, row| row.solution()),
         Column::FLAW,
     ];

@@ -3,7 +3,7 @@
 use crate::batch::job::Job;
 use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::generate::{Generated, Minimizer};
@@ -43,13 +43,15 @@ impl Task for Minimize {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let (records, first) = (work.remaining(), work.taken());
-        let boards =
-            |records: &[Record]| records.iter().filter_map(Record::board).copied().collect();
-        let blocks = std::iter::from_fn(|| work.take_some()).map(boards);
-        let mut results = self.minimizer.minimize_blocks(blocks).into_iter();
+        let (engines, blocks) = (work.engines, std::iter::from_fn(|| work.take_some()));
+        let Some(mut results) = engines.minimize(&self.minimizer, blocks).map(Vec::into_iter)
+        else {
+            work.give_back(first);
+            return Ok(None);
+        };
 
         for record in &records[..work.taken() - first] {
-            let row = Minimized(record.board().and_then(|_| results.next()));
+            let row = Minimized(record.grid().and_then(|_| results.next()));
             work.tally.add(row.status(), 1);
             work.tally.add(REMOVED, row.removed(record).unwrap_or(0));
             row.puzzle(record).inspect(|puzzle| work.tally.add_at(CLUES, puzzle.clue_count()));
@@ -65,23 +67,27 @@ impl Task for Minimize {
 }
 
 /// `None` for an invalid record.
-struct Minimized(Option<Result<Generated, Status>>);
+struct Minimized(Option<Result<Generated<Grid>, Status>>);
 
 impl Minimized {
-    fn made(&self) -> Option<&Generated> {
+    fn made(&self) -> Option<&Generated<Grid>> {
         self.0.as_ref()?.as_ref().ok()
     }
 
-    fn puzzle<'a>(&'a self, record: &'a Record) -> Option<&'a Board> {
-        self.made().map(|made| &made.puzzle).or(record.board())
+    fn puzzle<'a>(&'a self, record: &'a Record) -> Option<&'a Grid> {
+        self.made().map(|made| &made.puzzle).or(record.grid())
     }
 
     fn removed(&self, record: &Record) -> Option<u64> {
-        Some((record.board()?.clue_count() - self.made()?.puzzle.clue_count()) as u64)
+        Some((record.grid()?.clue_count() - self.made()?.puzzle.clue_count()) as u64)
     }
 
     fn status(&self) -> &'static str {
-        self.0.map_or(INVALID, |result| result.err().unwrap_or(Status::Unique).name())
+        match self.0 {
+            None => INVALID,
+            Some(Ok(_)) => Status::Unique.name(),
+            Some(Err(status)) => status.name(),
+        }
     }
 }
 
@@ -96,7 +102,7 @@ impl Values for Minimized {
         Column::text("detail", |record, row| {
             row.made().is_none().then(|| record.fault())?.map(Into::into)
         }),
-        Column::<Self>::board("original", |record, _| record.board()).optional(),
+        Column::<Self>::board("original", |record, _| record.grid()).optional(),
     ];
     const OUTDATED_FIELDS: &[&str] = &["level", "difficulty", "rating", "technique"];
 

@@ -20,6 +20,6 @@ impl Values for PassedOn {
     const COLUMNS: &[Column<Self>] = &[Column::PUZZLE, Column::GIVEN_SOLUTION];
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
-        record.text().map_or(Plain::Answer(record.board(), None), |line| Plain::Text(line.into()))
+        record.text().map_or(Plain::Answer(record.grid(), None), |line| Plain::Text(line.into()))
     }
 }

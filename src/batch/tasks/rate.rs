@@ -1,9 +1,10 @@
 //! `rate`: how hard each puzzle is for people.
 
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
+use crate::board::{Board, Grid};
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
@@ -43,6 +44,7 @@ impl Task for Rate {
         // The hardest puzzles take a hundred times the usual, and far more with nested chains.
         let grain = if self.nested { 1 } else { 4 };
         Outline { grain, ..Outline::new::<Rated>("rate", STATUSES).totalling(&[RATED]) }
+            .limited([SizeLimit::classic("rate")])
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -62,7 +64,7 @@ impl Task for Rate {
                 let graded = unique.filter(|_| is_graded);
                 let rated = Rated {
                     status: record.board().map_or(INVALID, |_| outcome.status.name()),
-                    solution: unique.and(outcome.solution),
+                    solution: unique.and(outcome.solution.clone()),
                     grade: graded.map(|puzzle| Grade::of_unique_with(puzzle, self.nested)),
                 };
                 rated.grade.inspect(|grade| work.tally.add_rating(grade.rating));
@@ -77,14 +79,14 @@ impl Task for Rate {
 /// Only a unique puzzle has a solution and a grade here.
 struct Rated {
     status: &'static str,
-    solution: Option<Board>,
+    solution: Option<Grid>,
     grade: Option<Grade>,
 }
 
 impl Rated {
     /// Takes a measure of a unique puzzle and its solution.
     fn measure(&self, record: &Record, measure: fn(&Board, &Board) -> usize) -> Option<u64> {
-        Some(measure(record.board()?, self.solution.as_ref()?) as u64)
+        Some(measure(record.board()?, self.solution.as_ref()?.as_board()?) as u64)
     }
 }
 
@@ -121,6 +123,6 @@ impl Values for Rated {
         let words = self.grade.map_or(self.status.into(), |grade| {
             format!("{} {}", grade.rating, grade.hardest.map_or("none", Technique::name)).into()
         });
-        Plain::Remark(record.board(), words)
+        Plain::Remark(record.grid(), words)
     }
 }

@@ -1,9 +1,10 @@
 //! `solve`: each puzzle's solution, and whether it is the only one.
 
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
@@ -32,7 +33,12 @@ struct Solve {
 
 impl Task for Solve {
     fn outline(&self) -> Outline {
-        let outline = Outline::new::<Solved>("solve", STATUSES);
+        let limit = match self.solver.engine {
+            Engine::Dlx => Some(SizeLimit::classic("the engine dlx")),
+            Engine::Color => Some(SizeLimit::classic("the engine color")),
+            _ => None,
+        };
+        let outline = Outline::new::<Solved>("solve", STATUSES).limited(limit);
         Outline {
             solver: self.solver,
             grain: if self.solver.engine == Engine::Color { 8 } else { outline.grain },
@@ -55,8 +61,8 @@ impl Task for Solve {
             solver,
             |_| true,
             |work, record, outcome| {
-                let solved = Solved(record.flaw().is_none().then_some(*outcome));
-                solved.0.inspect(|outcome| work.tally.add_guesses(outcome.guesses));
+                let solved = Solved(record.flaw().is_none().then(|| outcome.clone()));
+                solved.0.as_ref().inspect(|outcome| work.tally.add_guesses(outcome.guesses));
                 work.count(record, solved.status());
                 work.write(record, &solved);
             },
@@ -66,14 +72,14 @@ impl Task for Solve {
 }
 
 /// `None` for an invalid record.
-struct Solved(Option<Outcome>);
+struct Solved(Option<Outcome<Grid>>);
 
 impl Solved {
     fn status(&self) -> &'static str {
         self.0.as_ref().map_or(INVALID, |outcome| outcome.status.name())
     }
 
-    fn solution(&self) -> Option<&Board> {
+    fn solution(&self) -> Option<&Grid> {
         self.0.as_ref()?.solution.as_ref()
     }
 }

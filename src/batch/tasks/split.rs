@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::passed_on::PassedOn;
 use crate::batch::job::Job;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::corpus::{Equivalence, Parts};
@@ -52,7 +53,9 @@ impl Task for Split {
         Outline {
             parts: Some(self.parts.clone()),
             why_not_resumable: Some(("split", "it writes several files; shards make shorter jobs")),
-            ..Outline::new::<PassedOn>("split", &[ASSIGNED, INVALID]).reading(PassedOn::NEEDS)
+            ..Outline::new::<PassedOn>("split", &[ASSIGNED, INVALID])
+                .reading(PassedOn::NEEDS)
+                .limited(SizeLimit::of_equivalence(self.by))
         }
     }
 
@@ -68,7 +71,7 @@ impl Task for Split {
             Solver::new(),
             |_| self.by.needs_solution(),
             |work, record, outcome| {
-                let Some(puzzle) = record.board() else { return work.count(record, INVALID) };
+                let Some(puzzle) = record.grid() else { return work.count(record, INVALID) };
                 let part = self.parts.assign(&self.by.representative(puzzle, outcome), self.seed);
                 work.count(record, ASSIGNED);
                 work.count_dropped_solution(record);

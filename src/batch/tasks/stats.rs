@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
+use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Board;
-use crate::corpus::{Classes, Equivalence, Key, Sample};
+use crate::board::{Board, Grid, Shape};
+use crate::corpus::{Classes, Equivalence, Keys, Sample};
 use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::Record;
@@ -20,7 +21,7 @@ use crate::input::Input;
 use crate::logic::{Grade, Rating};
 use crate::output::Identity;
 use crate::report::{Headline, INVALID, RATED, RECORDS, Summary, Tally, percent, plural};
-use crate::solve::{Solver, Status};
+use crate::solve::{Outcome, Status};
 
 const UNIQUE: &str = Status::Unique.name();
 const STATUSES: &[&str] = &[UNIQUE, Status::Multiple.name(), Status::Unsolvable.name(), INVALID];
@@ -30,7 +31,8 @@ const DUPLICATE: &str = "duplicate";
 
 impl Job {
     /// Writes a description of the puzzles: histograms as text, one JSON object, or a CSV of counts.
-    /// Like [`dedup`](Self::dedup), it remembers each class.
+    /// Like [`dedup`](Self::dedup), it remembers each class. At the sizes that have no canonical
+    /// form, [`Equivalence::Puzzle`] means [`Equivalence::Exact`].
     ///
     /// ```
     /// use gridmill::batch::{Equivalence, Input, Job, Output};
@@ -74,6 +76,13 @@ impl Stats {
         Self { by, rates_all, seen: Mutex::new(seen) }
     }
 
+    /// The equivalence in force.
+    fn by(&self, shape: Shape) -> Equivalence {
+        let is_possible =
+            SizeLimit::of_equivalence(self.by).is_none_or(|limit| limit.check(shape).is_ok());
+        if is_possible { self.by } else { Equivalence::Exact }
+    }
+
     fn seen(&self) -> MutexGuard<'_, Seen> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -83,6 +92,11 @@ impl Task for Stats {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Figure>("stats", STATUSES)
             .totalling(&[MINIMAL, DISTINCT, DUPLICATE, RATED])
+            .limited(
+                (self.rates_all || self.seen().sample.is_some())
+                    .then_some(SizeLimit::classic("rating")),
+            )
+            .limited(SizeLimit::of_equivalence(self.by).filter(|_| self.by.needs_solution()))
             .remembering_classes();
         let grain = if self.rates_all { 8 } else { outline.grain };
         Outline { grain, writes_records: false, ..outline }
@@ -95,26 +109,35 @@ impl Task for Stats {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        let mut puzzles = Puzzles { stats: self, classes: Vec::new(), unique: Vec::new() };
-        while let Some((records, outcomes)) = work.take_some_solved() {
-            let known = puzzles.unique.len();
+        let mut puzzles = Puzzles { stats: self, classes: Keys::default(), unique: Vec::new() };
+        let (engines, by) = (work.engines, self.by(work.engines.shape));
+        let check_minimal = |records: &[Record], outcomes: Vec<Outcome<Grid>>| {
+            let unique = records
+                .iter()
+                .zip(&outcomes)
+                .filter(|(_, outcome)| outcome.status == Status::Unique);
+            let unique: Vec<Grid> =
+                unique.filter_map(|(record, _)| record.grid().cloned()).collect();
+            Some((outcomes, engines.redundant_clues(&unique)?, unique))
+        };
+        while let Some((records, (outcomes, redundant, unique))) =
+            work.take_some_solved(check_minimal)
+        {
             for (record, outcome) in records.iter().zip(&outcomes) {
-                let Some(puzzle) = record.board() else {
+                let Some(puzzle) = record.grid() else {
                     work.count(record, INVALID);
                     continue;
                 };
                 work.count(record, outcome.status.name());
                 work.tally.add_guesses(outcome.guesses);
-                puzzles.classes.push(self.by.representative(puzzle, outcome).into());
-                puzzles.unique.extend((outcome.status == Status::Unique).then_some(puzzle));
+                puzzles.classes.push(&by.representative(puzzle, outcome));
             }
-            let unique = &puzzles.unique[known..];
-            let minimal = Solver::new().redundant_clues(unique).into_iter().filter(Option::is_none);
-            work.tally.add(MINIMAL, minimal.count() as u64);
-            if self.rates_all {
-                unique
-                    .iter()
-                    .for_each(|puzzle| work.tally.add_rating(Grade::of_unique(puzzle).rating));
+            work.tally.add(MINIMAL, redundant.into_iter().filter(Option::is_none).count() as u64);
+            for puzzle in unique.iter().filter_map(Grid::as_board) {
+                if self.rates_all {
+                    work.tally.add_rating(Grade::of_unique(puzzle).rating);
+                }
+                puzzles.unique.push(*puzzle);
             }
         }
         Ok(Some(Box::new(puzzles)))
@@ -139,8 +162,9 @@ impl Task for Stats {
         let (unique, puzzles) = (summary.count(UNIQUE), summary.records() - summary.count(INVALID));
         let share = (unique > 0).then(|| summary.count(MINIMAL) as f64 / unique as f64);
         summary.state("minimal_share", share);
-        summary.state("by", self.by.name());
-        let likeness = match self.by {
+        let by = self.by(summary.shape);
+        summary.state("by", by.name());
+        let likeness = match by {
             Equivalence::Exact => "equal to an earlier one",
             Equivalence::Puzzle => "equivalent to an earlier one",
             Equivalence::Solution => "with a solution equivalent to an earlier one's",
@@ -174,14 +198,14 @@ impl Task for Stats {
 /// The puzzles of a piece, which are remembered in input order.
 struct Puzzles<'a> {
     stats: &'a Stats,
-    classes: Vec<Key>,
+    classes: Keys,
     unique: Vec<Board>,
 }
 
 impl Backlog for Puzzles<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let mut seen = self.stats.seen();
-        for class in self.classes.drain(..) {
+        for class in self.classes.iter() {
             let is_new = seen.classes.insert(class)?.is_none();
             work.tally.add(if is_new { DISTINCT } else { DUPLICATE }, 1);
         }

@@ -1,11 +1,12 @@
 //! `verify`: checks a data set's puzzles and solutions, and writes the failures.
 
+use crate::batch::engines::Engines;
 use crate::batch::job::Job;
 use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Board, Location};
+use crate::board::{Grid, symbol};
 use crate::format::write::{Column, Plain, Values};
-use crate::format::{Flaw, Record};
+use crate::format::{Flaw, Place, Record, describe_clash};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::{INVALID, Summary, grouped, plural};
@@ -60,13 +61,11 @@ impl Task for Verify {
                 |work, record, outcome| write(work, record, check(record, outcome).err()),
             );
         }
+        let engines = work.engines;
         while self.minimal
-            && let Some((records, outcomes)) = work.take_some_solved()
+            && let Some((records, faults)) = work
+                .take_some_solved(|records, outcomes| check_minimal(records, &outcomes, engines))
         {
-            let checks = records.iter().zip(&outcomes);
-            let mut faults: Vec<_> =
-                checks.map(|(record, outcome)| check(record, outcome).err()).collect();
-            check_minimal(records, &mut faults);
             records.iter().zip(faults).for_each(|(record, fault)| write(work, record, fault));
         }
         Ok(None)
@@ -122,8 +121,8 @@ impl Values for Failed {
 
 /// The record's first fault. A puzzle with no solution cannot have a right one, so that is
 /// told first; a wrong solution is worse than an ambiguous puzzle, so that is next.
-fn check(record: &Record, outcome: &Outcome) -> Result<(), Fault> {
-    let puzzle = record.board().ok_or_else(|| (INVALID, record.fault().unwrap_or_default()))?;
+fn check(record: &Record, outcome: &Outcome<Grid>) -> Result<(), Fault> {
+    let puzzle = record.grid().ok_or_else(|| (INVALID, record.fault().unwrap_or_default()))?;
     if outcome.status == Status::Unsolvable {
         return Err((UNSOLVABLE, record.fault().unwrap_or("the puzzle has no solution".into())));
     }
@@ -145,32 +144,41 @@ fn check(record: &Record, outcome: &Outcome) -> Result<(), Fault> {
 }
 
 /// By the rules alone, with no help from an engine.
-fn check_solution(puzzle: &Board, solution: &Board) -> Result<(), String> {
+fn check_solution(puzzle: &Grid, solution: &Grid) -> Result<(), String> {
     if solution.solves(puzzle) {
         return Ok(());
     }
-    let at_fault =
-        Location::all().find_map(|location| match (puzzle.get(location), solution.get(location)) {
-            (_, None) => Some(format!("the solution leaves {location} empty")),
-            (Some(clue), Some(digit)) if clue != digit => {
-                Some(format!("the solution has {digit} in {location}, where the clue is {clue}"))
+    let mut cells = puzzle.cells().iter().zip(solution.cells()).enumerate();
+    let at_fault = cells.find_map(|(index, (&clue, &digit))| {
+        let place = Place { index, size: puzzle.shape().size() };
+        match [clue, digit].map(|cell| char::from(symbol(cell))) {
+            [_, '.'] => Some(format!("the solution leaves {place} empty")),
+            [clue, digit] if clue != '.' && clue != digit => {
+                Some(format!("the solution has {digit} in {place}, where the clue is {clue}"))
             }
             _ => None,
-        });
-    Err(at_fault
-        .or_else(|| solution.conflicts().next().map(|clash| format!("in the solution, {clash}")))
-        .unwrap_or_default())
+        }
+    });
+    let clash = || describe_clash(solution).map(|clash| format!("in the solution, {clash}"));
+    Err(at_fault.or_else(clash).unwrap_or_default())
 }
 
-fn check_minimal(records: &[Record], faults: &mut [Option<Fault>]) {
-    let sound = records.iter().zip(faults).filter_map(|(record, fault)| match record.board() {
-        Some(&board) if fault.is_none() => Some((board, fault)),
-        _ => None,
-    });
-    let (puzzles, faults): (Vec<Board>, Vec<_>) = sound.unzip();
-    for (fault, redundant) in faults.into_iter().zip(Solver::new().redundant_clues(&puzzles)) {
-        *fault = redundant.map(|location| {
-            (NOT_MINIMAL, format!("the clue in {location} follows from the others"))
+/// Each record's first fault, a clue to spare being one. `None` if the job stopped.
+fn check_minimal(
+    records: &[Record],
+    outcomes: &[Outcome<Grid>],
+    engines: Engines<'_>,
+) -> Option<Vec<Option<Fault>>> {
+    let checks = records.iter().zip(outcomes).map(|(record, outcome)| check(record, outcome).err());
+    let mut faults: Vec<_> = checks.collect();
+    let sound = records.iter().zip(&mut faults).filter(|(_, fault)| fault.is_none());
+    let (puzzles, unfaulted): (Vec<Grid>, Vec<_>) =
+        sound.filter_map(|(record, fault)| Some((record.grid()?.clone(), fault))).unzip();
+    for (fault, redundant) in unfaulted.into_iter().zip(engines.redundant_clues(&puzzles)?) {
+        *fault = redundant.map(|index| {
+            let place = Place { index, size: engines.shape.size() };
+            (NOT_MINIMAL, format!("the clue in {place} follows from the others"))
         });
     }
+    Some(faults)
 }

@@ -5,9 +5,8 @@ mod text;
 
 use super::{Board, Shape};
 pub use check::GridClash;
-
-/// A grid with up to so many cells needs no allocation, which would cost as much as solving it.
-const INLINE_CELLS: usize = 36;
+#[cfg(feature = "batch")]
+pub(crate) use text::symbol;
 
 /// The cells of a puzzle or a solution of any [`Shape`]. For 9x9 alone, [`Board`] is handier.
 ///
@@ -35,7 +34,8 @@ pub struct Grid {
 /// The shape decides which. No value is above its size, and the unused bytes are 0.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Cells {
-    Inline([u8; INLINE_CELLS]),
+    /// Up to 9x9, where an allocation would cost as much as solving.
+    Inline(Board),
     Boxed(Box<[u8]>),
 }
 
@@ -102,7 +102,7 @@ impl Grid {
     #[inline]
     pub fn empty(shape: Shape) -> Self {
         let cells = match shape.cell_count() {
-            ..=INLINE_CELLS => Cells::Inline([0; INLINE_CELLS]),
+            ..=81 => Cells::Inline(Board::EMPTY),
             count => Cells::Boxed(vec![0; count].into()),
         };
         Self { shape, cells }
@@ -130,7 +130,7 @@ impl Grid {
     #[inline]
     pub fn cells(&self) -> &[u8] {
         match &self.cells {
-            Cells::Inline(cells) => &cells[..self.shape.cell_count()],
+            Cells::Inline(board) => &board.0[..self.shape.cell_count()],
             Cells::Boxed(cells) => cells,
         }
     }
@@ -139,7 +139,7 @@ impl Grid {
     #[inline]
     pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
         match &mut self.cells {
-            Cells::Inline(cells) => &mut cells[..self.shape.cell_count()],
+            Cells::Inline(board) => &mut board.0[..self.shape.cell_count()],
             Cells::Boxed(cells) => cells,
         }
     }
@@ -162,12 +162,25 @@ impl Grid {
     /// The number of filled cells.
     #[inline]
     pub fn clue_count(&self) -> usize {
-        self.cells().iter().map(|&value| u16::from(value != 0)).sum::<u16>().into()
+        match &self.cells {
+            Cells::Inline(board) => board.clue_count(),
+            Cells::Boxed(cells) => {
+                cells.iter().map(|&value| u16::from(value != 0)).sum::<u16>().into()
+            }
+        }
     }
 
     /// The same cells as a [`Board`], if the grid is 9x9.
     pub fn to_board(&self) -> Option<Board> {
-        self.cells().try_into().ok().map(Board)
+        self.as_board().copied()
+    }
+
+    #[inline]
+    pub(crate) fn as_board(&self) -> Option<&Board> {
+        match &self.cells {
+            Cells::Inline(board) if self.shape == Shape::CLASSIC => Some(board),
+            _ => None,
+        }
     }
 
     fn index(&self, row: usize, column: usize) -> Result<usize, GridError> {
@@ -181,7 +194,8 @@ impl Grid {
 }
 
 impl From<Board> for Grid {
+    #[inline]
     fn from(board: Board) -> Self {
-        Self { shape: Shape::CLASSIC, cells: Cells::Boxed(board.0.into()) }
+        Self { shape: Shape::CLASSIC, cells: Cells::Inline(board) }
     }
 }

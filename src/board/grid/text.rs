@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Grid, GridError};
+use super::{Cells, Grid, GridError};
 use crate::board::Shape;
 
 /// The character of a cell: `.`, `1` to `9`, and then `A` to `P`.
 #[inline]
-pub(super) fn symbol(value: u8) -> u8 {
+pub(crate) fn symbol(value: u8) -> u8 {
     match value {
         0 => b'.',
         1..=9 => b'0' + value,
@@ -41,23 +41,34 @@ impl Grid {
     /// Appends a character for each cell.
     #[inline]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        out.extend(self.cells().iter().map(|&value| symbol(value)));
+        match &self.cells {
+            // A fixed length is vectorized, which outweighs the unused cells.
+            Cells::Inline(board) => {
+                let end = out.len() + self.shape.cell_count();
+                out.extend_from_slice(&board.to_ascii());
+                out.truncate(end);
+            }
+            Cells::Boxed(cells) => out.extend(cells.iter().map(|&value| symbol(value))),
+        }
     }
 
     /// Appends the rows, with lines between the boxes and no final newline.
     pub(crate) fn write_grid(&self, out: &mut Vec<u8>) {
         let (size, height, width) =
             (self.shape.size(), self.shape.box_rows(), self.shape.box_columns());
-        let rule = vec!["-".repeat(2 * width - 1); height].join("-+-");
-        for (cell, &value) in self.cells().iter().enumerate() {
-            match cell {
-                0 => {}
-                _ if cell % (size * height) == 0 => out.extend(format!("\n{rule}\n").bytes()),
-                _ if cell % size == 0 => out.push(b'\n'),
-                _ if cell % width == 0 => out.extend(b" | "),
-                _ => out.push(b' '),
+        for (number, row) in self.cells().chunks(size).enumerate() {
+            if number > 0 && number % height == 0 {
+                let is_crossing = |at: usize| at % (2 * width + 2) == 2 * width;
+                let length = height * (2 * width + 2) - 3;
+                out.extend((0..length).map(|at| if is_crossing(at) { b'+' } else { b'-' }));
+                out.push(b'\n');
             }
-            out.push(symbol(value));
+            for part in row.chunks(width) {
+                out.extend(part.iter().flat_map(|&value| [symbol(value), b' ']));
+                out.extend(b"| ");
+            }
+            out.truncate(out.len() - " | ".len());
+            out.extend((number + 1 < size).then_some(b'\n'));
         }
     }
 

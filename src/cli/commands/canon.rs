@@ -8,7 +8,7 @@ use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running};
 use crate::cli::job;
 
-/// Write each puzzle's row-minlex form, which all its equivalents share
+/// Write each puzzle's row-minlex form, which all its equivalents share: 4x4, 6x6 and 9x9
 #[derive(Args)]
 pub struct Canon {
     #[command(flatten)]

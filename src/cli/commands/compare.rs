@@ -59,7 +59,7 @@ impl Command for Compare {
         ensure!(self.csv.is_none() || self.csv != self.svg, "--csv and --svg name the same file");
         let csv = SideFile { flag: "--csv", path: self.csv.as_deref(), extensions: &["csv"] };
         let svg = SideFile { flag: "--svg", path: self.svg.as_deref(), extensions: &["svg"] };
-        let inputs = self.sources.inputs();
+        let inputs = self.sources.inputs()?;
         let files = Files { inputs: &inputs, side_files: vec![csv, svg], ..Files::default() };
         let harness = Harness::begin(&self.reporting, files)?;
         let comparison = Comparison::new(inputs.clone())

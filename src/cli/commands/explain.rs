@@ -9,7 +9,7 @@ use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running};
 use crate::cli::job;
 
-/// Solve puzzles step by step, as people do, and say why
+/// Solve 9x9 puzzles step by step, as people do, and say why
 #[derive(Args)]
 pub struct Explain {
     /// Use only steps rated R or less: 2.3 allows singles, 6.2 all but chains

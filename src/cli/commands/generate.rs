@@ -8,19 +8,22 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use gridmill::batch::{Input, Job};
 use gridmill::logic::{Difficulty, Rating, Technique};
-use gridmill::{Generator, ParsePatternError, Pattern, Symmetry};
+use gridmill::{Generator, ParsePatternError, Pattern, Shape, Symmetry};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files;
-use crate::cli::flags::{Kernel, Running, named, positive, range, symmetries};
+use crate::cli::flags::{Kernel, Running, Sizing, named, positive, range, symmetries};
 use crate::cli::harness::Files;
-use crate::cli::job;
 use crate::cli::rare::{Adviser, Method, Request};
+use crate::cli::{job, reach};
 
 const CLUES: &str = "How many clues";
-const HARDNESS: &str = "How hard";
+const HARDNESS: &str = "How hard, for 9x9";
 const SHAPE: &str = "Where the clues stand";
 const BY_HAND: &str = "Removing clues a set number of times";
+
+/// Ends a range of clues whose end was left out, until the size is known.
+const OPEN_END: usize = usize::MAX;
 
 const CUTS: [&str; 3] = ["quads", "pairs", "singles"];
 
@@ -28,10 +31,10 @@ const CUTS: [&str; 3] = ["quads", "pairs", "singles"];
 #[derive(Args)]
 #[command(after_help = "\
 A puzzle starts as a random full grid, and loses clues for as long as it keeps a single solution.
-Unless --stop-at ends that sooner, most puzzles are left with 23 to 26 clues, or a few more with a
+Unless --stop-at ends that sooner, most 9x9 puzzles are left with 23 to 26 clues, or a few more with a
 symmetry. A flag that keeps only some puzzles makes new attempts until one fits.
 
-Columns: index, puzzle, solution, clues. Optional, through --columns: rating, technique.")]
+Columns: index, puzzle, solution, clues. Optional for 9x9, through --columns: rating, technique.")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long = "number", value_name = "N")]
@@ -39,6 +42,8 @@ pub struct Generate {
     /// The same seed and flags always give the same puzzles [default: a random one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    #[command(flatten)]
+    sizing: Sizing,
 
     /// Leave A to B clues, as in 36..45, or exactly A. Newspapers print 28 to 40
     #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = CLUES)]
@@ -67,7 +72,7 @@ pub struct Generate {
     #[arg(long, value_name = "NAME", value_parser = symmetries(), help_heading = SHAPE)]
     #[arg(conflicts_with_all = CUTS)]
     symmetry: Option<Symmetry>,
-    /// Put the clues on a shape: 81 cells in rows or on one line, where . 0 and - are empty and any other mark is a clue
+    /// Put the clues on a shape: all the cells, in rows or on one line, where . 0 and - are empty and any other mark is a clue
     #[arg(long, value_name = "FILE|TEXT", allow_hyphen_values = true, help_heading = SHAPE)]
     #[arg(conflicts_with_all = CUTS, conflicts_with_all = ["stop_at", "symmetry"])]
     pattern: Option<PathBuf>,
@@ -98,16 +103,28 @@ impl Command for Generate {
         "generate -n 24 --difficulty hard --symmetry rotate180 --title Sunday -o book.pdf",
         "generate -n 20 --technique x-wing -o practice.csv",
         "generate -n 4 --pattern heart.txt --format grid",
+        "generate -n 12 --size 6 --stop-at 14..18 -o children.pdf",
         "generate -n 1000000 --seed 1 -o corpus.csv.zst",
     ];
 
-    fn run(self) -> Result<bool> {
+    fn run(mut self) -> Result<bool> {
         let pattern_file = self.pattern_file();
         let pattern = self.read_pattern(pattern_file.as_ref())?;
-        let unfiltered = self.unfiltered()?;
+        let of_pattern = pattern.and_then(|pattern| Shape::of_size(pattern.size()));
+        let shape = self.sizing.shape()?.or(of_pattern).unwrap_or_default();
+        for clues in [&mut self.stop_at, &mut self.clues]
+            .into_iter()
+            .flatten()
+            .filter(|clues| *clues.end() == OPEN_END)
+        {
+            *clues = *clues.start()..=shape.cell_count();
+        }
+        reach::check_cuts(shape, &self.method(), self.symmetry.unwrap_or_default())?;
+        let unfiltered = self.unfiltered()?.shape(shape);
         let job = Job::generate(self.filtered(unfiltered.clone(), pattern), self.count);
         let mut adviser = Adviser::new(Request {
             unfiltered,
+            shape,
             symmetry: self.symmetry.unwrap_or_default(),
             method: self.method(),
             clues: self.clues.clone(),
@@ -200,19 +217,19 @@ impl Generate {
 fn parse_pattern(text: &str) -> Result<Pattern, ParsePatternError> {
     text.parse().or_else(|error| {
         let mut puzzles = Vec::new();
-        let result = Input::bytes("pattern", text).read(|entry| {
+        let result = Input::bytes("pattern", text).read_grids(|entry| {
             puzzles.push(entry.puzzle.ok());
             ControlFlow::Continue(())
         });
         match (result, &puzzles[..]) {
-            (Ok(()), &[Some(puzzle)]) if puzzle.clue_count() < 81 => Ok(puzzle.into()),
+            (Ok(()), [Some(puzzle)]) if puzzle.cells().contains(&0) => Ok(puzzle.into()),
             _ => Err(error),
         }
     })
 }
 
 fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    range(text, 0..=81).map_err(|_| "expected a range such as 24..28, or one number")
+    range(text, 0..=OPEN_END).map_err(|_| "expected a range such as 24..28, or one number")
 }
 
 fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, String> {

@@ -7,7 +7,8 @@ use gridmill::{Minimizer, Symmetry};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Kernel, Reading, Running, symmetries};
-use crate::cli::job;
+use crate::cli::harness::Files;
+use crate::cli::{job, reach};
 
 /// Remove clues until none can go without allowing a second solution
 #[derive(Args)]
@@ -40,6 +41,14 @@ impl Command for Minimize {
         let minimizer = Minimizer::new(self.seed)
             .symmetry(self.symmetry.unwrap_or_default())
             .backend(self.kernel.backend);
-        job::run_on(|inputs| Job::minimize(minimizer, inputs), &self.reading, &self.running)
+        let (job, files) = (|inputs| Job::minimize(minimizer, inputs), Files::default());
+        let summary = job::advised_summary_of(
+            job,
+            &self.reading,
+            &self.running,
+            files,
+            reach::warn_of_minimizing,
+        )?;
+        Ok(summary.count("invalid") == 0)
     }
 }

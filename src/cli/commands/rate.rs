@@ -8,7 +8,7 @@ use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running};
 use crate::cli::job;
 
-/// Rate puzzles on the Sudoku Explainer scale
+/// Rate 9x9 puzzles on the Sudoku Explainer scale
 ///
 /// --columns can also choose pearl (the hardest step up to the first placement), diamond (the first
 /// step), nested (whether nested chains are needed), depth (of trial and error), backdoor (the

@@ -68,9 +68,9 @@ enum EngineName {
     Scalar,
     /// One puzzle at a time, with its tree on all threads
     Speculate,
-    /// As an exact cover, by dancing links
+    /// As an exact cover, by dancing links; 9x9 only
     Dlx,
-    /// As a graph to color, by DSATUR with backtracking
+    /// As a graph to color, by DSATUR with backtracking; 9x9 only
     Color,
 }
 

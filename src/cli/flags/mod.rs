@@ -3,9 +3,11 @@
 mod reading;
 mod running;
 mod searching;
+mod sizing;
 mod values;
 
 pub use reading::{InputFlags, Reading, Sameness};
 pub use running::{Kernel, Reporting, Running};
 pub use searching::Searching;
+pub use sizing::Sizing;
 pub use values::{hide, named, positive, range, symmetries, threads};

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use gridmill::batch::{Column, Equivalence, Input, InputFormat, Symbols};
 
+use super::sizing::Sizing;
 use super::values::named;
 use crate::argument::named_input;
 
@@ -31,18 +33,22 @@ pub struct InputFlags {
     /// The file to read from a zip archive that holds several
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
-    /// The digits in order, if they are not 1 to 9: 012345678, ABCDEFGHI, or a range such as 2..10
+    /// The digits in order, if they are not 1 to 9 and A to P: 012345678, ABCDEFGHI, or a range such as 2..10
     #[arg(long, value_name = "TEXT")]
     symbols: Option<Symbols>,
+    #[command(flatten)]
+    sizing: Sizing,
 }
 
 impl InputFlags {
-    pub fn inputs(&self) -> Vec<Input> {
-        if self.files.is_empty() {
-            return vec![self.configure(Input::stdin())];
-        }
-        let files = self.files.iter().cloned().zip(1..);
-        files.map(|(file, number)| self.configure(named_input(file, number))).collect()
+    pub fn inputs(&self) -> Result<Vec<Input>> {
+        let shape = self.sizing.shape()?;
+        let named =
+            self.files.iter().cloned().zip(1..).map(|(file, number)| named_input(file, number));
+        let inputs = named.chain(self.files.is_empty().then(Input::stdin));
+        Ok(inputs
+            .map(|input| shape.into_iter().fold(self.configure(input), Input::shape))
+            .collect())
     }
 
     fn configure(&self, input: Input) -> Input {
@@ -74,7 +80,7 @@ pub struct Sameness {
 enum EquivalenceName {
     /// The same digits in the same cells
     Exact,
-    /// The same canonical form
+    /// The same canonical form: 4x4, 6x6 and 9x9 only
     Puzzle,
     /// Solutions with the same canonical form
     Solution,

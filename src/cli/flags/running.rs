@@ -53,7 +53,7 @@ pub struct Running {
     /// Write these columns only: each is NAME, NAME=COLUMN to rename, or NAME:=TEXT for a constant
     #[arg(long, value_name = "LIST", help_heading = "Output")]
     pub columns: Option<Columns>,
-    /// Write CSV in which a spreadsheet keeps all 81 digits
+    /// Write CSV in which a spreadsheet keeps all the digits of a board
     #[arg(long, help_heading = "Output")]
     spreadsheet: bool,
     /// Write carried text unchanged, even if a spreadsheet would run it as a formula
@@ -64,7 +64,7 @@ pub struct Running {
     /// The heading of each page [default: Sudoku]
     #[arg(long, value_name = "TEXT", help_heading = BOOK)]
     title: Option<String>,
-    /// How many puzzles on a page [default: 4]
+    /// How many puzzles on a page [default: 4, or fewer from 16x16 up]
     #[arg(long, value_name = "N", value_parser = named::<u8>(["1", "2", "4", "6"]), help_heading = BOOK)]
     per_page: Option<u8>,
     /// The size of the pages [default: a4]

@@ -3,8 +3,11 @@
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 
 use super::header::Header;
-use super::row::RowType;
+use super::row::{RowType, grid_shape};
 use crate::format::read::{Content, MAX_RECORD_BYTES, SharedFile, StoredRow};
+
+pub(super) const BOARD_SHAPES: &str =
+    "boards are (n, 81) or (n, 9, 9), and likewise for other sizes";
 
 /// About so many bytes are transposed at once.
 const BLOCK_BYTES: usize = 1 << 18;
@@ -32,12 +35,17 @@ struct Transposed {
 }
 
 impl<'a> Array<'a> {
-    /// With `is_alone`, a shape such as (9, 9) is one board and not nine rows.
+    /// With `is_alone`, a shape such as (9, 9) is one board and not nine rows. (16, 16) may be
+    /// either, and is left to [`join_rows`](Self::join_rows).
     pub(super) fn open(mut content: Content<'a>, is_alone: bool) -> io::Result<Self> {
         let (Header { element, is_fortran, mut shape }, start) =
             Header::read(&mut content).map_err(truncated)?;
+        let lengths: Vec<_> = shape.iter().map(|&length| length as usize).collect();
         if shape.is_empty()
-            || is_alone && matches!(shape[..], [81] | [9, 9]) && !element.is_string()
+            || is_alone
+                && grid_shape(&lengths).is_some()
+                && lengths != [16, 16]
+                && !element.is_string()
         {
             shape.insert(0, 1);
         }
@@ -69,6 +77,26 @@ impl<'a> Array<'a> {
         };
         let row_type = RowType { element, shape: row_shape };
         Ok(Self { rows: shape[0], row_type, storage, bytes_left: bytes })
+    }
+
+    /// Makes an array of (16, 16) one grid, unless its rows are 4x4 grids, as their numbers show.
+    pub(super) fn join_rows(&mut self, wanted_size: usize) -> io::Result<()> {
+        if self.rows != 16 || self.row_type.shape != [16] || wanted_size == 4 {
+            return Ok(());
+        }
+        let (mut data, mut json) = (Vec::new(), Vec::new());
+        self.read_to_end(&mut data)?;
+        let whole = RowType { shape: vec![16, 16], ..self.row_type };
+        whole.append_json(&data, &mut json);
+        let mut numbers = json
+            .split(|byte| b"[],".contains(byte))
+            .filter_map(|text| serde_json::from_slice(text).ok());
+        if wanted_size == 16 || numbers.any(|number: f64| number > 4.0) {
+            (self.rows, self.row_type) = (1, whole);
+        }
+        self.bytes_left = data.len() as u64;
+        self.storage = Storage::InOrder(Content::Stream(Box::new(Cursor::new(data))));
+        Ok(())
     }
 
     pub(super) fn not_boards(&self) -> io::Error {
@@ -148,7 +176,7 @@ fn absurd(shape: &[u64]) -> io::Error {
 fn not_boards(shape: &[u64]) -> io::Error {
     io::Error::new(
         io::ErrorKind::Unsupported,
-        format!("the NumPy array has the shape {}; boards are (n, 81) or (n, 9, 9)", shown(shape)),
+        format!("the NumPy array has the shape {}; {BOARD_SHAPES}", shown(shape)),
     )
 }
 

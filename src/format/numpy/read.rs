@@ -2,9 +2,9 @@
 
 use std::io::{self, BufReader, Read};
 
-use super::array::Array;
-use super::row::RowType;
-use crate::board::Board;
+use super::array::{Array, BOARD_SHAPES};
+use super::row::{RowType, grid_shape};
+use crate::board::{Grid, Shape};
 use crate::error::Remedy;
 use crate::format::FieldTypes;
 use crate::format::json_text::append_string;
@@ -21,9 +21,11 @@ fn open_npy<'a>(mut content: Content<'a>, options: &Options) -> Result<Rendered<
     if content.head()?.starts_with(b"PK") {
         return open_npz(content, options);
     }
-    let array = Array::open(content, true)?;
+    let mut array = Array::open(content, true)?;
+    array.join_rows(options.shape.size())?;
     // Two boards in a row are a puzzle and its solution.
-    if !array.row_type.is_board() && !matches!(array.row_type.shape[..], [2, 81] | [2, 9, 9]) {
+    let is_pair = array.row_type.shape.strip_prefix(&[2]).and_then(grid_shape).is_some();
+    if !array.row_type.is_board() && !is_pair {
         return Err(array.not_boards().into());
     }
     Ok(Rendered::stored("NumPy array", array.row_type.clone(), array))
@@ -50,7 +52,10 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
         None => false,
     };
     let chosen = arrays.iter().enumerate().find(is_chosen).map(|(_, (_, array))| array.rows);
-    let boards: Vec<_> = arrays.iter().filter(|(_, array)| array.row_type.is_board()).collect();
+    // Beside 9x9 boards, arrays that could be small grids hold something else.
+    let has_classic = arrays.iter().any(|(_, array)| array.row_type.is_classic_board());
+    let is_board = if has_classic { RowType::is_classic_board } else { RowType::is_board };
+    let boards: Vec<_> = arrays.iter().filter(|(_, array)| is_board(&array.row_type)).collect();
     let rows = match (chosen, boards.first()) {
         (Some(rows), _) => rows,
         (None, Some((_, first))) if boards.iter().all(|(_, array)| array.rows == first.rows) => {
@@ -68,7 +73,7 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
             });
         }
         (None, None) => {
-            let none = "no array of the archive has the shape of boards, (n, 81) or (n, 9, 9)";
+            let none = format!("no array of the archive has the shape of boards; {BOARD_SHAPES}");
             return Err(first_failure.unwrap_or(ReadError::whole(none)));
         }
     };
@@ -88,6 +93,8 @@ struct Table<'a> {
 struct ArrayColumn<'a> {
     name: String,
     is_solution: bool,
+    /// That of its rows, if they may be grids.
+    shape: Option<Shape>,
     row_type: RowType,
     rows: BufReader<Array<'a>>,
     /// The last one that was read.
@@ -98,6 +105,7 @@ impl<'a> ArrayColumn<'a> {
     fn new((name, array): (String, Array<'a>)) -> Self {
         Self {
             is_solution: read::is_solution_name(&name),
+            shape: grid_shape(&array.row_type.shape),
             name,
             row: vec![0; array.row_type.bytes()],
             row_type: array.row_type.clone(),
@@ -107,11 +115,18 @@ impl<'a> ArrayColumn<'a> {
 
     fn append_next(&mut self, has_symbols: bool, text: &mut Vec<u8>) -> io::Result<()> {
         self.rows.read_exact(&mut self.row)?;
-        match self.row_type.board(&self.row).filter(|_| !has_symbols) {
+        let grid = self
+            .shape
+            .and_then(|shape| self.row_type.grid(&self.row, shape))
+            .filter(|_| !has_symbols);
+        match (&grid, grid.as_ref().and_then(Grid::as_board)) {
             // An array cannot leave a solution out, and has zeros in its place.
-            Some(Board::EMPTY) if self.is_solution => text.extend_from_slice(b"null"),
-            Some(board) => append_string(&board.0.map(|cell| b'0' + cell), text),
-            None => self.row_type.append_json(&self.row, text),
+            (Some(grid), _) if self.is_solution && grid.clue_count() == 0 => {
+                text.extend_from_slice(b"null")
+            }
+            // A string is parsed much faster than a list.
+            (_, Some(board)) => append_string(&board.0.map(|cell| b'0' + cell), text),
+            _ => self.row_type.append_json(&self.row, text),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use half::f16;
 
 use super::header::{Element, ElementKind};
-use crate::board::Board;
+use crate::board::{Board, Grid, Shape};
 use crate::format::json_text::{append_float, append_string};
 use crate::format::read::StoredRow;
 
@@ -14,14 +14,29 @@ pub(super) struct RowType {
     pub(super) shape: Vec<usize>,
 }
 
+/// The usual shape of a grid whose cells are an array of these `lengths`, such as (81) or (9, 9).
+pub(super) fn grid_shape(lengths: &[usize]) -> Option<Shape> {
+    match *lengths {
+        [cells] => Shape::of_cell_count(cells),
+        [rows, columns] if rows == columns => Shape::of_size(rows),
+        _ => None,
+    }
+}
+
 impl RowType {
-    /// Whether each row has the form of a board.
+    /// Whether each row may be a board.
     pub(super) fn is_board(&self) -> bool {
-        match self.shape[..] {
-            [81] | [9, 9] => true,
-            [] | [9] => self.element.is_string() && self.bytes() >= 81,
-            _ => false,
-        }
+        let is_text = self.element.is_string() && self.bytes() >= 16;
+        grid_shape(&self.shape).is_some()
+            || is_text
+                && matches!(self.shape[..], [] | [_])
+                && self.shape.iter().all(|rows| Shape::SIZES.contains(rows))
+    }
+
+    /// Whether each row may be a 9x9 board.
+    pub(super) fn is_classic_board(&self) -> bool {
+        grid_shape(&self.shape) == Some(Shape::CLASSIC)
+            || self.element.is_string() && matches!(self.shape[..], [] | [9]) && self.bytes() >= 81
     }
 
     fn append_nested(&self, shape: &[usize], bytes: &[u8], out: &mut Vec<u8>) {
@@ -41,19 +56,27 @@ impl StoredRow for RowType {
         self.element.bytes * self.shape.iter().product::<usize>()
     }
 
-    fn board(&self, row: &[u8]) -> Option<Board> {
+    fn grid(&self, row: &[u8], shape: Shape) -> Option<Grid> {
         let Element { kind: ElementKind::Signed | ElementKind::Unsigned, bytes, .. } = self.element
         else {
             return None;
         };
-        let cells = match self.shape[..] {
-            [81] | [9, 9] if bytes == 1 => row.try_into().ok()?,
-            [81] | [9, 9] => std::array::from_fn(|cell| {
-                self.element.bits(&row[cell * bytes..][..bytes]).min(10) as u8
-            }),
-            _ => return None,
-        };
-        (cells.iter().fold(0, |most, &cell: &u8| cell.max(most)) <= 9).then_some(Board(cells))
+        let size = shape.size();
+        if !matches!(self.shape[..], [cells] if cells == size * size) && self.shape != [size, size]
+        {
+            return None;
+        }
+        // With no early exit this is vectorized.
+        let fits =
+            |cells: &[u8]| usize::from(cells.iter().fold(0, |most, &cell| cell.max(most))) <= size;
+        if let (Ok(cells), 1) = (<[u8; 81]>::try_from(row), bytes) {
+            return fits(&cells).then(|| Board(cells).into());
+        }
+        let mut grid = Grid::empty(shape);
+        for (cell, value) in grid.cells_mut().iter_mut().zip(row.chunks_exact(bytes)) {
+            *cell = self.element.bits(value).min(u8::MAX.into()) as u8;
+        }
+        fits(grid.cells()).then_some(grid)
     }
 
     fn append_json(&self, row: &[u8], out: &mut Vec<u8>) {

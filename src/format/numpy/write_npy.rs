@@ -5,16 +5,18 @@ use std::io::{self, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::header::{self, WRITTEN_BYTES};
-use crate::board::Board;
-use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, Shape};
 
-pub(in crate::format) const NPY_ENCODING: Encoding = Encoding::binary(Shape::Plain, new);
+use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, View};
+
+pub(in crate::format) const NPY_ENCODING: Encoding = Encoding::binary(View::Plain, new);
 
 /// More than this is held back in a temporary file.
 const HELD_IN_MEMORY: usize = 8 << 20;
 
 /// The header says how many boards there are. In a file it is corrected at the end.
 struct Npy {
+    /// Of each board.
+    cells: usize,
     is_continued: bool,
     /// The boards, if the output cannot be corrected and they have to wait for their header.
     held: Option<SpooledTempFile>,
@@ -25,23 +27,24 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         return Err("that holds boards alone; npz has a place for numbers".into());
     }
     let held = (!setup.is_correctable).then(|| SpooledTempFile::new(HELD_IN_MEMORY));
-    Ok(Box::new(Npy { is_continued: setup.is_continued, held }))
+    Ok(Box::new(Npy { cells: setup.shape.cell_count(), is_continued: setup.is_continued, held }))
 }
 
 impl Encoder for Npy {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
-        let board = match row.plain() {
-            Plain::Answer(Some(board), _) | Plain::Pair(board, _) => board,
-            _ => &Board::EMPTY,
-        };
-        piece.extend_from_slice(&board.0);
+        match row.plain() {
+            Plain::Answer(Some(board), _) | Plain::Pair(board, _) => {
+                piece.extend_from_slice(board.cells())
+            }
+            _ => piece.resize(piece.len() + self.cells, 0),
+        }
     }
 
     fn begin(&mut self, file: &mut dyn Write) -> io::Result<()> {
         if self.is_continued || self.held.is_some() {
             Ok(())
         } else {
-            file.write_all(&header_for(0))
+            file.write_all(&header_for(0, self.cells))
         }
     }
 
@@ -54,16 +57,16 @@ impl Encoder for Npy {
 
     fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
         let Some(held) = &mut self.held else { return Ok(()) };
-        file.write_all(&header_for(held.stream_position()?))?;
+        file.write_all(&header_for(held.stream_position()?, self.cells))?;
         held.rewind()?;
         io::copy(held, file).map(drop)
     }
 
     fn corrected_beginning(&self, file_bytes: u64) -> Option<Vec<u8>> {
-        Some(header_for(file_bytes - WRITTEN_BYTES as u64))
+        Some(header_for(file_bytes - WRITTEN_BYTES as u64, self.cells))
     }
 }
 
-fn header_for(data_bytes: u64) -> Vec<u8> {
-    header::written("|u1", data_bytes / 81, " 81")
+fn header_for(data_bytes: u64, cells: usize) -> Vec<u8> {
+    header::written("|u1", data_bytes / cells as u64, &format!(" {cells}"))
 }

@@ -8,13 +8,14 @@ use rawzip::ZipArchiveWriter;
 use tempfile::SpooledTempFile;
 
 use super::header;
-use crate::board::Board;
+use crate::board::{Grid, Shape};
+use crate::format::read::plain_grid;
 use crate::format::write::packed::{self, Datum};
-use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, Shape};
+use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View};
 
 pub(in crate::format) const NPZ_ENCODING: Encoding = Encoding {
     why_not_resumable: Some("its arrays are written last; shards make shorter jobs"),
-    ..Encoding::binary(Shape::Table, new)
+    ..Encoding::binary(View::Table, new)
 };
 
 /// What all the columns together may keep in memory.
@@ -31,7 +32,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     let room = HELD_IN_MEMORY / setup.header.columns().count();
     let column = |(name, kind, _): (&str, Kind, _)| {
         let array_type = match kind {
-            Kind::Board => ArrayType::Boards,
+            Kind::Board => ArrayType::Boards(setup.shape),
             Kind::Integer => ArrayType::Integers,
             Kind::Rating => ArrayType::Floats,
             Kind::Carried => ArrayType::Texts {
@@ -95,7 +96,7 @@ struct Column {
 }
 
 enum ArrayType {
-    Boards,
+    Boards(Shape),
     Integers,
     Floats,
     /// Held as lengths and bytes. They become numbers if every one is a number, or missing.
@@ -113,10 +114,9 @@ impl Column {
             _ => b"",
         };
         match (&mut self.array_type, datum) {
-            (ArrayType::Boards, _) => {
-                let board = text.try_into().ok().and_then(Board::from_ascii);
-                self.held.write_all(&board.unwrap_or(Board::EMPTY).0)
-            }
+            (&mut ArrayType::Boards(shape), _) => self
+                .held
+                .write_all(plain_grid(text, shape).unwrap_or_else(|| Grid::empty(shape)).cells()),
             (ArrayType::Integers, Datum::Integer(number)) => {
                 self.held.write_all(&i64::try_from(number).map_err(io::Error::other)?.to_le_bytes())
             }
@@ -140,12 +140,14 @@ impl Column {
         held.rewind()?;
         let (mut held, mut out) = (BufReader::with_capacity(1 << 16, held), BufWriter::new(out));
         let (descr, inner) = match self.array_type {
-            ArrayType::Boards => ("|u1".into(), " 81"),
-            ArrayType::Integers | ArrayType::Texts { are_integers: true, .. } => ("<i8".into(), ""),
-            ArrayType::Floats | ArrayType::Texts { are_floats: true, .. } => ("<f8".into(), ""),
-            ArrayType::Texts { widest, .. } => (format!("<U{widest}"), ""),
+            ArrayType::Boards(shape) => ("|u1".into(), Some(format!(" {}", shape.cell_count()))),
+            ArrayType::Integers | ArrayType::Texts { are_integers: true, .. } => {
+                ("<i8".into(), None)
+            }
+            ArrayType::Floats | ArrayType::Texts { are_floats: true, .. } => ("<f8".into(), None),
+            ArrayType::Texts { widest, .. } => (format!("<U{widest}"), None),
         };
-        out.write_all(&header::written(&descr, rows, inner))?;
+        out.write_all(&header::written(&descr, rows, &inner.unwrap_or_default()))?;
         let ArrayType::Texts { widest, are_integers, are_floats } = self.array_type else {
             return io::copy(&mut held, &mut out).and_then(|_| out.flush());
         };

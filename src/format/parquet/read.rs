@@ -11,6 +11,7 @@ use super::column_types::FieldTypes;
 use super::cursor::Cursor;
 use super::node::{Content, Node};
 use super::pages;
+use crate::board::Shape;
 use crate::format::json_text::append_string;
 use crate::format::read::{self, BinaryReader, Options, ReadError, Rendered, Rows, SharedFile};
 
@@ -144,7 +145,9 @@ impl ParquetRows {
             match role {
                 Role::Puzzle => puzzle = value..text.len(),
                 Role::Rule => is_puzzle_enough = false,
-                Role::Other | Role::Idle => is_puzzle_enough &= text.len() - value < read::LONG_RUN,
+                Role::Other | Role::Idle => {
+                    is_puzzle_enough &= text.len() - value < read::long_run(Shape::CLASSIC)
+                }
             }
         }
         match self.reading {

@@ -11,11 +11,11 @@ use super::column_types::{FieldTypes, Inferred};
 use super::file::{GROUP_BYTES, OpenFile};
 use super::shred::Layout;
 use crate::chores::Chores;
-use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, Shape, packed};
+use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View, packed};
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     why_not_resumable: Some("its index is written last; shards make shorter jobs"),
-    ..Encoding::binary(Shape::Table, |setup| Ok(Box::new(Parquet::new(setup))))
+    ..Encoding::binary(View::Table, |setup| Ok(Box::new(Parquet::new(setup))))
 };
 
 struct Parquet {

@@ -5,11 +5,12 @@
 
 use std::fmt::Debug;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use super::bytes::Content;
 use super::error::ReadError;
 use super::options::Options;
-use crate::board::Board;
+use crate::board::{Grid, Shape};
 use crate::format::parquet::FieldTypes;
 
 /// About so much text is made at once.
@@ -30,8 +31,8 @@ pub(in crate::format) trait Rows {
 pub(in crate::format) trait StoredRow: Debug + Send + Sync {
     fn bytes(&self) -> usize;
 
-    /// The row, if it is a board of whole numbers from 0 to 9.
-    fn board(&self, row: &[u8]) -> Option<Board>;
+    /// The row, if it is such a grid in whole numbers.
+    fn grid(&self, row: &[u8], shape: Shape) -> Option<Grid>;
 
     fn append_json(&self, row: &[u8], text: &mut Vec<u8>);
 }
@@ -43,7 +44,7 @@ pub(in crate::format) struct Rendered<'a> {
     pub(super) types: FieldTypes,
     /// Its rows: as they are stored if their type is given, and otherwise as JSON Lines.
     pub(super) rows: Box<dyn Read + 'a>,
-    pub(super) row_type: Option<Box<dyn StoredRow>>,
+    pub(super) row_type: Option<Arc<dyn StoredRow>>,
 }
 
 impl<'a> Rendered<'a> {
@@ -62,7 +63,7 @@ impl<'a> Rendered<'a> {
         rows: impl Read + 'a,
     ) -> Self {
         let types = FieldTypes::default();
-        Self { name, types, rows: Box::new(rows), row_type: Some(Box::new(row_type)) }
+        Self { name, types, rows: Box::new(rows), row_type: Some(Arc::new(row_type)) }
     }
 }
 

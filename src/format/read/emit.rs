@@ -4,7 +4,7 @@ use std::mem;
 
 use super::error::ReadError;
 use super::sink::Sink;
-use crate::error::Remedy;
+
 use crate::format::{Flaw, Record};
 
 /// How many records may share a wholesale flaw before the file is given up on.
@@ -23,6 +23,8 @@ pub(super) struct Emitter<'a> {
     pending_bytes: usize,
     sent_any: bool,
     has_puzzle: bool,
+    /// Whether the sink judges the file itself, and so gets every record.
+    pub(super) is_trial: bool,
     /// The first wholesale flaw, for as long as no puzzle has turned up to disprove it.
     suspicion: Option<(u64, Flaw)>,
 }
@@ -35,6 +37,7 @@ impl<'a> Emitter<'a> {
             pending_bytes: 0,
             sent_any: false,
             has_puzzle: false,
+            is_trial: false,
             suspicion: None,
         }
     }
@@ -46,8 +49,9 @@ impl<'a> Emitter<'a> {
     pub(super) fn push(&mut self, record: Record) -> Result<(), ReadError> {
         match record.flaw() {
             None => (self.has_puzzle, self.suspicion) = (true, None),
+            Some(_) if self.is_trial => {}
             // A later puzzle that happens to lack the telltale digit would be misread.
-            Some(flaw) if flaw.remedy() == Some(Remedy::ChooseSymbols) && !self.has_puzzle => {
+            Some(flaw) if flaw.shows_other_digits() && !self.has_puzzle => {
                 self.suspicion = Some((record.line, flaw.clone()));
                 return self.refuse_if_suspect();
             }

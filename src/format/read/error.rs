@@ -25,7 +25,7 @@ impl ReadError {
         Self::Refused { line: Some(line), reason: reason.to_string(), remedy: None }
     }
 
-    pub(in crate::format) fn whole(reason: impl ToString) -> Self {
+    pub(crate) fn whole(reason: impl ToString) -> Self {
         Self::Refused { line: None, reason: reason.to_string(), remedy: None }
     }
 }

@@ -1,17 +1,17 @@
 //! What one field holds: a puzzle, a damaged puzzle or something else.
 
-use std::borrow::Cow;
-
 pub(super) use super::bytes::BYTE_ORDER_MARK;
 use super::bytes::to_utf8;
-use crate::board::{BLANK_MARKS, Board, Candidates, ParseBoardError};
+use super::cell::{self, bare, is_blank_mark, is_cell, is_large, long_run};
+use crate::board::{Board, Candidates, Grid, Misfit, Shape, read_groups, read_marks, symbol};
+use crate::format::boxes::fitting_shapes;
 use crate::format::{Flaw, Puzzle};
 
-/// This many cells in a row are a puzzle or a piece of one, not a number or a date.
-pub(in crate::format) const LONG_RUN: usize = 40;
+/// The characters of a 9x9 puzzle that is given by its candidates.
+const PENCILMARKS: usize = 729;
 
-/// This many are a piece of a puzzle, if nothing else on their line is a puzzle.
-pub(super) const SHORT_RUN: usize = 24;
+/// With fewer cells, a puzzle may have its last clue where a spreadsheet stops keeping digits.
+const FEWEST_ROUNDED: usize = 64;
 
 /// How much a field resembles a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,41 +26,64 @@ pub(super) enum Likeness {
 }
 
 impl Likeness {
-    pub(super) fn of(field: &[u8]) -> Self {
+    pub(super) fn of(field: &[u8], shape: Shape) -> Self {
         let field = bare(field);
-        if field.len() < LONG_RUN {
+        if field.len() < long_run(shape) {
             return if is_scientific(field) { Self::DamagedPuzzle } else { Self::Other };
         }
-        if let Some(board) = plain_board(field) {
-            return Self::of_board(&board);
+        if let Some(grid) = plain_grid(field, shape) {
+            return Self::of_grid(&grid);
         }
-        let count = |test: fn(&u8) -> bool| field.iter().filter(|byte| test(byte)).count();
-        let is_prose = count(|byte| byte.is_ascii_lowercase() && *byte != b'x') * 2 >= field.len();
-        if is_prose && field.len() != 81 && field.len() != 729 {
+        let is_word_letter = |byte: u8| byte.is_ascii_lowercase() && byte != b'x';
+        let is_prose = count(field, is_word_letter) * 2 >= field.len();
+        if is_prose && field.len() != shape.cell_count() && field.len() != PENCILMARKS {
             return Self::Other;
         } else if is_scientific(field) {
             return Self::DamagedPuzzle;
         }
-        let cells = count(|&byte| is_cell(byte));
-        let letters = count(|&byte| byte.is_ascii_alphabetic() && !is_cell(byte));
-        let is_rule =
-            !field.iter().any(u8::is_ascii_digit) && field.iter().any(|&byte| byte != b'.');
-        match puzzle(field, true) {
-            Puzzle::Board(board) => Self::of_board(&board),
+        match puzzle(field, shape, true) {
+            Puzzle::Grid(grid) => Self::of_grid(&grid),
             Puzzle::Pencilmarks(_) => Self::Puzzle,
-            // Its solution has zeros too, and must not be taken for the puzzle.
-            Puzzle::Invalid(flaw) if *flaw == Flaw::DigitsFromZero => Self::Puzzle,
-            Puzzle::Invalid(flaw) if matches!(*flaw, Flaw::OtherSize(_)) => Self::DamagedPuzzle,
-            _ if has_unknown_blanks(field) => Self::DamagedPuzzle,
-            _ if cells < LONG_RUN || letters * 6 > cells || is_rule => Self::Other,
-            _ if field.iter().any(|&byte| is_blank_mark(byte)) => Self::DamagedPuzzle,
-            _ => Self::DamagedFull,
+            Puzzle::Invalid(flaw) => match *flaw {
+                // Its solution has zeros too, and must not be taken for the puzzle.
+                Flaw::DigitsFromZero(_) => Self::Puzzle,
+                Flaw::OtherSize { .. } => Self::DamagedPuzzle,
+                _ => Self::of_unsound(field, shape),
+            },
+        }
+    }
+
+    fn of_unsound(field: &[u8], shape: Shape) -> Self {
+        let (cells, blanks) =
+            (count(field, |byte| is_cell(byte, shape)), count(field, is_blank_mark));
+        let letters = count(field, |byte| byte.is_ascii_alphabetic() && !is_cell(byte, shape));
+        let is_rule = !field.iter().any(|&byte| cell::is_digit(byte, shape))
+            && field.iter().any(|&byte| byte != b'.');
+        // An id or a time can be as long as a small board, but has all ten digits.
+        let is_too_large =
+            |byte: u8| byte.is_ascii_digit() && usize::from(byte - b'0') > shape.size();
+        let has_unknown_digits = is_large(shape)
+            && field.len() == shape.cell_count()
+            && blanks > shape.size()
+            && letters > 0;
+        if has_unknown_digits || has_unknown_blanks(field, shape) {
+            Self::DamagedPuzzle
+        } else if cells < long_run(shape)
+            || letters * 6 > cells
+            || is_rule
+            || count(field, is_too_large) > 2
+        {
+            Self::Other
+        } else if blanks > 0 {
+            Self::DamagedPuzzle
+        } else {
+            Self::DamagedFull
         }
     }
 
     #[inline]
-    pub(super) fn of_board(board: &Board) -> Self {
-        if has(&board.0, 0) { Self::Puzzle } else { Self::Full }
+    pub(super) fn of_grid(grid: &Grid) -> Self {
+        if is_full(grid) { Self::Full } else { Self::Puzzle }
     }
 
     pub(super) fn is_sound(self) -> bool {
@@ -68,166 +91,178 @@ impl Likeness {
     }
 }
 
-/// 81 cells, many of which hold one and the same letter, as when `O` stands for 0.
-fn has_unknown_blanks(field: &[u8]) -> bool {
-    let others: Vec<u8> = field.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect();
-    field.len() == 81
-        && (9..70).contains(&others.len())
+#[inline]
+pub(super) fn is_full(grid: &Grid) -> bool {
+    grid.clue_count() == grid.shape().cell_count()
+}
+
+fn count(field: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    field.iter().filter(|&&byte| test(byte)).count()
+}
+
+/// All the cells, many of which hold one and the same letter, as when `O` stands for 0.
+fn has_unknown_blanks(field: &[u8], shape: Shape) -> bool {
+    let others: Vec<u8> =
+        field.iter().copied().filter(|&byte| !cell::is_digit(byte, shape)).collect();
+    field.len() == shape.cell_count()
+        && (shape.size()..field.len() * 7 / 8).contains(&others.len())
         && others.iter().all(|&byte| byte == others[0])
 }
 
-/// With no early exit, so that the loop is vectorized.
-#[inline(always)]
-fn has(cells: &[u8; 81], wanted: u8) -> bool {
-    cells.iter().fold(false, |found, &cell| found | (cell == wanted))
-}
-
-fn is_blank_mark(byte: u8) -> bool {
-    byte.is_ascii() && BLANK_MARKS.contains(&byte.into())
-}
-
-pub(super) fn is_cell(byte: u8) -> bool {
-    byte.is_ascii_digit() || is_blank_mark(byte)
-}
-
-/// The most cells in a row anywhere in `text`.
-pub(super) fn longest_run(text: &[u8]) -> usize {
-    text.split(|&byte| !is_cell(byte)).map(<[u8]>::len).max().unwrap_or(0)
-}
-
-/// Without padding, quotes, or the `="…"` and `'…` that keep a spreadsheet from seeing a number.
-/// A byte-order mark goes too: joining files leaves them in the middle.
-pub(super) fn bare(field: &[u8]) -> &[u8] {
-    let mut field = field.trim_ascii();
-    loop {
-        field = match field {
-            [b'"' | b'\'', rest @ ..] | [rest @ .., b'"' | b'\''] => rest,
-            [b'=', b'"', rest @ ..] | [0xef, 0xbb, 0xbf, rest @ ..] => rest,
-            // A no-break space.
-            [0xc2, 0xa0, rest @ ..] | [rest @ .., 0xc2, 0xa0] => rest,
-            _ => return field,
-        }
-        .trim_ascii();
-    }
-}
-
-/// A field that holds one cell or one row. pandas writes the cell 5 as `5.0`, and NumPy as `5.000e+00`.
-pub(super) fn part_of_board(field: &[u8]) -> &[u8] {
-    match bare(field) {
-        part @ [b'0'..=b'9', b'.', zeros @ ..] if is_zero_fraction(zeros) => &part[..1],
-        part if is_minus_one(part) => b".",
-        part => part,
-    }
-}
-
-/// A blank, where each cell is a number of its own.
-pub(super) fn is_minus_one(word: &[u8]) -> bool {
-    word == b"-1" || word.strip_prefix(b"-1.").is_some_and(is_zero_fraction)
-}
-
-/// `text` with a dot for each -1, if it has at least a row of words that are cells.
-pub(super) fn without_minus_ones(text: &str) -> Cow<'_, str> {
-    let ends_word = |c: char| !c.is_alphanumeric() && c != '-' && c != '.';
-    let is_cell = |word: &&str| part_of_board(word.as_bytes()).len() == 1;
-    if !text.contains("-1") || text.split(ends_word).filter(is_cell).nth(8).is_none() {
-        return text.into();
-    }
-    let pieces = text.split_inclusive(ends_word).flat_map(|piece| {
-        let (word, rest) = piece.split_at(piece.trim_end_matches(ends_word).len());
-        [if is_minus_one(word.as_bytes()) { "." } else { word }, rest]
-    });
-    pieces.collect::<String>().into()
-}
-
 /// `text` without a first line such as `9`, `9 9` or `3x3`, which gives the size of the grid.
-fn without_size_line(text: &str) -> &str {
+fn without_size_line(text: &str, shape: Shape) -> &str {
     let is_size = |line: &str| {
-        let mut numbers = line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
-        line.len() < 8 && numbers.all(|number| matches!(number, "9" | "3"))
+        let numbers = || line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+        line.len() < 8
+            && numbers().all(|number| number.parse().is_ok_and(|number| is_measure(number, shape)))
+            && numbers().count() < shape.size()
+            && !(line.len() == shape.size() && line.contains('x'))
     };
     text.split_once(['\n', '\r']).filter(|(first, _)| is_size(first)).map_or(text, |(_, rest)| rest)
 }
 
-/// Whether `cells` has dots for its blanks, and zeros that stand as a digit would in place of nines.
+/// Whether a number is the size of a grid, or a side of its boxes.
+pub(super) fn is_measure(number: u64, shape: Shape) -> bool {
+    [shape.size(), shape.box_rows(), shape.box_columns()].iter().any(|&side| side as u64 == number)
+}
+
+/// Whether the largest digit is missing from `cells`, and zeros stand as it would.
 #[cold]
-pub(super) fn has_digits_from_zero(cells: &[u8]) -> bool {
-    if cells.len() != 81
-        || cells.contains(&b'9')
-        || !cells.contains(&b'0')
-        || !cells.contains(&b'.')
-    {
-        return false;
-    }
-    let mut zeros = Board::EMPTY;
-    zeros.0.iter_mut().zip(cells).for_each(|(zero, &cell)| *zero = (cell == b'0').into());
-    let dots = cells.iter().filter(|&&cell| cell == b'.').count();
-    (1..dots).contains(&zeros.clue_count()) && zeros.conflicts().next().is_none()
-}
-
-/// Like `0,1,2,…`, the header that pandas gives to unnamed columns.
-pub(super) fn counts_up(line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    let numbers: Vec<u64> =
-        text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
-    numbers.len() > 10 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
-}
-
-fn is_zero_fraction(digits: &[u8]) -> bool {
-    digits == b"0"
-        || digits
-            .strip_suffix(b"e+00")
-            .is_some_and(|digits| digits.iter().all(|&digit| digit == b'0'))
+fn has_digits_from_zero(cells: &[u8], shape: Shape) -> bool {
+    let (size, largest) = (shape.size(), symbol(shape.size() as u8));
+    let (zeros, dots) = (count(cells, |cell| cell == b'0'), count(cells, |cell| cell == b'.'));
+    // Large grids often start at 0, so less is needed to show it.
+    let are_zeros_few = if is_large(shape) { dots > 0 || zeros == size } else { zeros < dots };
+    let have_no_clash = || {
+        let marks: Vec<u8> = cells.iter().map(|&cell| (cell == b'0').into()).collect();
+        Grid::from_cells(shape, &marks).is_ok_and(|zeros| zeros.conflicts().next().is_none())
+    };
+    zeros > 0
+        && are_zeros_few
+        && !cells.iter().any(|cell| cell.eq_ignore_ascii_case(&largest))
+        && have_no_clash()
 }
 
 /// The plainest form, which is nearly every puzzle of nearly every file.
 #[inline(always)]
-pub(super) fn plain_board(field: &[u8]) -> Option<Board> {
-    let cells = field.try_into().ok()?;
-    if !has(cells, b'9') && has_digits_from_zero(cells) {
+pub(in crate::format) fn plain_grid(field: &[u8], shape: Shape) -> Option<Grid> {
+    if shape != Shape::CLASSIC {
+        return plain_grid_of_any_size(field, shape);
+    }
+    let cells: &[u8; 81] = field.try_into().ok()?;
+    // With no early exit, so that the loop is vectorized.
+    let has_nine = cells.iter().fold(false, |found, &cell| found | (cell == b'9'));
+    if !has_nine && has_digits_from_zero(cells, shape) {
         return None;
     }
-    Board::from_ascii(cells)
+    Board::from_ascii(cells).map(Grid::from)
 }
 
-pub(super) fn board(field: &[u8]) -> Result<Board, Flaw> {
+#[inline(never)]
+fn plain_grid_of_any_size(field: &[u8], shape: Shape) -> Option<Grid> {
+    if field.len() != shape.cell_count() {
+        return None;
+    }
+    let (mut grid, mut largest, mut has_zero) = (Grid::empty(shape), 0, false);
+    for (cell, &byte) in grid.cells_mut().iter_mut().zip(field) {
+        *cell = match byte {
+            b'.' => 0,
+            b'0'..=b'9' => byte - b'0',
+            _ => (byte | 0x20).wrapping_sub(b'a').saturating_add(10),
+        };
+        (largest, has_zero) = (largest.max(*cell), has_zero | (byte == b'0'));
+    }
+    let (largest, size) = (usize::from(largest), shape.size());
+    let is_sound =
+        largest == size || largest < size && !(has_zero && has_digits_from_zero(field, shape));
+    is_sound.then_some(grid)
+}
+
+/// The grid that has a character of `marks` for each cell.
+pub(super) fn grid_of_marks(marks: &[char], shape: Shape) -> Result<Grid, Flaw> {
+    let mut grid = Grid::empty(shape);
+    read_marks(marks, grid.cells_mut()).map_err(|misfit| Flaw::of(misfit, shape))?;
+    unless_from_zero(grid, marks.iter().copied())
+}
+
+fn unless_from_zero(grid: Grid, text: impl Iterator<Item = char>) -> Result<Grid, Flaw> {
+    let is_plain = |&mark: &char| mark == '.' || mark.is_digit(grid.shape().size() as u32 + 1);
+    let cells: Vec<u8> = text.filter(is_plain).map(|mark| mark as u8).collect();
+    if has_digits_from_zero(&cells, grid.shape()) {
+        Err(Flaw::DigitsFromZero(grid.shape().size()))
+    } else {
+        Ok(grid)
+    }
+}
+
+pub(super) fn grid(field: &[u8], shape: Shape) -> Result<Grid, Flaw> {
     let field = bare(field);
-    if let Some(board) = plain_board(field) {
-        return Ok(board);
+    if let Some(grid) = plain_grid(field, shape) {
+        return Ok(grid);
     }
     let text = to_utf8(field);
-    let text = without_minus_ones(without_size_line(&text));
-    let board = text.parse().map_err(|error| match error {
+    let text = cell::with_narrow_cells(without_size_line(&text, shape), shape);
+    let (mut grid, expected) = (Grid::empty(shape), shape.cell_count());
+    read_groups(&text, grid.cells_mut()).map_err(|misfit| match misfit {
         _ if field.is_empty() => Flaw::Missing,
         _ if is_scientific(field) => Flaw::Scientific(text.chars().take(30).collect()),
-        ParseBoardError::Length { found: found @ (144 | 256 | 625) } if mostly_cells(field) => {
-            Flaw::OtherSize(found.isqrt())
-        }
-        ParseBoardError::Length { found: found @ 60..81 }
-            if is_number(field) && field.contains(&b'0') =>
-        {
-            Flaw::ShortNumber(found)
-        }
-        _ => error.into(),
+        Misfit::Length(found) => match other_size(field, found) {
+            Some(other) if other != shape.size() => {
+                Flaw::OtherSize { expected: shape.size(), found: other }
+            }
+            _ if (expected * 3 / 4..expected).contains(&found)
+                && is_number(field)
+                && field.contains(&b'0') =>
+            {
+                Flaw::ShortNumber { expected, found }
+            }
+            _ => Flaw::of(misfit, shape),
+        },
+        _ => Flaw::of(misfit, shape),
     })?;
-    let cells: Vec<u8> =
-        text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').collect();
-    if has_digits_from_zero(&cells) { Err(Flaw::DigitsFromZero) } else { Ok(board) }
+    unless_from_zero(grid, text.chars())
 }
 
-/// Larger puzzles have letters for digits, but no more than half their cells are letters.
-fn mostly_cells(field: &[u8]) -> bool {
-    let has_blank =
-        field.iter().filter(|&&byte| is_blank_mark(byte)).count() * 8 >= field.len().min(256);
-    has_blank
+/// The size of the puzzle that `field` is, if it is one. It has so many `marks`.
+fn other_size(field: &[u8], marks: usize) -> Option<usize> {
+    let text = to_utf8(field);
+    // Numbers past 9 take two marks each.
+    let words =
+        || text.split([' ', '\t', '\n', '\r', ',', ';']).filter(|word| !word.is_empty()).count();
+    let shape = Shape::of_cell_count(marks).or_else(|| Shape::of_cell_count(words()))?;
+    let mut grid = Grid::empty(shape);
+    let is_sound = read_groups(&cell::with_narrow_cells(&text, shape), grid.cells_mut()).is_ok();
+    let is_puzzle = is_sound && is_credible(&grid, field)
+        || shape.size() >= 12 && shape.cell_count() == marks && is_mostly_cells(field);
+    is_puzzle.then_some(shape.size())
+}
+
+/// Whether it is no chance that `grid` could be read from somewhere in `text`. Its clues must not
+/// clash, and if it could be an id, there must be some of them.
+pub(super) fn is_credible(grid: &Grid, text: &[u8]) -> bool {
+    let filled_rows = || grid.cells().chunks(4).filter(|row| *row != [0; 4]).count();
+    fitting_shapes(grid).next().is_some()
+        && (!may_be_id(grid, text) || grid.clue_count() >= 4 && filled_rows() > 1)
+}
+
+/// Whether `text` has the grid as a number of 16 digits.
+pub(super) fn may_be_id(grid: &Grid, text: &[u8]) -> bool {
+    let digits = || grid.cells().iter().map(|digit| b'0' + digit).collect::<Vec<_>>();
+    grid.shape().size() == 4 && memchr::memmem::find(text, &digits()).is_some()
+}
+
+/// Large puzzles have many blanks, whatever their digits are. Words have few.
+fn is_mostly_cells(field: &[u8]) -> bool {
+    count(field, is_blank_mark) * 8 >= field.len().min(256)
         && field.iter().any(u8::is_ascii_alphanumeric)
-        && field.iter().filter(|byte| byte.is_ascii_lowercase()).count() * 2 < field.len()
+        && count(field, |byte| byte.is_ascii_lowercase()) * 2 < field.len()
 }
 
-/// A board, or the 729 characters that give each cell's candidates: the digit, or a blank.
-pub(super) fn puzzle(field: &[u8], takes_pencilmarks: bool) -> Puzzle {
+/// A grid, or the 729 characters that give each cell's candidates: the digit, or a blank.
+pub(super) fn puzzle(field: &[u8], shape: Shape, takes_pencilmarks: bool) -> Puzzle {
     let marks = bare(field);
-    if marks.len() != 729 || longest_run(marks) < LONG_RUN {
-        return board(field).into();
+    if marks.len() != PENCILMARKS || shape != Shape::CLASSIC || !cell::has_long_run(marks, shape) {
+        return grid(field, shape).into();
     }
     let mut candidates = Candidates([0; 81]);
     for (position, &byte) in marks.iter().enumerate() {
@@ -270,15 +305,26 @@ fn is_number(field: &[u8]) -> bool {
     field.iter().all(u8::is_ascii_digit) && !field.starts_with(b"0")
 }
 
+/// Whether a spreadsheet may have rounded the number that this grid was written as.
+#[inline]
+pub(super) fn may_be_rounded(grid: &Grid) -> bool {
+    grid.cells().len() >= FEWEST_ROUNDED && grid.cells().last_chunk() == Some(&[0; 32])
+}
+
 /// Names the harm done to a table by storing its puzzles as numbers.
-pub(super) fn numeric_damage(puzzle: &[u8], solution: Option<&[u8]>) -> Option<Flaw> {
+pub(super) fn numeric_damage(puzzle: &[u8], solution: Option<&[u8]>, shape: Shape) -> Option<Flaw> {
     let (puzzle, solution) = (bare(puzzle), solution.map(bare).unwrap_or_default());
-    if puzzle.len() < LONG_RUN || !is_number(puzzle) {
+    let (expected, found) = (shape.cell_count(), puzzle.len());
+    if found < long_run(shape) || !is_number(puzzle) {
         return None;
     }
-    let clues = |cells: &[u8]| cells.iter().filter(|&&cell| cell != b'0').count();
-    // Clues in the first two rows and none after them are no puzzle that anyone made.
-    if clues(&puzzle[..17]) > 2 && clues(&puzzle[9..17]) > 0 && clues(&puzzle[17..]) == 0 {
+    let clues = |cells: &[u8]| count(cells, |cell| cell != b'0');
+    // Clues in the first 17 cells and none after them are no puzzle that anyone made.
+    if expected >= FEWEST_ROUNDED
+        && clues(&puzzle[..17]) > 2
+        && clues(&puzzle[9..17]) > 0
+        && clues(&puzzle[17..]) == 0
+    {
         return Some(Flaw::Rounded);
     }
     let fits_the_end = puzzle
@@ -286,6 +332,6 @@ pub(super) fn numeric_damage(puzzle: &[u8], solution: Option<&[u8]>) -> Option<F
         .rev()
         .zip(solution.iter().rev())
         .all(|(clue, digit)| *clue == b'0' || clue == digit);
-    (puzzle.len() < 81 && solution.len() == 81 && fits_the_end)
-        .then_some(Flaw::LeadingZeros(puzzle.len()))
+    (found < expected && solution.len() == expected && fits_the_end)
+        .then_some(Flaw::LeadingZeros { expected, found })
 }

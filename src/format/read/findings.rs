@@ -1,10 +1,18 @@
 //! What a file turned out to be.
 
+use super::symbols::Symbols;
+use crate::board::Shape;
+
 /// It is filled in as the reading goes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     /// The dialect, as it prints.
     pub(crate) format: String,
+    pub(crate) shape: Shape,
+    /// The digits, if they are not the usual ones and the caller did not name them.
+    pub(crate) symbols: Option<Symbols>,
+    /// A shape that the first grids fit, if some of them clash under their own.
+    pub(crate) fitting_shape: Option<Shape>,
     /// Compression and encoding, outermost first.
     pub(crate) wrappers: Vec<&'static str>,
     /// Titles, headers and comments, apart from those among the raw lines that the sink gets.

@@ -7,6 +7,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 use super::bytes::read_some;
 use super::limits::MAX_RECORD_BYTES;
 use super::quotes;
+use crate::board::Shape;
 
 /// The most that is read at once. A run and its results then stay in the processor's cache.
 const BLOCK_BYTES: usize = 1 << 18;
@@ -41,11 +42,15 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// Passes the first lines for as long as they have 81 bytes that `take` accepts. It must accept
+    /// Passes the first lines for as long as they have `width` bytes that `take` accepts. It must accept
     /// no line break. This spares looking for the end of each.
     #[inline(always)]
-    pub(super) fn skip_boards(mut self, mut take: impl FnMut(u64, &[u8; 81]) -> bool) -> Self {
-        while let Some((cells, [b'\n', rest @ ..])) = self.text.split_first_chunk()
+    pub(super) fn skip_boards(
+        mut self,
+        width: usize,
+        mut take: impl FnMut(u64, &[u8]) -> bool,
+    ) -> Self {
+        while let Some((cells, [b'\n', rest @ ..])) = self.text.split_at_checked(width)
             && take(self.first, cells)
         {
             (self.text, self.first, self.count) = (rest, self.first + 1, self.count - 1);
@@ -111,10 +116,12 @@ pub(super) struct LineReader<'a> {
     has_seen_quote: bool,
     /// What comes before the text that is not settled.
     before: quotes::Before,
-    /// Whether a quoted field may hold line breaks, as in CSV.
-    pub(super) joins_quotes: bool,
+    /// If a quoted field may hold line breaks, as in CSV: the shape of the boards in the table.
+    pub(super) joins_quotes: Option<Shape>,
     /// That of every row, if the source has the rows of a binary array in place of lines.
     pub(super) width: Option<usize>,
+    /// Whether the source is a pipe or the like, which may pause.
+    pub(super) is_live: bool,
 }
 
 impl<'a> LineReader<'a> {
@@ -131,9 +138,23 @@ impl<'a> LineReader<'a> {
             in_overlong_line: false,
             has_seen_quote: false,
             before: quotes::Before::default(),
-            joins_quotes: false,
+            joins_quotes: None,
             width: None,
+            is_live: false,
         }
+    }
+
+    /// A reader of just `text`, which is a part of what has [arrived](Self::arrived).
+    pub(super) fn of_part(&self, text: &[u8]) -> LineReader<'static> {
+        let mut buffer = text.to_vec();
+        buffer.extend((self.width.is_none() && !text.ends_with(b"\n")).then_some(b'\n'));
+        let (end, source) = (buffer.len(), Box::new(io::empty()));
+        LineReader { buffer, end, at_end: true, width: self.width, ..LineReader::new(source) }
+    }
+
+    /// Before anything is taken: all that has been read, and whether the input ends with it.
+    pub(super) fn arrived(&self) -> (&[u8], bool) {
+        (&self.buffer[..self.end], self.at_end)
     }
 
     /// Before anything is taken: the first `count` lines from where the text starts, as far as
@@ -224,9 +245,11 @@ impl<'a> LineReader<'a> {
         }
         let no_more_room = self.at_end || unsettled.len() > MAX_RECORD_BYTES;
         let mut length = memrchr(b'\n', unsettled).map_or(0, |last| last + 1);
-        if self.joins_quotes && memchr(b'"', unsettled).is_some() {
+        if let Some(shape) = self.joins_quotes
+            && memchr(b'"', unsettled).is_some()
+        {
             self.has_seen_quote = true;
-            length = quotes::join_lines(&mut unsettled[..length], self.before, no_more_room);
+            length = quotes::join_lines(&mut unsettled[..length], self.before, no_more_room, shape);
         }
         self.before = self.before.after(&unsettled[..length]);
         self.settled = self.start + length;
@@ -249,7 +272,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// Reads once.
-    fn fill(&mut self) -> io::Result<()> {
+    pub(super) fn fill(&mut self) -> io::Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.end, self.start, self.settled) =

@@ -5,11 +5,15 @@
 //! dialect's parser then reads the rest and guesses no more. Dialects with a record on each line go
 //! out as raw text, for the workers to parse. The others are parsed here.
 //!
+//! Both steps are told the size of the grids. `size` finds it beforehand, by trying them on the
+//! start of the text.
+//!
 //! `open` runs these steps, and `reader` says what a format provides. The formats are `plain`
 //! (which draws on `list`, `grid` and `code`), `json` and `xml`.
 
 mod binary;
 mod bytes;
+mod cell;
 mod code;
 mod emit;
 mod error;
@@ -28,6 +32,7 @@ mod quotes;
 mod reader;
 mod roles;
 mod sink;
+mod size;
 mod split;
 mod symbols;
 pub(super) mod value;
@@ -37,8 +42,9 @@ pub(super) mod xml;
 pub(super) use binary::{BinaryReader, RENDERED_BYTES, Rendered, Rows, StoredRow};
 pub(super) use bytes::Zip;
 pub(crate) use bytes::{Content, SharedFile, to_utf8};
+pub(super) use cell::long_run;
 pub(crate) use error::ReadError;
-pub(super) use field::LONG_RUN;
+pub(super) use field::plain_grid;
 pub(crate) use findings::Findings;
 pub(crate) use limits::MAX_RECORD_BYTES;
 pub(crate) use lines::Lines;

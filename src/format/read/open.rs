@@ -1,8 +1,9 @@
 //! The steps from an input's bytes to its records.
 
 use std::io::Read;
+use std::sync::Arc;
 
-use super::binary::Rendered;
+use super::binary::{Rendered, StoredRow};
 use super::bytes::{self, Content};
 use super::emit::Emitter;
 use super::error::ReadError;
@@ -13,6 +14,8 @@ use super::options::Options;
 use super::plain;
 use super::reader::{Dialect, Reader, Text};
 use super::sink::Sink;
+use super::size;
+use crate::board::Shape;
 use crate::format::table::{self, InputFormat};
 
 /// An input's bytes, and what the caller says of them.
@@ -21,6 +24,8 @@ pub(crate) struct Opened<'a> {
     /// The file to read, if the input is an archive of several.
     pub(crate) member: Option<&'a str>,
     pub(crate) format: Option<InputFormat>,
+    /// That of its grids, unless that is to be found.
+    pub(crate) shape: Option<Shape>,
 }
 
 impl<'a> Opened<'a> {
@@ -31,28 +36,32 @@ impl<'a> Opened<'a> {
         sink: &mut dyn Sink,
         findings: &mut Findings,
     ) -> Result<(), ReadError> {
-        if let Some(count) =
-            options.symbols.as_ref().map(|symbols| symbols.count()).filter(|&count| count != 9)
-        {
-            return Err(ReadError::whole(format!(
-                "there are {count} symbols for the digits; only 9x9 is supported"
-            )));
-        }
+        let known = size::known_shape(self.shape, options.symbols.as_ref())?;
+        let mut options = Options { shape: known.unwrap_or_default(), ..options.clone() };
+        let is_live = matches!(self.content, Content::Stream(_));
         let (content, head) = bytes::unpack(self.content, self.member, &mut findings.wrappers)?;
         let binary = self.format.map_or(table::binary_reader_of(&head), InputFormat::binary_reader);
-        let Some(binary) = binary else {
-            let lines = LineReader::new(as_text(content, &head, &mut findings.wrappers)?);
-            let mut text = Text { lines, options, emitter: Emitter::new(sink), findings };
-            let result = read_text(&mut text, self.format.and_then(InputFormat::reader));
-            return text.emitter.finish(result);
+        let (mut lines, source) = match binary {
+            None => {
+                let lines = LineReader::new(as_text(content, &head, &mut findings.wrappers)?);
+                (lines, Source::Text(self.format.and_then(InputFormat::reader)))
+            }
+            Some(binary) => {
+                let Rendered { name, types, rows, row_type } = (binary.open)(content, &options)?;
+                sink.declare(types);
+                findings.format = name.into();
+                let mut lines = LineReader::new(rows);
+                lines.width = row_type.as_ref().map(|row| row.bytes());
+                (lines, Source::Rows(row_type))
+            }
         };
-        let Rendered { name, types, rows, row_type } = (binary.open)(content, options)?;
-        sink.declare(types);
-        findings.format = name.into();
-        let mut lines = LineReader::new(rows);
-        lines.width = row_type.as_ref().map(|row| row.bytes());
-        let mut text = Text { lines, options, emitter: Emitter::new(sink), findings };
-        let result = Box::new(JsonLines { options: options.clone(), row_type }).read(&mut text);
+        lines.is_live = is_live;
+        size::find(&mut lines, known, &|text| source.read(text), &options, findings)?;
+        options.shape = findings.shape;
+        options.symbols = options.symbols.or(findings.symbols.clone());
+        sink.expect(options.shape)?;
+        let mut text = Text { lines, options: &options, emitter: Emitter::new(sink), findings };
+        let result = source.read(&mut text);
         text.emitter.finish(result)
     }
 
@@ -63,6 +72,26 @@ impl<'a> Opened<'a> {
     ) -> Result<Box<dyn Read + 'a>, ReadError> {
         let (content, head) = bytes::unpack(self.content, self.member, wrappers)?;
         as_text(content, &head, wrappers)
+    }
+}
+
+/// What an input's lines are.
+enum Source {
+    /// In the format of this reader, if the caller has named one.
+    Text(Option<&'static Reader>),
+    /// Those of a binary format: of this type, or else JSON.
+    Rows(Option<Arc<dyn StoredRow>>),
+}
+
+impl Source {
+    fn read(&self, text: &mut Text<'_>) -> Result<(), ReadError> {
+        match self {
+            Self::Text(reader) => read_text(text, *reader),
+            Self::Rows(row_type) => {
+                Box::new(JsonLines { options: text.options.clone(), row_type: row_type.clone() })
+                    .read(text)
+            }
+        }
     }
 }
 

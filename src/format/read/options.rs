@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use super::roles::{Chosen, Column};
 use super::symbols::Symbols;
+use crate::board::Shape;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
+    /// That of every grid. Opening an input settles it.
+    pub(crate) shape: Shape,
     pub(crate) column: Option<Column>,
     pub(crate) solution_column: Option<Column>,
     pub(crate) symbols: Option<Symbols>,
@@ -19,6 +22,8 @@ pub(crate) struct Options {
     pub(crate) text: bool,
     /// Send no raw lines, so that the sink can number the records.
     pub(crate) records_only: bool,
+    /// The text is only the start of an input, so it may end inside a grid.
+    pub(crate) is_cut_off: bool,
 }
 
 impl Options {
@@ -35,7 +40,7 @@ impl Options {
     #[inline]
     pub(super) fn respell<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
         match &self.symbols {
-            Some(symbols) => symbols.respell(text).into_bytes().into(),
+            Some(symbols) => symbols.respell(text).into(),
             None => text.into(),
         }
     }

@@ -6,8 +6,10 @@
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::bytes::is_header;
-use super::field::{self, LONG_RUN, Likeness, longest_run};
+use super::cell::{self, long_run};
+use super::field::Likeness;
 use super::split::{DELIMITERS, Splitter};
+use crate::board::Shape;
 
 /// The most lines that one quoted field may span, unless its row has a board outside it.
 const MAX_FIELD_LINES: usize = 100;
@@ -35,7 +37,7 @@ impl Before {
 
 /// Replaces the line breaks inside quoted fields with `\r`, and gives the length of the whole
 /// records in `text`. That is all of it, unless a field may yet be closed by text still to come.
-pub(super) fn join_lines(text: &mut [u8], before: Before, is_last: bool) -> usize {
+pub(super) fn join_lines(text: &mut [u8], before: Before, is_last: bool, shape: Shape) -> usize {
     let mut at = 0;
     while let Some(offset) = memchr(b'"', &text[at..]) {
         let open = at + offset;
@@ -55,6 +57,7 @@ pub(super) fn join_lines(text: &mut [u8], before: Before, is_last: bool) -> usiz
             inside,
             after: close.map(|close| first_line(&text[close + 1..])),
             earlier_lines: before.after(&text[..line_start]),
+            shape,
         };
         match close {
             _ if !field.is_note() && !field.is_in_whole_row() && !field.is_beside_board() => {}
@@ -100,6 +103,7 @@ struct Quoted<'a> {
     /// The line after the closing quote, if that has come.
     after: Option<&'a [u8]>,
     earlier_lines: Before,
+    shape: Shape,
 }
 
 impl Quoted<'_> {
@@ -112,24 +116,24 @@ impl Quoted<'_> {
     fn is_in_whole_row(&self) -> bool {
         self.earlier_lines.has_header == Some(true)
             && self.is_short()
-            && (has_board(self.before) || self.after.is_none_or(has_board))
+            && (has_board(self.before, self.shape)
+                || self.after.is_none_or(|after| has_board(after, self.shape)))
     }
 
     /// Whether the text is short, and has one puzzle at most, which neither starts the field nor
     /// stands beside a delimiter. A comment is free text, whose quotes need not pair up.
     fn is_note(&self) -> bool {
-        let text = self.inside;
-        let is_run =
-            |cells: Option<&[u8]>| cells.is_some_and(|cells| longest_run(cells) == LONG_RUN);
+        let (text, run) = (self.inside, long_run(self.shape));
+        let has_run = |text: &[u8]| cell::has_long_run(text, self.shape);
+        let is_run = |cells: Option<&[u8]>| cells.is_some_and(has_run);
         let is_beside_run = |at: usize| {
-            is_run(text[at + 1..].get(..LONG_RUN))
-                || is_run(at.checked_sub(LONG_RUN).map(|start| &text[start..at]))
+            is_run(text[at + 1..].get(..run))
+                || is_run(at.checked_sub(run).map(|start| &text[start..at]))
         };
-        let mut puzzles =
-            text.split(|&byte| byte == b'\n').filter(|line| longest_run(line) >= LONG_RUN);
+        let mut puzzles = text.split(|&byte| byte == b'\n').filter(|line| has_run(line));
         !self.before.starts_with(b"#")
             && self.is_short()
-            && !is_run(text.get(..LONG_RUN))
+            && !is_run(text.get(..run))
             && !(0..text.len()).any(|at| DELIMITERS.contains(&text[at]) && is_beside_run(at))
             && puzzles.nth(1).is_none()
     }
@@ -138,18 +142,19 @@ impl Quoted<'_> {
     /// in that place. The text may then hold any number of boards.
     fn is_beside_board(&self) -> bool {
         let mut lines = self.inside.split(|&byte| byte == b'\n');
-        let place = board_places(self.before).next();
-        if place.is_none() && !has_board(self.before) {
-            let goes_on = |after: &[u8]| after.get(1) == Some(&b'"') || has_board(after);
+        let (shape, place) = (self.shape, board_places(self.before, self.shape).next());
+        if place.is_none() && !has_board(self.before, shape) {
+            let goes_on = |after: &[u8]| after.get(1) == Some(&b'"') || has_board(after, shape);
             return self.earlier_lines.ends_in_row
-                && lines.all(|line| board_places(line).next().is_none())
+                && lines.all(|line| board_places(line, shape).next().is_none())
                 && self.after.is_none_or(goes_on);
         }
         // Text that has rows of its own from its first line on shows by their width.
         let first = lines.next().unwrap_or_default();
-        let width = board_places(first).next().map(|_| delimiters(self.before) + delimiters(first));
+        let width =
+            board_places(first, shape).next().map(|_| delimiters(self.before) + delimiters(first));
         let is_row = |line: &[u8]| {
-            board_places(line).any(|other| place.is_none_or(|place| other == place))
+            board_places(line, shape).any(|other| place.is_none_or(|place| other == place))
                 && width.is_none_or(|width| delimiters(line) == width)
         };
         let last = [lines.next_back().unwrap_or_default(), self.after.unwrap_or_default()].concat();
@@ -162,20 +167,20 @@ fn delimiters(text: &[u8]) -> usize {
 }
 
 /// Whether a part of a row has a field that is a board, in any spelling.
-fn has_board(part: &[u8]) -> bool {
-    let is_sound = |field: &&[u8]| Likeness::of(field).is_sound();
+fn has_board(part: &[u8], shape: Shape) -> bool {
+    let is_sound = |field: &&[u8]| Likeness::of(field, shape).is_sound();
     let mut delimiters = DELIMITERS.into_iter().filter(|delimiter| part.contains(delimiter));
-    board_places(part).next().is_some()
+    board_places(part, shape).next().is_some()
         || delimiters.any(|delimiter| Splitter::fields_of(part, delimiter).iter().any(is_sound))
 }
 
 /// Which fields are boards, if `line` has several. Quotes count for nothing, as one may be stray.
-fn board_places(line: &[u8]) -> impl Iterator<Item = usize> {
+fn board_places(line: &[u8], shape: Shape) -> impl Iterator<Item = usize> {
     let is_board = move |field: &[u8]| {
-        let cells = field::bare(field);
+        let cells = cell::bare(field);
         field.len() < line.len()
-            && cells.len() >= LONG_RUN
-            && cells.iter().all(|&byte| field::is_cell(byte) || byte == b' ')
+            && cells.len() >= long_run(shape)
+            && cells.iter().all(|&byte| cell::is_cell(byte, shape) || byte == b' ')
             && !cells.starts_with(b"----")
     };
     let fields = line.split(|byte| DELIMITERS.contains(byte)).enumerate();

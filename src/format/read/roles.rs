@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use super::field::Likeness;
+use crate::board::Shape;
 use crate::format::Flaw;
 
 /// The column that holds the puzzle or its solution, for files that leave it in doubt.
@@ -90,6 +91,14 @@ pub(in crate::format) fn is_solution_name(name: &str) -> bool {
     let mut words = name.rsplit('.').next().unwrap_or(name).split(['_', '-', ' ']);
     rank(name, &SOLUTION_NAMES).is_some()
         || words.any(|word| rank(word, &SOLUTION_NAMES[..3]).is_some())
+}
+
+/// Whether a field is an id by its name, in a size whose grids are no longer than ids.
+pub(super) fn is_id(name: &str, shape: Shape) -> bool {
+    let last_word = || name.rsplit(['.', '_', '-', ' ']).next().unwrap_or(name);
+    shape.size() == 4
+        && (rank(last_word(), &["id", "uid", "key", "serial", "seed"]).is_some()
+            || name.ends_with("Id"))
 }
 
 #[derive(Clone, Copy, Debug)]

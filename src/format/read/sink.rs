@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::error::ReadError;
 use super::lines::Lines;
+use crate::board::Shape;
 use crate::format::{FieldTypes, Record};
 
 /// Takes a file's records, in order. An error stops the reading.
@@ -14,6 +15,11 @@ pub(crate) trait Sink {
 
     /// Hears the types of the coming input's fields, if its format has any.
     fn declare(&mut self, _: FieldTypes) {}
+
+    /// Hears the shape of an input's grids before its first record.
+    fn expect(&mut self, _: Shape) -> Result<(), ReadError> {
+        Ok(())
+    }
 
     fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError>;
 

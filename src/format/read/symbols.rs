@@ -1,13 +1,14 @@
-//! Digits that are written with other symbols than 1 to 9.
+//! Digits that are written with other symbols than the usual: 1 to 9, and then `A` to `P`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::bytes::to_utf8;
-use super::field::{self, LONG_RUN};
-use crate::board::BLANK_MARKS;
+use super::cell::{self, is_large, long_run};
+use crate::board::{BLANK_MARKS, Shape, symbol};
 use crate::error::Error;
+use crate::format::flaw::FROM_ZERO;
 
 /// The fewest and the most digits that a board may have.
 const COUNTS: RangeInclusive<usize> = 4..=25;
@@ -25,7 +26,11 @@ const COUNTS: RangeInclusive<usize> = 4..=25;
 /// # Ok::<(), gridmill::batch::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Symbols(Spelling);
+pub struct Symbols {
+    spelling: Spelling,
+    /// The usual character for each ASCII one that is a digit or a blank, and 0 for the others.
+    usual: Box<[u8; 128]>,
+}
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 enum Spelling {
@@ -33,29 +38,62 @@ enum Spelling {
     Numbers(RangeInclusive<i64>),
 }
 
+impl Spelling {
+    fn count(&self) -> usize {
+        match self {
+            Self::Characters(characters) => characters.len(),
+            Self::Numbers(range) => (range.end() - range.start() + 1) as usize,
+        }
+    }
+}
+
 impl Symbols {
+    fn new(spelling: Spelling) -> Self {
+        let mut symbols = Self { spelling, usual: Box::new([0; 128]) };
+        *symbols.usual = std::array::from_fn(|code| {
+            symbols.digit_of_character((code as u8).into()).map_or(0, symbol)
+        });
+        symbols
+    }
+
+    /// Those that people use for a size other than 9, in place of the usual ones.
+    pub(super) fn common(shape: Shape) -> Vec<Self> {
+        let (size, mut all) = (shape.size(), Vec::new());
+        if is_large(shape) {
+            all.extend([FROM_ZERO[..size].to_owned(), FROM_ZERO[1..=size].to_lowercase()]);
+        }
+        all.push(('A'..='Z').take(size).collect());
+        all.iter().map(|text| Self::new(Spelling::Characters(text.chars().collect()))).collect()
+    }
+
+    /// The usual shape for so many digits. Opening an input has checked that there is one.
+    fn shape(&self) -> Shape {
+        Shape::of_size(self.count()).unwrap_or_default()
+    }
+
     /// How many digits they stand for.
     pub(super) fn count(&self) -> usize {
-        match &self.0 {
-            Spelling::Characters(characters) => characters.len(),
-            Spelling::Numbers(range) => (range.end() - range.start() + 1) as usize,
-        }
+        self.spelling.count()
     }
 
     /// The digit that a number stands for, or 0 for a blank.
     pub(super) fn digit_of_number(&self, number: i64) -> Option<u8> {
-        match (&self.0, u8::try_from(number)) {
+        match (&self.spelling, u8::try_from(number)) {
             (Spelling::Numbers(range), _) if number < *range.start() => Some(0),
             (Spelling::Numbers(range), _) => {
                 range.contains(&number).then(|| (number - range.start() + 1) as u8)
             }
             (_, Ok(number @ 0..=9)) => self.digit_of_character((b'0' + number).into()),
+            // Where letters go on from 9, they stand for these numbers.
+            (Spelling::Characters(all), Ok(number)) if all.len() > 9 && all.contains(&'9') => {
+                self.digit_of_character(char::from_digit(number.into(), 26)?)
+            }
             _ => (number == -1).then_some(0),
         }
     }
 
     fn digit_of_character(&self, character: char) -> Option<u8> {
-        let digit = match (&self.0, character.to_digit(10)) {
+        let digit = match (&self.spelling, character.to_digit(10)) {
             (Spelling::Numbers(_), Some(number)) => self.digit_of_number(number.into()),
             (Spelling::Numbers(_), None) => None,
             (Spelling::Characters(all), _) => all
@@ -69,30 +107,44 @@ impl Symbols {
 
     /// The usual character for a cell that holds `character`.
     pub(super) fn cell(&self, character: char) -> char {
-        match (self.digit_of_character(character), character.to_digit(10)) {
-            (Some(digit), _) => usual(digit),
-            // A digit that is no symbol must not pass for one. Its full-width twin shows in the
-            // record's flaw as what it was.
-            (None, Some(number)) => char::from_u32('０' as u32 + number).unwrap_or(character),
-            (None, None) => character,
+        match self.digit_of_character(character) {
+            Some(digit) => symbol(digit).into(),
+            // A usual digit that is no symbol must not pass for one. Its full-width twin shows in
+            // the record's flaw as what it was.
+            None if character.is_digit(self.count().max(9) as u32 + 1) => {
+                char::from_u32('０' as u32 - '0' as u32 + character as u32).unwrap_or(character)
+            }
+            None => character,
         }
     }
 
     /// `text` with the usual digits for the symbols, so that every parser can read it. On a line
     /// with a whole board as one word, only such words change.
-    pub(super) fn respell(&self, text: &[u8]) -> String {
-        to_utf8(text).split_inclusive(['\n', '\r']).map(|line| self.respell_line(line)).collect()
+    pub(super) fn respell(&self, text: &[u8]) -> Vec<u8> {
+        let shape = self.shape();
+        if text.len() >= long_run(shape) {
+            let usual = |&byte: &u8| self.usual.get(usize::from(byte)).copied().unwrap_or(0);
+            let board: Vec<u8> = text.iter().map(usual).collect();
+            if !board.contains(&0) {
+                return board;
+            }
+        }
+        let text = to_utf8(text);
+        let lines = text.split_inclusive(['\n', '\r']).map(|line| self.respell_line(line, shape));
+        lines.collect::<String>().into()
     }
 
-    fn respell_line(&self, line: &str) -> String {
-        if field::counts_up(line.as_bytes()) {
+    fn respell_line(&self, line: &str, shape: Shape) -> String {
+        if cell::counts_up(line.as_bytes(), shape) {
             return line.into();
         }
-        let is_cell = |c: char| c.is_ascii_digit() || self.digit_of_character(c).is_some();
+        let is_cell = |c: char| {
+            c.is_digit(shape.size().max(9) as u32 + 1) || self.digit_of_character(c).is_some()
+        };
         let ends_word = |c: char| !c.is_alphanumeric() && !is_cell(c);
         let is_board = |word: &str| {
             let cells = word.chars().filter(|&c| is_cell(c)).count();
-            cells >= LONG_RUN && cells * 4 >= word.chars().count() * 3
+            cells >= long_run(shape) && cells * 4 >= word.chars().count() * 3
         };
         let words = || line.split(ends_word).filter(|word| !word.is_empty());
         let has_board = words().any(is_board);
@@ -101,13 +153,20 @@ impl Symbols {
             words().filter(|word| is_fraction(word)).count() * 3 > words().count() * 2;
         let respell_word = |word: &str| -> String {
             let digits = word.strip_suffix(".0").filter(|_| has_fractions).unwrap_or(word);
-            let is_cells =
-                matches!(digits.chars().count(), 1 | 3 | 9) && digits.chars().all(is_cell);
-            let number = digits.parse().ok().filter(|_| !is_cells || self.has_long_numbers());
+            let length = digits.chars().count();
+            // The boxes of other sizes come in many widths.
+            let is_group = if shape == Shape::CLASSIC {
+                matches!(length, 1 | 3 | 9)
+            } else {
+                length <= shape.size()
+            };
+            let is_cells = is_group && digits.chars().all(is_cell);
+            let is_number = !is_cells || self.has_long_numbers() || is_large(shape) && length <= 2;
+            let number = digits.parse().ok().filter(|_| is_number);
             match number.and_then(|number| self.digit_of_number(number)) {
                 _ if is_board(word) => word.chars().map(|c| self.cell(c)).collect(),
                 _ if has_board => word.into(),
-                Some(digit) => usual(digit).into(),
+                Some(digit) => char::from(symbol(digit)).into(),
                 None if is_cells => digits.chars().map(|c| self.cell(c)).collect(),
                 None => word.into(),
             }
@@ -120,13 +179,8 @@ impl Symbols {
     }
 
     fn has_long_numbers(&self) -> bool {
-        matches!(&self.0, Spelling::Numbers(range) if *range.end() > 9)
+        matches!(&self.spelling, Spelling::Numbers(range) if *range.end() > 9)
     }
-}
-
-/// The character for a digit, or for the blank 0.
-pub(super) fn usual(digit: u8) -> char {
-    if digit == 0 { '.' } else { (b'0' + digit).into() }
 }
 
 fn is_fraction(word: &str) -> bool {
@@ -138,22 +192,22 @@ impl FromStr for Symbols {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refuse = |why: &str| Err(Error::Refused(format!("the symbols {text:?} {why}")));
-        let symbols = match text.split_once("..").map(|(a, b)| (a.parse::<u16>(), b.parse::<u16>()))
-        {
-            Some((Ok(first), Ok(last))) if first <= last => {
-                Self(Spelling::Numbers(first.into()..=last.into()))
-            }
-            Some(_) => return refuse("are no range of numbers such as 2..10"),
-            None if text.contains(|c: char| !c.is_alphanumeric()) => {
-                return refuse("must be letters or digits, with nothing between them");
-            }
-            None if text.chars().take(30).any(|c| text.matches(c).count() > 1) => {
-                return refuse("have a character twice");
-            }
-            None => Self(Spelling::Characters(text.chars().collect())),
-        };
-        if COUNTS.contains(&symbols.count()) {
-            Ok(symbols)
+        let spelling =
+            match text.split_once("..").map(|(a, b)| (a.parse::<u16>(), b.parse::<u16>())) {
+                Some((Ok(first), Ok(last))) if first <= last => {
+                    Spelling::Numbers(first.into()..=last.into())
+                }
+                Some(_) => return refuse("are no range of numbers such as 2..10"),
+                None if text.contains(|c: char| !c.is_alphanumeric()) => {
+                    return refuse("must be letters or digits, with nothing between them");
+                }
+                None if text.chars().take(30).any(|c| text.matches(c).count() > 1) => {
+                    return refuse("have a character twice");
+                }
+                None => Spelling::Characters(text.chars().collect()),
+            };
+        if COUNTS.contains(&spelling.count()) {
+            Ok(Self::new(spelling))
         } else {
             refuse("are not one for each digit of a board")
         }
@@ -162,7 +216,7 @@ impl FromStr for Symbols {
 
 impl fmt::Display for Symbols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &self.spelling {
             Spelling::Characters(characters) => f.write_str(&String::from_iter(characters)),
             Spelling::Numbers(range) => write!(f, "{}..{}", range.start(), range.end()),
         }

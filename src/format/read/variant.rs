@@ -1,6 +1,7 @@
 //! Notices a puzzle that has other rules than classic Sudoku, so that it is not solved as one.
 
-use crate::board::{Board, Location};
+use crate::board::{Grid, Shape};
+use crate::format::boxes::shapes_of;
 
 /// The names under which records keep further rules, and the kind of puzzle that has them.
 const RULES: [(&str, &[&str]); 7] = [
@@ -59,21 +60,21 @@ impl RuleField {
     }
 
     /// The kind of puzzle that has `value` in this field, unless that is the classic kind.
-    pub(super) fn variant(self, value: &[u8]) -> Option<&'static str> {
+    pub(super) fn variant(self, value: &[u8], shape: Shape) -> Option<&'static str> {
         match self {
             Self::Shapes(kind) | Self::Flag(kind) if value.eq_ignore_ascii_case(b"true") => {
                 Some(kind)
             }
             Self::Flag(_) => None,
-            Self::Shapes(JIGSAW) => {
-                (value.len() >= 81 && are_irregular_regions(value)).then_some(JIGSAW)
-            }
+            Self::Shapes(JIGSAW) => (value.len() >= shape.cell_count()
+                && are_irregular_regions(value, shape))
+            .then_some(JIGSAW),
             // One number is a count, and a few words are a note.
             Self::Shapes(kind) => {
                 (labels(value).nth(if value.starts_with(b"[") { 1 } else { 2 }).is_some()
                     && value.iter().any(|byte| b"[{123456789".contains(byte))
-                    || value.len() >= 81)
-                    .then_some(kind)
+                    || value.len() >= shape.cell_count().max(81))
+                .then_some(kind)
             }
             // A list of rules, or a column as pandas writes it. There `x` may be a coordinate.
             Self::Kind if value.starts_with(b"[") || value.starts_with(b"{") => {
@@ -85,7 +86,7 @@ impl RuleField {
                 let words = strings.chunks(2).filter(is_value).map(|pair| pair[0]);
                 words
                     .filter(|word| word[0].is_ascii_alphabetic())
-                    .find_map(|word| self.variant(word))
+                    .find_map(|word| self.variant(word, shape))
             }
             Self::Kind => {
                 let mut buffer = [0; MAX_WORD];
@@ -103,41 +104,52 @@ pub(in crate::format) fn is_rule_name(name: &str) -> bool {
     RuleField::named(name).is_some()
 }
 
-/// The variant whose regions `grid` maps out: nine connected areas of nine cells that are not the
-/// boxes. No solution looks like that, so the field's name does not matter.
+/// The variant whose regions `grid` maps out: connected areas as large as the boxes, that are not
+/// the boxes. No solution looks like that, so the field's name does not matter.
 #[inline]
-pub(super) fn mapped_by(grid: &Board) -> Option<&'static str> {
-    let labels = &grid.0;
+pub(super) fn mapped_by(grid: &Grid) -> Option<&'static str> {
+    let (labels, size) = (grid.cells(), grid.shape().size());
+    // Nearly always the first two cells that are alike are blanks, of which there are more.
+    let area_of_first =
+        || if labels[0] == 0 { labels.len() - grid.clue_count() } else { area(labels, labels[0]) };
     let may_be_map =
-        (labels[0] == labels[1] || labels[0] == labels[9]) && size(labels, labels[0]) == 9;
-    (may_be_map && is_map(labels) && !are_boxes(labels)).then_some(JIGSAW)
+        (labels[0] == labels[1] || labels[0] == labels[size]) && area_of_first() == size;
+    (may_be_map && is_map(labels, size) && !are_boxes(labels, size)).then_some(JIGSAW)
 }
 
-#[inline]
-fn size(labels: &[u8; 81], label: u8) -> u8 {
-    labels.iter().map(|&other| u8::from(other == label)).sum()
+fn area(labels: &[u8], label: u8) -> usize {
+    labels.iter().filter(|&&other| other == label).count()
 }
 
 #[cold]
-fn is_map(labels: &[u8; 81]) -> bool {
+fn is_map(labels: &[u8], size: usize) -> bool {
+    let last_row = labels.len() - size;
     let touches_its_own = |cell: usize| {
-        let beside =
-            [(!cell.is_multiple_of(9), -1), (cell % 9 < 8, 1), (cell >= 9, -9), (cell < 72, 9)];
-        beside
-            .iter()
-            .any(|&(exists, step)| exists && labels[cell.wrapping_add_signed(step)] == labels[cell])
+        let beside = [
+            (!cell.is_multiple_of(size)).then(|| cell - 1),
+            (cell % size < size - 1).then_some(cell + 1),
+            cell.checked_sub(size),
+            (cell < last_row).then_some(cell + size),
+        ];
+        beside.into_iter().flatten().any(|other| labels[other] == labels[cell])
     };
     // Stripes are what a failed attempt at a solution may look like.
-    let has_stripes =
-        || labels[..9] == labels[72..] || labels.chunks(9).all(|row| row[0] == row[8]);
-    (0..81).all(touches_its_own)
-        && labels.iter().all(|&label| size(labels, label) == 9)
+    let has_stripes = || {
+        labels[..size] == labels[last_row..]
+            || labels.chunks(size).all(|row| row[0] == row[size - 1])
+    };
+    (0..labels.len()).all(touches_its_own)
+        && labels.iter().all(|&label| area(labels, label) == size)
         && !has_stripes()
 }
 
-fn are_irregular_regions(value: &[u8]) -> bool {
+fn are_irregular_regions(value: &[u8], shape: Shape) -> bool {
+    let (size, count) = (shape.size(), shape.cell_count());
     let mut labels: Vec<&[u8]> = labels(value).collect();
-    if labels.iter().map(|label| label.len()).sum::<usize>() == 81 {
+    // Words are no map, though they may have as many letters as a small grid has cells.
+    let is_map = size > 6
+        || labels.iter().all(|label| size.is_multiple_of(label.len()) || label.len() == count);
+    if is_map && labels.iter().map(|label| label.len()).sum::<usize>() == count {
         labels = labels.iter().flat_map(|label| label.chunks(1)).collect();
     }
     let numbers: Option<Vec<usize>> =
@@ -145,23 +157,32 @@ fn are_irregular_regions(value: &[u8]) -> bool {
     // Regions may also list their cells, by number or by row and column.
     let cells = numbers.map(|numbers| {
         let first = numbers.iter().copied().min().unwrap_or(0);
-        let size = if numbers.len() == 162 { 2 } else { 1 };
-        let cell =
-            |parts: &[usize]| parts.iter().fold(0, |cell, part| cell * 9 + (part - first) % 81);
-        numbers.chunks(size).map(cell).collect::<Vec<_>>()
+        let parts = if numbers.len() == 2 * count { 2 } else { 1 };
+        let cell = |parts: &[usize]| {
+            parts.iter().fold(0, |cell, part| cell * size + (part - first) % count)
+        };
+        numbers.chunks(parts).map(cell).collect::<Vec<_>>()
     });
-    let box_of = |cell: &usize| cell / 27 * 3 + cell % 9 / 3;
     let is_box = |region: &[usize]| {
-        region.iter().all(|cell| box_of(cell) == box_of(&region[0])) && region[0] != region[1]
+        let is_in = |shape: Shape| {
+            let box_of = |cell: &usize| shape.box_at(cell / size, cell % size);
+            region.iter().all(|cell| box_of(cell) == box_of(&region[0]))
+        };
+        shapes_of(size).any(is_in) && region[0] != region[1]
     };
-    let lists_boxes = cells.is_some_and(|cells| cells.len() == 81 && cells.chunks(9).all(is_box));
-    labels.len() >= 81 && !lists_boxes && !(labels.len() == 81 && are_boxes(&labels))
+    let lists_boxes =
+        cells.is_some_and(|cells| cells.len() == count && cells.chunks(size).all(is_box));
+    labels.len() >= count && !lists_boxes && !(labels.len() == count && are_boxes(&labels, size))
 }
 
-fn are_boxes<T: PartialEq>(labels: &[T]) -> bool {
-    Location::all().all(|location| {
-        let corner = location.row() / 3 * 27 + location.column() / 3 * 3;
-        labels[location.index()] == labels[corner]
+fn are_boxes<T: PartialEq>(labels: &[T], size: usize) -> bool {
+    shapes_of(size).any(|shape| {
+        (0..labels.len()).all(|cell| {
+            let (row, column) = (cell / size, cell % size);
+            let corner =
+                (row - row % shape.box_rows()) * size + column - column % shape.box_columns();
+            labels[cell] == labels[corner]
+        })
     })
 }
 

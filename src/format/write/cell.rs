@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::board::{Board, Candidates};
+use crate::board::{Candidates, Grid};
 use crate::format::FieldValue;
 use crate::logic::Rating;
 
@@ -11,7 +11,7 @@ pub(crate) enum Cell<'a> {
     Empty,
     Integer(u64),
     Rating(Rating),
-    Board(&'a Board),
+    Board(&'a Grid),
     Pencilmarks(&'a Candidates),
     Text(Cow<'a, str>),
     /// A list of names.
@@ -51,7 +51,7 @@ impl Cell<'_> {
     #[inline]
     pub(super) fn append_board(&self, out: &mut Vec<u8>) {
         match self {
-            Self::Board(board) => out.extend_from_slice(&board.to_ascii()),
+            Self::Board(board) => board.write_line(out),
             Self::Pencilmarks(candidates) => {
                 let marks = |mask: u16| {
                     (0..9).map(move |bit| if mask >> bit & 1 == 1 { b'1' + bit } else { b'.' })
@@ -66,36 +66,36 @@ impl Cell<'_> {
 /// The gist of a row, for the formats that have no columns.
 pub(crate) enum Plain<'a> {
     /// A board, a word, or a board and then a word.
-    Answer(Option<&'a Board>, Option<Cow<'a, str>>),
+    Answer(Option<&'a Grid>, Option<Cow<'a, str>>),
     /// A puzzle, and its solution for a format that has room for it.
-    Pair(&'a Board, &'a Board),
+    Pair(&'a Grid, &'a Grid),
     /// Words about a puzzle, which a format with room for it draws first.
-    Remark(Option<&'a Board>, Cow<'a, str>),
+    Remark(Option<&'a Grid>, Cow<'a, str>),
     /// Whole lines, to be written as they are.
     Text(Cow<'a, [u8]>),
     /// Text with boards in it, and then an empty line.
-    Prose(Vec<Passage<'a>>),
+    Prose(Vec<Passage>),
 }
 
 /// Some lines of prose, without the last line end.
-pub(crate) enum Passage<'a> {
-    Board(&'a Board),
+pub(crate) enum Passage {
+    Board(Grid),
     Text(String),
 }
 
 impl<'a> Plain<'a> {
     /// The board, or else the word that stands in its place.
     #[inline]
-    pub(crate) fn board_or(board: Option<&'a Board>, word: &'a str) -> Self {
+    pub(crate) fn board_or(board: Option<&'a Grid>, word: &'a str) -> Self {
         Self::Answer(board, board.is_none().then_some(word.into()))
     }
 }
 
-impl Passage<'_> {
-    pub(super) fn append_all(passages: &[Self], draw: fn(Board, &mut Vec<u8>), out: &mut Vec<u8>) {
+impl Passage {
+    pub(super) fn append_all(passages: &[Self], draw: fn(&Grid, &mut Vec<u8>), out: &mut Vec<u8>) {
         for passage in passages {
             match passage {
-                Self::Board(board) => draw(**board, out),
+                Self::Board(board) => draw(board, out),
                 Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             }
             out.push(b'\n');

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use csv_core::{QuoteStyle, WriterBuilder};
 
 use super::cell::Cell;
-use super::encoder::{Encoder, Encoding, Setup, Shape, Style};
+use super::encoder::{Encoder, Encoding, Setup, Style, View};
 use super::row::Row;
 
 /// A spreadsheet may split at semicolons and tabs too, and find a formula after one.
@@ -17,7 +17,7 @@ const COMMAS: Separators = Separators { delimiter: b',', quoted: b",;\t" };
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(Shape::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)));
+    Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)));
 
 #[derive(Clone, Copy)]
 pub(super) struct Separators {

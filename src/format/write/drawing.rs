@@ -2,15 +2,19 @@
 //!
 //! Lengths are hundredths of a cell, from the top left corner, to the right and down.
 
-use crate::board::{ANY_DIGIT, Board, Candidates};
-
-/// The rows and the columns of a box. Every other measure follows from these.
-const BOX_ROWS: i32 = 3;
-const BOX_COLUMNS: i32 = 3;
-const DIGITS: i32 = BOX_ROWS * BOX_COLUMNS;
+use crate::board::{Grid, Shape, symbol};
 
 const CELL: i32 = 100;
-pub(super) const SIDE: i32 = DIGITS * CELL;
+
+/// The length of a board's side.
+pub(super) fn side(shape: Shape) -> i32 {
+    shape.size() as i32 * CELL
+}
+
+/// The size of a board, and the rows and the columns of a box.
+fn measures(shape: Shape) -> [i32; 3] {
+    [shape.size(), shape.box_rows(), shape.box_columns()].map(|measure| measure as i32)
+}
 
 /// The height of a digit, in hundredths of its font size.
 const DIGIT_HEIGHT: i32 = 70;
@@ -29,13 +33,14 @@ pub(super) const PENS: [Pen; 2] =
 
 impl Pen {
     /// The two ends of each of its lines.
-    pub(super) fn lines(&self) -> impl Iterator<Item = [(i32, i32); 2]> {
-        let offsets = |box_length: i32| {
+    pub(super) fn lines(&self, shape: Shape) -> impl Iterator<Item = [(i32, i32); 2]> {
+        let ([size, box_rows, box_columns], side) = (measures(shape), side(shape));
+        let offsets = move |box_length: i32| {
             let is_own = move |line: &i32| (line % box_length == 0) == self.draws_boxes;
-            (0..=DIGITS).filter(is_own).map(|line| line * CELL)
+            (0..=size).filter(is_own).map(|line| line * CELL)
         };
-        let across = offsets(BOX_ROWS).map(|y| [(0, y), (SIDE, y)]);
-        across.chain(offsets(BOX_COLUMNS).map(|x| [(x, 0), (x, SIDE)]))
+        let across = offsets(box_rows).map(move |y| [(0, y), (side, y)]);
+        across.chain(offsets(box_columns).map(move |x| [(x, 0), (x, side)]))
     }
 }
 
@@ -63,27 +68,33 @@ pub(super) struct Mark {
 
 impl Mark {
     fn centred(digit: i32, ink: Ink, x: i32, y: i32) -> Self {
-        Self { symbol: b'0' + digit as u8, ink, x, y: y + ink.size * DIGIT_HEIGHT / 200 }
+        Self { symbol: symbol(digit as u8), ink, x, y: y + ink.size * DIGIT_HEIGHT / 200 }
     }
 }
 
+/// The digits that each cell of a puzzle may take, with bit 0 for the digit 1.
+pub(super) fn masks(puzzle: &Grid) -> Vec<u32> {
+    let any = (1 << puzzle.shape().size()) - 1;
+    puzzle.cells().iter().map(|&cell| if cell == 0 { any } else { 1 << (cell - 1) }).collect()
+}
+
 /// In reading order: each clue, and in the other cells the digit of `answer`, or else any pencilmarks.
-pub(super) fn marks(puzzle: &Candidates, answer: &Board) -> Vec<Mark> {
-    let mut marks = Vec::new();
-    for (cell, (&mask, &answer)) in (0..).zip(puzzle.0.iter().zip(&answer.0)) {
-        let (left, top) = (cell % DIGITS * CELL, cell / DIGITS * CELL);
+pub(super) fn marks(masks: &[u32], answer: &Grid) -> Vec<Mark> {
+    let ([size, box_rows, box_columns], mut marks) = (measures(answer.shape()), Vec::new());
+    for (cell, (&mask, &answer)) in (0..).zip(masks.iter().zip(answer.cells())) {
+        let (left, top) = (cell % size * CELL, cell / size * CELL);
         let (x, y) = (left + CELL / 2, top + CELL / 2);
         if mask.is_power_of_two() {
             marks.push(Mark::centred(mask.ilog2() as i32 + 1, CLUE, x, y));
         } else if answer != 0 {
             marks.push(Mark::centred(answer.into(), ANSWER, x, y));
-        } else if mask != ANY_DIGIT {
+        } else if mask != (1 << size) - 1 {
             // They stand in a cell as the cells stand in a box.
             let offset =
                 |place: i32, places: i32| (2 * place + 1 - places) * CELL * 9 / 20 / places;
-            marks.extend((0..DIGITS).filter(|bit| mask >> bit & 1 == 1).map(|bit| {
+            marks.extend((0..size).filter(|bit| mask >> bit & 1 == 1).map(|bit| {
                 let (right, down) =
-                    (offset(bit % BOX_COLUMNS, BOX_COLUMNS), offset(bit / BOX_COLUMNS, BOX_ROWS));
+                    (offset(bit % box_columns, box_columns), offset(bit / box_columns, box_rows));
                 Mark::centred(bit + 1, PENCILMARK, x + right, y + down)
             }));
         }

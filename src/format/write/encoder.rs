@@ -6,12 +6,13 @@ use super::book::Book;
 use super::header::Header;
 use super::row::Row;
 use super::schema::Schema;
+use crate::board::Shape;
 use crate::chores::Chores;
 
 /// What a job has to know of an output format, and how it gets an [`Encoder`].
 #[derive(Debug)]
 pub(crate) struct Encoding {
-    pub(crate) shape: Shape,
+    pub(crate) view: View,
     /// Whether a record's own line may be copied, where a task passes records on.
     pub(crate) copies_lines: bool,
     /// Whether it looks at the inputs' fields even if the user does not ask to keep them.
@@ -30,9 +31,9 @@ type NewEncoder = fn(&Setup<'_>) -> Result<Box<dyn Encoder>, String>;
 
 impl Encoding {
     /// A format whose records follow one another, with nothing after the last.
-    pub(super) const fn appending(shape: Shape, encoder: NewEncoder) -> Self {
+    pub(super) const fn appending(view: View, encoder: NewEncoder) -> Self {
         Self {
-            shape,
+            view,
             copies_lines: false,
             reads_fields: false,
             joins_shards: true,
@@ -43,14 +44,14 @@ impl Encoding {
     }
 
     /// A format whose files are neither compressed nor joined.
-    pub(in crate::format) const fn binary(shape: Shape, encoder: NewEncoder) -> Self {
-        Self { joins_shards: false, is_binary: true, ..Self::appending(shape, encoder) }
+    pub(in crate::format) const fn binary(view: View, encoder: NewEncoder) -> Self {
+        Self { joins_shards: false, is_binary: true, ..Self::appending(view, encoder) }
     }
 }
 
 /// How much of a row a format shows.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Shape {
+pub(crate) enum View {
     /// Its [plain](Row::plain) form.
     Plain,
     /// Its cells, under one header.
@@ -71,6 +72,8 @@ pub(crate) struct Style {
 pub(crate) struct Setup<'a> {
     pub(crate) schema: &'a Schema,
     pub(crate) header: &'a Header,
+    /// That of every grid in the rows.
+    pub(crate) shape: Shape,
     pub(crate) style: Style,
     pub(crate) book: &'a Book,
     /// Whether text comes before this run's: that of the run that it resumes, or of a shard that it

@@ -1,12 +1,12 @@
-//! Nine boxed rows for each board, and an empty line after each record.
+//! Boxed rows for each board, and an empty line after each record.
 
 use super::cell::{Passage, Plain};
-use super::encoder::{Encoder, Encoding, Report, Shape};
+use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
-use crate::board::Board;
+use crate::board::Grid;
 
 pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(Shape::Plain, |_| Ok(Box::new(Grids)));
+    Encoding::appending(View::Plain, |_| Ok(Box::new(Grids)));
 
 struct Grids;
 
@@ -18,7 +18,7 @@ impl Encoder for Grids {
             Plain::Remark(board, words) => (board, Some(words)),
             Plain::Text(lines) => return piece.extend_from_slice(&lines),
             Plain::Prose(passages) => {
-                return Passage::append_all(&passages, Board::write_grid, piece);
+                return Passage::append_all(&passages, Grid::write_grid, piece);
             }
         };
         if let Some(board) = board {

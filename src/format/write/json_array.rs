@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::encoder::{Encoder, Encoding, Shape};
+use super::encoder::{Encoder, Encoding, View};
 use super::jsonl::append_object;
 use super::row::Row;
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     joins_shards: false,
-    ..Encoding::appending(Shape::Objects, |setup| {
+    ..Encoding::appending(View::Objects, |setup| {
         Ok(Box::new(JsonArray { is_open: setup.is_continued }))
     })
 };

@@ -1,12 +1,12 @@
 //! A JSON object on each line.
 
 use super::cell::Cell;
-use super::encoder::{Encoder, Encoding, Report, Shape};
+use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
 use crate::logic::Rating;
 
 pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(Shape::Objects, |_| Ok(Box::new(JsonLines)));
+    Encoding::appending(View::Objects, |_| Ok(Box::new(JsonLines)));
 
 struct JsonLines;
 

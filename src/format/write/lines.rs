@@ -1,12 +1,12 @@
 //! A line for each record.
 
 use super::cell::{Passage, Plain};
-use super::encoder::{Encoder, Encoding, Report, Shape};
+use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
-use crate::board::Board;
+use crate::board::Grid;
 
 pub(in crate::format) const ENCODING: Encoding =
-    Encoding { copies_lines: true, ..Encoding::appending(Shape::Plain, |_| Ok(Box::new(Lines))) };
+    Encoding { copies_lines: true, ..Encoding::appending(View::Plain, |_| Ok(Box::new(Lines))) };
 
 struct Lines;
 
@@ -15,7 +15,7 @@ impl Encoder for Lines {
         match row.plain() {
             Plain::Answer(board, word) => {
                 if let Some(board) = board {
-                    draw(*board, piece);
+                    board.write_line(piece);
                 }
                 if let Some(word) = word {
                     piece.extend(board.map(|_| b' '));
@@ -23,13 +23,15 @@ impl Encoder for Lines {
                 }
             }
             Plain::Pair(puzzle, solution) => {
-                draw(*puzzle, piece);
+                puzzle.write_line(piece);
                 piece.push(b' ');
-                draw(*solution, piece);
+                solution.write_line(piece);
             }
             Plain::Remark(_, words) => piece.extend_from_slice(words.as_bytes()),
             Plain::Text(lines) => return piece.extend_from_slice(&lines),
-            Plain::Prose(passages) => return Passage::append_all(&passages, draw, piece),
+            Plain::Prose(passages) => {
+                return Passage::append_all(&passages, Grid::write_line, piece);
+            }
         }
         piece.push(b'\n');
     }
@@ -38,9 +40,4 @@ impl Encoder for Lines {
         piece.extend_from_slice(report.text.as_bytes());
         true
     }
-}
-
-#[inline(always)]
-fn draw(board: Board, piece: &mut Vec<u8>) {
-    piece.extend_from_slice(&board.to_ascii());
 }

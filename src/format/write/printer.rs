@@ -1,6 +1,6 @@
 //! Stands between a task and an encoder, so that neither knows the other.
 
-use super::encoder::{Encoder, Report, Shape};
+use super::encoder::{Encoder, Report, View};
 use super::header::{Header, Origin};
 use super::row::{AnyValues, Row};
 use super::schema::{Schema, Values};
@@ -9,7 +9,7 @@ use crate::format::Record;
 pub(crate) struct Printer {
     pub(crate) schema: Schema,
     pub(crate) header: Header,
-    pub(crate) shape: Shape,
+    pub(crate) view: View,
     pub(crate) encoder: Box<dyn Encoder>,
 }
 
@@ -34,8 +34,7 @@ impl Printer {
     /// Whether the task's column of this name is written.
     pub(crate) fn shows(&self, name: &str) -> bool {
         let is_it = |origin: &Origin| matches!(origin, Origin::Own(index) if self.schema.columns[*index].name == name);
-        self.shape != Shape::Plain
-            && self.header.columns.iter().any(|heading| is_it(&heading.origin))
+        self.view != View::Plain && self.header.columns.iter().any(|heading| is_it(&heading.origin))
     }
 
     /// Prints a record whose fields are not those of the first.
@@ -45,7 +44,7 @@ impl Printer {
         values: &dyn AnyValues,
         piece: &mut Vec<u8>,
     ) -> bool {
-        if self.shape == Shape::Objects && !self.header.is_chosen {
+        if self.view == View::Objects && !self.header.is_chosen {
             let header = &Header::new(&self.schema, record.fields());
             self.encoder.row(&Row { header, record, values, places: None }, piece);
             return true;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell::{Cell, Kind, Plain};
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::{Puzzle, Record};
 use crate::logic::Rating;
 
@@ -27,7 +27,7 @@ pub(crate) struct Column<V> {
 }
 
 type Get<V, T> = fn(&Record, &V) -> Option<T>;
-type GetBoard<V> = for<'a> fn(&'a Record, &'a V) -> Option<&'a Board>;
+type GetBoard<V> = for<'a> fn(&'a Record, &'a V) -> Option<&'a Grid>;
 type GetText<V> = for<'a> fn(&'a Record, &'a V) -> Option<Cow<'a, str>>;
 
 enum Getter<V> {
@@ -100,7 +100,7 @@ impl<V> Column<V> {
             Getter::Rating(get) => get(record, values).map(Cell::Rating),
             Getter::Board(get) => get(record, values).map(Cell::Board),
             Getter::Puzzle => match &record.puzzle {
-                Puzzle::Board(board) => Some(Cell::Board(board)),
+                Puzzle::Grid(board) => Some(Cell::Board(board)),
                 Puzzle::Pencilmarks(candidates) => Some(Cell::Pencilmarks(candidates)),
                 Puzzle::Invalid(_) => None,
             },

@@ -5,15 +5,15 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::cell::Plain;
-use super::drawing::{self, Ink, Mark, PENS, SIDE};
-use super::encoder::{Encoder, Encoding, Setup, Shape};
+use super::drawing::{self, Ink, Mark, PENS};
+use super::encoder::{Encoder, Encoding, Setup, View};
 use super::row::Row;
-use crate::board::Board;
+use crate::board::Shape;
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     joins_shards: false,
     why_not_resumable: Some("the picture starts with its size, which is known only at the end"),
-    ..Encoding::appending(Shape::Plain, new)
+    ..Encoding::appending(View::Plain, new)
 };
 
 const BOARDS_IN_A_ROW: u64 = 3;
@@ -32,6 +32,8 @@ const HELD_IN_MEMORY: usize = 8 << 20;
 /// A row is one line of elements. The lines wait until their number gives the picture its size.
 struct Svg {
     grid: String,
+    /// The length of its side.
+    side: i32,
     held: SpooledTempFile,
     boards: u64,
     has_captions: bool,
@@ -42,7 +44,13 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         return Err("that draws boards alone".into());
     }
     let held = SpooledTempFile::new(HELD_IN_MEMORY);
-    Ok(Box::new(Svg { grid: grid(), held, boards: 0, has_captions: false }))
+    Ok(Box::new(Svg {
+        grid: grid(setup.shape),
+        side: drawing::side(setup.shape),
+        held,
+        boards: 0,
+        has_captions: false,
+    }))
 }
 
 impl Encoder for Svg {
@@ -54,14 +62,14 @@ impl Encoder for Svg {
         };
         // A task that reads nothing has blank records, which are no puzzles.
         let read = row.record.clues();
-        let read = read.as_ref().filter(|&read| *read != Board::EMPTY || status.is_some());
+        let read = read.as_ref().filter(|read| read.clue_count() > 0 || status.is_some());
         let mut elements = self.grid.clone();
         if let Some(board) = board.or(read) {
             let clues = read.filter(|read| board.solves(read)).unwrap_or(board);
-            elements += &digits(&drawing::marks(&clues.into(), board));
+            elements += &digits(&drawing::marks(&drawing::masks(clues), board));
         }
         if let Some(status) = status {
-            let (x, y, status) = (SIDE / 2, SIDE + 65, quick_xml::escape::escape(status));
+            let (x, y, status) = (self.side / 2, self.side + 65, quick_xml::escape::escape(status));
             elements += &format!(r#"{CAPTION} x="{x}" y="{y}" font-size="50">{status}</text>"#);
         }
         piece.extend_from_slice(elements.as_bytes());
@@ -75,7 +83,7 @@ impl Encoder for Svg {
     }
 
     fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
-        let step = SIDE as u64 + GAP;
+        let step = self.side as u64 + GAP;
         let length = |boards: u64| (boards * step).saturating_sub(GAP) + 2 * MARGIN;
         let width = length(self.boards.min(BOARDS_IN_A_ROW));
         let height =
@@ -98,10 +106,10 @@ impl Encoder for Svg {
     }
 }
 
-fn grid() -> String {
+fn grid(shape: Shape) -> String {
     let paths = PENS.iter().map(|pen| {
         let lines: String =
-            pen.lines().map(|[(x1, y1), (x2, y2)]| format!("M{x1} {y1}L{x2} {y2}")).collect();
+            pen.lines(shape).map(|[(x1, y1), (x2, y2)]| format!("M{x1} {y1}L{x2} {y2}")).collect();
         let (stroke, width) = (color(pen.gray), pen.width);
         format!(r#"<path d="{lines}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="square"/>"#)
     });

@@ -1,9 +1,9 @@
 //! CSV with tabs for commas.
 
 use super::csv::{Delimited, Separators};
-use super::encoder::{Encoding, Shape};
+use super::encoder::{Encoding, View};
 
 const TABS: Separators = Separators { delimiter: b'\t', quoted: b"\t" };
 
 pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(Shape::Table, |setup| Ok(Delimited::boxed(TABS, setup)));
+    Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(TABS, setup)));

@@ -59,7 +59,10 @@ impl Grid {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn canonical(&self) -> Option<Grid> {
-        Some(self.canonical_transform()?.apply(self))
+        match self.as_board() {
+            Some(board) => Some(board.canonical().into()),
+            None => Some(self.canonical_transform()?.apply(self)),
+        }
     }
 
     /// Like [`Board::canonical_transform`], for the sizes that have a [form](Self::canonical).

@@ -6,9 +6,10 @@ use memchr::memchr_iter;
 
 use super::to_json::to_json;
 use super::tokens::{Token, Tokenizer};
-use crate::board::Board;
+use crate::board::{Grid, Shape};
 use crate::format::read::bytes::to_utf8;
-use crate::format::read::field::{self, Likeness, SHORT_RUN};
+use crate::format::read::cell;
+use crate::format::read::field::{Likeness, is_full};
 use crate::format::read::lines::LineReader;
 use crate::format::read::options::Options;
 use crate::format::read::roles;
@@ -20,14 +21,15 @@ const MAX_STATEMENT_BYTES: usize = 64 << 20;
 
 /// Whether `line` has what a statement with a board starts with: a bracket or `=`, and before it
 /// nothing of a table's row.
-pub(in crate::format::read) fn may_start_statement(line: &[u8]) -> bool {
+pub(in crate::format::read) fn may_start_statement(line: &[u8], shape: Shape) -> bool {
     let line = line.trim_ascii();
     line.iter().position(|byte| b"=[{(".contains(byte)).is_some_and(|at| {
         let is_named = line[..at].iter().any(u8::is_ascii_alphabetic);
         (is_named || line[at] != b'=')
             && !line[..at].iter().any(|byte| b"\",;|".contains(byte))
             && !line[0].is_ascii_digit()
-            && field::longest_run(&line[..at]) < SHORT_RUN
+            && cell::longest_run(&line[..at], shape)
+                < cell::short_run(shape).min(cell::long_run(shape))
     })
 }
 
@@ -72,7 +74,7 @@ impl Statement {
         options: &Options,
     ) -> io::Result<Self> {
         let mut statement = Self::default();
-        if let Some(tokens) = statement.tokenize(first, lines)?
+        if let Some(tokens) = statement.tokenize(first, lines, options.shape)?
             && is_one_value(&tokens)
             && let Some(json) = to_json(&tokens)
         {
@@ -83,20 +85,16 @@ impl Statement {
     }
 
     pub(in crate::format::read) fn has_puzzle(&self) -> bool {
-        self.records.iter().any(|record| {
-            !matches!(
-                record.flaw(),
-                Some(Flaw::Cells(_) | Flaw::NoDigit { .. } | Flaw::OtherSize(_))
-            )
-        })
+        self.records.iter().any(|record| !record.flaw().is_some_and(Flaw::is_in_cells))
     }
 
     fn tokenize(
         &mut self,
         first: &[u8],
         lines: &mut LineReader<'_>,
+        shape: Shape,
     ) -> io::Result<Option<Vec<(u32, Token)>>> {
-        let mut tokenizer = Tokenizer::default();
+        let mut tokenizer = Tokenizer::new(shape);
         let add = |tokenizer: &mut Tokenizer, text: &[u8]| {
             to_utf8(text).split('\r').all(|line| tokenizer.add_line(line).is_ok())
         };
@@ -147,14 +145,13 @@ impl Statement {
 
 /// Drops the full grids, if the first of them solves the first puzzle and the last the last.
 fn without_solutions(mut records: Vec<Record>) -> Vec<Record> {
-    let is_full = |board: &Board| board.clue_count() == 81;
-    let (grids, puzzles): (Vec<Board>, Vec<Board>) =
-        records.iter().filter_map(Record::board).copied().partition(is_full);
-    let solves = |grid: Option<&Board>, puzzle: Option<&Board>| {
+    let (grids, puzzles): (Vec<&Grid>, Vec<&Grid>) =
+        records.iter().filter_map(Record::grid).partition(|grid| is_full(grid));
+    let solves = |grid: Option<&&Grid>, puzzle: Option<&&Grid>| {
         grid.zip(puzzle).is_some_and(|(grid, puzzle)| grid.solves(puzzle))
     };
     if solves(grids.first(), puzzles.first()) && solves(grids.last(), puzzles.last()) {
-        records.retain(|record| !record.board().is_some_and(is_full));
+        records.retain(|record| !record.grid().is_some_and(is_full));
     }
     records
 }

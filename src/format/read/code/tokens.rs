@@ -1,6 +1,7 @@
 //! Cuts lines of source code into tokens, by what the common languages share.
 
-use crate::format::read::field::LONG_RUN;
+use crate::board::Shape;
+use crate::format::read::cell::{is_digit, long_run};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Token {
@@ -24,6 +25,8 @@ pub(super) struct NotCode;
 
 #[derive(Default)]
 pub(super) struct Tokenizer {
+    /// That of the boards that are looked for.
+    shape: Shape,
     /// Each with its line, counted from the statement's first.
     pub(super) tokens: Vec<(u32, Token)>,
     /// The brackets that are open.
@@ -33,9 +36,13 @@ pub(super) struct Tokenizer {
 }
 
 impl Tokenizer {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self { shape, ..Self::default() }
+    }
+
     pub(super) fn add_line(&mut self, line: &str) -> Result<(), NotCode> {
         let mut rest = line.trim();
-        if !self.in_comment && is_bare_row(rest) {
+        if !self.in_comment && is_bare_row(rest, self.shape) {
             return Err(NotCode);
         }
         while !rest.is_empty() {
@@ -66,13 +73,15 @@ impl Tokenizer {
     /// Whether it ends with strings that are too short for a board, so that more may follow.
     pub(super) fn ends_in_piece(&self) -> bool {
         let pieces = self.tokens.iter().rev().map_while(|(_, token)| match token {
-            Token::Text(text) => {
-                Some(text.bytes().filter(|byte| b".0123456789_-".contains(byte)).count())
-            }
+            Token::Text(text) => Some(
+                text.bytes()
+                    .filter(|byte| is_digit(*byte, self.shape) || b"._-".contains(byte))
+                    .count(),
+            ),
             Token::Join => Some(0),
             _ => None,
         });
-        (9..81).contains(&pieces.take(200).sum::<usize>())
+        (self.shape.size()..self.shape.cell_count()).contains(&pieces.take(200).sum::<usize>())
     }
 
     fn last(&self) -> Option<&Token> {
@@ -104,7 +113,7 @@ impl Tokenizer {
             [b'"' | b'\'' | b'`', ..] => string(text).ok_or(NotCode)?,
             [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => {
                 let length = 1 + text[1..].find(|c: char| !is_word(c)).unwrap_or(text.len() - 1);
-                if length >= LONG_RUN {
+                if length >= long_run(self.shape) {
                     return Err(NotCode);
                 }
                 (number(&text[..length]), length)
@@ -131,8 +140,8 @@ fn is_word(c: char) -> bool {
 }
 
 /// Like `53..7....` or `530070000`, which no program writes without quotes.
-fn is_bare_row(line: &str) -> bool {
-    line.bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count() >= 9
+fn is_bare_row(line: &str, shape: Shape) -> bool {
+    line.bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count() >= shape.size()
         && !line.contains("e+")
 }
 

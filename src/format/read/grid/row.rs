@@ -1,14 +1,15 @@
 //! What one line of a file of grids is.
 
-use crate::board::BLANK_MARKS;
+use crate::board::Shape;
 use crate::format::Flaw;
-use crate::format::read::field;
+use crate::format::flaw::FROM_ZERO;
+use crate::format::read::cell::{self, is_cell_character as is_cell};
 
 /// Stands for an empty field, which is how a spreadsheet writes a blank.
 pub(super) const EMPTY: char = ' ';
 
 /// Rows may have a label, and empty columns around them, but not without end.
-const MAX_FIELDS: usize = 32;
+const MAX_FURTHER_FIELDS: usize = 23;
 
 pub(in crate::format::read) enum Line {
     Row(Row),
@@ -23,7 +24,7 @@ pub(in crate::format::read) enum Line {
 
 pub(in crate::format::read) struct Row {
     pub(super) line: u64,
-    /// Nine cells, with any label or empty columns: those show only across a whole grid.
+    /// Its cells, with any label or empty columns: those show only across a whole grid.
     pub(super) cells: Vec<char>,
     pub(super) is_damaged: bool,
 }
@@ -40,18 +41,18 @@ impl Row {
     }
 
     /// Like `1 2 3 4 5 6 7 8 9` or `A B C …`, which may be the labels of the columns.
-    pub(in crate::format::read) fn counts_up(&self) -> bool {
-        counts_up(self.cells.iter().copied().filter(|&cell| cell != EMPTY))
+    pub(in crate::format::read) fn counts_up(&self, size: usize) -> bool {
+        counts_up(self.cells.iter().copied().filter(|&cell| cell != EMPTY), size)
     }
 }
 
-pub(super) fn counts_up(labels: impl Iterator<Item = char>) -> bool {
+pub(super) fn counts_up(labels: impl Iterator<Item = char>, size: usize) -> bool {
+    // Some leave out the I, which looks like a 1.
+    const LETTERS: [&str; 3] =
+        ["ABCDEFGHIJKLMNOPQRSTUVWXY", "ABCDEFGHJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxy"];
     let labels: String = labels.collect();
-    ["123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ", "abcdefghi"].contains(&labels.as_str())
-}
-
-fn is_cell(c: char) -> bool {
-    c.is_ascii_digit() || BLANK_MARKS.contains(&c)
+    labels.len() == size
+        && [FROM_ZERO, &FROM_ZERO[1..]].iter().chain(&LETTERS).any(|all| all.starts_with(&labels))
 }
 
 fn is_border(c: char) -> bool {
@@ -59,75 +60,86 @@ fn is_border(c: char) -> bool {
 }
 
 /// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
-pub(in crate::format::read) fn classify(line: u64, text: &[u8], inside_grid: bool) -> Line {
+pub(in crate::format::read) fn classify(
+    line: u64,
+    text: &[u8],
+    inside_grid: bool,
+    shape: Shape,
+) -> Line {
     let text = String::from_utf8_lossy(text);
     let text = match text.split_once('#') {
         // Too short for a row or a rule, so the mark is part of a label, as in `"#1",PUZZLE`.
         Some((before, _))
-            if before.trim().chars().count() < 9
-                && field::longest_run(text.as_bytes()) >= field::LONG_RUN =>
+            if before.trim().chars().count() < shape.size()
+                && cell::has_long_run(text.as_bytes(), shape) =>
         {
             return Line::Text;
         }
         Some((before, _)) if !before.trim().is_empty() => before,
         _ => &text,
     };
-    let text = field::without_minus_ones(without_trimmings(text));
-    let as_it_is = classify_cells(line, &text, inside_grid);
-    let is_clean = |row: &Row| row.cells.iter().all(|&cell| cell == EMPTY || is_cell(cell));
+    let text = cell::with_narrow_cells(without_trimmings(text, shape), shape);
+    let as_it_is = classify_cells(line, &text, inside_grid, shape);
+    let is_clean = |row: &Row| row.cells.iter().all(|&cell| cell == EMPTY || is_cell(cell, shape));
     if matches!(&as_it_is, Line::Row(row) if is_clean(row)) || matches!(as_it_is, Line::Foreign(_))
     {
         return as_it_is;
     }
-    match before_note(&text, inside_grid).map(|row| classify_cells(line, row, inside_grid)) {
+    match before_note(&text, inside_grid, shape)
+        .map(|row| classify_cells(line, row, inside_grid, shape))
+    {
         Some(Line::Row(row)) if inside_grid || !row.is_digitless() => Line::Row(row),
         _ => as_it_is,
     }
 }
 
-/// The row before a note such as `[ok]`, `<- hard` or `// page 12`. Where no row is owed, nine
+/// The row before a note such as `[ok]`, `<- hard` or `// page 12`. Where no row is owed, its
 /// digits and some words are a title, unless the digits are set apart or the words are a comment.
-fn before_note(text: &str, inside_grid: bool) -> Option<&str> {
+fn before_note(text: &str, inside_grid: bool, shape: Shape) -> Option<&str> {
     let mut cells = text.char_indices().filter(|&(_, c)| !is_border(c));
-    let (last, cell) = cells.nth(8)?;
+    let (last, cell) = cells.nth(shape.size() - 1)?;
     let (start, first) = cells.next()?;
     let (row, between, note) =
         (&text[..start], &text[last + cell.len_utf8()..start], &text[start..]);
     let is_comment = ["//", "/*", "%", "<-", "-- ", "←"].iter().any(|mark| note.starts_with(mark));
-    let has_words = note.contains(|c: char| c.is_alphabetic() && !is_cell(c));
-    let is_spaced = text[..last].trim().chars().filter(|&c| is_border(c)).count() >= 8;
+    let has_words = note.contains(|c: char| c.is_alphabetic() && !is_cell(c, shape));
+    let is_spaced =
+        text[..last].trim().chars().filter(|&c| is_border(c)).count() >= shape.size() - 1;
     let is_far = between.contains("  ") && !text[..last].trim().contains("  ");
     let is_note = match note.trim_end_matches(is_border).chars().count() {
         length if between.contains(['[', '(']) && between.contains(' ') => has_words || length < 5,
         // One character may be a cell too many, or a damaged one in a row that has a label.
         ..2 => false,
         _ if between.is_empty() => false,
-        _ if has_words => !is_cell(first) || is_far || note.starts_with("- "),
+        _ if has_words => !is_cell(first, shape) || is_far || note.starts_with("- "),
         _ => is_far && is_spaced && note.trim().parse::<f64>().is_ok(),
     };
     (is_comment || is_note && (inside_grid || is_spaced))
         .then(|| row.trim_end_matches([' ', '\t', ';', '[', '(']))
 }
 
-fn classify_cells(line: u64, text: &str, inside_grid: bool) -> Line {
-    if let Some(cells) = fields(text).or_else(|| spaced_boxes(text)) {
+fn classify_cells(line: u64, text: &str, inside_grid: bool, shape: Shape) -> Line {
+    if let Some(cells) = fields(text, shape).or_else(|| spaced_boxes(text, shape)) {
         return Line::Row(Row { line, cells, is_damaged: false });
     }
     let cells: Vec<char> = text.chars().filter(|&c| !is_border(c)).collect();
-    let strays = cells.iter().filter(|&&c| !is_cell(c)).count();
+    let strays = cells.iter().filter(|&&c| !is_cell(c, shape)).count();
     let is_worded = cells.iter().any(|c| c.is_alphanumeric());
     let is_dotted = !cells.is_empty() && cells.iter().all(|&c| c == '.');
-    let is_nearly_a_row = cells.len() <= 20
-        && (strays <= 2 && cells.len() >= 6 + strays || strays == 0 && inside_grid);
-    if let Some(flaw) = foreign(text) {
+    let size = shape.size();
+    let is_nearly_a_row = cells.len() <= 2 * size + 2
+        && (strays <= 2 && cells.len() >= (2 * size).div_ceil(3) + strays
+            || strays == 0 && inside_grid);
+    if let Some(flaw) = foreign(text, shape) {
         Line::Foreign(flaw)
-    } else if !is_worded && !is_dotted && (text.contains('+') || cells.len() != 9 || strays > 0) {
+    } else if !is_worded && !is_dotted && (text.contains('+') || cells.len() != size || strays > 0)
+    {
         Line::Rule
-    } else if strays == 0 && cells.len() == 9 {
+    } else if strays == 0 && cells.len() == size {
         Line::Row(Row { line, cells, is_damaged: false })
     } else if is_nearly_a_row && !is_date(text) {
         Line::DamagedRow(Row { line, cells, is_damaged: true })
-    } else if is_worded || cells.len() >= field::LONG_RUN && is_dotted {
+    } else if is_worded || cells.len() >= cell::long_run(shape) && is_dotted {
         Line::Text
     } else {
         Line::Rule
@@ -135,7 +147,7 @@ fn classify_cells(line: u64, text: &str, inside_grid: bool) -> Line {
 }
 
 /// Drops a forum's tags, the `name =` before a row of code, and a note well after a whole row.
-fn without_trimmings(text: &str) -> &str {
+fn without_trimmings(text: &str, shape: Shape) -> &str {
     let text = text.strip_prefix("[code]").unwrap_or(text);
     let text = text.strip_suffix("[/code]").unwrap_or(text);
     let text = text.strip_suffix("\\n\\").unwrap_or(text);
@@ -144,12 +156,15 @@ fn without_trimmings(text: &str) -> &str {
         .map(|(_, value)| value)
         .filter(|value| {
             value.starts_with(['[', '{', '('])
-                || value.starts_with(['"', '\'', '`']) && value.len() > 9
+                || value.starts_with(['"', '\'', '`']) && value.len() > shape.size()
         })
         .unwrap_or(text);
-    let note = text.char_indices().find(|&(_, c)| c.is_alphabetic() && !is_cell(c));
+    let note = text.char_indices().find(|&(_, c)| c.is_alphabetic() && !is_cell(c, shape));
     match note.map(|(start, _)| &text[..start]) {
-        Some(row) if row.ends_with("  ") && row.chars().filter(|&c| !is_border(c)).count() == 9 => {
+        Some(row)
+            if row.ends_with("  ")
+                && row.chars().filter(|&c| !is_border(c)).count() == shape.size() =>
+        {
             row
         }
         _ => text,
@@ -157,23 +172,34 @@ fn without_trimmings(text: &str) -> &str {
 }
 
 /// The cells of a row such as `|   7 8 |   9   |     5 |`, where a blank is a space.
-fn spaced_boxes(text: &str) -> Option<Vec<char>> {
+fn spaced_boxes(text: &str, shape: Shape) -> Option<Vec<char>> {
     let mut cells = Vec::new();
-    for triad in text.trim().strip_prefix('|')?.strip_suffix('|')?.split('|') {
-        let [b' ', a, b' ', b, b' ', c, b' '] = *triad.as_bytes() else { return None };
-        cells.extend([a, b, c].map(char::from));
+    let boxes = text.trim().strip_prefix('|')?.strip_suffix('|')?.split('|');
+    let width = shape.size() / boxes.clone().count();
+    for part in boxes {
+        let (pairs, b" ") = part.as_bytes().as_chunks::<2>() else { return None };
+        if width < 2 || pairs.len() != width || pairs.iter().any(|pair| pair[0] != b' ') {
+            return None;
+        }
+        cells.extend(pairs.iter().map(|pair| pair[1]));
     }
-    (cells.len() == 9 && cells.iter().all(|cell| matches!(cell, '1'..='9' | &EMPTY)))
-        .then_some(cells)
+    let fits = |&cell: &u8| cell == b' ' || cell != b'0' && cell::is_digit(cell, shape);
+    (cells.len() == shape.size() && cells.iter().all(fits))
+        .then(|| cells.into_iter().map(char::from).collect())
 }
 
 /// The cells of a row that has a field for each, so that a blank may be an empty field.
-fn fields(text: &str) -> Option<Vec<char>> {
+fn fields(text: &str, shape: Shape) -> Option<Vec<char>> {
+    let size = shape.size();
     let bare = text.trim_matches(' ');
+    let has_double_bars = |text: &str| {
+        let boxes = text.split("||").count();
+        Shape::new(boxes, size / boxes).is_some_and(|shape| shape.size() == size)
+    };
     let (delimiter, inner) = match bare.strip_prefix('|').and_then(|inner| inner.strip_suffix('|'))
     {
         // Doubled bars set boxes apart.
-        Some(inner) if inner.split("||").count() != 3 || inner.matches('|').count() == 8 => {
+        Some(inner) if !has_double_bars(inner) || inner.matches('|').count() == size - 1 => {
             ('|', inner)
         }
         Some(_) => return None,
@@ -182,33 +208,36 @@ fn fields(text: &str) -> Option<Vec<char>> {
         None => (
             [',', ';', '\t', '|']
                 .into_iter()
-                .find(|&delimiter| bare.matches(delimiter).count() >= 8)?,
+                .find(|&delimiter| bare.matches(delimiter).count() >= size - 1)?,
             bare,
         ),
     };
     let cell = |text: &str| {
-        let text = String::from_utf8_lossy(field::part_of_board(text.as_bytes())).into_owned();
+        let text =
+            String::from_utf8_lossy(cell::part_of_board(text.as_bytes(), shape)).into_owned();
         match text.chars().count() {
             0 | 1 => text.chars().next().unwrap_or(EMPTY),
             // The character that the grid's flaw will show.
             _ => text
                 .chars()
-                .find(|&c| !is_cell(c) && c != EMPTY)
+                .find(|&c| !is_cell(c, shape) && c != EMPTY)
                 .unwrap_or(char::REPLACEMENT_CHARACTER),
         }
     };
-    let cells: Vec<char> = inner.split(delimiter).take(MAX_FIELDS + 1).map(cell).collect();
+    // With a field for each cell of a grid, the line is a whole puzzle.
+    let most = (size + MAX_FURTHER_FIELDS).min(shape.cell_count() - 1);
+    let cells: Vec<char> = inner.split(delimiter).take(most + 1).map(cell).collect();
     let filled = cells.iter().filter(|&&cell| cell != EMPTY).count();
-    let strays = cells.iter().filter(|&&cell| cell != EMPTY && !is_cell(cell)).count();
+    let strays = cells.iter().filter(|&&cell| cell != EMPTY && !is_cell(cell, shape)).count();
     // A word among empty fields is a title, which a spreadsheet pads to the grid's width.
-    let is_short = |text: &str| field::part_of_board(text.as_bytes()).len() < 9;
+    let is_short = |text: &str| cell::part_of_board(text.as_bytes(), shape).len() < 9;
     let is_row = inner.split(delimiter).all(|text| text.trim().chars().count() <= 1) && strays <= 1
         || strays * 3 <= filled && inner.split(delimiter).all(is_short);
-    ((9..=MAX_FIELDS).contains(&cells.len()) && filled <= 11 && is_row).then_some(cells)
+    ((size..=most).contains(&cells.len()) && filled <= size + 2 && is_row).then_some(cells)
 }
 
-/// Names the grids that are not nine rows of clues.
-fn foreign(text: &str) -> Option<Flaw> {
+/// Names the grids that are not rows of clues in this size.
+fn foreign(text: &str, shape: Shape) -> Option<Flaw> {
     let words: Vec<&str> = text.split(is_border).filter(|word| !word.is_empty()).take(26).collect();
     // SudoCue marks a player's entry with `u`.
     let is_candidates = |word: &&str| {
@@ -220,15 +249,18 @@ fn foreign(text: &str) -> Option<Flaw> {
     let is_large_cell =
         |word: &&str| word.chars().count() == 1 || matches!(word.parse(), Ok(10..=25));
     match words.len() {
-        9 if words.iter().all(is_candidates)
+        9 if shape == Shape::CLASSIC
+            && words.iter().all(is_candidates)
             && words.iter().filter(|word| word.len() > 1).count() >= 2 =>
         {
             Some(Flaw::PencilmarkGrid)
         }
-        size @ (16 | 25)
-            if words.iter().all(is_large_cell) && text.contains(|c: char| c.is_ascii_digit()) =>
+        found @ (16 | 25)
+            if ![shape.size(), shape.cell_count()].contains(&found)
+                && words.iter().all(is_large_cell)
+                && text.contains(|c: char| c.is_ascii_digit()) =>
         {
-            Some(Flaw::OtherSize(size))
+            Some(Flaw::OtherSize { expected: shape.size(), found })
         }
         _ => None,
     }

@@ -6,12 +6,13 @@ use std::io::Read;
 use super::recognize;
 use super::series::{Fate, Matcher};
 use super::stream::JsonStream;
-use crate::board::Board;
+use crate::board::{Grid, Shape};
 use crate::format::Flaw;
 use crate::format::read::bytes::to_utf8;
+use crate::format::read::cell::long_run;
 use crate::format::read::emit::Emitter;
 use crate::format::read::error::ReadError;
-use crate::format::read::field::{LONG_RUN, Likeness};
+use crate::format::read::field::Likeness;
 use crate::format::read::limits::{self, MAX_RECORD_BYTES, NESTING_LIMIT};
 use crate::format::read::options::Options;
 use crate::format::read::reader::{Dialect, Reader, Text};
@@ -111,7 +112,7 @@ impl<R: Read> Walker<'_, '_, R> {
         // After a syntax error the walk goes on up to it, so that the records before it go out.
         let whole = match self.stream.look(depth)? {
             Ok(ahead)
-                if is_whole(ahead.tree.value(), place)
+                if is_whole(ahead.tree.value(), place, self.options.shape)
                     || is_record && !self.is_list(ahead.tree.value()) =>
             {
                 return Ok(Walked::Kept(self.stream.pass(ahead)));
@@ -138,8 +139,11 @@ impl<R: Read> Walker<'_, '_, R> {
     fn is_list(&self, array: Value<'_>) -> bool {
         let mut likenesses = array.children().map(|child| value::likeness(child, self.options));
         let board = |index| value::plain(array.children().nth(index)?, self.options);
-        let differ = |(one, other): (Board, Board)| {
-            one.0.iter().zip(other.0).any(|(&one, other)| one != other && one.min(other) > 0)
+        let differ = |(one, other): (Grid, Grid)| {
+            one.cells()
+                .iter()
+                .zip(other.cells())
+                .any(|(&one, &other)| one != other && one.min(other) > 0)
         };
         !self.options.chosen().is_any()
             && (array.children().nth(2).is_some() || board(0).zip(board(1)).is_some_and(differ))
@@ -245,7 +249,7 @@ impl<R: Read> Walker<'_, '_, R> {
     ) -> Result<(), ReadError> {
         let key = self.key(depth)?;
         let line = self.stream.line();
-        if Likeness::of(key.as_bytes()).is_sound() {
+        if Likeness::of(key.as_bytes(), self.options.shape).is_sound() {
             return Err(ReadError::at(line, "the puzzles are keys of an object; make them values"));
         }
         let is_solution = !is_called(&self.options.column, &key)
@@ -275,7 +279,11 @@ impl<R: Read> Walker<'_, '_, R> {
         if !is_record {
             seen.has_puzzle |= is_board && !is_id;
             seen.has_other_list |= !is_board && value.children().nth(1).is_some();
-            let variant = || RuleField::named(&key).filter(|_| !is_id)?.variant(&value.text());
+            let variant = || {
+                RuleField::named(&key)
+                    .filter(|_| !is_id)?
+                    .variant(&value.text(), self.options.shape)
+            };
             seen.variant = seen.variant.or_else(variant);
             return self.check_lists(seen, line);
         }
@@ -360,17 +368,17 @@ fn is_called(column: &Option<Column>, key: &str) -> bool {
 }
 
 /// Whether an array or object plainly has no series in it, which spares walking through it.
-fn is_whole(value: Value<'_>, place: Place<'_>) -> bool {
-    let is_short = |value: Value<'_>| value.raw().len() < LONG_RUN;
+fn is_whole(value: Value<'_>, place: Place<'_>, shape: Shape) -> bool {
+    let is_short = |value: Value<'_>| value.raw().len() < long_run(shape);
     let is_board = |array: Value<'_>| {
         let is_row = |row: Value<'_>| {
             row.children().all(|cell| !cell.is_container() && cell.raw().len() <= 4)
         };
         array.kind() == Kind::Array
-            && array.children().count() == 9
-            && array
-                .children()
-                .all(|row| row.kind() == Kind::Array && row.children().count() == 9 && is_row(row))
+            && array.children().count() == shape.size()
+            && array.children().all(|row| {
+                row.kind() == Kind::Array && row.children().count() == shape.size() && is_row(row)
+            })
     };
     let is_field = |(key, value): (Value<'_>, Value<'_>)| {
         let is_id = key.raw().iter().any(u8::is_ascii_digit);

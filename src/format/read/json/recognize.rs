@@ -53,7 +53,7 @@ fn begins(head: &[u8], options: &Options) -> bool {
             .is_none_or(|byte| *byte != b'{' && !byte.is_ascii_digit()),
         [b'[', rest @ ..] => {
             let is_nested = rest.trim_ascii_start().starts_with(b"[") && rest.contains(&b',');
-            let as_row = || grid::classify(0, &options.respell(head), false);
+            let as_row = || grid::classify(0, &options.respell(head), false, options.shape);
             let is_row = || !is_nested && matches!(as_row(), grid::Line::Row(_));
             let is_value = rest.trim_ascii_start().first().is_none_or(|byte| {
                 b"[]{\"nN".contains(byte)

@@ -1,12 +1,13 @@
 //! JSON Lines: a record on each line.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::recognize;
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::read::binary::StoredRow;
 use crate::format::read::error::ReadError;
-use crate::format::read::field::{self, BYTE_ORDER_MARK, Likeness};
+use crate::format::read::field::{self, BYTE_ORDER_MARK};
 use crate::format::read::lines::{Lines, Taken};
 use crate::format::read::options::Options;
 use crate::format::read::reader::{Dialect, Reader, Sniffed, Text};
@@ -24,22 +25,23 @@ fn sniff(text: &mut Text<'_>) -> Sniffed {
 pub(in crate::format::read) struct JsonLines {
     pub(in crate::format::read) options: Options,
     /// If the lines are the rows of a binary array, which stand for JSON values.
-    pub(in crate::format::read) row_type: Option<Box<dyn StoredRow>>,
+    pub(in crate::format::read) row_type: Option<Arc<dyn StoredRow>>,
 }
 
 impl JsonLines {
     /// The puzzle of a line that holds nothing else.
     #[inline(always)]
-    fn lone_puzzle(&self, line: &[u8]) -> Option<Board> {
+    fn lone_puzzle(&self, line: &[u8]) -> Option<Grid> {
         if self.options.symbols.is_some() || self.options.chosen().is_any() {
             return None;
         }
-        let board = match (&self.row_type, line) {
-            (Some(row_type), row) => row_type.board(row),
-            (None, [b'"', cells @ .., b'"']) => field::plain_board(cells),
-            (None, line) => value::digit_array(line),
+        let shape = self.options.shape;
+        let grid = match (&self.row_type, line) {
+            (Some(row_type), row) => row_type.grid(row, shape),
+            (None, [b'"', cells @ .., b'"']) => field::plain_grid(cells, shape),
+            (None, line) => value::digit_array(line, shape),
         };
-        board.filter(|board| Likeness::of_board(board) == Likeness::Puzzle)
+        grid.filter(|grid| !field::is_full(grid))
     }
 }
 
@@ -73,8 +75,8 @@ impl LineParser for JsonLines {
         let (mut reader, mut json) = (LineRecords::new(&self.options), Vec::new());
         records.reserve(lines.count);
         for (number, line) in lines.numbered() {
-            if let Some(board) = self.lone_puzzle(line) {
-                records.push(Record::bare(number, Puzzle::Board(board)));
+            if let Some(grid) = self.lone_puzzle(line) {
+                records.push(Record::bare(number, Puzzle::Grid(grid)));
             } else if let Some(row_type) = &self.row_type {
                 json.clear();
                 row_type.append_json(line, &mut json);

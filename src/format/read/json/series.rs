@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::read::emit::Emitter;
 use crate::format::read::error::ReadError;
 use crate::format::{Flaw, Record};
@@ -31,9 +31,9 @@ pub(super) struct Matcher {
     needs_solutions_paired: bool,
     /// Whether values that go with the puzzles have been passed over.
     pub(super) has_lists_apart: bool,
-    first_puzzles: VecDeque<Board>,
+    first_puzzles: VecDeque<Grid>,
     /// The first grid of each series of full grids, and its records if they are still held.
-    full_grids: VecDeque<(Board, Vec<Record>)>,
+    full_grids: VecDeque<(Grid, Vec<Record>)>,
     held: usize,
 }
 
@@ -53,15 +53,15 @@ impl Matcher {
         &mut self,
         fate: &mut Fate,
         record: Record,
-        full_grid: Option<Board>,
+        full_grid: Option<Grid>,
         emitter: &mut Emitter<'_>,
     ) -> Result<(), ReadError> {
-        match (*fate, full_grid, record.board()) {
+        match (*fate, full_grid, record.grid()) {
             (Fate::Undecided, Some(grid), _) => {
                 *fate = self.begin_full_grids(grid, record.line, emitter)?
             }
             (Fate::Undecided, None, Some(puzzle)) => {
-                self.begin_puzzles(*puzzle, record.line)?;
+                self.begin_puzzles(puzzle, record.line)?;
                 *fate = Fate::Emitted;
             }
             (Fate::Held | Fate::Dropped, None, Some(_)) => *fate = Fate::Emitted,
@@ -81,7 +81,7 @@ impl Matcher {
 
     fn begin_full_grids(
         &mut self,
-        first: Board,
+        first: Grid,
         line: u64,
         emitter: &mut Emitter<'_>,
     ) -> Result<Fate, ReadError> {
@@ -96,16 +96,16 @@ impl Matcher {
         Ok(Fate::Held)
     }
 
-    fn begin_puzzles(&mut self, first: Board, line: u64) -> Result<(), ReadError> {
+    fn begin_puzzles(&mut self, first: &Grid, line: u64) -> Result<(), ReadError> {
         // Every grid solves the empty board.
-        if first == Board::EMPTY {
+        if first.clue_count() == 0 {
             return Ok(());
         }
         if self.first_puzzles.len() == MAX_REMEMBERED {
             self.first_puzzles.pop_front();
         }
-        self.first_puzzles.push_back(first);
-        let solving = self.full_grids.iter().position(|(grid, _)| grid.solves(&first));
+        self.first_puzzles.push_back(first.clone());
+        let solving = self.full_grids.iter().position(|(grid, _)| grid.solves(first));
         match solving.and_then(|index| self.full_grids.remove(index)) {
             None => Ok(()),
             Some((_, records)) if records.is_empty() => Err(ReadError::at(

@@ -2,19 +2,21 @@
 
 use std::ops::Range;
 
-use super::layout::Shape;
+use super::layout::Placing;
 use super::line::has_two_puzzles;
 use super::table::{self, Table};
+use crate::board::Shape;
 use crate::format::Flaw;
-use crate::format::read::field::{self, Likeness};
+use crate::format::read::cell;
+use crate::format::read::field::Likeness;
 use crate::format::read::options::Options;
 use crate::format::read::prose::{self, Prose};
 use crate::format::read::roles::{self, Roles};
 use crate::format::read::split::{DELIMITERS, Splitter, unquote};
 use crate::format::read::variant::RuleField;
 
-/// A shape, and whether it is tentative.
-pub(super) type Reading = Result<(Shape, bool), Flaw>;
+/// Where the puzzle stands, and whether that is tentative.
+pub(super) type Reading = Result<(Placing, bool), Flaw>;
 
 pub(super) fn names(header: &[u8], delimiter: u8) -> Vec<String> {
     let fields = Splitter::fields_of(header, delimiter);
@@ -27,10 +29,16 @@ pub(super) struct Row<'a> {
     fields: Vec<&'a [u8]>,
     likenesses: Vec<Likeness>,
     names: Vec<String>,
+    shape: Shape,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(line: &'a [u8], header: Option<&[u8]>, delimiter: u8) -> Option<Self> {
+    pub(super) fn new(
+        line: &'a [u8],
+        header: Option<&[u8]>,
+        delimiter: u8,
+        shape: Shape,
+    ) -> Option<Self> {
         let fields = Splitter::fields_of(line, delimiter);
         let mut names = header.map(|header| names(header, delimiter)).unwrap_or_default();
         // A title is a header if it has the row's fields, give or take a trailing delimiter.
@@ -47,12 +55,17 @@ impl<'a> Row<'a> {
         {
             names.clear();
         }
-        let likenesses = fields.iter().map(|field| Likeness::of(field)).collect();
+        let likeness = |(index, field): (usize, &&[u8])| match names.get(index) {
+            Some(name) if roles::is_id(name, shape) => Likeness::Other,
+            _ => Likeness::of(field, shape),
+        };
+        let likenesses = fields.iter().enumerate().map(likeness).collect();
         (fields.len() > 1 || !names.is_empty()).then_some(Self {
             delimiter,
             fields,
             likenesses,
             names,
+            shape,
         })
     }
 
@@ -73,7 +86,8 @@ impl<'a> Row<'a> {
 
     /// The kind of puzzle that the row is, unless that is the classic kind.
     pub(super) fn variant(&self) -> Option<&'static str> {
-        table::variant(&self.rule_fields(), &self.fields).filter(|_| self.has_sound_board())
+        table::variant(&self.rule_fields(), &self.fields, self.shape)
+            .filter(|_| self.has_sound_board())
     }
 
     fn rule_fields(&self) -> Vec<(usize, RuleField)> {
@@ -98,11 +112,11 @@ impl<'a> Row<'a> {
         // With no header to vouch for so many fields, two puzzles are two rows run together.
         if self.names.is_empty()
             && !options.chosen().is_any()
-            && has_two_puzzles(&self.fields.join(&b','))
+            && has_two_puzzles(&self.fields.join(&b','), self.shape)
         {
             return Err(Flaw::RunTogether);
         }
-        Ok((Shape::Table(self.table_with(roles, options)), roles.tentative))
+        Ok((Placing::Table(self.table_with(roles, options)), roles.tentative))
     }
 
     /// A puzzle among words in one of the fields.
@@ -110,7 +124,7 @@ impl<'a> Row<'a> {
         let prose =
             |field: &&[u8]| match field.iter().filter(|byte| byte.is_ascii_alphabetic()).count() {
                 0..4 => Prose::default(),
-                _ => Prose::of(unquote(field).as_bytes()),
+                _ => Prose::of(unquote(field).as_bytes(), self.shape),
             };
         if self.likenesses.contains(&Likeness::Puzzle) || !DELIMITERS.contains(&self.delimiter) {
             return None;
@@ -118,7 +132,7 @@ impl<'a> Row<'a> {
         let prose: Vec<Prose> = self.fields.iter().map(prose).collect();
         let roles = prose::roles(&prose, &self.likenesses, &self.names, options.chosen())?;
         Some(roles.map(|roles| {
-            (Shape::Table(Table { has_prompts: true, ..self.table_with(roles, options) }), false)
+            (Placing::Table(Table { has_prompts: true, ..self.table_with(roles, options) }), false)
         }))
     }
 
@@ -129,10 +143,11 @@ impl<'a> Row<'a> {
 
     /// A board with a field for each cell or for each row, and perhaps its solution beside it.
     pub(super) fn spread_out(&self, options: &Options) -> Option<Reading> {
-        [81, 9].into_iter().find_map(|count| {
-            let mut run = self.longest_run(81 / count).filter(|run| {
+        let cells = self.shape.cell_count();
+        [cells, self.shape.size()].into_iter().find_map(|count| {
+            let mut run = self.longest_run(cells / count).filter(|run| {
                 run.len() >= count
-                    && self.fields[run.clone()].iter().any(|field| !field::bare(field).is_empty())
+                    && self.fields[run.clone()].iter().any(|field| !cell::bare(field).is_empty())
             })?;
             if let Some(column) = &options.column {
                 match column
@@ -147,7 +162,8 @@ impl<'a> Row<'a> {
             let mut puzzle = run.start..run.start + count;
             let mut solution = (run.len() == 2 * count).then_some(puzzle.end..run.end);
             let is_full = |columns: &Range<usize>| {
-                Likeness::of(&self.fields[columns.clone()].join(&b' ')) == Likeness::Full
+                Likeness::of(&self.fields[columns.clone()].join(&b' '), self.shape)
+                    == Likeness::Full
             };
             if let Some(second) = solution
                 .as_mut()
@@ -169,8 +185,8 @@ impl<'a> Row<'a> {
                 }
             }
             Some(match run.len() == count || run.len() == 2 * count {
-                true => Ok((Shape::Table(self.table(puzzle, solution, options)), false)),
-                false => Err(Flaw::UnclearCells(run.len())),
+                true => Ok((Placing::Table(self.table(puzzle, solution, options)), false)),
+                false => Err(Flaw::UnclearCells { expected: count, found: run.len() }),
             })
         })
     }
@@ -178,13 +194,13 @@ impl<'a> Row<'a> {
     /// The longest run of fields that hold `size` cells each. A lone cell may be empty.
     fn longest_run(&self, size: usize) -> Option<Range<usize>> {
         // A -1 or two beside the cells are labels, not blanks.
-        let is_minus_one = |field: &&[u8]| field::is_minus_one(field::bare(field));
+        let is_minus_one = |field: &&[u8]| cell::is_minus_one(cell::bare(field));
         let has_few_minus_ones = self.fields.iter().copied().filter(is_minus_one).count() <= 2;
         let fits = |field: &&[u8]| {
-            let cells = field::part_of_board(field);
+            let cells = cell::part_of_board(field, self.shape);
             !(has_few_minus_ones && is_minus_one(field))
                 && (cells.len() == size || (size == 1 && cells.is_empty()))
-                && cells.iter().all(|&byte| field::is_cell(byte))
+                && cells.iter().all(|&byte| cell::is_cell(byte, self.shape))
         };
         let mut start = 0;
         let runs = self.fields.split(|field| !fits(field)).map(|run| {
@@ -198,9 +214,8 @@ impl<'a> Row<'a> {
     /// Drops fields that only look like cells from the ends of a run that is too long: those whose
     /// name has no number in it, and empty ones where the cells have a mark for a blank.
     fn trim(&self, run: &mut Range<usize>, count: usize) {
-        let has_mark = self.fields[run.clone()]
-            .iter()
-            .any(|field| matches!(field::bare(field), [b'0' | b'.']));
+        let has_mark =
+            self.fields[run.clone()].iter().any(|field| matches!(cell::bare(field), [b'0' | b'.']));
         let is_other = |index: usize| match self.names.get(index) {
             Some(name) => !name.contains(|c: char| c.is_ascii_digit()),
             None => has_mark && self.fields[index].trim_ascii().is_empty(),

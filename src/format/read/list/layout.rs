@@ -17,14 +17,15 @@ use crate::format::{Puzzle, Record};
 
 #[derive(Debug)]
 pub(in crate::format::read) struct Layout {
-    pub(super) shape: Shape,
+    pub(super) placing: Placing,
     /// The header's text. It comes again where files were joined.
     pub(super) header: Option<Vec<u8>>,
     pub(super) options: Options,
 }
 
+/// Where the puzzle stands.
 #[derive(Debug)]
-pub(super) enum Shape {
+pub(super) enum Placing {
     /// Anywhere, among free text. With `has_solution`, a full grid alone is a solution that has
     /// lost its puzzle.
     Loose { has_solution: bool },
@@ -35,15 +36,19 @@ pub(super) enum Shape {
 impl Layout {
     /// Any line with one puzzle on it.
     pub(in crate::format::read) fn loose(options: &Options) -> Self {
-        Self { shape: Shape::Loose { has_solution: false }, header: None, options: options.clone() }
+        Self {
+            placing: Placing::Loose { has_solution: false },
+            header: None,
+            options: options.clone(),
+        }
     }
 
     pub(in crate::format::read) fn contents(&self) -> RowContents {
-        match &self.shape {
-            &Shape::Loose { has_solution } => {
+        match &self.placing {
+            &Placing::Loose { has_solution } => {
                 RowContents { has_solution, ..RowContents::default() }
             }
-            Shape::Table(Table { width, puzzle, solution, names, .. }) => RowContents {
+            Placing::Table(Table { width, puzzle, solution, names, .. }) => RowContents {
                 has_solution: solution.is_some(),
                 has_other_columns: *width
                     > puzzle.len() + solution.clone().unwrap_or_default().len(),
@@ -59,7 +64,7 @@ impl Layout {
 
     /// Whether a line that is a puzzle and nothing else may be read as its board alone.
     fn takes_bare_boards(&self) -> bool {
-        matches!(self.shape, Shape::Loose { has_solution: false })
+        matches!(self.placing, Placing::Loose { has_solution: false })
             && !self.options.fields
             && self.options.symbols.is_none()
     }
@@ -67,10 +72,10 @@ impl Layout {
     /// The record of such a line, unless its spelling has to be kept.
     #[inline(always)]
     fn bare_board(&self, number: u64, line: &[u8]) -> Option<Record> {
-        if self.options.text && line.contains(&b'0') {
+        if self.options.text && line.iter().any(|&byte| byte == b'0' || byte >= b'a') {
             return None;
         }
-        Some(Record::bare(number, Puzzle::Board(field::plain_board(line)?)))
+        Some(Record::bare(number, Puzzle::Grid(field::plain_grid(line, self.options.shape)?)))
     }
 
     /// The line's record. `None` only for a comment, an empty row or the header over again:
@@ -85,15 +90,16 @@ impl Layout {
         let text = line.strip_prefix(field::BYTE_ORDER_MARK).unwrap_or(line);
         let is_header = self.header.as_deref() == Some(text);
         // Nearly every row starts so, and is then spared the other tests.
-        let is_plainly_data = text.len() > 81 && matches!(text[0], b'0'..=b'9' | b'.');
+        let is_plainly_data =
+            text.len() > self.options.shape.cell_count() && matches!(text[0], b'0'..=b'9' | b'.');
         if is_header || !is_plainly_data && (is_empty_row(text) || self.is_comment(text)) {
             return None;
         }
-        let mut record = match &self.shape {
-            Shape::Loose { has_solution } => {
+        let mut record = match &self.placing {
+            Placing::Loose { has_solution } => {
                 loose::parse(number, &self.options.respell(text), *has_solution, &self.options)
             }
-            Shape::Table(table) => table.parse(number, text, splitter, &self.options),
+            Placing::Table(table) => table.parse(number, text, splitter, &self.options),
         };
         if self.options.text && !self.contents().is_named {
             let unjoined = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
@@ -103,16 +109,16 @@ impl Layout {
     }
 
     fn is_comment(&self, line: &[u8]) -> bool {
-        is_comment(line)
-            && !matches!(&self.shape, Shape::Table(table) if table.is_row(line, &self.options))
+        is_comment(line, self.options.shape)
+            && !matches!(&self.placing, Placing::Table(table) if table.is_row(line, &self.options))
     }
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.shape {
-            Shape::Loose { .. } => f.write_str("puzzle lines"),
-            Shape::Table(table) => table.fmt(f),
+        match &self.placing {
+            Placing::Loose { .. } => f.write_str("puzzle lines"),
+            Placing::Table(table) => table.fmt(f),
         }
     }
 }
@@ -129,7 +135,7 @@ impl LineParser for Layout {
         records.reserve(lines.count);
         let takes_bare_boards = self.takes_bare_boards();
         if takes_bare_boards {
-            lines = lines.skip_boards(|number, cells| {
+            lines = lines.skip_boards(self.options.shape.cell_count(), |number, cells| {
                 self.bare_board(number, cells).map(|record| records.push(record)).is_some()
             });
         }

@@ -1,9 +1,10 @@
 //! What a line of a list is, apart from any layout.
 
-use crate::format::read::field;
+use crate::board::Shape;
+use crate::format::read::cell::{has_long_run, is_cell};
 use crate::format::read::split::DELIMITERS;
 
-pub(in crate::format::read) fn is_comment(line: &[u8]) -> bool {
+pub(in crate::format::read) fn is_comment(line: &[u8], shape: Shape) -> bool {
     const SPREADSHEET_ERRORS: [&str; 7] =
         ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
     const QQWING_NOTES: [&str; 3] = ["Number of ", "Difficulty: ", "Time: "];
@@ -12,24 +13,26 @@ pub(in crate::format::read) fn is_comment(line: &[u8]) -> bool {
     };
     match line.trim_ascii() {
         // The mark may also stand in a puzzle's first cell, or start an id such as `#12`.
-        [b'#', rest @ ..] => match rest.iter().take_while(|&&byte| field::is_cell(byte)).count() {
-            80 => false,
-            1..10 if rest[0].is_ascii_digit() => field::longest_run(rest) < field::LONG_RUN,
+        [b'#', rest @ ..] => match rest.iter().take_while(|&&byte| is_cell(byte, shape)).count() {
+            cells if cells + 1 == shape.cell_count() => false,
+            1..10 if rest[0].is_ascii_digit() => !has_long_run(rest, shape),
             _ => !starts_with_any(rest, &SPREADSHEET_ERRORS),
         },
         text if starts_with_any(text, &QQWING_NOTES) || text.ends_with(b" seconds.") => {
-            field::longest_run(text) < field::LONG_RUN
+            !has_long_run(text, shape)
         }
         text => starts_with_any(text, &["//", "```"]),
     }
 }
 
 /// Whether `line` has two runs of cells with blanks, or one long enough for two boards.
-pub(super) fn has_two_puzzles(line: &[u8]) -> bool {
-    let runs = line.split(|&byte| !field::is_cell(byte)).filter(|run| run.len() >= 81);
+pub(super) fn has_two_puzzles(line: &[u8], shape: Shape) -> bool {
+    let cells = shape.cell_count();
+    let runs = line.split(|&byte| !is_cell(byte, shape)).filter(|run| run.len() >= cells);
+    // A still longer run may be pencilmarks.
     let puzzles = |run: &[u8]| match run.len() {
-        162..729 => 2,
-        _ => usize::from(run.iter().filter(|byte| b".0".contains(byte)).count() > 9),
+        length if (2 * cells..shape.size() * cells).contains(&length) => 2,
+        _ => usize::from(run.iter().filter(|byte| b".0".contains(byte)).count() > shape.size()),
     };
     runs.map(puzzles).sum::<usize>() > 1
 }
@@ -40,11 +43,11 @@ pub(super) fn is_empty_row(line: &[u8]) -> bool {
 }
 
 /// A comment starts at a `#` after the puzzle. One before it is part of a label.
-pub(super) fn without_comment(line: &[u8]) -> &[u8] {
+pub(super) fn without_comment(line: &[u8], shape: Shape) -> &[u8] {
     let mut cells = 0;
     let end = line.iter().position(|&byte| {
-        cells += usize::from(field::is_cell(byte));
-        byte == b'#' && cells >= 81
+        cells += usize::from(is_cell(byte, shape));
+        byte == b'#' && cells >= shape.cell_count()
     });
     &line[..end.unwrap_or(line.len())]
 }

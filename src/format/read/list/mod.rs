@@ -7,6 +7,6 @@ mod line;
 mod loose;
 mod table;
 
-pub(super) use detect::{Detection, Shapes, detect, is_row_like, is_row_under, names_its_puzzles};
+pub(super) use detect::{Detection, Layouts, detect, is_row_like, is_row_under, names_its_puzzles};
 pub(super) use layout::Layout;
 pub(super) use line::is_comment;

@@ -5,12 +5,13 @@ use std::fmt;
 use std::ops::Range;
 
 use super::line::{has_two_puzzles, without_comment};
-use crate::board::Board;
+use crate::board::{Grid, Shape};
 use crate::format::read::field::{self, Likeness};
 use crate::format::read::options::Options;
 use crate::format::read::prose::Prose;
 use crate::format::read::split::{Splitter, unquote};
 use crate::format::read::variant::RuleField;
+use crate::format::read::{cell, roles};
 use crate::format::{Extras, FieldValue, Fields, Flaw, Puzzle, Record};
 
 /// A board takes one column, one for each row, or one for each cell.
@@ -59,12 +60,12 @@ impl Table {
         }
         let fields = Splitter::fields_of(line, self.delimiter);
         match board_text(&fields, &self.puzzle, options) {
-            Ok(text) if field::bare(&text).is_empty() => {
+            Ok(text) if cell::bare(&text).is_empty() => {
                 fields.len() == self.width && fields[1..].iter().any(|field| !field.is_empty())
             }
             Ok(text) => {
-                Likeness::of(&text) != Likeness::Other
-                    || self.has_prompts && Prose::of(&text).has_puzzle()
+                Likeness::of(&text, options.shape) != Likeness::Other
+                    || self.has_prompts && Prose::of(&text, options.shape).has_puzzle()
             }
             Err(_) => false,
         }
@@ -81,24 +82,19 @@ impl Table {
         let is_closed = splitter.split(line, self.delimiter);
         let fields = &splitter.fields[..];
         // A plain puzzle that is neither full nor ends like a rounded number needs no second look.
-        let plain = match fields
+        let text = fields
             .get(self.puzzle.start)
-            .and_then(|text| field::plain_board(without_quotes(text)))
-        {
-            Some(board)
-                if self.puzzle.len() == 1
-                    && options.symbols.is_none()
-                    && (self.is_certain || board.clue_count() < 81)
-                    && board.0[49..] != [0; 32] =>
-            {
-                Some(board)
+            .filter(|_| self.puzzle.len() == 1 && options.symbols.is_none());
+        let plain =
+            text.and_then(|text| field::plain_grid(without_quotes(text), options.shape)).filter(
+                |grid| (self.is_certain || !field::is_full(grid)) && !field::may_be_rounded(grid),
+            );
+        let puzzle = match (plain, variant(&self.rule_fields, fields, options.shape)) {
+            _ if fields.len() > self.width && has_two_puzzles(line, options.shape) => {
+                Flaw::RunTogether.into()
             }
-            _ => None,
-        };
-        let puzzle = match (plain, variant(&self.rule_fields, fields)) {
-            _ if fields.len() > self.width && has_two_puzzles(line) => Flaw::RunTogether.into(),
             (_, Some(kind)) => Flaw::Variant(kind).into(),
-            (Some(board), _) => Puzzle::Board(board),
+            (Some(grid), _) => Puzzle::Grid(grid),
             _ if !is_closed && fields.len() <= self.puzzle.end => Flaw::OpenQuote.into(),
             _ if self.has_prompts => prose(fields, &self.puzzle, options).puzzle().into(),
             _ => self.examine(fields, options),
@@ -119,16 +115,16 @@ impl Table {
         };
         let solution =
             self.solution.as_ref().and_then(|columns| board_text(fields, columns, options).ok());
-        if let Some(flaw) = field::numeric_damage(&text, solution.as_deref()) {
+        if let Some(flaw) = field::numeric_damage(&text, solution.as_deref(), options.shape) {
             return flaw.into();
         }
-        match field::puzzle(&text, options.pencilmarks) {
-            Puzzle::Board(board)
+        match field::puzzle(&text, options.shape, options.pencilmarks) {
+            Puzzle::Grid(grid)
                 if !self.is_certain
-                    && board.clue_count() == 81
-                    && fields
-                        .iter()
-                        .any(|field| Likeness::of(&options.respell(field)) == Likeness::Puzzle) =>
+                    && field::is_full(&grid)
+                    && fields.iter().any(|field| {
+                        Likeness::of(&options.respell(field), options.shape) == Likeness::Puzzle
+                    }) =>
             {
                 Flaw::ColumnsSwapped.into()
             }
@@ -143,9 +139,9 @@ impl Table {
         let solution = self.solution.clone().or_else(|| {
             let found = (0..width).filter(|index| !self.puzzle.contains(index)).find(|&index| {
                 matches!(
-                    Likeness::of(&options.respell(field(index))),
+                    Likeness::of(&options.respell(field(index)), options.shape),
                     Likeness::Full | Likeness::DamagedFull
-                )
+                ) && !self.names.get(index).is_some_and(|name| roles::is_id(name, options.shape))
             });
             found.map(|index| index..index + 1)
         });
@@ -184,13 +180,13 @@ impl Table {
         fields: &[&[u8]],
         columns: &Range<usize>,
         options: &Options,
-    ) -> Result<Board, Flaw> {
+    ) -> Result<Grid, Flaw> {
         if let (Some([text]), None) = (fields.get(columns.clone()), &options.symbols)
-            && let Some(board) = field::plain_board(without_quotes(text))
+            && let Some(grid) = field::plain_grid(without_quotes(text), options.shape)
         {
-            return Ok(board);
+            return Ok(grid);
         }
-        field::board(&board_text(fields, columns, options)?).or_else(|flaw| {
+        field::grid(&board_text(fields, columns, options)?, options.shape).or_else(|flaw| {
             self.has_prompts.then(|| prose(fields, columns, options).answer()).flatten().ok_or(flaw)
         })
     }
@@ -201,8 +197,11 @@ impl Table {
 pub(super) fn variant(
     rule_fields: &[(usize, RuleField)],
     fields: &[&[u8]],
+    shape: Shape,
 ) -> Option<&'static str> {
-    rule_fields.iter().find_map(|&(index, rules)| rules.variant(field::bare(fields.get(index)?)))
+    rule_fields
+        .iter()
+        .find_map(|&(index, rules)| rules.variant(cell::bare(fields.get(index)?), shape))
 }
 
 #[inline]
@@ -212,7 +211,7 @@ fn without_quotes(field: &[u8]) -> &[u8] {
 
 fn prose(fields: &[&[u8]], columns: &Range<usize>, options: &Options) -> Prose {
     let text = unquote(fields.get(columns.start).copied().unwrap_or_default());
-    Prose::of(&options.respell(text.as_bytes()))
+    Prose::of(&options.respell(text.as_bytes()), options.shape)
 }
 
 /// The text of a board that takes `columns`, in the usual digits. An empty field is a blank cell.
@@ -223,11 +222,12 @@ fn board_text<'a>(
 ) -> Result<Cow<'a, [u8]>, Flaw> {
     let parts = fields.get(columns.clone()).ok_or(Flaw::Missing)?;
     if let [whole] = parts {
-        return Ok(options.respell(without_comment(whole)));
+        return Ok(options.respell(without_comment(whole, options.shape)));
     }
     let respelled: Vec<_> = parts.iter().map(|part| options.respell(part)).collect();
-    let parts: Vec<&[u8]> = respelled.iter().map(|part| field::part_of_board(part)).collect();
-    if parts.len() == 81 && parts.iter().all(|part| part.len() <= 1) {
+    let parts: Vec<&[u8]> =
+        respelled.iter().map(|part| cell::part_of_board(part, options.shape)).collect();
+    if parts.len() == options.shape.cell_count() && parts.iter().all(|part| part.len() <= 1) {
         return Ok(parts.iter().map(|part| *part.first().unwrap_or(&b'.')).collect());
     }
     // Set apart, so that parts of unequal length are noticed.

@@ -46,7 +46,9 @@ fn read(
 ) -> Findings {
     let (content, mut findings) = (Content::Stream(Box::new(source)), Findings::default());
     let format = format.map(|name| name.parse().unwrap());
-    Opened { content, member: None, format }.read(options, sink, &mut findings).unwrap();
+    Opened { content, member: None, format, shape: None }
+        .read(options, sink, &mut findings)
+        .unwrap();
     findings
 }
 

@@ -5,9 +5,10 @@ use std::io;
 
 use memchr::memmem;
 
-use crate::board::Board;
+use crate::board::{Grid, Shape};
 use crate::format::read::code::{self, Statement};
 use crate::format::read::error::ReadError;
+use crate::format::read::field::is_full;
 use crate::format::read::limits::MAX_RECORD_BYTES;
 use crate::format::read::lines::LineReader;
 use crate::format::read::reader::Text;
@@ -26,7 +27,7 @@ pub(super) struct Program {
     pub(super) is_certain: bool,
     pub(super) has_boards: bool,
     /// The first puzzle of each of the last few statements.
-    first_puzzles: VecDeque<Board>,
+    first_puzzles: VecDeque<Grid>,
     vain_bytes: usize,
     /// Whether a block comment is open.
     is_commented_out: bool,
@@ -39,6 +40,7 @@ impl Program {
         &mut self,
         line: &[u8],
         ahead: &mut LineReader<'_>,
+        shape: Shape,
     ) -> io::Result<bool> {
         let closes =
             |line: &[u8]| memmem::find(line, b"*/").map(|at| line[at + 2..].trim_ascii().len());
@@ -49,7 +51,7 @@ impl Program {
                 && self.vain_bytes + offset < MAX_VAIN_BYTES
                 && let Some(next) = ahead.peek(offset)?
             {
-                has_code = is_closed && code::may_start_statement(next);
+                has_code = is_closed && code::may_start_statement(next, shape);
                 is_closed |= closes(next).is_some();
                 offset += next.len() + 1;
             }
@@ -72,7 +74,8 @@ impl Program {
         is_line_of_list: impl FnOnce(&Text<'_>) -> bool,
         text: &mut Text<'_>,
     ) -> Result<Option<Statement>, ReadError> {
-        if !code::may_start_statement(line) || self.vain_bytes >= MAX_VAIN_BYTES {
+        if !code::may_start_statement(line, text.options.shape) || self.vain_bytes >= MAX_VAIN_BYTES
+        {
             return Ok(None);
         }
         let mut statement = Statement::read(number, line, &mut text.lines, text.options)?;
@@ -97,12 +100,12 @@ impl Program {
 
     /// Whether the first board of `statement` solves the first of a recent one.
     fn solves_an_earlier_one(&mut self, statement: &Statement) -> bool {
-        let Some(first) = statement.records.iter().find_map(Record::board) else { return false };
-        if first.clue_count() == 81 {
+        let Some(first) = statement.records.iter().find_map(Record::grid) else { return false };
+        if is_full(first) {
             return self.first_puzzles.iter().any(|puzzle| first.solves(puzzle));
         }
         self.first_puzzles.truncate(MAX_DISTANCE);
-        self.first_puzzles.push_front(*first);
+        self.first_puzzles.push_front(first.clone());
         false
     }
 }
@@ -113,7 +116,7 @@ pub(super) fn emit(
     number: u64,
     text: &mut Text<'_>,
 ) -> Result<(), ReadError> {
-    let is_full = |record: &Record| record.board().is_some_and(|grid| grid.clue_count() == 81);
+    let is_full = |record: &Record| record.grid().is_some_and(is_full);
     let is_solution =
         statement.is_solution && text.emitter.has_puzzle() && statement.records.iter().all(is_full);
     text.findings.has_lists_apart |= is_solution || statement.has_solutions_apart;

@@ -1,16 +1,17 @@
-//! Goes through text line by line: the titles before a list, or a whole file of nine-row grids.
+//! Goes through text line by line: the titles before a list, or a whole file of grids.
 
 use std::{fmt, mem};
 
 use super::held::Held;
 use super::program::{self, Program};
 use super::titles::{self, Section, Titles, is_binary};
+use crate::board::Shape;
 use crate::format::read::code;
 use crate::format::read::error::ReadError;
 use crate::format::read::field;
 use crate::format::read::grid::{self, Assembler, Line, Row};
 use crate::format::read::lines::Taken;
-use crate::format::read::list::{self, Detection, Layout, Shapes};
+use crate::format::read::list::{self, Detection, Layout, Layouts};
 use crate::format::read::reader::{Dialect, Sniffed, Text};
 use crate::format::{Flaw, Record};
 
@@ -20,15 +21,17 @@ const MAX_TITLES: u64 = 10_000;
 /// The dialects that the text may have.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Accepted {
-    pub(super) lists: Option<Shapes>,
-    /// Nine rows, bare or in source code.
+    pub(super) lists: Option<Layouts>,
+    /// Rows, bare or in source code.
     pub(super) grids: bool,
 }
 
 /// Scans until a line shows the layout of a list, or a grid has proved sound.
 pub(super) fn sniff(text: &mut Text<'_>, accepted: Accepted) -> Sniffed {
-    text.lines.joins_quotes = true;
-    let mut scanner = Scanner { accepted, ..Scanner::default() };
+    let shape = text.options.shape;
+    text.lines.joins_quotes = Some(shape);
+    let mut scanner =
+        Scanner { accepted, shape, grids: Assembler::new(shape), ..Scanner::default() };
     while !scanner.has_ended && !text.emitter.has_puzzle() {
         if let Some(layout) = scanner.step(text)? {
             return Ok(Box::new(scanner.settle_on(layout, text)?));
@@ -40,6 +43,7 @@ pub(super) fn sniff(text: &mut Text<'_>, accepted: Accepted) -> Sniffed {
 #[derive(Default)]
 struct Scanner {
     accepted: Accepted,
+    shape: Shape,
     grids: Assembler,
     held: Held,
     titles: Titles,
@@ -71,7 +75,8 @@ impl fmt::Display for Scanner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.grids.has_had_rows() {
             _ if self.program.has_boards => "boards in source code",
-            true => "nine-row grids",
+            true if self.shape == Shape::CLASSIC => "nine-row grids",
+            true => "grids",
             false => "puzzle lines",
         })
     }
@@ -115,8 +120,8 @@ impl Scanner {
         }
         self.stub = None;
         self.program.is_certain |= code::is_program_line(line);
-        let is_comment = self.program.is_in_comment(line, &mut text.lines)?
-            || list::is_comment(line) && !self.is_row_under_header(line, text);
+        let is_comment = self.program.is_in_comment(line, &mut text.lines, self.shape)?
+            || list::is_comment(line, self.shape) && !self.is_row_under_header(line, text);
         if is_comment {
             return self.pass_over(number, text);
         }
@@ -134,7 +139,8 @@ impl Scanner {
             ));
         }
         if !mem::replace(&mut self.has_begun, true)
-            && let Some(count) = titles::stated_count(line)
+            && let Some(count) = titles::stated_count(line, self.shape.size())
+            && !self.starts_a_grid(line, text)?
         {
             text.findings.stated_count = Some(count);
             return self.pass_over(number, text);
@@ -150,12 +156,51 @@ impl Scanner {
             (Detection::Nothing, Line::Text) => None,
             (Detection::Nothing, Line::Rule) => Some(0),
             (Detection::Nothing, _) | (_, Line::Foreign(_)) => Some(1),
-            _ => Some(9),
+            _ => Some(self.shape.size()),
         };
-        if rows.is_some_and(|rows| self.titles.section_takes(rows)) {
+        if rows.is_some_and(|rows| self.titles.section_takes(rows, self.shape.size())) {
             return self.pass_over(number, text);
         }
+        let is_own = matches!(detection, Detection::Found(_) | Detection::Tentative(_))
+            || matches!(as_row, Line::Rule);
+        if !is_own && self.read_other_size(number, line, text)? {
+            return Ok(None);
+        }
         self.place(number, line, (detection, as_row), text)
+    }
+
+    /// Whether a number on the first line is a row of a small grid, as no puzzle line follows it.
+    fn starts_a_grid(&self, line: &[u8], text: &mut Text<'_>) -> Result<bool, ReadError> {
+        let is_row =
+            |line: &[u8]| matches!(grid::classify(0, line, false, self.shape), Line::Row(_));
+        Ok(is_row(line)
+            && text.lines.peek(0)?.is_some_and(|next| next.len() < self.shape.cell_count()))
+    }
+
+    /// Takes a grid of another size as one invalid record, if `line` is its first row.
+    fn read_other_size(
+        &mut self,
+        number: u64,
+        line: &[u8],
+        text: &mut Text<'_>,
+    ) -> Result<bool, ReadError> {
+        // The writer of a list may be waiting for the answer to this line.
+        let may_look_ahead = self.grids.has_had_rows() || !text.lines.is_drained();
+        if !may_look_ahead
+            || !self.accepted.grids
+            || self.grids.is_inside_grid()
+            || self.tentative.is_some()
+        {
+            return Ok(false);
+        }
+        let Some((found, bytes)) = grid::of_other_size(line, &mut text.lines, self.shape)? else {
+            return Ok(false);
+        };
+        text.lines.skip(bytes);
+        self.end_grids(text)?;
+        self.held.release(text)?;
+        let flaw = Flaw::OtherSize { expected: self.shape.size(), found };
+        text.emitter.push(Record::bare(number, flaw.into())).map(|()| true)
     }
 
     /// Does with a line what follows from how it reads as a line of a list, and as a row of a grid.
@@ -174,7 +219,7 @@ impl Scanner {
                 self.hold(number, line, Flaw::NoPuzzle, text)?;
                 return Ok(Some(layout));
             }
-            (Detection::Damaged(flaw @ (Flaw::TwoPuzzles(_) | Flaw::DigitsFromZero)), _)
+            (Detection::Damaged(flaw @ (Flaw::TwoPuzzles(_) | Flaw::DigitsFromZero(_))), _)
                 if !text.emitter.has_puzzle() =>
             {
                 return Err(ReadError::flawed(number, &flaw));
@@ -191,10 +236,10 @@ impl Scanner {
                 if !row.is_digitless() {
                     self.held.release(text)?;
                     self.has_damage = false;
-                    // Before a grid, a 9 or a 3 gives the size of the grid or of its boxes.
-                    text.findings
-                        .stated_count
-                        .take_if(|count| matches!(count, 3 | 9) && !row.is_damaged());
+                    // Before a grid, a number such as 9 or 3 gives its size or that of its boxes.
+                    text.findings.stated_count.take_if(|count| {
+                        field::is_measure(*count, self.shape) && !row.is_damaged()
+                    });
                 }
                 text.emitter.extend(self.grids.push(row))?;
             }
@@ -203,7 +248,12 @@ impl Scanner {
                 self.hold(number, line, Flaw::Binary, text)?
             }
             (Detection::Nothing, Line::Text) if self.is_damaged_record(line, text) => {
-                self.hold(number, line, field::board(line).err().unwrap_or(Flaw::NoPuzzle), text)?;
+                self.hold(
+                    number,
+                    line,
+                    field::grid(line, self.shape).err().unwrap_or(Flaw::NoPuzzle),
+                    text,
+                )?;
             }
             (Detection::Nothing, Line::Text) => return self.title(number, line, text),
         }
@@ -229,7 +279,7 @@ impl Scanner {
             return Ok(false);
         }
         let is_line_of_list = |text: &Text<'_>| {
-            let detection = list::detect(line, self.titles.header(), Shapes::Any, text.options);
+            let detection = list::detect(line, self.titles.header(), Layouts::Any, text.options);
             matches!(detection, Detection::Found(_) | Detection::Tentative(_))
         };
         let Some(statement) = self.program.take_statement((number, line), is_line_of_list, text)?
@@ -246,9 +296,10 @@ impl Scanner {
         let inside_grid = self.grids.is_inside_grid();
         // The digits in order, or a line of a block comment.
         let is_code = |row: &Row| {
-            row.counts_up() && line.contains(&b'=') || row.is_damaged() && line.starts_with(b" * ")
+            row.counts_up(self.shape.size()) && line.contains(&b'=')
+                || row.is_damaged() && line.starts_with(b" * ")
         };
-        match grid::classify(number, &text.options.respell(line), inside_grid) {
+        match grid::classify(number, &text.options.respell(line), inside_grid, self.shape) {
             Line::Row(row) if !self.accepted.grids && row.is_digitless() => Line::Rule,
             Line::Row(_) | Line::DamagedRow(_) if !self.accepted.grids => Line::Text,
             Line::Row(row) | Line::DamagedRow(row)
@@ -265,8 +316,8 @@ impl Scanner {
     }
 
     fn as_list(&self, line: &[u8], text: &Text<'_>) -> Detection {
-        let shapes = self.accepted.lists.unwrap_or(Shapes::Loose);
-        match list::detect(line, self.titles.header(), shapes, text.options) {
+        let layouts = self.accepted.lists.unwrap_or(Layouts::Loose);
+        match list::detect(line, self.titles.header(), layouts, text.options) {
             Detection::Found(_) | Detection::Tentative(_) if self.accepted.lists.is_none() => {
                 Detection::Damaged(Flaw::NotGrid)
             }
@@ -277,7 +328,7 @@ impl Scanner {
     /// Whether a line that looks like a comment is a table's row, whose first field starts so.
     fn is_row_under_header(&self, line: &[u8], text: &Text<'_>) -> bool {
         let header = self.titles.header().filter(|_| !text.emitter.has_puzzle());
-        header.is_some_and(|header| list::is_row_under(line, header))
+        header.is_some_and(|header| list::is_row_under(line, header, self.shape))
     }
 
     /// Looks at `line` as a line of a list. If it is one, the titles just before it that have its
@@ -397,10 +448,13 @@ impl Scanner {
         if self.tentative.is_some() {
             return Ok(self.tentative.take());
         }
+        if text.options.is_cut_off {
+            self.grids.drop_unfinished();
+        }
         // A title with nothing under it is the start of a grid that was cut off.
         if let Some(number) = self.stub.filter(|_| text.emitter.has_puzzle()) {
             text.findings.passed_over -= 1;
-            self.hold(number, b"", Flaw::Rows(1), text)?;
+            self.hold(number, b"", Flaw::Rows { expected: self.shape.size(), found: 1 }, text)?;
         }
         self.held.release(text)?;
         self.end_grids(text).map(|()| None)

@@ -1,6 +1,6 @@
 //! Lines of text that say something about the puzzles around them.
 
-use crate::format::read::{field, list};
+use crate::format::read::{cell, list};
 
 const MAX_KEPT: usize = 8;
 
@@ -36,10 +36,10 @@ impl Titles {
 
     /// Whether a line with this many rows belongs to a section that holds no puzzle. Such a section
     /// ends after one board, so that a missing heading loses no puzzle.
-    pub(super) fn section_takes(&mut self, rows: usize) -> bool {
+    pub(super) fn section_takes(&mut self, rows: usize, size: usize) -> bool {
         let takes = self.section != Section::Puzzles;
         self.section_rows += rows;
-        if self.section_rows >= 9 {
+        if self.section_rows >= size {
             self.section = Section::Puzzles;
         }
         takes
@@ -73,10 +73,10 @@ impl Section {
     }
 }
 
-/// A number alone on a line, too short for a row of a grid.
-pub(super) fn stated_count(line: &[u8]) -> Option<u64> {
+/// A number alone on a line, too short for a row of a 9x9 grid.
+pub(super) fn stated_count(line: &[u8], size: usize) -> Option<u64> {
     let digits = str::from_utf8(line).ok()?.trim().trim_end_matches([',', ';']);
-    let is_padded_row = line.iter().filter(|byte| b",;\t".contains(byte)).count() >= 8;
+    let is_padded_row = line.iter().filter(|byte| b",;\t".contains(byte)).count() >= size - 1;
     digits
         .parse()
         .ok()
@@ -85,7 +85,7 @@ pub(super) fn stated_count(line: &[u8]) -> Option<u64> {
 
 /// A few cells alone on a line: a number in a title's place, or what is left of a record.
 pub(super) fn is_stub(line: &[u8]) -> bool {
-    field::bare(line).iter().all(|byte| byte.is_ascii_digit() || b". ".contains(byte))
+    cell::bare(line).iter().all(|byte| byte.is_ascii_digit() || b". ".contains(byte))
 }
 
 /// What gridmill writes in place of a board. It keeps its place when read back.

@@ -29,7 +29,10 @@ pub(in crate::format::read) fn is_chat(value: Value<'_>) -> bool {
 pub(super) fn prose(value: Value<'_>, options: &Options) -> Prose {
     let of = |value: Value<'_>| {
         let strings = [value].into_iter().chain(value.descendants()).filter_map(Value::string);
-        Prose::of(&options.respell(&strings.collect::<Vec<_>>().join(&b"\nand\n"[..])))
+        Prose::of(
+            &options.respell(&strings.collect::<Vec<_>>().join(&b"\nand\n"[..])),
+            options.shape,
+        )
     };
     if !is_chat(value) {
         return if value.is_container() { Prose::default() } else { of(value) };

@@ -1,9 +1,9 @@
-//! Boards as arrays of digits, spelt as nearly every program writes them: flat or in nine rows, and
-//! with or without a space after each comma. They are compared with a pattern, and need no parsing.
+//! 9x9 boards as arrays of digits, spelt as nearly every program writes them: flat or in nine rows,
+//! and with or without a space after each comma. They are compared with a pattern, and not parsed.
 
 use std::sync::LazyLock;
 
-use crate::board::Board;
+use crate::board::{Board, Grid, Shape};
 
 struct Spelling {
     /// That of the empty board.
@@ -27,8 +27,10 @@ impl Spelling {
 
     /// That of the array which `text` starts with, if it is one of these.
     #[inline]
-    fn of(text: &[u8]) -> Option<&'static Self> {
-        let start @ [b'[', ..] = text.first_chunk::<5>()? else { return None };
+    fn of(text: &[u8], shape: Shape) -> Option<&'static Self> {
+        let (start @ [b'[', ..], Shape::CLASSIC) = (text.first_chunk::<5>()?, shape) else {
+            return None;
+        };
         let is_nested = usize::from(start[1] == b'[');
         let spelling = &SPELLINGS[is_nested][usize::from(start[3 + is_nested] == b' ')];
         let fits = |(byte, expected): (&u8, &u8)| {
@@ -42,13 +44,14 @@ impl Spelling {
 
 /// The length of such an array, if `text` starts with one.
 #[inline]
-pub(super) fn length(text: &[u8]) -> Option<usize> {
-    Spelling::of(text).map(|spelling| spelling.pattern.len())
+pub(super) fn length(text: &[u8], shape: Shape) -> Option<usize> {
+    Spelling::of(text, shape).map(|spelling| spelling.pattern.len())
 }
 
 /// The board, if `text` is such an array and no more.
 #[inline]
-pub(in crate::format::read) fn digit_array(text: &[u8]) -> Option<Board> {
-    let spelling = Spelling::of(text).filter(|spelling| spelling.pattern.len() == text.len())?;
-    Some(Board(spelling.cells.map(|place| text[usize::from(place)] - b'0')))
+pub(in crate::format::read) fn digit_array(text: &[u8], shape: Shape) -> Option<Grid> {
+    let spelling =
+        Spelling::of(text, shape).filter(|spelling| spelling.pattern.len() == text.len())?;
+    Some(Board(spelling.cells.map(|place| text[usize::from(place)] - b'0')).into())
 }

@@ -13,6 +13,7 @@ use super::digit_array;
 use super::parse::{parse, parse_another};
 use super::record::{BoardFields, Object, RecordReader};
 use super::tree::{Kind, Node, Value};
+use crate::board::Shape;
 use crate::format::read::options::Options;
 use crate::format::{Flaw, Record};
 
@@ -24,7 +25,8 @@ pub(in crate::format::read) struct LineRecords<'a> {
 
 impl<'a> LineRecords<'a> {
     pub(in crate::format::read) fn new(options: &'a Options) -> Self {
-        Self { reader: RecordReader::new(options), frame: Frame::default(), nodes: Vec::new() }
+        let frame = Frame { shape: options.shape, ..Frame::default() };
+        Self { reader: RecordReader::new(options), frame, nodes: Vec::new() }
     }
 
     #[inline]
@@ -57,6 +59,7 @@ impl<'a> LineRecords<'a> {
 
 #[derive(Default)]
 struct Frame {
+    shape: Shape,
     /// `None` if the last line was no object with a plain puzzle. The rest then means nothing.
     boards: Option<BoardFields>,
     text: Vec<u8>,
@@ -89,7 +92,7 @@ impl Frame {
         for (index, &gap) in self.gaps.iter().enumerate() {
             let rest = line[at..].strip_prefix(&self.text[passed..gap])?;
             (at, passed) = (line.len() - rest.len(), gap);
-            at = match digit_array::length(rest) {
+            at = match digit_array::length(rest, self.shape) {
                 // Nothing looks inside an array that gives the puzzle or the solution.
                 Some(length) if boards.contains(&Some(index)) => {
                     nodes.push(Node::childless(Kind::Array, at, at + length));

@@ -2,9 +2,10 @@
 
 use super::tree::{Kind, Value};
 use super::{board, chat};
-use crate::board::Board;
+use crate::board::Grid;
 use crate::format::read::bytes::to_utf8;
-use crate::format::read::field::{LONG_RUN, Likeness};
+use crate::format::read::cell::long_run;
+use crate::format::read::field::Likeness;
 use crate::format::read::options::Options;
 use crate::format::read::prose::{self, Prose};
 use crate::format::read::roles::{self, Roles};
@@ -27,7 +28,7 @@ pub(in crate::format::read) struct RecordReader<'a> {
     /// What the names and likenesses give, until either changes.
     roles: Option<Result<Roles, Flaw>>,
     /// The board of each field that has one plainly.
-    boards: Vec<Option<Board>>,
+    boards: Vec<Option<Grid>>,
 }
 
 impl<'a> RecordReader<'a> {
@@ -67,7 +68,9 @@ impl<'a> RecordReader<'a> {
     pub(super) fn examine_with_last_keys<'b>(&'b mut self, values: Vec<Value<'b>>) -> Object<'b> {
         for (index, &value) in values.iter().enumerate() {
             let likeness = board::examine(value, self.options, &mut self.boards[index]);
-            if likeness != self.likenesses[index] {
+            if likeness != self.likenesses[index]
+                && !roles::is_id(&self.names[index], self.options.shape)
+            {
                 (self.likenesses[index], self.roles) = (likeness, None);
             }
         }
@@ -145,7 +148,7 @@ pub(in crate::format::read) struct Object<'a> {
     names: &'a [String],
     rule_fields: &'a [(usize, RuleField)],
     likenesses: &'a [Likeness],
-    boards: &'a [Option<Board>],
+    boards: &'a [Option<Grid>],
     roles: &'a Result<Roles, Flaw>,
     values: Vec<Value<'a>>,
 }
@@ -185,7 +188,7 @@ impl Object<'_> {
     }
 
     /// The full grid that it is, or that it has and no other board.
-    pub(in crate::format::read) fn full_grid(&self) -> Option<Board> {
+    pub(in crate::format::read) fn full_grid(&self) -> Option<Grid> {
         let only = self.boards().next().filter(|_| self.boards().count() == 1)?;
         (self.likenesses[only] == Likeness::Full).then(|| self.solution(only).ok())?
     }
@@ -211,14 +214,17 @@ impl Object<'_> {
             self.values[index].children().any(|value| inner.examine(value).has_board())
         });
         !is_named && (puzzles.count() > 1 || has_list)
-            || self.names.iter().any(|name| Likeness::of(name.as_bytes()).is_sound())
+            || self
+                .names
+                .iter()
+                .any(|name| Likeness::of(name.as_bytes(), self.options.shape).is_sound())
     }
 
     /// Whether the fields are one puzzle and what goes with it, as opposed to a list of puzzles.
     pub(in crate::format::read) fn is_one_record(&self) -> bool {
         let boards = self.boards().count();
         if let Ok(Roles { puzzle, solution: Some(solution), .. }) = *self.roles
-            && let (Puzzle::Board(puzzle), Ok(solution)) =
+            && let (Puzzle::Grid(puzzle), Ok(solution)) =
                 (self.puzzle(puzzle), self.solution(solution))
         {
             return boards == 2 && solution.solves(&puzzle);
@@ -255,8 +261,9 @@ impl Object<'_> {
 
     #[inline]
     fn variant(&self) -> Option<&'static str> {
-        let named =
-            |&(index, field): &(usize, RuleField)| field.variant(&self.values[index].text());
+        let named = |&(index, field): &(usize, RuleField)| {
+            field.variant(&self.values[index].text(), self.options.shape)
+        };
         (self.rule_fields.iter().find_map(named))
             .or_else(|| self.boards.iter().flatten().find_map(variant::mapped_by))
     }
@@ -264,17 +271,20 @@ impl Object<'_> {
     #[inline]
     fn puzzle(&self, index: usize) -> Puzzle {
         self.boards[index]
-            .map_or_else(|| board::puzzle(self.values[index], self.options), Puzzle::Board)
+            .clone()
+            .map_or_else(|| board::puzzle(self.values[index], self.options), Puzzle::Grid)
     }
 
     #[inline]
-    fn solution(&self, index: usize) -> Result<Board, Flaw> {
-        self.boards[index].map_or_else(|| board::solution(self.values[index], self.options), Ok)
+    fn solution(&self, index: usize) -> Result<Grid, Flaw> {
+        self.boards[index]
+            .clone()
+            .map_or_else(|| board::solution(self.values[index], self.options), Ok)
     }
 
     fn prose(&self) -> Vec<Prose> {
         let prose = |value: &Value<'_>| match value.raw().len() {
-            ..LONG_RUN => Prose::default(),
+            length if length < long_run(self.options.shape) => Prose::default(),
             _ => chat::prose(*value, self.options),
         };
         self.values.iter().map(prose).collect()
@@ -305,7 +315,7 @@ impl Object<'_> {
     #[inline]
     fn extras(
         &self,
-        solution: Option<Result<Board, Flaw>>,
+        solution: Option<Result<Grid, Flaw>>,
         boards: BoardFields,
     ) -> Option<Box<Extras>> {
         let mut fields = Fields::default();

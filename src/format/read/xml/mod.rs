@@ -12,11 +12,11 @@ use quick_xml::events::{BytesStart, Event};
 use super::bytes::Utf8Reader;
 use super::emit::Emitter;
 use super::error::ReadError;
-use super::field;
 use super::limits::{self, NESTING_LIMIT};
 use super::options::Options;
 use super::reader::{Dialect, Reader, Sniffed, Text};
-use crate::board::Board;
+use super::{cell, field};
+use crate::board::{Grid, Shape};
 use crate::format::{Extras, FieldValue, Flaw, Record};
 use bounded::{Bounded, Gauge};
 
@@ -130,9 +130,9 @@ fn game(
         let name: &str = attribute.key.as_ref();
         if name == "data" {
             board = if value.starts_with("version") {
-                saved_game(&value)
+                saved_game(&value, options.shape)
             } else {
-                field::board(&options.respell(value.as_bytes()))
+                field::grid(&options.respell(value.as_bytes()), options.shape)
             };
         } else if options.fields {
             extras.fields.push(name, FieldValue::Text(&value));
@@ -144,20 +144,22 @@ fn game(
 /// The clues of a game in progress: `version: N`, then the same few parts for each cell, each
 /// ending in `|`. The first is its value, and the last says whether that is the player's entry.
 /// Between them come notes, in as many parts as the version has.
-fn saved_game(data: &str) -> Result<Board, Flaw> {
+fn saved_game(data: &str, shape: Shape) -> Result<Grid, Flaw> {
     let parts = data.split_whitespace().nth(2).ok_or(Flaw::GameData)?.split_terminator('|');
     // Some versions leave an empty part after a cell's notes.
-    let cells = clues(&parts.clone().collect::<Vec<_>>())
-        .or_else(|| clues(&parts.filter(|part| !part.is_empty()).collect::<Vec<_>>()));
-    Ok(Board::from_cells(&cells.ok_or(Flaw::GameData)?)?)
+    let cells = clues(&parts.clone().collect::<Vec<_>>(), shape)
+        .or_else(|| clues(&parts.filter(|part| !part.is_empty()).collect::<Vec<_>>(), shape));
+    field::grid_of_marks(&cells.ok_or(Flaw::GameData)?, shape)
 }
 
-fn clues(parts: &[&str]) -> Option<Vec<char>> {
+fn clues(parts: &[&str], shape: Shape) -> Option<Vec<char>> {
     let clue = |cell: &[&str]| match *cell {
         [_, _, .., "1"] => Some('.'),
-        [value, _, .., "0"] => value.parse().ok(),
+        [value, _, .., "0"] => {
+            str::from_utf8(cell::part_of_board(value.as_bytes(), shape)).ok()?.parse().ok()
+        }
         _ => None,
     };
-    let size = (2..=8).find(|size| parts.len() == 81 * size)?;
+    let size = (2..=8).find(|size| parts.len() == shape.cell_count() * size)?;
     parts.chunks(size).map(clue).collect()
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 
 use super::font::Text;
-use crate::board::{Board, Candidates};
+use crate::board::{Grid, Shape, read_groups};
 use crate::format::write::cell::Cell;
+use crate::format::write::drawing;
 use crate::format::write::row::Row;
 use crate::logic::{Difficulty, Rating};
 use crate::solve::{Engine, Outcome, Solver, Start, Status};
@@ -18,9 +19,10 @@ const LEVELS: [&str; 3] = ["level", "difficulty", "rating"];
 const LONGEST_LEVEL: usize = 30;
 
 pub(super) struct Entry {
-    pub(super) puzzle: Candidates,
+    /// The digits that each cell may take.
+    pub(super) puzzle: Vec<u32>,
     /// Empty if there is none.
-    pub(super) solution: Board,
+    pub(super) solution: Grid,
     pub(super) is_unique: bool,
     /// The level, or what is wrong with the puzzle.
     pub(super) remark: Text,
@@ -29,45 +31,54 @@ pub(super) struct Entry {
 impl Entry {
     /// `None` for a record that is no puzzle. The puzzle is solved here whatever the task, since a
     /// solution that was read from a file may be wrong, or one of several.
-    pub(super) fn of(row: &Row<'_>) -> Option<Self> {
+    pub(super) fn of(row: &Row<'_>, shape: Shape) -> Option<Self> {
         let cell = |wanted: &str| {
             row.cells().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, cell)| cell)
         };
-        let puzzle = match cell(PUZZLE)? {
-            Cell::Board(board) => board.into(),
-            Cell::Pencilmarks(candidates) => *candidates,
-            Cell::Text(text) => (&text.parse::<Board>().ok()?).into(),
+
+        let of_grid = |grid: &Grid| (drawing::masks(grid), Solver::new().solve_grid(grid));
+        let (puzzle, Outcome { status, solution, .. }) = match cell(PUZZLE)? {
+            Cell::Board(grid) => of_grid(grid),
+            Cell::Text(text) => {
+                let mut grid = Grid::empty(shape);
+                read_groups(&text, grid.cells_mut()).ok()?;
+                of_grid(&grid)
+            }
+            Cell::Pencilmarks(candidates) => {
+                let mut outcome = [Outcome::UNSOLVABLE];
+                Solver::new()
+                    .engine(Engine::Scalar)
+                    .solve_each(&mut outcome, |_| Some(Start::Candidates(candidates)));
+                (candidates.0.map(u32::from).into(), outcome[0].into_grid())
+            }
             _ => return None,
         };
-        let mut outcome = [Outcome::UNSOLVABLE];
-        let solver = Solver::new().engine(Engine::Scalar);
-        solver.solve_each(&mut outcome, |_| Some(Start::Candidates(&puzzle)));
-        let remark = match outcome[0].status {
+        let remark = match status {
             Status::Unsolvable => Text::ascii("No solution"),
             Status::Multiple => Text::ascii("Several solutions"),
             _ => LEVELS.iter().find_map(|&name| level(name, cell(name)?)).unwrap_or_default(),
         };
-        let [Outcome { status, solution, .. }] = outcome;
-        let is_unique = status == Status::Unique;
-        Some(Self { puzzle, solution: solution.unwrap_or_default(), is_unique, remark })
+        let solution = solution.unwrap_or_else(|| Grid::empty(shape));
+        Some(Self { puzzle, solution, is_unique: status == Status::Unique, remark })
     }
 
     pub(super) fn append_to(&self, bytes: &mut Vec<u8>) {
-        bytes.extend(self.puzzle.0.iter().flat_map(|mask| mask.to_le_bytes()));
-        bytes.extend(self.solution.0);
+        bytes.extend(self.puzzle.iter().flat_map(|mask| mask.to_le_bytes()));
+        bytes.extend(self.solution.cells());
         bytes.extend([self.is_unique.into(), self.remark.0.len() as u8]);
         bytes.extend(&self.remark.0);
     }
 
-    pub(super) fn read(bytes: &mut impl Read) -> io::Result<Self> {
-        let (mut masks, mut solution, mut facts) = ([[0; 2]; 81], Board::EMPTY, [0; 2]);
+    pub(super) fn read(bytes: &mut impl Read, shape: Shape) -> io::Result<Self> {
+        let (mut masks, mut solution) = (vec![[0; 4]; shape.cell_count()], Grid::empty(shape));
+        let mut facts = [0; 2];
         bytes.read_exact(masks.as_flattened_mut())?;
-        bytes.read_exact(&mut solution.0)?;
+        bytes.read_exact(solution.cells_mut())?;
         bytes.read_exact(&mut facts)?;
         let [is_unique, length] = facts;
         let mut remark = Text(vec![0; length.into()]);
         bytes.read_exact(&mut remark.0)?;
-        let puzzle = Candidates(masks.map(u16::from_le_bytes));
+        let puzzle = masks.into_iter().map(u32::from_le_bytes).collect();
         Ok(Self { puzzle, solution, is_unique: is_unique != 0, remark })
     }
 }

@@ -7,8 +7,9 @@ use pdf_writer::Name;
 pub(super) const REGULAR: Name<'_> = Name(b"Helvetica");
 pub(super) const BOLD: Name<'_> = Name(b"Helvetica-Bold");
 
-/// The width of each digit in both fonts, as a share of the font size.
-pub(super) const DIGIT_WIDTH: f32 = 0.556;
+/// The widths of `A` to `P` in the bold font. Its other digits are as wide as the regular ones.
+const BOLD_LETTER_WIDTHS: [u16; 16] =
+    [722, 722, 722, 722, 667, 611, 778, 722, 278, 556, 722, 611, 833, 722, 778, 667];
 
 /// The width of each character of Windows-1252 in the regular font, from the space on, in
 /// thousandths of the font size. It is 0 for a code that stands for nothing to draw.
@@ -53,6 +54,12 @@ impl Text {
     pub(super) fn width(&self) -> f32 {
         self.0.iter().map(|&code| usize::from(width_of(code))).sum::<usize>() as f32 / 1000.0
     }
+}
+
+/// The width of the character for a digit, as a share of the font size.
+pub(super) fn digit_width(symbol: u8, is_bold: bool) -> f32 {
+    let bold = BOLD_LETTER_WIDTHS.get(usize::from(symbol.wrapping_sub(b'A'))).filter(|_| is_bold);
+    f32::from(bold.copied().unwrap_or(width_of(symbol))) / 1000.0
 }
 
 fn width_of(code: u8) -> u16 {

@@ -12,7 +12,7 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::encoder::{Encoder, Encoding, Setup, Shape};
+use super::encoder::{Encoder, Encoding, Setup, View};
 use super::row::Row;
 use document::Document;
 use entry::Entry;
@@ -21,7 +21,7 @@ use page::{Design, Section};
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     why_not_resumable: Some("the answers and the list of pages come at its end"),
     reads_fields: true,
-    ..Encoding::binary(Shape::Objects, new)
+    ..Encoding::binary(View::Objects, new)
 };
 
 /// More than this is held back in a temporary file.
@@ -45,7 +45,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         return Err(format!("a book needs a column called {}", entry::PUZZLE));
     }
     let has_answers = !setup.header.is_chosen || has_column("solution");
-    let design = Design::new(setup.book)?;
+    let design = Design::new(setup.book, setup.shape)?;
     Ok(Box::new(Pdf {
         document: Document::new(design.paper, setup.book.title.clone()),
         design,
@@ -58,7 +58,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
 
 impl Encoder for Pdf {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
-        if let Some(entry) = Entry::of(row) {
+        if let Some(entry) = Entry::of(row, self.design.shape) {
             entry.append_to(piece);
         }
     }
@@ -103,7 +103,7 @@ impl Pdf {
         file: &mut dyn Write,
     ) -> io::Result<()> {
         while !entries.fill_buf()?.is_empty() {
-            let entry = Entry::read(&mut entries)?;
+            let entry = Entry::read(&mut entries, self.design.shape)?;
             if !entry.is_unique && section == Section::Puzzles {
                 self.unsound.get_or_insert((self.printed + self.waiting.len() + 1, 0)).1 += 1;
             }

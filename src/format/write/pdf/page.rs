@@ -8,10 +8,10 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Str};
 
 use super::entry::Entry;
-use super::font::{BOLD, DIGIT_WIDTH, REGULAR, Text};
-use crate::board::Board;
+use super::font::{BOLD, REGULAR, Text, digit_width};
+use crate::board::{Grid, Shape};
 use crate::format::write::book::{Book, Paper};
-use crate::format::write::drawing::{self, Mark, PENS, SIDE};
+use crate::format::write::drawing::{self, Mark, PENS};
 
 /// At the sides, three quarters of an inch leaves room for the binding.
 const MARGIN: f32 = 54.0;
@@ -51,6 +51,7 @@ pub(super) enum Section {
 /// What all pages of a book share.
 pub(super) struct Design {
     pub(super) paper: Paper,
+    pub(super) shape: Shape,
     title: Text,
     title_size: f32,
     /// For each section.
@@ -59,9 +60,15 @@ pub(super) struct Design {
 
 impl Design {
     /// Fails with the reason if the book cannot be drawn as it was asked for.
-    pub(super) fn new(book: &Book) -> Result<Self, String> {
+    pub(super) fn new(book: &Book, shape: Shape) -> Result<Self, String> {
+        // A cell must have room for a pen.
+        let usual = match shape.size() {
+            ..16 => 4,
+            16 => 2,
+            _ => 1,
+        };
         // Someone who wants large puzzles wants larger answers too.
-        let layouts = match book.per_page.unwrap_or(4) {
+        let layouts = match book.per_page.unwrap_or(usual) {
             1 => [ONE, FOUR],
             2 => [TWO, SIX],
             4 => [FOUR, TWELVE],
@@ -81,7 +88,7 @@ impl Design {
         if title_size < SMALLEST_TITLE_SIZE {
             return Err("the title is too long for one line; about 90 characters fit".into());
         }
-        Ok(Self { paper, title, title_size, layouts })
+        Ok(Self { paper, shape, title, title_size, layouts })
     }
 
     pub(super) fn boards_on_a_page(&self, section: Section) -> usize {
@@ -110,14 +117,15 @@ impl Design {
             gap: ROW_GAP,
         };
         let side = across.longest_item().min(down.longest_item() - caption);
+        let no_answer = Grid::empty(self.shape);
         for (place, entry) in entries.iter().enumerate() {
             let left = MARGIN + across.offset(place % columns, side);
             let top =
                 height - TOP_AND_BOTTOM - HEADING - down.offset(place / columns, caption + side);
-            let answer = if section == Section::Answers { &entry.solution } else { &Board::EMPTY };
+            let answer = if section == Section::Answers { &entry.solution } else { &no_answer };
             let marks = drawing::marks(&entry.puzzle, answer);
             page.write_caption(first + place, &entry.remark, caption_size, side, (left, top));
-            page.draw_board(&marks, side, (left, top - caption - side));
+            page.draw_board(&marks, self.shape, side, (left, top - caption - side));
         }
         page.0.finish().into_vec()
     }
@@ -189,15 +197,17 @@ impl Page {
         }
     }
 
-    fn draw_board(&mut self, marks: &[Mark], side: f32, (left, bottom): (f32, f32)) {
-        let (content, scale) = (&mut self.0, side / SIDE as f32);
-        let up = |y: i32| (SIDE - y) as f32;
+    fn draw_board(&mut self, marks: &[Mark], shape: Shape, side: f32, (left, bottom): (f32, f32)) {
+        let (content, units) = (&mut self.0, drawing::side(shape));
+        let (scale, up) = (side / units as f32, |y: i32| (units - y) as f32);
+        // The large cells of a small grid would otherwise get heavy lines.
+        let weight = shape.size().min(9) as f32 / 9.0;
         let shade = |gray: u8| f32::from(gray) / 255.0;
         content.save_state().transform([scale, 0.0, 0.0, scale, left, bottom]);
         content.set_line_cap(LineCapStyle::ProjectingSquareCap);
         for pen in &PENS {
-            content.set_line_width(pen.width as f32).set_stroke_gray(shade(pen.gray));
-            for [(x1, y1), (x2, y2)] in pen.lines() {
+            content.set_line_width(pen.width as f32 * weight).set_stroke_gray(shade(pen.gray));
+            for [(x1, y1), (x2, y2)] in pen.lines(shape) {
                 content.move_to(x1 as f32, up(y1)).line_to(x2 as f32, up(y2));
             }
             content.stroke();
@@ -209,7 +219,8 @@ impl Page {
                 .set_font(if ink.is_bold { BOLD } else { REGULAR }, size)
                 .set_fill_gray(shade(ink.gray));
             for mark in run {
-                let start = (mark.x as f32 - DIGIT_WIDTH * size / 2.0).round();
+                let start =
+                    (mark.x as f32 - digit_width(mark.symbol, ink.is_bold) * size / 2.0).round();
                 content
                     .set_text_matrix([1.0, 0.0, 0.0, 1.0, start, up(mark.y)])
                     .show(Str(&[mark.symbol]));

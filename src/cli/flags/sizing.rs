@@ -1,0 +1,35 @@
+//! The flags that say how large a grid is, and how its boxes lie.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use gridmill::Shape;
+
+#[derive(Args)]
+pub struct Sizing {
+    /// The rows of a puzzle: 4, 6, 8, 9, 10, 12, 16 or 25 [default: found from the input, or else 9]
+    #[arg(long, value_name = "N", value_parser = usual_shape)]
+    size: Option<Shape>,
+    /// The rows and columns of a box, as in 3x2 [default: as square as can be, and wider than tall]
+    #[arg(long = "box", value_name = "RxC")]
+    boxes: Option<Shape>,
+}
+
+impl Sizing {
+    /// `None` if neither flag is given.
+    pub fn shape(&self) -> Result<Option<Shape>> {
+        if let (Some(size), Some(boxes)) = (self.size.map(Shape::size), self.boxes) {
+            let made = boxes.size();
+            ensure!(size == made, "--box {boxes} makes a {made}x{made} grid, but --size is {size}");
+        }
+        Ok(self.boxes.or(self.size))
+    }
+}
+
+/// Takes `6x6` for 6 too.
+fn usual_shape(text: &str) -> Result<Shape, &'static str> {
+    let size = text
+        .split_once('x')
+        .filter(|(rows, columns)| rows == columns)
+        .map_or(text, |(rows, _)| rows);
+    size.parse().ok().and_then(Shape::of_size).ok_or("expected 4, 6, 8, 9, 10, 12, 16 or 25")
+}

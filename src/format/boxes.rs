@@ -1,0 +1,32 @@
+//! A grid's cells do not say how its boxes lie, so they are tried in each way.
+
+use crate::board::{Grid, Shape};
+
+/// The shapes of a size, the squarest first.
+pub(super) fn shapes_of(size: usize) -> impl Iterator<Item = Shape> {
+    let sides = (2..=size.isqrt()).rev().filter(move |&side| size.is_multiple_of(side));
+    let both_ways = move |side| {
+        [
+            Shape::new(side, size / side),
+            Shape::new(size / side, side).filter(|_| side * side < size),
+        ]
+    };
+    sides.flat_map(both_ways).flatten()
+}
+
+/// The shapes of the grid's size under which none of its digits clash.
+pub(super) fn fitting_shapes(grid: &Grid) -> impl Iterator<Item = Shape> {
+    shapes_of(grid.shape().size()).filter(|&shape| {
+        Grid::from_cells(shape, grid.cells()).is_ok_and(|grid| grid.conflicts().next().is_none())
+    })
+}
+
+/// The first two digits of `grid` that clash, in words, and the boxes that would mend it.
+pub(crate) fn describe_clash(grid: &Grid) -> Option<String> {
+    let (clash, own) = (grid.conflicts().next()?, grid.shape());
+    // Nobody means other boxes where they can be square.
+    Some(match fitting_shapes(grid).next().filter(|_| own.box_rows() != own.box_columns()) {
+        Some(other) => format!("{clash} in a box of {own}; nothing clashes in boxes of {other}"),
+        None => clash.to_string(),
+    })
+}

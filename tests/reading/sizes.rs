@@ -1,0 +1,319 @@
+//! Sizes other than 9x9: found from the content, in every format and spelling.
+
+use gridmill::Shape;
+use serde_json::json;
+
+use super::*;
+
+const USUAL: &str = "123456789ABCDEFGHIJKLMNOP";
+const FOUR: &str = "31.22....21..32.";
+const SIX: &str = "..6.3..1......5..21..4......2..5.1..";
+
+/// A full grid in which each row is the first, shifted.
+fn solved(shape: Shape, seed: usize) -> Vec<usize> {
+    let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
+    let shift = |row: usize| row % height * width + row / height;
+    (0..size * size).map(|cell| (shift(cell / size) + cell + seed) % size + 1).collect()
+}
+
+fn puzzle(shape: Shape, seed: usize) -> Vec<usize> {
+    let is_clue = |cell: usize| (cell * cell + 3 * cell / 2 + seed) % 7 < 4;
+    solved(shape, seed)
+        .into_iter()
+        .enumerate()
+        .map(|(cell, digit)| digit * usize::from(is_clue(cell)))
+        .collect()
+}
+
+fn letters(cells: &[usize], symbols: &str, blank: &str) -> Vec<String> {
+    cells
+        .iter()
+        .map(|&cell| if cell == 0 { blank } else { &symbols[cell - 1..cell] }.into())
+        .collect()
+}
+
+fn numbers(cells: &[usize], blank: &str) -> Vec<String> {
+    cells.iter().map(|&cell| if cell == 0 { blank.into() } else { cell.to_string() }).collect()
+}
+
+fn line(cells: &[usize]) -> String {
+    letters(cells, USUAL, ".").concat()
+}
+
+fn in_rows(cells: &[String], between: &str) -> Vec<String> {
+    cells.chunks(cells.len().isqrt()).map(|row| row.join(between)).collect()
+}
+
+fn usual_shapes() -> impl Iterator<Item = Shape> {
+    Shape::SIZES.iter().filter_map(|&size| Shape::of_size(size))
+}
+
+/// `spell` gives a record from a puzzle and its solution.
+#[track_caller]
+fn every_size_reads(
+    [before, between, after]: [&str; 3],
+    spell: impl Fn(&[usize], &[usize]) -> String,
+) {
+    for shape in usual_shapes() {
+        let records = [0, 1, 2].map(|seed| spell(&puzzle(shape, seed), &solved(shape, seed)));
+        let expected = [0, 1, 2].map(|seed| line(&puzzle(shape, seed)));
+        for count in [1, 3] {
+            let expected: Vec<&str> = expected[..count].iter().map(String::as_str).collect();
+            reads(format!("{before}{}{after}", records[..count].join(between)), &expected);
+        }
+    }
+}
+
+const LINES: [&str; 3] = ["", "\n", ""];
+
+#[test]
+fn lines_and_tables() {
+    for blank in [".", "0", "_", "-"] {
+        every_size_reads(LINES, |puzzle, _| letters(puzzle, USUAL, blank).concat());
+    }
+    every_size_reads(["3\n", "\n", "\n"], |puzzle, solution| {
+        format!("No. 7 {} {} easy", line(puzzle), line(solution))
+    });
+    every_size_reads(["id,quiz,answer\n", "\n", ""], |puzzle, solution| {
+        format!("4532015112830366,{},{}", letters(puzzle, USUAL, "0").concat(), line(solution))
+    });
+    every_size_reads(LINES, |puzzle, _| numbers(puzzle, "0").join(" "));
+    every_size_reads(LINES, |puzzle, _| numbers(puzzle, "").join(","));
+    every_size_reads(LINES, |puzzle, solution| {
+        numbers(&[puzzle, solution].concat(), "0").join(";")
+    });
+    every_size_reads(LINES, |puzzle, _| in_rows(&letters(puzzle, USUAL, "."), "").join(","));
+    every_size_reads(["id,puzzle\n", "\n", ""], |puzzle, _| {
+        format!("1,\"{}\"", in_rows(&numbers(puzzle, "0"), " ").join("\n"))
+    });
+}
+
+#[test]
+fn grids() {
+    for between in ["\n", "\n\n", "\nGrid 02\n"] {
+        let apart = ["", between, "\n"];
+        every_size_reads(apart, |puzzle, _| in_rows(&letters(puzzle, USUAL, "0"), "").join("\n"));
+        for (blank, gap) in [("0", " "), (".", "  "), ("-1", "\t"), ("", ","), ("_", " | ")] {
+            every_size_reads(apart, |puzzle, _| in_rows(&numbers(puzzle, blank), gap).join("\n"));
+        }
+    }
+    every_size_reads(LINES, |puzzle, _| {
+        format!("{}\n{}", puzzle.len().isqrt(), in_rows(&numbers(puzzle, "0"), " ").join("\n"))
+    });
+    every_size_reads(LINES, |puzzle, _| {
+        let cells: Vec<String> = puzzle.iter().map(|cell| format!("{cell}.0")).collect();
+        in_rows(&cells, ",").join("\n")
+    });
+}
+
+#[test]
+fn json_code_and_xml() {
+    let nested = |cells: &[usize], blank| {
+        format!("[[{}]]", in_rows(&numbers(cells, blank), ", ").join("], ["))
+    };
+    for frame in [LINES, ["[", ",\n", "]"], ["{\"all\": [", ", ", "]}"]] {
+        every_size_reads(frame, |puzzle, solution| {
+            json!({"id": 1, "puzzle": line(puzzle), "solution": solution}).to_string()
+        });
+        every_size_reads(frame, |puzzle, _| format!("{{\"board\": {}}}", nested(puzzle, "null")));
+        every_size_reads(frame, |puzzle, _| {
+            json!({"rows": in_rows(&numbers(puzzle, "."), " ")}).to_string()
+        });
+        every_size_reads(frame, |puzzle, _| json!({"cells": numbers(puzzle, "")}).to_string());
+        every_size_reads(frame, |puzzle, _| nested(puzzle, "0"));
+        every_size_reads(frame, |puzzle, _| json!(puzzle).to_string());
+    }
+    every_size_reads(["[", ",", "]"], |puzzle, _| {
+        format!("{:#}", json!({"p": puzzle.chunks(puzzle.len().isqrt()).collect::<Vec<_>>()}))
+    });
+    every_size_reads(["[", ",", "]"], |puzzle, _| json!(line(puzzle)).to_string());
+    every_size_reads(["import os\n", "\n", ""], |puzzle, _| {
+        format!("grid = {}", nested(puzzle, "0").replace("], ", "],\n"))
+    });
+    every_size_reads(["<opensudoku>", "", "</opensudoku>"], |puzzle, _| {
+        format!("<game data='{}'/>", line(puzzle))
+    });
+}
+
+#[test]
+fn prompts() {
+    let rows = |cells: &[usize]| in_rows(&numbers(cells, "0"), " ").join("\n");
+    for words in [
+        "Solve this 4x4.",
+        "Use the digits 1-4.",
+        "Allowed: 1-4.",
+        "Each row has 1, 2, 3, 4",
+        "Puzzle:",
+    ] {
+        every_size_reads(LINES, |puzzle, solution| {
+            json!({"prompt": format!("{words}\n{}\n{words}", rows(puzzle)), "completion": rows(solution)}).to_string()
+        });
+    }
+    every_size_reads(["prompt,n\n", "\n", ""], |puzzle, _| {
+        format!("Fill in this grid: {} and stop,1", line(puzzle))
+    });
+}
+
+#[test]
+fn the_common_symbols_are_found_and_others_are_asked_for() {
+    let (hexadecimal, alphabet) = (format!("0{USUAL}"), "abcdefghijklmnopqrstuvwxy");
+    for shape in usual_shapes().filter(|shape| shape.size() > 9) {
+        let (cells, full) = (puzzle(shape, 0), solved(shape, 0));
+        for symbols in [&hexadecimal, &USUAL.to_lowercase(), alphabet, &alphabet.to_uppercase()] {
+            let spelt = letters(&cells, symbols, ".");
+            for file in [
+                spelt.concat(),
+                in_rows(&spelt, " ").join("\n"),
+                in_rows(&spelt, "").join("\n"),
+                format!(
+                    "puzzle,solution\n{},{}",
+                    spelt.concat(),
+                    letters(&full, symbols, "").concat()
+                ),
+            ] {
+                reads(file, &[&line(&cells)]);
+            }
+            reads(letters(&full, symbols, "").concat(), &[&line(&full)]);
+        }
+        let from_zero: Vec<i64> = cells.iter().map(|&cell| cell as i64 - 1).collect();
+        reads(json!({"grid": from_zero}).to_string(), &[&line(&cells)]);
+    }
+
+    let (sixteen, odd) = (puzzle(Shape::of_size(16).unwrap(), 0), "ZYWVUTSRQPONMLKJ");
+    let file = letters(&sixteen, odd, ".").concat();
+    let records = |input: Input| {
+        let mut records = Vec::new();
+        let result = input.read_grids(|entry| {
+            records.push(entry.puzzle.map(|grid| grid.to_string()).map_err(|error| remedy(&error)));
+            ControlFlow::Continue(())
+        });
+        result.map(|()| records).map_err(|error| remedy(&error))
+    };
+    let input = Input::bytes("file", file);
+    assert_eq!(records(input.clone()), Ok(vec![Err(Some(Remedy::ChooseSymbols))]));
+    assert_eq!(records(input.symbols(odd.parse().unwrap())), Ok(vec![Ok(line(&sixteen))]));
+    assert_eq!(records(Input::bytes("file", "20.11....10..21.")), Err(Some(Remedy::ChooseSymbols)));
+}
+
+#[test]
+fn ids_are_no_puzzles() {
+    let ids: [&dyn Fn(u64) -> String; 4] = [
+        &|number| format!("{number:016}"),
+        &|number| format!("{}", 1_000_000_000_000_000 + number),
+        &|number| format!("{:016}", number.wrapping_mul(0x9e37_79b9_7f4a_7c15) % 10u64.pow(16)),
+        &|number| {
+            (0..16)
+                .map(|place| {
+                    (crc32fast::hash(format!("{number}:{place}").as_bytes()) % 5).to_string()
+                })
+                .collect()
+        },
+    ];
+    for (id, count) in ids.iter().flat_map(|id| [(id, 3), (id, 70)]) {
+        let file = |form: &str| {
+            (1..=count).map(|number| form.replace('#', &id(number))).collect::<String>()
+        };
+        for file in [file("#\n"), format!("card,name\n{}", file("#,Ann\n")), file("{\"n\": #}\n")] {
+            let records = read_with(|job| job, &file).unwrap_or_default();
+            assert!(records.iter().all(|record| record.contains(": ")), "{file}");
+        }
+        for puzzle in [A, SIX] {
+            reads(file(&format!("#,{puzzle}\n")), &vec![puzzle; count as usize]);
+        }
+    }
+    refuses("order_id,name\n3102200002100320,Ann", "no puzzle found");
+    reads(format!("id,p\n3102200002100320,{FOUR}"), &[FOUR]);
+}
+
+#[test]
+fn a_record_of_another_size_is_invalid_and_named() {
+    let forms: [&dyn Fn(&str) -> String; 4] = [
+        &|puzzle| format!("{puzzle}\n"),
+        &|puzzle| format!("{}\n", json!({"puzzle": puzzle})),
+        &|puzzle| format!("{}\n", json!({"puzzle": parts(puzzle, 1)})),
+        &|puzzle| parts(puzzle, puzzle.len().isqrt()).join("\n") + "\n\n",
+    ];
+    let sixteen = line(&puzzle(Shape::of_size(16).unwrap(), 0));
+    for form in forms {
+        for (own, other) in
+            [(A, FOUR), (A, SIX), (A, &sixteen), (SIX, FOUR), (FOUR, SIX), (&sixteen, SIX)]
+        {
+            let file = [own, own, own, other, own].map(form).concat();
+            let (records, size) = (read_with(|job| job, &file).unwrap(), other.len().isqrt());
+            assert_eq!([&records[..3], &records[4..]].concat(), [own; 4], "{file}");
+            assert!(records[3].contains(&format!("this is a {size}x{size} puzzle")), "{records:?}");
+        }
+    }
+    // A 9x9 puzzle near the start decides, unless the size is given.
+    let file = format!("{FOUR}\n{FOUR}\n{A}");
+    reads(&file, &["1: expected 81 cells, found 16", "2: ", A]);
+    let mut text = Vec::new();
+    let inputs = [
+        Input::bytes("first", SIX),
+        Input::bytes("second", file).shape(Shape::of_size(4).unwrap()),
+    ];
+    Job::convert(inputs).run(Output::Stream(&mut text), |_| {}).unwrap();
+    assert_eq!(text, format!("invalid\n{FOUR}\n{FOUR}\ninvalid\n").as_bytes());
+    assert!(entries(Input::bytes("file", SIX)).unwrap_err().to_string().contains("6x6"));
+}
+
+#[test]
+fn damage_is_told_in_terms_of_the_size() {
+    reads(
+        format!("{}\n{SIX}\n{}", &SIX[1..], SIX.replace('6', "7")),
+        &["1: expected 36 cells, found 35", SIX, "3: r1c3 holds '7'"],
+    );
+    reads(
+        "puzzle,solution\n3102200002100320,3142243142131324\n140432014020000,2143432114323214",
+        &[FOUR, "3: expected 16 cells, found 15: the puzzle was stored as a number"],
+    );
+    let cells = puzzle(Shape::of_size(16).unwrap(), 0);
+    let mut damaged = numbers(&cells, "0");
+    damaged[20] = "17".into();
+    let file = |cells: &[String]| in_rows(cells, " ").join("\n") + "\n\n";
+    let sound = file(&numbers(&cells, "0"));
+    reads(
+        format!("{sound}{}{sound}", file(&damaged)),
+        &[&line(&cells), "18: r2c5 holds", &line(&cells)],
+    );
+    refuses(
+        json!({"puzzle": SIX, "regions": "111222113222133344553444555466566666"}).to_string(),
+        "jigsaw",
+    );
+}
+
+#[test]
+fn boxes_that_would_mend_the_clashes_are_named() {
+    let tall = Shape::new(3, 2).unwrap();
+    let run =
+        |input: Input| Job::convert([input]).run(Output::Stream(&mut Vec::new()), |_| {}).unwrap();
+    let input = Input::bytes("file", line(&puzzle(tall, 0)));
+    let summary = run(input.clone());
+    let warning = "digits of file clash in boxes of 2x3, but not in boxes of 3x2";
+    assert!(summary.warnings_with_remedies().eq([(warning, Some(Remedy::ChooseBoxes))]));
+    assert!(run(input.shape(tall)).warnings().is_empty());
+}
+
+proptest! {
+    #![proptest_config(puzzles::seeded(30))]
+
+    #[test]
+    fn what_is_written_reads_back_in_every_size(
+        shape in prop::sample::select(Vec::from_iter(Shape::all())),
+        seeds in prop::collection::vec(0..100usize, 1..4),
+        count in prop::sample::select(&[1, 4, 16, 70][..]),
+    ) {
+        let puzzles: Vec<String> = seeds.iter().cycle().take(count).map(|&seed| line(&puzzle(shape, seed))).collect();
+        for format in Format::all().filter(|format| ![Format::Pdf, Format::Svg].contains(format)) {
+            let (input, mut file) = (Input::bytes("file", puzzles.join("\n")).shape(shape), Vec::new());
+            Job::convert([input]).format(format).run(Output::Stream(&mut file), |_| {}).unwrap();
+            let mut found = Vec::new();
+            Input::bytes("file", file).read_grids(|entry| {
+                found.push(entry.puzzle.unwrap());
+                ControlFlow::Continue(())
+            }).unwrap();
+            prop_assert_eq!(&Vec::from_iter(found.iter().map(ToString::to_string)), &puzzles, "{:?}", format);
+            prop_assert!(format != Format::Grid || found[0].shape() == shape);
+        }
+    }
+}
