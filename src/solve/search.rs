@@ -85,7 +85,7 @@ impl DigitOrder {
 pub(crate) struct Verdict<B = Board> {
     /// The number of solutions, exact if it is below the search's limit.
     pub(crate) count: u64,
-    /// The first solution found; empty if there is none.
+    /// The first solution found, if the count is not 0.
     pub(crate) solution: B,
     pub(crate) guesses: u64,
 }
@@ -123,8 +123,8 @@ impl Patience {
     pub(super) fn full_for(shape: Shape) -> Self {
         match shape.size() {
             ..=9 => Self::FULL,
-            10..=16 => Self(512),
-            _ => Self(32),
+            10..=16 => Self(2048),
+            _ => Self(16),
         }
     }
 

@@ -8,6 +8,7 @@
 mod analysis;
 mod balance;
 mod blame;
+mod chances;
 mod nogoods;
 mod rules;
 mod trail;
@@ -25,7 +26,7 @@ use trail::{Reason, Trail};
 /// After each so many dead ends, all guesses are taken back. What was learned is kept.
 const DEAD_ENDS_FOR_A_RESTART: u64 = 32;
 
-/// The nogoods that may pile up before some are first forgotten.
+/// The nogoods that may pile up before some are first forgotten, unless there are more variables.
 const FIRST_MOST_NOGOODS: usize = 1000;
 
 /// A nogood whose facts came from more guesses than this is not worth passing on.
@@ -63,7 +64,7 @@ impl Learner {
         let mut learner = Self {
             applied: 0,
             nogoods: Nogoods::new(rules.variables()),
-            most_nogoods: FIRST_MOST_NOGOODS,
+            most_nogoods: FIRST_MOST_NOGOODS.max(rules.variables()),
             blame: Blame::new(&rules),
             last_values: (0..rules.variables()).map(Fact::of).collect(),
             dead_ends: 0,
@@ -138,9 +139,10 @@ impl Learner {
                 self.restart();
             } else if let Some(variable) = self.blame.most_blamed(&self.trail) {
                 *guesses += 1;
-                // Much follows from a digit in a cell, and little from its absence.
-                let is_cell = variable < self.trail.rules.placements.len();
-                let fact = if is_cell { Fact::of(variable) } else { self.last_values[variable] };
+                // Much follows from a digit in a cell, and little from its absence. In a large grid,
+                // that goes for a triad too.
+                let is_true = variable < self.trail.rules.placements.len() || self.is_large();
+                let fact = if is_true { Fact::of(variable) } else { self.last_values[variable] };
                 self.trail.guess(fact);
             } else {
                 let solution = self.solution();
@@ -192,12 +194,17 @@ impl Learner {
 
     /// Draws every consequence, or fails with what is broken.
     fn deduce(&mut self) -> Result<(), Reason> {
-        while let Some(&fact) = self.trail.facts.get(self.applied) {
-            self.applied += 1;
-            self.trail.apply_rules(fact)?;
-            self.nogoods.apply(fact, &mut self.trail)?;
+        loop {
+            while let Some(&fact) = self.trail.facts.get(self.applied) {
+                self.applied += 1;
+                self.trail.count(fact);
+                self.nogoods.apply(fact, &mut self.trail)?;
+            }
+            self.trail.apply_full_rules()?;
+            if self.applied == self.trail.facts.len() {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     fn learn_from(&mut self, broken: Reason) {
@@ -244,10 +251,20 @@ impl Learner {
             self.nogoods.forget_half();
             self.most_nogoods += self.most_nogoods / 10;
         }
-        // Counting costs as much as dozens of dead ends, and seldom finds more the next time.
-        if self.restarts.is_power_of_two() && self.restarts.ilog2().is_multiple_of(2) {
+        if self.is_large() && self.restarts.is_power_of_two() {
+            let rules = &self.trail.rules;
+            self.blame.favour(&chances::estimate(rules, &self.candidates()), rules);
+        }
+        // Counting costs as much as dozens of dead ends, and seldom finds more the next time. A large
+        // grid needs some hundreds even if it hides nothing.
+        let is_due = self.restarts.is_power_of_two() && self.restarts.ilog2().is_multiple_of(2);
+        if is_due && (!self.is_large() || self.restarts >= 16) {
             self.keep_only(&balance::narrowed(self.candidates()));
         }
+    }
+
+    fn is_large(&self) -> bool {
+        self.trail.rules.candidates.shape.size() > 9
     }
 }
 

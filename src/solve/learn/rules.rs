@@ -37,18 +37,21 @@ impl Not for Fact {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Rule {
     start: u32,
-    len: u8,
+    pub(super) len: u8,
     /// How many of the facts may be true.
     pub(super) most: u8,
 }
 
-/// The rules that one fact is in: at most one for its cell, and three for each of its triads.
-#[derive(Clone, Copy, Default)]
+/// A fact is in at most one rule for its cell, and three for each of its triads.
+pub(super) const MEMBERSHIPS: usize = 7;
+
+/// The rules that one fact is in. The first rules of all are empty, and fill the unused places.
+#[derive(Clone, Copy)]
 struct Memberships {
-    rules: [u16; 7],
+    rules: [u16; MEMBERSHIPS],
     len: u16,
 }
 
@@ -57,6 +60,8 @@ pub(super) struct Rules {
     pub(super) candidates: GridCandidates,
     /// The cell and the digit's mask for each of the first variables. The others are for triads.
     pub(super) placements: Vec<(u16, u32)>,
+    /// Each fact that a triad holds a digit, with each fact that one of its cells does.
+    pub(super) parts: Vec<(Fact, Fact)>,
     pub(super) all: Vec<Rule>,
     /// The facts that hold whatever is guessed.
     pub(super) givens: Vec<Fact>,
@@ -72,7 +77,8 @@ impl Rules {
         let mut rules = Self {
             candidates,
             placements: Vec::new(),
-            all: Vec::new(),
+            parts: Vec::new(),
+            all: vec![Rule::default(); MEMBERSHIPS],
             givens: Vec::new(),
             is_broken,
             facts: Vec::new(),
@@ -84,6 +90,7 @@ impl Rules {
             rules.add_lines(&firsts, width, |row, place| row * size + place);
             rules.add_lines(&firsts, height, |column, place| place * size + column);
         }
+        rules.facts.extend([Fact::default(); 3]);
         rules
     }
 
@@ -97,14 +104,20 @@ impl Rules {
         &self.facts[start as usize..][..len.into()]
     }
 
+    /// The facts of a rule in fours, with any others after the last.
     #[inline]
-    pub(super) fn of_fact(&self, fact: Fact) -> &[u16] {
-        let Memberships { rules, len } = &self.memberships[fact.index()];
-        &rules[..usize::from(*len & 7)]
+    pub(super) fn padded_facts(&self, rule: Rule) -> &[[Fact; 4]] {
+        self.facts[rule.start as usize..][..usize::from(rule.len).next_multiple_of(4)].as_chunks().0
+    }
+
+    #[inline]
+    pub(super) fn of_fact(&self, fact: Fact) -> &[u16; MEMBERSHIPS] {
+        &self.memberships[fact.index()].rules
     }
 
     fn add_variable(&mut self) -> Fact {
-        self.memberships.extend([Memberships::default(); 2]);
+        let none = Memberships { rules: std::array::from_fn(|rule| rule as u16), len: 0 };
+        self.memberships.extend([none; 2]);
         Fact::of(self.variables() - 1)
     }
 
@@ -170,6 +183,7 @@ impl Rules {
             triad.facts[digit] = facts[0];
             if facts.len() > 1 {
                 triad.facts[digit] = self.add_variable();
+                self.parts.extend(facts.iter().map(|&part| (triad.facts[digit], part)));
                 facts.push(!triad.facts[digit]);
                 self.exactly(1, &facts);
             }

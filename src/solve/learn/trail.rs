@@ -1,8 +1,11 @@
 //! The facts that are true so far, in the order in which they became so, each with its reason.
+//!
+//! Most of a search is spent applying rules. Whether a rule is full, or a fact open, is as good as
+//! random, so those tests move the end of a list and do not branch.
 
 use std::sync::Arc;
 
-use super::rules::{Fact, Rules};
+use super::rules::{Fact, MEMBERSHIPS, Rules};
 
 /// Why a fact is true, or what a dead end has broken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +29,11 @@ pub(super) struct Trail {
     earlier_room: Vec<u8>,
     /// For each variable that has a value: the guesses that were pending when it got it, and why.
     origins: Vec<(u16, Reason)>,
+    /// The first `full_len` are the rules that have become full, and have yet to be applied.
+    full: Vec<u16>,
+    full_len: usize,
+    /// Room for the facts that they imply, each with its rule.
+    implied: Vec<(Fact, u16)>,
 }
 
 impl Trail {
@@ -37,6 +45,9 @@ impl Trail {
             guesses: Vec::new(),
             earlier_room: Vec::new(),
             origins: vec![(0, Reason::Assumed); rules.variables()],
+            full: vec![0; rules.all.len() + 8],
+            full_len: 0,
+            implied: vec![(Fact::default(), 0); rules.variables() + 1],
             rules: Arc::new(rules),
         }
     }
@@ -91,6 +102,7 @@ impl Trail {
             self.room.copy_from_slice(&self.earlier_room[depth * len..][..len]);
             self.earlier_room.truncate(depth * len);
             self.guesses.truncate(depth);
+            self.full_len = 0;
         }
         for fact in &self.facts[kept..] {
             self.is_true[fact.index()] = false;
@@ -98,28 +110,47 @@ impl Trail {
         self.facts.drain(kept..)
     }
 
-    /// Counts a true fact against its rules. A rule that is then full makes its other facts false.
+    /// Counts a true fact against its rules, and notes those that are then full.
     #[inline]
-    pub(super) fn apply_rules(&mut self, fact: Fact) -> Result<(), Reason> {
-        let Self { rules, is_true, room, facts, guesses, origins, .. } = self;
-        for &index in rules.of_fact(fact) {
-            let room = &mut room[usize::from(index)];
+    pub(super) fn count(&mut self, fact: Fact) {
+        let (full, mut found) = (&mut self.full[self.full_len..][..8], 0);
+        for &index in self.rules.of_fact(fact) {
+            let room = &mut self.room[usize::from(index)];
             *room = room.wrapping_sub(1);
-            if *room == 0 {
-                let mut trues = 0;
-                for &other in rules.facts(index) {
-                    trues += u8::from(is_true[other.index()]);
-                    if !(is_true[other.index()] | is_true[(!other).index()]) {
-                        is_true[(!other).index()] = true;
-                        origins[other.variable()] = (guesses.len() as u16, Reason::Rule(index));
-                        facts.push(!other);
-                    }
+            full[found % 8] = index;
+            found += usize::from((*room == 0) & (usize::from(index) >= MEMBERSHIPS));
+        }
+        self.full_len += found;
+    }
+
+    /// Makes the other facts of each full rule false, or fails with a rule that is overfull.
+    pub(super) fn apply_full_rules(&mut self) -> Result<(), Reason> {
+        let (mut len, mut result) = (0, Ok(()));
+        let (rules, implied) = (&*self.rules, &mut self.implied[..]);
+        let values = self.is_true.as_chunks_mut::<2>().0;
+        for &index in &self.full[..std::mem::take(&mut self.full_len)] {
+            let (rule, mut trues) = (rules.all[usize::from(index)], 0);
+            let mut left = usize::from(rule.len);
+            for facts in rules.padded_facts(rule) {
+                for (place, &fact) in facts.iter().enumerate() {
+                    let (value, side) = (&mut values[fact.variable()], fact.index() % 2);
+                    let is_open = (place < left) & !(value[0] | value[1]);
+                    trues += u8::from((place < left) & value[side]);
+                    value[1 - side] |= is_open;
+                    implied[len] = (!fact, index);
+                    len += usize::from(is_open);
                 }
-                if trues > rules.all[usize::from(index)].most {
-                    return Err(Reason::Rule(index));
-                }
+                left = left.wrapping_sub(facts.len());
+            }
+            if trues > rule.most {
+                result = Err(Reason::Rule(index));
+                break;
             }
         }
-        Ok(())
+        for place in 0..len {
+            let (fact, index) = self.implied[place];
+            self.push(fact, Reason::Rule(index));
+        }
+        result
     }
 }
