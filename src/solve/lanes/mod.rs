@@ -8,6 +8,7 @@
 //! It is generic over the vector, the [`layout`] of the boxes, and the type that holds a puzzle.
 
 mod branch;
+mod lane;
 mod layout;
 mod locked;
 mod rounds;

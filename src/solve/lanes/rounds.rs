@@ -4,11 +4,12 @@
 //! set. One loop that asked each lane what it needs would mispredict for most of them.
 
 use super::branch::Chooser;
+use super::lane::Lane;
 use super::layout::Layout;
 use super::searches::{Searches, UNUSED};
 use super::state::Loadable;
 use super::sweep::{Depth, Grids, Survey};
-use super::vector::{Lane, MAX_LANES, Vector};
+use super::vector::{MAX_LANES, Vector};
 use super::{swap, transpose};
 use crate::board::Shape;
 use crate::solve::rescue::Rescuable;

@@ -1,8 +1,9 @@
 //! The depth-first searches that take turns in the lanes: a stack of states each, and its findings.
 
+use super::lane::Lane;
 use super::layout::Layout;
 use super::state::{Loadable, State};
-use super::vector::{Lane, Vector};
+use super::vector::Vector;
 use crate::solve::rescue::Rescuable;
 use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Stop, Stopped, Verdict};
 
@@ -69,7 +70,6 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
         let search = &mut self.slots[slot];
         (search.top, search.limit) = (Self::SLOTS + slot, limit);
         (search.verdict.count, search.verdict.guesses) = (0, 0);
-        search.verdict.solution.cells_mut().fill(0);
         (search.patience, search.has_met_dead_end) =
             (Patience::full_for(self.layout.shape()), false);
     }
@@ -113,7 +113,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
         let search = &mut self.slots[slot];
         let (state, shape) = (&self.states[search.top], self.layout.shape());
         if search.verdict.count == 0 {
-            search.verdict.solution.take_digits(self.simd, state.masks(shape));
+            Lane::write_digits(self.simd, state.masks(shape), search.verdict.solution.cells_mut());
         }
         search.verdict.count += 1 << state.doublings(shape);
         search.patience = Patience::full_for(shape);

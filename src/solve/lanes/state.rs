@@ -1,10 +1,10 @@
 //! One puzzle's candidates, laid out for vector loads, and the way there from a puzzle and back.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u16x16};
+use fearless_simd::{u8x16, u16x8};
 
+use super::lane::{Lane, look_up};
 use super::layout::{Array, Layout, padded_len};
-use super::vector::Lane;
 use crate::board::{ANY_DIGIT, Board, Candidates, Grid, GridCandidates, Shape, Sudoku};
 use crate::solve::search::{Start, Subtree};
 
@@ -33,7 +33,7 @@ impl<M: Lane, L: Layout> State<M, L> {
         start: Start<'_, B>,
     ) {
         self.0[shape.cell_count()] = M::default();
-        B::load(simd, start, &mut self.0.as_mut()[..shape.cell_count()]);
+        B::load(simd, shape, start, &mut self.0.as_mut()[..shape.cell_count()]);
     }
 
     /// Copies only the part of the array that is in use.
@@ -56,26 +56,25 @@ impl<M: Lane, L: Layout> State<M, L> {
 
 /// A kind of puzzle that goes into lanes of type `M`. Each slice has a mask for each cell.
 pub(super) trait Loadable<M>: Sudoku {
-    fn load(simd: impl Simd, start: Start<'_, Self>, masks: &mut [M]);
+    fn load(simd: impl Simd, shape: Shape, start: Start<'_, Self>, masks: &mut [M]);
 
     fn unload(shape: Shape, masks: &[M]) -> Self::Candidates;
-
-    /// Takes the digits of masks that are all single.
-    fn take_digits(&mut self, simd: impl Simd, masks: &[M]);
 }
 
 impl<M: Lane> Loadable<M> for Grid {
     #[inline(always)]
-    fn load(_: impl Simd, start: Start<'_, Self>, masks: &mut [M]) {
+    fn load(_: impl Simd, shape: Shape, start: Start<'_, Self>, masks: &mut [M]) {
+        // Cut to a length that may be a constant, so that the loops need no remainder.
+        let len = masks.len();
         match start {
             Start::Candidates(candidates) => {
-                for (mask, &wide) in masks.iter_mut().zip(&candidates.masks) {
+                for (mask, &wide) in masks.iter_mut().zip(&candidates.masks[..len]) {
                     *mask = M::truncating(wide);
                 }
             }
             Start::Clues(grid) => {
-                for (mask, &value) in masks.iter_mut().zip(grid.cells()) {
-                    *mask = M::truncating(grid.shape().mask_of(value));
+                for (mask, &value) in masks.iter_mut().zip(&grid.cells()[..len]) {
+                    *mask = M::truncating(shape.mask_of(value));
                 }
             }
         }
@@ -84,14 +83,6 @@ impl<M: Lane> Loadable<M> for Grid {
     #[inline(always)]
     fn unload(shape: Shape, masks: &[M]) -> GridCandidates {
         GridCandidates { shape, masks: masks.iter().map(|&mask| mask.into()).collect() }
-    }
-
-    #[inline(always)]
-    fn take_digits(&mut self, _: impl Simd, masks: &[M]) {
-        for (digit, &mask) in self.cells_mut().iter_mut().zip(masks) {
-            // The exponent of a float finds the bit, and unlike a count of zeros it is vectorized.
-            *digit = (((mask.into() as i32 as f32).to_bits() >> 23) as u8).wrapping_sub(126);
-        }
     }
 }
 
@@ -110,23 +101,9 @@ const MASK_BYTES: [[u8; 16]; 2] = {
     bytes
 };
 
-/// Times this de Bruijn number, each single has a top nibble of its own.
-const SPREAD: u16 = 0x09af;
-
-/// The digit of the single, for each such nibble.
-const DIGITS: [u8; 16] = {
-    let mut digits = [0; 16];
-    let mut digit = 1;
-    while digit <= 9 {
-        digits[(SPREAD << (digit - 1)) as usize >> 12] = digit;
-        digit += 1;
-    }
-    digits
-};
-
 impl Loadable<u16> for Board {
     #[inline(always)]
-    fn load(simd: impl Simd, start: Start<'_>, masks: &mut [u16]) {
+    fn load(simd: impl Simd, _: Shape, start: Start<'_>, masks: &mut [u16]) {
         match start {
             Start::Candidates(candidates) => masks.copy_from_slice(&candidates.0),
             Start::Clues(board) => {
@@ -150,19 +127,4 @@ impl Loadable<u16> for Board {
     fn unload(_: Shape, masks: &[u16]) -> Candidates {
         Candidates(std::array::from_fn(|cell| masks[cell]))
     }
-
-    #[inline(always)]
-    fn take_digits(&mut self, simd: impl Simd, masks: &[u16]) {
-        for first in (0..LAST).step_by(16) {
-            let (front, back) =
-                ((u16x16::from_slice(simd, &masks[first..][..16]) * SPREAD) >> 12).split();
-            look_up(DIGITS, front.relaxed_narrow(back)).store_slice(&mut self.0[first..][..16]);
-        }
-        self.0[LAST] = masks[LAST].trailing_zeros() as u8 + 1;
-    }
-}
-
-#[inline(always)]
-fn look_up<S: Simd>(table: [u8; 16], indices: u8x16<S>) -> u8x16<S> {
-    u8x16::load_array(indices.token(), table).swizzle_dyn_within_blocks(indices)
 }

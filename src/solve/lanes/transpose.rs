@@ -37,16 +37,18 @@ pub(super) fn store<V: Vector, L: Layout>(
     indices: &[usize],
     states: &mut [State<V::Element, L>],
 ) {
-    // Checked once here, so that the loop has no checks.
-    for &index in &indices[..V::LEN] {
+    // Copied and checked once here, so that the loop has no checks.
+    let mut rows = [0; MAX_LANES];
+    for (row, &index) in rows.iter_mut().zip(&indices[..V::LEN]) {
         assert!(index < states.len());
+        *row = index;
     }
     let squares = cells.as_ref()[..padded_len(layout.shape())].as_chunks::<8>().0;
     for (number, square) in squares.iter().enumerate() {
         V::to_rows(
             square,
             #[inline(always)]
-            |lane, row| states[indices[lane]].0.as_mut()[number * 8..][..8].copy_from_slice(&row),
+            |lane, row| states[rows[lane]].0.as_mut()[number * 8..][..8].copy_from_slice(&row),
         );
     }
 }

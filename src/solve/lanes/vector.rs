@@ -1,32 +1,14 @@
 //! The vector abstraction that the kernel is written over.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{SimdIntElement, u16x8, u16x16, u16x32, u32x4, u32x8};
+use fearless_simd::{u16x8, u16x16, u16x32, u32x4, u32x8};
 
+use super::lane::Lane;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 
 /// No vector has more lanes.
 pub(super) const MAX_LANES: usize = 32;
-
-/// The integer that holds a candidate mask.
-pub(super) trait Lane: SimdIntElement + Into<u32> {
-    fn truncating(value: u32) -> Self;
-}
-
-impl Lane for u16 {
-    #[inline(always)]
-    fn truncating(value: u32) -> Self {
-        value as Self
-    }
-}
-
-impl Lane for u32 {
-    #[inline(always)]
-    fn truncating(value: u32) -> Self {
-        value
-    }
-}
 
 /// A candidate mask in each of `LEN` lanes.
 ///
