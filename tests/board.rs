@@ -1,5 +1,7 @@
 //! The `Board` API against a plain backtracker and published facts.
 
+#[path = "board/grid.rs"]
+mod grid;
 mod support;
 
 use std::collections::HashSet;

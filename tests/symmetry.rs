@@ -1,5 +1,7 @@
 //! Transforms and the canonical form, against a brute force over all 3,359,232 layouts.
 
+#[path = "symmetry/sizes.rs"]
+mod sizes;
 mod support;
 
 use std::array;

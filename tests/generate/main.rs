@@ -3,6 +3,7 @@
 
 mod minimize;
 mod printing;
+mod sizes;
 #[path = "../support/mod.rs"]
 mod support;
 mod to_order;

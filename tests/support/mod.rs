@@ -1,6 +1,7 @@
 //! What several test programs need.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod any_size;
 #[cfg(feature = "cli")]
 pub mod command;
 pub mod minlex;
