@@ -68,6 +68,8 @@ mod pipeline;
 #[cfg(feature = "batch")]
 mod report;
 #[cfg(feature = "batch")]
+mod score;
+#[cfg(feature = "batch")]
 mod threads;
 
 pub use board::{

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::shard::Shard;
 use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
-use crate::format::read::{Column, Options};
+use crate::format::read::{Answers, Column, Options};
 use crate::format::table::Format;
 use crate::format::write::{Book, Columns, Style, View};
 use crate::output::{Identity, Output, Resuming};
@@ -102,10 +102,11 @@ impl Settings {
             solutions: match needs.solutions {
                 GivenSolutions::Never => false,
                 GivenSolutions::ForColumns => encoding.view != View::Plain,
-                GivenSolutions::Always | GivenSolutions::Paired => true,
+                GivenSolutions::Always | GivenSolutions::Paired | GivenSolutions::Answers => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
-            fields: self.shapes_columns() || encoding.reads_fields,
+            fields: needs.fields || self.shapes_columns() || encoding.reads_fields,
+            answers: (needs.solutions == GivenSolutions::Answers).then_some(Answers::AsSolutions),
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,
             records_only: needs.numbers,

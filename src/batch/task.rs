@@ -145,6 +145,8 @@ pub(super) enum Supply {
 pub(super) struct Needs {
     pub(super) solutions: GivenSolutions,
     pub(super) pencilmarks: bool,
+    /// Each record's fields, which an output with columns then carries too.
+    pub(super) fields: bool,
     /// Each record's [number](Work::next_number), which costs parsing on one thread.
     pub(super) numbers: bool,
     /// The task passes records on, so their own lines are kept where the output can hold them.
@@ -161,4 +163,6 @@ pub(super) enum GivenSolutions {
     Always,
     /// Always, and an input is refused if they cannot be paired with their puzzles.
     Paired,
+    /// Always, and each is a model's answer, which may stand among other text.
+    Answers,
 }

@@ -24,6 +24,8 @@ pub struct Files<'a> {
     pub side_files: Vec<SideFile<'a>>,
     /// Whether results go to standard output while the work goes on.
     pub streams: bool,
+    /// Whether the results are dropped, because only the summary is wanted.
+    pub discards: bool,
 }
 
 pub struct Harness<'a> {
@@ -36,7 +38,7 @@ pub struct Harness<'a> {
 impl<'a> Harness<'a> {
     /// Finds any fault in the flags before the work starts.
     pub fn begin(flags: &'a Reporting, files: Files<'a>) -> Result<Self> {
-        let Files { inputs, mut outputs, side_files, streams } = files;
+        let Files { inputs, mut outputs, side_files, streams, discards: _ } = files;
         let stats =
             SideFile { flag: "--stats", path: flags.stats.as_deref(), extensions: &["json"] };
         for file in side_files.into_iter().chain([stats]) {

@@ -70,22 +70,23 @@ pub fn run_advised(
         !(is_binary && file.is_none() && io::stdout().is_terminal()),
         "this format is not text, and would garble the terminal; name a file with -o"
     );
-    files.streams = file.is_none();
+    let discards = files.discards;
+    files.streams = file.is_none() && !discards;
     let outputs = files.outputs.iter().copied().chain(file).collect();
     let harness = Harness::begin(&running.reporting, Files { outputs, ..files })?;
     let job = running.apply_to(job).cancel_on(harness.interrupted.clone());
 
     let columns_flag = if running.columns.is_some() { "--columns" } else { "--keep-columns" };
-    let (mut stdout, mut refusal) = (io::stdout(), None);
-    let result =
-        job.run(file.map_or(Output::Stream(&mut stdout), Output::File), |event| match event {
-            Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
-            event => {
-                let warning = advise(&event);
-                harness.reporter().hear(event);
-                warning.inspect(|warning| harness.reporter().warn(format_args!("{warning}")));
-            }
-        });
+    let (mut stdout, mut nowhere, mut refusal) = (io::stdout(), io::sink(), None);
+    let stream = if discards { Output::Stream(&mut nowhere) } else { Output::Stream(&mut stdout) };
+    let result = job.run(file.map_or(stream, Output::File), |event| match event {
+        Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
+        event => {
+            let warning = advise(&event);
+            harness.reporter().hear(event);
+            warning.inspect(|warning| harness.reporter().warn(format_args!("{warning}")));
+        }
+    });
     harness.reporter().close(result.as_ref().err());
     let summary = result.map_err(|error| refusal.map_or(error.into(), |words| anyhow!(words)))?;
     for (warning, remedy) in summary.warnings_with_remedies() {

@@ -1,10 +1,14 @@
 //! Algorithms on a whole corpus: which puzzles are the same, which part each goes to, and samples.
 
 mod classes;
+mod group;
+mod lottery;
 mod parts;
 mod sample;
 
 pub use classes::Equivalence;
 pub(crate) use classes::{Classes, Keys};
+pub(crate) use group::Grouping;
+pub(crate) use lottery::Lottery;
 pub use parts::Parts;
 pub(crate) use sample::Sample;

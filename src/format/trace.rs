@@ -3,13 +3,22 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::board::Location;
+use crate::board::{Board, Location};
 use crate::logic::{Candidate, Inference, Step, Worksheet};
 
 /// A list with an object for each step.
 pub(crate) fn steps(steps: &[Step]) -> String {
     serde_json::to_string(&steps.iter().map(TracedStep::from).collect::<Vec<_>>())
         .expect("numbers, strings and lists serialize")
+}
+
+/// A list with the board after each step.
+pub(crate) fn boards(puzzle: &Board, steps: &[Step]) -> String {
+    let after = steps.iter().scan(*puzzle, |board, step| {
+        step.placements().iter().for_each(|at| board.set(at.location, Some(at.digit)));
+        Some(board.to_string())
+    });
+    after.collect::<Value>().to_string()
 }
 
 /// An object with the digits that each empty cell can still take.

@@ -2,6 +2,7 @@
 
 mod entries;
 mod origin;
+mod predictions;
 mod sequence;
 mod text;
 mod version;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 pub use entries::Entry;
+pub(crate) use predictions::Prediction;
 pub(crate) use sequence::Sequence;
 pub(crate) use version::Version;
 

@@ -23,6 +23,7 @@ pub struct Summary {
     pub(super) inputs: Vec<InputSummary>,
     pub(crate) timing: Timing,
     pub(crate) headlines: Vec<Headline>,
+    pub(crate) table: Option<String>,
     lines: Vec<String>,
     facts: Map<String, Value>,
     warnings: Vec<(String, Option<Remedy>)>,
@@ -73,6 +74,11 @@ impl Summary {
         self.warnings.iter().map(|(warning, remedy)| (&**warning, *remedy))
     }
 
+    /// The accuracies that [`Job::score`](crate::batch::Job::score) found, as a table for people.
+    pub fn table(&self) -> Option<&str> {
+        self.table.as_deref()
+    }
+
     /// The summary as a JSON object, as `--stats` writes it.
     pub fn to_json(&self) -> String {
         let Timing { elapsed, threads, backend, resumed_records } = self.timing;
@@ -104,6 +110,7 @@ impl Summary {
             inputs: Vec::new(),
             timing,
             headlines: vec![Headline { number, words }],
+            table: None,
             lines: Vec::new(),
             facts: Map::new(),
             warnings: Vec::new(),

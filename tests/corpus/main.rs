@@ -1,4 +1,4 @@
-//! `canon`, `dedup`, `split`, `augment` and `stats` on the real binary.
+//! `canon`, `dedup`, `split`, `sample`, `augment`, `stats` and `score` on the real binary.
 #![cfg(feature = "cli")]
 
 #[path = "../support/mod.rs"]
@@ -6,6 +6,8 @@ mod support;
 
 mod augment;
 mod dedup;
+mod sample;
+mod score;
 mod split;
 mod stats;
 

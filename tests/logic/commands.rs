@@ -125,6 +125,58 @@ fn explain_ends_with_a_verdict_and_the_time() {
 }
 
 #[test]
+fn a_trace_has_the_whole_text_and_each_board() {
+    let puzzle = include_str!("rated.txt").lines().find(|line| line.ends_with(" 3.2")).unwrap()
+        [..81]
+        .replace('0', ".");
+    let trace = |flags| {
+        let command =
+            format!("explain {puzzle} --format jsonl --columns explanation,boards,steps {flags}");
+        objects(&Sandbox::new().run(&command).expect(0, &[]).stdout).remove(0)
+    };
+    let (whole, short) = (trace(""), trace("--key-steps"));
+    let (text, mut board) = (whole["explanation"].as_str().unwrap(), puzzle.clone().into_bytes());
+    for (step, after) in
+        whole["steps"].as_array().unwrap().iter().zip(whole["boards"].as_array().unwrap())
+    {
+        for placed in step["placements"].as_array().unwrap() {
+            let cell = placed["cell"].as_str().unwrap().as_bytes();
+            board[usize::from(9 * (cell[1] - b'1') + cell[3] - b'1')] =
+                b'0' + placed["digit"].as_u64().unwrap() as u8;
+        }
+        assert!(text.contains(step["text"].as_str().unwrap()));
+        assert_eq!(after.as_str().unwrap().as_bytes(), board);
+    }
+    assert_eq!(crate::support::oracle::solutions(&puzzle, 2), [String::from_utf8(board).unwrap()]);
+    assert_eq!(whole["boards"], short["boards"]);
+
+    let key_steps = short["explanation"].as_str().unwrap();
+    let is_single =
+        |line: &&str| ["single (", "last cell ("].iter().any(|name| line.contains(name));
+    assert!(text.lines().filter(|line| !is_single(line)).all(|line| key_steps.contains(line)));
+    assert!(!key_steps.lines().any(|line| is_single(&line)));
+    assert!(key_steps.ends_with(" singles\nsolved: hardest step 3.2"), "{key_steps}");
+}
+
+#[test]
+fn explain_draws_the_board_once_in_either_plain_format() {
+    let sandbox = Sandbox::new();
+    let drawn = sandbox.run(&format!("convert {UNIQUE} --format grid")).stdout;
+    let start = |format| {
+        sandbox
+            .run(&format!("explain {UNIQUE} --format {format}"))
+            .stdout
+            .split("1. ")
+            .next()
+            .unwrap()
+            .trim_end()
+            .to_owned()
+    };
+    assert_eq!(start("grid"), drawn.trim_end());
+    assert_eq!(start("lines"), format!("{UNIQUE}\n{}", drawn.trim_end()));
+}
+
+#[test]
 fn max_rating_leaves_the_candidates_on_show() {
     let run = Sandbox::new().run(&format!("explain {UNIQUE} --max-rating 1.0")).expect(0, &[]);
     assert!(run.stdout.contains("\nr1 | [5] [3]  124 "), "{}", run.stdout);

@@ -8,7 +8,7 @@ use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Grid;
 use crate::format::write::{Column, Passage, Plain, Values};
-use crate::format::{Record, trace};
+use crate::format::{Record, narration, trace};
 use crate::input::Input;
 use crate::logic::{Ending, Explanation, Rating, Step};
 use crate::output::Identity;
@@ -19,24 +19,52 @@ const SOLVED: &str = "solved";
 const TOO_HARD: &str = "too_hard";
 const NO_SOLUTION: &str = "no_solution";
 
+/// How [`Job::explain_with`] explains. By default it uses every technique but nested chains, and
+/// tells every step.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Explaining {
+    max_rating: Rating,
+    nested: bool,
+    key_steps: bool,
+}
+
+impl Default for Explaining {
+    fn default() -> Self {
+        Self { max_rating: Rating::NESTED, nested: false, key_steps: false }
+    }
+}
+
+impl Explaining {
+    /// Uses only the steps that are rated `max_rating` or less.
+    pub fn max_rating(self, max_rating: Rating) -> Self {
+        Self { max_rating, ..self }
+    }
+
+    /// Uses [nested chains](crate::Board::explain_nested) too.
+    pub fn nested(self, nested: bool) -> Self {
+        Self { nested, ..self }
+    }
+
+    /// Tells each run of singles in one line. The columns `steps` and `boards` keep every step.
+    pub fn key_steps(self, key_steps: bool) -> Self {
+        Self { key_steps, ..self }
+    }
+}
+
 impl Job {
     /// Writes each puzzle's [steps](crate::Board::explain) that are rated `max_rating` or less.
     pub fn explain(max_rating: Rating, inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(inputs, move || Explain { max_rating, nested: false })
+        Self::explain_with(Explaining::default().max_rating(max_rating), inputs)
     }
 
-    /// The same, [with nested chains](crate::Board::explain_nested).
-    pub fn explain_nested(max_rating: Rating, inputs: impl IntoIterator<Item = Input>) -> Self {
-        Self::new(inputs, move || Explain { max_rating, nested: true })
+    /// The same, with more choices.
+    pub fn explain_with(explaining: Explaining, inputs: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(inputs, move || explaining)
     }
 }
 
-struct Explain {
-    max_rating: Rating,
-    nested: bool,
-}
-
-impl Task for Explain {
+impl Task for Explaining {
     fn outline(&self) -> Outline {
         let statuses = &[SOLVED, TOO_HARD, NO_SOLUTION, INVALID];
         Outline { grain: 1, ..Outline::new::<Explained>("explain", statuses) }
@@ -44,9 +72,10 @@ impl Task for Explain {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { max_rating, nested } = self;
+        let Self { max_rating, nested, key_steps } = self;
         identity.set("--max-rating", max_rating);
         identity.option("--nested", nested.then_some(true));
+        identity.option("--key-steps", key_steps.then_some(true));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -56,7 +85,8 @@ impl Task for Explain {
                 record.board().map(|puzzle| puzzle.explain_with(self.max_rating, self.nested));
             let microseconds = started.elapsed().as_micros() as u64;
             let board = explanation.as_ref().map(|explanation| (*explanation.sheet.board()).into());
-            let explained = Explained { explanation, board, microseconds };
+            let explained =
+                Explained { explanation, board, microseconds, key_steps: self.key_steps };
             work.count(record, explained.status());
             work.write(record, &explained);
         });
@@ -70,6 +100,7 @@ struct Explained {
     /// After the last step.
     board: Option<Grid>,
     microseconds: u64,
+    key_steps: bool,
 }
 
 impl Explained {
@@ -102,6 +133,29 @@ impl Explained {
             _ => None,
         }
     }
+
+    fn told_steps(&self) -> Option<Vec<String>> {
+        let tell = if self.key_steps { narration::key_steps } else { narration::all_steps };
+        Some(tell(&self.explanation.as_ref()?.steps))
+    }
+
+    /// How the explanation ends, and why.
+    fn verdict(&self, record: &Record) -> Option<String> {
+        let verdict = match self.explanation.as_ref()?.ending {
+            Ending::Solved => "solved",
+            Ending::NoSolution => "no solution",
+            Ending::TooHard => "too hard for these techniques",
+        };
+        let why = self.rating().map(|rating| format!("hardest step {rating}"));
+        Some(why.or(self.detail(record)).map_or(verdict.into(), |why| format!("{verdict}: {why}")))
+    }
+
+    /// The steps and the verdict. It has no time in it, so it is the same on every run.
+    fn text(&self, record: &Record) -> Option<String> {
+        let mut lines = self.told_steps()?;
+        lines.extend(self.verdict(record));
+        Some(lines.join("\n"))
+    }
 }
 
 impl Values for Explained {
@@ -117,6 +171,12 @@ impl Values for Explained {
             row.explanation.as_ref().and(Some(row.microseconds))
         }),
         Column::text("detail", |record, row| row.detail(record).map(Into::into)),
+        Column::<Self>::text("explanation", |record, row| row.text(record).map(Into::into))
+            .optional(),
+        Column::<Self>::json("boards", |record, row| {
+            Some(trace::boards(record.board()?, &row.explanation.as_ref()?.steps))
+        })
+        .optional(),
     ];
     const HAS_PLAIN_BOARDS: bool = false;
 
@@ -126,20 +186,18 @@ impl Values for Explained {
         else {
             return Plain::Prose(vec![Passage::Text(INVALID.into())]);
         };
-        let tell = |(step, number): (&Step, usize)| {
-            Passage::Text(format!("{number}. {} ({}): {step}", step.technique(), step.rating()))
+        let last_board = match ending {
+            Ending::Solved => Passage::Board((*sheet.board()).into()),
+            _ => Passage::Text(sheet.to_string()),
         };
-        let (last_board, verdict) = match ending {
-            Ending::Solved => (Passage::Board((*sheet.board()).into()), "solved"),
-            Ending::NoSolution => (Passage::Text(sheet.to_string()), "no solution"),
-            Ending::TooHard => (Passage::Text(sheet.to_string()), "too hard for these techniques"),
-        };
-        let why = self.rating().map(|rating| format!("hardest step {rating}"));
-        let why = why.or(self.detail(record)).map(|why| format!(": {why}")).unwrap_or_default();
         let (count, time) = (plural(steps.len() as u64, "step"), self.microseconds);
-        let end =
-            [last_board, Passage::Text(format!("{verdict}{why} ({count}, {time} microseconds)"))];
-        let steps = steps.iter().zip(1..).map(tell);
-        Plain::Prose([Passage::Board(puzzle.clone())].into_iter().chain(steps).chain(end).collect())
+        let verdict = self.verdict(record).unwrap_or_default();
+        let mut passages = vec![Passage::Drawing(puzzle.clone())];
+        passages.extend(self.told_steps().into_iter().flatten().map(Passage::Text));
+        passages.extend([
+            last_board,
+            Passage::Text(format!("{verdict} ({count}, {time} microseconds)")),
+        ]);
+        Plain::Prose(passages)
     }
 }

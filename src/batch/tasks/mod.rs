@@ -11,7 +11,12 @@ mod list;
 mod minimize;
 mod passed_on;
 mod rate;
+mod sample;
+mod score;
 mod solve;
 mod split;
 mod stats;
 mod verify;
+
+pub use explain::Explaining;
+pub use score::Predictions;

@@ -11,6 +11,7 @@ impl PassedOn {
         solutions: GivenSolutions::ForColumns,
         originals: true,
         pencilmarks: false,
+        fields: false,
         numbers: false,
     };
 }

@@ -4,9 +4,9 @@ use crate::batch::engines::Engines;
 use crate::batch::job::Job;
 use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Grid, symbol};
+use crate::board::Grid;
 use crate::format::write::{Column, Plain, Values};
-use crate::format::{Flaw, Place, Record, describe_clash};
+use crate::format::{Flaw, Place, Record, describe_mistake};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::{INVALID, Summary, grouped, plural};
@@ -127,9 +127,8 @@ fn check(record: &Record, outcome: &Outcome<Grid>) -> Result<(), Fault> {
         return Err((UNSOLVABLE, record.fault().unwrap_or("the puzzle has no solution".into())));
     }
     match record.solution() {
-        Some(Ok(solution)) => {
-            check_solution(puzzle, solution).map_err(|why| (WRONG_SOLUTION, why))?
-        }
+        Some(Ok(solution)) => describe_mistake(puzzle, solution, "solution")
+            .map_or(Ok(()), |why| Err((WRONG_SOLUTION, why)))?,
         Some(Err(Flaw::Missing)) => {
             return Err((MISSING_SOLUTION, "the record has no solution".into()));
         }
@@ -143,27 +142,6 @@ fn check(record: &Record, outcome: &Outcome<Grid>) -> Result<(), Fault> {
     }
 }
 
-/// By the rules alone, with no help from an engine.
-fn check_solution(puzzle: &Grid, solution: &Grid) -> Result<(), String> {
-    if solution.solves(puzzle) {
-        return Ok(());
-    }
-    let mut cells = puzzle.cells().iter().zip(solution.cells()).enumerate();
-    let at_fault = cells.find_map(|(index, (&clue, &digit))| {
-        let place = Place { index, size: puzzle.shape().size() };
-        match [clue, digit].map(|cell| char::from(symbol(cell))) {
-            [_, '.'] => Some(format!("the solution leaves {place} empty")),
-            [clue, digit] if clue != '.' && clue != digit => {
-                Some(format!("the solution has {digit} in {place}, where the clue is {clue}"))
-            }
-            _ => None,
-        }
-    });
-    let clash = || describe_clash(solution).map(|clash| format!("in the solution, {clash}"));
-    Err(at_fault.or_else(clash).unwrap_or_default())
-}
-
-/// Each record's first fault, a clue to spare being one. `None` if the job stopped.
 fn check_minimal(
     records: &[Record],
     outcomes: &[Outcome<Grid>],

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use gridmill::batch::{Column, Input, Job};
 
@@ -10,7 +10,7 @@ use crate::argument::named_input;
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running, Sameness, hide};
 use crate::cli::harness::Files;
-use crate::cli::{files, job};
+use crate::cli::job;
 
 /// Keep the first of each class of equivalent puzzles, or audit a test set for leaks
 #[derive(Args)]
@@ -35,12 +35,7 @@ impl Command for Dedup {
     const EXAMPLES: &[&str] = &["dedup train.csv --against test.csv --keep-columns -o clean.csv"];
 
     fn run(self) -> Result<bool> {
-        let files = &self.reading.sources.files;
-        let readers = self.against.iter().chain(files).filter(|path| files::is_standard(path));
-        ensure!(
-            readers.count() + usize::from(files.is_empty()) < 2,
-            "standard input can be read only once"
-        );
+        self.reading.sources.check_one_reader(&self.against)?;
         let reference = |(file, number)| {
             let input = named_input(file, number);
             self.against_column.iter().cloned().fold(input, Input::column)

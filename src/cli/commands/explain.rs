@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::batch::Job;
+use gridmill::batch::{Explaining, Job};
 use gridmill::logic::Rating;
 
 use crate::cli::command::{Command, Group};
@@ -18,6 +18,9 @@ pub struct Explain {
     /// Use nested chains too, which the very hardest puzzles need
     #[arg(long)]
     nested: bool,
+    /// Tell only the steps beyond singles in full, and each run of singles in one line
+    #[arg(long)]
+    key_steps: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -26,12 +29,16 @@ pub struct Explain {
 
 impl Command for Explain {
     const GROUP: Group = Group::Making;
-    const EXAMPLES: &[&str] =
-        &["explain puzzle.txt --max-rating 4.0", "explain puzzles.txt -o traces.jsonl.zst"];
+    const EXAMPLES: &[&str] = &[
+        "explain puzzle.txt --max-rating 4.0",
+        "explain puzzles.txt -o traces.jsonl.zst",
+        "explain puzzles.txt --columns puzzle,explanation,boards -o traces.jsonl",
+    ];
 
     fn run(self) -> Result<bool> {
-        let explain = if self.nested { Job::explain_nested } else { Job::explain };
-        let job = |inputs| explain(self.max_rating.unwrap_or(Rating::NESTED), inputs);
+        let explaining = Explaining::default().nested(self.nested).key_steps(self.key_steps);
+        let explaining = self.max_rating.into_iter().fold(explaining, Explaining::max_rating);
+        let job = |inputs| Job::explain_with(explaining, inputs);
         job::run_on(job, &self.reading, &self.running)
     }
 }

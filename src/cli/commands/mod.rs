@@ -14,6 +14,8 @@ mod minimize;
 mod pentomino;
 mod queens;
 mod rate;
+mod sample;
+mod score;
 mod shell;
 mod solve;
 mod split;
@@ -37,8 +39,10 @@ pub const COMMANDS: &[Entry] = &[
     Entry::of::<canon::Canon>("canon"),
     Entry::of::<dedup::Dedup>("dedup"),
     Entry::of::<split::Split>("split"),
+    Entry::of::<sample::Sample>("sample"),
     Entry::of::<augment::Augment>("augment"),
     Entry::of::<stats::Stats>("stats"),
+    Entry::of::<score::Score>("score"),
     Entry::of::<cover::Cover>("cover"),
     Entry::of::<pentomino::Pentomino>("pentomino"),
     Entry::of::<queens::Queens>("queens"),

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use gridmill::batch::{Column, Equivalence, Input, InputFormat, Symbols};
 
 use super::sizing::Sizing;
 use super::values::named;
 use crate::argument::named_input;
+use crate::cli::files::is_standard;
 
 fn input_formats() -> impl Iterator<Item = &'static str> {
     InputFormat::all().map(InputFormat::name).chain(["json"])
@@ -51,11 +52,24 @@ impl InputFlags {
             .collect())
     }
 
+    /// Fails if standard input is among both these files and the `others` that a command reads.
+    pub fn check_one_reader(&self, others: &[PathBuf]) -> Result<()> {
+        let readers = others.iter().chain(&self.files).filter(|path| is_standard(path));
+        let readers = readers.count() + usize::from(self.files.is_empty());
+        ensure!(readers < 2, "standard input can be read only once");
+        Ok(())
+    }
+
+    /// Another input, with the digits that `--symbols` gives.
+    pub fn spelt_alike(&self, input: Input) -> Input {
+        self.symbols.iter().cloned().fold(input, Input::symbols)
+    }
+
     fn configure(&self, input: Input) -> Input {
         let input = self.solution_column.iter().cloned().fold(input, Input::solution_column);
         let input = self.input_format.into_iter().fold(input, Input::format);
         let input = self.member.iter().fold(input, Input::member);
-        self.symbols.iter().cloned().fold(input, Input::symbols)
+        self.spelt_alike(input)
     }
 }
 

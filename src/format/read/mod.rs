@@ -11,6 +11,7 @@
 //! `open` runs these steps, and `reader` says what a format provides. The formats are `plain`
 //! (which draws on `list`, `grid` and `code`), `json` and `xml`.
 
+mod answer;
 mod binary;
 mod bytes;
 mod cell;
@@ -39,6 +40,7 @@ pub(super) mod value;
 mod variant;
 pub(super) mod xml;
 
+pub(crate) use answer::last_grid;
 pub(super) use binary::{BinaryReader, RENDERED_BYTES, Rendered, Rows, StoredRow};
 pub(super) use bytes::Zip;
 pub(crate) use bytes::{Content, SharedFile, to_utf8};
@@ -49,7 +51,7 @@ pub(crate) use findings::Findings;
 pub(crate) use limits::MAX_RECORD_BYTES;
 pub(crate) use lines::Lines;
 pub(crate) use open::Opened;
-pub(crate) use options::Options;
+pub(crate) use options::{Answers, Options};
 pub(super) use reader::Reader;
 pub use roles::Column;
 pub(super) use roles::{is_puzzle_name, is_solution_name};

@@ -16,6 +16,7 @@ pub(crate) struct Options {
     pub(crate) solutions: bool,
     /// Refuse a file whose solutions cannot be paired with their puzzles.
     pub(crate) needs_solutions_paired: bool,
+    pub(crate) answers: Option<Answers>,
     pub(crate) fields: bool,
     pub(crate) pencilmarks: bool,
     /// Keep the lines of a list that has no header, unless they are as gridmill would write them.
@@ -24,6 +25,13 @@ pub(crate) struct Options {
     pub(crate) records_only: bool,
     /// The text is only the start of an input, so it may end inside a grid.
     pub(crate) is_cut_off: bool,
+}
+
+/// Which chosen column holds a model's answers. Each is read as the last grid in its text.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Answers {
+    AsSolutions,
+    AsPuzzles,
 }
 
 impl Options {

@@ -131,6 +131,11 @@ impl Prose {
         self.full_grids.last().cloned()
     }
 
+    /// The last grid, full or not.
+    pub(super) fn last(&self) -> Option<Grid> {
+        self.answer.as_ref().or(self.puzzles.last()).cloned()
+    }
+
     /// The answer, in a text that has both the question and the reply.
     pub(super) fn own_solution(&self) -> Option<Grid> {
         self.answer.clone().filter(|_| self.puzzle().ok().as_ref() == self.puzzles.last())
@@ -153,7 +158,9 @@ pub(super) fn roles(
     };
     let may_ask = |index: usize| {
         let name = name(index).to_ascii_lowercase();
-        !roles::is_solution_name(&name) && !NOT_PROMPTS.iter().any(|word| name.contains(word))
+        chosen.solution.is_none_or(|column| column.position(names) != Some(index))
+            && !roles::is_solution_name(&name)
+            && !NOT_PROMPTS.iter().any(|word| name.contains(word))
     };
     let mut prompts = (0..prose.len()).filter(|&index| {
         prose[index].has_puzzle() && own_field.map_or_else(|| may_ask(index), |own| own == index)

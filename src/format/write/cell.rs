@@ -80,6 +80,8 @@ pub(crate) enum Plain<'a> {
 /// Some lines of prose, without the last line end.
 pub(crate) enum Passage {
     Board(Grid),
+    /// A board that people must be able to read, so it is drawn in rows in any format.
+    Drawing(Grid),
     Text(String),
 }
 
@@ -96,6 +98,14 @@ impl Passage {
         for passage in passages {
             match passage {
                 Self::Board(board) => draw(board, out),
+                Self::Drawing(board) => {
+                    let start = out.len();
+                    draw(board, out);
+                    if !out[start..].contains(&b'\n') {
+                        out.push(b'\n');
+                        board.write_grid(out);
+                    }
+                }
                 Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             }
             out.push(b'\n');

@@ -7,7 +7,7 @@ use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::read::cell;
 use crate::format::read::field::{self, Likeness};
-use crate::format::read::options::Options;
+use crate::format::read::options::{Answers, Options};
 use crate::format::read::roles::{self, Chosen, Roles};
 use crate::format::read::split::{DELIMITERS, Splitter, unquote};
 use crate::format::read::variant;
@@ -105,6 +105,11 @@ fn likeliest(
     let one_column =
         |test: fn(&Row<'_>) -> bool| Some(rows.iter().find(|row| test(row))?.one_column(options));
     one_column(|row| row.has_sound_board())
+        // A model's answers may be any text, so only the header shows where they are.
+        .or_else(|| {
+            one_column(|row| row.has_header())
+                .filter(|_| options.answers == Some(Answers::AsPuzzles))
+        })
         .or_else(|| loose(&words, words.iter().any(|likeness| likeness.is_sound())))
         .or_else(|| rows.iter().find_map(|row| row.spread_out(options)))
         .or_else(|| loose(&[], Likeness::of(line, options.shape).is_sound()))

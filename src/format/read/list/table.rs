@@ -7,11 +7,11 @@ use std::ops::Range;
 use super::line::{has_two_puzzles, without_comment};
 use crate::board::{Grid, Shape};
 use crate::format::read::field::{self, Likeness};
-use crate::format::read::options::Options;
+use crate::format::read::options::{Answers, Options};
 use crate::format::read::prose::Prose;
 use crate::format::read::split::{Splitter, unquote};
 use crate::format::read::variant::RuleField;
-use crate::format::read::{cell, roles};
+use crate::format::read::{cell, last_grid, roles};
 use crate::format::{Extras, FieldValue, Fields, Flaw, Puzzle, Record};
 
 /// A board takes one column, one for each row, or one for each cell.
@@ -96,6 +96,9 @@ impl Table {
             (_, Some(kind)) => Flaw::Variant(kind).into(),
             (Some(grid), _) => Puzzle::Grid(grid),
             _ if !is_closed && fields.len() <= self.puzzle.end => Flaw::OpenQuote.into(),
+            _ if options.answers == Some(Answers::AsPuzzles) => {
+                self.solution(fields, &self.puzzle, options).into()
+            }
             _ if self.has_prompts => prose(fields, &self.puzzle, options).puzzle().into(),
             _ => self.examine(fields, options),
         };
@@ -187,7 +190,15 @@ impl Table {
             return Ok(grid);
         }
         field::grid(&board_text(fields, columns, options)?, options.shape).or_else(|flaw| {
-            self.has_prompts.then(|| prose(fields, columns, options).answer()).flatten().ok_or(flaw)
+            let among_words = match options.answers {
+                Some(_) => fields.get(columns.start).and_then(|field| {
+                    last_grid(&options.respell(unquote(field).as_bytes()), options.shape)
+                }),
+                None => {
+                    self.has_prompts.then(|| prose(fields, columns, options).answer()).flatten()
+                }
+            };
+            among_words.ok_or(flaw)
         })
     }
 }

@@ -1,6 +1,8 @@
 //! Conversations with a language model: lists of turns such as `{"role": "user", "content": "…"}`.
 
 use super::tree::{Kind, Value};
+use crate::board::Grid;
+use crate::format::read::last_grid;
 use crate::format::read::options::Options;
 use crate::format::read::prose::Prose;
 
@@ -16,6 +18,10 @@ fn speaker(turn: Value<'_>) -> Option<&[u8]> {
 
 pub(in crate::format::read) fn is_users_turn(turn: Value<'_>) -> bool {
     matches!(speaker(turn), Some(b"\"user\"" | b"\"human\""))
+}
+
+fn is_systems_turn(turn: Value<'_>) -> bool {
+    matches!(speaker(turn), Some(b"\"system\"" | b"\"developer\""))
 }
 
 pub(in crate::format::read) fn is_chat(value: Value<'_>) -> bool {
@@ -40,11 +46,27 @@ pub(super) fn prose(value: Value<'_>, options: &Options) -> Prose {
     // A system prompt's boards are examples, and a reply's unfinished boards are its working.
     let mut prose = Prose::default();
     for turn in value.children() {
-        match speaker(turn) {
-            Some(b"\"system\"" | b"\"developer\"") => {}
-            _ if is_users_turn(turn) => prose.add_question(of(turn)),
-            _ => prose.add_reply(of(turn)),
+        if is_users_turn(turn) {
+            prose.add_question(of(turn));
+        } else if !is_systems_turn(turn) {
+            prose.add_reply(of(turn));
         }
     }
     prose
+}
+
+/// The last grid in a model's answer, which may be any value. Of a chat, only the replies count.
+pub(super) fn answer(value: Value<'_>, options: &Options) -> Option<Grid> {
+    let is_reply = |turn: &Value<'_>| !is_users_turn(*turn) && !is_systems_turn(*turn);
+    let inside = value
+        .children()
+        .filter(is_reply)
+        .flat_map(|turn| [turn].into_iter().chain(turn.descendants()));
+    let strings: Vec<_> = [value].into_iter().chain(inside).filter_map(Value::string).collect();
+    let text = if strings.is_empty() && !is_chat(value) {
+        value.raw().into()
+    } else {
+        strings.join(&b"\nand\n"[..])
+    };
+    last_grid(&options.respell(&text), options.shape)
 }

@@ -6,7 +6,7 @@ use crate::board::Grid;
 use crate::format::read::bytes::to_utf8;
 use crate::format::read::cell::long_run;
 use crate::format::read::field::Likeness;
-use crate::format::read::options::Options;
+use crate::format::read::options::{Answers, Options};
 use crate::format::read::prose::{self, Prose};
 use crate::format::read::roles::{self, Roles};
 use crate::format::read::variant::{self, RuleField};
@@ -237,6 +237,9 @@ impl Object<'_> {
         if let Some(kind) = self.variant() {
             return Record::bare(line, Flaw::Variant(kind).into());
         }
+        if let (Some(Answers::AsPuzzles), Ok(roles)) = (self.options.answers, self.roles) {
+            return Record::bare(line, self.solution(roles.puzzle).into());
+        }
         let is_plain = self
             .roles
             .as_ref()
@@ -277,9 +280,9 @@ impl Object<'_> {
 
     #[inline]
     fn solution(&self, index: usize) -> Result<Grid, Flaw> {
-        self.boards[index]
-            .clone()
-            .map_or_else(|| board::solution(self.values[index], self.options), Ok)
+        let (value, options) = (self.values[index], self.options);
+        let whole = self.boards[index].clone().map_or_else(|| board::solution(value, options), Ok);
+        whole.or_else(|flaw| options.answers.and_then(|_| chat::answer(value, options)).ok_or(flaw))
     }
 
     fn prose(&self) -> Vec<Prose> {

@@ -1,0 +1,246 @@
+//! `score`: grades a model's answers, and sums up how it did.
+
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use crate::batch::job::Job;
+use crate::batch::monitor::Monitor;
+use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
+use crate::batch::work::Work;
+use crate::board::{Grid, Shape};
+use crate::corpus::Grouping;
+use crate::error::{Error, Failure};
+use crate::format::write::{Column, Plain, Values};
+use crate::format::{Flaw, Record, describe_mistake, read};
+use crate::input::{Input, Prediction};
+use crate::output::Identity;
+use crate::report::{INVALID, RECORDS, Summary, Tally, plural};
+use crate::score::{CORRECT, INCORRECT, MALFORMED, Mark, Scores};
+use crate::solve::{Solver, Status};
+
+const UNSOLVABLE: &str = Status::Unsolvable.name();
+
+/// Where [`Job::score`] finds a model's answers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Predictions {
+    /// In this column, each beside its puzzle.
+    Column(read::Column),
+    /// In an input of their own, in the order of the puzzles. They are held in memory.
+    Input(Input),
+}
+
+impl Job {
+    /// Grades the answer to each puzzle as `correct`, `incorrect` or `malformed`, and writes a row
+    /// for each. Any valid completion is correct, and of several grids in a text the last counts.
+    ///
+    /// The summary has the accuracies in its [table](Summary::table) and its JSON: overall, and for
+    /// each value in the `group` column.
+    ///
+    /// ```
+    /// use gridmill::batch::{Input, Job, Output, Predictions};
+    ///
+    /// let csv = "puzzle,reply\n31.22....21..32.,I think it is 3142243142131324\n31.22....21..32.,Sorry";
+    /// let replies = Predictions::Column("reply".parse()?);
+    /// let summary = Job::score(replies, None, [Input::bytes("example", csv)])
+    ///     .run(Output::Stream(&mut std::io::sink()), |_| {})?;
+    /// assert_eq!((summary.count("correct"), summary.count("malformed")), (1, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn score(
+        predictions: Predictions,
+        group: Option<&str>,
+        inputs: impl IntoIterator<Item = Input>,
+    ) -> Self {
+        let grouping = group.map(|name| Grouping(name.into()));
+        // The reader then finds each answer where it would find a solution.
+        let (column, apart) = match predictions {
+            Predictions::Column(column) => (Some(column), None),
+            Predictions::Input(input) => (None, Some(input)),
+        };
+        let inputs = inputs
+            .into_iter()
+            .map(|input| column.iter().cloned().fold(input, Input::solution_column));
+        Self::new(inputs, move || Score {
+            apart: apart.clone().map(|input| Apart {
+                input,
+                predictions: OnceLock::new(),
+                failure: Mutex::default(),
+            }),
+            grouping: grouping.clone(),
+            scores: Mutex::default(),
+        })
+    }
+}
+
+struct Score {
+    apart: Option<Apart>,
+    grouping: Option<Grouping>,
+    scores: Mutex<Scores>,
+}
+
+/// Answers in an input of their own. It is read once the puzzles have shown their size.
+struct Apart {
+    input: Input,
+    predictions: OnceLock<Option<Vec<Prediction>>>,
+    failure: Mutex<Option<Error>>,
+}
+
+impl Apart {
+    /// `None` if the input could not be read, which [`check`](Self::check) then tells.
+    fn predictions(&self, shape: Shape) -> Option<&[Prediction]> {
+        let read = || {
+            self.input
+                .read_predictions(shape)
+                .map_err(|error| *lock(&self.failure) = Some(error))
+                .ok()
+        };
+        self.predictions.get_or_init(read).as_deref()
+    }
+
+    /// Fails unless there is an answer for each of so many `records`, and no more.
+    fn check(&self, records: u64) -> Result<(), Error> {
+        lock(&self.failure).take().map_or(Ok(()), Err)?;
+        let answers =
+            self.predictions.get().into_iter().flatten().map(Vec::len).sum::<usize>() as u64;
+        if answers == records {
+            return Ok(());
+        }
+        let (answers, records) = (plural(answers, "answer"), plural(records, "puzzle"));
+        Err(self
+            .input
+            .error(None, format!("it holds {answers} for {records}, so they cannot be paired")))
+    }
+}
+
+impl Task for Score {
+    fn outline(&self) -> Outline {
+        let needs = match self.apart {
+            Some(_) => Needs { numbers: true, ..Needs::default() },
+            None => Needs { solutions: GivenSolutions::Answers, ..Needs::default() },
+        };
+        let statuses = &[CORRECT, INCORRECT, MALFORMED, UNSOLVABLE, INVALID];
+        Outline {
+            why_not_resumable: Some(("score", "its totals are not stored")),
+            why_not_shardable: Some("its totals would cover one shard alone"),
+            ..Outline::new::<Scored>("score", statuses)
+                .reading(Needs { fields: self.grouping.is_some(), ..needs })
+        }
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        let Self { apart, grouping, scores: _ } = self;
+        identity.option("--predictions", apart.as_ref().map(|apart| &apart.input.name));
+        identity.option("--group", grouping.as_ref().map(|grouping| &grouping.0));
+    }
+
+    fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        self.grouping.iter().try_for_each(|by| by.check(work.remaining(), work.place.input))?;
+        let apart = self
+            .apart
+            .as_ref()
+            .map(|apart| apart.predictions(work.engines.shape).unwrap_or_default());
+        let mut apart = apart.map(|all| all.iter().skip(work.next_number() as usize));
+        let mut marks = Vec::new();
+        work.each_solved(
+            Solver::new(),
+            |_| true,
+            |work, record, outcome| {
+                let prediction = match &mut apart {
+                    Some(apart) => apart.next().map(|found| found.as_ref().map_err(|flaw| &**flaw)),
+                    None => record.solution().map(Result::as_ref),
+                };
+                // An array has no other way to leave an answer out than a row of zeros.
+                let prediction =
+                    prediction.filter(|found| !found.is_ok_and(|grid| grid.clue_count() == 0));
+                let prediction = prediction.unwrap_or(Err(&Flaw::Missing));
+                let mark = record.grid().and_then(|puzzle| {
+                    let others = std::iter::once_with(|| puzzle.solutions())
+                        .take((outcome.status == Status::Multiple).into());
+                    let solutions = outcome.solution.clone().into_iter().chain(others.flatten());
+                    Mark::new(
+                        puzzle,
+                        prediction.ok(),
+                        solutions.take_while(|_| !work.monitor.is_stopping()),
+                    )
+                });
+                let scored = Scored { prediction: prediction.cloned().map_err(Clone::clone), mark };
+                work.count(record, scored.status(record));
+                work.write(record, &scored);
+                let group = self.grouping.as_ref().map(|grouping| grouping.group_of(record));
+                marks.extend(scored.mark.map(|mark| (mark, group)));
+            },
+        );
+        let mut scores = lock(&self.scores);
+        marks.into_iter().for_each(|(mark, group)| scores.add(&mark, group));
+        Ok(None)
+    }
+
+    fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
+        Ok(self.apart.iter().try_for_each(|apart| apart.check(tally.get(RECORDS)))?)
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        let scores = lock(&self.scores);
+        scores.to_json().into_iter().for_each(|(key, value)| summary.state(&key, value));
+        summary.table = Some(scores.to_table());
+        summary.warn_of(UNSOLVABLE, "had a puzzle with no solution, and no part in the accuracies");
+        summary.warn_of(INVALID, "had no puzzle, and no part in the accuracies");
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Scored {
+    prediction: Result<Grid, Flaw>,
+    /// `None` if the record has no puzzle, or one with no solution.
+    mark: Option<Mark>,
+}
+
+impl Scored {
+    fn status(&self, record: &Record) -> &'static str {
+        let ungraded = if record.grid().is_some() { UNSOLVABLE } else { INVALID };
+        self.mark.as_ref().map_or(ungraded, |mark| mark.status)
+    }
+
+    /// A count that only an answer which is a grid has.
+    fn faults(&self, count: fn(&Mark) -> u64) -> Option<u64> {
+        self.mark.as_ref().filter(|_| self.prediction.is_ok()).map(count)
+    }
+
+    fn detail(&self, record: &Record) -> Option<String> {
+        match (&self.mark, &self.prediction) {
+            (None, _) => record.fault(),
+            (_, Ok(answer)) => describe_mistake(record.grid()?, answer, "answer"),
+            (_, Err(Flaw::Missing)) => Some("the answer is empty".into()),
+            (_, Err(Flaw::NoPuzzle)) => Some("the answer holds no grid".into()),
+            (_, Err(flaw)) => Some(format!("the answer holds no grid: {flaw}")),
+        }
+    }
+}
+
+impl Values for Scored {
+    const COLUMNS: &[Column<Self>] = &[
+        Column::LINE,
+        Column::PUZZLE,
+        Column::board("solution", |_, row| Some(&row.mark.as_ref()?.solution)),
+        Column::board("prediction", |_, row| row.prediction.as_ref().ok()),
+        Column::text("status", |record, row| Some(row.status(record).into())),
+        Column::integer("blanks", |_, row| Some(row.mark.as_ref()?.blanks)),
+        Column::integer("correct_blanks", |_, row| Some(row.mark.as_ref()?.correct_blanks)),
+        Column::integer("changed_clues", |_, row| row.faults(|mark| mark.changed_clues)),
+        Column::integer("clashes", |_, row| row.faults(|mark| mark.clashes)),
+        Column::integer("empty_cells", |_, row| row.faults(|mark| mark.empty_cells)),
+        Column::text("detail", |record, row| row.detail(record).map(Into::into)),
+    ];
+    const HAS_PLAIN_BOARDS: bool = false;
+
+    fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
+        let detail = self.detail(record).map(|detail| format!(": {detail}")).unwrap_or_default();
+        Plain::Remark(
+            self.prediction.as_ref().ok(),
+            format!("{}{detail}", self.status(record)).into(),
+        )
+    }
+}
