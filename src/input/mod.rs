@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 pub use entries::Entry;
-pub(crate) use predictions::Prediction;
 pub(crate) use sequence::Sequence;
 pub(crate) use version::Version;
 

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use super::{Input, Sequence};
 use crate::board::{Grid, Shape};
 use crate::error::Error;
+use crate::format::Record;
 use crate::format::read::{self, Answers, Options};
-use crate::format::{Flaw, Puzzle, Record};
-
-/// The grid that an answer gives, or why it gives none.
-pub(crate) type Prediction = Result<Grid, Box<Flaw>>;
 
 impl Input {
-    pub(crate) fn read_predictions(&self, shape: Shape) -> Result<Vec<Prediction>, Error> {
+    /// The grid of each answer, if it has one.
+    pub(crate) fn read_predictions(&self, shape: Shape) -> Result<Vec<Option<Grid>>, Error> {
         let is_file = self.stamp()?.is_some();
         let answers = self.column.as_ref().map(|_| Answers::AsPuzzles);
         let (inputs, never) = ([self.clone().shape(shape)], Arc::default());
@@ -32,27 +30,17 @@ impl Input {
         {
             return Ok(by_line);
         }
-        Ok(read?.0.into_iter().map(prediction).collect())
-    }
-}
-
-fn prediction(record: Record) -> Prediction {
-    match record.puzzle {
-        Puzzle::Grid(grid) => Ok(grid),
-        Puzzle::Invalid(flaw) => Err(flaw),
-        Puzzle::Pencilmarks(_) => Err(Flaw::NoPuzzle.into()),
+        Ok(read?.0.iter().map(|record| record.grid().cloned()).collect())
     }
 }
 
 /// `None` if the text is a JSON document, or its grids take several lines.
-fn one_on_each_line(text: &str, shape: Shape) -> Option<Vec<Prediction>> {
+fn one_on_each_line(text: &str, shape: Shape) -> Option<Vec<Option<Grid>>> {
     let is_document = serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     let last_grid = |line: &str| {
         let unquoted: Option<String> = serde_json::from_str(line).ok();
         read::last_grid(unquoted.as_deref().unwrap_or(line).as_bytes(), shape)
     };
     let grids: Vec<Option<Grid>> = text.lines().map(last_grid).collect();
-    let prediction = |grid: Option<Grid>| grid.ok_or_else(|| Flaw::NoPuzzle.into());
-    (!is_document && grids.iter().any(Option::is_some))
-        .then(|| grids.into_iter().map(prediction).collect())
+    (!is_document && grids.iter().any(Option::is_some)).then_some(grids)
 }

@@ -108,7 +108,7 @@ fn draw(chart: &Chart, svg: &mut String) -> Result<(), Box<dyn Error>> {
             ))?;
         }
         let middle = (left + right) / 2;
-        if (chart.start + index) % label_step == 0 {
+        if (chart.start + index).is_multiple_of(label_step) {
             area.draw_text(label, &style(VPos::Top), (middle, base + 8))?;
         } else if Some(index) == first_tallest || *label == Rating::NESTED.to_string() {
             // The axis has no room for it, but no reader should have to work it out.

@@ -10,12 +10,12 @@ use crate::board::{Grid, Shape};
 use crate::corpus::Grouping;
 use crate::error::{Error, Failure};
 use crate::format::write::{Column, Plain, Values};
-use crate::format::{Flaw, Record, describe_mistake, read};
-use crate::input::{Input, Prediction};
+use crate::format::{Record, describe_mistake, read};
+use crate::input::Input;
 use crate::output::Identity;
 use crate::report::{INVALID, RECORDS, Summary, Tally, plural};
 use crate::score::{CORRECT, INCORRECT, MALFORMED, Mark, Scores};
-use crate::solve::{Solver, Status};
+use crate::solve::{Outcome, Solver, Status};
 
 const UNSOLVABLE: &str = Status::Unsolvable.name();
 
@@ -81,13 +81,13 @@ struct Score {
 /// Answers in an input of their own. It is read once the puzzles have shown their size.
 struct Apart {
     input: Input,
-    predictions: OnceLock<Option<Vec<Prediction>>>,
+    predictions: OnceLock<Option<Vec<Option<Grid>>>>,
     failure: Mutex<Option<Error>>,
 }
 
 impl Apart {
     /// `None` if the input could not be read, which [`check`](Self::check) then tells.
-    fn predictions(&self, shape: Shape) -> Option<&[Prediction]> {
+    fn predictions(&self, shape: Shape) -> Option<&[Option<Grid>]> {
         let read = || {
             self.input
                 .read_predictions(shape)
@@ -146,24 +146,15 @@ impl Task for Score {
             |_| true,
             |work, record, outcome| {
                 let prediction = match &mut apart {
-                    Some(apart) => apart.next().map(|found| found.as_ref().map_err(|flaw| &**flaw)),
-                    None => record.solution().map(Result::as_ref),
+                    Some(apart) => apart.next().and_then(Option::as_ref),
+                    None => record.given_solution(),
                 };
                 // An array has no other way to leave an answer out than a row of zeros.
-                let prediction =
-                    prediction.filter(|found| !found.is_ok_and(|grid| grid.clue_count() == 0));
-                let prediction = prediction.unwrap_or(Err(&Flaw::Missing));
+                let prediction = prediction.filter(|grid| grid.clue_count() > 0);
                 let mark = record.grid().and_then(|puzzle| {
-                    let others = std::iter::once_with(|| puzzle.solutions())
-                        .take((outcome.status == Status::Multiple).into());
-                    let solutions = outcome.solution.clone().into_iter().chain(others.flatten());
-                    Mark::new(
-                        puzzle,
-                        prediction.ok(),
-                        solutions.take_while(|_| !work.monitor.is_stopping()),
-                    )
+                    Mark::new(puzzle, prediction, solutions(puzzle, outcome, work.monitor))
                 });
-                let scored = Scored { prediction: prediction.cloned().map_err(Clone::clone), mark };
+                let scored = Scored { prediction: prediction.cloned(), mark };
                 work.count(record, scored.status(record));
                 work.write(record, &scored);
                 let group = self.grouping.as_ref().map(|grouping| grouping.group_of(record));
@@ -188,12 +179,24 @@ impl Task for Score {
     }
 }
 
+/// The solution that is known, and then, if there are several, all of them until the job stops.
+fn solutions(
+    puzzle: &Grid,
+    outcome: &Outcome<Grid>,
+    monitor: &Monitor<'_>,
+) -> impl Iterator<Item = Grid> {
+    let several = (outcome.status == Status::Multiple).then_some(puzzle);
+    let all = several.into_iter().flat_map(Grid::solutions).take_while(|_| !monitor.is_stopping());
+    outcome.solution.clone().into_iter().chain(all)
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Scored {
-    prediction: Result<Grid, Flaw>,
+    /// `None` if the answer holds no grid.
+    prediction: Option<Grid>,
     /// `None` if the record has no puzzle, or one with no solution.
     mark: Option<Mark>,
 }
@@ -206,16 +209,14 @@ impl Scored {
 
     /// A count that only an answer which is a grid has.
     fn faults(&self, count: fn(&Mark) -> u64) -> Option<u64> {
-        self.mark.as_ref().filter(|_| self.prediction.is_ok()).map(count)
+        self.mark.as_ref().filter(|_| self.prediction.is_some()).map(count)
     }
 
     fn detail(&self, record: &Record) -> Option<String> {
         match (&self.mark, &self.prediction) {
             (None, _) => record.fault(),
-            (_, Ok(answer)) => describe_mistake(record.grid()?, answer, "answer"),
-            (_, Err(Flaw::Missing)) => Some("the answer is empty".into()),
-            (_, Err(Flaw::NoPuzzle)) => Some("the answer holds no grid".into()),
-            (_, Err(flaw)) => Some(format!("the answer holds no grid: {flaw}")),
+            (_, Some(answer)) => describe_mistake(record.grid()?, answer, "answer"),
+            (_, None) => Some("the answer holds no grid".into()),
         }
     }
 }
@@ -225,7 +226,7 @@ impl Values for Scored {
         Column::LINE,
         Column::PUZZLE,
         Column::board("solution", |_, row| Some(&row.mark.as_ref()?.solution)),
-        Column::board("prediction", |_, row| row.prediction.as_ref().ok()),
+        Column::board("prediction", |_, row| row.prediction.as_ref()),
         Column::text("status", |record, row| Some(row.status(record).into())),
         Column::integer("blanks", |_, row| Some(row.mark.as_ref()?.blanks)),
         Column::integer("correct_blanks", |_, row| Some(row.mark.as_ref()?.correct_blanks)),
@@ -238,9 +239,6 @@ impl Values for Scored {
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let detail = self.detail(record).map(|detail| format!(": {detail}")).unwrap_or_default();
-        Plain::Remark(
-            self.prediction.as_ref().ok(),
-            format!("{}{detail}", self.status(record)).into(),
-        )
+        Plain::Remark(self.prediction.as_ref(), format!("{}{detail}", self.status(record)).into())
     }
 }
