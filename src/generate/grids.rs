@@ -12,7 +12,7 @@ impl Generator {
     /// is 9x9, or that of the [`pattern`](Self::pattern).
     ///
     /// Ratings, techniques and [`cut_from`](Self::cut_from) are for 9x9 alone. A minimal 25x25 puzzle
-    /// is out of reach, so give that size a [`stop_at`](Self::stop_at) of 290 clues or more.
+    /// is out of reach, so give that size a [`stop_at`](Self::stop_at) of 300 clues or more.
     ///
     /// ```
     /// use gridmill::{Generator, Shape};

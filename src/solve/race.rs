@@ -63,13 +63,14 @@ impl Race {
     ) -> Effort<Grid> {
         let candidates = start.candidates();
         let shape = candidates.shape;
+        let inboxes = vec![Vec::new(); self.threads.max(1)];
         let course = Course {
             limit: tree.limit.min(MANY_SOLUTIONS),
             stop,
             is_over: AtomicBool::new(false),
-            findings: Mutex::default(),
+            findings: Mutex::new(Findings { inboxes, ..Findings::default() }),
         };
-        let mut leader = Runner { number: 0, learner: Learner::new(candidates), heard: 0 };
+        let mut leader = Runner { number: 0, learner: Learner::new(candidates) };
         if let Some(seed) = tree.seed {
             leader.learner.shuffle(seed);
         }
@@ -104,7 +105,7 @@ impl Race {
             for number in 1..self.threads {
                 let mut learner = leader.learner.clone();
                 learner.shuffle(seed.wrapping_add(number as u64));
-                scope.spawn(move |_| finish(Runner { number, learner, heard: 0 }));
+                scope.spawn(move |_| finish(Runner { number, learner }));
             }
             finish(leader);
         });
@@ -128,8 +129,6 @@ impl Race {
 struct Runner {
     number: usize,
     learner: Learner,
-    /// How many of the shared lessons it has seen.
-    heard: usize,
 }
 
 /// What the runners of one search have in common.
@@ -144,8 +143,8 @@ struct Course<'a> {
 struct Findings {
     /// Two runners may find the same one.
     solutions: BTreeSet<Grid>,
-    /// With the number of the runner that learned each.
-    lessons: Vec<(usize, Lesson)>,
+    /// For each runner, what the others have learned since its last turn.
+    inboxes: Vec<Vec<Lesson>>,
     guesses: u64,
     dead_ends: u64,
     adopted: u64,
@@ -154,7 +153,7 @@ struct Findings {
 impl Course<'_> {
     /// Searches for a turn, and exchanges findings. False once the race is over.
     fn take_turn(&self, runner: &mut Runner) -> bool {
-        let Runner { number, learner, heard } = runner;
+        let Runner { number, learner } = runner;
         let end = learner.dead_ends() + TURN;
         while learner.dead_ends() < end && !self.is_over.load(Ordering::Relaxed) {
             let (earlier, mut guesses) = (learner.dead_ends(), 0);
@@ -168,11 +167,12 @@ impl Course<'_> {
             if let Poll::Ready(Some(solution)) = result {
                 findings.solutions.insert(solution);
             }
-            let news = findings.lessons[*heard..].iter().filter(|(from, _)| from != number);
-            let news: Vec<Lesson> = news.map(|(_, lesson)| lesson.clone()).collect();
+            for lesson in learner.take_lessons() {
+                let others = findings.inboxes.iter_mut().enumerate().filter(|(to, _)| to != number);
+                others.for_each(|(_, inbox)| inbox.push(lesson.clone()));
+            }
+            let news = std::mem::take(&mut findings.inboxes[*number]);
             findings.adopted += news.len() as u64;
-            findings.lessons.extend(learner.take_lessons().map(|lesson| (*number, lesson)));
-            *heard = findings.lessons.len();
             let has_enough = findings.solutions.len() as u64 >= self.limit;
             drop(findings);
 

@@ -40,7 +40,7 @@ impl Purpose {
     }
 }
 
-/// The rounds between two looks at the stop. Those of 25x25 take a few milliseconds together.
+/// The rounds between two looks at the stop: a few milliseconds at 25x25. Small grids need no look.
 const ROUNDS_PER_LOOK: u32 = 64;
 
 /// Runs every search of `feed`.
