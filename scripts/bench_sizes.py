@@ -17,7 +17,7 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,8 +30,15 @@ SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
 CELLS_TO_SOLVE = 4_000_000
 PUZZLES_TO_GENERATE = 10_000
 
-# The size and the clues of the generated puzzles on which parallel search is timed.
-LARGE_TREES = [("2x8", 97), ("5x5", 292)]
+# The boxes, the number and the options of the generated puzzles that --speculation searches.
+LARGE_TREES = [
+    ((4, 4), 300, []),
+    ((5, 5), 3, ["--stop-at", "295"]),
+    ((5, 5), 1, ["--stop-at", "289"]),
+]
+
+# The seeds of the orders in which each is searched, since one search may be lucky.
+ORDERS = ["1", "2", "3"]
 
 
 @dataclass(frozen=True)
@@ -112,9 +119,15 @@ class Bench:
         path.write_text(text)
         return path
 
-    def solving(self, table: Table, copies: int = 1, peer: str | None = None) -> Contender:
+    def solving(
+        self,
+        table: Table,
+        copies: int = 1,
+        peer: str | None = None,
+        options: Sequence[str] = ("-j1",),
+    ) -> Contender:
         source = self.file(f"{table.name}.txt", "\n".join(table.puzzles * copies) + "\n")
-        own = [self.gridmill, "solve", str(source), "--box", str(table.shape), "-j1", "--quiet"]
+        own = [self.gridmill, "solve", str(source), "--box", str(table.shape), "--quiet", *options]
         return Contender(
             [peer, "solve"] if peer else own + self.backend,
             self.scratch / "answers",
@@ -133,9 +146,8 @@ class Bench:
 
     def generating(self, shape: Shape) -> Contender:
         def check(path: Path) -> None:
-            table = Table("generated", shape, path.read_text().split()[::20], [])
-            count = PUZZLES_TO_GENERATE // 20
-            self.solving(Table(table.name, shape, table.puzzles, ["unique"] * count)).run()
+            some = path.read_text().split()[::20]
+            self.solving(Table("generated", shape, some, ["unique"] * len(some))).run()
 
         command = self.generate(shape, PUZZLES_TO_GENERATE, "-j1")
         return Contender(command, self.scratch / "made", PUZZLES_TO_GENERATE, check)
@@ -230,10 +242,28 @@ def time_one_by_one(bench: Bench, table: Table) -> None:
         print_row([name, f"{sum(seconds):.2f}", f"{max(seconds):.3f}"])
 
 
+def time_speculation(bench: Bench) -> None:
+    def seconds(table: Table, *options: str) -> float:
+        runs = (bench.solving(table, options=[*options, "--random-order", x]) for x in ORDERS)
+        return sum(each.run() * each.count / 1e6 for each in runs) / len(ORDERS)
+
+    print()
+    print_header("Puzzles", "Goal", "Sequential, seconds", "Speculate, 2 threads", "Speedup")
+    for boxes, count, stop in LARGE_TREES:
+        shape = Shape(*boxes)
+        table = bench.generated("trees", shape, count, *stop)
+        name = f"{count} of {shape.size}x{shape.size}, {' '.join(stop) or 'minimal'}"
+        for goal, options in ("first solution", ["--first"]), ("proof", []):
+            alone = seconds(table, *options, "--engine", "scalar", "-j1")
+            shared = seconds(table, *options, "--engine", "speculate", "-j2")
+            print_row([name, goal, f"{alone:.2f}", f"{shared:.2f}", f"{alone / shared:.2f}x"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rounds", type=int, default=1, help="0 only checks the answers")
+    parser.add_argument("--speculation", action="store_true", help="also time parallel search")
     options = parser.parse_args()
     gridmill = build_gridmill()
     tables = [Table.load(path) for path in sorted(options.folder.glob("*.tsv"))]
@@ -249,6 +279,8 @@ def main() -> None:
             for table in tables:
                 if table.shape.size == 25:
                     time_one_by_one(bench, table)
+        if options.speculation:
+            time_speculation(bench)
 
 
 if __name__ == "__main__":
