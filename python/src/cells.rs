@@ -1,17 +1,15 @@
-//! Boards as NumPy holds them: 81 numbers in reading order, with 0 for a blank.
+//! Boards as NumPy holds them: a number for each cell in reading order, with 0 for a blank.
 
 use std::fmt::Display;
 use std::ops::BitOr;
 
-use gridmill::{Board, Digit, Location};
+use gridmill::{Board, Digit, Grid, Location, Shape};
 use num_traits::AsPrimitive;
 use numpy::{Element, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::puzzles::Puzzles;
-
-pub type Cells = [u8; 81];
 
 /// A contiguous array for a call to fill with boards.
 pub type BoardsOut<'py> = PyReadwriteArrayDyn<'py, u8>;
@@ -23,22 +21,32 @@ pub trait Integer:
 }
 impl<T: Element + Copy + Default + Display + BitOr<Output = T> + AsPrimitive<u64>> Integer for T {}
 
-pub fn rows_of<'a>(array: &'a mut BoardsOut<'_>) -> PyResult<&'a mut [Cells]> {
-    Ok(array.as_slice_mut()?.as_chunks_mut().0)
-}
-
+/// Copies a grid into its row of an array. With none, the row stays all 0.
 #[inline]
-pub fn from_board(board: &Board) -> Cells {
-    let mut cells = [0; 81];
-    for (cell, location) in cells.iter_mut().zip(Location::all()) {
-        *cell = board.get(location).map_or(0, Digit::get);
+pub fn put(grid: Option<&Grid>, row: &mut [u8]) {
+    if let Some(grid) = grid {
+        row.copy_from_slice(grid.cells());
     }
-    cells
 }
 
-/// The board, or why the numbers are none.
+/// The grid, or why the numbers are none. There must be one for each cell.
+pub fn to_grid<T: Integer>(shape: Shape, values: impl Iterator<Item = T>) -> Result<Grid, String> {
+    let (mut cells, size) = ([0; 625], shape.size());
+    for (index, (cell, value)) in cells.iter_mut().zip(values).enumerate() {
+        if value.as_() > size as u64 {
+            let (row, column) = (index / size + 1, index % size + 1);
+            return Err(format!(
+                "r{row}c{column} holds {value}, but a cell is 1 to {size}, or 0 for a blank"
+            ));
+        }
+        *cell = value.as_() as u8;
+    }
+    Grid::from_cells(shape, &cells[..shape.cell_count()]).map_err(|error| error.to_string())
+}
+
+/// The same for 9x9, much faster.
 #[inline]
-pub fn to_board<T: Integer>(values: &[T; 81]) -> Result<Board, String> {
+pub fn to_classic_grid<T: Integer>(values: &[T; 81]) -> Result<Grid, String> {
     // Cutting each value to a byte and checking the lost bits apart is vectorized; comparing
     // 64-bit values one by one is not.
     let all_bits = values.iter().fold(T::default(), |bits, &value| bits | value);
@@ -48,22 +56,17 @@ pub fn to_board<T: Integer>(values: &[T; 81]) -> Result<Board, String> {
         largest = largest.max(byte);
         board.set(location, Digit::new(byte));
     }
-    if (largest > 9 || all_bits.as_() > 15)
-        && let Some((location, value)) =
-            Location::all().zip(values).find(|(_, value)| value.as_() > 9)
-    {
-        return Err(format!("{location} holds {value}, but a cell is 1 to 9, or 0 for a blank"));
+    if largest > 9 || all_bits.as_() > 15 {
+        return to_grid(Shape::CLASSIC, values.iter().copied());
     }
-    Ok(board)
+    Ok(board.into())
 }
 
 #[pyfunction]
 pub fn to_strings<'py>(py: Python<'py>, boards: Puzzles<'py>) -> PyResult<Bound<'py, PyList>> {
     let (rows, strings) = (boards.rows(), PyList::empty(py));
     for row in 0..rows.len() {
-        let text =
-            from_board(&rows.require(row)?).map(|cell| if cell == 0 { b'.' } else { b'0' + cell });
-        strings.append(String::from_utf8_lossy(&text))?;
+        strings.append(rows.require(row)?.to_string())?;
         py.check_signals()?;
     }
     Ok(strings)

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::sync::atomic::Ordering;
 
-use gridmill::{Board, Solver};
+use gridmill::{Grid, Solver};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn count(
     rows.require_all(py)?;
     let counts = counts.as_slice_mut()?;
     if let [only] = counts
-        && let (board, most) = (rows.require(0)?, limit.get().min(FEW_SOLUTIONS))
+        && let (Ok(board), most) = (rows.board(0), limit.get().min(FEW_SOLUTIONS))
         && let found = py.detach(|| board.solutions().take(most as usize).count() as u64)
         && (found < most || most == limit.get())
     {
@@ -39,9 +39,9 @@ pub fn count(
     // One big tree has to spread over the threads, so they share each block.
     workers.share(py, blocks, |(block, counts), stop| {
         let boards = (block * BLOCK..).take(counts.len()).map(|row| rows.require(row));
-        let boards = boards.collect::<PyResult<Vec<Board>>>()?;
+        let boards = boards.collect::<PyResult<Vec<Grid>>>()?;
         let found =
-            Solver::new().count_batch_until(&boards, limit, || stop.load(Ordering::Relaxed));
+            Solver::new().count_grids_until(&boards, limit, || stop.load(Ordering::Relaxed));
         for (count, found) in counts.iter_mut().zip(found.unwrap_or_default()) {
             *count = found.try_into().unwrap_or(i64::MAX);
         }

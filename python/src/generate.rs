@@ -5,11 +5,12 @@ use std::str::FromStr;
 use std::sync::atomic::Ordering;
 
 use gridmill::logic::{Difficulty, Rating};
-use gridmill::{GenerateError, Generator};
+use gridmill::{GenerateError, Generator, Pattern, Shape};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::cells::{self, BoardsOut};
+use crate::cells::BoardsOut;
+use crate::items::parse_shape;
 use crate::workers::Workers;
 
 /// Lanes idle at the end of each block, and threads at the end of the last.
@@ -19,6 +20,7 @@ const LARGEST_BLOCK: usize = 1024;
 #[derive(FromPyObject)]
 pub struct Recipe {
     seed: u64,
+    shape: String,
     symmetry: Option<String>,
     cuts: Option<[u32; 3]>,
     stop_at: Option<[Option<usize>; 2]>,
@@ -31,15 +33,17 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    fn generator(&self) -> PyResult<Generator> {
-        let mut generator = Generator::new(self.seed);
+    fn generator(&self, shape: Shape) -> PyResult<Generator> {
+        let mut generator = Generator::new(self.seed).shape(shape);
         if let Some(symmetry) = parse("symmetry", &self.symmetry)? {
             generator = generator.symmetry(symmetry);
         }
         if let Some([quads, pairs, singles]) = self.cuts {
             generator = generator.cuts(quads, pairs, singles);
         }
-        let closed = |[fewest, most]: [Option<usize>; 2]| fewest.unwrap_or(0)..=most.unwrap_or(81);
+        let closed = |[fewest, most]: [Option<usize>; 2]| {
+            fewest.unwrap_or(0)..=most.unwrap_or(shape.cell_count())
+        };
         if let Some(clues) = self.stop_at {
             generator = generator.stop_at(closed(clues));
         }
@@ -82,23 +86,35 @@ pub fn generate(
     mut puzzles: BoardsOut<'_>,
     mut solutions: BoardsOut<'_>,
 ) -> PyResult<()> {
-    let generator = recipe.generator()?;
+    let shape = parse_shape(&recipe.shape)?;
+    let (generator, width) = (recipe.generator(shape)?, shape.cell_count());
     // Impossible options are refused even if no puzzle is asked for.
     generator.validate().map_err(exception)?;
-    let (puzzles, solutions) = (cells::rows_of(&mut puzzles)?, cells::rows_of(&mut solutions)?);
-    let size = puzzles.len().div_ceil(workers.count().get()).clamp(1, LARGEST_BLOCK);
-    let blocks = puzzles.chunks_mut(size).zip(solutions.chunks_mut(size)).enumerate();
+    let (puzzles, solutions) = (puzzles.as_slice_mut()?, solutions.as_slice_mut()?);
+    let size = workers.block_size(puzzles.len() / width, LARGEST_BLOCK);
+    let blocks =
+        puzzles.chunks_mut(size * width).zip(solutions.chunks_mut(size * width)).enumerate();
     workers.run(py, blocks, |(block, (puzzles, solutions)), stop| {
         let first = start + (block * size) as u64;
         let made = generator
-            .puzzles_until(first..first + puzzles.len() as u64, || stop.load(Ordering::Relaxed))
+            .grid_puzzles_until(first..first + (puzzles.len() / width) as u64, || {
+                stop.load(Ordering::Relaxed)
+            })
             .map_err(exception)?;
-        for ((puzzle, solution), made) in puzzles.iter_mut().zip(solutions).zip(&made) {
-            *puzzle = cells::from_board(&made.puzzle);
-            *solution = cells::from_board(&made.solution);
+        for ((puzzle, solution), made) in
+            puzzles.chunks_mut(width).zip(solutions.chunks_mut(width)).zip(&made)
+        {
+            puzzle.copy_from_slice(made.puzzle.cells());
+            solution.copy_from_slice(made.solution.cells());
         }
         Ok(())
     })
+}
+
+/// The size of the grid that a pattern's text draws.
+#[pyfunction]
+pub fn pattern_size(text: String) -> PyResult<Option<usize>> {
+    Ok(parse("pattern", &Some(text))?.map(Pattern::size))
 }
 
 fn exception(error: GenerateError) -> PyErr {

@@ -6,6 +6,7 @@
 mod cells;
 mod count;
 mod generate;
+mod items;
 mod measure;
 mod minimize;
 mod puzzles;
@@ -21,7 +22,8 @@ mod _native {
     use crate::{
         cells::to_strings,
         count::count,
-        generate::generate,
+        generate::{generate, pattern_size},
+        items::{box_sides, find_size},
         measure::measure,
         minimize::minimize,
         rate::rate,
@@ -29,6 +31,9 @@ mod _native {
         solve::solve,
         symmetry::{augment, canon},
     };
+
+    #[pymodule_export]
+    const SIZES: &[usize] = gridmill::Shape::SIZES;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

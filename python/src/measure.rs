@@ -7,7 +7,7 @@ use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::puzzles::Puzzles;
+use crate::puzzles::{Puzzles, bad_row};
 use crate::workers::Workers;
 
 /// A hard puzzle takes milliseconds, so blocks are small.
@@ -36,7 +36,8 @@ pub fn measure(
         |(block, values), stop| {
             let wanted = (block * BLOCK..).take_while(|_| !stop.load(Ordering::Relaxed));
             for (row, value) in wanted.zip(values) {
-                *value = measure(&rows.require(row)?).map_or(-1, |measured| measured as i64);
+                *value = measure(&rows.board(row).map_err(|why| bad_row(row, &why))?)
+                    .map_or(-1, |measured| measured as i64);
             }
             Ok(())
         },

@@ -1,6 +1,7 @@
 //! Removing the clues that puzzles can do without, a block of rows at a time.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 
 use gridmill::{Minimizer, Status};
@@ -35,18 +36,20 @@ pub fn minimize(
         Minimizer::new(seed).symmetry(parse("symmetry", &symmetry)?.unwrap_or_default());
     let rows = puzzles.rows();
     let (report, invalid) = mpsc::channel();
-    let size = rows.len().div_ceil(workers.count().get()).clamp(1, LARGEST_BLOCK);
-    let minimal = cells::rows_of(&mut minimal)?.chunks_mut(size);
-    let solutions = cells::rows_of(&mut solutions)?.chunks_mut(size);
+    let (size, width) = (workers.block_size(rows.len(), LARGEST_BLOCK), puzzles.shape.cell_count());
+    let minimal = minimal.as_slice_mut()?.chunks_mut(size * width);
+    let solutions = solutions.as_slice_mut()?.chunks_mut(size * width);
     let blocks = minimal.zip(solutions).zip(codes.as_slice_mut()?.chunks_mut(size)).enumerate();
-    workers.run(py, blocks, |(block, ((minimal, solutions), codes)), _| {
-        let boards = valid_boards(&*rows, block * size, codes, coerce.then_some(&report))?;
-        let places = minimal.iter_mut().zip(solutions).zip(codes);
+    workers.run(py, blocks, |(block, ((minimal, solutions), codes)), stop| {
+        let boards = valid_boards(&*rows, block * size, codes, coerce.then_some(&report), Some)?;
+        let places = minimal.chunks_mut(width).zip(solutions.chunks_mut(width)).zip(codes);
         let valid = places.filter(|(_, status)| **status != INVALID);
-        let results = boards.iter().zip(minimizer.minimize_batch(&boards));
+        let results = minimizer.minimize_grids_until(&boards, || stop.load(Ordering::Relaxed));
+        let results = boards.iter().zip(results.unwrap_or_default());
         for (((puzzle, solution), status), (given, result)) in valid.zip(results) {
-            *puzzle = cells::from_board(&result.map_or(*given, |made| made.puzzle));
-            *solution = cells::from_board(&result.map(|made| made.solution).unwrap_or_default());
+            let made = result.as_ref().ok();
+            cells::put(Some(made.map_or(given, |made| &made.puzzle)), puzzle);
+            cells::put(made.map(|made| &made.solution), solution);
             *status = code(result.err().unwrap_or(Status::Unique));
         }
         Ok(())

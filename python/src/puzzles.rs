@@ -1,24 +1,28 @@
 //! The puzzles of a call: an integer array that is read in place, or a list that is parsed.
 
-use gridmill::{Board, Location};
+use gridmill::{Board, Grid, Shape};
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
+use pyo3::types::PyList;
 
-use crate::cells::{Integer, to_board};
-
-const AS_TEXT: &str = "read the column as text (in pandas and Dask, dtype=str)";
+use crate::cells::{Integer, to_classic_grid, to_grid};
+use crate::items;
 
 /// Rows that can be read from any thread, without the GIL.
 pub trait Rows: Sync {
     fn len(&self) -> usize;
 
-    /// The row's board, or why it holds none.
-    fn get(&self, row: usize) -> Result<Board, String>;
+    /// The row's grid, or why it holds none.
+    fn get(&self, row: usize) -> Result<Grid, String>;
 
-    fn require(&self, row: usize) -> PyResult<Board> {
+    /// For a call that takes 9x9 alone.
+    fn board(&self, row: usize) -> Result<Board, String> {
+        self.get(row)?.to_board().ok_or_else(|| "the puzzle is not 9x9".into())
+    }
+
+    fn require(&self, row: usize) -> PyResult<Grid> {
         self.get(row).map_err(|why| bad_row(row, &why))
     }
 
@@ -38,57 +42,65 @@ pub fn bad_row(row: usize, why: &str) -> PyErr {
     PyValueError::new_err(format!("row {row}: {why}"))
 }
 
-/// An aligned array of shape (n, 9, 9) in native byte order, or a list of rows.
-pub struct Puzzles<'py>(Box<dyn RowOwner + 'py>);
+/// Rows and the name of their [`Shape`], as `_puzzles.Batch.puzzles` pairs them. The rows are an
+/// aligned array of shape (n, size, size) in native byte order, or a list.
+pub struct Puzzles<'py> {
+    owner: Box<dyn RowOwner + 'py>,
+    pub shape: Shape,
+}
 
 impl Puzzles<'_> {
     pub fn rows(&self) -> Box<dyn Rows + '_> {
-        self.0.rows()
+        self.owner.rows(self.shape)
     }
 }
 
 impl<'py> FromPyObject<'_, 'py> for Puzzles<'py> {
     type Error = PyErr;
 
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        fn array<'py, T: Integer + 'py>(object: &Bound<'py, PyAny>) -> Option<Puzzles<'py>> {
-            Some(Puzzles(Box::new(object.extract::<PyReadonlyArray3<'py, T>>().ok()?)))
+    fn extract(pair: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        fn array<'py, T: Integer + 'py>(
+            object: &Bound<'py, PyAny>,
+        ) -> Option<Box<dyn RowOwner + 'py>> {
+            Some(Box::new(object.extract::<PyReadonlyArray3<'py, T>>().ok()?))
         }
+        let (object, shape): (Bound<'py, PyAny>, String) = pair.extract()?;
+        let shape = items::parse_shape(&shape)?;
         let unsigned = [array::<u8>, array::<u16>, array::<u32>, array::<u64>];
         let signed = [array::<i8>, array::<i16>, array::<i32>, array::<i64>];
-        if let Some(array) = unsigned.iter().chain(&signed).find_map(|read| read(&object)) {
-            return Ok(array);
+        if let Some(owner) = unsigned.iter().chain(&signed).find_map(|read| read(&object)) {
+            return Ok(Self { owner, shape });
         }
         let list = object.cast::<PyList>()?;
         let mut parsed = Vec::with_capacity(list.len());
         // In spells, between which other Python threads and signal handlers get their turn.
         for (row, item) in list.iter().enumerate() {
-            parsed.push(parse(&item));
+            parsed.push(items::parse(&item, shape));
             if (row + 1) % (1 << 16) == 0 {
                 object.py().detach(|| ());
                 object.py().check_signals()?;
             }
         }
-        Ok(Self(Box::new(parsed)))
+        Ok(Self { owner: Box::new(parsed), shape })
     }
 }
 
 /// What keeps rows alive. It may be tied to the GIL.
 trait RowOwner {
-    fn rows(&self) -> Box<dyn Rows + '_>;
+    fn rows(&self, shape: Shape) -> Box<dyn Rows + '_>;
 }
 
 impl<T: Integer> RowOwner for PyReadonlyArray3<'_, T> {
-    fn rows(&self) -> Box<dyn Rows + '_> {
-        match self.as_array().to_slice() {
+    fn rows(&self, shape: Shape) -> Box<dyn Rows + '_> {
+        match self.as_array().to_slice().filter(|_| shape == Shape::CLASSIC) {
             Some(contiguous) => Box::new(contiguous.as_chunks::<81>().0),
-            None => Box::new(self.as_array()),
+            None => Box::new((self.as_array(), shape)),
         }
     }
 }
 
-impl RowOwner for Vec<Result<Board, String>> {
-    fn rows(&self) -> Box<dyn Rows + '_> {
+impl RowOwner for Vec<Result<Grid, String>> {
+    fn rows(&self, _: Shape) -> Box<dyn Rows + '_> {
         Box::new(self.as_slice())
     }
 }
@@ -98,20 +110,23 @@ impl<T: Integer> Rows for &[[T; 81]] {
         <[_]>::len(self)
     }
 
-    fn get(&self, row: usize) -> Result<Board, String> {
-        to_board(&self[row])
+    fn get(&self, row: usize) -> Result<Grid, String> {
+        to_classic_grid(&self[row])
     }
 }
 
-impl<T: Integer> Rows for ArrayView3<'_, T> {
+impl<T: Integer> Rows for (ArrayView3<'_, T>, Shape) {
     fn len(&self) -> usize {
-        self.len_of(Axis(0))
+        self.0.len_of(Axis(0))
     }
 
-    fn get(&self, row: usize) -> Result<Board, String> {
-        let grid = self.index_axis(Axis(0), row);
+    fn get(&self, row: usize) -> Result<Grid, String> {
+        let grid = self.0.index_axis(Axis(0), row);
+        if self.1 != Shape::CLASSIC {
+            return to_grid(self.1, grid.iter().copied());
+        }
         if let Some(contiguous) = grid.to_slice().and_then(<[T]>::first_chunk) {
-            return to_board(contiguous);
+            return to_classic_grid(contiguous);
         }
         // Known bounds let the gathering be unrolled, with no check for each cell.
         assert_eq!(grid.dim(), (9, 9));
@@ -119,60 +134,16 @@ impl<T: Integer> Rows for ArrayView3<'_, T> {
         for (row, values) in values.as_chunks_mut::<9>().0.iter_mut().enumerate() {
             *values = std::array::from_fn(|column| grid[[row, column]]);
         }
-        to_board(&values)
+        to_classic_grid(&values)
     }
 }
 
-impl Rows for &[Result<Board, String>] {
+impl Rows for &[Result<Grid, String>] {
     fn len(&self) -> usize {
         <[_]>::len(self)
     }
 
-    fn get(&self, row: usize) -> Result<Board, String> {
+    fn get(&self, row: usize) -> Result<Grid, String> {
         self[row].clone()
     }
-}
-
-/// One item of a list: text, 81 integers, or nine rows of nine.
-fn parse(item: &Bound<'_, PyAny>) -> Result<Board, String> {
-    if let Ok(text) = item.cast::<PyString>() {
-        return parse_text(&text.to_string_lossy());
-    }
-    if let Ok(bytes) = item.cast::<PyBytes>() {
-        return parse_text(&String::from_utf8_lossy(bytes.as_bytes()));
-    }
-    if let Ok(values) = item.extract::<[i64; 81]>() {
-        return to_board(&values);
-    }
-    if let Ok(grid) = item.extract::<[[i64; 9]; 9]>() {
-        return to_board(&std::array::from_fn(|cell| grid[cell / 9][cell % 9]));
-    }
-    let kind = item.get_type().name().map_err(|error| error.to_string())?;
-    let float = item.cast::<PyFloat>().ok().map(|float| float.value());
-    Err(if item.is_none() || kind == "NAType" || float.is_some_and(f64::is_nan) {
-        "the puzzle is missing".into()
-    } else if float.is_some() || item.is_instance_of::<PyInt>() {
-        format!("a number is not a puzzle; if it was 81 digits, {AS_TEXT}")
-    } else if let Ok(cells) = item.extract::<[Bound<'_, PyAny>; 81]>()
-        && let Some((location, cell)) =
-            Location::all().zip(cells).find(|(_, cell)| cell.extract::<i64>().is_err())
-    {
-        format!("{location} holds {cell:?}, which is not an integer from 0 to 9")
-    } else {
-        let length = item.len().map(|length| format!(" of length {length}")).unwrap_or_default();
-        format!("expected text, 81 integers or 9 rows of 9, found {kind}{length}")
-    })
-}
-
-fn parse_text(text: &str) -> Result<Board, String> {
-    text.parse().map_err(|error| {
-        let is_short_number = (40..81).contains(&text.len())
-            && !text.starts_with('0')
-            && text.bytes().all(|byte| byte.is_ascii_digit());
-        if is_short_number {
-            format!("{error}; if it lost its leading zeros as a number, {AS_TEXT}")
-        } else {
-            format!("{error}")
-        }
-    })
 }

@@ -63,7 +63,7 @@ pub fn rate(
     workers.run(py, results.chunks_mut(BLOCK).enumerate(), |(block, results), stop| {
         let wanted = (block * BLOCK..).take_while(|_| !stop.load(Ordering::Relaxed));
         for (row, result) in wanted.zip(results) {
-            *result = rows.get(row).map(|puzzle| rate(&puzzle));
+            *result = rows.board(row).map(|puzzle| rate(&puzzle));
         }
         Ok(())
     })?;

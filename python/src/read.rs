@@ -7,12 +7,13 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+use gridmill::Shape;
 use gridmill::batch::{Column, Error, Input, Remedy};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::cells;
+use crate::items::parse_shape;
 use crate::workers::{Stop, listen, no_thread};
 
 #[derive(FromPyObject)]
@@ -39,6 +40,7 @@ pub struct Settings {
     input_format: Option<String>,
     member: Option<String>,
     symbols: Option<String>,
+    shape: Option<String>,
 }
 
 impl Settings {
@@ -54,16 +56,17 @@ impl Settings {
     }
 }
 
-/// The cells of all the puzzles, end to end.
+/// The cells of all the puzzles, end to end, and how many each has.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
     settings: Settings,
     skip: bool,
-) -> PyResult<Bound<'_, PyArray1<u8>>> {
+) -> PyResult<(Bound<'_, PyArray1<u8>>, usize)> {
+    let shape = settings.shape.as_deref().map(parse_shape).transpose()?;
     let input = settings
-        .apply(Input::file(path))
+        .apply(shape.into_iter().fold(Input::file(path), Input::shape))
         .map_err(|error| PyValueError::new_err(error.to_string()))?;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::channel());
     let flag = Arc::clone(&stop);
@@ -73,10 +76,10 @@ pub fn read(
         .map_err(no_thread)?;
     let result = py.detach(move || listen(&receiver));
     stop.store(true, Ordering::Relaxed);
-    let cells = result?
+    let (cells, found) = result?
         .ok_or_else(|| PyRuntimeError::new_err("the reading thread died"))?
         .map_err(|error| PyValueError::new_err(with_advice(&error)))?;
-    Ok(cells.into_pyarray(py))
+    Ok((cells.into_pyarray(py), found.or(shape).unwrap_or_default().cell_count()))
 }
 
 fn with_advice(error: &Error) -> String {
@@ -86,20 +89,24 @@ fn with_advice(error: &Error) -> String {
         Remedy::ChooseFirstCell => "give the first of them with column=",
         Remedy::ChooseMember => "choose one with member=",
         Remedy::ChooseSymbols => "give the digits in order with symbols=",
+        Remedy::ChooseSize => "choose one with size=",
         _ => return error.to_string(),
     };
     format!("{error}; {advice}")
 }
 
-fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<Vec<u8>, Error> {
-    let (mut all, mut failure) = (Vec::new(), None);
-    input.read(|entry| {
+fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Shape>), Error> {
+    let (mut all, mut shape, mut failure) = (Vec::new(), None, None);
+    input.read_grids(|entry| {
         match entry.puzzle {
-            Ok(puzzle) => all.extend(cells::from_board(&puzzle)),
+            Ok(puzzle) => {
+                all.extend_from_slice(puzzle.cells());
+                shape = Some(puzzle.shape());
+            }
             Err(error) => failure = Some(error).filter(|_| !skip),
         }
         let is_over = failure.is_some() || stop.load(Ordering::Relaxed);
         if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
-    failure.map_or(Ok(all), Err)
+    failure.map_or(Ok((all, shape)), Err)
 }

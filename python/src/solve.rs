@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 
-use gridmill::{Board, Goal, Outcome, Solver, Status};
+use gridmill::{Goal, Grid, Outcome, Shape, Solver, Status};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
-use crate::cells::{self, BoardsOut, Cells};
+use crate::cells::{self, BoardsOut};
 use crate::puzzles::{Puzzles, Rows, bad_row};
-use crate::workers::Workers;
+use crate::workers::{Stop, Workers};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache from reading to writing.
 const BLOCK: usize = 2048;
@@ -37,18 +38,20 @@ pub fn code(status: Status) -> u8 {
     }
 }
 
-/// The boards of the rows from `first` on, one for each code. A row that holds none is an error,
+/// The grids of the rows from `first` on, one for each code, as `convert` leaves them.
+/// A row that holds none is an error,
 /// unless there is somewhere to `report` it: then it is left out, and its code becomes [`INVALID`].
-pub fn valid_boards(
+pub fn valid_boards<B>(
     rows: &dyn Rows,
     first: usize,
     codes: &mut [u8],
     report: Option<&mpsc::Sender<(usize, String)>>,
-) -> PyResult<Vec<Board>> {
+    convert: impl Fn(Grid) -> Option<B>,
+) -> PyResult<Vec<B>> {
     let mut boards = Vec::with_capacity(codes.len());
     for (row, status) in (first..).zip(codes) {
         match (rows.get(row), report) {
-            (Ok(board), _) => boards.push(board),
+            (Ok(grid), _) => boards.extend(convert(grid)),
             (Err(why), Some(report)) => {
                 *status = INVALID;
                 report.send((row, why)).ok();
@@ -71,26 +74,47 @@ pub fn solve(
     mut codes: PyReadwriteArray1<'_, u8>,
 ) -> PyResult<BTreeMap<usize, String>> {
     let solver = Solver::new().goal(if first { Goal::First } else { Goal::Uniqueness });
-    let rows = puzzles.rows();
+    let (rows, shape) = (puzzles.rows(), puzzles.shape);
     let (report, invalid) = mpsc::channel();
-    let solutions = cells::rows_of(&mut solutions)?.chunks_mut(BLOCK);
-    let mut blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(BLOCK)).enumerate();
-    let solve_block = |(block, (solutions, codes)): (usize, (&mut [Cells], &mut [u8]))| {
-        let boards = valid_boards(&*rows, block * BLOCK, codes, coerce.then_some(&report))?;
-        let valid = solutions.iter_mut().zip(codes).filter(|(_, status)| **status != INVALID);
-        let mut outcomes = OUTCOMES.take();
-        solver.solve_into(&boards, &mut outcomes);
-        for ((solution, status), outcome) in valid.zip(&outcomes) {
-            *solution = cells::from_board(outcome.solution.as_ref().unwrap_or(&Board::EMPTY));
-            *status = code(outcome.status);
+    let report = coerce.then_some(&report);
+    let size = if shape.size() > 9 { workers.block_size(rows.len(), BLOCK) } else { BLOCK };
+    let solutions = solutions.as_slice_mut()?.chunks_mut(size * shape.cell_count());
+    let mut blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(size)).enumerate();
+    let solve_block = |(block, (solutions, codes)): (usize, (&mut [u8], &mut [u8])),
+                       stop: &Stop| {
+        // Boards spare 9x9 some copying, which would cost half as much as solving an easy puzzle.
+        if shape == Shape::CLASSIC {
+            let boards = valid_boards(&*rows, block * size, codes, report, |grid| grid.to_board())?;
+            let mut outcomes = OUTCOMES.take();
+            solver.solve_into(&boards, &mut outcomes);
+            put_outcomes(outcomes.iter().copied(), solutions, codes);
+            OUTCOMES.set(outcomes);
+        } else {
+            let grids = valid_boards(&*rows, block * size, codes, report, Some)?;
+            let outcomes = solver.solve_grids_until(&grids, || stop.load(Ordering::Relaxed));
+            put_outcomes(outcomes.into_iter().flatten(), solutions, codes);
         }
-        OUTCOMES.set(outcomes);
         Ok(())
     };
-    if rows.len() <= FEW_ROWS {
-        py.detach(|| blocks.try_for_each(solve_block))?;
+    if shape == Shape::CLASSIC && rows.len() <= FEW_ROWS {
+        py.detach(|| blocks.try_for_each(|block| solve_block(block, &Stop::default())))?;
     } else {
-        workers.run(py, blocks, |block, _| solve_block(block))?;
+        workers.run(py, blocks, solve_block)?;
     }
     Ok(invalid.try_iter().collect())
+}
+
+/// There is an outcome for each row of a block that is not [`INVALID`].
+fn put_outcomes<B: Into<Grid>>(
+    outcomes: impl Iterator<Item = Outcome<B>>,
+    solutions: &mut [u8],
+    codes: &mut [u8],
+) {
+    let places = solutions.chunks_mut(solutions.len() / codes.len()).zip(codes);
+    for ((solution, status), outcome) in
+        places.filter(|(_, status)| **status != INVALID).zip(outcomes)
+    {
+        *status = code(outcome.status);
+        cells::put(outcome.solution.map(Into::into).as_ref(), solution);
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use gridmill::{Board, Transform};
+use gridmill::{Grid, GridTransform, Shape, Transform};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::cells::{self, BoardsOut, Cells};
+use crate::cells::BoardsOut;
 use crate::puzzles::Puzzles;
 use crate::workers::Workers;
 
@@ -20,7 +21,12 @@ pub fn canon(
     forms: BoardsOut<'_>,
 ) -> PyResult<()> {
     let rows = puzzles.rows();
-    fill(py, workers, forms, |row| Ok(rows.require(row)?.canonical()))
+    let size = puzzles.shape.size();
+    let refusal =
+        || format!("canon works on 4x4, 6x6 and 9x9 puzzles only, and these are {size}x{size}");
+    fill(py, workers, forms, puzzles.shape, |row| {
+        rows.require(row)?.canonical().ok_or_else(|| PyValueError::new_err(refusal()))
+    })
 }
 
 #[pyfunction]
@@ -33,10 +39,14 @@ pub fn augment(
     workers: Workers,
     images: BoardsOut<'_>,
 ) -> PyResult<()> {
-    let rows = puzzles.rows();
-    fill(py, workers, images, |image| {
+    let (rows, shape) = (puzzles.rows(), puzzles.shape);
+    fill(py, workers, images, shape, |image| {
         let (row, copy) = (image / copies, image % copies);
-        Ok(Transform::seeded(seed, start + row as u64, copy as u64).apply(&rows.require(row)?))
+        let (grid, record, copy) = (rows.require(row)?, start + row as u64, copy as u64);
+        Ok(match grid.to_board() {
+            Some(board) => Transform::seeded(seed, record, copy).apply(&board).into(),
+            None => GridTransform::seeded(shape, seed, record, copy).apply(&grid),
+        })
     })
 }
 
@@ -44,18 +54,22 @@ fn fill(
     py: Python<'_>,
     workers: Workers,
     mut out: BoardsOut<'_>,
-    board: impl Fn(usize) -> PyResult<Board> + Sync,
+    shape: Shape,
+    grid: impl Fn(usize) -> PyResult<Grid> + Sync,
 ) -> PyResult<()> {
-    let fill_block = |block: usize, out: &mut [Cells]| {
-        for (index, cells) in (block * BLOCK..).zip(out) {
-            *cells = cells::from_board(&board(index)?);
+    let width = shape.cell_count();
+    let fill_block = |block: usize, out: &mut [u8]| {
+        for (index, cells) in (block * BLOCK..).zip(out.chunks_mut(width)) {
+            cells.copy_from_slice(grid(index)?.cells());
         }
         Ok(())
     };
-    let out = cells::rows_of(&mut out)?;
+    let out = out.as_slice_mut()?;
     // A data loader asks for a few rows at a time, which take less than starting a thread.
-    if out.len() <= BLOCK {
+    if out.len() <= BLOCK * width {
         return py.detach(|| fill_block(0, out));
     }
-    workers.run(py, out.chunks_mut(BLOCK).enumerate(), |(block, out), _| fill_block(block, out))
+    workers.run(py, out.chunks_mut(BLOCK * width).enumerate(), |(block, out), _| {
+        fill_block(block, out)
+    })
 }

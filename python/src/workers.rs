@@ -28,6 +28,11 @@ impl Workers {
         self.0.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 
+    /// The rows in a block, so that every thread has some.
+    pub fn block_size(self, rows: usize, largest: usize) -> usize {
+        rows.div_ceil(self.count().get()).clamp(1, largest)
+    }
+
     /// Does `work` on each block, without the GIL. Of several errors, the first block's is given.
     pub fn run<B: Send>(
         self,

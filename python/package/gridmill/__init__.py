@@ -1,8 +1,9 @@
 """Solves, generates and rates Sudoku puzzles by the million.
 
-Puzzles go in as strings, a pandas Series, or an integer array of shape (n, 81) or (n, 9, 9).
-Boards come out as uint8 arrays, with 0 for a blank. Each call releases the GIL, stops at Ctrl-C
-and is safe in a forked process. `gridmill.dask` does the same work on a cluster.
+Puzzles go in as strings, a pandas Series, or an integer array of shape (n, 81) or (n, 9, 9),
+and likewise for the other sizes from 4x4 to 25x25. Boards come out as uint8 arrays, with 0 for a
+blank. Each call releases the GIL, stops at Ctrl-C and is safe in a forked process.
+`gridmill.dask` does the same work on a cluster.
 """
 
 from gridmill._calls import (

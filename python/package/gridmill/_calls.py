@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import warnings
 from typing import Literal
 
 import numpy as np
@@ -11,50 +12,79 @@ from numpy.typing import NDArray
 from gridmill import _native
 from gridmill._options import (
     LARGEST,
+    Box,
     Errors,
+    box_name,
+    box_sides,
     integer,
     positive,
     seed_or_random,
     thread_count,
     tolerates,
 )
-from gridmill._puzzles import Puzzles, as_batch
+from gridmill._puzzles import Batch, Puzzles, as_batch, as_classic_batch
 from gridmill._results import Boards, Minimized, Rated, Solved, rated
 
 
 def solve(
-    puzzles: Puzzles, *, first: bool = False, errors: Errors = "raise", threads: int | None = None
+    puzzles: Puzzles,
+    *,
+    first: bool = False,
+    box: Box | None = None,
+    errors: Errors = "raise",
+    threads: int | None = None,
 ) -> Solved:
     """Solves each puzzle and proves whether its solution is unique, unless `first` is set.
 
     A row that is no puzzle raises ValueError, or with `errors="coerce"` has the status `invalid`.
     Here and in every other call, `threads` is all cores by default, and never changes the result.
+    The puzzles may have any one size. `box` gives the rows and columns of a box, as "3x2" or
+    (3, 2), if they are not the usual ones: as square as can be, and wider than tall.
     """
     coerce, threads = tolerates(errors), thread_count(threads)
-    batch = as_batch(puzzles)
+    batch = as_batch(puzzles, box)
     solutions, codes = batch.blank_boards(), np.zeros(len(batch.rows), np.uint8)
-    invalid = _native.solve(batch.rows, bool(first), coerce, threads, solutions, codes)
-    return Solved(codes, invalid, solutions)
+    invalid = _native.solve(batch.puzzles, bool(first), coerce, threads, solutions, codes)
+    solved = Solved(codes, invalid, solutions)
+    if box is None and batch.box[0] != batch.box[1]:
+        _warn_if_boxes_are_turned(batch, solved)
+    return solved
+
+
+def _warn_if_boxes_are_turned(batch: Batch, solved: Solved) -> None:
+    own, turned = box_name(batch.box), box_name((batch.box[1], batch.box[0]))
+    unsolvable = np.flatnonzero(solved.status == "unsolvable")[:16]
+    if (
+        len(unsolvable)
+        and count([batch.rows[row] for row in unsolvable], limit=1, box=turned).all()
+    ):
+        message = f"puzzles have no solution with boxes of {own}, but do with box={turned!r}"
+        warnings.warn(message, stacklevel=3)
 
 
 def count(
-    puzzles: Puzzles, *, limit: int | None = None, threads: int | None = None
+    puzzles: Puzzles,
+    *,
+    limit: int | None = None,
+    box: Box | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.int64]:
     """The number of solutions of each puzzle. A count equal to `limit` means that many or more."""
-    rows = as_batch(puzzles).rows
-    counts = np.zeros(len(rows), np.int64)
-    _native.count(rows, positive("limit", limit), thread_count(threads), counts)
+    batch = as_batch(puzzles, box)
+    counts = np.zeros(len(batch.rows), np.int64)
+    _native.count(batch.puzzles, positive("limit", limit), thread_count(threads), counts)
     return counts
 
 
 def rate(
     puzzles: Puzzles, *, nested: bool = False, errors: Errors = "raise", threads: int | None = None
 ) -> Rated:
-    """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`.
+    """Rates each 9x9 puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`.
 
     With `nested`, the hardest puzzles get a number in place of `9.5+`, in up to a second each.
     """
-    return rated(as_batch(puzzles).rows, tolerates(errors), thread_count(threads), bool(nested))
+    rows = as_classic_batch(puzzles, "rate").rows
+    return rated(rows, tolerates(errors), thread_count(threads), bool(nested))
 
 
 def depth(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
@@ -73,9 +103,9 @@ def automorphisms(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np
 
 
 def _measure(name: str, puzzles: Puzzles, threads: int | None) -> NDArray[np.int64]:
-    rows = as_batch(puzzles).rows
-    values = np.zeros(len(rows), np.int64)
-    _native.measure(rows, name, thread_count(threads), values)
+    batch = as_classic_batch(puzzles, name)
+    values = np.zeros(len(batch.rows), np.int64)
+    _native.measure(batch.puzzles, name, thread_count(threads), values)
     return values
 
 
@@ -84,6 +114,7 @@ def minimize(
     *,
     seed: int = 0,
     symmetry: str | None = None,
+    box: Box | None = None,
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> Minimized:
@@ -94,18 +125,21 @@ def minimize(
     """
     name = None if symmetry is None else str(symmetry)
     options = (integer("seed", seed), name, tolerates(errors))
-    batch, threads = as_batch(puzzles), thread_count(threads)
+    batch, threads = as_batch(puzzles, box), thread_count(threads)
+    if batch.size == 25:
+        message = "minimizing a 25x25 puzzle can take many hours; generate has stop_at=(300, 330)"
+        warnings.warn(message, stacklevel=2)
     minimal, solutions = batch.blank_boards(), batch.blank_boards()
     codes = np.zeros(len(batch.rows), np.uint8)
-    invalid = _native.minimize(batch.rows, options, threads, minimal, solutions, codes)
-    return Minimized(codes, invalid, minimal, solutions)
+    invalid = _native.minimize(batch.puzzles, options, threads, minimal, solutions, codes)
+    return Minimized(codes, invalid, minimal, solutions, batch.box)
 
 
-def canon(puzzles: Puzzles, *, threads: int | None = None) -> Boards:
-    """The canonical form of each puzzle. Two are equal exactly if the puzzles are equivalent."""
-    batch = as_batch(puzzles)
+def canon(puzzles: Puzzles, *, box: Box | None = None, threads: int | None = None) -> Boards:
+    """The canonical form of each 4x4, 6x6 or 9x9 puzzle, which only its equivalents share."""
+    batch = as_batch(puzzles, box)
     forms = batch.blank_boards()
-    _native.canon(batch.rows, thread_count(threads), forms)
+    _native.canon(batch.puzzles, thread_count(threads), forms)
     return forms
 
 
@@ -115,6 +149,7 @@ def augment(
     *,
     seed: int | None = None,
     start: int = 0,
+    box: Box | None = None,
     threads: int | None = None,
 ) -> Boards:
     """Random equivalents of each puzzle: `copies` of the first, then of the second, and so on.
@@ -122,11 +157,11 @@ def augment(
     The disguise depends on `seed`, the row's number and the copy's number alone, so the same call
     on the solutions gives the solutions of the copies. Rows are numbered from `start`.
     """
-    batch, copies = as_batch(puzzles), integer("copies", copies, 1)
+    batch, copies = as_batch(puzzles, box), integer("copies", copies, 1)
     start = integer("start", start, highest=LARGEST - len(batch.rows))
     seed, threads = seed_or_random(seed), thread_count(threads)
     images = batch.blank_boards(copies)
-    _native.augment(batch.rows, copies, seed, start, threads, images)
+    _native.augment(batch.puzzles, copies, seed, start, threads, images)
     return images
 
 
@@ -138,14 +173,16 @@ def read(
     input_format: str | None = None,
     member: str | None = None,
     symbols: str | None = None,
+    size: int | None = None,
     errors: Literal["raise", "skip"] = "raise",
 ) -> Boards:
-    """The puzzles of a file in any format that the command reads, in shape (n, 81).
+    """The puzzles of a file in any format that the command reads, in shape (n, cells).
 
     `column` is a name, or a position from 1; by default the puzzle's column is recognized.
     `solution_column` names a column that is not the puzzle, though it may have blanks.
     `input_format`, such as "csv", skips the guessing. `member` is the file to read from a zip
     archive. `symbols` gives the digits in order if they are not 1 to 9: "012345678", or "2..10".
+    `size`, such as 6, skips finding it from the content.
     A bad record raises ValueError with its line, or with `errors="skip"` is left out.
     """
     name = os.fsdecode(path)
@@ -158,10 +195,12 @@ def read(
         key: choice if isinstance(choice, str) else positive(key, choice)
         for key, choice in columns.items()
     }
-    settings.update(input_format=input_format, member=member, symbols=symbols)
-    return _native.read(name, settings, tolerates(errors, "skip")).reshape(-1, 81)
+    shape = None if size is None else box_name(box_sides(size, None))
+    settings.update(input_format=input_format, member=member, symbols=symbols, shape=shape)
+    cells, width = _native.read(name, settings, tolerates(errors, "skip"))
+    return cells.reshape(-1, width)
 
 
 def to_strings(boards: Puzzles) -> list[str]:
-    """Each board as 81 characters, with `.` for a blank."""
-    return _native.to_strings(as_batch(boards).rows)
+    """Each board as a character for each cell, with `.` for a blank and `A` for 10."""
+    return _native.to_strings(as_batch(boards).puzzles)

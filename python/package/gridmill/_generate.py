@@ -1,5 +1,6 @@
 """`generate`, and the forms that its options take."""
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -7,7 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridmill import _native
-from gridmill._options import LARGEST, integer, positive, seed_or_random, thread_count
+from gridmill._options import (
+    LARGEST,
+    Box,
+    box_name,
+    box_sides,
+    integer,
+    positive,
+    seed_or_random,
+    thread_count,
+)
 from gridmill._results import Generated
 
 T = TypeVar("T")
@@ -18,6 +28,7 @@ class Recipe(NamedTuple):
     """The checked options, as the extension reads them."""
 
     seed: int
+    shape: str
     symmetry: str | None
     cuts: list[int] | None
     stop_at: list[int | None] | None
@@ -34,6 +45,8 @@ def generate(
     seed: int | None = None,
     *,
     start: int = 0,
+    size: int | None = None,
+    box: Box | None = None,
     symmetry: str | None = None,
     quads: int | None = None,
     pairs: int | None = None,
@@ -52,8 +65,9 @@ def generate(
 
     The options are the command's flags. `stop_at`, `clues` and `rating` are one value, text such as
     "24..28", or a pair that includes both ends and has None for an open one. `pattern` is text, or
-    81 numbers or booleans that are 0 or False where a cell is empty. Options that no puzzle can
-    meet raise ValueError, and a puzzle that takes more than `max_attempts` raises RuntimeError.
+    a number or boolean for each cell, which is 0 or False where it is empty. `box` is as in
+    `solve`. Options that no puzzle can meet raise ValueError, and a puzzle that takes more than
+    `max_attempts` raises RuntimeError.
     """
     n = integer("n", n)
     start = integer("start", start, highest=LARGEST - n)
@@ -65,22 +79,30 @@ def generate(
     _refuse_together({"rating": rating}, {"difficulty": difficulty})
     _refuse_together({"grids": grids or None}, {"pattern": pattern, **cutting, **cuts, **filters})
     tries = [integer(name, value or 0, highest=2**32 - 1) for name, value in cuts.items()]
+    text = _pattern_text(pattern)
+    if size is None and box is None and text is not None:
+        size = _native.pattern_size(text)
+    sides = box_sides(size, box)
+    cells = (sides[0] * sides[1]) ** 2
+    if cells == 625 and not (grids or _given({"pattern": pattern, **cutting, **cuts})):
+        raise ValueError("a minimal 25x25 puzzle would take many hours; give stop_at=(300, 330)")
     recipe = Recipe(
         seed=seed_or_random(seed),
+        shape=box_name(sides),
         symmetry=None if symmetry is None else str(symmetry),
         cuts=tries if grids or _given(cuts) else None,
         stop_at=_clue_range("stop_at", stop_at),
-        pattern=_pattern_text(pattern),
+        pattern=text,
         clues=_clue_range("clues", clues),
         rating=_ends("rating", rating, str),
         difficulty=None if difficulty is None else str(difficulty),
         technique=None if technique is None else str(technique),
         max_attempts=positive("max_attempts", max_attempts),
     )
-    puzzles, solutions = np.zeros((n, 81), np.uint8), np.zeros((n, 81), np.uint8)
+    puzzles, solutions = np.zeros((n, cells), np.uint8), np.zeros((n, cells), np.uint8)
     threads = thread_count(threads)
     _native.generate(recipe, start, threads, puzzles, solutions)
-    return Generated(puzzles, solutions, recipe.seed, threads)
+    return Generated(puzzles, solutions, recipe.seed, threads, sides)
 
 
 def _given(options: dict[str, Any]) -> list[str]:
@@ -96,8 +118,8 @@ def _pattern_text(pattern: str | ArrayLike | None) -> str | None:
     if pattern is None or isinstance(pattern, str):
         return pattern
     cells = np.asarray(pattern)
-    if cells.dtype.kind not in "biu" or cells.size != 81:
-        raise ValueError("pattern must be text, or 81 integers or booleans")
+    if cells.dtype.kind not in "biu" or math.sqrt(cells.size) not in _native.SIZES:
+        raise ValueError("pattern must be text, or 81 integers or booleans for 9x9")
     return "".join("x" if cell else "." for cell in cells.flat)
 
 

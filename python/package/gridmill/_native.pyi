@@ -6,22 +6,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridmill._generate import Recipe
-from gridmill._results import Boards, Rows
+from gridmill._results import Boards, ShapedRows
 
 __all__ = [
+    "SIZES",
     "VERSION",
     "augment",
+    "box_sides",
     "canon",
     "count",
+    "find_size",
     "generate",
     "measure",
     "minimize",
+    "pattern_size",
     "rate",
     "read",
     "solve",
     "to_strings",
 ]
 
+SIZES: list[int]
 VERSION: str
 
 @type_check_only
@@ -37,7 +42,7 @@ class _Columns(TypedDict):
     invalid: dict[int, str]
 
 def solve(
-    puzzles: Rows,
+    puzzles: ShapedRows,
     first: bool,
     coerce: bool,
     workers: int | None,
@@ -45,24 +50,31 @@ def solve(
     codes: NDArray[np.uint8],
 ) -> dict[int, str]: ...
 def count(
-    puzzles: Rows, limit: int | None, workers: int | None, counts: NDArray[np.int64]
+    puzzles: ShapedRows, limit: int | None, workers: int | None, counts: NDArray[np.int64]
 ) -> None: ...
-def measure(puzzles: Rows, name: str, workers: int | None, values: NDArray[np.int64]) -> None: ...
-def rate(puzzles: Rows, nested: bool, coerce: bool, workers: int | None) -> _Columns: ...
-def canon(puzzles: Rows, workers: int | None, forms: Boards) -> None: ...
+def measure(
+    puzzles: ShapedRows, name: str, workers: int | None, values: NDArray[np.int64]
+) -> None: ...
+def rate(puzzles: ShapedRows, nested: bool, coerce: bool, workers: int | None) -> _Columns: ...
+def canon(puzzles: ShapedRows, workers: int | None, forms: Boards) -> None: ...
 def augment(
-    puzzles: Rows, copies: int, seed: int, start: int, workers: int | None, images: Boards
+    puzzles: ShapedRows, copies: int, seed: int, start: int, workers: int | None, images: Boards
 ) -> None: ...
 def generate(
     recipe: Recipe, start: int, workers: int | None, puzzles: Boards, solutions: Boards
 ) -> None: ...
 def minimize(
-    puzzles: Rows,
+    puzzles: ShapedRows,
     options: tuple[int, str | None, bool],
     workers: int | None,
     minimal: Boards,
     solutions: Boards,
     codes: NDArray[np.uint8],
 ) -> dict[int, str]: ...
-def read(path: str, settings: dict[str, str | int | None], skip: bool) -> NDArray[np.uint8]: ...
-def to_strings(boards: Rows) -> list[str]: ...
+def read(
+    path: str, settings: dict[str, str | int | None], skip: bool
+) -> tuple[NDArray[np.uint8], int]: ...
+def to_strings(boards: ShapedRows) -> list[str]: ...
+def box_sides(size: int | None, name: str | None) -> tuple[int, int]: ...
+def find_size(items: list[object]) -> int: ...
+def pattern_size(text: str) -> int | None: ...

@@ -4,9 +4,12 @@ import operator
 import secrets
 from typing import Literal, SupportsIndex, TypeAlias
 
+from gridmill import _native
+
 LARGEST = 2**64 - 1
 
 Errors: TypeAlias = Literal["raise", "coerce"]
+Box: TypeAlias = str | tuple[int, int]
 
 
 def integer(name: str, value: SupportsIndex, lowest: int = 0, highest: int = LARGEST) -> int:
@@ -40,3 +43,13 @@ def tolerates(errors: str, tolerant: str = "coerce") -> bool:
     if errors not in ("raise", tolerant):
         raise ValueError(f"errors must be 'raise' or {tolerant!r}, not {errors!r}")
     return errors == tolerant
+
+
+def box_sides(size: int | None, box: Box | None) -> tuple[int, int]:
+    """The rows and columns of a box: those of `box`, or else the usual ones for `size`."""
+    name = "x".join(map(str, box)) if isinstance(box, tuple | list) else box
+    return _native.box_sides(positive("size", size), None if name is None else str(name))
+
+
+def box_name(sides: tuple[int, int]) -> str:
+    return f"{sides[0]}x{sides[1]}"

@@ -1,12 +1,15 @@
 """Brings every kind of input to one of the two that the extension reads."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridmill._results import Boards, Generated, Minimized, Rows
+from gridmill import _native
+from gridmill._options import Box, box_name, box_sides
+from gridmill._results import Boards, Generated, Minimized, Rows, ShapedRows
 
 
 class SupportsArray(Protocol):
@@ -18,50 +21,85 @@ Puzzles: TypeAlias = str | bytes | Iterable[object] | SupportsArray | Generated 
 
 class Batch(NamedTuple):
     rows: Rows
-    board_shape: tuple[int, ...] = (81,)
+    box: tuple[int, int]
+    board_shape: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return self.box[0] * self.box[1]
+
+    @property
+    def puzzles(self) -> ShapedRows:
+        return self.rows, box_name(self.box)
 
     def blank_boards(self, copies: int = 1) -> Boards:
         """Room for the output, in the shape of the input."""
         return np.zeros((len(self.rows) * copies, *self.board_shape), np.uint8)
 
 
-def as_batch(puzzles: Puzzles) -> Batch:
+def as_batch(puzzles: Puzzles, box: Box | None = None) -> Batch:
     if isinstance(puzzles, Generated | Minimized):
-        return _from_array(puzzles.puzzles)
+        puzzles, box = puzzles.puzzles, box or puzzles.box
+    rows, board_shape = _rows(puzzles)
+    if board_shape:
+        return Batch(rows, box_sides(_size_of(board_shape), box), board_shape)
+    size = _native.find_size(rows) if box is None and isinstance(rows, list) else None
+    sides = box_sides(size, box)
+    return Batch(rows, sides, ((sides[0] * sides[1]) ** 2,))
+
+
+def as_classic_batch(puzzles: Puzzles, call: str) -> Batch:
+    batch = as_batch(puzzles)
+    if batch.size != 9:
+        size = f"{batch.size}x{batch.size}"
+        raise ValueError(f"{call} works on 9x9 puzzles only, and these are {size}")
+    return batch
+
+
+def _size_of(board_shape: tuple[int, ...]) -> int | None:
+    """The size of a board whose cells are an array of this shape."""
+    size = math.isqrt(math.prod(board_shape))
+    return size if size in _native.SIZES and board_shape in ((size**2,), (size, size)) else None
+
+
+def _rows(puzzles: Puzzles) -> tuple[Rows, tuple[int, ...]]:
+    """The rows, and the shape of each if they are those of an array of boards."""
     if isinstance(puzzles, str | bytes):
-        return Batch([puzzles])
+        return [puzzles], ()
     if isinstance(puzzles, np.ma.MaskedArray) and np.ma.is_masked(puzzles):
         row = np.argwhere(np.atleast_1d(np.ma.getmaskarray(puzzles)))[0][0]
         raise ValueError(f"row {row}: a value is masked; use filled(0) to make such cells blank")
     if hasattr(puzzles, "__array__"):
         return _from_array(np.asarray(puzzles))
     if isinstance(puzzles, Iterable) and not isinstance(puzzles, Mapping):
-        return Batch(puzzles if type(puzzles) is list else list(puzzles))
+        return puzzles if type(puzzles) is list else list(puzzles), ()
     raise TypeError(
         f"expected strings, a Series or an array, not {type(puzzles).__name__}; "
         "for a file, use gridmill.read(path)"
     )
 
 
-def _from_array(array: NDArray[Any]) -> Batch:
+def _from_array(array: NDArray[Any]) -> tuple[Rows, tuple[int, ...]]:
     kind, board_shape = array.dtype.kind, array.shape[1:]
-    is_board = board_shape in ((81,), (9, 9))
-    if is_board and kind in "iu":
+    size = _size_of(board_shape)
+    if size and kind in "iu":
         # A view, whatever the strides, unless the bytes are swapped or unaligned.
         native = np.require(array, array.dtype.newbyteorder("="), "A")
-        return Batch(native.reshape(len(array), 9, 9), board_shape)
-    if is_board and (kind == "O" or len(array) == 0):
-        return Batch(array.tolist(), board_shape)
-    if is_board:
+        return native.reshape(len(array), size, size), board_shape
+    if size and (kind == "O" or len(array) == 0):
+        return array.tolist(), board_shape
+    if size:
         # A missing value is the usual reason for floats, so its row is the one to name.
-        row = int(np.isnan(array).argmax()) // 81 if kind == "f" else 0
+        row = int(np.isnan(array).argmax()) // size**2 if kind == "f" else 0
         raise ValueError(f"row {row}: expected integers, found {array.dtype}")
-    if array.shape in ((81,), (9, 9)) and kind in "iu":
+    # Large integers are a column of puzzles that was read as numbers.
+    if _size_of(array.shape) and kind in "iu" and array.max() < 10**6:
         hint = "; for one puzzle, pass [puzzle]"
     elif array.ndim == 1:
-        return Batch(array.tolist())
+        return array.tolist(), ()
     elif array.shape[1:] == (1,):
         hint = "; of a DataFrame, pass the column itself"
     else:
         hint = ""
-    raise ValueError(f"row 0: expected shape (n, 81) or (n, 9, 9), found {array.shape}{hint}")
+    expected = "(n, 81) or (n, 9, 9), or the like for another size"
+    raise ValueError(f"row 0: expected shape {expected}, found {array.shape}{hint}")

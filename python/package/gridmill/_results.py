@@ -1,5 +1,6 @@
 """What `solve`, `rate`, `minimize` and `generate` return."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -8,16 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridmill import _native
+from gridmill._options import box_name, box_sides
 
 Boards: TypeAlias = NDArray[np.uint8]
 Rows: TypeAlias = NDArray[np.integer[Any]] | list[object]
+# Rows, and the name of their boxes.
+ShapedRows: TypeAlias = tuple[Rows, str]
 
 # In the order of the extension's codes.
 STATUSES = np.array(["unique", "multiple", "solved", "unsolvable", "invalid"])
 
 
 def _strings(boards: Boards) -> list[str]:
-    return _native.to_strings(boards.reshape(len(boards), 9, 9))
+    size = math.isqrt(math.prod(boards.shape[1:]))
+    rows = boards.reshape(len(boards), size, size)
+    return _native.to_strings((rows, box_name(box_sides(size, None))))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,6 +70,8 @@ class Minimized(_Statuses):
     """In the shape of the input. Only those whose `status` is `unique` have lost clues."""
     solutions: Boards
     """The only solution of each, or all 0."""
+    box: tuple[int, int] = (3, 3)
+    """The rows and columns of a box."""
 
     def lines(self) -> list[str]:
         """What `gridmill minimize` writes, without the line ends."""
@@ -116,7 +124,7 @@ class Rated(_Statuses):
 
 
 def rated(rows: Rows, coerce: bool, threads: int | None, nested: bool = False) -> Rated:
-    columns = _native.rate(rows, nested, coerce, threads)
+    columns = _native.rate((rows, "3x3"), nested, coerce, threads)
     return Rated(
         np.frombuffer(columns["codes"], np.uint8),
         columns["invalid"],
@@ -134,16 +142,20 @@ class Generated:
     """The result of `generate`. It can be passed wherever puzzles can."""
 
     puzzles: Boards
-    """Of shape (n, 81), with 0 for a blank."""
+    """Of shape (n, 81), or (n, 36) for 6x6 and so on, with 0 for a blank."""
     solutions: Boards
     """The only solution of each."""
     seed: int
     """The seed that was given, or drawn."""
     _threads: int | None = field(default=None, repr=False)
+    box: tuple[int, int] = (3, 3)
+    """The rows and columns of a box."""
 
     @cached_property
     def rated(self) -> Rated:
         """What `rate` gives for the puzzles. They are rated when this is first read."""
+        if self.box != (3, 3):
+            raise ValueError("only 9x9 puzzles have ratings")
         return rated(self.puzzles.reshape(len(self), 9, 9), False, self._threads)
 
     @property

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import gridmill
-from gridmill._options import LARGEST, Errors, integer
+from gridmill._options import LARGEST, Box, Errors, integer
 
 try:
     import dask.dataframe as dd
@@ -32,15 +32,19 @@ def solve(
     column: Hashable = "puzzle",
     *,
     first: bool = False,
+    box: Box | None = None,
     errors: Errors = "raise",
     threads: int | None = 1,
 ) -> dd.DataFrame:
     """The frame with the columns `solution` and `status`, in place of any of those names.
 
     With `errors="coerce"` there is also `detail`, which says why a row is `invalid`. `threads` is
-    for each task; Dask already runs one task on each core.
+    for each task; Dask already runs one task on each core. Each partition finds its own size,
+    unless `box` is given.
     """
-    return _extend(frame, column, partial(_solved, first=first, errors=errors, threads=threads))
+    return _extend(
+        frame, column, partial(_solved, first=first, box=box, errors=errors, threads=threads)
+    )
 
 
 def rate(
@@ -116,9 +120,9 @@ def _extend_partition(
 
 
 def _solved(
-    puzzles: "pd.Series[Any]", first: bool, errors: Errors, threads: int | None
+    puzzles: "pd.Series[Any]", first: bool, box: Box | None, errors: Errors, threads: int | None
 ) -> dict[str, Any]:
-    solved = gridmill.solve(puzzles, first=first, errors=errors, threads=threads)
+    solved = gridmill.solve(puzzles, first=first, box=box, errors=errors, threads=threads)
     solutions = pd.array(gridmill.to_strings(solved.solutions), _TEXT)
     solutions[solved.solutions[:, 0] == 0] = pd.NA
     return {"solution": solutions, "status": _text(solved.status), **_detail(solved, errors)}

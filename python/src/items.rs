@@ -1,0 +1,134 @@
+//! The items of a list as grids: text, an integer for each cell, or rows of them.
+
+use gridmill::{Board, Grid, Shape};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
+
+use crate::cells::{to_classic_grid, to_grid};
+
+const AS_TEXT: &str = "read the column as text (in pandas and Dask, dtype=str)";
+
+/// So many of the first items decide the size.
+const SAMPLE: usize = 64;
+
+pub fn parse_shape(name: &str) -> PyResult<Shape> {
+    name.parse().map_err(|error| PyValueError::new_err(format!("box {name:?}: {error}")))
+}
+
+fn usual_shapes() -> impl Iterator<Item = Shape> {
+    Shape::SIZES.iter().filter_map(|&size| Shape::of_size(size))
+}
+
+/// The rows and columns of a box: those that are named, or else the usual ones of a size.
+#[pyfunction]
+pub fn box_sides(size: Option<usize>, name: Option<&str>) -> PyResult<(usize, usize)> {
+    let usual = || Shape::of_size(size.unwrap_or(9));
+    let reason = match (name.map(parse_shape).transpose()?.or_else(usual), size) {
+        (Some(shape), Some(size)) if shape.size() != size => {
+            format!("boxes of {shape} make a {0}x{0} grid, not one of {size}x{size}", shape.size())
+        }
+        (Some(shape), _) => return Ok((shape.box_rows(), shape.box_columns())),
+        (None, _) => format!("size must be one of {:?}", Shape::SIZES),
+    };
+    Err(PyValueError::new_err(reason))
+}
+
+/// That of a list's puzzles. As in a file, one 9x9 puzzle among the first decides.
+#[pyfunction]
+pub fn find_size(items: &Bound<'_, PyList>) -> usize {
+    let first = || items.iter().take(SAMPLE);
+    if first().any(|item| parse_as(&item, Shape::CLASSIC).is_ok()) {
+        return 9;
+    }
+    first().find_map(|item| size_of(&item)).unwrap_or(9)
+}
+
+fn size_of(item: &Bound<'_, PyAny>) -> Option<usize> {
+    usual_shapes().find(|&shape| parse_as(item, shape).is_ok()).map(Shape::size)
+}
+
+/// The item's grid, or why it is none of this shape.
+pub fn parse(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
+    parse_as(item, shape).map_err(|why| match size_of(item) {
+        Some(size) => format!(
+            "{why}: this is a {size}x{size} puzzle, and the others are {0}x{0}",
+            shape.size()
+        ),
+        None => why,
+    })
+}
+
+fn parse_as(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
+    if let Ok(text) = item.cast::<PyString>() {
+        return parse_text(&text.to_string_lossy(), shape);
+    }
+    if let Ok(bytes) = item.cast::<PyBytes>() {
+        return parse_text(&String::from_utf8_lossy(bytes.as_bytes()), shape);
+    }
+    let (size, cells, length) = (shape.size(), shape.cell_count(), item.len().ok());
+    let values = match length {
+        Some(length) if length == cells => item.extract::<Vec<i64>>().ok(),
+        Some(length) if length == size => {
+            let rows = item.extract::<Vec<Vec<i64>>>().ok();
+            rows.filter(|rows| rows.iter().all(|row| row.len() == size)).map(|rows| rows.concat())
+        }
+        _ => None,
+    };
+    match values.filter(|values| values.len() == cells) {
+        Some(values) => values[..]
+            .try_into()
+            .map_or_else(|_| to_grid(shape, values.iter().copied()), to_classic_grid),
+        None => Err(why_not_numbers(item, shape)),
+    }
+}
+
+fn why_not_numbers(item: &Bound<'_, PyAny>, shape: Shape) -> String {
+    let (size, cells, length) = (shape.size(), shape.cell_count(), item.len().ok());
+    let kind = item.get_type().name().map_or(String::new(), |name| name.to_string());
+    let float = item.cast::<PyFloat>().ok().map(|float| float.value());
+    if item.is_none() || kind == "NAType" || float.is_some_and(f64::is_nan) {
+        "the puzzle is missing".into()
+    } else if float.is_some() || item.is_instance_of::<PyInt>() {
+        format!("a number is not a puzzle; if it was a row of digits, {AS_TEXT}")
+    } else if length == Some(cells)
+        && let Ok(values) = item.extract::<Vec<Bound<'_, PyAny>>>()
+        && let Some(cell) = values.iter().position(|value| value.extract::<i64>().is_err())
+    {
+        let (row, column, value) = (cell / size + 1, cell % size + 1, &values[cell]);
+        format!("r{row}c{column} holds {value:?}, which is not an integer from 0 to {size}")
+    } else {
+        let length = length.map(|length| format!(" of length {length}")).unwrap_or_default();
+        format!("expected text, {cells} integers or {size} rows of {size}, found {kind}{length}")
+    }
+}
+
+fn parse_text(text: &str, shape: Shape) -> Result<Grid, String> {
+    let grid = match shape {
+        Shape::CLASSIC => text.parse::<Board>().map(Grid::from).map_err(|error| error.to_string()),
+        _ => parse_other_size(text, shape),
+    };
+    grid.map_err(|why| {
+        let is_short_number = (shape.cell_count() / 2..shape.cell_count()).contains(&text.len())
+            && !text.starts_with('0')
+            && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_short_number {
+            format!("{why}; if it lost its leading zeros as a number, {AS_TEXT}")
+        } else {
+            why
+        }
+    })
+}
+
+fn parse_other_size(text: &str, shape: Shape) -> Result<Grid, String> {
+    let with_dots = |error| {
+        Grid::parse(shape, &text.replace(['_', '-', '*', 'x', 'X', '?'], ".")).map_err(|_| error)
+    };
+    let grid = Grid::parse(shape, text).or_else(with_dots).map_err(|error| error.to_string())?;
+    if text.contains('0') && text.contains('.') && !grid.cells().contains(&(shape.size() as u8)) {
+        return Err(
+            "the digits seem to start at 0; gridmill.read takes such puzzles from a file".into()
+        );
+    }
+    Ok(grid)
+}
