@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Checks the reader on a folder with the subfolders read and refuse, and perhaps read-or-refuse.
 
-Beside each file is NAME.expected, with its puzzles, or NAME.refused.
+A folder without them holds only files that must be read. Beside each file is
+NAME.expected, with its puzzles, or NAME.refused.
 """
 
 import argparse
@@ -26,10 +27,13 @@ def main() -> None:
     parser.add_argument("--gridmill", type=Path, default=ROOT / "target/release/gridmill")
     args = parser.parse_args()
     skipped = (".expected", ".refused")
-    for kind in ("read", "refuse", "read-or-refuse"):
-        if kind == "read-or-refuse" and not (args.folder / kind).exists():
+    folders = {kind: args.folder / kind for kind in ("read", "refuse", "read-or-refuse")}
+    if not folders["read"].exists():
+        folders = {"read": args.folder}
+    for kind, folder in folders.items():
+        if kind == "read-or-refuse" and not folder.exists():
             continue
-        paths = sorted((args.folder / kind).iterdir())
+        paths = sorted(folder.iterdir())
         files = [path for path in paths if path.suffix not in skipped]
         wrong = [f for f in files if outcome(args.gridmill, f) not in kind.split("-or-")]
         if wrong or not files:

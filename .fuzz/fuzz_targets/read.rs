@@ -10,7 +10,8 @@ use gridmill::batch::{Format, Input, Job, Output, Shard};
 use serde_json::value::RawValue;
 
 const FORMATS: [&str; 8] = ["lines", "grid", "csv", "jsonl", "json", "xml", "parquet", "npy"];
-const SYMBOLS: [&str; 4] = ["012345678", "ABCDEFGHI", "2..10", "0..8"];
+const SYMBOLS: [&str; 6] = ["012345678", "ABCDEFGHI", "2..10", "0..8", "0123", "0123456789ABCDEF"];
+const BOXES: [&str; 6] = ["2x2", "2x3", "3x2", "3x3", "4x4", "5x5"];
 
 /// The text and the number of records, unless the input is refused.
 fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Option<(String, usize)> {
@@ -21,7 +22,7 @@ fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Option<(String, us
 }
 
 fn read(input: Input) {
-    let _ = input.read_with_fields(|_| ControlFlow::Continue(()));
+    let _ = input.read_grids_with_fields(|_| ControlFlow::Continue(()));
 }
 
 /// Gives a few bytes at a time, as a pipe might.
@@ -41,12 +42,13 @@ fn let_panics_unwind() {
 
 libfuzzer_sys::fuzz_target!(init: let_panics_unwind(), |bytes: &[u8]| {
     // The length chooses one of the settings, so that any file is a seed as it is.
-    let (input, choice) = (Input::bytes("fuzz", bytes), bytes.len() / 5);
-    read(match bytes.len() % 5 {
+    let (input, choice) = (Input::bytes("fuzz", bytes), bytes.len() / 6);
+    read(match bytes.len() % 6 {
         0 => input.format(FORMATS[choice % FORMATS.len()].parse().unwrap()),
         1 => input.symbols(SYMBOLS[choice % SYMBOLS.len()].parse().unwrap()),
         2 => input.column(["2", "puzzle"][choice % 2].parse().unwrap()).member("a"),
         3 => input.solution_column(["1", "solution"][choice % 2].parse().unwrap()),
+        4 => input.shape(BOXES[choice % BOXES.len()].parse().unwrap()),
         _ => Input::reader("fuzz", Trickle(Cursor::new(bytes.to_vec()))),
     });
     let Some((lines, records)) = convert(bytes, |job| job) else { return };
@@ -71,7 +73,7 @@ libfuzzer_sys::fuzz_target!(init: let_panics_unwind(), |bytes: &[u8]| {
     {
         let input = Input::bytes("fuzz", parquet).column("puzzle".parse().unwrap());
         let mut puzzles = lines.lines();
-        let same = input.read(|entry| {
+        let same = input.read_grids(|entry| {
             assert_eq!(entry.puzzle.unwrap().to_string(), puzzles.next().unwrap());
             ControlFlow::Continue(())
         });
