@@ -17,6 +17,7 @@ mod scalar;
 mod search;
 mod solutions;
 mod speculate;
+mod spread;
 
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "batch")]

@@ -115,6 +115,7 @@ pub(super) struct Patience(u32);
 
 impl Patience {
     pub(super) const FULL: Self = Self(512);
+    pub(super) const SHORT: Self = Self(16);
     const DEEP: usize = 12;
     const DEEP_COST: u32 = 16;
 
@@ -159,6 +160,12 @@ pub(crate) trait Feed<B: Sudoku = Board> {
     /// The mask of a digit that is likely to be right in a cell of the slot's search, or 0.
     fn hunch(&self, _slot: usize, _cell: usize) -> u32 {
         0
+    }
+
+    /// Whether the searches are parts of a tree that is full of dead ends. They then make one guess
+    /// at a time, and stop [unfinished](Self::unfinished) after a few dead ends.
+    fn wants_short_searches(&self) -> bool {
+        false
     }
 
     /// The solutions at which the slot's search may stop. Only the kernel's `count` asks.

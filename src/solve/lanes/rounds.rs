@@ -52,13 +52,14 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable>(
     feed: &mut dyn Feed<B>,
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
+    let are_short = feed.wants_short_searches();
     let mut kernel = Kernel::<V, L, B> {
         layout,
         purpose,
         has_hunches: feed.has_hunches(),
         feed,
         stop,
-        searches: Searches::new(simd, layout),
+        searches: Searches::new(simd, layout, are_short),
         grids: Grids::new(simd, layout),
         chooser: Chooser::new(simd, layout),
         deducing: 0,

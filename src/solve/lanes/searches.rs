@@ -22,6 +22,9 @@ pub(super) struct Searches<V: Vector, L: Layout, B> {
     layout: L,
     pub(super) states: Vec<State<V::Element, L>>,
     slots: [Search<B>; MAX_SLOTS],
+    /// What each search starts with, and gets back at each solution.
+    patience: Patience,
+    are_short: bool,
 }
 
 /// The index of a state that is on no stack, for lanes that have nothing to do.
@@ -34,23 +37,25 @@ struct Search<B> {
     /// The solutions at which the search stops.
     limit: u64,
     patience: Patience,
-    has_met_dead_end: bool,
+    /// Whether it has met a dead end, or expects to.
+    is_wary: bool,
 }
 
 impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B> {
     /// Twice the lanes, so that a round can always be filled with searches of one kind.
     pub(super) const SLOTS: usize = 2 * V::LEN;
 
-    pub(super) fn new(simd: V::Isa, layout: L) -> Self {
+    pub(super) fn new(simd: V::Isa, layout: L, are_short: bool) -> Self {
+        let patience = if are_short { Patience::SHORT } else { Patience::full_for(layout.shape()) };
         let idle = |_| Search {
             top: UNUSED,
             verdict: Verdict::none(layout.shape()),
             limit: 0,
-            patience: Patience::FULL,
-            has_met_dead_end: false,
+            patience,
+            is_wary: false,
         };
         let states = vec![State::blank(); 2 * Self::SLOTS];
-        Self { simd, layout, states, slots: std::array::from_fn(idle) }
+        Self { simd, layout, states, slots: std::array::from_fn(idle), patience, are_short }
     }
 
     /// The index of a slot's top state.
@@ -70,8 +75,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
         let search = &mut self.slots[slot];
         (search.top, search.limit) = (Self::SLOTS + slot, limit);
         (search.verdict.count, search.verdict.guesses) = (0, 0);
-        (search.patience, search.has_met_dead_end) =
-            (Patience::full_for(self.layout.shape()), false);
+        (search.patience, search.is_wary) = (self.patience, self.are_short);
     }
 
     /// Whether the search should make several guesses in one round. That saves rounds while guesses
@@ -79,7 +83,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
     #[inline(always)]
     pub(super) fn is_bold(&self, slot: usize, has_hunches: bool) -> bool {
         let search = &self.slots[slot];
-        !search.has_met_dead_end & (has_hunches | (search.verdict.guesses > 0))
+        !search.is_wary & (has_hunches | (search.verdict.guesses > 0))
     }
 
     /// Tries `hunch` if the cell has that candidate, else its lowest, and leaves the others for
@@ -116,7 +120,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
             Lane::write_digits(self.simd, state.masks(shape), search.verdict.solution.cells_mut());
         }
         search.verdict.count += 1 << state.doublings(shape);
-        search.patience = Patience::full_for(shape);
+        search.patience = self.patience;
         search.top -= Self::SLOTS;
         (search.top < Self::SLOTS) | (search.verdict.count >= search.limit)
     }
@@ -126,7 +130,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
     pub(super) fn leave_dead_end(&mut self, slot: usize) -> bool {
         let search = &mut self.slots[slot];
         search.top -= Self::SLOTS;
-        search.has_met_dead_end = true;
+        search.is_wary = true;
         let waiting = search.top / Self::SLOTS;
         (waiting == 0) | !search.patience.endure(waiting)
     }

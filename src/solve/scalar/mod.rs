@@ -13,11 +13,17 @@ mod walk;
 use std::ops::ControlFlow;
 
 use super::search::{Patience, Start, Verdict};
+use super::spread::Spread;
 use grid::Grid;
 #[cfg(feature = "batch")]
 pub(super) use node::Expansion;
 pub(super) use node::{Node, Order};
 pub(super) use walk::{Step, Walk};
+
+/// The walk's turn is long enough for its learner to expose a hidden contradiction. The lanes'
+/// turn takes about six times as long.
+const WALK_STEPS: u32 = 1250;
+const WAVES: u32 = 24;
 
 /// Counts solutions up to `limit`.
 pub(super) fn solve(start: Start<'_>, limit: u64) -> Verdict {
@@ -52,17 +58,27 @@ pub(super) fn has_solution(node: Node) -> bool {
     finish(vec![node], 1, Verdict::default()).count > 0
 }
 
-/// Adds the solutions of `nodes` to `verdict`, from the last node to the first.
+/// Adds the solutions of `nodes` to `verdict`. A walk, which a learner helps, and a search on the
+/// lanes take turns at the whole task, and the first to finish gives the answer.
 #[cold]
 fn finish(nodes: Vec<Node>, limit: u64, mut verdict: Verdict) -> Verdict {
+    let roots = nodes.iter().map(Node::candidates).collect();
+    let mut spread = Spread::new(roots, Verdict { guesses: 0, ..verdict });
     let mut walk = Walk::new();
     walk.begin(nodes, Order::Lowest);
-    while verdict.count < limit
-        && let Some(step) = walk.step()
-    {
-        step.add_to(&mut verdict);
+    loop {
+        for _ in 0..WALK_STEPS {
+            match (verdict.count < limit).then(|| walk.step()).flatten() {
+                Some(step) => step.add_to(&mut verdict),
+                None => {
+                    return Verdict { guesses: verdict.guesses + spread.verdict.guesses, ..verdict };
+                }
+            }
+        }
+        if (0..WAVES).any(|_| spread.advance(limit)) {
+            return Verdict { guesses: verdict.guesses + spread.verdict.guesses, ..spread.verdict };
+        }
     }
-    verdict
 }
 
 /// Why a search ends before its tree does.
