@@ -12,6 +12,7 @@ mod minimize;
 mod puzzles;
 mod rate;
 mod read;
+mod score;
 mod solve;
 mod symmetry;
 mod workers;
@@ -28,6 +29,7 @@ mod _native {
         minimize::minimize,
         rate::rate,
         read::read,
+        score::score,
         solve::solve,
         symmetry::{augment, canon},
     };

@@ -22,6 +22,7 @@ from gridmill._calls import (
 from gridmill._generate import generate
 from gridmill._native import VERSION as _VERSION
 from gridmill._results import Generated, Minimized, Rated, Solved
+from gridmill._score import Scored, score
 
 __version__: str = _VERSION
 
@@ -29,6 +30,7 @@ __all__ = [
     "Generated",
     "Minimized",
     "Rated",
+    "Scored",
     "Solved",
     "augment",
     "automorphisms",
@@ -40,6 +42,7 @@ __all__ = [
     "minimize",
     "rate",
     "read",
+    "score",
     "solve",
     "to_strings",
 ]

@@ -22,6 +22,7 @@ __all__ = [
     "pattern_size",
     "rate",
     "read",
+    "score",
     "solve",
     "to_strings",
 ]
@@ -74,6 +75,9 @@ def minimize(
 def read(
     path: str, settings: dict[str, str | int | None], skip: bool
 ) -> tuple[NDArray[np.uint8], int]: ...
+def score(
+    records: bytes, shape: str, grouped: bool, workers: int | None
+) -> tuple[bytes, str, str]: ...
 def to_strings(boards: ShapedRows) -> list[str]: ...
 def box_sides(size: int | None, name: str | None) -> tuple[int, int]: ...
 def find_size(items: list[object]) -> int: ...
