@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use gridmill::batch::{Column, Input, Job};
+use gridmill::batch::{Column, Equivalence, Input, Job};
 
 use crate::argument::named_input;
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running, Sameness, hide};
 use crate::cli::harness::Files;
 use crate::cli::job;
+use crate::terminal::say;
 
 /// Keep the first of each class of equivalent puzzles, or audit a test set for leaks
 #[derive(Args)]
@@ -44,6 +45,12 @@ impl Command for Dedup {
         let job = |inputs| Job::dedup((&self.sameness).into(), against.clone(), inputs);
         let others = Files { inputs: &against, ..Files::default() };
         let summary = job::summary_of(job, &self.reading, &self.running, others)?;
+        let by = Equivalence::from(&self.sameness);
+        if !against.is_empty() && by == Equivalence::Puzzle && !self.running.reporting.quiet {
+            say(format_args!(
+                "puzzles that only share a solution were not counted; --by solution finds those too"
+            ));
+        }
         Ok(summary.count("invalid") + summary.count("against_invalid") == 0)
     }
 }

@@ -71,7 +71,10 @@ fn finish(nodes: Vec<Node>, limit: u64, mut verdict: Verdict) -> Verdict {
             match (verdict.count < limit).then(|| walk.step()).flatten() {
                 Some(step) => step.add_to(&mut verdict),
                 None => {
-                    return Verdict { guesses: verdict.guesses + spread.verdict.guesses, ..verdict };
+                    return Verdict {
+                        guesses: verdict.guesses + spread.verdict.guesses,
+                        ..verdict
+                    };
                 }
             }
         }
