@@ -49,7 +49,7 @@ pub(super) fn warn(
     if needs.originals {
         let passed_on: Vec<_> =
             inputs.iter().copied().filter(|(input, _)| !input.is_reference).collect();
-        warn_of_changed_rows(plan, &passed_on, summary);
+        warn_of_changed_rows(plan, needs, &passed_on, summary);
     }
     if let [(input, Findings { stated_count: Some(stated), .. })] = inputs
         && plan.settings.shard == Shard::WHOLE
@@ -61,9 +61,15 @@ pub(super) fn warn(
 }
 
 /// For a task whose users expect records to come out as they went in.
-fn warn_of_changed_rows(plan: &Plan<'_>, inputs: &[(&Input, &Findings)], summary: &mut Summary) {
+fn warn_of_changed_rows(
+    plan: &Plan<'_>,
+    needs: Needs,
+    inputs: &[(&Input, &Findings)],
+    summary: &mut Summary,
+) {
     let encoding = plan.format.encoding();
-    let carries_fields = plan.settings.keep_columns || plan.settings.columns.is_some();
+    let carries_fields =
+        needs.fields || plan.settings.keep_columns || plan.settings.columns.is_some();
     let is_copied = |found: &Findings| encoding.copies_lines && !found.row.is_named;
     let has_more = |found: &Findings| found.row.has_solution || found.row.has_other_columns;
     for (input, found) in inputs {

@@ -55,12 +55,22 @@ impl Parts {
     /// The index of the part for the class that `representative` stands for.
     pub(crate) fn assign(&self, representative: &Grid, seed: u64) -> usize {
         let size = representative.shape().size();
-        let hash = representative.cells().chunks(size).fold(seed, |hash, row| {
-            let number = row.iter().fold(0, |number: u64, &cell| {
+        let numbers = representative.cells().chunks(size).map(|row| {
+            row.iter().fold(0, |number: u64, &cell| {
                 number.wrapping_mul(size as u64 + 1).wrapping_add(cell.into())
-            });
-            SplitMix64::seed_from_u64(hash ^ number).next_u64()
+            })
         });
+        self.assign_numbers(numbers, seed)
+    }
+
+    /// The index of the part for the records that have this value in the column that groups them.
+    pub(crate) fn assign_group(&self, value: &str, seed: u64) -> usize {
+        self.assign_numbers(value.bytes().map(u64::from), seed)
+    }
+
+    fn assign_numbers(&self, numbers: impl Iterator<Item = u64>, seed: u64) -> usize {
+        let mix = |hash: u64, number: u64| SplitMix64::seed_from_u64(hash ^ number).next_u64();
+        let hash = numbers.fold(seed, mix);
         let total = self.ends[self.ends.len() - 1];
         let point = ((u128::from(hash) * u128::from(total)) >> 64) as u64;
         self.ends.partition_point(|&end| end <= point)

@@ -93,3 +93,29 @@ fn a_failed_split_replaces_no_part() {
     sandbox.run("split in.txt --parts a=1,b=1 -o {}").expect(0, &["starting again"]);
     assert_eq!(sandbox.files(), ["a", "b", "empty.txt", "in.txt"]);
 }
+
+#[test]
+fn a_group_stays_together_whatever_its_puzzles_and_its_format() {
+    let rows = puzzles::sample("typical.txt").into_iter().zip(0..);
+    let rows: Vec<String> = rows.map(|(puzzle, row)| format!("{puzzle},{}", row % 10)).collect();
+    let sandbox = Sandbox::with("in.csv", format!("puzzle,walk\n{}", text(&rows)));
+    let objects =
+        rows.iter().map(|row| format!(r#"{{"puzzle":"{}","walk":{}}}"#, &row[..81], &row[82..]));
+    sandbox.write("in.jsonl", text(&Vec::from_iter(objects)));
+    for input in ["in.csv", "in.jsonl"] {
+        sandbox
+            .run(&format!("split {input} --parts a=1,b=1 --group Walk -o {{}}.csv"))
+            .expect(0, &[]);
+        let walks = |part: &str| {
+            let mut walks: Vec<char> =
+                sandbox.text(part).lines().skip(1).flat_map(|row| row.chars().last()).collect();
+            walks.sort_unstable();
+            walks.dedup();
+            String::from_iter(walks)
+        };
+        // By the steps in the manual. These must never change.
+        assert_eq!([walks("a.csv"), walks("b.csv")], ["01379", "24568"]);
+    }
+    let wrong = "split in.csv --parts a=1,b=1 --group family -o {}.txt";
+    sandbox.run(wrong).expect(2, &["in.csv:2", "no column \"family\"", "\"walk\""]);
+}

@@ -25,6 +25,9 @@ pub struct Split {
     /// Another seed gives another split
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Keep the records with one value in this column together, in place of equivalent puzzles
+    #[arg(long, value_name = "COLUMN")]
+    group: Option<String>,
     #[command(flatten)]
     sameness: Sameness,
     #[command(flatten)]
@@ -43,8 +46,16 @@ impl Command for Split {
             self.parts.files(&self.running.output.clone().unwrap_or_default()).context("-o")?;
         let others =
             Files { outputs: outputs.iter().map(PathBuf::as_path).collect(), ..Files::default() };
-        let job =
-            |inputs| Job::split(self.parts.clone(), (&self.sameness).into(), self.seed, inputs);
+        let job = |inputs| match &self.group {
+            Some(group) => Job::split_groups(
+                self.parts.clone(),
+                group,
+                (&self.sameness).into(),
+                self.seed,
+                inputs,
+            ),
+            None => Job::split(self.parts.clone(), (&self.sameness).into(), self.seed, inputs),
+        };
         Ok(job::summary_of(job, &self.reading, &self.running, others)?.count("invalid") == 0)
     }
 }
