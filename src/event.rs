@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::board::Shape;
 use crate::error::{Refusal, Remedy};
 use crate::format::Flaw;
+use crate::logic::Rating;
 
 /// Something that a running job has to tell.
 #[derive(Debug)]
@@ -25,6 +26,16 @@ pub enum Event<'a> {
         attempts: u64,
         /// Those that gave such a puzzle.
         accepted: u64,
+    },
+    /// How a hunt is faring, with any part of it that was resumed.
+    #[non_exhaustive]
+    Hunting {
+        /// The puzzles that its walks have visited.
+        attempts: u64,
+        /// If the goal is a number of clues: the fewest of any of those, or the most if it is many.
+        best_clues: Option<usize>,
+        /// If the goal is a rating: the highest so far.
+        best_rating: Option<Rating>,
     },
     /// The running count of a puzzle with very many solutions.
     #[non_exhaustive]

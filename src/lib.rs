@@ -18,6 +18,7 @@
 //! | hold a puzzle of another size, from 4x4 to 25x25 | [`Grid`], [`Shape`] |
 //! | solve one puzzle, a slice or an iterator | [`Solver`] |
 //! | make puzzles from a seed | [`Generator`] |
+//! | search for very hard puzzles, or those with very few clues | [`Hunter`] |
 //! | remove the clues that a puzzle can do without | [`Minimizer`] |
 //! | rate a puzzle, or solve it step by step | the [`logic`] module |
 //! | solve any exact cover problem, or color any graph | the [`cover`] and [`color`] modules |
@@ -40,6 +41,7 @@ mod board;
 pub mod color;
 pub mod cover;
 mod generate;
+mod hunt;
 pub mod logic;
 mod shuffle;
 mod solve;
@@ -80,6 +82,7 @@ pub use generate::{
     GenerateError, Generated, Generator, Minimizer, ParsePatternError, ParseSymmetryError, Pattern,
     Symmetry,
 };
+pub use hunt::{Find, Hunt, Hunter};
 /// The traits of the random generators that [`Board::fill_random`] and the cuts take.
 pub use rand_xoshiro::rand_core;
 pub use solve::{

@@ -169,7 +169,7 @@ impl Job {
         let format = settings.format(&outline, &output)?;
         let options = match outline.supply {
             Supply::Inputs(needs) => settings.read_options(needs, format),
-            Supply::Blanks(_) => Options::default(),
+            Supply::Blanks(_) | Supply::Search { .. } => Options::default(),
         };
         let threads = threads::usable(settings.threads);
         let plan = Plan {

@@ -26,6 +26,7 @@ mod outputs;
 mod piece;
 mod plan;
 mod run;
+mod search;
 mod settings;
 mod shard;
 mod size_limit;

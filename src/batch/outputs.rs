@@ -83,6 +83,13 @@ impl<'a> Outputs<'a> {
         })
     }
 
+    /// Lets a later run go on from the last mark, even after this one has finished its files.
+    pub(super) fn stay_resumable(&mut self) -> Result<(), Error> {
+        self.files.iter_mut().try_for_each(|OpenOutput { destination, .. }| {
+            destination.stay_resumable().map_err(|cause| destination.error(cause))
+        })
+    }
+
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
         self.files.iter().filter_map(|file| file.encoder.as_ref()?.warning())
     }

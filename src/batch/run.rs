@@ -6,6 +6,7 @@ use super::feeder::{Feeder, Pace};
 use super::losses;
 use super::outputs::Outputs;
 use super::plan::Plan;
+use super::search;
 use super::shard::Shard;
 use super::task::Supply;
 use super::turn::run_pieces;
@@ -66,7 +67,7 @@ impl<'a> Run<'_, 'a> {
         let shard = self.plan.settings.shard;
         let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_none());
         let units = match (self.plan.outline.supply, stream) {
-            (Supply::Blanks(count), _) => {
+            (Supply::Blanks(count) | Supply::Search { count, .. }, _) => {
                 self.plan.settle_columns(Fields::NONE, &FieldTypes::default())?;
                 shard.range(count)
             }
@@ -101,7 +102,13 @@ impl<'a> Run<'_, 'a> {
     fn complete(&self, extent: Extent, outputs: &mut Outputs<'_>) -> Result<Summary, Failure> {
         let plan = self.plan;
         let resumed_records = outputs.progress.tally.get(RECORDS);
-        let findings = self.send_pieces(&extent, outputs)?;
+        let findings = match plan.outline.supply {
+            Supply::Search { time_limit, .. } => {
+                let deadline = time_limit.and_then(|limit| self.started.checked_add(limit));
+                search::run(plan, &extent, deadline, outputs).map(|()| Vec::new())?
+            }
+            _ => self.send_pieces(&extent, outputs)?,
+        };
         // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
         plan.monitor.check()?;
         self.check_inputs()?;

@@ -1,6 +1,7 @@
 //! One contiguous part of a job.
 
 use std::fmt;
+use std::num::NonZeroU64;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -26,6 +27,11 @@ impl Shard {
     /// The shard, if `part` is from 1 to `parts`.
     pub fn new(part: u64, parts: u64) -> Option<Self> {
         (1..=parts).contains(&part).then_some(Self { part, parts })
+    }
+
+    /// The shards before this one, and all of them.
+    pub(super) fn place(self) -> (u64, NonZeroU64) {
+        (self.part - 1, NonZeroU64::MIN.saturating_add(self.parts - 1))
     }
 
     pub(super) fn is_first(self) -> bool {

@@ -1,6 +1,9 @@
 //! What a job does with its records. Each kind of job is one type in `tasks` with this trait.
 
+use std::time::Duration;
+
 use super::monitor::Monitor;
+use super::shard::Shard;
 use super::size_limit::SizeLimit;
 use super::work::Work;
 use crate::board::Shape;
@@ -27,6 +30,16 @@ pub(super) trait Task: Sync {
     /// Takes records from `work`, and gives it their rows and counts. This runs on any thread, on
     /// the pieces of the input in any order. What needs all earlier pieces done is left as a backlog.
     fn process(&self, work: &mut Work<'_>) -> Processed<'_>;
+
+    /// Prepares a task that [searches](Supply::Search), from what an earlier run has saved, if any.
+    fn begin(&self, _: Shard, _saved: Option<&str>, _: &Monitor<'_>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// The state of such a task, from which it would find its next records.
+    fn save(&self) -> Option<String> {
+        None
+    }
 
     /// Adds to the tally, once every piece is written.
     fn conclude(&self, _: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
@@ -138,6 +151,11 @@ pub(super) enum Supply {
     Inputs(Needs),
     /// So many empty boards, whose lines are numbered from 0.
     Blanks(u64),
+    /// So many records that the task [searches for](super::search), unless its time runs out.
+    Search {
+        count: u64,
+        time_limit: Option<Duration>,
+    },
 }
 
 /// What a task needs from the reader, beside each record's board.

@@ -10,6 +10,19 @@ pub(crate) const ANY_DIGIT: u16 = 0x1ff;
 pub(crate) struct Candidates(pub(crate) [u16; 81]);
 
 impl Candidates {
+    /// Fixes the clues, and gives every other cell the digits that its peers leave.
+    pub(crate) fn left_by(board: &Board) -> Self {
+        let units_of = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        let (mut left, mut taken) = (Self::from(board), [0; 27]);
+        for cell in (0..81).filter(|&cell| board.0[cell] != 0) {
+            units_of(cell).iter().for_each(|&unit| taken[unit] |= left.0[cell]);
+        }
+        for cell in (0..81).filter(|&cell| board.0[cell] == 0) {
+            units_of(cell).iter().for_each(|&unit| left.0[cell] &= !taken[unit]);
+        }
+        left
+    }
+
     /// The cells with one candidate, as clues.
     #[cfg(feature = "batch")]
     pub(crate) fn singles(&self) -> Board {

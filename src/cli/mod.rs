@@ -12,6 +12,7 @@ mod help;
 mod interrupt;
 mod job;
 mod panics;
+mod pattern;
 mod rare;
 mod reach;
 mod reporter;

@@ -25,11 +25,11 @@ const SAMPLE_TIME: Duration = Duration::from_secs(1);
 const WITHIN_REACH: usize = 23;
 
 /// The advice for getting fewer clues than removing them at random can reach.
-const FOR_FEW_CLUES: &str = "Down to 19, --pattern finds new digits for the shape of a puzzle that \
-    you have. Below that, `gridmill augment` makes disguises of known puzzles.";
+const FOR_FEW_CLUES: &str = "`gridmill hunt` takes the same --clues, and gets down to 17.";
 
 const FOR_A_RARE_LEVEL: &str = "Few puzzles with such clues have that rating or technique. Hard \
-    ones are commonest with few clues, and the very easiest need many, as with --stop-at 70.";
+    ones are commonest with few clues, and the very easiest need many, as with --stop-at 70. \
+    `gridmill hunt` takes the same --rating, and reaches the top of the scale.";
 
 /// The flags that are removed from the user's command line to make a suggested one.
 const REPLACED: &[&str] =

@@ -11,7 +11,7 @@ use super::advice;
 use crate::terminal::{printable, say, say_lines};
 
 /// Bad records past this many are only counted.
-const MAX_SHOWN: u64 = 20;
+pub const MAX_SHOWN: u64 = 20;
 
 /// The length of the bar, in steps.
 const STEPS: f64 = 1e6;
@@ -32,6 +32,8 @@ pub struct Reporter {
     progress: (u64, Option<f64>),
     /// Attempts at puzzles, and how many were accepted.
     harvest: Option<(u64, u64)>,
+    /// How a hunt is faring.
+    hunting: Option<String>,
     /// The puzzle that is being counted, and its solutions so far.
     counting: Option<(String, u64)>,
     /// When the next line of progress is due, if there is no bar.
@@ -55,6 +57,7 @@ impl Reporter {
             invalid: 0,
             progress: (0, None),
             harvest: None,
+            hunting: None,
             counting: None,
             news_due: FIRST_NEWS,
             suspensions: Vec::new(),
@@ -74,6 +77,15 @@ impl Reporter {
                 if accepted * 1000 < attempts {
                     self.give_news(&describe_yield((attempts, accepted)));
                 }
+            }
+            Event::Hunting { attempts, best_clues, best_rating, .. } => {
+                let clues = best_clues.map(|clues| format!(", best {clues} clues"));
+                let rating = best_rating.map(|rating| format!(", best rating {rating}"));
+                let harvest = describe_yield((attempts, self.progress.0));
+                let best: String = clues.into_iter().chain(rating).collect();
+                let news = format!("{harvest}{best}");
+                self.give_news(&news);
+                self.hunting = Some(news);
             }
             Event::Counting { input, line, solutions, .. } => {
                 let place = printable(&format!("{input}:{line}"));
@@ -184,11 +196,8 @@ impl Reporter {
         let rate = (records - self.resumed) as f64 / elapsed.as_secs_f64();
         let pace =
             self.harvest.map_or_else(|| format!("{}/s", HumanCount(rate as u64)), describe_yield);
-        bar.set_message(
-            self.counting
-                .as_ref()
-                .map_or_else(|| format!("{} puzzles, {pace}", HumanCount(records)), describe_count),
-        );
+        let news = self.counting.as_ref().map(describe_count).or_else(|| self.hunting.clone());
+        bar.set_message(news.unwrap_or_else(|| format!("{} puzzles, {pace}", HumanCount(records))));
         bar.set_position(position);
     }
 

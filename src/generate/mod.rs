@@ -10,7 +10,7 @@ mod grid_fill;
 mod grids;
 mod minimizer;
 mod pattern;
-mod random;
+pub(crate) mod random;
 mod schedule;
 mod script;
 mod stoppable;

@@ -5,11 +5,11 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use crate::board::Sudoku;
 
-pub(super) type Stream = Xoshiro256PlusPlus;
+pub(crate) type Stream = Xoshiro256PlusPlus;
 
 /// The stream of one attempt at one puzzle. No two attempts share a state: each of its first
 /// three words is a one-to-one function of one more argument.
-pub(super) fn stream(seed: u64, index: u64, attempt: u64) -> Stream {
+pub(crate) fn stream(seed: u64, index: u64, attempt: u64) -> Stream {
     let mut state = [0; 32];
     let mut word = 0;
     for (bytes, input) in state.as_chunks_mut().0.iter_mut().zip([seed, index, attempt, 0]) {
@@ -20,7 +20,7 @@ pub(super) fn stream(seed: u64, index: u64, attempt: u64) -> Stream {
 }
 
 /// A number for a board, to stand in place of an index.
-pub(super) fn fingerprint(board: &impl Sudoku) -> u64 {
+pub(crate) fn fingerprint(board: &impl Sudoku) -> u64 {
     board.cells().chunks(16).fold(0, |hash, cells| {
         let packed = cells.iter().fold(0, |packed, &digit| packed << 4 | u64::from(digit));
         SplitMix64::seed_from_u64(hash ^ packed).next_u64()

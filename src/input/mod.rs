@@ -91,6 +91,11 @@ impl Input {
         }
     }
 
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Says which column of this input holds the puzzle, whatever the job says of the others.
     #[must_use]
     pub fn column(self, column: Column) -> Self {

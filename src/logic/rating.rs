@@ -18,7 +18,7 @@ use super::Technique;
 /// # Ok::<(), gridmill::logic::ParseRatingError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating(pub(super) u8);
+pub struct Rating(pub(crate) u8);
 
 impl Rating {
     /// 0.0, the rating of a board with nothing left to do.

@@ -41,7 +41,7 @@ impl Worksheet {
         Self::with_status(board, Solver::new().solve(board).status)
     }
 
-    pub(super) fn with_status(board: &Board, status: Status) -> Self {
+    pub(crate) fn with_status(board: &Board, status: Status) -> Self {
         let changed = [Focus::EVERYTHING; LADDER.len() + 1];
         Self { marks: Marks::new(board), status, changed, agenda: None }
     }

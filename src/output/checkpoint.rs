@@ -4,15 +4,17 @@
 //! compressed frame.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::resume_format_1;
 use crate::error::Refusal;
-use crate::report::Tally;
+use crate::report::{RECORDS, Tally};
 
 const VERSION: u32 = 2;
 
@@ -38,6 +40,10 @@ impl Identity {
         if let Some(value) = value {
             self.set(name, value);
         }
+    }
+
+    pub(crate) fn range(&mut self, name: &str, range: Option<&RangeInclusive<impl Display>>) {
+        self.option(name, range.map(|range| format!("{}..{}", range.start(), range.end())));
     }
 
     pub(crate) fn flag(&mut self, name: &str, is_set: bool) {
@@ -67,6 +73,16 @@ pub(crate) struct Position {
 pub(crate) struct Progress {
     pub(crate) position: Position,
     pub(crate) tally: Tally,
+    /// The state of a task that searches for its records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) search: Option<String>,
+}
+
+impl Progress {
+    /// Whether starting again would lose anything.
+    pub(super) fn has_work(&self) -> bool {
+        self.tally.get(RECORDS) > 0 || self.search.is_some()
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,6 +95,9 @@ pub(super) struct Checkpoint {
     pub(super) length: u64,
     pub(super) crc: u32,
     tail_crc: u32,
+    /// Whether the job has ended short, and so its output has taken its name.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) ended_short: bool,
 }
 
 impl Checkpoint {

@@ -118,6 +118,13 @@ impl<'a> Destination<'a> {
         beginning(file.length).map_or(Ok(()), |bytes| file.overwrite_start(&bytes))
     }
 
+    /// Lets a later run go on from the last mark, even after [`finish`](Self::finish).
+    pub(crate) fn stay_resumable(&mut self) -> io::Result<()> {
+        self.write_frames(true)?;
+        let Sink::Partial(file) = &mut self.sink else { return Ok(()) };
+        file.stay_resumable(self.frames.as_ref().map_or(&[], Frames::tail))
+    }
+
     /// Writes the rest, and puts a file in its place.
     pub(crate) fn finish(&mut self) -> io::Result<()> {
         self.frames.iter_mut().for_each(Frames::close_frame);

@@ -12,7 +12,6 @@ use std::time::{Duration, Instant};
 use super::checkpoint::{Checkpoint, Identity, Progress, SEED};
 use super::target::{self, SideFiles};
 use crate::error::{Error, Failure, Refusal};
-use crate::report::RECORDS;
 
 /// A job that has run this long flushes to the disk at each checkpoint, to outlive a power cut.
 /// A shorter one would spend longer on that than on its work.
@@ -51,7 +50,8 @@ pub(super) struct PartialFile {
     saved: Instant,
 }
 
-/// The seed of the unfinished [`Job::generate`](crate::batch::Job::generate) or
+/// The seed of the unfinished [`Job::generate`](crate::batch::Job::generate),
+/// [`Job::hunt`](crate::batch::Job::hunt) or
 /// [`Job::augment`](crate::batch::Job::augment) that was writing the file `output`, if there is one.
 pub fn seed_to_resume(output: &Path) -> Option<u64> {
     Checkpoint::load(&SideFiles::of_output(output).resume).ok()?.0.job.get(SEED)?.parse().ok()
@@ -68,6 +68,14 @@ impl PartialFile {
         let side = SideFiles::of(&target);
         let name = target.display().to_string();
         let failed = |cause| Error::Output { output: name.clone(), cause };
+        let has_ended_short = || Checkpoint::load(&side.resume).is_ok_and(|(it, _)| it.ended_short);
+        if resuming == Resuming::Wanted
+            && target.exists()
+            && !side.partial.exists()
+            && has_ended_short()
+        {
+            fs::copy(&target, &side.partial).map_err(failed)?;
+        }
         let has_text = fs::metadata(&side.partial).is_ok_and(|partial| partial.len() > 0);
         if has_text && !side.resume.exists() {
             let reason = "this file is in the way and has no resume file; move or delete it";
@@ -135,10 +143,11 @@ impl PartialFile {
             return Err(stale(&self.side.partial, &"has changed"));
         }
         // With no record done, there is at most a header, which a new start writes again.
-        if earlier.progress.tally.get(RECORDS) == 0 {
+        if !earlier.progress.has_work() {
             return Ok(Vec::new());
         }
         self.state = earlier;
+        self.state.ended_short = false;
         Ok(tail)
     }
 
@@ -164,6 +173,12 @@ impl PartialFile {
         if self.saved.elapsed() >= interval { self.save(tail) } else { Ok(()) }
     }
 
+    /// Keeps the resume file when the output is finished, for a job that has ended short.
+    pub(super) fn stay_resumable(&mut self, tail: &[u8]) -> io::Result<()> {
+        self.state.ended_short = self.resuming != Resuming::Impossible;
+        self.save(tail)
+    }
+
     /// Puts the file in the target's place.
     pub(super) fn finish(&mut self) -> io::Result<()> {
         // Flushing a short job's large output can take longer than the job did. So the flush is
@@ -172,7 +187,7 @@ impl PartialFile {
             || self.length <= QUICKLY_FLUSHED
             || self.opened.elapsed() >= LONG_JOB;
         target::replace(&self.target, &self.file, &self.side.partial, durably)?;
-        fs::remove_file(&self.side.resume)
+        if self.state.ended_short { Ok(()) } else { fs::remove_file(&self.side.resume) }
     }
 
     /// Cuts the file back to the last mark and saves a checkpoint, so that it can be resumed. Then
@@ -188,7 +203,7 @@ impl PartialFile {
         match self.resuming {
             // Part of one record's text may be all that there is.
             Resuming::Impossible => self.state.length > 0 || !tail.is_empty(),
-            Resuming::Wanted | Resuming::Possible => self.state.progress.tally.get(RECORDS) > 0,
+            Resuming::Wanted | Resuming::Possible => self.state.progress.has_work(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The generator: what its puzzles are like, and that a seed always stands for the same ones.
 #![cfg(feature = "cli")]
 
+mod hunt;
 mod minimize;
 mod printing;
 mod sizes;

@@ -1,7 +1,6 @@
 //! `generate`: the puzzles of a seed, by index.
 
-use std::fmt::Display;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::batch::job::Job;
@@ -110,16 +109,13 @@ impl Task for Generate {
                 identity.set("the cuts", format!("{quads} quads, {pairs} pairs, {singles} singles"))
             }
         }
-        identity.option("--stop-at", stop_at.as_ref().map(spelt));
+        identity.range("--stop-at", stop_at.as_ref());
         identity.option("--pattern", *pattern);
-        identity.option(
+        identity.range(
             "--clues",
-            clues
-                .as_ref()
-                .filter(|&clues| *clues != (0..=generator.grid_shape().cell_count()))
-                .map(spelt),
+            clues.as_ref().filter(|&clues| *clues != (0..=generator.grid_shape().cell_count())),
         );
-        identity.option("--rating", ratings.as_ref().map(spelt));
+        identity.range("--rating", ratings.as_ref());
         identity.option("--technique", *technique);
         identity.option("the grid", *grid);
     }
@@ -186,10 +182,6 @@ impl Generate {
             });
         }
     }
-}
-
-fn spelt(range: &RangeInclusive<impl Display>) -> String {
-    format!("{}..{}", range.start(), range.end())
 }
 
 impl Values for Found<Grid> {

@@ -7,6 +7,7 @@ mod count;
 mod dedup;
 mod explain;
 mod generate;
+mod hunt;
 mod list;
 mod minimize;
 mod passed_on;

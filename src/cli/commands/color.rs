@@ -10,7 +10,7 @@ use gridmill::color::{Colorer, Coloring, Graph, GraphError};
 use serde_json::json;
 
 use crate::cli::command::{Command, Group};
-use crate::cli::flags::Searching;
+use crate::cli::flags::{Searching, duration};
 use crate::cli::search::{Search, counted};
 use crate::cli::text_input::TextInput;
 use crate::cli::text_output::TextOutput;
@@ -81,15 +81,6 @@ impl Command for Color {
         )?;
         harness.check_interrupt().map(|()| true)
     }
-}
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    let seconds =
-        |(unit, scale): (&str, f64)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * scale);
-    (units.into_iter().find_map(seconds))
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 2.5, or a time such as 500ms, 10m or 1h")
 }
 
 /// Both counted from 0.

@@ -1,29 +1,28 @@
 //! The `generate` command.
 
 use std::num::NonZeroU64;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 use clap::Args;
-use gridmill::batch::{Input, Job};
+use gridmill::batch::Job;
 use gridmill::logic::{Difficulty, Rating, Technique};
-use gridmill::{Generator, ParsePatternError, Pattern, Shape, Symmetry};
+use gridmill::{Generator, Pattern, Shape, Symmetry};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files;
-use crate::cli::flags::{Kernel, Running, Sizing, named, positive, range, symmetries};
+use crate::cli::flags::{
+    Kernel, OPEN_END, Running, Sizing, clue_range, named, positive, rating_range, symmetries,
+};
 use crate::cli::harness::Files;
 use crate::cli::rare::{Adviser, Method, Request};
-use crate::cli::{job, reach};
+use crate::cli::{job, pattern, reach};
 
 const CLUES: &str = "How many clues";
 const HARDNESS: &str = "How hard, for 9x9";
 const SHAPE: &str = "Where the clues stand";
 const BY_HAND: &str = "Removing clues a set number of times";
-
-/// Ends a range of clues whose end was left out, until the size is known.
-const OPEN_END: usize = usize::MAX;
 
 const CUTS: [&str; 3] = ["quads", "pairs", "singles"];
 
@@ -108,8 +107,9 @@ impl Command for Generate {
     ];
 
     fn run(mut self) -> Result<bool> {
-        let pattern_file = self.pattern_file();
-        let pattern = self.read_pattern(pattern_file.as_ref())?;
+        let (argument, output) = (self.pattern.as_deref(), files::named(&self.running.output));
+        let pattern = argument.map(|argument| pattern::read(argument, output)).transpose()?;
+        let pattern_file = argument.and_then(pattern::file);
         let of_pattern = pattern.and_then(|pattern| Shape::of_size(pattern.size()));
         let shape = self.sizing.shape()?.or(of_pattern).unwrap_or_default();
         for clues in [&mut self.stop_at, &mut self.clues]
@@ -155,30 +155,6 @@ impl Generate {
         self.difficulty.map(Difficulty::ratings).or(self.rating.clone())
     }
 
-    fn pattern_file(&self) -> Option<Input> {
-        let name = self.pattern.as_ref()?;
-        if files::is_standard(name) {
-            Some(Input::stdin())
-        } else {
-            name.exists().then(|| Input::file(name))
-        }
-    }
-
-    fn read_pattern(&self, file: Option<&Input>) -> Result<Option<Pattern>> {
-        let Some(argument) = &self.pattern else { return Ok(None) };
-        let output = files::named(&self.running.output);
-        let is_output = file.zip(output).is_some_and(|(file, output)| file.is_file(output));
-        ensure!(!is_output, "-o would overwrite the file of --pattern");
-        let pattern = match file {
-            Some(file) => {
-                parse_pattern(&file.read_text()?).with_context(|| argument.display().to_string())
-            }
-            None => parse_pattern(&argument.to_string_lossy())
-                .map_err(|error| anyhow!("{argument:?} is neither a file nor a pattern: {error}")),
-        };
-        pattern.map(Some).context("--pattern")
-    }
-
     /// The generator with its cuts alone, whose attempts never fail.
     fn unfiltered(&self) -> Result<Generator> {
         let mut generator = Generator::new(self.running.seed(self.seed)?)
@@ -211,28 +187,4 @@ impl Generate {
         }
         generator
     }
-}
-
-/// Text that is no pattern may yet be a file with one puzzle, such as a table.
-fn parse_pattern(text: &str) -> Result<Pattern, ParsePatternError> {
-    text.parse().or_else(|error| {
-        let mut puzzles = Vec::new();
-        let result = Input::bytes("pattern", text).read_grids(|entry| {
-            puzzles.push(entry.puzzle.ok());
-            ControlFlow::Continue(())
-        });
-        match (result, &puzzles[..]) {
-            (Ok(()), [Some(puzzle)]) if puzzle.cells().contains(&0) => Ok(puzzle.into()),
-            _ => Err(error),
-        }
-    })
-}
-
-fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    range(text, 0..=OPEN_END).map_err(|_| "expected a range such as 24..28, or one number")
-}
-
-fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, String> {
-    range(text, Rating::ZERO..=Rating::NESTED)
-        .map_err(|error| format!("at each end of A..B, {error}"))
 }

@@ -10,6 +10,7 @@ mod cover;
 mod dedup;
 mod explain;
 mod generate;
+mod hunt;
 mod minimize;
 mod pentomino;
 mod queens;
@@ -31,6 +32,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::of::<verify::Verify>("verify"),
     Entry::of::<compare::Compare>("compare"),
     Entry::of::<generate::Generate>("generate"),
+    Entry::of::<hunt::Hunt>("hunt"),
     Entry::of::<minimize::Minimize>("minimize"),
     Entry::of::<rate::Rate>("rate"),
     Entry::of::<explain::Explain>("explain"),

@@ -10,4 +10,6 @@ pub use reading::{InputFlags, Reading, Sameness};
 pub use running::{Kernel, Reporting, Running};
 pub use searching::Searching;
 pub use sizing::Sizing;
-pub use values::{hide, named, positive, range, symmetries, threads};
+pub use values::{
+    OPEN_END, clue_range, duration, hide, named, positive, rating_range, symmetries, threads,
+};

@@ -38,7 +38,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "TEXT")]
     symbols: Option<Symbols>,
     #[command(flatten)]
-    sizing: Sizing,
+    pub sizing: Sizing,
 }
 
 impl InputFlags {

@@ -4,7 +4,7 @@ use crate::board::{Board, Candidates};
 use crate::solve::{Lanes, Trials};
 
 /// The lane that is given no assumption.
-const PLAIN: usize = Lanes::COUNT - 1;
+pub(crate) const PLAIN: usize = Lanes::COUNT - 1;
 
 /// The least depth of trial and error that solves a puzzle with this one solution.
 pub(crate) fn trial_depth(puzzle: &Board, solution: &Board) -> usize {
@@ -93,6 +93,6 @@ fn try_each(trials: &mut Trials, start: &Candidates, suspects: &[usize]) -> Opti
 }
 
 /// The candidates of the cells that have several.
-pub(super) fn open_candidates(left: &Candidates) -> Vec<usize> {
+pub(crate) fn open_candidates(left: &Candidates) -> Vec<usize> {
     left.numbers().filter(|candidate| !left.0[candidate / 9].is_power_of_two()).collect()
 }

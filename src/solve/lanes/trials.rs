@@ -10,6 +10,7 @@
 //! ```
 
 use std::array;
+use std::ops::BitAnd;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
@@ -39,7 +40,7 @@ static CHOICES: [[u16; 9]; 324] = {
 /// A set of lanes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Lanes([u64; 4]);
+pub(crate) struct Lanes(pub(crate) [u64; 4]);
 
 impl Lanes {
     pub(crate) const COUNT: usize = 256;
@@ -48,6 +49,15 @@ impl Lanes {
 
     pub(crate) fn contains(&self, lane: usize) -> bool {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
+    }
+}
+
+impl BitAnd for Lanes {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
@@ -111,6 +121,17 @@ impl Trials {
     /// Takes a candidate from every lane.
     pub(crate) fn eliminate(&mut self, candidate: usize) {
         self.marks[candidate] = Mark { alive: Lanes::NONE, held: Lanes::NONE };
+    }
+
+    /// The lanes that have a candidate alive, dead lanes among them.
+    pub(crate) fn alive(&self, candidate: usize) -> Lanes {
+        self.marks[candidate].alive
+    }
+
+    /// Takes a candidate from every lane but those `kept`.
+    pub(crate) fn restrict(&mut self, candidate: usize, kept: Lanes) {
+        let Mark { alive, held } = self.marks[candidate];
+        self.marks[candidate] = Mark { alive: alive & kept, held: held & kept };
     }
 
     /// Revises each choice once. False if that told no lane that is not dead anything new.

@@ -1,0 +1,68 @@
+//! Runs a task that searches for its records, and cannot tell when the next will come.
+//!
+//! The task is given blanks again and again, and takes one for each record that it has found. There
+//! is no knowing a later record without the earlier ones, so a checkpoint holds the task's own state.
+
+use std::time::{Duration, Instant};
+
+use super::outputs::Outputs;
+use super::plan::Plan;
+use super::window::Extent;
+use super::work::{Place, Product};
+use crate::error::Failure;
+use crate::event::Event;
+use crate::format::Record;
+use crate::report::RECORDS;
+
+/// The records that were still to be found when the time was up.
+pub(super) const MISSING: &str = "missing";
+
+/// The most records of one call of the task.
+const BLANKS: usize = 256;
+
+/// A state may be large. So between two savings there is so many times as much searching as one
+/// takes, and at least so much.
+const SEARCHING_PER_SAVING: u32 = 50;
+const SHORTEST_SEARCH: Duration = Duration::from_millis(100);
+
+pub(super) fn run(
+    plan: &Plan<'_>,
+    extent: &Extent,
+    deadline: Option<Instant>,
+    outputs: &mut Outputs<'_>,
+) -> Result<(), Failure> {
+    let Plan { task, monitor, .. } = plan;
+    task.begin(plan.settings.shard, outputs.progress.search.as_deref(), monitor)?;
+    let units = &extent.units;
+    let mut next = extent.resumed.map_or(units.start, |resumed| resumed.units);
+    let (mut product, mut saving_due) = (Product::default(), Instant::now());
+    while next < units.end {
+        let blanks: Vec<Record> = (next..units.end).take(BLANKS).map(Record::blank).collect();
+        let mut work = plan.work(Place::default(), &mut product).on(&blanks, 1);
+        task.process(&mut work)?;
+        let found = work.taken() as u64;
+        next += found;
+        outputs.progress.position.units = next;
+        outputs.progress.tally.add(RECORDS, found);
+        outputs.progress.tally.absorb(&mut product.tally);
+        outputs.write(plan, &mut product.texts)?;
+        let records = next - units.start;
+        let fraction = Some(records as f64 / (units.end - units.start) as f64);
+        monitor.tell(Event::Progress { records, fraction });
+
+        let (now, stopping) = (Instant::now(), monitor.check());
+        let is_late = next < units.end && deadline.is_some_and(|deadline| now >= deadline);
+        if now >= saving_due || is_late || stopping.is_err() || next == units.end {
+            outputs.progress.search = task.save();
+            outputs.mark()?;
+            saving_due = now + SHORTEST_SEARCH.max(SEARCHING_PER_SAVING * now.elapsed());
+        }
+        stopping?;
+        if is_late {
+            outputs.stay_resumable()?;
+            outputs.progress.tally.add(MISSING, units.end - next);
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The options of a hunt, and the refusal of those that cannot be met.
+
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::goal::Goal;
+use crate::board::Board;
+use crate::generate::{GenerateError, Generator, Pattern};
+use crate::logic::Rating;
+use crate::solve::{Backend, Outcome, Solver, Start, Status};
+
+/// No puzzle with a higher rating has ever been found.
+const HIGHEST_KNOWN: Rating = Rating(119);
+
+/// Searches for puzzles that are too rare for a [`Generator`], by walking from each puzzle to
+/// those that differ from it in a clue or two.
+///
+/// Each find has one solution, is minimal unless a pattern is given, and is equivalent to no other
+/// find and no starting puzzle. The finds depend on the seed and the options alone, whatever the
+/// threads and the CPU. Unlike a generator's, they may change in a later release.
+///
+/// ```
+/// use gridmill::Hunter;
+///
+/// for find in Hunter::new(1).clues(17..=19).hunt()?.take(3) {
+///     assert!(find.puzzle.clue_count() <= 19 && find.puzzle.is_minimal());
+/// }
+/// # Ok::<(), gridmill::GenerateError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[must_use]
+pub struct Hunter {
+    pub(crate) seed: u64,
+    pub(crate) goal: Goal,
+    pub(crate) per_walk: Option<NonZeroU64>,
+    pub(crate) starts: Arc<[Board]>,
+    pub(crate) first_walk: u64,
+    pub(crate) walk_step: NonZeroU64,
+    pub(crate) solver: Solver,
+}
+
+impl Hunter {
+    /// The hunter for a seed. It still needs [`clues`](Self::clues), [`ratings`](Self::ratings) or
+    /// a [`pattern`](Self::pattern).
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            goal: Goal { clues: None, ratings: None, pattern: None, nested: false },
+            per_walk: None,
+            starts: Arc::default(),
+            first_walk: 0,
+            walk_step: NonZeroU64::MIN,
+            solver: Solver::new(),
+        }
+    }
+
+    /// Looks for a number of clues in this range.
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.goal.clues = Some(clues);
+        self
+    }
+
+    /// Looks for a rating in this range. If it reaches 9.5, puzzles are rated through
+    /// [nested](Self::nested) chains. If it starts at [`Rating::NESTED`], they must need those.
+    pub fn ratings(mut self, ratings: RangeInclusive<Rating>) -> Self {
+        self.goal.ratings = Some(ratings);
+        self
+    }
+
+    /// Looks for clues on exactly the marked cells.
+    pub fn pattern(mut self, pattern: Pattern) -> Self {
+        self.goal.pattern = Some(pattern);
+        self
+    }
+
+    /// Rates finds as [`Board::rate_nested`] does, whatever ratings are looked for.
+    pub fn nested(mut self, nested: bool) -> Self {
+        self.goal.nested = nested;
+        self
+    }
+
+    /// Ends each walk after so many finds, since those of one walk are close relatives.
+    pub fn per_walk(self, finds: NonZeroU64) -> Self {
+        Self { per_walk: Some(finds), ..self }
+    }
+
+    /// Starts the walks from these puzzles in turn, and not from random ones. Each must have one
+    /// solution, and be on the pattern if there is one.
+    pub fn starting_from(self, puzzles: impl IntoIterator<Item = Board>) -> Self {
+        Self { starts: puzzles.into_iter().collect(), ..self }
+    }
+
+    /// Takes only the walks with the numbers `first`, `first + step` and so on, to divide a hunt
+    /// between machines. Two of them may then find equivalent puzzles.
+    pub fn walks(self, first: u64, step: NonZeroU64) -> Self {
+        Self { first_walk: first, walk_step: step, ..self }
+    }
+
+    /// Chooses the instruction set. The finds do not depend on it.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { solver: self.solver.backend(backend), ..self }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), GenerateError> {
+        self.check_goal()?;
+        self.check_starts()
+    }
+
+    fn check_goal(&self) -> Result<(), GenerateError> {
+        let Goal { clues, ratings, pattern, nested: _ } = self.goal.clone();
+        let refuse = |reason: String| Err(GenerateError::Impossible(reason));
+        let lowest = ratings.as_ref().map(|ratings| *ratings.start());
+        if clues.is_none() && ratings.is_none() && pattern.is_none() {
+            return refuse("a hunt needs a goal: a number of clues, a rating or a pattern".into());
+        } else if let Some(size) = pattern.map(Pattern::size).filter(|&size| size != 9) {
+            return refuse(format!("the pattern is {size}x{size}, and hunts are for 9x9 only"));
+        } else if lowest.is_some_and(|lowest| lowest > HIGHEST_KNOWN && lowest != Rating::NESTED) {
+            return refuse(format!("no puzzle rated above {HIGHEST_KNOWN} is known"));
+        }
+        let generator = clues.into_iter().fold(Generator::new(0), Generator::clues);
+        let generator = ratings.into_iter().fold(generator, Generator::ratings);
+        pattern.into_iter().fold(generator, Generator::pattern).validate()
+    }
+
+    fn check_starts(&self) -> Result<(), GenerateError> {
+        let mut outcomes = vec![Outcome::UNSOLVABLE; self.starts.len()];
+        self.solver.solve_each(&mut outcomes, |place| Some(Start::Clues(&self.starts[place])));
+        for ((number, &puzzle), outcome) in (1..).zip(self.starts.iter()).zip(outcomes) {
+            let fault = match outcome.status {
+                Status::Unique if self.goal.pattern.is_none_or(|on| on == puzzle.into()) => {
+                    continue;
+                }
+                Status::Unique => "is not on the pattern",
+                Status::Unsolvable => "has no solution",
+                _ => "has several solutions",
+            };
+            return Err(GenerateError::Impossible(format!("starting puzzle {number} {fault}")));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! A hunt that is under way: its walks, one after another, and the classes that it has found.
+
+use std::collections::{HashSet, VecDeque};
+
+use rayon::prelude::*;
+
+use super::hunter::Hunter;
+use super::walk::{Lead, Walk, class_of};
+use crate::board::Board;
+use crate::generate::GenerateError;
+use crate::logic::{Grade, Rating};
+use crate::solve::Status;
+
+/// A puzzle that a [`Hunter`] has found.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub struct Find {
+    /// The clues.
+    pub puzzle: Board,
+    /// Its only solution.
+    pub solution: Board,
+    /// What [`Board::rate`] gives, or [`Board::rate_nested`] if the hunt calls for that.
+    pub rating: Rating,
+    /// The number of the walk that found it. The finds of one walk are close relatives.
+    pub walk: u64,
+}
+
+/// The finds of a [`Hunter`], without end. They are searched for on all threads of the current
+/// rayon pool.
+///
+/// If there are no more such puzzles, `next` never returns; [`next_until`](Self::next_until) does.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Hunt {
+    hunter: Hunter,
+    starting_classes: HashSet<u64>,
+    pub(crate) state: State,
+    /// The finds that the iterator has yet to give.
+    ready: VecDeque<Find>,
+}
+
+/// All that changes as a hunt goes on. A resume file holds it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct State {
+    found_classes: HashSet<u64>,
+    walk: Walk,
+    pub(crate) headway: Headway,
+}
+
+/// How a hunt has fared.
+#[derive(Clone, Copy, Default, Debug)]
+#[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Headway {
+    pub(crate) walks: u64,
+    /// The puzzles that the walks have gone on from.
+    pub(crate) visited: u64,
+    /// The fewest clues of any of them, or the most if the goal is many.
+    pub(crate) best_clues: Option<usize>,
+    /// The highest rating of any that was rated, in tenths.
+    best_rating: Option<u8>,
+}
+
+impl Headway {
+    #[cfg(feature = "batch")]
+    pub(crate) fn best_rating(&self) -> Option<Rating> {
+        self.best_rating.map(Rating)
+    }
+}
+
+impl Hunter {
+    /// Begins the hunt.
+    ///
+    /// # Errors
+    ///
+    /// [`GenerateError::Impossible`] if there is no goal, if no known puzzle could meet it, or if a
+    /// starting puzzle is unfit.
+    pub fn hunt(&self) -> Result<Hunt, GenerateError> {
+        self.validate().map(|()| Hunt::new(self.clone()))
+    }
+}
+
+impl Hunt {
+    /// The hunter must be valid.
+    pub(crate) fn new(hunter: Hunter) -> Self {
+        let (walk, headway) =
+            (Walk::new(hunter.first_walk), Headway { walks: 1, ..Headway::default() });
+        Self {
+            starting_classes: hunter.starts.par_iter().map(class_of).collect(),
+            state: State { walk, headway, found_classes: HashSet::new() },
+            ready: VecDeque::new(),
+            hunter,
+        }
+    }
+
+    /// The next find, unless `stop` returns true first. It is asked several times a second, as a
+    /// rule. The hunt can go on afterwards, and its finds stay the same.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let mut hunt = gridmill::Hunter::new(1).clues(40..=40).hunt()?;
+    /// let deadline = Instant::now() + Duration::from_millis(10);
+    /// assert_eq!(hunt.next_until(|| Instant::now() >= deadline), None);
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn next_until(&mut self, mut stop: impl FnMut() -> bool) -> Option<Find> {
+        while self.ready.is_empty() && !stop() {
+            self.ready = self.step(usize::MAX).into();
+        }
+        self.ready.pop_front()
+    }
+
+    /// Goes a short way on, and gives the finds of that, which are at `most` so many.
+    pub(crate) fn step(&mut self, most: usize) -> Vec<Find> {
+        let Self { hunter, state: State { walk, headway, .. }, .. } = self;
+        let allowed = hunter.per_walk.map_or(u64::MAX, |limit| limit.get() - walk.finds);
+        if allowed == 0 || walk.is_over() {
+            *walk = Walk::new(walk.number.wrapping_add(hunter.walk_step.get()));
+            headway.walks += 1;
+        } else if !walk.unrated.is_empty() {
+            return self.rate_leads(allowed.min(most as u64) as usize);
+        }
+        let taken = walk.advance(hunter);
+        let clues = taken.iter().map(|lead| lead.puzzle.clue_count());
+        let best = if hunter.goal.wants_many_clues() { usize::max } else { usize::min };
+        headway.visited += taken.len() as u64;
+        headway.best_clues = clues.chain(headway.best_clues).reduce(best);
+        Vec::new()
+    }
+
+    /// Rates a lead on each thread, or at `most` so many. That number changes nothing but the time.
+    fn rate_leads(&mut self, most: usize) -> Vec<Find> {
+        let Self { hunter, starting_classes, state, .. } = self;
+        let State { found_classes, walk, headway } = state;
+        let rate = |lead: &Lead| {
+            let is_known =
+                starting_classes.contains(&lead.class) || found_classes.contains(&lead.class);
+            let outcome = hunter.solver.solve(&lead.puzzle);
+            let solution =
+                outcome.solution.filter(|_| outcome.status == Status::Unique && !is_known)?;
+            Some((*lead, solution, Grade::of_unique_with(&lead.puzzle, hunter.goal.is_nested())))
+        };
+        let count = most.min(rayon::current_num_threads());
+        let rated: Vec<_> = walk.unrated.par_iter().take(count).map(rate).collect();
+        let mut finds = Vec::new();
+        for rated in rated {
+            let grade = rated.map(|(.., grade)| grade);
+            let find = rated.filter(|(.., grade)| hunter.goal.accepts(grade));
+            headway.best_rating = headway.best_rating.max(grade.map(|grade| grade.rating.0));
+            walk.hear(grade, find.is_some());
+            if let Some((Lead { class, puzzle, .. }, solution, Grade { rating, .. })) = find {
+                found_classes.insert(class);
+                finds.push(Find { puzzle, solution, rating, walk: walk.number });
+            }
+        }
+        finds
+    }
+}
+
+impl Iterator for Hunt {
+    type Item = Find;
+
+    fn next(&mut self) -> Option<Find> {
+        self.next_until(|| false)
+    }
+}
