@@ -1,6 +1,7 @@
 //! Generating the puzzles of a range of indices.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::atomic::Ordering;
 
@@ -53,10 +54,8 @@ impl Recipe {
         if let Some(clues) = self.clues {
             generator = generator.clues(closed(clues));
         }
-        if let Some([lowest, highest]) = &self.rating {
-            let lowest = parse("rating", lowest)?.unwrap_or(Rating::ZERO);
-            let highest = parse("rating", highest)?.unwrap_or(Rating::NESTED);
-            generator = generator.ratings(lowest..=highest);
+        if let Some(ends) = &self.rating {
+            generator = generator.ratings(rating_range(ends)?);
         }
         if let Some(difficulty) = parse::<Difficulty>("difficulty", &self.difficulty)? {
             generator = generator.ratings(difficulty.ratings());
@@ -69,6 +68,11 @@ impl Recipe {
         }
         Ok(generator)
     }
+}
+
+pub fn rating_range([lowest, highest]: &[Option<String>; 2]) -> PyResult<RangeInclusive<Rating>> {
+    let lowest = parse("rating", lowest)?.unwrap_or(Rating::ZERO);
+    Ok(lowest..=parse("rating", highest)?.unwrap_or(Rating::NESTED))
 }
 
 pub fn parse<T: FromStr<Err: Display>>(option: &str, text: &Option<String>) -> PyResult<Option<T>> {
@@ -117,7 +121,7 @@ pub fn pattern_size(text: String) -> PyResult<Option<usize>> {
     Ok(parse("pattern", &Some(text))?.map(Pattern::size))
 }
 
-fn exception(error: GenerateError) -> PyErr {
+pub fn exception(error: GenerateError) -> PyErr {
     match error {
         GenerateError::OutOfAttempts { .. } => PyRuntimeError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),

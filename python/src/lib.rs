@@ -6,6 +6,7 @@
 mod cells;
 mod count;
 mod generate;
+mod hunt;
 mod items;
 mod measure;
 mod minimize;
@@ -24,6 +25,7 @@ mod _native {
         cells::to_strings,
         count::count,
         generate::{generate, pattern_size},
+        hunt::hunt,
         items::{box_sides, find_size},
         measure::measure,
         minimize::minimize,

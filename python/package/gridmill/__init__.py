@@ -20,14 +20,16 @@ from gridmill._calls import (
     to_strings,
 )
 from gridmill._generate import generate
+from gridmill._hunt import hunt
 from gridmill._native import VERSION as _VERSION
-from gridmill._results import Generated, Minimized, Rated, Solved
+from gridmill._results import Generated, Hunted, Minimized, Rated, Solved
 from gridmill._score import Scored, score
 
 __version__: str = _VERSION
 
 __all__ = [
     "Generated",
+    "Hunted",
     "Minimized",
     "Rated",
     "Scored",
@@ -39,6 +41,7 @@ __all__ = [
     "count",
     "depth",
     "generate",
+    "hunt",
     "minimize",
     "rate",
     "read",

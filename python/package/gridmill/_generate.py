@@ -79,7 +79,7 @@ def generate(
     _refuse_together({"rating": rating}, {"difficulty": difficulty})
     _refuse_together({"grids": grids or None}, {"pattern": pattern, **cutting, **cuts, **filters})
     tries = [integer(name, value or 0, highest=2**32 - 1) for name, value in cuts.items()]
-    text = _pattern_text(pattern)
+    text = pattern_text(pattern)
     if size is None and box is None and text is not None:
         size = _native.pattern_size(text)
     sides = box_sides(size, box)
@@ -91,10 +91,10 @@ def generate(
         shape=box_name(sides),
         symmetry=None if symmetry is None else str(symmetry),
         cuts=tries if grids or _given(cuts) else None,
-        stop_at=_clue_range("stop_at", stop_at),
+        stop_at=clue_range("stop_at", stop_at),
         pattern=text,
-        clues=_clue_range("clues", clues),
-        rating=_ends("rating", rating, str),
+        clues=clue_range("clues", clues),
+        rating=ends_of("rating", rating, str),
         difficulty=None if difficulty is None else str(difficulty),
         technique=None if technique is None else str(technique),
         max_attempts=positive("max_attempts", max_attempts),
@@ -114,7 +114,7 @@ def _refuse_together(these: dict[str, Any], those: dict[str, Any]) -> None:
         raise ValueError(f"{_given(these)[0]} cannot be used with {_given(those)[0]}")
 
 
-def _pattern_text(pattern: str | ArrayLike | None) -> str | None:
+def pattern_text(pattern: str | ArrayLike | None) -> str | None:
     if pattern is None or isinstance(pattern, str):
         return pattern
     cells = np.asarray(pattern)
@@ -123,17 +123,17 @@ def _pattern_text(pattern: str | ArrayLike | None) -> str | None:
     return "".join("x" if cell else "." for cell in cells.flat)
 
 
-def _clue_range(name: str, span: object) -> list[int | None] | None:
+def clue_range(name: str, span: object) -> list[int | None] | None:
     def count(end: str | int) -> int:
         if isinstance(end, str) and not end.isdecimal():
             wanted = "a range such as '24..28', or one number"
             raise ValueError(f"{name} must be {wanted}; found {end!r}")
         return integer(name, int(end) if isinstance(end, str) else end)
 
-    return _ends(name, span, count)
+    return ends_of(name, span, count)
 
 
-def _ends(name: str, span: object, convert: Callable[[Any], T]) -> list[T | None] | None:
+def ends_of(name: str, span: object, convert: Callable[[Any], T]) -> list[T | None] | None:
     if span is None:
         return None
     if isinstance(span, str) and ".." in span:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridmill._generate import Recipe
+from gridmill._hunt import HuntOptions
 from gridmill._results import Boards, ShapedRows
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "count",
     "find_size",
     "generate",
+    "hunt",
     "measure",
     "minimize",
     "pattern_size",
@@ -64,6 +66,9 @@ def augment(
 def generate(
     recipe: Recipe, start: int, workers: int | None, puzzles: Boards, solutions: Boards
 ) -> None: ...
+def hunt(
+    options: HuntOptions, starts: ShapedRows, workers: int | None
+) -> tuple[bytes, bytes, list[float], list[int]]: ...
 def minimize(
     puzzles: ShapedRows,
     options: tuple[int, str | None, bool],

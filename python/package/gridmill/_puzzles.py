@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from gridmill import _native
 from gridmill._options import Box, box_name, box_sides
-from gridmill._results import Boards, Generated, Minimized, Rows, ShapedRows
+from gridmill._results import Boards, Generated, Hunted, Minimized, Rows, ShapedRows
 
 
 class SupportsArray(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
 
-Puzzles: TypeAlias = str | bytes | Iterable[object] | SupportsArray | Generated | Minimized
+Puzzles: TypeAlias = str | bytes | Iterable[object] | SupportsArray | Generated | Hunted | Minimized
 
 
 class Batch(NamedTuple):
@@ -40,6 +40,8 @@ class Batch(NamedTuple):
 def as_batch(puzzles: Puzzles, box: Box | None = None) -> Batch:
     if isinstance(puzzles, Generated | Minimized):
         puzzles, box = puzzles.puzzles, box or puzzles.box
+    elif isinstance(puzzles, Hunted):
+        puzzles = puzzles.puzzles
     rows, board_shape = _rows(puzzles)
     if board_shape:
         return Batch(rows, box_sides(_size_of(board_shape), box), board_shape)

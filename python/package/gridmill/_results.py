@@ -1,4 +1,4 @@
-"""What `solve`, `rate`, `minimize` and `generate` return."""
+"""What `solve`, `rate`, `minimize`, `generate` and `hunt` return."""
 
 import math
 from dataclasses import dataclass, field
@@ -168,4 +168,27 @@ class Generated:
 
     def lines(self) -> list[str]:
         """What `gridmill generate` writes, without the line ends."""
+        return _strings(self.puzzles)
+
+
+@dataclass(frozen=True, eq=False)
+class Hunted:
+    """The result of `hunt`. It can be passed wherever puzzles can."""
+
+    puzzles: Boards
+    """Of shape (n, 81), with 0 for a blank."""
+    solutions: Boards
+    """The only solution of each."""
+    ratings: NDArray[np.float64]
+    """The `ratings` that `rate` gives, with `nested=True` if the hunt calls for that."""
+    walks: NDArray[np.int64]
+    """The walk that found each. The puzzles of one walk are close relatives."""
+    seed: int
+    """The seed that was given, or drawn."""
+
+    def __len__(self) -> int:
+        return len(self.puzzles)
+
+    def lines(self) -> list[str]:
+        """What `gridmill hunt` writes, without the line ends."""
         return _strings(self.puzzles)

@@ -1,7 +1,7 @@
 """Solves, rates and generates Dask DataFrames, on one machine or a cluster.
 
-`solve`, `rate` and `generate` only describe work. It runs when the frame is computed or given to
-`write`. Each task depends on its arguments alone, so Dask may run it anywhere, and again.
+All but `write` only describe work. It runs when the frame is computed or given to `write`.
+Each task depends on its arguments alone, so Dask may run it anywhere, and again.
 """
 
 from collections.abc import Callable, Hashable
@@ -22,7 +22,7 @@ try:
 except ImportError as error:
     raise ImportError("gridmill.dask needs the extra: pip install 'gridmill[dask]'") from error
 
-__all__ = ["generate", "rate", "solve", "write"]
+__all__ = ["generate", "hunt", "rate", "solve", "write"]
 
 _TEXT = pd.StringDtype("pyarrow")
 
@@ -84,6 +84,29 @@ def generate(
     parts = [(first, min(part_size, end - first)) for first in firsts]
     frame: dd.DataFrame = dd.from_map(make, parts, meta=make((start, 0)), label="gridmill-generate")
     return frame
+
+
+def hunt(
+    n: int,
+    seed: int,
+    *,
+    parts: int = 16,
+    threads: int | None = 1,
+    **options: Any,  # noqa: ANN401
+) -> dd.DataFrame:
+    """The puzzles of `gridmill.hunt`, with its options, from `parts` tasks that are its shards.
+
+    The columns are the command's: `index`, `puzzle`, `solution`, `clues`, `rating` and `walk`. If
+    two tasks find equivalent puzzles, the later is dropped, and the frame has fewer than `n` rows.
+    """
+    n, parts = integer("n", n), integer("parts", parts, 1)
+    options |= {"seed": integer("seed", seed), "threads": threads}
+    make = partial(_hunted, parts=parts, options=options)
+    # With no puzzles to find, which also checks the options before any task runs.
+    meta, numbers = make(1, n=0), range(1, parts + 1)
+    frame = dd.from_map(partial(make, n=n), numbers, meta=meta, label="gridmill-hunt")
+    distinct: dd.DataFrame = frame.repartition(npartitions=1).map_partitions(_distinct, meta=meta)
+    return distinct
 
 
 def _extend(
@@ -166,3 +189,21 @@ def _generated(part: tuple[int, int], index_type: str, options: dict[str, Any]) 
     if options.get("technique") is not None:
         columns["technique"] = pd.array(made.rated.hardest.tolist(), _TEXT)
     return pd.DataFrame(columns)
+
+
+def _hunted(part: int, n: int, parts: int, options: dict[str, Any]) -> pd.DataFrame:
+    found = gridmill.hunt(n, shard=(part, parts), **options)
+    columns = {
+        "index": np.arange(len(found)) + n * (part - 1) // parts,
+        "puzzle": pd.array(found.lines(), _TEXT),
+        "solution": pd.array(gridmill.to_strings(found.solutions), _TEXT),
+        "clues": np.count_nonzero(found.puzzles, axis=1),
+        "rating": found.ratings,
+        "walk": found.walks,
+    }
+    return pd.DataFrame(columns)
+
+
+def _distinct(found: pd.DataFrame) -> pd.DataFrame:
+    forms = pd.Series(gridmill.to_strings(gridmill.canon(found["puzzle"], threads=1)))
+    return found[~forms.duplicated().to_numpy()].reset_index(drop=True)
