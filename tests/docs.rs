@@ -14,6 +14,10 @@ fn every_shell_example_succeeds() {
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut examples = 0;
     for page in pages.chain([root.join("README.md")]) {
+        // The recipes have tests of their own.
+        if ["book.md", "training-set.md", "traces.md"].iter().any(|name| page.ends_with(name)) {
+            continue;
+        }
         let sandbox = Sandbox::new();
         std::os::unix::fs::symlink(root.join("datasets"), sandbox.path("datasets")).unwrap();
         for block in fs::read_to_string(&page).unwrap().split("```sh\n").skip(1) {

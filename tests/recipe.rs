@@ -9,9 +9,10 @@ use gridmill::Board;
 use support::command::Sandbox;
 use support::{oracle, puzzles};
 
-/// Runs the first script of a page.
+/// Runs the scripts of a page.
 fn follow(page: &str) -> Sandbox {
-    let script = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let script: String =
+        page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     let sandbox = Sandbox::new();
     sandbox.shell(&format!("set -e\n{script}")).expect(0, &[]);
     sandbox
@@ -38,26 +39,47 @@ fn the_book_has_200_symmetric_puzzles_in_five_rising_levels() {
 }
 
 #[test]
-fn the_training_set_is_rated_solved_augmented_and_free_of_leaks() {
+fn the_training_set_is_balanced_free_of_leaks_and_scored() {
     let sandbox = follow(include_str!("../docs/training-set.md"));
     assert_eq!(sandbox.json("audit.json")["leaked"], 0);
 
-    let [train, test] = [("train.csv", 10), ("test.csv", 1)].map(|(name, copies)| {
-        let mut table = csv::Reader::from_path(sandbox.path(name)).unwrap();
-        assert_eq!(table.headers().unwrap(), vec!["source", "question", "answer", "rating"]);
-        let rows: Vec<[String; 4]> = table.deserialize().map(Result::unwrap).collect();
-        for [source, question, answer, rating] in rows.iter().step_by(29) {
-            assert!(source == "gridmill" && oracle::is_solution(question, answer));
-            assert_eq!(
-                question.parse::<Board>().unwrap().rate().unwrap().rating.to_string(),
-                *rating
-            );
+    let [train, test] = [("train", 30, 10), ("test", 8, 1)].map(|(part, in_a_band, copies)| {
+        let table = sandbox
+            .run(&format!("convert {part}.parquet --columns puzzle,solution,rating,band"))
+            .stdout;
+        let rows: Vec<Vec<&str>> =
+            table.lines().skip(1).map(|row| row.split(',').collect()).collect();
+        for band in ["easy", "medium", "hard", "expert", "hunted"] {
+            assert_eq!(rows.iter().filter(|row| row[3] == band).count(), in_a_band * copies);
         }
-        let forms: HashSet<Board> =
-            rows.iter().map(|row| row[1].parse::<Board>().unwrap().canonical()).collect();
-        assert_eq!(rows.len(), copies * forms.len());
-        forms
+        for row in rows.iter().step_by(29) {
+            assert!(oracle::is_solution(row[0], row[1]));
+            assert_eq!(row[0].parse::<Board>().unwrap().rate().unwrap().rating.to_string(), row[2]);
+        }
+        let digits: Vec<u8> =
+            rows.iter().flat_map(|row| row[1].bytes()).map(|digit| digit - b'0').collect();
+        assert!(sandbox.read(&format!("{part}-solutions.npy")).ends_with(&digits));
+        rows.iter().map(|row| row[1].parse::<Board>().unwrap().canonical()).collect::<HashSet<_>>()
     });
-    assert_eq!(train.len() + test.len(), 1000);
-    assert!((70..130).contains(&test.len()) && train.is_disjoint(&test));
+    assert!(train.is_disjoint(&test));
+    let scores = sandbox.json("scores.json");
+    assert!(scores["accuracy"] == 0.2 && scores["groups"]["easy"]["accuracy"] == 1.0);
+}
+
+#[test]
+fn one_seed_shares_its_grids_and_the_audit_by_solution_shows_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 20 --seed 1 --stop-at 30 -o train.csv").expect(0, &[]);
+    sandbox.run("generate -n 20 --seed 1 --stop-at 40 -o test.csv").expect(0, &[]);
+    sandbox.run("dedup test.csv --against train.csv --by solution").expect(0, &["20 leaked"]);
+    sandbox
+        .run("dedup test.csv --against train.csv")
+        .expect(0, &["0 leaked (0.0%)", "--by solution"]);
+}
+
+#[test]
+fn traces_are_the_same_on_every_run() {
+    let [first, second] =
+        [(); 2].map(|()| follow(include_str!("../docs/traces.md")).text("traces.jsonl"));
+    assert!(first == second && first.lines().count() == 20);
 }

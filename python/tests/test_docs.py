@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import re
+import subprocess
 
 import pytest
 
@@ -16,6 +17,15 @@ def test_every_example_runs(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
     exec("\n".join(examples), {})
+
+
+def test_the_training_set_loads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/training-set.md").read_text()
+    script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    command = 'gridmill() { "$GRIDMILL" "$@"; }\n'
+    subprocess.run(["bash", "-ec", command + script], check=True)
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
 
 
 def test_the_wheel_has_the_licences_of_what_it_links():
