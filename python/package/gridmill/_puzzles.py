@@ -39,8 +39,8 @@ class Batch(NamedTuple):
 
 def as_batch(puzzles: Puzzles, box: Box | None = None) -> Batch:
     if isinstance(puzzles, Generated | Minimized):
-        puzzles, box = puzzles.puzzles, box or puzzles.box
-    elif isinstance(puzzles, Hunted):
+        box = box or puzzles.box
+    if isinstance(puzzles, Generated | Hunted | Minimized):
         puzzles = puzzles.puzzles
     rows, board_shape = _rows(puzzles)
     if board_shape:
