@@ -8,6 +8,7 @@ mod augment;
 mod dedup;
 mod sample;
 mod score;
+mod sizes;
 mod split;
 mod stats;
 
