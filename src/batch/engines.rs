@@ -16,12 +16,12 @@ use crate::symmetry::{GridTransform, Transform};
 /// A method gives `None` if the job stopped before it was done.
 #[derive(Clone, Copy)]
 pub(super) struct Engines<'a> {
-    /// That of every grid in the run.
+    /// The shape of every grid in the run.
     pub(super) shape: Shape,
     pub(super) monitor: &'a Monitor<'a>,
 }
 
-/// A puzzle's next solution, or `Pending` once its argument says to stop.
+/// Gives a puzzle's next solution, or `Pending` if the stop function passed to it returns true.
 pub(super) type NextSolution =
     Box<dyn FnMut(&(dyn Fn() -> bool + Sync)) -> Poll<Option<Grid>> + Send>;
 

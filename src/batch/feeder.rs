@@ -1,4 +1,4 @@
-//! The producer's side of a run: sends pieces of about the right size to the workers.
+//! The reading side of a run: sends pieces of about the right size to the workers.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -19,16 +19,16 @@ const PIECE_TIME: Duration = Duration::from_millis(25);
 /// How much text it should make, well short of where a worker has to stop.
 const PIECE_BYTES: usize = MOST_BYTES / 2;
 
-/// The most units in a piece.
+/// The most units (lines of a list, or records of another format) in a piece.
 const LARGEST_PIECE: usize = 4096;
 
-/// How many units would lately have made a piece of the right size; 0 at first.
-/// Output never depends on this.
+/// The number of units that makes a piece of the right size, judging by the latest piece. It is 0
+/// at first. Output never depends on this.
 #[derive(Default)]
 pub(super) struct Pace(AtomicUsize);
 
 impl Pace {
-    /// Performs a piece, and learns from it.
+    /// Runs a piece, and updates the estimate from its time and the size of its output.
     pub(super) fn perform<'a>(
         &self,
         piece: &mut Piece<'a>,

@@ -1,4 +1,4 @@
-//! Warnings of what a job's inputs hold and its output does not, or may have got wrong.
+//! Warnings that a job's output lacks something that its inputs hold, or may have it wrong.
 
 use super::plan::Plan;
 use super::shard::Shard;

@@ -1,4 +1,4 @@
-//! The world outside a run, as any of its threads sees it.
+//! What all threads of a run share: the caller's observer, and the flags that stop the job.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};

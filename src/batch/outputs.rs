@@ -21,7 +21,7 @@ pub(super) struct Outputs<'a> {
 
 struct OpenOutput<'a> {
     destination: Destination<'a>,
-    /// From when the columns are settled.
+    /// `None` until the columns are known.
     encoder: Option<Box<dyn Encoder>>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Outputs<'a> {
         if self.resuming == Resuming::Impossible { Ok(self.mark()?) } else { Ok(()) }
     }
 
-    /// Notes that all that is written is the output of the job's progress.
+    /// Records that the text written so far matches `progress`, so that a run can resume here.
     pub(super) fn mark(&mut self) -> Result<(), Error> {
         self.files.iter_mut().try_for_each(|OpenOutput { destination, .. }| {
             destination.mark(&self.progress).map_err(|cause| destination.error(cause))
@@ -95,7 +95,7 @@ impl<'a> Outputs<'a> {
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {
-        // All are complete before the first takes its name.
+        // Every file is completed before any is renamed to its final name.
         self.files.iter_mut().try_for_each(OpenOutput::end)?;
         while let Some(OpenOutput { destination, .. }) = self.files.last_mut() {
             destination.finish().map_err(|cause| destination.error(cause))?;

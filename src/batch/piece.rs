@@ -13,7 +13,7 @@ use crate::format::read::{LineSyntax, Lines};
 use crate::output::Position;
 use crate::solve::Outcome;
 
-/// Its buffers are used again and again.
+/// The records that one worker handles at a time. Its buffers are reused for later pieces.
 #[derive(Default)]
 pub(super) struct Piece<'a> {
     pub(super) span: Span<'a>,
@@ -43,7 +43,7 @@ pub(super) struct Span<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     pub(super) position: Position,
-    /// The comments and such between the record before and this one.
+    /// The number of comments and other skipped lines since the previous record.
     pub(super) passed_over: u64,
 }
 
@@ -54,14 +54,14 @@ pub(super) struct Done<'a> {
     pub(super) taken: usize,
     /// Those of them that are no puzzle, with their indices.
     pub(super) invalid: Vec<(usize, Record)>,
-    /// The comments and such in the whole piece.
+    /// The number of comments and other skipped lines in the whole piece.
     pub(super) passed_over: u64,
     pub(super) backlog: Option<Box<dyn Backlog + 'a>>,
     /// Why the job ends after the records that were taken.
     pub(super) failure: Option<Failure>,
 }
 
-/// Room to work in, which stays in the cache of one thread.
+/// Buffers that one thread reuses for every piece, so that they stay in its cache.
 #[derive(Default)]
 pub(super) struct Scratch {
     records: Vec<Record>,
@@ -81,7 +81,7 @@ impl<'a> Piece<'a> {
         self.stops.clear();
     }
 
-    /// The worker's part.
+    /// Does the worker's part: parses the records if need be, and runs the task on them.
     pub(super) fn perform(&mut self, plan: &Plan<'a>, Scratch { records, outcomes }: &mut Scratch) {
         records.append(&mut self.records);
         let passed_over = match &self.raw {

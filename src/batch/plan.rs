@@ -24,14 +24,14 @@ pub(super) struct Plan<'a> {
     pub(super) format: Format,
     pub(super) monitor: Monitor<'a>,
     pub(super) chores: Chores,
-    /// Set once the first input has shown it.
+    /// Set once the shape has been found from the first input.
     pub(super) shape: OnceLock<Shape>,
     /// Set once the first record has shown which fields there are.
     pub(super) printer: OnceLock<Printer>,
 }
 
 impl Plan<'_> {
-    /// That of every grid in the run.
+    /// The shape of every grid in the run.
     pub(super) fn shape(&self) -> Shape {
         self.shape.get().copied().unwrap_or(self.outline.shape)
     }
@@ -54,7 +54,7 @@ impl Plan<'_> {
         limits.try_for_each(|limit| limit.check(shape))
     }
 
-    /// Settles the columns on a first record's `fields`, unless they are settled.
+    /// Decides the output's columns from the first record's `fields`. Later calls change nothing.
     pub(super) fn settle_columns(
         &self,
         fields: &Fields,

@@ -54,7 +54,7 @@ pub(super) fn run<'a>(
 struct Run<'p, 'a> {
     plan: &'p Plan<'a>,
     inputs: &'a [Input],
-    /// Of each input, before it was read.
+    /// The stamp and the version of each input, taken before it was read.
     stamps: Vec<Option<Stamp>>,
     versions: Vec<Option<Version>>,
     sequence: Sequence<'a>,

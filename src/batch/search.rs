@@ -1,7 +1,7 @@
 //! Runs a task that searches for its records, and cannot tell when the next will come.
 //!
-//! The task is given blanks again and again, and takes one for each record that it has found. There
-//! is no knowing a later record without the earlier ones, so a checkpoint holds the task's own state.
+//! The task is called repeatedly with blank records, and takes one for each record that it has
+//! found. Each find depends on the search before it, so a checkpoint holds the task's own state.
 
 use std::time::{Duration, Instant};
 
@@ -20,8 +20,8 @@ pub(super) const MISSING: &str = "missing";
 /// The most records of one call of the task.
 const BLANKS: usize = 256;
 
-/// A state may be large. So between two savings there is so many times as much searching as one
-/// takes, and at least so much.
+/// Saving a large state is slow. So the search between two saves runs this many times as long as a
+/// save took, and for at least `SHORTEST_SEARCH`.
 const SEARCHING_PER_SAVING: u32 = 50;
 const SHORTEST_SEARCH: Duration = Duration::from_millis(100);
 

@@ -1,4 +1,4 @@
-//! The tasks that do not work on every size say so here, and are refused by name.
+//! The sizes that a task works on, and the refusal that names the task for any other size.
 
 use crate::board::Shape;
 use crate::corpus::Equivalence;

@@ -24,7 +24,7 @@ pub(super) trait Task: Sync {
     }
 
     /// Names every option that decides the output, so that a run resumes only under the same ones.
-    /// Take `self` apart here: a new field then cannot be forgotten.
+    /// Destructure `self` here, so that a new field cannot be forgotten.
     fn identify(&self, identity: &mut Identity);
 
     /// Takes records from `work`, and gives it their rows and counts. This runs on any thread, on
@@ -65,7 +65,7 @@ pub(super) trait Backlog: Send {
 /// How much of a backlog is left.
 pub(super) enum Left {
     Nothing,
-    /// So many of the records that the worker took, the last ones, have no row or count yet.
+    /// How many records, at the end of those that the worker took, have no row or count yet.
     Records(usize),
     /// A record has some of its rows, so a resumed run could not start here.
     PartOfARecord,
@@ -77,11 +77,11 @@ pub(super) struct Outline {
     pub(super) schema: Schema,
     pub(super) counts: Counts,
     pub(super) supply: Supply,
-    /// That of the grids which it makes, if it reads none.
+    /// The shape of the grids that the task makes, if it reads none.
     pub(super) shape: Shape,
     pub(super) size_limits: Vec<SizeLimit>,
-    /// The fewest records in a piece, and those between two looks at the clock. So many of the
-    /// slowest should take well under a second.
+    /// The fewest records in a piece, and the number between two checks of the time. This many of
+    /// the slowest records should take well under a second.
     pub(super) grain: usize,
     /// The engine and backend that the summary names.
     pub(super) solver: Solver,
@@ -149,7 +149,7 @@ impl Outline {
 #[derive(Clone, Copy)]
 pub(super) enum Supply {
     Inputs(Needs),
-    /// So many empty boards, whose lines are numbered from 0.
+    /// This many empty boards, whose lines are numbered from 0.
     Blanks(u64),
     /// So many records that the task [searches for](super::search), unless its time runs out.
     Search {

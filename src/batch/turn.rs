@@ -1,4 +1,5 @@
-//! A piece's turn: its text is written, in input order, and whatever its worker left is finished.
+//! Writes each piece's text in input order, and finishes whatever its worker left undone. This is
+//! called the piece's *turn*, and comes once all earlier pieces are written.
 //!
 //! A worker leaves records when they prove far slower or longer than those before them. They go
 //! through the pipeline again in small pieces, so that checkpoints keep coming and no core idles.

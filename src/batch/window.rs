@@ -60,7 +60,7 @@ struct Window<'w, 'f, 'i, 'a> {
     inputs: &'w Sequence<'a>,
     extent: Extent,
     feeder: Feeder<'f, 'i, 'a>,
-    /// After all units so far.
+    /// The position after all the units read so far.
     position: Position,
     digest: crc32fast::Hasher,
     field_types: FieldTypes,
@@ -75,7 +75,7 @@ impl<'a> Window<'_, '_, '_, 'a> {
         (before(start), before(self.extent.units.end).saturating_sub(before(start)))
     }
 
-    /// Counts units that the digest has just taken in, and checks them against the earlier run's.
+    /// Counts units that were just added to the checksum, and checks them against the earlier run.
     fn advance(&mut self, count: usize) -> Result<Position, ReadError> {
         let units = self.position.units + count as u64;
         self.position = Position { units, digest: self.digest.clone().finalize() };

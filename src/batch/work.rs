@@ -22,7 +22,7 @@ pub(super) const MISFITS: &str = "misfits";
 /// Solutions that were to be carried along, but are no boards.
 pub(super) const SOLUTIONS_DROPPED: &str = "solutions_dropped";
 
-/// What a piece has made and not yet handed in.
+/// The output and counts of a piece that the job has not yet collected.
 #[derive(Default)]
 pub(super) struct Product {
     /// The rows for each output.
@@ -52,7 +52,7 @@ pub(super) struct Work<'a> {
     taken: usize,
     grain: usize,
     deadline: Instant,
-    /// Room to work in.
+    /// A reusable buffer.
     pub(super) outcomes: Vec<Outcome<Grid>>,
 }
 
@@ -99,14 +99,14 @@ impl<'a> Work<'a> {
         &self.records[self.taken..]
     }
 
-    /// Takes so many of the remaining records, full or not.
+    /// Takes this many of the remaining records, even if the piece is full.
     pub(super) fn advance(&mut self, count: usize) -> &'a [Record] {
         let records = &self.remaining()[..count];
         self.taken += count;
         records
     }
 
-    /// Takes up to a grain of records, unless the piece is full.
+    /// Takes up to `grain` records, unless the piece is full.
     pub(super) fn take_some(&mut self) -> Option<&'a [Record]> {
         let count = self.remaining().len().min(self.grain);
         (count > 0 && self.may_take()).then(|| self.advance(count))
@@ -171,7 +171,7 @@ impl<'a> Work<'a> {
             return self.give_back(first);
         }
 
-        // The visits get time of their own, or slow searches would be made twice.
+        // Handling the results gets a fresh time limit, or slow searches would be made twice.
         (self.records, self.taken) = (&self.records[..self.taken], first);
         self.deadline = Instant::now() + LONGEST;
         let mut solved = outcomes.iter();
@@ -238,7 +238,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Writes a further row for a record, which does not count as a further misfit.
+    /// Writes another row for a record, without counting it again if its fields do not fit.
     #[inline]
     pub(super) fn write_another(&mut self, record: &Record, values: &impl Values) {
         self.printer().print(record, values, &mut self.texts[0]);

@@ -53,7 +53,7 @@ impl Equivalence {
 #[derive(Default)]
 pub(crate) struct Keys {
     bytes: Vec<u8>,
-    /// Of each key.
+    /// The number of bytes in each key.
     width: usize,
 }
 
@@ -95,8 +95,8 @@ const BLOCK: usize = 1 << 14;
 
 /// [`Keys`] of one width, numbered in order of arrival.
 ///
-/// A 9x9 key takes 34 bytes, and its number 6 to 12 in the table. With the keys in the table itself,
-/// each would take 120 while that doubles.
+/// A 9x9 key takes 34 bytes, and its number takes 6 to 12 in the hash table. If the table held the
+/// keys themselves, each would take 120 bytes while the table doubles in size.
 #[derive(Default)]
 pub(crate) struct Classes {
     blocks: Vec<Vec<u8>>,

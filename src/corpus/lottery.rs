@@ -1,8 +1,9 @@
 //! Draws some items from each group of a stream, and shuffles them. It holds only those drawn.
 //!
 //! Each item gets two numbers from the seed's SplitMix64 stream. In each group, the items with the
-//! lowest first numbers are drawn. The second numbers put all that are drawn in order; the first
-//! would leave small groups for last. What a seed stands for must never change.
+//! lowest first numbers are drawn. The second numbers then order all the drawn items. Ordering by
+//! the first would put small groups last, since their drawn numbers are higher. The result for a
+//! seed must never change.
 
 use std::collections::{BinaryHeap, HashMap};
 use std::num::NonZeroU64;
@@ -13,7 +14,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 pub(crate) struct Lottery {
     size: NonZeroU64,
     random: SplitMix64,
-    /// The top of a heap is the ticket that the next lower one replaces.
+    /// Each heap has its highest ticket on top, to be replaced when a lower one comes.
     groups: HashMap<String, BinaryHeap<Ticket>>,
 }
 

@@ -1,4 +1,5 @@
-//! Cuts one grid down to a puzzle, asking for one search at a time.
+//! Cuts one grid down to a puzzle, asking for one search at a time. A *cut* removes a group of
+//! clues, and is undone if the puzzle then has a second solution.
 //!
 //! A puzzle stays unique without a clue exactly when it has no solution with another digit in
 //! that cell. That is a search for a first solution, which is cheaper than counting to two.
@@ -21,7 +22,7 @@ pub(super) struct Cutter<G: Geometry> {
     covered: G::List<[G::Cells; 3], 9>,
     /// For each unit, the digits of its clues.
     clues_in: G::List<u32, 27>,
-    /// Without the part of `group` that has gone so far.
+    /// The current clues. Those of `group` that have been removed so far are not among them.
     clues: G::Cells,
     /// Clues that have been found necessary, or part of a group that is.
     kept: G::Cells,
@@ -144,7 +145,7 @@ impl<G: Geometry> Cutter<G> {
         usize::from(self.solution.cells()[cell] - 1)
     }
 
-    /// The mask of the digits that an empty cell sees no clue of, other than its own.
+    /// The mask of an empty cell's candidates, other than its digit in the solution.
     fn other_candidates(&self, cell: usize) -> u32 {
         let [row, column, own_box] = self.geometry.units_of(cell).map(|unit| self.clues_in[unit]);
         self.any_digit() & !(row | column | own_box | 1 << self.digit_in(cell))
@@ -169,7 +170,8 @@ impl<G: Geometry> Cutter<G> {
     }
 
     /// Whether an empty cell can swap digits with some others for a second solution, which settles
-    /// a quarter of the remaining cuts. Each cell of a swap draws in its peers that hold either digit.
+    /// a quarter of the remaining cuts. If a cell is in the swap, so are its peers that hold either
+    /// of the two digits.
     fn can_swap(&self, cell: usize) -> bool {
         let mut others = self.swap_partners(cell);
         while others != 0 {

@@ -1,7 +1,7 @@
 //! Random full grids of 9x9.
 //!
-//! Every step here is part of what a seed stands for, so none may change. That is why this search
-//! is its own, and not an engine's.
+//! A seed must give the same grid in every release, so no step here may change. That is why this
+//! has its own search, and does not use an engine.
 
 use std::array;
 
@@ -57,7 +57,7 @@ fn backtrack(rng: &mut Stream) -> [u8; 81] {
         }
         // Read before the digit is noted, so that only its last step waits for the draw.
         let free = units_of(cell + 1).iter().fold(ANY_DIGIT, |free, &unit| free & !used[unit]);
-        // The first cell of a row sees the last of the row above in no unit.
+        // The first cell of a row shares no unit with the last cell of the row above.
         fitting = if cell % 9 == 8 { free } else { free & !digits[cell] };
         units_of(cell).iter().for_each(|&unit| used[unit] ^= digits[cell]);
         cell += 1;

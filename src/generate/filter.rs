@@ -1,4 +1,4 @@
-//! Which of the puzzles that attempts end in are kept.
+//! Decides whether to keep the puzzle that an attempt has made.
 
 use std::ops::RangeInclusive;
 
@@ -12,9 +12,9 @@ const ANY_RATING: RangeInclusive<Rating> = Rating::ZERO..=Rating::NESTED;
 #[derive(Clone, Copy)]
 pub(crate) struct Found<B = Board> {
     pub(crate) made: Generated<B>,
-    /// Its number, from 1.
+    /// The number of this attempt, from 1.
     pub(crate) attempts: u64,
-    /// If a filter needed it.
+    /// The puzzle's rating, if a filter needed it.
     #[cfg_attr(not(feature = "batch"), expect(dead_code, reason = "only jobs write it"))]
     pub(crate) rating: Option<Rating>,
 }

@@ -35,7 +35,7 @@ pub(super) trait Geometry: Copy {
     fn random_grid(self, rng: &mut Stream) -> Self::Puzzle;
 }
 
-/// The orbits of each symmetry.
+/// The orbits of each symmetry. An orbit is a cell together with its images under the symmetry.
 fn all_orbits<C: Cells>(shape: Shape) -> Vec<Vec<C>> {
     let orbits_of = |symmetry: &Symmetry| {
         let orbits = (0..shape.cell_count()).map(|cell| (cell, symmetry.orbit::<C>(shape, cell)));

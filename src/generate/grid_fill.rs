@@ -9,7 +9,7 @@
 //! Each step matches places with digits, where each place allows as many digits as each digit has
 //! places. Such a matching always exists (König's theorem), and every grid can come out.
 //!
-//! Every step here is part of what a seed stands for, so none may change.
+//! A seed must give the same grid in every release, so no step here may change.
 
 use super::random::Stream;
 use crate::board::{Grid, Shape, bits};
@@ -70,7 +70,7 @@ impl<'a> Matching<'a> {
         matching.digits
     }
 
-    /// Gives a place a free digit, or else one whose holder can be served with another.
+    /// Gives a place a free digit, or else takes one from a place that can be given another.
     fn serve(&mut self, place: usize, tried: &mut u32) -> bool {
         loop {
             let (untried, free) =

@@ -1,4 +1,4 @@
-//! Making puzzles: a seed and an index stand for one puzzle, for ever.
+//! Making puzzles. A seed and an index give the same puzzle in every release.
 
 mod board;
 mod cells;
@@ -34,7 +34,7 @@ use crate::logic::{Rating, Technique};
 use crate::solve::{Backend, Engine, NEVER, Solver, Stop};
 use geometry::{Classic, Geometry};
 
-/// Hears whether each attempt was accepted, and may break to give up.
+/// Called after each attempt, with whether it was accepted. It may return `Break` to give up.
 pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
 /// Makes the puzzles of some indices, as [`Generator::make`] does.
@@ -125,7 +125,8 @@ impl Generator {
         }
     }
 
-    /// Cuts whole orbits of a symmetry until none can go. This replaces [`cuts`](Self::cuts).
+    /// Removes each clue together with its images under a symmetry, until no more can go. This
+    /// replaces [`cuts`](Self::cuts).
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { plan: Plan::Orbits(symmetry), ..self }
     }
@@ -143,7 +144,7 @@ impl Generator {
         Self { plan: Plan::Cuts([quads, pairs, singles]), ..self }
     }
 
-    /// Stops cutting when a number of clues is left that each attempt draws from this range.
+    /// Stops cutting at a number of clues that each attempt draws at random from this range.
     /// It works with any [`symmetry`](Self::symmetry), and not with [`cuts`](Self::cuts).
     ///
     /// ```

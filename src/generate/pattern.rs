@@ -8,9 +8,9 @@ use crate::board::{Board, Grid, Shape, Sudoku};
 
 /// The cells that are to hold a puzzle's clues.
 ///
-/// It is parsed from 81 cells, or those of another size, on one line or in rows. `.`, `0` and `-` are empty cells, and any
-/// other character marks a clue. Spaces, commas, quotes, brackets and the lines of a drawn grid are
-/// passed over.
+/// It is parsed from 81 cells, or those of another size, on one line or in rows. `.`, `0` and `-`
+/// are empty cells, and any other character marks a clue. Spaces, commas, quotes, brackets and the
+/// lines of a drawn grid are passed over.
 ///
 /// ```
 /// use gridmill::{Generator, Pattern};
@@ -55,8 +55,8 @@ impl Pattern {
         self.cells.len()
     }
 
-    /// What rules out a single solution whatever the digits are, if anything plainly does. The shape
-    /// has the pattern's size.
+    /// A reason why no digits on this pattern can have exactly one solution, if there is an obvious
+    /// one. `shape` must have the pattern's size.
     pub(crate) fn why_never_unique(self, shape: Shape) -> Option<String> {
         let (size, clues, fewest) = (self.size, self.clue_count(), shape.fewest_clues());
         if clues < fewest {

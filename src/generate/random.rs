@@ -1,4 +1,4 @@
-//! Random numbers that a seed stands for, for ever.
+//! Random numbers that stay the same for a seed in every release.
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};

@@ -13,10 +13,11 @@ use super::script::{Plan, Script};
 use super::{Found, Generator, Pulse, random};
 use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Stop, Verdict};
 
-/// A puzzle gets one more lane for so many failures. Attempts past the winner are wasted.
+/// A puzzle gets one more lane each time this many of its attempts fail. Attempts that come after
+/// the accepted one are wasted.
 const FAILURES_FOR_A_LANE: u64 = 8;
 
-/// Of lanes that would idle, a puzzle gets so many, and one more for each failure.
+/// A puzzle may have this many lanes that would otherwise idle, and one more for each failure.
 const SPARE_LANES: u64 = 4;
 
 impl Generator {

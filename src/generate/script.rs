@@ -1,7 +1,7 @@
 //! Which cells to try to cut, and in what order.
 //!
-//! The order is part of what a seed stands for. It depends on the random stream and on which cuts
-//! keep the puzzle unique, never on how that was found out.
+//! The order decides which puzzle a seed gives, so it must not change. It depends on the random
+//! stream and on which cuts keep the puzzle unique, never on how that was found out.
 
 use std::ops::RangeInclusive;
 
@@ -17,9 +17,10 @@ use crate::shuffle::{below, shuffle};
 /// How a grid is cut down to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Plan {
-    /// Each orbit once, in random order. One that cannot go now cannot go later either.
+    /// Tries each orbit (a cell and its images under the symmetry) once, in random order. One that
+    /// cannot go now cannot go later either.
     Orbits(Symmetry),
-    /// So many tries at quads, at pairs and at singles.
+    /// The number of tries at quads, at pairs and at singles.
     Cuts([u32; 3]),
 }
 

@@ -1,4 +1,4 @@
-//! Making puzzles for a caller who may lose patience.
+//! Making puzzles in a way that the caller can stop early.
 
 use std::ops::{ControlFlow, Range};
 
@@ -38,7 +38,7 @@ impl Generator {
         self.as_far_as_found(indices, found, is_stopped)
     }
 
-    /// Fails if puzzles are missing that no stop accounts for.
+    /// Fails if puzzles are missing although the caller did not ask to stop.
     pub(super) fn as_far_as_found<B>(
         &self,
         indices: Range<u64>,

@@ -4,8 +4,8 @@
 //! solutions so far, and counts the solutions of the boards that differ from it in one digit, all
 //! at once on the lanes. A walk that stops making progress gives way to a new one.
 //!
-//! Every step and constant here is part of what a seed stands for. The solver is only asked for
-//! counts up to a limit, which have one right answer however it is tuned.
+//! Every step and constant here decides which puzzle a seed gives, so none may change. The solver
+//! is only asked for counts up to a limit, which have one right answer however it is tuned.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -28,7 +28,7 @@ const SETBACK: u64 = 4;
 /// A change that opens more candidates than this seldom helps, so it is not counted.
 const MOST_OPENED: usize = 6;
 
-/// A walk ends after so many attempts without a new low in solutions.
+/// A walk ends after this many attempts that find no board with fewer solutions than before.
 const PATIENCE: u32 = 20;
 
 /// After each of these numbers of random changes, [`Walk::tighten`] offers its board.

@@ -31,8 +31,8 @@ impl<B> Entry<B> {
 }
 
 impl Input {
-    /// Shows `visit` each record in turn, on this thread, until it breaks. An input of another
-    /// size than 9x9 is refused; [`read_grids`](Self::read_grids) takes it.
+    /// Calls `visit` with each record in turn, on this thread, until it returns `Break`. An input
+    /// of a size other than 9x9 is refused; [`read_grids`](Self::read_grids) takes it.
     ///
     /// ```
     /// use std::ops::ControlFlow;

@@ -21,7 +21,7 @@ impl Input {
                 |(record, line): (&Record, u64)| record.line == line && record.grid().is_some();
             !found.row.is_named && (found.passed_over > 0 || !records.iter().zip(1..).all(is_plain))
         });
-        // The reader of puzzles passes over lines of mere words, but each of those is an answer here.
+        // The puzzle reader skips lines that hold only words, but here each such line is an answer.
         if is_doubtful
             && is_file
             && self.column.is_none()

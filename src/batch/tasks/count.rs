@@ -21,7 +21,7 @@ use crate::solve::{Backend, Counting, Solver};
 
 pub(super) const COUNTED: &str = "counted";
 pub(super) const LIMITED: &str = "limited";
-/// Of all records together.
+/// The total number of solutions of all records.
 pub(super) const SOLUTIONS: &str = "solutions";
 
 /// How long a worker counts alone. An ordinary piece takes less, and one big tree should soon have
@@ -136,7 +136,8 @@ impl<B: Searched> Backlog for Unfinished<'_, B> {
         if written == 0 {
             monitor.tell(Event::Counting { input: work.place.input, line: record.line, solutions });
             if monitor.is_stopping() && solutions > 0 {
-                // A stream gets the bound that was reached. A file drops it, and counts again.
+                // A stream gets the count so far, as a lower bound. A file drops it, and a resumed
+                // run counts again.
                 work.write(record, &Counted { solutions, status: LIMITED });
             }
             monitor.check()?;

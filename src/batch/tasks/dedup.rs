@@ -1,7 +1,8 @@
 //! `dedup`: the first puzzle of each class.
 //!
-//! A worker finds each record's class and drafts its row. Which drafts are kept is decided in input
-//! order, so the first of a class wins whatever the threads do.
+//! A class is a set of puzzles that count as the same. A worker finds each record's class and
+//! encodes its row as a draft. Which drafts are kept is decided in input order, so the first of a
+//! class wins whatever the threads do.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -61,7 +62,7 @@ struct Dedup {
 #[derive(Default)]
 struct Seen {
     classes: Classes,
-    /// So many of the first classes are those of the reference inputs.
+    /// How many classes came from the reference inputs. They are the first ones.
     references: usize,
 }
 
@@ -123,7 +124,7 @@ impl Task for Dedup {
 struct Drafts<'a> {
     seen: &'a Mutex<Seen>,
     classes: Keys,
-    /// Of each one's row in `text`.
+    /// Where each puzzle's row is in `text`.
     places: Vec<Range<usize>>,
     text: Vec<u8>,
 }

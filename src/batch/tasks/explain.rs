@@ -112,7 +112,7 @@ impl Explained {
         })
     }
 
-    /// That of the hardest step, if the steps solve the puzzle.
+    /// The rating of the hardest step, if the steps solve the puzzle.
     fn rating(&self) -> Option<Rating> {
         let Explanation { steps, ending, .. } = self.explanation.as_ref()?;
         let hardest = steps.iter().map(Step::rating).max();

@@ -22,7 +22,7 @@ const UNIQUE: &str = Status::Unique.name();
 /// The grids that were cut to get the puzzles, or the steps of the walks on a pattern.
 const ATTEMPTS: &str = "attempts";
 
-/// Attempts between two reports of the yield: a few milliseconds.
+/// Attempts between two reports of how many succeed. They take a few milliseconds.
 const ATTEMPTS_PER_REPORT: u64 = 256;
 
 const BAR_WIDTH: u64 = 30;
@@ -73,7 +73,7 @@ impl Task for Generate {
                 .showing("technique", self.generator.technique.is_some()),
             supply: Supply::Blanks(self.count),
             shape: self.generator.grid_shape(),
-            // Until the yield is known, a single puzzle may be a long job.
+            // Until the share of attempts that succeed is known, one puzzle may be a long job.
             grain: if self.generator.filters() { 1 } else { outline.grain },
             solver: self.generator.solver,
             ..outline

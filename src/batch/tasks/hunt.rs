@@ -55,7 +55,7 @@ struct Hunting {
     hunter: Hunter,
     count: u64,
     time_limit: Option<Duration>,
-    /// From when the run has begun.
+    /// `None` until the run has begun.
     hunt: Mutex<Option<Hunt>>,
 }
 

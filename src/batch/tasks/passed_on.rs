@@ -17,7 +17,7 @@ impl PassedOn {
 }
 
 impl Values for PassedOn {
-    /// There are no more, so that steps can follow each other without piling up columns.
+    /// No other column is added, so that chained commands do not pile up columns.
     const COLUMNS: &[Column<Self>] = &[Column::PUZZLE, Column::GIVEN_SOLUTION];
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {

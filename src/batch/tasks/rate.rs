@@ -18,7 +18,7 @@ use crate::solve::{Solver, Status};
 const STATUSES: &[&str] =
     &[Status::Unique.name(), Status::Multiple.name(), Status::Unsolvable.name(), INVALID];
 
-/// The columns that cost a rating, and the measures that do not.
+/// The columns that need the puzzle to be rated, and the measures that do not.
 const FROM_THE_GRADE: &[&str] =
     &["rating", "technique", "steps", "techniques", "pearl", "diamond", "nested"];
 const OTHER_MEASURES: &[&str] = &["depth", "backdoor", "automorphisms"];

@@ -1,7 +1,7 @@
 //! `sample`: some records from each group, in random order.
 //!
-//! A worker drafts each record's row. The drafts enter the lottery in input order, so the sample
-//! does not depend on the threads.
+//! A worker encodes each record's row. The rows enter the draw in input order, so the sample does
+//! not depend on the threads.
 
 use std::num::NonZeroU64;
 use std::ops::Range;

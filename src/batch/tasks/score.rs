@@ -97,7 +97,7 @@ impl Apart {
         self.predictions.get_or_init(read).as_deref()
     }
 
-    /// Fails unless there is an answer for each of so many `records`, and no more.
+    /// Fails unless the number of answers is exactly `records`.
     fn check(&self, records: u64) -> Result<(), Error> {
         lock(&self.failure).take().map_or(Ok(()), Err)?;
         let answers =
@@ -179,7 +179,7 @@ impl Task for Score {
     }
 }
 
-/// The solution that is known, and then, if there are several, all of them until the job stops.
+/// The known solution first. If the puzzle has several, all of them follow, until the job stops.
 fn solutions(
     puzzle: &Grid,
     outcome: &Outcome<Grid>,
@@ -207,7 +207,7 @@ impl Scored {
         self.mark.as_ref().map_or(ungraded, |mark| mark.status)
     }
 
-    /// A count that only an answer which is a grid has.
+    /// One of the mark's counts, or `None` if the answer holds no grid.
     fn faults(&self, count: fn(&Mark) -> u64) -> Option<u64> {
         self.mark.as_ref().filter(|_| self.prediction.is_some()).map(count)
     }

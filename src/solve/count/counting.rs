@@ -1,4 +1,4 @@
-//! The progress of one count, which can be put down, divided and taken up again.
+//! The progress of one count, which can be paused, divided and continued.
 
 use std::cmp::Reverse;
 
@@ -13,7 +13,7 @@ use crate::solve::search::Subtree;
 pub(crate) struct Counting<B: Sudoku = Board> {
     found: u64,
     reserved: u64,
-    /// The last is searched next.
+    /// The states that have yet to be searched. The last is searched next.
     pub(super) states: Vec<Subtree<B>>,
 }
 

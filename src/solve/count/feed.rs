@@ -26,8 +26,8 @@ pub(crate) struct Counter<'a, B> {
     backend: Backend,
     shape: Shape,
     pub(super) limit: u64,
-    /// Breaks into the rescue of a search that thrashes. The end of a turn must not, or a rescue that
-    /// needs longer than a turn would never finish.
+    /// Interrupts the rescue of a search that thrashes. The end of a thread's turn must not do
+    /// that, or a rescue that needs longer than a turn would never finish.
     stop: Stop<'a>,
     kind: PhantomData<B>,
 }
@@ -91,7 +91,7 @@ struct CountFeed<'a, B: Solvable> {
 struct Search {
     index: usize,
     quota: u64,
-    /// Those of the subtree that it was given.
+    /// The doublings of the subtree that it was given: each makes a solution count twice.
     doublings: u16,
 }
 

@@ -17,12 +17,13 @@ const TURN: Duration = Duration::from_millis(5);
 /// The solutions that a part reserves: about as many as one turn finds.
 const PART_QUOTA: u64 = 1 << 17;
 
-/// A thread borrows no more once it has so many states.
+/// A thread borrows no more once it has this many states.
 const STATES_FOR_A_TURN: usize = 256;
 
 impl<B: Solvable> Counter<'_, B> {
-    /// Goes on with `counts` on the current rayon pool, earliest first, until all are done or `go_on`
-    /// says false. It hears the running count of the earliest unfinished one every few milliseconds.
+    /// Goes on with `counts` on the current rayon pool, earliest first, until all are done or
+    /// `go_on` returns false. Every few milliseconds, `go_on` is called with the number of
+    /// solutions so far of the earliest unfinished count.
     pub(crate) fn finish_counts(
         &self,
         counts: &mut [Counting<B>],

@@ -8,9 +8,10 @@
 //!                                                  1 for more, 0 for a filled cell
 //! ```
 //!
-//! The score favours a cell whose row, column and box are mostly open while its two triads are
-//! mostly filled: a guess there settles a triad, which is what the sweeps feed on. On the hardest
-//! lists that takes about a quarter fewer rounds than counting open peers.
+//! A triad is the cells that a box shares with a row or a column. The score favours a cell whose
+//! row, column and box are mostly open while its two triads are mostly filled. A guess there
+//! settles a triad, from which the sweeps deduce the most. On the hardest lists that takes about a
+//! quarter fewer rounds than counting open peers.
 
 use super::layout::{Array, Layout, Place};
 use super::vector::Vector;
@@ -19,7 +20,7 @@ use crate::board::Shape;
 /// The most cells that are chosen for each lane.
 pub(super) const CHOICES: usize = 3;
 
-/// What a filled cell does to the key of another, shifted to the score.
+/// How a filled cell changes the key of another cell. Each amount is shifted to the score's bits.
 struct Weights {
     /// Taken off for one in the same row, or column.
     line: u32,

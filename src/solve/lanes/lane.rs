@@ -27,7 +27,7 @@ impl Lane for u32 {
     }
 }
 
-/// Times this de Bruijn number, each single has a top nibble of its own.
+/// A mask with one bit, multiplied by this de Bruijn number, has top four bits unique to that bit.
 const SPREAD: u16 = 0x09af;
 
 /// The digit of the single, for each such nibble.

@@ -1,4 +1,4 @@
-//! Locked candidates: what the other boxes of a band, or of a stack, leave for each line of a box.
+//! Locked candidates: the digits that the other boxes of a band or stack allow in a box's lines.
 //!
 //! A digit may stay in line `k` of a box only if the other boxes can take it in the other lines, one
 //! each and in some order. This also carries placed digits along lines, and turns the hidden

@@ -1,9 +1,10 @@
 //! The lane kernel: one puzzle in each lane of a vector.
 //!
-//! With a puzzle to a lane, geometry is addressing and deduction has no branch. There are twice as
-//! many searches as lanes, each in a slot. A round transposes the current states of some of them
-//! in, deduces on all at once, and transposes out. A search's course depends on its own puzzle
-//! alone, so results are the same at any lane count.
+//! Vector `i` holds cell `i` of every puzzle, so a cell's peers are simply other vectors, and
+//! deduction needs no branch. There are twice as many searches as lanes, each in a numbered slot. A
+//! round copies the current states of some of them into the lanes, deduces on all at once, and
+//! copies them back. What a search does depends on its own puzzle alone, so results are the same
+//! for any number of lanes.
 //!
 //! It is generic over the vector, the [`layout`] of the boxes, and the type that holds a puzzle.
 

@@ -29,7 +29,7 @@ impl Purpose {
     fn depth(self, shape: Shape, has_hunches: bool) -> Depth {
         let boxes = shape.size();
         match self {
-            // A guess that follows a hunch is seldom wrong, so it can come sooner.
+            // A hunch is a digit that the feed suggests. It is seldom wrong, so guess sooner.
             Self::Solve { .. } if has_hunches => Depth { sweeps: 3, quiet_boxes: boxes / 3 },
             // With two sweeps, easy puzzles need a second round. With four, those that need many
             // guesses pay for sweeps that find nothing.
@@ -40,7 +40,7 @@ impl Purpose {
     }
 }
 
-/// The rounds between two looks at the stop: a few milliseconds at 25x25. Small grids need no look.
+/// The rounds between two calls of `stop`: a few milliseconds at 25x25. Small grids need no calls.
 const ROUNDS_PER_LOOK: u32 = 64;
 
 /// Runs every search of `feed`.

@@ -22,7 +22,7 @@ pub(super) struct Searches<V: Vector, L: Layout, B> {
     layout: L,
     pub(super) states: Vec<State<V::Element, L>>,
     slots: [Search<B>; MAX_SLOTS],
-    /// What each search starts with, and gets back at each solution.
+    /// The allowance of dead ends that each search starts with, and gets back at each solution.
     patience: Patience,
     are_short: bool,
 }

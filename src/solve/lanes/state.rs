@@ -1,4 +1,4 @@
-//! One puzzle's candidates, laid out for vector loads, and the way there from a puzzle and back.
+//! One puzzle's candidates, laid out for vector loads, and conversions from and to a puzzle.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};

@@ -1,4 +1,4 @@
-//! Finds the guesses whose two outcomes have equally many solutions, so that one need be counted.
+//! Finds guesses whose two outcomes have equally many solutions, so that only one is searched.
 //!
 //! Take the cells whose candidates are exactly the pair `a` and `b`. If every unit has two of them
 //! or none, then swapping `a` and `b` in all of them turns each solution into another:

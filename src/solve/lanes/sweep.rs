@@ -1,4 +1,4 @@
-//! Deduction without a branch: every lane revises the same box at the same time.
+//! Deduction without a branch. A *sweep* revises each box once, in all lanes at the same time.
 
 use fearless_simd::prelude::*;
 
@@ -156,7 +156,8 @@ impl<V: Vector, L: Layout> Grids<V, L> {
         let any_digit = shape.any_digit();
         let alive =
             self.placeable_everywhere().lanes_equal(any_digit) & !smallest_mask.lanes_equal(0);
-        // The masks of a box, none empty, that cover all digits and add up to no more are singles.
+        // If a box has every digit, no empty mask, and masks that add up to just the mask of all
+        // digits, then each of its cells has one candidate.
         let mut solved = alive & largest_sum.lanes_equal(any_digit);
         if sums_wrap(shape) && solved != 0 {
             solved &= self.all_single();

@@ -20,8 +20,8 @@ use crate::board::Candidates;
 /// A candidate is `9 * cell + digit`, both from 0.
 const CANDIDATES: usize = 729;
 
-/// Of each of these sets of candidates exactly one holds: those of a cell, and those of a digit in
-/// a row, a column and a box.
+/// A *choice* is a set of candidates of which exactly one holds: those of a cell, or those of a
+/// digit in a row, a column or a box.
 static CHOICES: [[u16; 9]; 324] = {
     let mut choices = [[0; 9]; 324];
     let mut candidate = 0;
@@ -134,7 +134,7 @@ impl Trials {
         self.marks[candidate] = Mark { alive: alive & kept, held: held & kept };
     }
 
-    /// Revises each choice once. False if that told no lane that is not dead anything new.
+    /// Revises each choice once. False if nothing changed in any lane that is not dead.
     pub(crate) fn sweep(&mut self) -> bool {
         dispatch!(Level::new(), simd => self.sweep_on(simd))
     }

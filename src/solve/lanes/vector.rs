@@ -32,7 +32,7 @@ pub(super) trait Vector: SimdInt<Self::Isa, Element: Lane> {
         cells
     }
 
-    /// The reverse: `put` hears each lane, and its eight cells.
+    /// The reverse: calls `put` with each lane and its eight cells.
     #[inline(always)]
     fn to_rows(cells: &[Self; 8], mut put: impl FnMut(usize, [Self::Element; 8])) {
         for lane in 0..Self::LEN {

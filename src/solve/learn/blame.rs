@@ -1,4 +1,5 @@
-//! Chooses what to guess next: the variable that had most to do with recent dead ends.
+//! Chooses what to guess next: the variable with the most *blame*, a score that grows each time the
+//! variable helps to cause a dead end. Recent dead ends count the most.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

@@ -2,8 +2,8 @@
 //!
 //! A candidate is in four constraints, in each of which exactly one candidate holds. The greater
 //! the odds of its rivals in a constraint, the smaller the factor that this gives to its own odds.
-//! The rivals' odds count without their factors from the same constraint, or it would hear its own
-//! echo.
+//! The rivals' odds are taken without their factors from that same constraint, or its effect would
+//! feed back into itself.
 
 use super::rules::Rules;
 use crate::board::GridCandidates;

@@ -2,8 +2,9 @@
 //!
 //! A sparse board can hide a small contradiction, such as five cells with four digits between
 //! them. A plain search guesses everywhere else first, and rediscovers the contradiction under each
-//! of billions of irrelevant guesses. This one works out which facts caused each dead end, never
-//! lets them meet again, and guesses next among them. It is the clause learning of SAT solvers.
+//! of billions of irrelevant guesses. This one works out which facts caused each dead end, and
+//! stores them as a *nogood*: a set of facts that cannot all be true. It guesses next among those
+//! facts. This is the clause learning of SAT solvers.
 
 mod analysis;
 mod balance;
@@ -23,10 +24,11 @@ use nogoods::Nogoods;
 use rules::{Fact, Rules};
 use trail::{Reason, Trail};
 
-/// After each so many dead ends, all guesses are taken back. What was learned is kept.
+/// All guesses are taken back each time this many dead ends have passed. What was learned is kept.
 const DEAD_ENDS_FOR_A_RESTART: u64 = 32;
 
-/// The nogoods that may pile up before some are first forgotten, unless there are more variables.
+/// How many nogoods are stored before some are first forgotten. If there are more variables than
+/// this, their number is the limit.
 const FIRST_MOST_NOGOODS: usize = 1000;
 
 /// A nogood whose facts came from more guesses than this is not worth passing on.
@@ -46,7 +48,7 @@ pub(super) struct Learner {
     dead_ends: u64,
     restarts: u64,
     is_finished: bool,
-    /// What others have yet to hear, if any listen.
+    /// The nogoods that other learners have yet to get, or `None` if none are shared.
     lessons: Option<Vec<Lesson>>,
 }
 
@@ -96,8 +98,8 @@ impl Learner {
         self.lessons.iter_mut().flat_map(|lessons| lessons.drain(..))
     }
 
-    /// Takes back all guesses, and learns what a clone has. The solutions that the clone had found by
-    /// then may be ruled out.
+    /// Takes back all guesses, and adds a nogood that a clone has learned. It may rule out the
+    /// solutions that the clone had already found.
     pub(super) fn adopt(&mut self, lesson: &Lesson) {
         self.go_back(0);
         if lesson.facts.iter().all(|&fact| !self.trail.is_true(!fact)) {
@@ -255,8 +257,9 @@ impl Learner {
             let rules = &self.trail.rules;
             self.blame.favour(&chances::estimate(rules, &self.candidates()), rules);
         }
-        // Counting costs as much as dozens of dead ends, and seldom finds more the next time. A large
-        // grid needs some hundreds even if it hides nothing.
+        // A proof by counting costs as much as dozens of dead ends, and seldom finds more when it
+        // is repeated. A large grid takes hundreds of dead ends even if it hides no contradiction,
+        // so its first proof comes later.
         let is_due = self.restarts.is_power_of_two() && self.restarts.ilog2().is_multiple_of(2);
         if is_due && (!self.is_large() || self.restarts >= 16) {
             self.keep_only(&balance::narrowed(self.candidates()));

@@ -104,7 +104,7 @@ impl Rules {
         &self.facts[start as usize..][..len.into()]
     }
 
-    /// The facts of a rule in fours, with any others after the last.
+    /// The facts of a rule in groups of four. The last group is padded with unrelated facts.
     #[inline]
     pub(super) fn padded_facts(&self, rule: Rule) -> &[[Fact; 4]] {
         self.facts[rule.start as usize..][..usize::from(rule.len).next_multiple_of(4)].as_chunks().0
@@ -143,7 +143,7 @@ impl Rules {
     /// one triad of a line, and in one of a box.
     fn add_lines(&mut self, firsts: &[usize], len: usize, cell_at: impl Fn(usize, usize) -> usize) {
         let size = self.candidates.shape.size();
-        // So many boxes lie along a line, and so many lines cross a box.
+        // The number of boxes along a line, which is also the number of lines that cross a box.
         let side = size / len;
         let mut triads = Vec::with_capacity(side * side);
         for first_line in (0..size).step_by(side) {

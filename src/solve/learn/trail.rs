@@ -1,7 +1,8 @@
 //! The facts that are true so far, in the order in which they became so, each with its reason.
 //!
-//! Most of a search is spent applying rules. Whether a rule is full, or a fact open, is as good as
-//! random, so those tests move the end of a list and do not branch.
+//! Most of a search is spent applying rules. A rule is *full* when no more of its facts may be
+//! true. The CPU cannot predict whether a rule is full or a fact is open, so those tests do not
+//! branch: the item is always written to a list, and the test decides whether the list grows.
 
 use std::sync::Arc;
 
