@@ -1,4 +1,4 @@
-//! A grid's cells do not say how its boxes lie, so they are tried in each way.
+//! Tries each shape of box on a grid, since its cells alone do not say which shape is meant.
 
 use crate::board::{Grid, Shape};
 
@@ -21,10 +21,10 @@ pub(super) fn fitting_shapes(grid: &Grid) -> impl Iterator<Item = Shape> {
     })
 }
 
-/// The first two digits of `grid` that clash, in words, and the boxes that would mend it.
+/// Describes the first two digits of `grid` that clash, and any shape of box in which none do.
 pub(crate) fn describe_clash(grid: &Grid) -> Option<String> {
     let (clash, own) = (grid.conflicts().next()?, grid.shape());
-    // Nobody means other boxes where they can be square.
+    // Where the boxes are square, nobody is likely to have meant another shape.
     Some(match fitting_shapes(grid).next().filter(|_| own.box_rows() != own.box_columns()) {
         Some(other) => format!("{clash} in a box of {own}; nothing clashes in boxes of {other}"),
         None => clash.to_string(),

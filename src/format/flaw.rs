@@ -5,7 +5,7 @@ use std::fmt;
 use crate::board::{Misfit, Shape};
 use crate::error::Remedy;
 
-/// The characters of the numbers from 0 to the largest size.
+/// One character for each number from 0 to the largest size.
 pub(super) const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOP";
 
 const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import the column as text";

@@ -26,7 +26,8 @@ fn is_plain(text: &[u8]) -> bool {
     }
 }
 
-/// In the fewest digits that give the same number. The others are strings, as JSON has none.
+/// Writes the fewest digits that read back as the same number. JSON has numbers only for finite
+/// values, so infinities and NaN become strings.
 pub(super) fn append_float<F: Into<f64> + Serialize + Copy>(number: F, out: &mut Vec<u8>) {
     match number.into() {
         f64::INFINITY => append("Infinity", out),

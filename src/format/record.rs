@@ -53,7 +53,7 @@ impl Record {
         self.grid().map(Grid::clue_count).or_else(|| Some(self.clues()?.clue_count()))
     }
 
-    /// What shows at sight that there is no solution: a flaw, or two clues that clash.
+    /// A reason for having no solution that needs no search: a flaw, or two clues that clash.
     pub(crate) fn fault(&self) -> Option<String> {
         self.flaw().map(ToString::to_string).or_else(|| describe_clash(&self.clues()?))
     }

@@ -9,7 +9,7 @@ use crate::format::read::{Content, MAX_RECORD_BYTES, SharedFile, StoredRow};
 pub(super) const BOARD_SHAPES: &str =
     "boards are (n, 81) or (n, 9, 9), and likewise for other sizes";
 
-/// About so many bytes are transposed at once.
+/// About this many bytes are transposed at once.
 const BLOCK_BYTES: usize = 1 << 18;
 
 pub(super) struct Array<'a> {

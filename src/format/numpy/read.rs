@@ -39,7 +39,7 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
     for (index, name) in members {
         match Array::open(archive.member(index)?, false) {
             Ok(array) => arrays.push((name.to_owned(), array)),
-            // Such as the settings of an experiment, kept as a Python object.
+            // This is no column. It may be the settings of an experiment, kept as a Python object.
             Err(error) if error.kind() == io::ErrorKind::Unsupported => {
                 first_failure.get_or_insert(ReadError::whole(format!("{name:?}: {error}")));
             }
@@ -93,7 +93,7 @@ struct Table<'a> {
 struct ArrayColumn<'a> {
     name: String,
     is_solution: bool,
-    /// That of its rows, if they may be grids.
+    /// The shape of the grids in its rows, if they may be grids.
     shape: Option<Shape>,
     row_type: RowType,
     rows: BufReader<Array<'a>>,

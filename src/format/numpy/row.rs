@@ -10,7 +10,7 @@ use crate::format::read::StoredRow;
 #[derive(Clone, Debug)]
 pub(super) struct RowType {
     pub(super) element: Element,
-    /// Without the sizes of 1.
+    /// The lengths of a row's axes, leaving out those of length 1.
     pub(super) shape: Vec<usize>,
 }
 

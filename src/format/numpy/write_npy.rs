@@ -10,12 +10,12 @@ use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, View};
 
 pub(in crate::format) const NPY_ENCODING: Encoding = Encoding::binary(View::Plain, new);
 
-/// More than this is held back in a temporary file.
+/// Boards that wait for their header go to a temporary file once they take more bytes than this.
 const HELD_IN_MEMORY: usize = 8 << 20;
 
 /// The header says how many boards there are. In a file it is corrected at the end.
 struct Npy {
-    /// Of each board.
+    /// The number of cells in each board.
     cells: usize,
     is_continued: bool,
     /// The boards, if the output cannot be corrected and they have to wait for their header.

@@ -81,7 +81,7 @@ impl Encoder for Npz {
     }
 }
 
-/// A failed write comes back as it was, so that a closed pipe is still known for one.
+/// Keeps the original error of a failed write, so that a closed pipe can still be recognized.
 fn unwrapped(error: rawzip::Error) -> io::Error {
     match error.into_kind() {
         rawzip::ErrorKind::IO(cause) => cause,
@@ -168,7 +168,8 @@ impl Column {
     }
 }
 
-/// Whether a float says all that the text does. An id with leading zeros, or a long one, says more.
+/// Whether a float can stand for the text without loss. It cannot for an id that is long, or has
+/// leading zeros.
 fn is_float(text: &str) -> bool {
     let digits = text.trim_start_matches('-');
     let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());

@@ -1,4 +1,4 @@
-//! The columns of a file that is read, and what each may be to a record.
+//! The columns of a file that is being read, and the role that each may have in a record.
 
 use super::node::{Content, Node};
 use super::scalar::Scalar;
@@ -14,13 +14,13 @@ pub(super) struct Column {
     pub(super) role: Role,
 }
 
-/// What a column's name and type say that it can mean for the puzzle of its row.
+/// How a column may bear on the puzzle in its row, judging by its name and type.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Puzzle,
-    /// By its name, it may show the puzzle to be of another kind than the classic one.
+    /// Its name suggests that it may mark the puzzle as a variant, such as killer Sudoku.
     Rule,
-    /// It may show that too, but only with a value as long as a board.
+    /// It may mark a variant too, but only with a value as long as a board.
     Other,
     Idle,
 }

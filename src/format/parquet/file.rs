@@ -23,10 +23,12 @@ const CREATOR: &str = concat!("gridmill version ", env!("CARGO_PKG_VERSION"));
 /// puzzles with their solutions.
 pub(super) const GROUP_BYTES: usize = 8 << 20;
 
-/// The packed rows that make a page for each leaf. So many stay in the processor's cache.
+/// The bytes of packed rows that make one page for each leaf. This much fits in the processor's
+/// cache.
 const PAGE_BYTES: usize = 1 << 18;
 
-/// What each leaf adds to that, so that the pages of a very wide table are not mostly headers.
+/// The extra bytes allowed for each leaf, so that the pages of a very wide table are not mostly
+/// headers.
 const LEAF_BYTES: usize = 1 << 10;
 
 pub(super) struct OpenFile {
@@ -90,7 +92,7 @@ impl OpenFile {
         Ok(out.write_all(&bytes)?)
     }
 
-    /// Takes the pages that are done, and others until only so many are `left` waiting.
+    /// Collects the finished pages, and then more until no more than `left` are waiting.
     fn gather(&mut self, left: usize, out: &mut dyn Write) -> Result<()> {
         while self.waiting.len() > left || self.waiting.front().is_some_and(Chore::is_done) {
             let Some(chore) = self.waiting.pop_front() else { break };

@@ -17,7 +17,7 @@ use crate::format::read::{self, BinaryReader, Options, ReadError, Rendered, Rows
 
 pub(in crate::format) const READER: BinaryReader = BinaryReader { open };
 
-/// About so many values are decoded at once.
+/// About this many values are decoded at once.
 const BATCH_VALUES: i64 = 1 << 14;
 
 /// No row with more values, on average, could be read as a record.
@@ -51,7 +51,8 @@ fn open<'a>(content: read::Content<'a>, options: &Options) -> Result<Rendered<'a
     Ok(Rendered::json_lines("Parquet", rows, types))
 }
 
-/// Words a failure of the crate, which may also panic on damage that it does not expect.
+/// Turns a failure of the `parquet` crate into a message. The crate may also panic on damage that
+/// it does not expect.
 fn guarded<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
     let cause = match panic::catch_unwind(AssertUnwindSafe(read)) {
         Ok(Ok(value)) => return Ok(value),
@@ -67,8 +68,8 @@ fn guarded<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
     Err(io::Error::other(format!("the Parquet file is damaged or truncated: {cause}")))
 }
 
-/// A job that wants only puzzles skips the idle columns, once the first row has shown that the
-/// column which is named for them does hold them.
+/// Which columns are read. A job that wants only puzzles skips those with the role `Idle`, once the
+/// first row has shown that the puzzles are in the column named for them.
 #[derive(Clone, Copy, PartialEq)]
 enum Reading {
     Whole,

@@ -23,10 +23,10 @@ pub(super) enum Scalar {
     },
     Float,
     Float16,
-    /// With so many digits after the point.
+    /// With this many digits after the point.
     Decimal(u32),
     Date,
-    /// In ticks of so many nanoseconds.
+    /// In ticks of this many nanoseconds.
     Time(i128),
     Timestamp {
         tick: i128,
@@ -206,7 +206,8 @@ fn decimal(number: i128, scale: u32) -> String {
     format!("{sign}{whole}{point}{fraction}")
 }
 
-/// Bytes that start with `0x` never are, so that the two spellings cannot be confused.
+/// Whether bytes are written as text, and not in hexadecimal. Those that start with `0x` never are,
+/// so that the two spellings cannot be confused.
 fn is_shown_as_text(bytes: &[u8]) -> bool {
     let is_text = |text: &str| !text.contains(|c: char| c.is_control() && !c.is_whitespace());
     !bytes.starts_with(b"0x") && str::from_utf8(bytes).is_ok_and(is_text)

@@ -17,7 +17,7 @@ use crate::format::write::packed::{self, Datum};
 pub(super) struct Layout {
     pub(super) schema: Arc<SchemaDescriptor>,
     columns: Vec<(String, Node)>,
-    /// For each column.
+    /// The compression of each column.
     compressions: Vec<Compression>,
 }
 

@@ -126,7 +126,7 @@ impl Parquet {
     }
 }
 
-/// A failed write comes back as it was, so that a closed pipe is still known for one.
+/// Keeps the original error of a failed write, so that a closed pipe can still be recognized.
 fn worded(error: ParquetError) -> io::Error {
     match error {
         ParquetError::External(cause) => cause.downcast().map_or_else(io::Error::other, |io| *io),

@@ -13,7 +13,7 @@ use super::options::Options;
 use crate::board::{Grid, Shape};
 use crate::format::parquet::FieldTypes;
 
-/// About so much text is made at once.
+/// About this many bytes of text are made at once.
 pub(in crate::format) const RENDERED_BYTES: usize = 1 << 17;
 
 pub(crate) struct BinaryReader {
@@ -31,7 +31,7 @@ pub(in crate::format) trait Rows {
 pub(in crate::format) trait StoredRow: Debug + Send + Sync {
     fn bytes(&self) -> usize;
 
-    /// The row, if it is such a grid in whole numbers.
+    /// The row as a grid of this shape, if it is one and holds only whole numbers.
     fn grid(&self, row: &[u8], shape: Shape) -> Option<Grid>;
 
     fn append_json(&self, row: &[u8], text: &mut Vec<u8>);

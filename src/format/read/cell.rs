@@ -8,13 +8,15 @@ use crate::format::flaw::FROM_ZERO;
 /// What a cell becomes if its number is no digit. No board has this mark.
 pub(super) const NO_DIGIT: &str = "#";
 
-/// This many cells in a row are a puzzle or a piece of one, not a number or a date.
+/// The length from which consecutive cells count as a puzzle or a piece of one, and not as a number
+/// or a date.
 #[inline]
 pub(in crate::format) const fn long_run(shape: Shape) -> usize {
     if shape.size() <= 6 { shape.cell_count() * 3 / 4 } else { shape.cell_count() / 2 }
 }
 
-/// This many are a piece of a puzzle, if nothing else on their line is a puzzle.
+/// The length from which consecutive cells count as a piece of a puzzle, if nothing else on their
+/// line is a puzzle.
 pub(super) fn short_run(shape: Shape) -> usize {
     (shape.size() * 8 / 3).max(24)
 }

@@ -1,4 +1,4 @@
-//! Gathers parsed records into runs, and refuses a file that has nothing to offer.
+//! Gathers parsed records into batches, called runs, and refuses a file that has no usable record.
 
 use std::mem;
 
@@ -7,11 +7,12 @@ use super::sink::Sink;
 
 use crate::format::{Flaw, Record};
 
-/// How many records may share a wholesale flaw before the file is given up on.
+/// How many records are read in search of a puzzle before a file with a wholesale flaw is refused.
+/// A flaw is wholesale if it usually affects a whole file, as lost leading zeros do.
 const LOOKAHEAD: usize = 1000;
 
-/// Runs of parsed records do not follow the sink's appetite until the first has gone, which
-/// makes the first run, and the columns taken from it, the same every time.
+/// The length of the first run. Later runs are as long as the sink asks, but the first is fixed, so
+/// that the columns taken from it are the same every time.
 const FIRST_RUN: usize = 256;
 
 /// A run ends early once its fields take this much.
@@ -50,7 +51,8 @@ impl<'a> Emitter<'a> {
         match record.flaw() {
             None => (self.has_puzzle, self.suspicion) = (true, None),
             Some(_) if self.is_trial => {}
-            // A later puzzle that happens to lack the telltale digit would be misread.
+            // The file spells its digits differently. Refuse it at once, since a later puzzle that
+            // happens not to show this would be misread.
             Some(flaw) if flaw.shows_other_digits() && !self.has_puzzle => {
                 self.suspicion = Some((record.line, flaw.clone()));
                 return self.refuse_if_suspect();

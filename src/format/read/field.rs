@@ -10,15 +10,16 @@ use crate::format::{Flaw, Puzzle};
 /// The characters of a 9x9 puzzle that is given by its candidates.
 const PENCILMARKS: usize = 729;
 
-/// With fewer cells, a puzzle may have its last clue where a spreadsheet stops keeping digits.
+/// The fewest cells for which rounding is suspected. A smaller puzzle may by chance have its last
+/// clue just where a spreadsheet stops keeping digits.
 const FEWEST_ROUNDED: usize = 64;
 
 /// How much a field resembles a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Likeness {
-    /// A sound board with blanks.
+    /// An undamaged board with blanks.
     Puzzle,
-    /// A sound board with no blank.
+    /// An undamaged board with no blank.
     Full,
     DamagedPuzzle,
     DamagedFull,
@@ -45,7 +46,8 @@ impl Likeness {
             Puzzle::Grid(grid) => Self::of_grid(&grid),
             Puzzle::Pencilmarks(_) => Self::Puzzle,
             Puzzle::Invalid(flaw) => match *flaw {
-                // Its solution has zeros too, and must not be taken for the puzzle.
+                // The digits start at 0, so the solution has zeros too. It must not be taken for
+                // the puzzle in place of this field.
                 Flaw::DigitsFromZero(_) => Self::Puzzle,
                 Flaw::OtherSize { .. } => Self::DamagedPuzzle,
                 _ => Self::of_unsound(field, shape),
@@ -126,7 +128,8 @@ pub(super) fn is_measure(number: u64, shape: Shape) -> bool {
     [shape.size(), shape.box_rows(), shape.box_columns()].iter().any(|&side| side as u64 == number)
 }
 
-/// Whether the largest digit is missing from `cells`, and zeros stand as it would.
+/// Whether the digits seem to start at 0: the largest digit is missing from `cells`, and the zeros
+/// are placed like a digit, with no two in a unit.
 #[cold]
 fn has_digits_from_zero(cells: &[u8], shape: Shape) -> bool {
     let (size, largest) = (shape.size(), symbol(shape.size() as u8));
@@ -223,7 +226,7 @@ pub(super) fn grid(field: &[u8], shape: Shape) -> Result<Grid, Flaw> {
     unless_from_zero(grid, text.chars())
 }
 
-/// The size of the puzzle that `field` is, if it is one. It has so many `marks`.
+/// The size of the puzzle in `field`, if it is one. `marks` is its number of cell characters.
 fn other_size(field: &[u8], marks: usize) -> Option<usize> {
     let text = to_utf8(field);
     // Numbers past 9 take two marks each.
@@ -237,8 +240,8 @@ fn other_size(field: &[u8], marks: usize) -> Option<usize> {
     is_puzzle.then_some(shape.size())
 }
 
-/// Whether it is no chance that `grid` could be read from somewhere in `text`. Its clues must not
-/// clash, and if it could be an id, there must be some of them.
+/// Whether `grid`, which was read from somewhere in `text`, is unlikely to be a chance match. Its
+/// clues must not clash. If it could be an id, it must also have clues in several rows.
 pub(super) fn is_credible(grid: &Grid, text: &[u8]) -> bool {
     let filled_rows = || grid.cells().chunks(4).filter(|row| *row != [0; 4]).count();
     fitting_shapes(grid).next().is_some()

@@ -3,7 +3,7 @@
 use super::symbols::Symbols;
 use crate::board::Shape;
 
-/// It is filled in as the reading goes.
+/// What is known about a file. It is filled in as the file is read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     /// The dialect, as it prints.
@@ -11,7 +11,7 @@ pub(crate) struct Findings {
     pub(crate) shape: Shape,
     /// The digits, if they are not the usual ones and the caller did not name them.
     pub(crate) symbols: Option<Symbols>,
-    /// A shape that the first grids fit, if some of them clash under their own.
+    /// A shape of box that the first grids fit, if some of them clash in the shape that is used.
     pub(crate) fitting_shape: Option<Shape>,
     /// Compression and encoding, outermost first.
     pub(crate) wrappers: Vec<&'static str>,

@@ -114,11 +114,11 @@ pub(super) struct LineReader<'a> {
     at_end: bool,
     in_overlong_line: bool,
     has_seen_quote: bool,
-    /// What comes before the text that is not settled.
+    /// What is known of the lines before `settled`, for deciding where quoted fields end.
     before: quotes::Before,
     /// If a quoted field may hold line breaks, as in CSV: the shape of the boards in the table.
     pub(super) joins_quotes: Option<Shape>,
-    /// That of every row, if the source has the rows of a binary array in place of lines.
+    /// The bytes in every row, if the source has the rows of a binary array in place of lines.
     pub(super) width: Option<usize>,
     /// Whether the source is a pipe or the like, which may pause.
     pub(super) is_live: bool,

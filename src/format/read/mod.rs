@@ -1,12 +1,15 @@
-//! Finds a file's dialect from its content, and hands its records on in runs.
+//! Finds a file's dialect from its content, and passes on its records in batches, called runs.
 //!
-//! Reading has two steps. Sniffing settles the dialect by the first puzzle, without looking past
-//! it, so a program on the other end of a pipe gets each answer before it writes again. The
-//! dialect's parser then reads the rest and guesses no more. Dialects with a record on each line go
-//! out as raw text, for the workers to parse. The others are parsed here.
+//! A *dialect* is one way of writing a format, such as CSV with semicolons. A board is *sound* if
+//! its text is undamaged. A *title* is a line that is not data, such as a heading or a header.
 //!
-//! Both steps are told the size of the grids. `size` finds it beforehand, by trying them on the
-//! start of the text.
+//! Reading has two steps. The first, *sniffing*, decides the dialect from the first puzzle. It
+//! looks no further, so a program on the other end of a pipe gets each answer before it writes
+//! again. The dialect's parser then reads the rest, and guesses no more. Dialects with a record on
+//! each line are passed on as raw text, for the workers to parse. The others are parsed here.
+//!
+//! Both steps are told the size of the grids. `size` finds it beforehand, by trying both steps on
+//! the start of the text with each size.
 //!
 //! `open` runs these steps, and `reader` says what a format provides. The formats are `plain`
 //! (which draws on `list`, `grid` and `code`), `json` and `xml`.

@@ -24,7 +24,7 @@ pub(crate) struct Opened<'a> {
     /// The file to read, if the input is an archive of several.
     pub(crate) member: Option<&'a str>,
     pub(crate) format: Option<InputFormat>,
-    /// That of its grids, unless that is to be found.
+    /// The shape of its grids, unless that is to be found from the content.
     pub(crate) shape: Option<Shape>,
 }
 
@@ -77,9 +77,9 @@ impl<'a> Opened<'a> {
 
 /// What an input's lines are.
 enum Source {
-    /// In the format of this reader, if the caller has named one.
+    /// Text. Holds the reader for its format, if the caller has named one.
     Text(Option<&'static Reader>),
-    /// Those of a binary format: of this type, or else JSON.
+    /// The rows of a binary format: as stored if their type is given, and otherwise as JSON.
     Rows(Option<Arc<dyn StoredRow>>),
 }
 

@@ -8,7 +8,7 @@ use crate::board::Shape;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    /// That of every grid. Opening an input settles it.
+    /// The shape of every grid. It is decided when an input is opened.
     pub(crate) shape: Shape,
     pub(crate) column: Option<Column>,
     pub(crate) solution_column: Option<Column>,

@@ -126,7 +126,7 @@ impl Prose {
         }
     }
 
-    /// The answer that a reply comes to.
+    /// A reply's answer, which is its last full grid.
     pub(super) fn answer(&self) -> Option<Grid> {
         self.full_grids.last().cloned()
     }

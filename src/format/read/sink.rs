@@ -13,10 +13,10 @@ pub(crate) trait Sink {
     /// How many lines or records to send at once. Fewer come when no more have arrived.
     fn appetite(&self) -> usize;
 
-    /// Hears the types of the coming input's fields, if its format has any.
+    /// Receives the types of the next input's fields, if its format has any.
     fn declare(&mut self, _: FieldTypes) {}
 
-    /// Hears the shape of an input's grids before its first record.
+    /// Receives the shape of an input's grids, before its first record.
     fn expect(&mut self, _: Shape) -> Result<(), ReadError> {
         Ok(())
     }

@@ -63,7 +63,7 @@ impl Cell<'_> {
     }
 }
 
-/// The gist of a row, for the formats that have no columns.
+/// The main result of a row, for the formats that have no columns.
 pub(crate) enum Plain<'a> {
     /// A board, a word, or a board and then a word.
     Answer(Option<&'a Grid>, Option<Cow<'a, str>>),

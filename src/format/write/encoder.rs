@@ -72,7 +72,7 @@ pub(crate) struct Style {
 pub(crate) struct Setup<'a> {
     pub(crate) schema: &'a Schema,
     pub(crate) header: &'a Header,
-    /// That of every grid in the rows.
+    /// The shape of every grid in the rows.
     pub(crate) shape: Shape,
     pub(crate) style: Style,
     pub(crate) book: &'a Book,

@@ -65,7 +65,7 @@ pub(in crate::format) fn rows(piece: &[u8]) -> impl Iterator<Item = Packed<'_>> 
     std::iter::from_fn(move || (!rest.0.is_empty()).then(|| Packed(rest.take_text())))
 }
 
-/// The first rows, up to the one that brings them to so many `bytes`.
+/// The first rows, up to the one with which they reach `bytes` in size.
 pub(in crate::format) fn first_rows(piece: &[u8], bytes: usize) -> &[u8] {
     let mut rest = Packed(piece);
     while !rest.0.is_empty() && piece.len() - rest.0.len() < bytes {

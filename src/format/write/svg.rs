@@ -26,7 +26,8 @@ const UNITS_IN_A_PIXEL: f64 = 2.5;
 /// The start of the words below a board.
 const CAPTION: &str = r#"<text class="status""#;
 
-/// More than this is held back in a temporary file.
+/// Rows that wait for the picture's size go to a temporary file once they take more bytes than
+/// this.
 const HELD_IN_MEMORY: usize = 8 << 20;
 
 /// A row is one line of elements. The lines wait until their number gives the picture its size.

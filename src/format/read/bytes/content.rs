@@ -15,8 +15,8 @@ pub(crate) enum Content<'a> {
 }
 
 impl Content<'_> {
-    /// Enough of the start to tell a signature, without waiting for more than a line. Reading
-    /// then begins at the start again.
+    /// Enough of the start to recognize a file's signature, without waiting for more than a line.
+    /// Later reads begin at the start again.
     pub(in crate::format) fn head(&mut self) -> io::Result<Vec<u8>> {
         let mut head = Vec::new();
         let mut block = [0; 512];

@@ -1,4 +1,4 @@
-//! Keeps the carriage returns that are text, from being taken for line ends.
+//! Protects the carriage returns that are part of a field, so that they are not read as line ends.
 //!
 //! They are those inside the quotes of a table whose header ends in a bare line feed, as all that
 //! gridmill writes do. Each becomes a byte that is no character by itself, in UTF-8 or in
@@ -12,7 +12,7 @@ use crate::format::read::split::DELIMITERS;
 
 const KEPT_RETURN: u8 = 0x8d;
 
-/// So much of a first line shows whether it is a header.
+/// This much of a first line is enough to show whether it is a header.
 const HEADER_BYTES: usize = 1 << 12;
 
 pub(super) struct QuotedReturns<R> {
@@ -21,7 +21,7 @@ pub(super) struct QuotedReturns<R> {
 }
 
 enum State {
-    /// With its start.
+    /// Still in the first line. Holds what has been read of it.
     FirstLine(Vec<u8>),
     Table {
         is_in_quotes: bool,

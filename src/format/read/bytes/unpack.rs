@@ -1,4 +1,4 @@
-//! Takes the archives off an input, one after another.
+//! Unpacks an input's archives and compression, one layer after another.
 
 use super::content::Content;
 use super::decompress::{Codec, Unpacking};

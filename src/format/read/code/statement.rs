@@ -19,8 +19,8 @@ use crate::format::{Flaw, Record};
 /// A statement is held in memory. A longer one is read line by line, as any other text.
 const MAX_STATEMENT_BYTES: usize = 64 << 20;
 
-/// Whether `line` has what a statement with a board starts with: a bracket or `=`, and before it
-/// nothing of a table's row.
+/// Whether `line` may start a statement with a board. It must have a bracket or `=`, with nothing
+/// before it that looks like a table's row.
 pub(in crate::format::read) fn may_start_statement(line: &[u8], shape: Shape) -> bool {
     let line = line.trim_ascii();
     line.iter().position(|byte| b"=[{(".contains(byte)).is_some_and(|at| {
@@ -56,7 +56,7 @@ pub(in crate::format::read) fn starts_with_boards(
 #[derive(Default)]
 pub(in crate::format::read) struct Statement {
     pub(in crate::format::read) records: Vec<Record>,
-    /// How much text it has after its first line, or how much was looked through in vain.
+    /// The bytes after its first line, or the bytes that were searched without finding a statement.
     pub(in crate::format::read) further_bytes: usize,
     /// Whether its variable is called a solution, or its boards have shown that they are such.
     pub(in crate::format::read) is_solution: bool,

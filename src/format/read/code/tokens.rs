@@ -6,7 +6,7 @@ use crate::format::read::cell::{is_digit, long_run};
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(super) enum Token {
     Open(u8),
-    /// With the bracket that it closes.
+    /// A closing bracket. Holds the opening bracket that it matches.
     Close(u8),
     /// `,` or `;`.
     Separator,
@@ -25,7 +25,7 @@ pub(super) struct NotCode;
 
 #[derive(Default)]
 pub(super) struct Tokenizer {
-    /// That of the boards that are looked for.
+    /// The shape of the boards that are looked for.
     shape: Shape,
     /// Each with its line, counted from the statement's first.
     pub(super) tokens: Vec<(u32, Token)>,

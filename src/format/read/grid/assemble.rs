@@ -1,8 +1,9 @@
 //! Groups rows into grids, so that a damaged grid never takes rows from the next.
 //!
-//! Counting off rows would let one missing row shift every grid after it. Rows are
-//! held until their run ends, and the run is then divided at its widest gaps, again and again,
-//! until the parts are grids.
+//! If rows were simply counted off, one missing row would shift every grid after it. So rows are
+//! held until their run ends, where a run is a series of rows with only gaps between them. A gap is
+//! blank lines, or rules such as `---+---`. The run is then divided at its widest gaps, again and
+//! again, until the parts are grids.
 
 use super::row::{self, EMPTY, Row};
 use crate::board::{Grid, Shape};
@@ -22,7 +23,8 @@ struct Gap {
 impl Gap {
     const NONE: Self = Self { blank_lines: 0, rules: 0 };
 
-    /// Saturating at a few, which also bounds how often a run is divided.
+    /// Adds two gaps. The counts stop at a small limit, which also bounds how often a run is
+    /// divided.
     fn plus(self, other: Self) -> Self {
         Self {
             blank_lines: (self.blank_lines + other.blank_lines).min(4),
@@ -85,7 +87,8 @@ impl Assembler {
                     &spaced(&self.rows[self.rows.len() - 20 * size..], size),
                     self.shape,
                 );
-            // Giving up comes at no multiple of the size, which makes a run with no gaps invalid.
+            // The limit cuts the run at a length that is no multiple of the size. A run with no
+            // gaps is then invalid, and is not divided at the wrong rows.
             if is_between_grids || self.rows.len() > (MAX_GRIDS + 10) * size {
                 records = self.finish();
             }

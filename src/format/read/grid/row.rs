@@ -59,7 +59,8 @@ fn is_border(c: char) -> bool {
     c.is_whitespace() || "|!:+,;[](){}\"'`\\".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
-/// `inside_grid` says that rows are still owed, which makes a short run of cells one of them.
+/// `inside_grid` says that the current grid still lacks rows. A short run of cells is then taken
+/// for one of them.
 pub(in crate::format::read) fn classify(
     line: u64,
     text: &[u8],
@@ -93,8 +94,8 @@ pub(in crate::format::read) fn classify(
     }
 }
 
-/// The row before a note such as `[ok]`, `<- hard` or `// page 12`. Where no row is owed, its
-/// digits and some words are a title, unless the digits are set apart or the words are a comment.
+/// The row before a note such as `[ok]`, `<- hard` or `// page 12`. Outside a grid, digits followed
+/// by words are a title, unless the digits are spaced out or the words are a comment.
 fn before_note(text: &str, inside_grid: bool, shape: Shape) -> Option<&str> {
     let mut cells = text.char_indices().filter(|&(_, c)| !is_border(c));
     let (last, cell) = cells.nth(shape.size() - 1)?;

@@ -1,4 +1,5 @@
-//! JSON documents of any size: finds the series of puzzles, and streams them.
+//! JSON documents of any size: finds each series of puzzles, and streams it. A series is a list, or
+//! the values under an object's ids.
 
 use std::fmt;
 use std::io::Read;
@@ -298,7 +299,8 @@ impl<R: Read> Walker<'_, '_, R> {
         Ok(())
     }
 
-    /// Refuses an object's lists for what stands beside them.
+    /// Refuses an object's lists if its other members show a variant, or hold solutions that the
+    /// job needs beside their puzzles.
     fn check_lists(&mut self, seen: &Members, line: u64) -> Result<(), ReadError> {
         self.matcher.has_lists_apart |= seen.has_list && seen.has_other_list;
         match seen.variant {
@@ -387,7 +389,7 @@ fn is_whole(value: Value<'_>, place: Place<'_>, shape: Shape) -> bool {
     match place {
         Place::Element if value.kind() == Kind::Object && value.members().all(is_field) => true,
         Place::Under(_) if value::is_chat(value) => true,
-        // Turns by the user alone are as many records.
+        // If every turn is the user's, each is a record of its own.
         Place::Root => value::is_chat(value) && !value.children().all(value::is_users_turn),
         _ => false,
     }

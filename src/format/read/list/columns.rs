@@ -15,7 +15,7 @@ use crate::format::read::roles::{self, Roles};
 use crate::format::read::split::{DELIMITERS, Splitter, unquote};
 use crate::format::read::variant::RuleField;
 
-/// Where the puzzle stands, and whether that is tentative.
+/// Where the puzzle stands, and whether that is only tentative because the board there is full.
 pub(super) type Reading = Result<(Placing, bool), Flaw>;
 
 pub(super) fn names(header: &[u8], delimiter: u8) -> Vec<String> {

@@ -241,6 +241,6 @@ fn board_text<'a>(
     if parts.len() == options.shape.cell_count() && parts.iter().all(|part| part.len() <= 1) {
         return Ok(parts.iter().map(|part| *part.first().unwrap_or(&b'.')).collect());
     }
-    // Set apart, so that parts of unequal length are noticed.
+    // The parts are joined with spaces, so that those of unequal length are noticed.
     Ok(parts.join(&b' ').into())
 }

@@ -11,7 +11,8 @@ const MAX_LINES: usize = 100;
 struct HeldLine {
     number: u64,
     line: Vec<u8>,
-    /// If it is wholesale, the line is read again once the layout is known.
+    /// If this kind of flaw usually affects a whole file, the line is read again once the layout is
+    /// known.
     flaw: Flaw,
 }
 

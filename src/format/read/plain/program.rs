@@ -17,13 +17,13 @@ use crate::format::{Flaw, Record};
 /// How much text may be looked through for the ends of statements that turn out to be none.
 const MAX_VAIN_BYTES: usize = 1 << 26;
 
-/// So many statements may stand between a list of puzzles and their solutions.
+/// This many statements may stand between a list of puzzles and their solutions.
 const MAX_DISTANCE: usize = 16;
 
-/// What a text has shown of being a program.
+/// The evidence so far that a text is source code.
 #[derive(Default)]
 pub(super) struct Program {
-    /// Whether a line could be in nothing else.
+    /// Whether some line could only be source code.
     pub(super) is_certain: bool,
     pub(super) has_boards: bool,
     /// The first puzzle of each of the last few statements.

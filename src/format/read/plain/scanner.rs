@@ -47,10 +47,10 @@ struct Scanner {
     grids: Assembler,
     held: Held,
     titles: Titles,
-    /// The layout of a full grid, which stands unless a puzzle shows another.
+    /// The layout of a line with a full grid. It is used unless a line with a puzzle shows another.
     tentative: Option<Layout>,
     passed_over: u64,
-    /// The line of the last title, if it was a stub and nothing has followed it.
+    /// The line of the last title, if that was only a few cells and nothing has followed it.
     stub: Option<u64>,
     has_begun: bool,
     has_ended: bool,
@@ -61,7 +61,8 @@ struct Scanner {
     line: Vec<u8>,
 }
 
-/// As a dialect, the scanner goes on with grids: between them may stand all that stands before.
+/// In a file of grids, the scanner also reads the rest, because whatever may come before the first
+/// grid may also come between grids.
 impl Dialect for Scanner {
     fn read(mut self: Box<Self>, text: &mut Text<'_>) -> Result<(), ReadError> {
         while !self.has_ended {
@@ -203,7 +204,7 @@ impl Scanner {
         text.emitter.push(Record::bare(number, flaw.into())).map(|()| true)
     }
 
-    /// Does with a line what follows from how it reads as a line of a list, and as a row of a grid.
+    /// Handles a line, given how it reads as a line of a list and how it reads as a row of a grid.
     fn place(
         &mut self,
         number: u64,

@@ -1,7 +1,7 @@
 //! Finds the size of an input's grids, and the symbols for their digits.
 //!
 //! No format has rules of its own for this. The start of the input is read as 9x9, then as each
-//! other size, and the reading that makes the most of it wins.
+//! other size, and the reading that explains most of the text wins.
 
 mod sample;
 mod trial;

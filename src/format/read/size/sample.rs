@@ -1,4 +1,5 @@
-//! Longer and longer starts of an input, with no wait for text that is not needed.
+//! Takes longer and longer samples from the start of an input, without waiting for text that is not
+//! needed.
 
 use std::io;
 
@@ -42,7 +43,7 @@ pub(super) struct Samples {
     is_live: bool,
     stage: usize,
     pauses: usize,
-    /// Of the last sample.
+    /// The length of the last sample.
     length: usize,
 }
 

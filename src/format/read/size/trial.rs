@@ -78,8 +78,8 @@ impl Trial {
         }
     }
 
-    /// The cells of the credible puzzles, the plausible records, and the others. A few hits among
-    /// many misses count for nothing.
+    /// A score for comparing readings: first the cells in credible puzzles, then more plausible
+    /// records, then fewer other records. A few hits among many misses count for nothing.
     pub(super) fn merit(&self) -> (usize, usize, Reverse<usize>) {
         let total = self.records.len();
         let credible = if self.credible * 4 >= total { self.credible } else { 0 };
@@ -98,7 +98,7 @@ impl Trial {
         !matches!(self.merit(), (0, 0, _))
     }
 
-    /// The size past 9 that some record is said to have.
+    /// A size above 9 that the flaw of some record names as its real size.
     pub(super) fn large_size_named(&self) -> Option<Shape> {
         self.records.iter().find_map(|record| match record.flaw()? {
             &Flaw::OtherSize { found, .. } => {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::board::{Board, Grid, Shape};
 
 struct Spelling {
-    /// That of the empty board.
+    /// The text of the empty board.
     pattern: Vec<u8>,
     /// Where in it the cells are.
     cells: [u16; 81],
@@ -25,7 +25,7 @@ impl Spelling {
         Self { pattern: pattern.into(), cells }
     }
 
-    /// That of the array which `text` starts with, if it is one of these.
+    /// The spelling of the array that `text` starts with, if it is one of these.
     #[inline]
     fn of(text: &[u8], shape: Shape) -> Option<&'static Self> {
         let (start @ [b'[', ..], Shape::CLASSIC) = (text.first_chunk::<5>()?, shape) else {

@@ -65,7 +65,7 @@ struct Frame {
     text: Vec<u8>,
     /// Where in the text each value was.
     gaps: Vec<usize>,
-    /// No value is inside more objects.
+    /// The greatest number of objects around any value.
     depth: usize,
 }
 

@@ -25,7 +25,8 @@ pub(in crate::format::read) struct RecordReader<'a> {
     names: Vec<String>,
     rule_fields: Vec<(usize, RuleField)>,
     likenesses: Vec<Likeness>,
-    /// What the names and likenesses give, until either changes.
+    /// Which fields are the puzzle and the solution. It is kept until the names or the likenesses
+    /// change.
     roles: Option<Result<Roles, Flaw>>,
     /// The board of each field that has one plainly.
     boards: Vec<Option<Grid>>,
@@ -187,7 +188,7 @@ impl Object<'_> {
         self.has_board() || self.prose().iter().any(Prose::has_puzzle)
     }
 
-    /// The full grid that it is, or that it has and no other board.
+    /// Its only board, if it has just one and that is a full grid.
     pub(in crate::format::read) fn full_grid(&self) -> Option<Grid> {
         let only = self.boards().next().filter(|_| self.boards().count() == 1)?;
         (self.likenesses[only] == Likeness::Full).then(|| self.solution(only).ok())?

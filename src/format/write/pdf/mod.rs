@@ -24,7 +24,8 @@ pub(in crate::format) const ENCODING: Encoding = Encoding {
     ..Encoding::binary(View::Objects, new)
 };
 
-/// More than this is held back in a temporary file.
+/// Entries that wait for the answer pages go to a temporary file once they take more bytes than
+/// this.
 const HELD_IN_MEMORY: usize = 8 << 20;
 
 struct Pdf {

@@ -54,14 +54,14 @@ pub(super) struct Design {
     pub(super) shape: Shape,
     title: Text,
     title_size: f32,
-    /// For each section.
+    /// One for the puzzles, and one for the answers.
     layouts: [Layout; 2],
 }
 
 impl Design {
     /// Fails with the reason if the book cannot be drawn as it was asked for.
     pub(super) fn new(book: &Book, shape: Shape) -> Result<Self, String> {
-        // A cell must have room for a pen.
+        // Large grids get fewer to a page, so that the cells are big enough to write in.
         let usual = match shape.size() {
             ..16 => 4,
             16 => 2,
