@@ -34,6 +34,9 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
         Some(Remedy::ChooseSize) => "a run has one size, which --size chooses",
         Some(Remedy::ChooseBoxes) => "say which are meant with --box",
         Some(Remedy::CompareExactly) => "to find equal ones, use --by exact",
+        Some(Remedy::DescribeInput) => {
+            "if there are some, say how they are written with --symbols, --size or --input-format"
+        }
         Some(Remedy::KeepColumns) => "to keep them, use --keep-columns",
         Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL with --keep-columns",
         _ => return String::new(),

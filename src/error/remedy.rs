@@ -22,4 +22,6 @@ pub enum Remedy {
     ChooseBoxes,
     /// Count puzzles as the same only if they are equal.
     CompareExactly,
+    /// If the input does hold puzzles, give their size, their symbols or the format.
+    DescribeInput,
 }

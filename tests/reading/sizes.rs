@@ -226,6 +226,13 @@ fn ids_are_no_puzzles() {
 }
 
 #[test]
+fn unknown_symbols_get_advice() {
+    let sandbox = crate::support::command::Sandbox::with("in.txt", "YW.XX....XW..YX.\n");
+    sandbox.run("convert in.txt").expect(2, &["--symbols"]);
+    assert_eq!(sandbox.run("convert in.txt --symbols WXYZ").stdout, "31.22....21..32.\n");
+}
+
+#[test]
 fn a_record_of_another_size_is_invalid_and_named() {
     let forms: [&dyn Fn(&str) -> String; 4] = [
         &|puzzle| format!("{puzzle}\n"),

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::error::ReadError;
 use super::sink::Sink;
-
+use crate::error::Remedy;
 use crate::format::{Flaw, Record};
 
 /// How many records are read in search of a puzzle before a file with a wholesale flaw is refused.
@@ -94,7 +94,8 @@ impl<'a> Emitter<'a> {
     pub(super) fn finish(mut self, result: Result<(), ReadError>) -> Result<(), ReadError> {
         self.flush().and(result)?;
         self.refuse_if_suspect()?;
-        if self.sent_any { Ok(()) } else { Err(ReadError::whole("no puzzle found")) }
+        let (reason, remedy) = ("no puzzle found".into(), Some(Remedy::DescribeInput));
+        if self.sent_any { Ok(()) } else { Err(ReadError::Refused { line: None, reason, remedy }) }
     }
 
     fn refuse_if_suspect(&self) -> Result<(), ReadError> {

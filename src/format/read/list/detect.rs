@@ -55,8 +55,10 @@ pub(in crate::format::read) fn detect(
     {
         return Detection::Damaged(Flaw::Variant(kind));
     }
+    let has_ids = header.is_some_and(|header| names_an_id(header, options.shape));
     let try_out = |reading: Reading| {
         let (placing, is_tentative) = match reading {
+            Ok((Placing::Loose { .. }, _)) if has_ids => return Detection::Nothing,
             Ok(found) => found,
             Err(flaw) => return Detection::Damaged(flaw),
         };
@@ -70,8 +72,7 @@ pub(in crate::format::read) fn detect(
             },
         }
     };
-    let may_be_loose = (layouts != Layouts::Table || rows.is_empty())
-        && !header.is_some_and(|header| names_an_id(header, options.shape));
+    let may_be_loose = (layouts != Layouts::Table || rows.is_empty()) && !has_ids;
     match likeliest(&respelled, header, &rows, may_be_loose, options)
         .map_or(Detection::Nothing, try_out)
     {
