@@ -12,8 +12,9 @@ use support::command::Sandbox;
 use support::oracle;
 use support::puzzles::HIDDEN_CONTRADICTION;
 
-/// Far more than any engine needs, and far fewer than a search that thrashes makes.
-const MOST_GUESSES: u64 = 30_000;
+/// Far more than any engine needs, and far fewer than a search that thrashes makes. Most
+/// are made on all the lanes at once, at a tenth of the usual cost.
+const MOST_GUESSES: u64 = 200_000;
 
 const ENGINES: [&str; 5] = ["auto", "scalar", "speculate", "dlx", "color"];
 

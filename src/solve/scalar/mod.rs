@@ -20,10 +20,11 @@ pub(super) use node::Expansion;
 pub(super) use node::{Node, Order};
 pub(super) use walk::{Step, Walk};
 
-/// The walk's turn is long enough for its learner to expose a hidden contradiction. The lanes'
-/// turn takes about six times as long.
-const WALK_STEPS: u32 = 1250;
-const WAVES: u32 = 24;
+/// A learner exposes most hidden contradictions within a turn or two of the walk. So the turns on
+/// the lanes start about as long as the walk's, and double while neither has an answer.
+const WALK_STEPS: u32 = 1500;
+const FEWEST_WAVES: u32 = 3;
+const MOST_WAVES: u32 = 24;
 
 /// Counts solutions up to `limit`.
 pub(super) fn solve(start: Start<'_>, limit: u64) -> Verdict {
@@ -66,6 +67,7 @@ fn finish(nodes: Vec<Node>, limit: u64, mut verdict: Verdict) -> Verdict {
     let mut spread = Spread::new(roots, Verdict { guesses: 0, ..verdict });
     let mut walk = Walk::new();
     walk.begin(nodes, Order::Lowest);
+    let mut waves = FEWEST_WAVES;
     loop {
         for _ in 0..WALK_STEPS {
             match (verdict.count < limit).then(|| walk.step()).flatten() {
@@ -78,9 +80,10 @@ fn finish(nodes: Vec<Node>, limit: u64, mut verdict: Verdict) -> Verdict {
                 }
             }
         }
-        if (0..WAVES).any(|_| spread.advance(limit)) {
+        if (0..waves).any(|_| spread.advance(limit)) {
             return Verdict { guesses: verdict.guesses + spread.verdict.guesses, ..spread.verdict };
         }
+        waves = MOST_WAVES.min(2 * waves);
     }
 }
 
