@@ -1,46 +1,88 @@
 //! An input that holds nothing but a model's answers, in the order of their puzzles.
+//!
+//! The reader of puzzles passes over lines of mere words, but here each of those is an answer. So a
+//! plain list of texts is divided here, and only the other forms go to that reader.
 
 use std::sync::Arc;
 
 use super::{Input, Sequence};
 use crate::board::{Grid, Shape};
 use crate::error::Error;
-use crate::format::Record;
-use crate::format::read::{self, Answers, Options};
+use crate::format::read::{self, Answers, Column, Options};
 
 impl Input {
     /// The grid of each answer, if it has one.
     pub(crate) fn read_predictions(&self, shape: Shape) -> Result<Vec<Option<Grid>>, Error> {
-        let is_file = self.stamp()?.is_some();
-        let answers = self.column.as_ref().map(|_| Answers::AsPuzzles);
-        let (inputs, never) = ([self.clone().shape(shape)], Arc::default());
-        let options = Options { answers, ..Options::default() };
-        let read = Sequence::new(&inputs, &options, &never).take_all();
-        let is_doubtful = read.as_ref().map_or(true, |(records, found)| {
-            let is_plain =
-                |(record, line): (&Record, u64)| record.line == line && record.grid().is_some();
-            !found.row.is_named && (found.passed_over > 0 || !records.iter().zip(1..).all(is_plain))
-        });
-        // The puzzle reader skips lines that hold only words, but here each such line is an answer.
-        if is_doubtful
-            && is_file
-            && self.column.is_none()
-            && let Some(by_line) =
-                self.read_text().ok().and_then(|text| one_on_each_line(&text, shape))
-        {
-            return Ok(by_line);
+        // A stream cannot be read twice, and a binary file is no text.
+        let text = self.stamp()?.and_then(|_| self.read_text().ok());
+        let last_grid = |answer: &String| {
+            let answer = self
+                .symbols
+                .as_ref()
+                .map_or(answer.as_bytes().into(), |own| own.respell(answer.as_bytes()));
+            read::last_grid(&answer, shape)
+        };
+        let listed = text.as_deref().and_then(|text| self.listed_answers(text, shape));
+        match listed {
+            Some(answers) => Ok(answers.iter().map(last_grid).collect()),
+            None => self.read_records(shape, text.is_some_and(|text| text.starts_with('{'))),
         }
-        Ok(read?.0.iter().map(|record| record.grid().cloned()).collect())
+    }
+
+    /// The texts of a JSON list, of a table with one column, or of a file with one on each line.
+    fn listed_answers(&self, text: &str, shape: Shape) -> Option<Vec<String>> {
+        let first = text.lines().next()?.trim().trim_matches('"');
+        let has_grid = |line: &str| read::last_grid(line.as_bytes(), shape).is_some();
+        let is_table = [".csv", ".tsv"].iter().any(|extension| self.name.contains(extension));
+        let is_header = match &self.column {
+            Some(Column::Name(name)) => first.eq_ignore_ascii_case(name),
+            _ => is_table && !first.contains([',', ';', '\t']) && !has_grid(first),
+        };
+        if is_header {
+            return Some(rows_of(text).skip(1).map(Into::into).collect());
+        } else if self.column.is_some() || is_table || text.starts_with('{') {
+            return None;
+        } else if let Ok(serde_json::Value::Array(items)) = serde_json::from_str(text) {
+            let as_text = |item: &serde_json::Value| {
+                item.as_str().map(String::from).or(item.is_null().then(String::new))
+            };
+            return items.iter().map(as_text).collect();
+        }
+        // With no whole grid on any line, the grids take several lines each, unless all are bad.
+        let unquoted = |line: &str| serde_json::from_str(line).unwrap_or_else(|_| line.to_owned());
+        let lines: Vec<String> = text.lines().map(unquoted).collect();
+        (lines.iter().any(|line| has_grid(line)) || !has_grid(text) && self.symbols.is_none())
+            .then_some(lines)
+    }
+
+    /// `has_keys` says that the records are JSON objects.
+    fn read_records(&self, shape: Shape, has_keys: bool) -> Result<Vec<Option<Grid>>, Error> {
+        let is_unnamed = self.column.is_none();
+        let answers = (!is_unnamed).then_some(Answers::AsPuzzles);
+        let options =
+            Options { answers, solutions: is_unnamed, fields: is_unnamed, ..Options::default() };
+        let (inputs, never) = ([self.clone().shape(shape)], Arc::default());
+        let refusal =
+            || self.error(None, "it has named columns, so say which of them holds the answers");
+        if is_unnamed && has_keys {
+            return Err(refusal());
+        }
+        let records = Sequence::new(&inputs, &options, &never).take(usize::MAX)?;
+        if is_unnamed
+            && records.iter().any(|one| one.solution().is_some() || !one.fields().is_empty())
+        {
+            return Err(refusal());
+        }
+        Ok(records.iter().map(|record| record.grid().cloned()).collect())
     }
 }
 
-/// `None` if the text is a JSON document, or its grids take several lines.
-fn one_on_each_line(text: &str, shape: Shape) -> Option<Vec<Option<Grid>>> {
-    let is_document = serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
-    let last_grid = |line: &str| {
-        let unquoted: Option<String> = serde_json::from_str(line).ok();
-        read::last_grid(unquoted.as_deref().unwrap_or(line).as_bytes(), shape)
+/// The rows of a CSV table with one column, which may have line ends inside quotes.
+fn rows_of(table: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_quotes = false;
+    let ends_row = move |sign: char| {
+        is_in_quotes ^= sign == '"';
+        sign == '\n' && !is_in_quotes
     };
-    let grids: Vec<Option<Grid>> = text.lines().map(last_grid).collect();
-    (!is_document && grids.iter().any(Option::is_some)).then_some(grids)
+    table.split_terminator(ends_row).map(|row| row.trim_matches('"'))
 }

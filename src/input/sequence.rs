@@ -51,14 +51,6 @@ impl<'a> Sequence<'a> {
         }
     }
 
-    /// All the records of one input, and what it turned out to be.
-    pub(super) fn take_all(&self) -> Result<(Vec<Record>, Findings), Error> {
-        let (mut sample, mut findings) =
-            (Sample { records: Vec::new(), most: usize::MAX }, Vec::new());
-        self.read_into(&mut sample, &mut findings)?;
-        Ok((sample.records, findings.pop().unwrap_or_default()))
-    }
-
     /// Stops early, with [`Error::Interrupted`], if the sink does.
     pub(crate) fn read_into(
         &self,

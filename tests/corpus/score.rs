@@ -67,6 +67,11 @@ fn every_kind_of_answer_is_graded_in_every_kind_of_file() {
         "replies.txt",
         each(&|it| if it.contains('\n') { json!(it).to_string() } else { it.into() }),
     );
+    sandbox.write("column.csv", "reply\n".to_owned() + &each(&|it| format!("\"{it}\"")));
+    sandbox.write(
+        "replies.json",
+        json!(answers.iter().map(|answer| &answer.0).collect::<Vec<_>>()).to_string(),
+    );
     let expected: Vec<(String, u64)> =
         answers.iter().map(|answer| (answer.1.into(), answer.2)).collect();
     for arguments in [
@@ -76,6 +81,9 @@ fn every_kind_of_answer_is_graded_in_every_kind_of_file() {
         "puzzles.txt --predictions replies.jsonl --prediction-column reply",
         "puzzles.txt --predictions replies.csv --prediction-column reply",
         "puzzles.txt --predictions replies.txt",
+        "puzzles.txt --predictions replies.json",
+        "puzzles.txt --predictions column.csv",
+        "puzzles.txt --predictions column.csv --prediction-column reply",
     ] {
         assert_eq!(graded(&sandbox, arguments), expected, "{arguments}");
         let stats = sandbox.json("s.json");
@@ -114,12 +122,32 @@ fn markup_does_not_hide_an_answer() {
                 spaced.replace(" \n", "\\\\").trim().replace(' ', " & ")
             )),
             json!(rows),
+            json!(format!("{}\\\\ \\hline\n", spaced.replace('\n', "\\\\ \\hline\n"))),
+            json!(format!("- {}", spaced.replace('\n', "\n- "))),
+            json!(
+                (1..)
+                    .zip(spaced.lines())
+                    .map(|(number, row)| format!("{number}. {row}\n"))
+                    .collect::<String>()
+            ),
+            json!(format!("So...{right}")),
+            json!(json!({ "grid": rows, "confidence": 0.95 }).to_string()),
+            json!(format!(
+                "{spaced}\nCheck:\n{}",
+                (1..=size)
+                    .map(|number| format!("Column {number}: {}\n", spaced.lines().next().unwrap()))
+                    .collect::<String>()
+            )),
             json!([{ "role": "assistant", "content": format!("It is {right}") }]),
         ];
         let lines = replies.map(|reply| json!({ "puzzle": puzzle, "reply": reply }).to_string());
         let marks =
             graded(&Sandbox::with("in.jsonl", text(&lines)), "in.jsonl --prediction-column reply");
-        assert_eq!(marks.iter().map(|mark| &*mark.0).collect::<Vec<_>>(), ["correct"; 8], "{size}");
+        assert_eq!(
+            marks.iter().map(|mark| &*mark.0).collect::<Vec<_>>(),
+            ["correct"; 14],
+            "{size}"
+        );
     }
 }
 
@@ -187,6 +215,27 @@ fn a_puzzle_that_cannot_be_graded_is_left_out_and_told() {
         .run("score in.csv --prediction-column guess --stats s.json")
         .expect(1, &["no solution", "in.csv:4"]);
     assert_eq!(sandbox.json("s.json")["accuracy"], 1.0);
+}
+
+#[test]
+fn no_other_column_stands_in_for_the_answers() {
+    let records = [
+        json!({ "puzzle": UNIQUE, "solution": UNIQUE_SOLUTION }),
+        json!({ "puzzle": UNIQUE, "reply": "No" }),
+    ];
+    let sandbox = Sandbox::with("in.jsonl", text(&records.map(|record| record.to_string())));
+    let run = sandbox.run("score in.jsonl --prediction-column reply --format jsonl --keep-columns");
+    assert!(run.expect(0, &["2 malformed"]).stdout.contains("\"reply\":\"No\""));
+    sandbox
+        .run("score in.jsonl --prediction-column replies")
+        .expect(2, &["no puzzle has the column"]);
+    sandbox.run("solve in.jsonl -o solved.csv").expect(0, &[]);
+    sandbox
+        .run("score solved.csv --prediction-column reply")
+        .expect(2, &["no puzzle has the column"]);
+    for file in ["in.jsonl", "solved.csv"] {
+        sandbox.run(&format!("score in.jsonl --predictions {file}")).expect(2, &["say which"]);
+    }
 }
 
 #[test]

@@ -226,6 +226,13 @@ fn ids_are_no_puzzles() {
 }
 
 #[test]
+fn drawn_boxes_are_never_overruled_silently() {
+    let sandbox = crate::support::command::Sandbox::new();
+    sandbox.run("generate -n 2 --box 3x2 --seed 1 -o tall.grid").expect(0, &[]);
+    sandbox.run("solve tall.grid --size 6").expect(2, &["drawn with boxes of 3x2", "--box"]);
+}
+
+#[test]
 fn unknown_symbols_get_advice() {
     let sandbox = crate::support::command::Sandbox::with("in.txt", "YW.XX....XW..YX.\n");
     sandbox.run("convert in.txt").expect(2, &["--symbols"]);

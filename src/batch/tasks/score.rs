@@ -18,6 +18,8 @@ use crate::score::{CORRECT, INCORRECT, MALFORMED, Mark, Scores};
 use crate::solve::{Outcome, Solver, Status};
 
 const UNSOLVABLE: &str = Status::Unsolvable.name();
+/// The records that have the column of the answers, even if it is empty.
+const WITH_ANSWERS: &str = "with_answers";
 
 /// Where [`Job::score`] finds a model's answers.
 #[derive(Clone, Debug)]
@@ -155,6 +157,7 @@ impl Task for Score {
                     Mark::new(puzzle, prediction, solutions(puzzle, outcome, work.monitor))
                 });
                 let scored = Scored { prediction: prediction.cloned(), mark };
+                work.tally.add(WITH_ANSWERS, record.solution().is_some().into());
                 work.count(record, scored.status(record));
                 work.write(record, &scored);
                 let group = self.grouping.as_ref().map(|grouping| grouping.group_of(record));
@@ -167,7 +170,14 @@ impl Task for Score {
     }
 
     fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
-        Ok(self.apart.iter().try_for_each(|apart| apart.check(tally.get(RECORDS)))?)
+        match &self.apart {
+            Some(apart) => Ok(apart.check(tally.get(RECORDS))?),
+            None if tally.get(WITH_ANSWERS) > 0 => Ok(()),
+            None => Err(Error::Refused(
+                "no puzzle has the column that was named for the answers".into(),
+            )
+            .into()),
+        }
     }
 
     fn summarize(&self, summary: &mut Summary) {

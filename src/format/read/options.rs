@@ -36,7 +36,11 @@ pub(crate) enum Answers {
 
 impl Options {
     pub(super) fn chosen(&self) -> Chosen<'_> {
-        Chosen { puzzle: self.column.as_ref(), solution: self.solution_column.as_ref() }
+        Chosen {
+            puzzle: self.column.as_ref(),
+            solution: self.solution_column.as_ref(),
+            is_solution_optional: self.answers.is_some(),
+        }
     }
 
     /// The same, for a board that stands in no column.

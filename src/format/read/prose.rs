@@ -179,7 +179,7 @@ pub(super) fn roles(
         likeness => likeness,
     };
     let likenesses: Vec<Likeness> = (0..prose.len()).map(likeness).collect();
-    Some(Roles::around(prompt, &likenesses, names, chosen.solution))
+    Some(Roles::around(prompt, &likenesses, names, chosen))
 }
 
 /// The pieces of `line` that have no words in them, without the punctuation of the sentences.

@@ -115,11 +115,18 @@ pub(super) struct Roles {
 pub(super) struct Chosen<'a> {
     pub(super) puzzle: Option<&'a Column>,
     pub(super) solution: Option<&'a Column>,
+    /// Whether a record that lacks the solution's column is sound, and just has no solution.
+    pub(super) is_solution_optional: bool,
 }
 
 impl Chosen<'_> {
     pub(super) fn is_any(self) -> bool {
         self.puzzle.is_some() || self.solution.is_some()
+    }
+
+    fn is_solution_left_out(self, names: &[String]) -> bool {
+        self.is_solution_optional
+            && self.solution.is_some_and(|column| column.position(names).is_none())
     }
 }
 
@@ -132,16 +139,16 @@ impl Roles {
     ) -> Result<Self, Flaw> {
         let (puzzle, tentative) = match (chosen.puzzle, chosen.solution) {
             (Some(column), _) => (column.among(fields.len(), names)?, false),
-            (None, Some(column)) => {
+            (None, Some(column)) if !chosen.is_solution_left_out(names) => {
                 let mut fields = fields.to_vec();
                 let (solution, mut names) = (column.among(fields.len(), names)?, names.to_vec());
                 fields[solution] = Likeness::Other;
                 names.get_mut(solution).map(String::clear);
                 find_puzzle(&fields, &names)?
             }
-            (None, None) => find_puzzle(fields, names)?,
+            (None, _) => find_puzzle(fields, names)?,
         };
-        Ok(Self { tentative, ..Self::around(puzzle, fields, names, chosen.solution)? })
+        Ok(Self { tentative, ..Self::around(puzzle, fields, names, chosen)? })
     }
 
     /// The roles where the field `puzzle` is known to be the puzzle.
@@ -149,9 +156,11 @@ impl Roles {
         puzzle: usize,
         fields: &[Likeness],
         names: &[String],
-        solution: Option<&Column>,
+        chosen: Chosen<'_>,
     ) -> Result<Self, Flaw> {
-        if let Some(column) = solution {
+        if chosen.is_solution_left_out(names) {
+            return Ok(Self { puzzle, solution: None, tentative: false });
+        } else if let Some(column) = chosen.solution {
             return Ok(Self {
                 puzzle,
                 solution: Some(column.among(fields.len(), names)?),

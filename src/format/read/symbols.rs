@@ -120,7 +120,7 @@ impl Symbols {
 
     /// `text` with the usual digits for the symbols, so that every parser can read it. On a line
     /// with a whole board as one word, only such words change.
-    pub(super) fn respell(&self, text: &[u8]) -> Vec<u8> {
+    pub(crate) fn respell(&self, text: &[u8]) -> Vec<u8> {
         let shape = self.shape();
         if text.len() >= long_run(shape) {
             let usual = |&byte: &u8| self.usual.get(usize::from(byte)).copied().unwrap_or(0);

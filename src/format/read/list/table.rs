@@ -140,6 +140,7 @@ impl Table {
         let width = fields.len().max(self.names.len());
         // Without a header, a first row that lacks its solution hides the column.
         let solution = self.solution.clone().or_else(|| {
+            options.answers.is_none().then_some(())?;
             let found = (0..width).filter(|index| !self.puzzle.contains(index)).find(|&index| {
                 matches!(
                     Likeness::of(&options.respell(field(index)), options.shape),
@@ -156,7 +157,8 @@ impl Table {
         if options.fields {
             let is_board = |index: &usize| {
                 self.puzzle.contains(index)
-                    || solution.as_ref().is_some_and(|columns| columns.contains(index))
+                    || options.answers.is_none()
+                        && solution.as_ref().is_some_and(|columns| columns.contains(index))
             };
             let carried = || (0..width).filter(|index| self.has_prompts || !is_board(index));
             let size =

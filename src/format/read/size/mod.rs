@@ -13,6 +13,7 @@ use super::lines::LineReader;
 use super::options::Options;
 use super::symbols::Symbols;
 use crate::board::Shape;
+use crate::error::Remedy;
 use sample::{Ending, Sample, Samples};
 use trial::{ReadText, Trial};
 
@@ -48,8 +49,16 @@ pub(super) fn find(
     let mut samples = Samples::new(lines.is_live);
     while let Some(sample) = samples.next(lines)? {
         let Some(best) = best_reading(&sample, known, read, options) else { continue };
-        let drawn = || drawn_shape(sample.text, best.shape.size());
-        findings.shape = known.or_else(drawn).unwrap_or(best.shape);
+        let drawn = drawn_shape(sample.text, best.shape.size());
+        if let Some((known, drawn)) = known.zip(drawn).filter(|(known, drawn)| known != drawn) {
+            let reason = format!("its grids are drawn with boxes of {drawn}, not of {known}");
+            return Err(ReadError::Refused {
+                line: None,
+                reason,
+                remedy: Some(Remedy::ChooseBoxes),
+            });
+        }
+        findings.shape = known.or(drawn).unwrap_or(best.shape);
         findings.fitting_shape = best.shape_in_place_of(findings.shape);
         findings.symbols = best.symbols.filter(|_| options.symbols.is_none());
         break;

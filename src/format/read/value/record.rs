@@ -308,10 +308,11 @@ impl Object<'_> {
             Some(index) => {
                 Some(self.solution(index).or_else(|flaw| prose[index].answer().ok_or(flaw)))
             }
+            None if self.options.answers.is_some() => None,
             None => prose[roles.puzzle].own_solution().map(Ok),
         };
         let solution = solution.filter(|_| self.options.solutions);
-        let extras = self.extras(solution, [roles.solution.filter(is_bare), None]);
+        let extras = self.extras(solution, [None, roles.solution.filter(is_bare)]);
         Some(Record { line, puzzle: prose[roles.puzzle].puzzle().into(), extras })
     }
 
@@ -324,6 +325,8 @@ impl Object<'_> {
     ) -> Option<Box<Extras>> {
         let mut fields = Fields::default();
         if self.options.fields {
+            // A model's answer is carried, since it may be more than its grid.
+            let boards = [boards[0], boards[1].filter(|_| self.options.answers.is_none())];
             let others = || (0..self.values.len()).filter(|&index| !boards.contains(&Some(index)));
             let size = |index: usize| self.names[index].len() + self.values[index].raw().len();
             fields = Fields::with_capacity(others().count(), others().map(size).sum());
