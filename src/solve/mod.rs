@@ -257,7 +257,11 @@ impl Solver {
     ) {
         let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
         let report = |index: usize, verdict: &Verdict| {
-            outcomes[index] = Outcome::new(verdict, self.goal).into_grid();
+            // The solution goes straight to its place: each copy on the way shows in a job's time.
+            let (Outcome { status, guesses, .. }, outcome) =
+                (Outcome::new(verdict, self.goal), &mut outcomes[index]);
+            (outcome.status, outcome.guesses) = (status, guesses);
+            outcome.solution = (verdict.count > 0).then(|| verdict.solution.into());
         };
         self.run(self.goal.limit(), &mut Each::new(starts, report));
     }

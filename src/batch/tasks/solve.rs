@@ -38,7 +38,7 @@ impl Task for Solve {
             Engine::Color => Some(SizeLimit::classic("the engine color")),
             _ => None,
         };
-        let outline = Outline::new::<Solved>("solve", STATUSES).limited(limit);
+        let outline = Outline::new::<Outcome<Grid>>("solve", STATUSES).limited(limit);
         Outline {
             solver: self.solver,
             grain: if self.solver.engine == Engine::Color { 8 } else { outline.grain },
@@ -61,45 +61,51 @@ impl Task for Solve {
             solver,
             |_| true,
             |work, record, outcome| {
-                let solved = Solved(record.flaw().is_none().then(|| outcome.clone()));
-                solved.0.as_ref().inspect(|outcome| work.tally.add_guesses(outcome.guesses));
-                work.count(record, solved.status());
-                work.write(record, &solved);
+                if record.flaw().is_none() {
+                    work.tally.add_guesses(outcome.guesses);
+                }
+                work.count(record, status(record, outcome));
+                work.write(record, outcome);
             },
         );
         Ok(None)
     }
 }
 
-/// `None` for an invalid record.
-struct Solved(Option<Outcome<Grid>>);
-
-impl Solved {
-    fn status(&self) -> &'static str {
-        self.0.as_ref().map_or(INVALID, |outcome| outcome.status.name())
-    }
-
-    fn solution(&self) -> Option<&Grid> {
-        self.0.as_ref()?.solution.as_ref()
-    }
+/// An invalid record is not solved, and its outcome is that of some earlier one.
+#[inline]
+fn if_valid<'a>(record: &Record, outcome: &'a Outcome<Grid>) -> Option<&'a Outcome<Grid>> {
+    record.flaw().is_none().then_some(outcome)
 }
 
-impl Values for Solved {
+#[inline]
+fn status(record: &Record, outcome: &Outcome<Grid>) -> &'static str {
+    if_valid(record, outcome).map_or(INVALID, |outcome| outcome.status.name())
+}
+
+#[inline]
+fn solution<'a>(record: &Record, outcome: &'a Outcome<Grid>) -> Option<&'a Grid> {
+    if_valid(record, outcome)?.solution.as_ref()
+}
+
+/// The outcome itself is the row, which saves copying its grid.
+impl Values for Outcome<Grid> {
     const COLUMNS: &[Column<Self>] = &[
         Column::LINE,
         Column::PUZZLE,
-        Column::board("solution", |_, row| row.solution()),
-        Column::text("status", |_, row| Some(row.status().into())),
+        Column::board("solution", |record, row| solution(record, row)),
+        Column::text("status", |record, row| Some(status(record, row).into())),
         Column::CLUES,
-        Column::integer("guesses", |_, row| Some(row.0.as_ref()?.guesses)),
+        Column::integer("guesses", |record, row| Some(if_valid(record, row)?.guesses)),
         Column::text("detail", |record, row| {
-            row.solution().is_none().then(|| record.fault())?.map(Into::into)
+            solution(record, row).is_none().then(|| record.fault())?.map(Into::into)
         }),
     ];
 
-    fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {
+    #[inline]
+    fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let is_plain =
-            matches!(self.0, Some(Outcome { status: Status::Unique | Status::Solved, .. }));
-        Plain::Answer(self.solution(), (!is_plain).then(|| self.status().into()))
+            matches!(self.status, Status::Unique | Status::Solved) && record.flaw().is_none();
+        Plain::Answer(solution(record, self), (!is_plain).then(|| status(record, self).into()))
     }
 }

@@ -28,15 +28,11 @@ pub(crate) use text::symbol;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
     shape: Shape,
-    cells: Cells,
-}
-
-/// The shape decides which. No value is above its size, and the unused bytes are 0.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Cells {
-    /// Up to 9x9, where an allocation would cost as much as solving.
-    Inline(Board),
-    Boxed(Box<[u8]>),
+    /// The cells up to 9x9, where an allocation would cost as much as solving. The unused ones are 0.
+    /// An enum of the two fields would be copied in odd pieces, which slows whole jobs by a tenth.
+    inline: Board,
+    /// The cells of a larger grid, and otherwise empty.
+    boxed: Box<[u8]>,
 }
 
 /// Why some cells or some text make no [`Grid`]. Rows and columns count from 0.
@@ -101,11 +97,11 @@ impl Grid {
     /// The grid with no digit.
     #[inline]
     pub fn empty(shape: Shape) -> Self {
-        let cells = match shape.cell_count() {
-            ..=81 => Cells::Inline(Board::EMPTY),
-            count => Cells::Boxed(vec![0; count].into()),
+        let boxed = match shape.cell_count() {
+            ..=81 => Box::default(),
+            count => vec![0; count].into(),
         };
-        Self { shape, cells }
+        Self { shape, inline: Board::EMPTY, boxed }
     }
 
     /// The grid with these cells, in reading order and with 0 for a blank.
@@ -129,19 +125,13 @@ impl Grid {
     /// The cells in reading order, with 0 for a blank.
     #[inline]
     pub fn cells(&self) -> &[u8] {
-        match &self.cells {
-            Cells::Inline(board) => &board.0[..self.shape.cell_count()],
-            Cells::Boxed(cells) => cells,
-        }
+        self.inline.0.get(..self.shape.cell_count()).unwrap_or(&self.boxed)
     }
 
     /// No value may be set above the size.
     #[inline]
     pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
-        match &mut self.cells {
-            Cells::Inline(board) => &mut board.0[..self.shape.cell_count()],
-            Cells::Boxed(cells) => cells,
-        }
+        self.inline.0.get_mut(..self.shape.cell_count()).unwrap_or(&mut self.boxed)
     }
 
     /// The cell in a row and a column, both from 0: its digit, or 0. `None` outside the grid.
@@ -162,11 +152,9 @@ impl Grid {
     /// The number of filled cells.
     #[inline]
     pub fn clue_count(&self) -> usize {
-        match &self.cells {
-            Cells::Inline(board) => board.clue_count(),
-            Cells::Boxed(cells) => {
-                cells.iter().map(|&value| u16::from(value != 0)).sum::<u16>().into()
-            }
+        match &*self.boxed {
+            [] => self.inline.clue_count(),
+            cells => cells.iter().map(|&value| u16::from(value != 0)).sum::<u16>().into(),
         }
     }
 
@@ -177,10 +165,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn as_board(&self) -> Option<&Board> {
-        match &self.cells {
-            Cells::Inline(board) if self.shape == Shape::CLASSIC => Some(board),
-            _ => None,
-        }
+        (self.shape == Shape::CLASSIC).then_some(&self.inline)
     }
 
     fn index(&self, row: usize, column: usize) -> Result<usize, GridError> {
@@ -196,6 +181,6 @@ impl Grid {
 impl From<Board> for Grid {
     #[inline]
     fn from(board: Board) -> Self {
-        Self { shape: Shape::CLASSIC, cells: Cells::Inline(board) }
+        Self { shape: Shape::CLASSIC, inline: board, boxed: Box::default() }
     }
 }

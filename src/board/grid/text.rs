@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cells, Grid, GridError};
+use super::{Grid, GridError};
 use crate::board::Shape;
 
 /// The character of a cell: `.`, `1` to `9`, and then `A` to `P`.
@@ -39,16 +39,16 @@ impl Grid {
     }
 
     /// Appends a character for each cell.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
-        match &self.cells {
+        match &*self.boxed {
             // A fixed length is vectorized, which outweighs the unused cells.
-            Cells::Inline(board) => {
+            [] => {
                 let end = out.len() + self.shape.cell_count();
-                out.extend_from_slice(&board.to_ascii());
+                out.extend_from_slice(&self.inline.to_ascii());
                 out.truncate(end);
             }
-            Cells::Boxed(cells) => out.extend(cells.iter().map(|&value| symbol(value))),
+            cells => out.extend(cells.iter().map(|&value| symbol(value))),
         }
     }
 
