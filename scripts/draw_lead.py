@@ -9,7 +9,7 @@ WIDTH, LEFT, LONGEST, BAR, TOP = 720, 110, 500, 11, 58
 
 def read_table() -> list[dict[str, str]]:
     section = (ROOT / "docs/performance.md").read_text().split("## Solving")[1].split("\n## ")[0]
-    lines = [line for line in section.splitlines() if line.startswith("|")]
+    lines = next(part for part in section.split("\n\n") if part.startswith("|")).splitlines()
     titles, _, *rows = ([cell.strip() for cell in line.strip("|").split("|")] for line in lines)
     return [dict(zip(titles, row, strict=True)) for row in rows]
 
