@@ -93,7 +93,7 @@ impl Values for Outcome<Grid> {
     const COLUMNS: &[Column<Self>] = &[
         Column::LINE,
         Column::PUZZLE,
-        Column::board("solution", |record, row| solution(record, row)),
+        Column::board("solution", solution),
         Column::text("status", |record, row| Some(status(record, row).into())),
         Column::CLUES,
         Column::integer("guesses", |record, row| Some(if_valid(record, row)?.guesses)),
