@@ -12,6 +12,7 @@ use support::command::Sandbox;
 fn every_shell_example_succeeds() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut examples = 0;
     for page in pages.chain([root.join("README.md")]) {
         // The recipes have tests of their own.
