@@ -3,7 +3,7 @@
 //! Sets of slots and of lanes are bitmasks, and each kind of step has a loop of its own over its
 //! set. One loop that asked each lane what it needs would mispredict for most of them.
 
-use super::branch::Chooser;
+use super::branch::{CHOICES, Chooser};
 use super::lane::Lane;
 use super::layout::Layout;
 use super::searches::{Searches, UNUSED};
@@ -158,7 +158,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L,
         for lane in 0..self.busy_lanes {
             let slot = (self.next_slot + in_line.trailing_zeros() as usize) % 64;
             in_line &= in_line - 1;
-            (self.slots[lane], self.tops[lane]) = (slot, self.searches.top(slot));
+            (self.slots[lane], self.tops[lane]) = (slot, self.searches.enter_round(slot));
             guessing |= (self.stalled >> slot & 1) << lane;
         }
         let assigned = waiting ^ in_line.rotate_left(self.next_slot as u32);
@@ -174,18 +174,25 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L,
         let [best, others @ ..] = self.chooser.choose(&self.grids.cells);
         let swaps = self.purpose == Purpose::Count && swap::is_used_at(self.layout.shape());
         let swapped = if swaps { self.swap_pairs(lanes, best) } else { 0 };
-        let mut bold = 0u64;
+        let mut bold = [0u64; CHOICES - 1];
         for lane in members(lanes & !swapped) {
-            bold |= u64::from(self.searches.is_bold(self.slots[lane], self.has_hunches)) << lane;
+            let dares = self.searches.dares_more(self.slots[lane], self.has_hunches);
+            for (lanes, dares) in bold.iter_mut().zip(dares) {
+                *lanes |= u64::from(dares) << lane;
+            }
             self.guess_in(lane, best.lane(lane) as usize);
         }
-        for cells in &others {
+        let mut latest = best;
+        for (cells, bold) in others.iter().zip(bold) {
             let mut open = 0u64;
             for lane in members(bold) {
                 let mask = self.grids.cells[cells.lane(lane) as usize].lane(lane);
                 open |= u64::from(!mask.is_power_of_two()) << lane;
             }
             for lane in members(open) {
+                let cell = latest.lane(lane) as usize;
+                self.searches.write_top(self.slots[lane], cell, self.grids.cells[cell][lane]);
+                latest[lane] = cells[lane];
                 self.guess_in(lane, cells.lane(lane) as usize);
             }
         }

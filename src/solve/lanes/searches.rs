@@ -1,5 +1,6 @@
 //! The depth-first searches that take turns in the lanes: a stack of states each, and its findings.
 
+use super::branch::CHOICES;
 use super::lane::Lane;
 use super::layout::Layout;
 use super::state::{Loadable, State};
@@ -37,6 +38,8 @@ struct Search<B> {
     /// The solutions at which the search stops.
     limit: u64,
     patience: Patience,
+    /// The rounds that it has had a lane in, with the current one.
+    rounds: u64,
     /// Whether it has met a dead end, or expects to.
     is_wary: bool,
 }
@@ -52,6 +55,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
             verdict: Verdict::none(layout.shape()),
             limit: 0,
             patience,
+            rounds: 0,
             is_wary: false,
         };
         let states = vec![State::blank(); 2 * Self::SLOTS];
@@ -74,36 +78,53 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
     pub(super) fn begin(&mut self, slot: usize, limit: u64) {
         let search = &mut self.slots[slot];
         (search.top, search.limit) = (Self::SLOTS + slot, limit);
-        (search.verdict.count, search.verdict.guesses) = (0, 0);
+        (search.verdict.count, search.verdict.guesses, search.rounds) = (0, 0, 0);
         (search.patience, search.is_wary) = (self.patience, self.are_short);
     }
 
-    /// Whether the search should make several guesses in one round. That saves rounds while guesses
-    /// keep turning out right, as they do on a board with many solutions, or with hunches.
+    /// Counts a round for the slot, and gives the index of its top state.
     #[inline(always)]
-    pub(super) fn is_bold(&self, slot: usize, has_hunches: bool) -> bool {
-        let search = &self.slots[slot];
-        !search.is_wary & (has_hunches | (search.verdict.guesses > 0))
+    pub(super) fn enter_round(&mut self, slot: usize) -> usize {
+        self.slots[slot].rounds += 1;
+        self.top(slot)
+    }
+
+    /// Whether the search should make a second guess in this round, and a third. That saves rounds
+    /// while guesses keep turning out right, as they do on a board with many solutions, or with
+    /// hunches.
+    #[inline(always)]
+    pub(super) fn dares_more(&self, slot: usize, has_hunches: bool) -> [bool; CHOICES - 1] {
+        let Search { verdict: Verdict { guesses, .. }, rounds, is_wary, .. } = self.slots[slot];
+        // Few proper puzzles stall in their very first round.
+        let seems_loose = [(guesses > 0) | (rounds == 2), guesses > 3];
+        seems_loose.map(|seems_loose| !is_wary & (has_hunches | seems_loose))
     }
 
     /// Tries `hunch` if the cell has that candidate, else its lowest, and leaves the others for
-    /// later. Gives the mask of the digit.
+    /// later. Gives the mask of the digit. The new top state is not written: the lane holds it,
+    /// and stores it at the end of the round.
     #[inline(always)]
     pub(super) fn guess(&mut self, slot: usize, cell: usize, hunch: u32) -> V::Element {
         let (parent, child) = (self.top(slot), self.top(slot) + Self::SLOTS);
         if child >= self.states.len() {
             self.deepen();
         }
-        let (older, newer) = self.states.split_at_mut(child);
-        let (old, new) = (&mut older[parent], &mut newer[0]);
+        let old = &mut self.states[parent];
         let mask: u32 = old.0[cell].into();
         let digit = if mask & hunch != 0 { hunch } else { mask & mask.wrapping_neg() };
-        new.copy_from(self.layout.shape(), old);
         old.0[cell] = Lane::truncating(mask ^ digit);
-        new.0[cell] = Lane::truncating(digit);
         self.slots[slot].top = child;
         self.slots[slot].verdict.guesses += 1;
         Lane::truncating(digit)
+    }
+
+    /// Writes the top state that a [guess](Self::guess) of `digit` in `cell` has left unwritten.
+    #[inline(always)]
+    pub(super) fn write_top(&mut self, slot: usize, cell: usize, digit: V::Element) {
+        let top = self.top(slot);
+        let (older, newer) = self.states.split_at_mut(top);
+        newer[0].copy_from(self.layout.shape(), &older[top - Self::SLOTS]);
+        newer[0].0[cell] = digit;
     }
 
     #[cold]

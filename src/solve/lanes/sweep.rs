@@ -11,8 +11,8 @@ use crate::board::Shape;
 #[derive(Clone, Copy)]
 pub(super) struct Depth {
     pub(super) sweeps: usize,
-    /// A lane guesses once the last sweep leaves this many boxes unchanged. Waiting for all of them
-    /// would spend a round on proving that nothing more follows.
+    /// A lane guesses once the last sweep leaves the triads of this many boxes unchanged. Waiting
+    /// for all of them would spend a round on proving that nothing more follows.
     pub(super) quiet_boxes: usize,
 }
 
@@ -46,6 +46,20 @@ impl<V: Vector, L: Layout> Triads<V, L> {
             }
         }
         triads
+    }
+
+    /// Masks only lose bits, so the sum changes when a triad does.
+    #[inline(always)]
+    fn sum(&self, shape: Shape) -> V {
+        let mut sum = self.rows[0].filled(0);
+        for row in 0..shape.box_rows() {
+            sum += self.rows[row];
+        }
+        for column in 0..shape.box_columns() {
+            sum += self.columns[column];
+        }
+        // Wider lanes wrap at the same point, so that a search takes one course on every backend.
+        if sums_wrap(shape) { sum & sum.filled(0xffff) } else { sum }
     }
 }
 
@@ -92,9 +106,12 @@ impl<V: Vector, L: Layout> Grids<V, L> {
         let mut sums = L::Unit::of(self.cells[0]);
         for left in (0..depth.sweeps).rev() {
             if left == 0 {
-                self.add_up_boxes(&mut sums);
+                for index in 0..shape.size() {
+                    sums[index] = self.triads[index].sum(shape);
+                }
             }
-            self.sweep();
+            // Naked singles are a third of a sweep's work, and the last finds nearly as much without.
+            self.sweep(left > 0);
         }
         self.survey(&sums, depth.quiet_boxes)
     }
@@ -107,32 +124,20 @@ impl<V: Vector, L: Layout> Grids<V, L> {
     /// Revises the boxes, diagonal by diagonal. Boxes of a diagonal share few lines or none, so their
     /// revisions overlap in the CPU, and each diagonal sees all that the last one found.
     #[inline(always)]
-    fn sweep(&mut self) {
+    fn sweep(&mut self, with_naked: bool) {
         let shape = self.layout.shape();
         for diagonal in 0..diagonals(shape) {
             // For a small box, finding its neighbours in a loop would be a tenth of the work.
             if L::IS_SMALL {
-                self.revise(on_diagonal(shape, diagonal, 0));
-                self.revise(on_diagonal(shape, diagonal, 1));
+                self.revise(on_diagonal(shape, diagonal, 0), with_naked);
+                self.revise(on_diagonal(shape, diagonal, 1), with_naked);
                 if diagonal_len(shape) == 3 {
-                    self.revise(on_diagonal(shape, diagonal, 2));
+                    self.revise(on_diagonal(shape, diagonal, 2), with_naked);
                 }
             } else {
                 for step in 0..diagonal_len(shape) {
-                    self.revise(on_diagonal(shape, diagonal, step));
+                    self.revise(on_diagonal(shape, diagonal, step), with_naked);
                 }
-            }
-        }
-    }
-
-    /// The sum of each box's masks. Masks only lose bits, so it changes when the box does.
-    #[inline(always)]
-    fn add_up_boxes(&self, sums: &mut L::Unit<V>) {
-        let shape = self.layout.shape();
-        for band in 0..shape.bands() {
-            for stack in 0..shape.stacks() {
-                let place = Place { band, stack };
-                sums[place.index(shape)] = sum(shape, self.box_cells(place).as_ref());
             }
         }
     }
@@ -145,7 +150,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
             for stack in 0..shape.stacks() {
                 let place = Place { band, stack };
                 let cells = self.box_cells(place);
-                let sum = sum(shape, cells.as_ref());
+                let sum = self.triads[place.index(shape)].sum(shape);
                 unchanged -= (sum ^ earlier_sums[place.index(shape)]).ones_if_zero();
                 largest_sum = largest_sum.max(sum);
                 for i in 0..shape.size() {
@@ -156,9 +161,10 @@ impl<V: Vector, L: Layout> Grids<V, L> {
         let any_digit = shape.any_digit();
         let alive =
             self.placeable_everywhere().lanes_equal(any_digit) & !smallest_mask.lanes_equal(0);
-        // If a box has every digit, no empty mask, and masks that add up to just the mask of all
-        // digits, then each of its cells has one candidate.
-        let mut solved = alive & largest_sum.lanes_equal(any_digit);
+        // If a box has every digit, and its triads add up to just twice the mask of all digits, then
+        // each digit is in one row and one column of it. With no empty mask, each cell has one.
+        let twice = if sums_wrap(shape) { (2 * any_digit) & 0xffff } else { 2 * any_digit };
+        let mut solved = alive & largest_sum.lanes_equal(twice);
         if sums_wrap(shape) && solved != 0 {
             solved &= self.all_single();
         }
@@ -198,7 +204,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
     /// Narrows a box: by the boxes beside it, by those above and below it, and then by its own
     /// singles.
     #[inline(always)]
-    fn revise(&mut self, place: Place) {
+    fn revise(&mut self, place: Place, with_naked: bool) {
         let (shape, triads) = (self.layout.shape(), &self.triads);
         let (height, width) = (shape.box_rows(), shape.box_columns());
         let rows = self.line_sets.allowed::<L>(
@@ -223,7 +229,9 @@ impl<V: Vector, L: Layout> Grids<V, L> {
                 cells[row * width + column] &= rows[row] & columns[column];
             }
         }
-        remove_naked_singles(&mut cells.as_mut()[..shape.size()]);
+        if with_naked {
+            remove_naked_singles(&mut cells.as_mut()[..shape.size()]);
+        }
         fix_hidden_singles::<V, L>(shape, &mut cells);
         self.triads[place.index(shape)] = Triads::of(shape, &cells);
         let home = &mut self.cells.as_mut()[place.span(shape)];
@@ -300,14 +308,4 @@ fn in_two_or_more<V: Vector>(masks: &[V]) -> V {
 #[inline(always)]
 fn sums_wrap(shape: Shape) -> bool {
     shape.size() == 16
-}
-
-#[inline(always)]
-fn sum<V: Vector>(shape: Shape, cells: &[V]) -> V {
-    let mut sum = cells[0];
-    for &mask in &cells[1..shape.size()] {
-        sum += mask;
-    }
-    // Wider lanes wrap at the same point, so that a search takes one course on every backend.
-    if sums_wrap(shape) { sum & sum.filled(0xffff) } else { sum }
 }
