@@ -8,8 +8,8 @@ use super::task::Backlog;
 use super::work::{Place, Product};
 use crate::board::Grid;
 use crate::error::Failure;
-use crate::format::Record;
 use crate::format::read::{LineSyntax, Lines};
+use crate::format::{Flaw, Puzzle, Record};
 use crate::output::Position;
 use crate::solve::Outcome;
 
@@ -52,13 +52,20 @@ pub(super) struct Stop {
 pub(super) struct Done<'a> {
     /// The records that the task took, from the first on.
     pub(super) taken: usize,
-    /// Those of them that are no puzzle, with their indices.
-    pub(super) invalid: Vec<(usize, Record)>,
+    /// Those of them that are no puzzle.
+    pub(super) invalid: Vec<Invalid>,
     /// The number of comments and other skipped lines in the whole piece.
     pub(super) passed_over: u64,
     pub(super) backlog: Option<Box<dyn Backlog + 'a>>,
     /// Why the job ends after the records that were taken.
     pub(super) failure: Option<Failure>,
+}
+
+pub(super) struct Invalid {
+    /// Which of the piece's records it is.
+    pub(super) index: usize,
+    pub(super) line: u64,
+    pub(super) flaw: Box<Flaw>,
 }
 
 /// Buffers that one thread reuses for every piece, so that they stay in its cache.
@@ -98,9 +105,15 @@ impl<'a> Piece<'a> {
         *outcomes = work.outcomes;
 
         self.records.extend(records.drain(taken..));
-        let invalid = records.iter().enumerate().filter(|(_, record)| record.flaw().is_some());
-        let invalid = invalid.map(|(index, record)| (index, record.clone())).collect();
-        records.clear();
+        let mut invalid = Vec::new();
+        for (index, Record { line, puzzle, .. }) in records.drain(..).enumerate() {
+            match puzzle {
+                Puzzle::Invalid(flaw) => invalid.push(Invalid { index, line, flaw }),
+                // Dropped as what it is, which takes no call.
+                Puzzle::Grid(grid) => drop(grid),
+                Puzzle::Pencilmarks(_) => {}
+            }
+        }
         self.done = Done { taken, invalid, passed_over, backlog, failure };
     }
 

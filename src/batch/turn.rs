@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::outputs::Outputs;
-use super::piece::{Piece, Scratch, Span};
+use super::piece::{Invalid, Piece, Scratch, Span};
 use super::plan::Plan;
 use super::task::Left;
 use crate::error::{Error, Failure};
@@ -129,10 +129,8 @@ impl<'a> Turn<'_, 'a, '_> {
 
         let monitor = &self.plan.monitor;
         monitor.tell(Event::Progress { records, fraction: span.fraction });
-        for (_, record) in done.invalid.iter().filter(|(index, _)| new.contains(index)) {
-            record
-                .flaw()
-                .inspect(|flaw| monitor.tell(Event::invalid(span.input, record.line, flaw)));
+        for Invalid { line, flaw, .. } in done.invalid.iter().filter(|it| new.contains(&it.index)) {
+            monitor.tell(Event::invalid(span.input, *line, flaw));
         }
         Ok(())
     }

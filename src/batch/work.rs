@@ -159,15 +159,14 @@ impl<'a> Work<'a> {
         let mut outcomes = std::mem::take(&mut self.outcomes);
         outcomes.resize(records.len(), Outcome::UNSOLVABLE);
         // One search of them all keeps the lanes full.
-        let (engines, taken) = (self.engines, std::iter::from_fn(|| self.take_some()).flatten());
-        if engines
-            .solve(
-                solver,
-                taken.map(|record| Some(record).filter(|_| wanted(record))),
-                &mut outcomes,
-            )
-            .is_none()
-        {
+        let (engines, mut run) = (self.engines, [].iter());
+        let taken = std::iter::from_fn(|| {
+            if run.len() == 0 {
+                run = self.take_some()?.iter();
+            }
+            run.next().map(|record| wanted(record).then_some(record))
+        });
+        if engines.solve(solver, taken, &mut outcomes).is_none() {
             return self.give_back(first);
         }
 
@@ -193,7 +192,10 @@ impl<'a> Work<'a> {
     /// Whether there is room for more text. This is much cheaper than a look at the clock.
     #[inline]
     pub(super) fn has_room(&self) -> bool {
-        self.texts.iter().map(Vec::len).sum::<usize>() < MOST_BYTES
+        match &*self.texts {
+            [only] => only.len() < MOST_BYTES,
+            texts => texts.iter().map(Vec::len).sum::<usize>() < MOST_BYTES,
+        }
     }
 
     /// For a search on other threads: whether it still has time.

@@ -66,9 +66,16 @@ impl Board {
     }
 
     /// The number of filled cells.
+    #[inline]
     pub fn clue_count(&self) -> usize {
-        // Summed as bytes, which is vectorized; `count` would widen each cell to 64 bits.
-        self.0.iter().map(|&value| u8::from(value != 0)).sum::<u8>().into()
+        // In this order the bytes are added as five vectors; `count` would widen each to 64 bits.
+        let mut clues = 0u8;
+        for place in 0..16 {
+            for run in 0..5 {
+                clues += u8::from(self.0[16 * run + place] != 0);
+            }
+        }
+        usize::from(clues) + usize::from(self.0[80] != 0)
     }
 
     /// The locations of the empty cells, in reading order.

@@ -33,17 +33,29 @@ pub enum ParseBoardError {
 
 impl Board {
     /// Reads digits, with `.` or `0` for a blank.
-    ///
-    /// No early exit, so that the loop is vectorized: this runs once for each line of a file.
     #[inline]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
         let mut values = [0; 81];
+        (Self::read_ascii(text, &mut values) <= 9).then_some(Self(values))
+    }
+
+    /// Gives the largest value, which is above 9 if a byte is neither a digit nor `.`.
+    ///
+    /// This runs once for each line of a file. In this order, and with no early exit, the compiler
+    /// takes the first 80 cells as five vectors.
+    #[inline]
+    pub(crate) fn read_ascii(text: &[u8; 81], values: &mut [u8; 81]) -> u8 {
+        let value_of = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
         let mut largest = 0;
-        for (value, &byte) in values.iter_mut().zip(text) {
-            *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-            largest = largest.max(*value);
+        for place in 0..16 {
+            for run in 0..5 {
+                let cell = 16 * run + place;
+                values[cell] = value_of(text[cell]);
+                largest = largest.max(values[cell]);
+            }
         }
-        (largest <= 9).then_some(Self(values))
+        values[80] = value_of(text[80]);
+        largest.max(values[80])
     }
 
     /// The digits, with `.` for a blank.

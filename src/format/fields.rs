@@ -57,7 +57,8 @@ impl Fields {
             FieldValue::Json(json) => (Kind::Json, json),
         };
         let name_end = self.text.len() + name.len();
-        self.text.extend([name, text]);
+        self.text.push_str(name);
+        self.text.push_str(text);
         self.spans.push(Span { name_end, value_end: self.text.len(), kind });
     }
 
@@ -75,7 +76,7 @@ impl Fields {
         (0..self.spans.len()).map(|index| self.get(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Field<'_> {
         let start = index.checked_sub(1).map_or(0, |before| self.spans[before].value_end);
         let Span { name_end, value_end, kind } = self.spans[index];

@@ -21,7 +21,7 @@ const LONG_JOB: Duration = Duration::from_secs(10);
 /// write.
 const QUICKLY_FLUSHED: u64 = 1 << 20;
 
-/// The time between checkpoints is a tenth of the time that the job has run, within these bounds.
+/// The time between checkpoints is half of the time that the job has run, within these bounds.
 /// Together with the pieces that are still being worked on, a kill then loses at most five seconds.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(50);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(2);
@@ -169,7 +169,7 @@ impl PartialFile {
     pub(super) fn mark(&mut self, progress: Progress, tail: &[u8]) -> io::Result<()> {
         self.state.progress = progress;
         (self.state.length, self.state.crc) = (self.length, self.crc.clone().finalize());
-        let interval = (self.opened.elapsed() / 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+        let interval = (self.opened.elapsed() / 2).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
         if self.saved.elapsed() >= interval { self.save(tail) } else { Ok(()) }
     }
 

@@ -10,5 +10,7 @@ mod words;
 pub(crate) use chart::Headline;
 pub use summary::Summary;
 pub(crate) use summary::{Counts, InputSummary, Timing};
-pub(crate) use tally::{CLUES, CONVERTED, INVALID, PASSED_OVER, RATED, RECORDS, Tally};
+pub(crate) use tally::{
+    CLUES, CONVERTED, GUESSES, INVALID, PASSED_OVER, RATED, RECORDS, Tally, guesses_index,
+};
 pub(crate) use words::{bar, grouped, percent, plural};

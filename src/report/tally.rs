@@ -19,7 +19,7 @@ pub(crate) const RATED: &str = "rated";
 /// The histogram by the number of clues.
 pub(crate) const CLUES: &str = "clues";
 /// The histogram by the bits in the number of guesses: 0, 1, 2 to 3, 4 to 7 and so on.
-pub(super) const GUESSES: &str = "guesses";
+pub(crate) const GUESSES: &str = "guesses";
 /// The histogram by [`Rating::index`].
 pub(super) const RATINGS: &str = "ratings";
 
@@ -51,9 +51,11 @@ impl Tally {
         add_to(self.histograms.entry(histogram), index, 1);
     }
 
-    #[inline(always)]
-    pub(crate) fn add_guesses(&mut self, guesses: u64) {
-        self.add_at(GUESSES, (u64::BITS - guesses.leading_zeros()) as usize);
+    /// Adds a count for each index of a histogram.
+    pub(crate) fn add_histogram(&mut self, histogram: &'static str, counts: &[u64]) {
+        for (index, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            add_to(self.histograms.entry(histogram), index, count);
+        }
     }
 
     pub(crate) fn add_rating(&mut self, rating: Rating) {
@@ -72,6 +74,12 @@ impl Tally {
             counts.into_iter().enumerate().for_each(|(index, count)| add_to(totals, index, count));
         }
     }
+}
+
+/// Where a number of guesses is in their [histogram](GUESSES).
+#[inline(always)]
+pub(crate) fn guesses_index(guesses: u64) -> usize {
+    (u64::BITS - guesses.leading_zeros()) as usize
 }
 
 #[inline(always)]

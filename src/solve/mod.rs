@@ -261,7 +261,10 @@ impl Solver {
             let (Outcome { status, guesses, .. }, outcome) =
                 (Outcome::new(verdict, self.goal), &mut outcomes[index]);
             (outcome.status, outcome.guesses) = (status, guesses);
-            outcome.solution = (verdict.count > 0).then(|| verdict.solution.into());
+            match outcome.solution.as_mut().and_then(Grid::as_board_mut) {
+                Some(board) if verdict.count > 0 => *board = verdict.solution,
+                _ => outcome.solution = (verdict.count > 0).then(|| verdict.solution.into()),
+            }
         };
         self.run(self.goal.limit(), &mut Each::new(starts, report));
     }

@@ -4,14 +4,15 @@ use crate::batch::job::Job;
 use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Grid;
+use crate::board::{Grid, Shape};
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
 use crate::output::Identity;
-use crate::report::INVALID;
+use crate::report::{CLUES, GUESSES, INVALID, Tally, guesses_index};
 use crate::solve::{Engine, Goal, Outcome, Solver, Status};
 
+/// Those of a search come in the order of their variants.
 const STATUSES: &[&str] = &[
     Status::Unique.name(),
     Status::Multiple.name(),
@@ -57,18 +58,49 @@ impl Task for Solve {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let solver = Solver { threads: Some(work.monitor.threads), ..self.solver };
+        let mut counts = Counts::default();
         work.each_solved(
             solver,
             |_| true,
             |work, record, outcome| {
-                if record.flaw().is_none() {
-                    work.tally.add_guesses(outcome.guesses);
+                match record.clue_count() {
+                    Some(clues) => counts.add(clues, outcome),
+                    None => work.tally.add(INVALID, 1),
                 }
-                work.count(record, status(record, outcome));
                 work.write(record, outcome);
             },
         );
+        counts.add_to(work.tally);
         Ok(None)
+    }
+}
+
+/// A piece's counts, by index. To find each by name in the tally takes a twentieth of an easy job.
+struct Counts {
+    statuses: [u64; STATUSES.len()],
+    clues: [u64; Shape::LARGEST.cell_count() + 1],
+    guesses: [u64; u64::BITS as usize + 1],
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self { statuses: [0; _], clues: [0; _], guesses: [0; _] }
+    }
+}
+
+impl Counts {
+    #[inline(always)]
+    fn add(&mut self, clues: usize, outcome: &Outcome<Grid>) {
+        self.statuses[outcome.status as usize] += 1;
+        self.clues[clues] += 1;
+        self.guesses[guesses_index(outcome.guesses)] += 1;
+    }
+
+    fn add_to(&self, tally: &mut Tally) {
+        let statuses = STATUSES.iter().zip(self.statuses).filter(|&(_, count)| count > 0);
+        statuses.for_each(|(status, count)| tally.add(status, count));
+        tally.add_histogram(CLUES, &self.clues);
+        tally.add_histogram(GUESSES, &self.guesses);
     }
 }
 

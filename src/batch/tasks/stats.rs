@@ -20,7 +20,9 @@ use crate::format::write::{Column, Plain, Report, Values};
 use crate::input::Input;
 use crate::logic::{Grade, Rating};
 use crate::output::Identity;
-use crate::report::{Headline, INVALID, RATED, RECORDS, Summary, Tally, percent, plural};
+use crate::report::{
+    GUESSES, Headline, INVALID, RATED, RECORDS, Summary, Tally, guesses_index, percent, plural,
+};
 use crate::solve::{Outcome, Status};
 
 const UNIQUE: &str = Status::Unique.name();
@@ -129,7 +131,7 @@ impl Task for Stats {
                     continue;
                 };
                 work.count(record, outcome.status.name());
-                work.tally.add_guesses(outcome.guesses);
+                work.tally.add_at(GUESSES, guesses_index(outcome.guesses));
                 puzzles.classes.push(&by.representative(puzzle, outcome));
             }
             work.tally.add(MINIMAL, redundant.into_iter().filter(Option::is_none).count() as u64);

@@ -168,6 +168,12 @@ impl Grid {
         (self.shape == Shape::CLASSIC).then_some(&self.inline)
     }
 
+    #[cfg(feature = "batch")]
+    #[inline]
+    pub(crate) fn as_board_mut(&mut self) -> Option<&mut Board> {
+        (self.shape == Shape::CLASSIC).then_some(&mut self.inline)
+    }
+
     fn index(&self, row: usize, column: usize) -> Result<usize, GridError> {
         let size = self.shape.size();
         if row < size && column < size {

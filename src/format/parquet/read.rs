@@ -139,9 +139,10 @@ impl ParquetRows {
             text.push(if index == 0 { b'{' } else { b',' });
             text.extend_from_slice(key);
             let value = text.len();
-            match may_be_string.then(|| self.cursors[node.leaves.start].take_digits()).flatten() {
-                Some(digits) => append_string(&digits, text),
-                None => append_value(node, &mut self.cursors, start, text)?,
+            if *may_be_string && let Some(digits) = self.cursors[node.leaves.start].take_digits() {
+                append_string(&digits, text);
+            } else {
+                append_value(node, &mut self.cursors, start, text)?;
             }
             match role {
                 Role::Puzzle => puzzle = value..text.len(),

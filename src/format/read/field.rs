@@ -1,5 +1,7 @@
 //! What one field holds: a puzzle, a damaged puzzle or something else.
 
+use std::cmp::Ordering;
+
 pub(super) use super::bytes::BYTE_ORDER_MARK;
 use super::bytes::to_utf8;
 use super::cell::{self, bare, is_blank_mark, is_cell, is_large, long_run};
@@ -149,36 +151,40 @@ fn has_digits_from_zero(cells: &[u8], shape: Shape) -> bool {
 /// The plainest form, which is nearly every puzzle of nearly every file.
 #[inline(always)]
 pub(in crate::format) fn plain_grid(field: &[u8], shape: Shape) -> Option<Grid> {
-    if shape != Shape::CLASSIC {
-        return plain_grid_of_any_size(field, shape);
-    }
-    let cells: &[u8; 81] = field.try_into().ok()?;
-    // With no early exit, so that the loop is vectorized.
-    let has_nine = cells.iter().fold(false, |found, &cell| found | (cell == b'9'));
-    if !has_nine && has_digits_from_zero(cells, shape) {
-        return None;
-    }
-    Board::from_ascii(cells).map(Grid::from)
+    let mut grid = (field.len() == shape.cell_count()).then(|| Grid::empty(shape))?;
+    read_plain(field, &mut grid).then_some(grid)
 }
 
-#[inline(never)]
-fn plain_grid_of_any_size(field: &[u8], shape: Shape) -> Option<Grid> {
-    if field.len() != shape.cell_count() {
-        return None;
+/// Like [`plain_grid`], into a grid that is where it will stay: a copy of cells that were just
+/// written takes longer than reading them. After a failure the grid must be dropped.
+#[inline(always)]
+pub(super) fn read_plain(field: &[u8], grid: &mut Grid) -> bool {
+    let shape = grid.shape();
+    let largest = match (field.try_into(), grid.cells_mut().try_into()) {
+        (Ok(field), Ok(cells)) => Board::read_ascii(field, cells),
+        _ if field.len() == shape.cell_count() => read_symbols(field, grid.cells_mut()),
+        _ => return false,
+    };
+    match usize::from(largest).cmp(&shape.size()) {
+        Ordering::Equal => true,
+        Ordering::Less => !(field.contains(&b'0') && has_digits_from_zero(field, shape)),
+        Ordering::Greater => false,
     }
-    let (mut grid, mut largest, mut has_zero) = (Grid::empty(shape), 0, false);
-    for (cell, &byte) in grid.cells_mut().iter_mut().zip(field) {
+}
+
+/// Gives the largest value. With no early exit, so that the loop is vectorized.
+#[inline(never)]
+fn read_symbols(field: &[u8], cells: &mut [u8]) -> u8 {
+    let mut largest = 0;
+    for (cell, &byte) in cells.iter_mut().zip(field) {
         *cell = match byte {
             b'.' => 0,
             b'0'..=b'9' => byte - b'0',
             _ => (byte | 0x20).wrapping_sub(b'a').saturating_add(10),
         };
-        (largest, has_zero) = (largest.max(*cell), has_zero | (byte == b'0'));
+        largest = largest.max(*cell);
     }
-    let (largest, size) = (usize::from(largest), shape.size());
-    let is_sound =
-        largest == size || largest < size && !(has_zero && has_digits_from_zero(field, shape));
-    is_sound.then_some(grid)
+    largest
 }
 
 /// The grid that has a character of `marks` for each cell.

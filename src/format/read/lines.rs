@@ -45,13 +45,9 @@ impl<'a> Lines<'a> {
     /// Passes the first lines for as long as they have `width` bytes that `take` accepts. It must accept
     /// no line break. This spares looking for the end of each.
     #[inline(always)]
-    pub(super) fn skip_boards(
-        mut self,
-        width: usize,
-        mut take: impl FnMut(u64, &[u8]) -> bool,
-    ) -> Self {
+    pub(super) fn skip_boards(mut self, width: usize, mut take: impl FnMut(&[u8]) -> bool) -> Self {
         while let Some((cells, [b'\n', rest @ ..])) = self.text.split_at_checked(width)
-            && take(self.first, cells)
+            && take(cells)
         {
             (self.text, self.first, self.count) = (rest, self.first + 1, self.count - 1);
         }

@@ -41,7 +41,9 @@ pub(crate) fn append_record<'a>(cells: impl IntoIterator<Item = Cell<'a>>, out: 
 
 impl Encoder for Delimited {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
-        self.record(row.cells().map(|(_, cell)| cell), piece);
+        let start = piece.len();
+        row.each_cell(|index, _, cell| self.cell(index, cell, piece));
+        end_record(start, piece);
     }
 
     fn begin(&mut self, file: &mut dyn Write) -> io::Result<()> {
@@ -66,24 +68,17 @@ impl Delimited {
         Self { delimiter, needs_quotes, style, names: Vec::new() }
     }
 
-    #[inline]
     fn record<'a>(&self, cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
         let start = out.len();
-        for (index, cell) in cells.enumerate() {
-            if index > 0 {
-                out.push(self.delimiter);
-            }
-            self.cell(&cell, out);
-        }
-        // Readers skip an empty line, and would lose the row.
-        if out.len() == start {
-            append_quoted(b"", out);
-        }
-        out.push(b'\n');
+        cells.enumerate().for_each(|(index, cell)| self.cell(index, &cell, out));
+        end_record(start, out);
     }
 
     #[inline]
-    fn cell(&self, cell: &Cell<'_>, out: &mut Vec<u8>) {
+    fn cell(&self, index: usize, cell: &Cell<'_>, out: &mut Vec<u8>) {
+        if index > 0 {
+            out.push(self.delimiter);
+        }
         match cell {
             Cell::Empty => {}
             Cell::Integer(number) => {
@@ -122,6 +117,15 @@ impl Delimited {
             out.extend_from_slice(text);
         }
     }
+}
+
+#[inline]
+fn end_record(start: usize, out: &mut Vec<u8>) {
+    // Readers skip an empty line, and would lose the row.
+    if out.len() == start {
+        append_quoted(b"", out);
+    }
+    out.push(b'\n');
 }
 
 /// Whether a spreadsheet would run this text.

@@ -24,11 +24,11 @@ impl Encoder for JsonLines {
 }
 
 pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
-    for (index, (name, cell)) in row.cells().enumerate() {
+    row.each_cell(|index, name, cell| {
         out.push(if index == 0 { b'{' } else { b',' });
         append_json(name, out);
         out.push(b':');
-        match &cell {
+        match cell {
             Cell::Empty => out.extend_from_slice(b"null"),
             Cell::Integer(number) => append_json(number, out),
             Cell::Rating(Rating::NESTED) => append_json(&Rating::NESTED.to_string(), out),
@@ -42,7 +42,7 @@ pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
             Cell::Words(words) => append_json(words, out),
             Cell::Json(json) => out.extend_from_slice(json.as_bytes()),
         }
-    }
+    });
     out.push(b'}');
 }
 

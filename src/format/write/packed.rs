@@ -25,7 +25,7 @@ const TEXT: u8 = 3;
 const JSON: u8 = 4;
 
 pub(in crate::format) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
-    with_length(piece, |piece| row.cells().for_each(|(_, cell)| pack_cell(&cell, piece)));
+    with_length(piece, |piece| row.each_cell(|_, _, cell| pack_cell(cell, piece)));
 }
 
 #[inline]

@@ -31,10 +31,19 @@ impl<V: Values> AnyValues for V {
 }
 
 impl<'a> Row<'a> {
-    /// Each column's name and cell, in order.
-    #[inline]
-    pub(super) fn cells(&self) -> impl Iterator<Item = (&'a str, Cell<'a>)> {
-        self.header.columns.iter().map(|heading| (&*heading.name, self.cell(&heading.origin)))
+    /// Shows `visit` each column's position, name and cell, in order. An iterator would move each
+    /// cell just after it is made, which takes longer than writing it.
+    #[inline(always)]
+    pub(super) fn each_cell(&self, mut visit: impl FnMut(usize, &str, &Cell<'a>)) {
+        for (index, heading) in self.header.columns.iter().enumerate() {
+            visit(index, &heading.name, &self.cell(&heading.origin));
+        }
+    }
+
+    /// The cell of the first column that has this name, in either case.
+    pub(super) fn cell_named(&self, name: &str) -> Option<Cell<'a>> {
+        let mut headings = self.header.columns.iter();
+        Some(self.cell(&headings.find(|heading| heading.name.eq_ignore_ascii_case(name))?.origin))
     }
 
     #[inline]
@@ -42,14 +51,17 @@ impl<'a> Row<'a> {
         self.values.plain(self.record)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell(&self, origin: &'a Origin) -> Cell<'a> {
         match origin {
             Origin::Own(column) => self.values.cell(*column, self.record),
             Origin::Constant(text) => Cell::Text(text.into()),
             Origin::Field(position) => {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
-                place.map_or(Cell::Empty, |place| self.record.fields().get(place).value.into())
+                match place {
+                    Some(place) => self.record.fields().get(place).value.into(),
+                    None => Cell::Empty,
+                }
             }
         }
     }

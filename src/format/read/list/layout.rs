@@ -5,6 +5,7 @@ use std::fmt;
 use super::line::{is_comment, is_empty_row};
 use super::loose;
 use super::table::Table;
+use crate::board::Grid;
 use crate::format::read::error::ReadError;
 use crate::format::read::field;
 use crate::format::read::findings::RowContents;
@@ -72,10 +73,33 @@ impl Layout {
     /// The record of such a line, unless its spelling has to be kept.
     #[inline(always)]
     fn bare_board(&self, number: u64, line: &[u8]) -> Option<Record> {
-        if self.options.text && line.iter().any(|&byte| byte == b'0' || byte >= b'a') {
+        if self.keeps_spelling(line) {
             return None;
         }
         Some(Record::bare(number, Puzzle::Grid(field::plain_grid(line, self.options.shape)?)))
+    }
+
+    #[inline(always)]
+    fn keeps_spelling(&self, line: &[u8]) -> bool {
+        self.options.text && line.iter().any(|&byte| byte == b'0' || byte >= b'a')
+    }
+
+    /// Appends the [bare boards](Self::bare_board) that `lines` begin with, and gives the rest.
+    #[inline(never)]
+    fn skip_bare_boards<'a>(&self, lines: Lines<'a>, records: &mut Vec<Record>) -> Lines<'a> {
+        let (shape, first) = (self.options.shape, records.len());
+        let numbers = lines.first..lines.first + lines.count as u64;
+        records
+            .extend(numbers.map(move |line| Record::bare(line, Puzzle::Grid(Grid::empty(shape)))));
+        let mut unread = records[first..].iter_mut();
+        let rest = lines.skip_boards(shape.cell_count(), |line| match unread.next() {
+            Some(Record { puzzle: Puzzle::Grid(grid), .. }) => {
+                !self.keeps_spelling(line) && field::read_plain(line, grid)
+            }
+            _ => false,
+        });
+        records.truncate(records.len() - rest.count);
+        rest
     }
 
     /// The line's record. `None` only for a comment, an empty row or the header over again:
@@ -135,9 +159,7 @@ impl LineParser for Layout {
         records.reserve(lines.count);
         let takes_bare_boards = self.takes_bare_boards();
         if takes_bare_boards {
-            lines = lines.skip_boards(self.options.shape.cell_count(), |number, cells| {
-                self.bare_board(number, cells).map(|record| records.push(record)).is_some()
-            });
+            lines = self.skip_bare_boards(lines, records);
         }
         for (number, line) in lines.numbered() {
             if takes_bare_boards && let Some(record) = self.bare_board(number, line) {

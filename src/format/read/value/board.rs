@@ -34,7 +34,11 @@ pub(super) fn examine(value: Value<'_>, options: &Options, plain: &mut Option<Gr
             return Likeness::Other;
         }
         _ if options.symbols.is_some() => {}
-        Kind::String => *plain = field::plain_grid(&raw[1..raw.len() - 1], shape),
+        Kind::String if raw.len() == shape.cell_count() + 2 => {
+            if !field::read_plain(&raw[1..raw.len() - 1], plain.insert(Grid::empty(shape))) {
+                *plain = None;
+            }
+        }
         Kind::Array => *plain = digit_array(raw, shape).or_else(|| plain_array(value, shape)),
         _ => {}
     }

@@ -32,9 +32,7 @@ impl Entry {
     /// `None` for a record that is no puzzle. The puzzle is solved here whatever the task, since a
     /// solution that was read from a file may be wrong, or one of several.
     pub(super) fn of(row: &Row<'_>, shape: Shape) -> Option<Self> {
-        let cell = |wanted: &str| {
-            row.cells().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, cell)| cell)
-        };
+        let cell = |wanted: &str| row.cell_named(wanted);
 
         let of_grid = |grid: &Grid| (drawing::masks(grid), Solver::new().solve_grid(grid));
         let (puzzle, Outcome { status, solution, .. }) = match cell(PUZZLE)? {
