@@ -24,10 +24,11 @@ class Bench:
     def __init__(self, gridmill: str, count: int, folder: Path) -> None:
         self.gridmill, self.count, self.folder = gridmill, count, folder
         generate = ["generate", "-n", str(count), "--seed", "1", "--singles", "43"]
-        (folder / "csv").write_bytes(self.output(*generate, "--format", "csv"))
+        source = folder / "generated"
+        source.write_bytes(self.output(*generate, "--format", "csv"))
         for name in FORMATS:
             kept = ["--keep-columns"] if name in TABLES else []
-            (folder / name).write_bytes(self.converted(folder / "csv", "--format", name, *kept))
+            (folder / name).write_bytes(self.converted(source, "--format", name, *kept))
         self.puzzles = (folder / "lines").read_bytes()
         self.solutions = self.output("solve", "--first", str(folder / "lines"))
 
