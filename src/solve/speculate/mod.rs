@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use crossbeam_deque::{Stealer, Worker};
 
 use super::Start;
-use super::scalar::{Node, Walk};
+use super::scalar::{self, Node, Walk};
 use ledger::Ledger;
 pub(crate) use score::{Effort, Tree};
 use score::{MANY_SOLUTIONS, Score};
@@ -74,14 +74,26 @@ impl Team {
     pub(crate) fn search(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
         let is_alone = self.leader.shared.stealers.len() == 1;
         let is_large = |effort: &Effort| !is_alone && effort.nodes >= NODE_BUDGET;
-        // If the threads thrash, each would have to find the same contradiction in every piece that
-        // it takes. So the leader then starts again alone, and shares the tree only if it turns out
-        // to have many solutions.
+        self.attempt(start, tree, is_large)
+            .unwrap_or_else(|wasted| self.start_over(start, tree).after(wasted))
+    }
+
+    /// If the threads thrash, each would have to find the same contradiction in every piece that it
+    /// takes. So the leader starts again alone, and shares the tree only if it has many solutions.
+    fn start_over(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
         let is_rich = |effort: &Effort| effort.verdict.count >= MANY_SOLUTIONS;
-        self.attempt(start, tree, is_large).unwrap_or_else(|wasted| {
-            let effort = self.attempt(start, tree, is_rich);
-            effort.unwrap_or_else(|_| unreachable!("a rich tree is never abandoned")).after(wasted)
-        })
+        let mut rescued = Effort::default();
+        // The rescue is the quickest way through such a tree, but it knows only one order.
+        if tree.seed.is_none() {
+            rescued.verdict = scalar::start_over(start, tree.limit.min(MANY_SOLUTIONS), 0);
+            // Each guess makes two nodes.
+            rescued.nodes = 1 + 2 * rescued.verdict.guesses;
+            if !is_rich(&rescued) || tree.limit == MANY_SOLUTIONS {
+                return rescued;
+            }
+        }
+        let effort = self.attempt(start, tree, is_rich);
+        effort.unwrap_or_else(|_| unreachable!("a rich tree is never abandoned")).after(rescued)
     }
 
     /// Searches alone until `is_worth_sharing`. Fails if the threads then abandon the search.
