@@ -2,7 +2,9 @@
 //! any other thread to do.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
+
+use crate::locks::lock;
 
 /// The chores of one job that no thread has started.
 #[derive(Clone)]
@@ -71,8 +73,4 @@ impl<T: Send> Chore<T> {
         self.0.run();
         lock(&self.0).result.take().expect("the thread that did this chore panicked")
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

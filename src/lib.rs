@@ -42,6 +42,7 @@ pub mod color;
 pub mod cover;
 mod generate;
 mod hunt;
+mod locks;
 pub mod logic;
 mod shuffle;
 mod solve;

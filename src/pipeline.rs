@@ -16,10 +16,12 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, Builder};
 
 use crossbeam_channel::{Sender, bounded};
+
+use crate::locks::lock;
 
 /// The function by which the producer sends work. It waits for a spare piece, calls its argument to
 /// fill the piece, and sends that to the workers. It returns `Break` once the consumer has.
@@ -110,7 +112,7 @@ impl<P, C> Order<P, C> {
 
 impl<P, C> Outlet<P, C> {
     fn lock(&self) -> MutexGuard<'_, Order<P, C>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     fn is_open(&self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::panic::RefUnwindSafe;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::monitor::Monitor;
 use super::plan::Plan;
@@ -19,6 +19,7 @@ use crate::format::read::{Column, Options};
 use crate::format::table::Format;
 use crate::format::write::{Columns, Paper};
 use crate::input::Input;
+use crate::locks::lock;
 use crate::output::Output;
 use crate::report::Summary;
 use crate::threads;
@@ -148,8 +149,7 @@ impl Job {
         observer: impl FnMut(Event<'_>) + Send,
     ) -> Result<Summary, Error> {
         let observer = Mutex::new(observer);
-        let tell =
-            |event: Event<'_>| observer.lock().unwrap_or_else(PoisonError::into_inner)(event);
+        let tell = |event: Event<'_>| lock(&observer)(event);
         self.plan_and_run(output, &tell).map_err(|failure| {
             if let Failure::Refusal(refusal) = &failure {
                 tell(Event::Refused(refusal));

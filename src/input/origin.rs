@@ -4,9 +4,10 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::format::read::{Content, SharedFile};
+use crate::locks::lock;
 
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
@@ -46,7 +47,7 @@ impl Origin {
                 Content::Seekable(SharedFile::new(Cursor::new(Arc::clone(bytes)))?)
             }
             Self::Reader(reader) => {
-                let reader = reader.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+                let reader = lock(&reader.0).take();
                 Content::Stream(
                     reader.ok_or_else(|| io::Error::other("the stream has been read already"))?,
                 )

@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::Technique;
-
 /// A point on the scale of Sudoku Explainer 1.2.1, in steps of 0.1.
 ///
 /// ```
@@ -40,19 +38,6 @@ impl Rating {
     #[cfg(feature = "batch")]
     pub(crate) fn from_index(index: usize) -> Self {
         index.try_into().map_or(Self::NESTED, Self)
-    }
-
-    /// Whether a puzzle with an empty cell can have a rating in this range.
-    pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>) -> bool {
-        // These are the ratings that steps reach above their technique's base, such as with a set
-        // or a long chain. Direct claiming is left out, since direct pointing always comes first.
-        let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter().flatten().map(Self);
-        let techniques =
-            Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
-        techniques
-            .map(|technique| technique.base())
-            .chain(spans)
-            .any(|rating| ratings.contains(&rating))
     }
 
     pub(super) fn plus_tenths(self, tenths: usize) -> Self {

@@ -113,3 +113,18 @@ impl fmt::Display for Technique {
         f.pad(self.name())
     }
 }
+
+impl Rating {
+    /// Whether a puzzle with an empty cell can have a rating in this range.
+    pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>) -> bool {
+        // These are the ratings that steps reach above their technique's base, such as with a set
+        // or a long chain. Direct claiming is left out, since direct pointing always comes first.
+        let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter().flatten().map(Self);
+        let techniques =
+            Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
+        techniques
+            .map(|technique| technique.base())
+            .chain(spans)
+            .any(|rating| ratings.contains(&rating))
+    }
+}

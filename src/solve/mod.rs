@@ -158,7 +158,7 @@ impl Solver {
     }
 
     /// Like [`solve_batch`](Self::solve_batch), but replaces the contents of `outcomes`, so that
-    /// one buffer serves many batches. Up to 32 puzzles are solved on this thread.
+    /// one buffer serves many batches. Up to 64 puzzles are solved on this thread.
     ///
     /// ```
     /// use gridmill::{Board, Solver};

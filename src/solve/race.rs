@@ -5,8 +5,8 @@
 //! is what the threads share.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::task::Poll;
 
 use super::count::Counter;
@@ -15,6 +15,7 @@ use super::search::{Start, Verdict};
 use super::speculate::{Effort, Tree};
 use super::{Backend, Stop};
 use crate::board::Grid;
+use crate::locks::{lock, unpoisoned};
 
 /// The dead ends between two exchanges. The first turn is taken alone, and most grids need no more.
 const TURN: u64 = 32;
@@ -79,7 +80,7 @@ impl Race {
             self.run(&course, leader, tree.seed.unwrap_or(0));
         }
 
-        let findings = course.findings.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let findings = unpoisoned(course.findings.into_inner());
         let mut verdict = Verdict { guesses: findings.guesses, ..Verdict::none(shape) };
         for solution in findings.solutions.into_iter().take(course.limit as usize) {
             verdict.add_solution(|| solution);
@@ -160,7 +161,7 @@ impl Course<'_> {
             let result = learner.next_within(end - earlier, &mut guesses);
 
             // A lesson may rest on a solution being ruled out, so both are told under one lock.
-            let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut findings = lock(&self.findings);
             findings.guesses += guesses;
             findings.dead_ends += learner.dead_ends() - earlier;
             let is_exhausted = result == Poll::Ready(None);

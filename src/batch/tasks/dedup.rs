@@ -5,7 +5,7 @@
 //! class wins whatever the threads do.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::passed_on::PassedOn;
 use crate::batch::job::Job;
@@ -15,6 +15,7 @@ use crate::batch::work::Work;
 use crate::corpus::{Classes, Equivalence, Keys};
 use crate::error::Failure;
 use crate::input::Input;
+use crate::locks::lock;
 use crate::output::Identity;
 use crate::report::{CLUES, INVALID, Summary, grouped, percent, plural};
 use crate::solve::Solver;
@@ -131,7 +132,7 @@ struct Drafts<'a> {
 
 impl Backlog for Drafts<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
-        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = lock(&self.seen);
         for (class, draft) in self.classes.iter().zip(self.places.drain(..)) {
             match seen.classes.insert(class)? {
                 _ if work.place.is_reference => seen.references = seen.classes.len(),

@@ -1,7 +1,7 @@
 //! `hunt`: the finds of a hunter, in the order in which it makes them.
 
 use std::num::NonZeroU64;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::batch::job::Job;
@@ -16,6 +16,7 @@ use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::hunt::{Find, Goal, Headway, Hunt, Hunter, SEARCH_VERSION};
+use crate::locks::lock;
 use crate::output::{Identity, SEED};
 use crate::report::{CLUES, Summary, grouped, plural};
 use crate::solve::Status;
@@ -164,7 +165,7 @@ impl Task for Hunting {
 
 impl Hunting {
     fn hunt(&self) -> MutexGuard<'_, Option<Hunt>> {
-        self.hunt.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.hunt)
     }
 }
 

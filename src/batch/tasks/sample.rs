@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU64;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use serde_json::Value;
 
@@ -17,6 +17,7 @@ use crate::batch::work::Work;
 use crate::corpus::{Grouping, Lottery};
 use crate::error::Failure;
 use crate::input::Input;
+use crate::locks::lock;
 use crate::output::{Identity, SEED};
 use crate::report::{INVALID, RECORDS, Summary, Tally, grouped, plural};
 
@@ -62,7 +63,7 @@ struct Sample {
 
 impl Sample {
     fn lottery(&self) -> MutexGuard<'_, Lottery> {
-        self.lottery.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.lottery)
     }
 }
 

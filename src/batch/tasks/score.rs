@@ -1,6 +1,6 @@
 //! `score`: grades a model's answers, and sums up how it did.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
@@ -12,6 +12,7 @@ use crate::error::{Error, Failure};
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Record, describe_mistake, read};
 use crate::input::Input;
+use crate::locks::lock;
 use crate::output::Identity;
 use crate::report::{INVALID, RECORDS, Summary, Tally, plural};
 use crate::score::{CORRECT, INCORRECT, MALFORMED, Mark, Scores};
@@ -198,10 +199,6 @@ fn solutions(
     let several = (outcome.status == Status::Multiple).then_some(puzzle);
     let all = several.into_iter().flat_map(Grid::solutions).take_while(|_| !monitor.is_stopping());
     outcome.solution.clone().into_iter().chain(all)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Scored {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rayon::prelude::*;
 
@@ -18,6 +18,7 @@ use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Report, Values};
 use crate::input::Input;
+use crate::locks::lock;
 use crate::logic::{Grade, Rating};
 use crate::output::Identity;
 use crate::report::{
@@ -86,7 +87,7 @@ impl Stats {
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.seen)
     }
 }
 

@@ -6,12 +6,9 @@ use tempfile::SpooledTempFile;
 
 use super::header::{self, WRITTEN_BYTES};
 
-use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, View};
+use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, View, held_back};
 
 pub(in crate::format) const NPY_ENCODING: Encoding = Encoding::binary(View::Plain, new);
-
-/// Boards that wait for their header go to a temporary file once they take more bytes than this.
-const HELD_IN_MEMORY: usize = 8 << 20;
 
 /// The header says how many boards there are. In a file it is corrected at the end.
 struct Npy {
@@ -26,7 +23,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     if !setup.schema.has_plain_boards {
         return Err("that holds boards alone; npz has a place for numbers".into());
     }
-    let held = (!setup.is_correctable).then(|| SpooledTempFile::new(HELD_IN_MEMORY));
+    let held = (!setup.is_correctable).then(held_back);
     Ok(Box::new(Npy { cells: setup.shape.cell_count(), is_continued: setup.is_continued, held }))
 }
 

@@ -1,7 +1,7 @@
 //! The Parquet encoder: settles the types of the columns, and cuts the rows into pages.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use parquet::basic::Compression;
 use parquet::errors::{ParquetError, Result};
@@ -12,6 +12,7 @@ use super::file::{GROUP_BYTES, OpenFile};
 use super::shred::Layout;
 use crate::chores::Chores;
 use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View, packed};
+use crate::locks::unpoisoned;
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     why_not_resumable: Some("its index is written last; shards make shorter jobs"),
@@ -84,10 +85,10 @@ impl Parquet {
 
     /// Hands over the rows that fill pages, and with `is_last` the others too.
     fn write_pages(&mut self, is_last: bool, out: &mut dyn Write) -> Result<()> {
-        let opened = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        let opened = unpoisoned(self.file.get_mut()).take();
         let open = || OpenFile::new(self.layout()?, self.chores.clone(), out);
         let file = opened.map_or_else(open, Ok)?;
-        let file = self.file.get_mut().unwrap_or_else(PoisonError::into_inner).insert(file);
+        let file = unpoisoned(self.file.get_mut()).insert(file);
         // If this fails, the rows after the failure are dropped with the buffer.
         let mut rows = std::mem::take(&mut self.rows);
         let mut rest = &rows[..];

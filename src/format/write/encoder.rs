@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use tempfile::SpooledTempFile;
+
 use super::book::Book;
 use super::header::Header;
 use super::row::Row;
@@ -92,6 +94,12 @@ pub(crate) struct Report {
     pub(crate) text: String,
     /// One object, on one line.
     pub(crate) json: String,
+}
+
+/// A place for output that has to wait for the end of its file. Past a few megabytes it is a
+/// temporary file.
+pub(in crate::format) fn held_back() -> SpooledTempFile {
+    SpooledTempFile::new(8 << 20)
 }
 
 /// Writes one format. The workers share an encoder for `row`, and each file has one for the rest.

@@ -31,6 +31,7 @@ pub(super) use cell::Kind;
 pub(crate) use cell::{Cell, Passage, Plain};
 pub use choice::Columns;
 pub(crate) use csv::append_record as append_csv_record;
+pub(super) use encoder::held_back;
 pub(crate) use encoder::{Encoder, Encoding, Report, Setup, Style, View};
 pub(crate) use header::Header;
 pub(crate) use printer::Printer;

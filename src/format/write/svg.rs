@@ -6,7 +6,7 @@ use tempfile::SpooledTempFile;
 
 use super::cell::Plain;
 use super::drawing::{self, Ink, Mark, PENS};
-use super::encoder::{Encoder, Encoding, Setup, View};
+use super::encoder::{Encoder, Encoding, Setup, View, held_back};
 use super::row::Row;
 use crate::board::Shape;
 
@@ -26,10 +26,6 @@ const UNITS_IN_A_PIXEL: f64 = 2.5;
 /// The start of the words below a board.
 const CAPTION: &str = r#"<text class="status""#;
 
-/// Rows that wait for the picture's size go to a temporary file once they take more bytes than
-/// this.
-const HELD_IN_MEMORY: usize = 8 << 20;
-
 /// A row is one line of elements. The lines wait until their number gives the picture its size.
 struct Svg {
     grid: String,
@@ -44,7 +40,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     if !setup.schema.has_plain_boards {
         return Err("that draws boards alone".into());
     }
-    let held = SpooledTempFile::new(HELD_IN_MEMORY);
+    let held = held_back();
     Ok(Box::new(Svg {
         grid: grid(setup.shape),
         side: drawing::side(setup.shape),

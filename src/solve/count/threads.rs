@@ -4,11 +4,12 @@
 //! and gives back what is left. Many small trees are thus dealt out whole, and a big one in parts.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
 use super::feed::Counter;
+use crate::locks::lock;
 use crate::solve::Solvable;
 
 /// Lanes run empty at the end of a turn, which costs about a tenth of a millisecond.
@@ -88,7 +89,7 @@ impl<'a, B: Solvable> SharedCounts<'a, B> {
     }
 
     fn lock(&self) -> MutexGuard<'_, Pool<'a, B>> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.pool)
     }
 }
 

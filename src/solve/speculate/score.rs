@@ -1,9 +1,10 @@
 //! What a search of one tree is asked, and what its threads have found between them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::board::Board;
+use crate::locks::lock;
 use crate::solve::Verdict;
 
 /// A tree with at least this many solutions is *rich*. A shared search of any other tree is
@@ -110,6 +111,6 @@ impl Score {
     }
 
     fn lock(&self) -> MutexGuard<'_, Effort> {
-        self.total.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.total)
     }
 }

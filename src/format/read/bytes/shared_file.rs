@@ -1,7 +1,9 @@
 //! A file that several readers go through at once, each at a place of its own.
 
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::locks::lock;
 
 pub(crate) trait Seekable: Read + Seek + Send {}
 
@@ -40,8 +42,7 @@ impl SharedFile {
 
 impl Read for SharedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let OpenFile { file, position } =
-            &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let OpenFile { file, position } = &mut *lock(&self.file);
         if position.take() != Some(self.position) {
             file.seek(SeekFrom::Start(self.position))?;
         }

@@ -12,7 +12,7 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::encoder::{Encoder, Encoding, Setup, View};
+use super::encoder::{Encoder, Encoding, Setup, View, held_back};
 use super::row::Row;
 use document::Document;
 use entry::Entry;
@@ -23,10 +23,6 @@ pub(in crate::format) const ENCODING: Encoding = Encoding {
     reads_fields: true,
     ..Encoding::binary(View::Objects, new)
 };
-
-/// Entries that wait for the answer pages go to a temporary file once they take more bytes than
-/// this.
-const HELD_IN_MEMORY: usize = 8 << 20;
 
 struct Pdf {
     design: Design,
@@ -53,7 +49,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         waiting: Vec::new(),
         printed: 0,
         unsound: None,
-        held: has_answers.then(|| SpooledTempFile::new(HELD_IN_MEMORY)),
+        held: has_answers.then(held_back),
     }))
 }
 
