@@ -14,7 +14,7 @@ const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import th
 pub(crate) enum Flaw {
     #[error("expected {expected} cells, found {found}")]
     Length { expected: usize, found: usize },
-    #[error("{cell} holds {found:?}, which is neither a digit nor this puzzle's blank")]
+    #[error("{cell} holds {:?}, which is neither a digit nor this puzzle's blank", as_written(*found))]
     Character { cell: Place, found: char },
     #[error("the {0} cells are split into groups of unequal size")]
     Grouping(usize),
@@ -61,6 +61,8 @@ pub(crate) enum Flaw {
     Rows { expected: usize, found: usize },
     #[error("the grid is in a run of {rows} rows that does not divide into grids of {size}")]
     RowRun { rows: usize, size: usize },
+    #[error("the grid is drawn with boxes {found} cells wide, and those before it with {expected}")]
+    OtherBoxes { expected: usize, found: usize },
     #[error("expected {expected} cells in the row on line {line}, found {found}")]
     RowLength { line: u64, expected: usize, found: usize },
     #[error("position {0} of the pencilmarks holds neither its digit nor a blank")]
@@ -187,6 +189,22 @@ impl Flaw {
                 | Self::Binary
         )
     }
+}
+
+/// A letter or a digit that is one to no reader, for an ASCII one. A flaw shows the original.
+pub(super) fn stand_in(character: char) -> char {
+    // Those of the mathematical alphabet in typewriter style.
+    let (first, own) = match character {
+        '0'..='9' => ('0', '\u{1d7f6}'),
+        'A'..='Z' => ('A', '\u{1d670}'),
+        _ => ('a', '\u{1d68a}'),
+    };
+    (own..).nth(character as usize - first as usize).unwrap_or(character)
+}
+
+fn as_written(found: char) -> char {
+    let mut originals = ('0'..='z').filter(char::is_ascii_alphanumeric);
+    originals.find(|&original| stand_in(original) == found).unwrap_or(found)
 }
 
 fn article(word: &str) -> &'static str {

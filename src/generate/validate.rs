@@ -145,12 +145,12 @@ fn worded(clues: &RangeInclusive<usize>) -> String {
 
 /// Whether a puzzle with this symmetry can have a number of clues in the range.
 fn check_range(shape: Shape, clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
-    let (fewest, most) = (clues.start(), clues.end());
+    let (fewest, most, size) = (clues.start(), clues.end(), shape.size());
     if fewest > most {
         Err(format!("the range of clues {fewest}..{most} is empty"))
     } else if Symmetry::None.clue_counts(shape, clues).next().is_none() {
         Err(format!(
-            "a puzzle with one solution has from {} to {} clues, not {}",
+            "a {size}x{size} puzzle with one solution has from {} to {} clues, not {}",
             shape.fewest_clues(),
             shape.cell_count(),
             worded(clues)

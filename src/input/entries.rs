@@ -127,10 +127,7 @@ impl<B, F: FnMut(Entry<B>) -> ControlFlow<()>> Sink for Visitor<'_, B, F> {
 
     fn expect(&mut self, shape: Shape) -> Result<(), ReadError> {
         let reason = || {
-            format!(
-                "these puzzles are {0}x{0}, and only 9x9 ones can be read as boards",
-                shape.size()
-            )
+            format!("these puzzles are {0}x{0}, and this works for 9x9 puzzles only", shape.size())
         };
         (self.convert)(&Grid::empty(shape)).map(drop).ok_or_else(|| ReadError::whole(reason()))
     }

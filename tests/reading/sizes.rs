@@ -230,6 +230,22 @@ fn drawn_boxes_are_never_overruled_silently() {
     let sandbox = crate::support::command::Sandbox::new();
     sandbox.run("generate -n 2 --box 3x2 --seed 1 -o tall.grid").expect(0, &[]);
     sandbox.run("solve tall.grid --size 6").expect(2, &["drawn with boxes of 3x2", "--box"]);
+    sandbox.run("generate -n 3 --box 2x3 --seed 1 -o wide.grid").expect(0, &[]);
+    sandbox.write("both.grid", sandbox.text("wide.grid") + "\n" + &sandbox.text("tall.grid"));
+    sandbox.run("solve both.grid").expect(1, &["3 unique, 2 invalid", "boxes 2 cells wide"]);
+}
+
+#[test]
+fn puzzles_in_two_spellings_lose_no_clue() {
+    let sandbox = crate::support::command::Sandbox::new();
+    let usual = sandbox.run("generate -n 6 --size 16 --stop-at 150 --seed 1").stdout;
+    let lower =
+        |c: char| c.to_digit(17).map_or(c, |digit| char::from_digit(digit - 1, 16).unwrap());
+    let (first, rest) = usual.split_at(4 * 257);
+    let hex = first.chars().map(lower).collect::<String>().to_uppercase();
+    sandbox.write("in.txt", hex + rest);
+    let run = sandbox.run("convert in.txt").expect(1, &["4 converted, 2 invalid", "holds 'G'"]);
+    assert!(run.stdout.starts_with(first));
 }
 
 #[test]

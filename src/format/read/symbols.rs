@@ -8,7 +8,7 @@ use super::bytes::to_utf8;
 use super::cell::{self, is_large, long_run};
 use crate::board::{BLANK_MARKS, Shape, symbol};
 use crate::error::Error;
-use crate::format::flaw::FROM_ZERO;
+use crate::format::flaw::{FROM_ZERO, stand_in};
 
 /// The fewest and the most digits that a board may have.
 const COUNTS: RangeInclusive<usize> = 4..=25;
@@ -30,6 +30,9 @@ pub struct Symbols {
     spelling: Spelling,
     /// The usual character for each ASCII one that is a digit or a blank, and 0 for the others.
     usual: Box<[u8; 128]>,
+    /// Whether nobody has vouched for them. A blank that is written `0` then stays so, and a puzzle
+    /// whose digits start at 0 is still noticed.
+    is_guessed: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -48,11 +51,10 @@ impl Spelling {
 }
 
 impl Symbols {
-    fn new(spelling: Spelling) -> Self {
-        let mut symbols = Self { spelling, usual: Box::new([0; 128]) };
-        *symbols.usual = std::array::from_fn(|code| {
-            symbols.digit_of_character((code as u8).into()).map_or(0, symbol)
-        });
+    fn new(spelling: Spelling, is_guessed: bool) -> Self {
+        let mut symbols = Self { spelling, usual: Box::new([0; 128]), is_guessed };
+        *symbols.usual =
+            std::array::from_fn(|code| symbols.usual((code as u8).into()).unwrap_or(0));
         symbols
     }
 
@@ -63,7 +65,9 @@ impl Symbols {
             all.extend([FROM_ZERO[..size].to_owned(), FROM_ZERO[1..=size].to_lowercase()]);
         }
         all.push(('A'..='Z').take(size).collect());
-        all.iter().map(|text| Self::new(Spelling::Characters(text.chars().collect()))).collect()
+        all.iter()
+            .map(|text| Self::new(Spelling::Characters(text.chars().collect()), true))
+            .collect()
     }
 
     /// The usual shape for so many digits. Opening an input has checked that there is one.
@@ -105,15 +109,18 @@ impl Symbols {
         digit.or(BLANK_MARKS.contains(&character).then_some(0))
     }
 
+    /// The usual character for one that is a digit or a blank.
+    fn usual(&self, character: char) -> Option<u8> {
+        let digit = self.digit_of_character(character)?;
+        Some(if self.is_guessed && digit == 0 && character == '0' { b'0' } else { symbol(digit) })
+    }
+
     /// The usual character for a cell that holds `character`.
     pub(super) fn cell(&self, character: char) -> char {
-        match self.digit_of_character(character) {
-            Some(digit) => symbol(digit).into(),
-            // A usual digit that is no symbol must not pass for one. Its full-width twin shows in
-            // the record's flaw as what it was.
-            None if character.is_digit(self.count().max(9) as u32 + 1) => {
-                char::from_u32('０' as u32 - '0' as u32 + character as u32).unwrap_or(character)
-            }
+        match self.usual(character) {
+            Some(usual) => usual.into(),
+            // A usual digit that is no symbol must not pass for one.
+            None if character.is_digit(self.count().max(9) as u32 + 1) => stand_in(character),
             None => character,
         }
     }
@@ -207,7 +214,7 @@ impl FromStr for Symbols {
                 None => Spelling::Characters(text.chars().collect()),
             };
         if COUNTS.contains(&spelling.count()) {
-            Ok(Self::new(spelling))
+            Ok(Self::new(spelling, false))
         } else {
             refuse("are not one for each digit of a board")
         }

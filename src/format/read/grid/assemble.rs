@@ -46,6 +46,8 @@ pub(in crate::format::read) struct Assembler {
     rows: Vec<(Gap, Row)>,
     gap: Gap,
     has_had_rows: bool,
+    /// That of the first row that has boxes drawn.
+    box_width: Option<usize>,
 }
 
 impl Assembler {
@@ -78,6 +80,7 @@ impl Assembler {
     pub(in crate::format::read) fn push(&mut self, row: Row) -> Vec<Record> {
         let (mut records, size) = (Vec::new(), self.shape.size());
         self.has_had_rows = self.has_had_rows || !row.is_digitless();
+        self.box_width = self.box_width.or(row.box_width);
         if self.rows.len() >= MAX_GRIDS * size {
             // Wait for a gap between grids, if this file has them, but not for long.
             let widest = self.rows[1..100].iter().map(|(gap, _)| *gap).max().unwrap_or_default();
@@ -118,8 +121,22 @@ impl Assembler {
     pub(in crate::format::read) fn finish(&mut self) -> Vec<Record> {
         let mut records = Vec::new();
         divide(&spaced(&self.rows, self.shape.size()), self.shape, &mut records);
+        self.refuse_other_boxes(&mut records);
         self.rows.clear();
         records
+    }
+
+    /// A run has one shape, so a grid that is drawn with another would be solved by the wrong rules.
+    fn refuse_other_boxes(&self, records: &mut [Record]) {
+        let Some(expected) = self.box_width else { return };
+        for record in records.iter_mut().filter(|record| record.flaw().is_none()) {
+            let first = self.rows.partition_point(|(_, row)| row.line < record.line);
+            let drawn =
+                self.rows[first..].iter().take(self.shape.size()).find_map(|it| it.1.box_width);
+            if let Some(found) = drawn.filter(|&found| found != expected) {
+                record.puzzle = Flaw::OtherBoxes { expected, found }.into();
+            }
+        }
     }
 }
 

@@ -6,4 +6,4 @@ mod row;
 
 pub(super) use assemble::Assembler;
 pub(super) use other_size::of_other_size;
-pub(super) use row::{Line, Row, classify};
+pub(super) use row::{Line, Row, classify, drawn_shape};

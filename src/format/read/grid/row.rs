@@ -27,6 +27,8 @@ pub(in crate::format::read) struct Row {
     /// Its cells, with any label or empty columns: those show only across a whole grid.
     pub(super) cells: Vec<char>,
     pub(super) is_damaged: bool,
+    /// The cells between its bars, if it has boxes drawn.
+    pub(super) box_width: Option<usize>,
 }
 
 impl Row {
@@ -120,8 +122,9 @@ fn before_note(text: &str, inside_grid: bool, shape: Shape) -> Option<&str> {
 }
 
 fn classify_cells(line: u64, text: &str, inside_grid: bool, shape: Shape) -> Line {
+    let box_width = drawn_shape(text, shape).map(Shape::box_columns);
     if let Some(cells) = fields(text, shape).or_else(|| spaced_boxes(text, shape)) {
-        return Line::Row(Row { line, cells, is_damaged: false });
+        return Line::Row(Row { line, cells, is_damaged: false, box_width });
     }
     let cells: Vec<char> = text.chars().filter(|&c| !is_border(c)).collect();
     let strays = cells.iter().filter(|&&c| !is_cell(c, shape)).count();
@@ -137,14 +140,32 @@ fn classify_cells(line: u64, text: &str, inside_grid: bool, shape: Shape) -> Lin
     {
         Line::Rule
     } else if strays == 0 && cells.len() == size {
-        Line::Row(Row { line, cells, is_damaged: false })
+        Line::Row(Row { line, cells, is_damaged: false, box_width })
     } else if is_nearly_a_row && !is_date(text) {
-        Line::DamagedRow(Row { line, cells, is_damaged: true })
+        Line::DamagedRow(Row { line, cells, is_damaged: true, box_width })
     } else if is_worded || cells.len() >= cell::long_run(shape) && is_dotted {
         Line::Text
     } else {
         Line::Rule
     }
+}
+
+/// The shape whose boxes a row with bars sets apart, as in `1 . | . 4 | 5 6`, in a size that has a
+/// choice of them.
+pub(in crate::format::read) fn drawn_shape(line: &str, usual: Shape) -> Option<Shape> {
+    const BARS: [char; 3] = ['|', '│', '!'];
+    if usual == Shape::CLASSIC || !line.contains(BARS) {
+        return None;
+    }
+    let row = cell::with_narrow_cells(line, usual);
+    let is_mark = |&byte: &u8| {
+        cell::is_cell(byte, usual) || cell::is_large(usual) && byte.is_ascii_alphabetic()
+    };
+    let widths = row.split(BARS).map(|part| part.bytes().filter(is_mark).count());
+    let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
+    let is_row =
+        widths.iter().all(|width| width * widths.len() == usual.size()) && !row.contains("--");
+    Shape::new(widths.len(), *widths.first()?).filter(|_| is_row)
 }
 
 /// Drops a forum's tags, the `name =` before a row of code, and a note well after a whole row.

@@ -6,9 +6,9 @@
 mod sample;
 mod trial;
 
-use super::cell::{is_cell, is_large, with_narrow_cells};
 use super::error::ReadError;
 use super::findings::Findings;
+use super::grid;
 use super::lines::LineReader;
 use super::options::Options;
 use super::symbols::Symbols;
@@ -120,17 +120,8 @@ fn likeliest_shapes(text: &[u8]) -> Vec<Shape> {
     shapes
 }
 
-/// The shape whose boxes the first row with bars sets apart, as in `1 . | . 4 | 5 6`.
+/// The shape whose boxes the first row with bars sets apart.
 fn drawn_shape(text: &[u8], size: usize) -> Option<Shape> {
-    let usual = Shape::of_size(size).filter(|&shape| shape != Shape::CLASSIC)?;
-    let text = String::from_utf8_lossy(text);
-    text.lines().filter(|line| line.contains(['|', '│', '!'])).find_map(|line| {
-        let row = with_narrow_cells(line, usual);
-        let is_mark =
-            |&byte: &u8| is_cell(byte, usual) || is_large(usual) && byte.is_ascii_alphabetic();
-        let widths = row.split(['|', '│', '!']).map(|part| part.bytes().filter(is_mark).count());
-        let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
-        let is_row = widths.iter().all(|width| width * widths.len() == size) && !row.contains("--");
-        Shape::new(widths.len(), *widths.first()?).filter(|_| is_row)
-    })
+    let usual = Shape::of_size(size)?;
+    String::from_utf8_lossy(text).lines().find_map(|line| grid::drawn_shape(line, usual))
 }
