@@ -106,6 +106,7 @@ impl Settings {
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
             fields: needs.fields || self.shapes_columns() || encoding.reads_fields,
+            carries_replies: self.shapes_columns(),
             answers: (needs.solutions == GivenSolutions::Answers).then_some(Answers::AsSolutions),
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,

@@ -29,17 +29,24 @@ impl Input {
         }
     }
 
-    /// The texts of a JSON list, of a table with one column, or of a file with one on each line.
+    /// The texts of a JSON list, of a table with a header, or of a file with one on each line.
     fn listed_answers(&self, text: &str, shape: Shape) -> Option<Vec<String>> {
-        let first = text.lines().next()?.trim().trim_matches('"');
         let has_grid = |line: &str| read::last_grid(line.as_bytes(), shape).is_some();
         let is_table = [".csv", ".tsv"].iter().any(|extension| self.name.contains(extension));
-        let is_header = match &self.column {
-            Some(Column::Name(name)) => first.eq_ignore_ascii_case(name),
-            _ => is_table && !first.contains([',', ';', '\t']) && !has_grid(first),
+        let first = text.lines().next()?;
+        let column = match &self.column {
+            Some(Column::Name(name)) => read::named_column(text, name),
+            _ if is_table && !first.contains([',', ';', '\t']) && !has_grid(first) => {
+                read::named_column(text, first.trim().trim_matches('"'))
+            }
+            _ => None,
         };
-        if is_header {
-            return Some(rows_of(text).skip(1).map(Into::into).collect());
+        if let Some(answers) = column {
+            // The column may be the first of several, which have a cell or a row each.
+            let is_part = |answer: &String| {
+                answer.len() <= shape.size() && answer.bytes().any(|byte| byte.is_ascii_digit())
+            };
+            return (!answers.iter().all(is_part)).then_some(answers);
         } else if self.column.is_some() || is_table || text.starts_with('{') {
             return None;
         } else if let Ok(serde_json::Value::Array(items)) = serde_json::from_str(text) {
@@ -75,14 +82,4 @@ impl Input {
         }
         Ok(records.iter().map(|record| record.grid().cloned()).collect())
     }
-}
-
-/// The rows of a CSV table with one column, which may have line ends inside quotes.
-fn rows_of(table: &str) -> impl Iterator<Item = &str> {
-    let mut is_in_quotes = false;
-    let ends_row = move |sign: char| {
-        is_in_quotes ^= sign == '"';
-        sign == '\n' && !is_in_quotes
-    };
-    table.split_terminator(ends_row).map(|row| row.trim_matches('"'))
 }

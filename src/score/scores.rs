@@ -59,6 +59,21 @@ impl Scores {
     }
 
     /// Numbers in rising order, and then other names in alphabetical order.
+    /// What is likely wrong with a file of answers, if nearly all of them fail in one telling way.
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        let Totals { answers, changed_clues, malformed, .. } = self.overall;
+        let is_nearly_all = |count: u64| count > 1 && 10 * count >= 9 * answers;
+        if is_nearly_all(changed_clues) {
+            Some(
+                "nearly all answers change their puzzle's clues; check that they are in the order \
+                 of the puzzles, and that their digits start at 1",
+            )
+        } else {
+            is_nearly_all(malformed)
+                .then_some("nearly all answers hold no grid; check that their digits start at 1")
+        }
+    }
+
     fn sorted_groups(&self) -> impl Iterator<Item = (&str, &Totals)> {
         let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
         let mut groups: Vec<_> =

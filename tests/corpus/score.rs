@@ -111,6 +111,9 @@ fn markup_does_not_hide_an_answer() {
             .map(|row| row.iter().map(|cell| cell - b'0').collect())
             .collect();
         let spaced = rows_of(right, size);
+        let digits = (1..=size).map(|digit| digit.to_string()).collect::<Vec<_>>().join(", ");
+        let floats: Vec<Vec<f32>> =
+            rows.iter().map(|row| row.iter().map(|&cell| cell.into()).collect()).collect();
         let replies = [
             json!(format!("So $\\boxed{{{right}}}$")),
             json!(format!("[see below\n**{right}**")),
@@ -138,6 +141,13 @@ fn markup_does_not_hide_an_answer() {
                     .map(|number| format!("Column {number}: {}\n", spaced.lines().next().unwrap()))
                     .collect::<String>()
             )),
+            json!(format!("Given\n{}\nI get\n{}.", rows_of(puzzle, size), spaced.trim_end())),
+            json!(format!("{spaced}\nEach row contains {digits}.")),
+            json!(format!("Each row needs {}\n{spaced}", digits.replace(',', ""))),
+            json!(json!({ "answer": spaced }).to_string()),
+            json!(format!("{floats:?}")),
+            json!(spaced.replace(' ', ".000000000000000000e+00 ")),
+            json!(format!("Not {}, but {right}.", &right[1..])),
             json!([{ "role": "assistant", "content": format!("It is {right}") }]),
         ];
         let lines = replies.map(|reply| json!({ "puzzle": puzzle, "reply": reply }).to_string());
@@ -145,9 +155,71 @@ fn markup_does_not_hide_an_answer() {
             graded(&Sandbox::with("in.jsonl", text(&lines)), "in.jsonl --prediction-column reply");
         assert_eq!(
             marks.iter().map(|mark| &*mark.0).collect::<Vec<_>>(),
-            ["correct"; 14],
+            ["correct"; 21],
             "{size}"
         );
+    }
+}
+
+#[test]
+fn a_damaged_last_answer_withdraws_those_before_it() {
+    let right = UNIQUE_SOLUTION;
+    let replies = [
+        format!("Try {right}. No, it is {}.", &right[1..]),
+        format!("For {UNIQUE} I get {right}1"),
+        format!("Try {right}. No, I only get {}..", &right[..79]),
+    ];
+    let lines = replies.map(|reply| json!({ "puzzle": UNIQUE, "reply": reply }).to_string());
+    let marks =
+        graded(&Sandbox::with("in.jsonl", text(&lines)), "in.jsonl --prediction-column reply");
+    let statuses: Vec<_> = marks.iter().map(|mark| &*mark.0).collect();
+    assert_eq!(statuses[..2], ["malformed"; 2]);
+    assert_ne!(statuses[2], "correct");
+}
+
+#[test]
+fn replies_in_a_table_may_have_any_lines() {
+    let (right, wrong) = (UNIQUE_SOLUTION, format!("531{}", &UNIQUE_SOLUTION[3..]));
+    let replies = [
+        format!("Let me \"\"think\"\".\nSo, {right}"),
+        format!("{wrong}\nwait\n{right}"),
+        format!("{}So, {right}\nDone", "Next, a step.\n".repeat(120)),
+    ];
+    let rows = |front: &str| text(&replies.each_ref().map(|reply| format!("{front},\"{reply}\"")));
+    let sandbox = Sandbox::with("puzzles.txt", text(&[UNIQUE; 3]));
+    sandbox.write("apart.csv", format!("id,reply\n{}", rows("1")));
+    sandbox.write("beside.csv", format!("id,puzzle,reply\n{}", rows(&format!("1,{UNIQUE}"))));
+    for files in ["puzzles.txt --predictions apart.csv", "beside.csv"] {
+        let marks = graded(&sandbox, &format!("{files} --prediction-column reply"));
+        assert_eq!(marks, vec![("correct".to_owned(), 51); 3], "{files}");
+    }
+}
+
+#[test]
+fn answers_out_of_order_get_a_warning() {
+    let mut puzzles = puzzles::sample("typical.txt");
+    let sandbox = Sandbox::with("in.txt", text(&puzzles));
+    sandbox.run("solve in.txt -o out.npy").expect(0, &[]);
+    assert!(!sandbox.run("score in.txt --predictions out.npy").stderr.contains("warning"));
+    puzzles.rotate_left(1);
+    sandbox.write("moved.txt", text(&puzzles));
+    sandbox
+        .run("score moved.txt --predictions out.npy")
+        .expect(0, &["in the order of the puzzles"]);
+}
+
+#[test]
+fn replies_survive_a_sample() {
+    let replies = [UNIQUE_SOLUTION.into(), "I give up".into(), format!("It is {UNIQUE_SOLUTION}")];
+    let rows = replies.each_ref().map(|reply| format!("{UNIQUE},{reply}"));
+    let objects = replies.map(|reply| json!({ "puzzle": UNIQUE, "reply": reply }).to_string());
+    let sandbox = Sandbox::with("in.csv", format!("puzzle,reply\n{}", text(&rows)));
+    sandbox.write("in.jsonl", text(&objects));
+    for file in ["in.csv", "in.jsonl"] {
+        sandbox.run(&format!("sample {file} --seed 1 --keep-columns -o some.csv")).expect(0, &[]);
+        sandbox
+            .run("score some.csv --prediction-column reply")
+            .expect(0, &["2 correct, 1 malformed"]);
     }
 }
 
@@ -228,7 +300,7 @@ fn no_other_column_stands_in_for_the_answers() {
     assert!(run.expect(0, &["2 malformed"]).stdout.contains("\"reply\":\"No\""));
     sandbox
         .run("score in.jsonl --prediction-column replies")
-        .expect(2, &["no puzzle has the column"]);
+        .expect(2, &["no puzzle has the column \"replies\""]);
     sandbox.run("solve in.jsonl -o solved.csv").expect(0, &[]);
     sandbox
         .run("score solved.csv --prediction-column reply")

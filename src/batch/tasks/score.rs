@@ -60,15 +60,15 @@ impl Job {
             Predictions::Column(column) => (Some(column), None),
             Predictions::Input(input) => (None, Some(input)),
         };
-        let inputs = inputs
-            .into_iter()
-            .map(|input| column.iter().cloned().fold(input, Input::solution_column));
+        let with_column = |input| column.iter().cloned().fold(input, Input::solution_column);
+        let inputs: Vec<_> = inputs.into_iter().map(with_column).collect();
         Self::new(inputs, move || Score {
             apart: apart.clone().map(|input| Apart {
                 input,
                 predictions: OnceLock::new(),
                 failure: Mutex::default(),
             }),
+            column: column.clone(),
             grouping: grouping.clone(),
             scores: Mutex::default(),
         })
@@ -77,6 +77,8 @@ impl Job {
 
 struct Score {
     apart: Option<Apart>,
+    /// Where the answers are, unless they are apart.
+    column: Option<read::Column>,
     grouping: Option<Grouping>,
     scores: Mutex<Scores>,
 }
@@ -131,7 +133,7 @@ impl Task for Score {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { apart, grouping, scores: _ } = self;
+        let Self { apart, grouping, column: _, scores: _ } = self;
         identity.option("--predictions", apart.as_ref().map(|apart| &apart.input.name));
         identity.option("--group", grouping.as_ref().map(|grouping| &grouping.0));
     }
@@ -171,13 +173,14 @@ impl Task for Score {
     }
 
     fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
-        match &self.apart {
-            Some(apart) => Ok(apart.check(tally.get(RECORDS))?),
-            None if tally.get(WITH_ANSWERS) > 0 => Ok(()),
-            None => Err(Error::Refused(
-                "no puzzle has the column that was named for the answers".into(),
-            )
+        match (&self.apart, &self.column) {
+            (Some(apart), _) => Ok(apart.check(tally.get(RECORDS))?),
+            (_, Some(column)) if tally.get(WITH_ANSWERS) == 0 => Err(Error::Refused(format!(
+                "no puzzle has the column {column} for its answer; \
+                 a key inside another is named as in \"reply.text\""
+            ))
             .into()),
+            _ => Ok(()),
         }
     }
 
@@ -185,6 +188,9 @@ impl Task for Score {
         let scores = lock(&self.scores);
         scores.to_json().into_iter().for_each(|(key, value)| summary.state(&key, value));
         summary.table = Some(scores.to_table());
+        if let Some(doubt) = scores.doubt().filter(|_| self.apart.is_some()) {
+            summary.warn(doubt.into(), None);
+        }
         summary.warn_of(UNSOLVABLE, "had a puzzle with no solution, and no part in the accuracies");
         summary.warn_of(INVALID, "had no puzzle, and no part in the accuracies");
     }

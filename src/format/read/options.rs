@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::roles::{Chosen, Column};
+use super::roles::{self, Chosen, Column};
 use super::symbols::Symbols;
 use crate::board::Shape;
 
@@ -18,6 +18,8 @@ pub(crate) struct Options {
     pub(crate) needs_solutions_paired: bool,
     pub(crate) answers: Option<Answers>,
     pub(crate) fields: bool,
+    /// Carry a column that is named for a model's replies, even if it passes for the solution.
+    pub(crate) carries_replies: bool,
     pub(crate) pencilmarks: bool,
     /// Keep the lines of a list that has no header, unless they are as gridmill would write them.
     pub(crate) text: bool,
@@ -41,6 +43,12 @@ impl Options {
             solution: self.solution_column.as_ref(),
             is_solution_optional: self.answers.is_some(),
         }
+    }
+
+    /// Whether the solution's column is carried as well. A model's answer may be more than its grid.
+    #[inline]
+    pub(super) fn carries_solution(&self, name: &str) -> bool {
+        self.answers.is_some() || self.carries_replies && roles::is_reply_name(name)
     }
 
     /// The same, for a board that stands in no column.

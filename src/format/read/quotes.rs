@@ -153,9 +153,12 @@ impl Quoted<'_> {
         let first = lines.next().unwrap_or_default();
         let width =
             board_places(first, shape).next().map(|_| delimiters(self.before) + delimiters(first));
+        // Under a header, a row goes at least as far as this one does before its quote.
+        let least =
+            delimiters(self.before) * usize::from(self.earlier_lines.has_header == Some(true));
         let is_row = |line: &[u8]| {
             board_places(line, shape).any(|other| place.is_none_or(|place| other == place))
-                && width.is_none_or(|width| delimiters(line) == width)
+                && width.map_or(delimiters(line) >= least, |width| delimiters(line) == width)
         };
         let last = [lines.next_back().unwrap_or_default(), self.after.unwrap_or_default()].concat();
         !lines.any(is_row) && !is_row(&last)

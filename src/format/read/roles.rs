@@ -93,6 +93,11 @@ pub(in crate::format) fn is_solution_name(name: &str) -> bool {
         || words.any(|word| rank(word, &SOLUTION_NAMES[..3]).is_some())
 }
 
+pub(super) fn is_reply_name(name: &str) -> bool {
+    const NAMES: [&str; 6] = ["prediction", "predicted", "pred", "reply", "response", "completion"];
+    name.split(['.', '_', '-', ' ']).any(|word| rank(word, &NAMES).is_some())
+}
+
 /// Whether a field is an id by its name, in a size whose grids are no longer than ids.
 pub(super) fn is_id(name: &str, shape: Shape) -> bool {
     let last_word = || name.rsplit(['.', '_', '-', ' ']).next().unwrap_or(name);

@@ -142,7 +142,7 @@ impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.placing {
             Placing::Loose { .. } => f.write_str("puzzle lines"),
-            Placing::Table(table) => table.fmt(f),
+            Placing::Table(table) => table.describe(&self.options, f),
         }
     }
 }

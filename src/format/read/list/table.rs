@@ -32,8 +32,9 @@ pub(super) struct Table {
     pub(super) rule_fields: Vec<(usize, RuleField)>,
 }
 
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Table {
+    /// As the summary names it.
+    pub(super) fn describe(&self, options: &Options, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.delimiter {
             b',' => "CSV".into(),
             b'\t' => "TSV".into(),
@@ -44,14 +45,13 @@ impl fmt::Display for Table {
             Some(name) if !name.is_empty() => format!("column {name:?}"),
             _ => format!("column {}", columns.start + 1),
         };
+        let answers = if options.answers.is_some() { "answers" } else { "solutions" };
         let solutions =
-            self.solution.as_ref().map(|columns| format!(", solutions in {}", place(columns)));
+            self.solution.as_ref().map(|columns| format!(", {answers} in {}", place(columns)));
         let content = if self.has_prompts { "prompts" } else { "puzzles" };
         write!(f, "{kind}, {content} in {}{}", place(&self.puzzle), solutions.unwrap_or_default())
     }
-}
 
-impl Table {
     /// Whether a line that starts like a comment is a row under the header, whose first field is
     /// a tag, a color or a path. A row whose puzzle is missing shows by its other fields.
     pub(super) fn is_row(&self, line: &[u8], options: &Options) -> bool {
@@ -155,10 +155,11 @@ impl Table {
                 solution.as_ref().map(|columns| self.solution(fields, columns, options));
         }
         if options.fields {
+            let name = |columns: &Range<usize>| self.names.get(columns.start).map_or("", |it| it);
+            let solution = solution.filter(|columns| !options.carries_solution(name(columns)));
             let is_board = |index: &usize| {
                 self.puzzle.contains(index)
-                    || options.answers.is_none()
-                        && solution.as_ref().is_some_and(|columns| columns.contains(index))
+                    || solution.as_ref().is_some_and(|columns| columns.contains(index))
             };
             let carried = || (0..width).filter(|index| self.has_prompts || !is_board(index));
             let size =

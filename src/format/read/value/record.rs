@@ -325,8 +325,8 @@ impl Object<'_> {
     ) -> Option<Box<Extras>> {
         let mut fields = Fields::default();
         if self.options.fields {
-            // A model's answer is carried, since it may be more than its grid.
-            let boards = [boards[0], boards[1].filter(|_| self.options.answers.is_none())];
+            let is_carried = |&index: &usize| self.options.carries_solution(&self.names[index]);
+            let boards = [boards[0], boards[1].filter(|index| !is_carried(index))];
             let others = || (0..self.values.len()).filter(|&index| !boards.contains(&Some(index)));
             let size = |index: usize| self.names[index].len() + self.values[index].raw().len();
             fields = Fields::with_capacity(others().count(), others().map(size).sum());
