@@ -59,6 +59,12 @@ impl<'a> Outputs<'a> {
         Ok(Self { files: files.collect(), resuming, is_resumed, progress })
     }
 
+    /// Whether a later run could go on from a checkpoint of this one.
+    pub(super) fn is_resumable(&self) -> bool {
+        self.resuming != Resuming::Impossible
+            && self.files.iter().all(|file| file.destination.is_file())
+    }
+
     /// Takes and writes each output's text.
     pub(super) fn write(&mut self, plan: &Plan<'_>, texts: &mut [Vec<u8>]) -> Result<(), Failure> {
         let Some(printer) = plan.printer.get() else { return Ok(()) };

@@ -44,6 +44,7 @@ pub(super) fn run<'a>(
 
     let mut outputs = Outputs::open(plan, output, inputs, &run.identity(), resuming)?;
     extent.resumed = outputs.is_resumed.then_some(outputs.progress.position);
+    extent.is_resumable = outputs.is_resumable();
     let result = run.complete(extent, &mut outputs);
     if result.is_err() {
         outputs.suspend(plan);
@@ -79,7 +80,7 @@ impl<'a> Run<'_, 'a> {
             (_, None) => shard.range(self.sequence.count_units()?),
         };
         let total_bytes = self.stamps.iter().map(|stamp| Some(stamp.as_ref()?.bytes)).sum();
-        Ok(Extent { units, resumed: None, total_bytes })
+        Ok(Extent { units, resumed: None, is_resumable: false, total_bytes })
     }
 
     fn identity(&self) -> Identity {

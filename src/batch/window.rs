@@ -24,6 +24,8 @@ pub(super) struct Extent {
     pub(super) units: Range<u64>,
     /// Where an earlier run stopped.
     pub(super) resumed: Option<Position>,
+    /// Whether a later run could go on from this one. Only then does the input need a checksum.
+    pub(super) is_resumable: bool,
     pub(super) total_bytes: Option<u64>,
 }
 
@@ -88,12 +90,16 @@ impl<'a> Window<'_, '_, '_, 'a> {
     }
 
     fn pass_record(&mut self, record: &Record) -> Result<Stop, ReadError> {
-        digest_record(record, &mut self.digest);
+        if self.extent.is_resumable {
+            digest_record(record, &mut self.digest);
+        }
         self.advance(1).map(|position| Stop { position, passed_over: 0 })
     }
 
     fn pass_lines(&mut self, lines: Lines<'_>) -> Result<(), ReadError> {
-        self.digest.update(lines.text);
+        if self.extent.is_resumable {
+            self.digest.update(lines.text);
+        }
         self.advance(lines.count).map(drop)
     }
 

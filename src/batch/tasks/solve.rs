@@ -75,7 +75,7 @@ impl Task for Solve {
     }
 }
 
-/// A piece's counts, by index. To find each by name in the tally takes a twentieth of an easy job.
+/// A piece's counts, by index. To find each by name in the tally takes a thirtieth of an easy job.
 struct Counts {
     statuses: [u64; STATUSES.len()],
     clues: [u64; Shape::LARGEST.cell_count() + 1],
