@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use gridmill::batch::{Format, Input, Job, Output, Shard};
+use gridmill::batch::{Format, Input, Job, Output, Predictions, Shard};
 use serde_json::value::RawValue;
 
 const FORMATS: [&str; 8] = ["lines", "grid", "csv", "jsonl", "json", "xml", "parquet", "npy"];
@@ -23,6 +23,15 @@ fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Option<(String, us
 
 fn read(input: Input) {
     let _ = input.read_grids_with_fields(|_| ControlFlow::Continue(()));
+}
+
+/// Takes the bytes for a model's replies.
+fn score(bytes: &[u8], cells: usize, is_table: bool) {
+    let replies = Input::bytes("fuzz", bytes);
+    let replies = if is_table { replies.column("reply".parse().unwrap()) } else { replies };
+    let puzzle = Input::bytes("puzzle", format!("{:.<cells$}", "1"));
+    let job = Job::score(Predictions::Input(replies), None, [puzzle]).threads(NonZeroUsize::MIN);
+    let _ = job.run(Output::Stream(&mut io::sink()), |_| {});
 }
 
 /// Gives a few bytes at a time, as a pipe might.
@@ -51,6 +60,7 @@ libfuzzer_sys::fuzz_target!(init: let_panics_unwind(), |bytes: &[u8]| {
         4 => input.shape(BOXES[choice % BOXES.len()].parse().unwrap()),
         _ => Input::reader("fuzz", Trickle(Cursor::new(bytes.to_vec()))),
     });
+    score(bytes, [16, 81][choice % 2], choice % 3 == 0);
     let Some((lines, records)) = convert(bytes, |job| job) else { return };
     assert_eq!(lines.lines().count(), records);
 

@@ -187,7 +187,7 @@ fn replies_in_a_table_may_have_any_lines() {
     ];
     let rows = |front: &str| text(&replies.each_ref().map(|reply| format!("{front},\"{reply}\"")));
     let sandbox = Sandbox::with("puzzles.txt", text(&[UNIQUE; 3]));
-    sandbox.write("apart.csv", format!("id,reply\n{}", rows("1")));
+    sandbox.write("apart.csv", format!("Run 7\nid,reply\n{},\n", rows("1")));
     sandbox.write("beside.csv", format!("id,puzzle,reply\n{}", rows(&format!("1,{UNIQUE}"))));
     for files in ["puzzles.txt --predictions apart.csv", "beside.csv"] {
         let marks = graded(&sandbox, &format!("{files} --prediction-column reply"));

@@ -105,34 +105,6 @@ pub(super) fn unquote(field: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// The fields under `name`, if that is in the first line of a table. Quotes are taken at their word,
-/// so a field may have any number of lines. In a table of one column, each row is one field.
-pub(crate) fn named_column(table: &str, name: &str) -> Option<Vec<String>> {
-    let (header, body) = table.split_once('\n')?;
-    let (delimiter, index, width) = DELIMITERS.into_iter().find_map(|delimiter| {
-        let names = Splitter::fields_of(header.as_bytes(), delimiter);
-        let index = names.iter().position(|own| unquote(own).trim().eq_ignore_ascii_case(name))?;
-        Some((delimiter, index, names.len()))
-    })?;
-    let (mut is_in_quotes, mut previous) = (false, '\n');
-    let ends_row = move |sign: char| {
-        let starts_field = previous == '\n' || previous == char::from(delimiter);
-        // A quote in the middle of a bare field opens nothing.
-        is_in_quotes ^= sign == '"' && (is_in_quotes || starts_field || previous == '"');
-        previous = sign;
-        sign == '\n' && !is_in_quotes
-    };
-    let field = |row: &str| {
-        // To the splitter, a line break inside a field is `\r`.
-        let row = row.trim_end_matches('\r').replace("\r\n", "\r").replace('\n', "\r");
-        let fields = Splitter::fields_of(row.as_bytes(), delimiter);
-        let field = if width == 1 { Some(row.as_bytes()) } else { fields.get(index).copied() };
-        unquote(field.unwrap_or_default()).into_owned()
-    };
-    let rows = body.split_terminator(ends_row).filter(|row| width == 1 || !row.trim().is_empty());
-    Some(rows.map(field).collect())
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
