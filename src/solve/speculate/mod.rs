@@ -226,6 +226,23 @@ mod tests {
     use crate::board::Board;
     use crate::solve::{Each, Solver, Verdict};
 
+    /// The lane kernel gives the expected counts, on both sides of what makes a tree rich.
+    #[test]
+    fn starting_over_finds_each_solution_once() {
+        let mut puzzle: Board = crate::Generator::new(2).puzzle(0).unwrap().puzzle;
+        let (mut team, mut solutions) = (Team::new(2), 0);
+        while solutions <= MANY_SOLUTIONS {
+            solutions = Solver::new().count_batch(&[puzzle], u64::MAX.try_into().unwrap())[0];
+            for limit in [1, 2, MANY_SOLUTIONS, MANY_SOLUTIONS + 1, u64::MAX] {
+                let tree = Tree { limit, seed: None, cancel: None };
+                let verdict = team.start_over(Start::Clues(&puzzle), &tree).verdict;
+                assert_eq!(verdict.count, solutions.min(limit));
+                assert!(verdict.solution.solves(&puzzle));
+            }
+            puzzle.set(puzzle.filled_locations().next().unwrap(), None);
+        }
+    }
+
     /// Cancellation lands anywhere in a search, on more threads than there are cores. Every search
     /// that was not cancelled must visit exactly the nodes that one thread does.
     #[test]
