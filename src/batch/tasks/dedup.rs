@@ -132,7 +132,7 @@ struct Drafts<'a> {
 
 impl Backlog for Drafts<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
-        let mut seen = lock(&self.seen);
+        let mut seen = lock(self.seen);
         for (class, draft) in self.classes.iter().zip(self.places.drain(..)) {
             match seen.classes.insert(class)? {
                 _ if work.place.is_reference => seen.references = seen.classes.len(),

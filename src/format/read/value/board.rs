@@ -35,7 +35,8 @@ pub(super) fn examine(value: Value<'_>, options: &Options, plain: &mut Option<Gr
         }
         _ if options.symbols.is_some() => {}
         Kind::String if raw.len() == shape.cell_count() + 2 => {
-            if !field::read_plain(&raw[1..raw.len() - 1], plain.insert(Grid::empty(shape))) {
+            let unquoted = &raw[1..raw.len() - 1];
+            if !field::read_plain(unquoted, plain.insert(Grid::empty(shape))) {
                 *plain = None;
             }
         }
