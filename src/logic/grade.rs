@@ -55,12 +55,12 @@ impl Grade {
         let mut grade = Self { rating, hardest: None, steps: 0, pearl, diamond, techniques: 0 };
         let mut has_placed = false;
         while grade.rating <= ceiling
-            && let Some(step) = sheet.first_step(ceiling, |_| true)
+            && let Some(step) = &sheet.first_step(ceiling, |_| true)
         {
             grade.note(step.technique, step.rating, has_placed);
             grade.steps += 1;
             has_placed |= step.placement.is_some();
-            sheet.apply(&step);
+            sheet.apply(step);
         }
         if sheet.board().clue_count() < 81 {
             grade.note(Technique::NestedChains, Rating::NESTED, has_placed);

@@ -4,7 +4,7 @@
 //! A *slot* is a cell's position in a unit, from 0 to 8.
 
 use super::Candidate;
-use super::mask::{count, ones};
+use super::mask::{count, ones, with_count};
 use super::unit::{Unit, Units};
 use crate::board::{ANY_DIGIT, Board, CellSet};
 
@@ -131,6 +131,13 @@ impl Marks {
         count(self.empty_slots(unit))
     }
 
+    /// The units that have one empty cell.
+    #[inline]
+    pub(super) fn nearly_full(&self) -> Units {
+        let nines = self.empty.as_chunks().0.iter().rev();
+        Units(nines.fold(0, |units, empty| units << 9 | u32::from(with_count(empty, 1))))
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.empty[..9] == [0; 9]
     }
@@ -141,6 +148,12 @@ impl Marks {
         self.cells.iter().fold([CellSet::NONE; 4], |[one, two, three, four], &cells| {
             [one | cells, two | one & cells, three | two & cells, four | three & cells]
         })
+    }
+
+    /// The cells that have a candidate which is not among `digits`.
+    #[inline]
+    pub(super) fn with_any_but(&self, digits: u16) -> CellSet {
+        ones(ANY_DIGIT ^ digits).fold(CellSet::NONE, |cells, digit| cells | self.cells[digit])
     }
 
     /// The cells with exactly two candidates.

@@ -20,12 +20,12 @@ macro_rules! techniques {
 
             /// The name that the command writes, such as `hidden single`.
             pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                match self { $(Self::$variant => $name,)* }
             }
 
             /// The rating of its cheapest steps.
             pub(super) const fn base(self) -> Rating {
-                Rating([$($tenths),*][self as usize])
+                match self { $(Self::$variant => Rating($tenths),)* }
             }
         }
     };

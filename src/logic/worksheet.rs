@@ -121,8 +121,9 @@ impl Worksheet {
             } else if needs_one_solution && self.status != Status::Unique {
                 continue;
             }
-            match find(&self.marks, &mut self.changed[rung]) {
-                Some(step) if accept(&step) => return Some(step),
+            let found = find(&self.marks, &mut self.changed[rung]);
+            match &found {
+                Some(step) if accept(step) => return found,
                 Some(_) => {}
                 None => self.changed[rung] = Focus::NOTHING,
             }

@@ -11,9 +11,9 @@ use crate::logic::mask::ones;
 use crate::logic::{Candidate, Step, Technique};
 
 pub(super) fn find_pair(marks: &Marks, focus: Focus) -> Option<Step> {
-    let [mut empty, two, three, _] = marks.with_at_least();
+    let [empty, two, three, _] = marks.with_at_least();
     let group = Group { marks, small: two - three, changed: focus.cells };
-    empty
+    (empty & group.threats_in_pairs())
         .find_map(|first| group.suspects([first]).find_map(|victim| group.exclude([first, victim])))
 }
 
@@ -64,6 +64,24 @@ impl Group<'_> {
         twice & changed
     }
 
+    /// The cells that could cost the other cell of a pair some digit. Each of their candidates is
+    /// that digit, or is beside it in a witness. This tests all cells at once, and few pass.
+    fn threats_in_pairs(self) -> CellSet {
+        // For each two digits, the cells that see a witness with just those.
+        let mut seeing = [[CellSet::NONE; 9]; 9];
+        for witness in self.small {
+            let digits = self.marks.digits(witness);
+            let (low, high) = (digits.trailing_zeros() as usize, digits.ilog2() as usize);
+            let cells = seeing[low][high] | CellSet::peers_of(witness);
+            (seeing[low][high], seeing[high][low]) = (cells, cells);
+        }
+        (0..9).fold(CellSet::NONE, |threats, lost| {
+            seeing[lost][lost] = CellSet::ALL;
+            let harmless = (0..9).map(|own| self.marks.cells(own) - seeing[lost][own]);
+            threats | harmless.fold(CellSet::ALL, |left, harmless| left - harmless)
+        })
+    }
+
     /// The small cells that see all of `cells`. The scale asks for two at least.
     fn witnesses<const N: usize>(self, cells: [usize; N]) -> Option<CellSet> {
         let common =
@@ -86,8 +104,7 @@ impl Group<'_> {
             let mut cells = self.marks.cells(digit) - others.into_iter().collect();
             self.all_fillings(others, |filling, taken| {
                 let holders = (0..N).filter(|&at| filling[at] == digit).map(|at| others[at]);
-                let emptied = witnesses
-                    .filter(|&witness| self.marks.digits(witness) & !(taken | 1 << digit) == 0);
+                let emptied = witnesses - self.marks.with_any_but(taken | 1 << digit);
                 let seen = holders.chain(emptied).map(CellSet::peers_of);
                 cells = cells & seen.fold(CellSet::NONE, |all, peers| all | peers);
                 !cells.is_empty()

@@ -1,6 +1,5 @@
 //! What a proof by cases can start from: the candidates of a cell, or a digit's places in a unit.
 
-use crate::board::CellSet;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{count, ones};
 use crate::logic::unit::Units;
@@ -14,13 +13,14 @@ pub(super) enum Cases {
 }
 
 impl Cases {
-    /// All that have at least `fewest` candidates, cells first.
+    /// All that have at least `fewest` candidates, which is 4 at most. Cells come first.
     pub(super) fn all(marks: &Marks, fewest: usize) -> impl Iterator<Item = Self> {
-        let cells = CellSet::ALL.map(|cell| Self::DigitsOf { cell });
-        let units = Units::ALL
-            .iter()
-            .flat_map(|unit| (0..9).map(move |digit| Self::PlacesOf { digit, unit }));
-        cells.chain(units).filter(move |cases| count(cases.mask(marks)) >= fewest)
+        let cells = marks.with_at_least()[fewest - 1].map(|cell| Self::DigitsOf { cell });
+        cells.chain(Units::ALL.iter().flat_map(move |unit| {
+            let has_enough = marks.places(unit).map(|places| count(places) >= fewest);
+            let digits = has_enough.iter().rfold(0, |digits, &has| digits << 1 | u16::from(has));
+            ones(digits).map(move |digit| Self::PlacesOf { digit, unit })
+        }))
     }
 
     #[inline]

@@ -56,7 +56,7 @@ impl<const W: usize> Graph<W> {
             b.previous |= a.weak;
         }
         // A chain can go on after a weak link only if its end also has a strong link.
-        let (mut unlisted, mut weak_links) = (starts, Vec::with_capacity(4 * nodes.len()));
+        let (mut unlisted, mut weak_links) = (starts, Vec::with_capacity(6 * nodes.len()));
         for (place, node) in (0..).zip(&nodes).filter(|(_, node)| !node.strong.is_empty()) {
             unlisted = unlisted - Set::only(node.id);
             (node.weak & unlisted).for_each(|other| weak_links.push([place, places[other]]));
@@ -112,7 +112,7 @@ impl<'a, const W: usize> Reach<'a, W> {
 
     fn new(graph: &'a Graph<W>, at_once: impl Fn(&Node<W>) -> Set<W>) -> Self {
         // Few searches need more levels.
-        let mut levels = Vec::with_capacity(8 * graph.nodes.len());
+        let mut levels = Vec::with_capacity(12 * graph.nodes.len());
         levels.extend(graph.nodes.iter().map(at_once));
         Self { graph, levels, hops: 0, otherwise: vec![Set::EMPTY; graph.nodes.len()] }
     }
@@ -181,7 +181,9 @@ impl<'a, const W: usize> Reach<'a, W> {
     pub(super) fn extend_path(&self, path: &mut Vec<usize>, target: usize) {
         let graph = self.graph;
         let mut last = path[path.len() - 1];
-        for hops in (0..self.distance(last, target)).rev() {
+        let distance = self.distance(last, target);
+        path.reserve(2 * distance + 1);
+        for hops in (0..distance).rev() {
             let rivals = graph.node(last).weak;
             let to = graph.forced_without(rivals).iter().find(|&to| self.leads(to, target, hops));
             let to = to.expect("each level is made from the one before");
