@@ -76,15 +76,18 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// The length of the field that `rest` starts with, if it has no quotes or just a pair around it.
+/// The length of the field that `rest` starts with, unless it opens a quote that is doubled or
+/// never closed.
 /// This goes straight to the field's end, where `csv_core` looks at each byte and copies it.
 #[inline]
 fn plain_length(rest: &[u8], delimiter: u8) -> Option<usize> {
-    match rest {
-        [b'"', inner @ ..] => memchr(b'"', inner)
-            .map(|length| length + 2)
-            .filter(|&end| rest.get(end).is_none_or(|&next| next == delimiter)),
-        _ => Some(memchr(delimiter, rest).unwrap_or(rest.len())),
+    let quoted = match rest {
+        [b'"', inner @ ..] => memchr(b'"', inner)? + 2,
+        _ => 0,
+    };
+    match &rest[quoted..] {
+        [b'"', ..] => None,
+        after => Some(quoted + memchr(delimiter, after).unwrap_or(after.len())),
     }
 }
 
