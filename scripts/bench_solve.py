@@ -120,11 +120,10 @@ class Bench:
             count = copies * len(lines)
             return Contender(command + files, output, count, check, source, is_ours)
 
-        # The first estimate is mostly the start of the process, so a longer run corrects it.
+        # A short run is mostly the start of the process, so one estimate is not enough.
         copies = 1
-        for _ in range(2):
-            once = contender(copies).run() * len(lines) / 1e6
-            copies = math.ceil(self.seconds / once)
+        while (took := contender(copies).run() * copies * len(lines) / 1e6) < self.seconds:
+            copies = math.ceil(1.1 * copies * self.seconds / took)
         self.contenders[name] = contender(copies)
 
 
