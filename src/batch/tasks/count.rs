@@ -24,9 +24,11 @@ pub(super) const LIMITED: &str = "limited";
 /// The total number of solutions of all records.
 pub(super) const SOLUTIONS: &str = "solutions";
 
-/// How long a worker counts alone. An ordinary piece takes less, and one big tree should soon have
-/// all the threads.
-const ALONE: Duration = Duration::from_millis(60);
+/// How long a worker counts alone before all threads help. An ordinary piece takes less, and a few
+/// big trees should have all the threads at once.
+fn time_alone(records: usize) -> Duration {
+    Duration::from_millis(records.min(60) as u64)
+}
 
 impl Job {
     /// Counts each puzzle's solutions, up to `limit`. [`NonZeroU64::MAX`] is as good as none.
@@ -73,8 +75,9 @@ impl Count {
     fn begin<B: Searched>(&self, work: &mut Work<'_>) -> Option<Box<dyn Backlog + '_>> {
         let records = work.advance(work.remaining().len());
         let starts: Vec<_> = records.iter().map(B::start).collect();
-        let (started, has_time, monitor) = (Instant::now(), work.timer(), work.monitor);
-        let (go_on, stop) = (|| started.elapsed() < ALONE && has_time(), || monitor.is_stopping());
+        let end = Instant::now() + time_alone(records.len());
+        let (has_time, monitor) = (work.timer(), work.monitor);
+        let (go_on, stop) = (|| Instant::now() < end && has_time(), || monitor.is_stopping());
         let mut counts =
             self.solver.counter(work.engines.shape, self.limit, &stop).count_each(&starts, &go_on);
         let written = self.write_finished(records, &counts, work);
