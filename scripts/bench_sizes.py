@@ -37,6 +37,22 @@ LARGE_TREES = [
     ((5, 5), 1, ["--stop-at", "289"]),
 ]
 
+# The boxes, the number and the options of the puzzles that --generating makes.
+TO_GENERATE = [
+    ((2, 4), 5000, []),
+    ((2, 5), 2000, []),
+    ((3, 4), 1000, []),
+    ((4, 4), 2000, ["--stop-at", "128"]),
+    ((4, 4), 500, ["--stop-at", "100"]),
+    ((4, 4), 200, []),
+    ((2, 8), 20, []),
+    ((5, 5), 200, ["--stop-at", "350"]),
+    ((5, 5), 50, ["--stop-at", "310"]),
+    ((5, 5), 10, ["--stop-at", "300"]),
+    ((5, 5), 3, ["--stop-at", "295"]),
+    ((5, 5), 1, ["--stop-at", "289"]),
+]
+
 # The seeds of the orders in which each is searched, since one search may be lucky.
 ORDERS = ["1", "2", "3"]
 
@@ -242,6 +258,21 @@ def time_one_by_one(bench: Bench, table: Table) -> None:
         print_row([name, f"{sum(seconds):.2f}", f"{max(seconds):.3f}"])
 
 
+def time_generating(bench: Bench) -> None:
+    print()
+    print_header("Size", "Boxes", "Clues", "Puzzles", "Milliseconds for each")
+    for boxes, count, stop in TO_GENERATE:
+        shape = Shape(*boxes)
+        start = time.perf_counter()
+        table = bench.generated("made", shape, count, "-j1", *stop)
+        each = (time.perf_counter() - start) * 1e3 / count
+        bench.solving(table).run()
+        clues = sum(len(puzzle.replace(".", "")) for puzzle in table.puzzles) / count
+        goal = f"`{' '.join(stop)}`" if stop else f"minimal, about {clues:.0f}"
+        cost = f"{each:,.0f}" if each >= 10 else f"{each:.2f}"
+        print_row([f"{shape.size}x{shape.size}", str(shape), goal, f"{count:,}", cost])
+
+
 def time_speculation(bench: Bench) -> None:
     def seconds(table: Table, *options: str) -> float:
         runs = (bench.solving(table, options=[*options, "--random-order", x]) for x in ORDERS)
@@ -263,6 +294,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rounds", type=int, default=1, help="0 only checks the answers")
+    parser.add_argument("--generating", action="store_true", help="also time making large puzzles")
     parser.add_argument("--speculation", action="store_true", help="also time parallel search")
     options = parser.parse_args()
     gridmill = build_gridmill()
@@ -279,6 +311,8 @@ def main() -> None:
             for table in tables:
                 if table.shape.size == 25:
                     time_one_by_one(bench, table)
+        if options.generating:
+            time_generating(bench)
         if options.speculation:
             time_speculation(bench)
 
