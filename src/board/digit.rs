@@ -24,6 +24,7 @@ impl Digit {
     }
 
     /// All nine, smallest first.
+    #[inline]
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (1..=9).filter_map(Self::new)
     }

@@ -38,6 +38,7 @@ impl DigitSet {
     }
 
     /// The digits, smallest first.
+    #[inline]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Digit> + Clone {
         Digit::all().filter(move |&digit| self.contains(digit))
     }

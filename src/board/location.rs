@@ -29,6 +29,7 @@ impl Location {
     }
 
     /// All 81 locations, in reading order.
+    #[inline]
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         (0..81).map(Self)
     }
@@ -75,6 +76,7 @@ impl Location {
     }
 
     /// The 20 peers, in reading order.
+    #[inline]
     pub fn peers(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         PEERS[self.index()].iter().copied()
     }

@@ -56,11 +56,13 @@ impl Board {
     pub const EMPTY: Self = Self([0; 81]);
 
     /// The digit in a cell.
+    #[inline]
     pub fn get(&self, location: Location) -> Option<Digit> {
         Digit::new(self.0[location.index()])
     }
 
     /// Writes a digit in a cell, or empties it.
+    #[inline]
     pub fn set(&mut self, location: Location, digit: Option<Digit>) {
         self.0[location.index()] = digit.map_or(0, Digit::get);
     }
@@ -79,12 +81,14 @@ impl Board {
     }
 
     /// The locations of the empty cells, in reading order.
+    #[inline]
     pub fn empty_locations(&self) -> impl Iterator<Item = Location> + use<> {
         let board = *self;
         Location::all().filter(move |&location| board.get(location).is_none())
     }
 
     /// The locations of the filled cells, in reading order.
+    #[inline]
     pub fn filled_locations(&self) -> impl Iterator<Item = Location> + use<> {
         let board = *self;
         Location::all().filter(move |&location| board.get(location).is_some())
@@ -127,6 +131,7 @@ impl Default for Board {
 impl Index<Location> for Board {
     type Output = Option<Digit>;
 
+    #[inline]
     fn index(&self, location: Location) -> &Option<Digit> {
         // Cells are plain bytes for the sake of vector code, so the reference is to a table.
         static CELLS: [Option<Digit>; 10] = {

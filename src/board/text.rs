@@ -99,7 +99,7 @@ impl fmt::Display for Board {
         if f.alternate() {
             write!(f, "{:#}", Grid::from(*self))
         } else {
-            f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+            f.pad(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
         }
     }
 }

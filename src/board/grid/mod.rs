@@ -135,11 +135,13 @@ impl Grid {
     }
 
     /// The cell in a row and a column, both from 0: its digit, or 0. `None` outside the grid.
+    #[inline]
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
         Some(self.cells()[self.index(row, column).ok()?])
     }
 
     /// Writes a digit in a cell, or 0 to empty it.
+    #[inline]
     pub fn set(&mut self, row: usize, column: usize, value: u8) -> Result<(), GridError> {
         let cell = self.index(row, column)?;
         if usize::from(value) > self.shape.size() {
@@ -159,6 +161,7 @@ impl Grid {
     }
 
     /// The same cells as a [`Board`], if the grid is 9x9.
+    #[inline]
     pub fn to_board(&self) -> Option<Board> {
         self.as_board().copied()
     }
@@ -174,6 +177,7 @@ impl Grid {
         (self.shape == Shape::CLASSIC).then_some(&mut self.inline)
     }
 
+    #[inline]
     fn index(&self, row: usize, column: usize) -> Result<usize, GridError> {
         let size = self.shape.size();
         if row < size && column < size {

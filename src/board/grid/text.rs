@@ -103,6 +103,8 @@ impl fmt::Display for Grid {
         if f.alternate() {
             self.write_grid(&mut text);
             f.write_str(&String::from_utf8_lossy(&text))
+        } else if let Some(board) = self.as_board() {
+            board.fmt(f)
         } else {
             self.write_line(&mut text);
             f.pad(&String::from_utf8_lossy(&text))
