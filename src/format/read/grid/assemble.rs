@@ -153,13 +153,11 @@ fn ends_in_step(rows: &[Spaced<'_>], shape: Shape) -> bool {
 /// The rows, with those that are really rules or empty spreadsheet rows turned into gaps.
 fn spaced(rows: &[(Gap, Row)], size: usize) -> Vec<Spaced<'_>> {
     let is_blank_mark = |mark: char| {
-        let mut worded = rows
-            .iter()
-            .map(|(_, row)| row)
-            .filter(|row| !row.is_digitless() && !row.counts_up(size));
-        // Empty fields around the cells are not blanks.
-        worded.any(|row| {
+        rows.iter().any(|(_, row)| {
             row.cells.contains(&mark)
+                && !row.is_digitless()
+                && !row.counts_up(size)
+                // Empty fields around the cells are not blanks.
                 && (mark != EMPTY || row.cells.iter().filter(|&&cell| cell != EMPTY).count() < size)
         })
     };

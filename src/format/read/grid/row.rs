@@ -48,17 +48,18 @@ impl Row {
     }
 }
 
-pub(super) fn counts_up(labels: impl Iterator<Item = char>, size: usize) -> bool {
+pub(super) fn counts_up(labels: impl Iterator<Item = char> + Clone, size: usize) -> bool {
     // Some leave out the I, which looks like a 1.
     const LETTERS: [&str; 3] =
         ["ABCDEFGHIJKLMNOPQRSTUVWXY", "ABCDEFGHJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxy"];
-    let labels: String = labels.collect();
-    labels.len() == size
-        && [FROM_ZERO, &FROM_ZERO[1..]].iter().chain(&LETTERS).any(|all| all.starts_with(&labels))
+    let mut series = [FROM_ZERO, &FROM_ZERO[1..]].into_iter().chain(LETTERS);
+    series.any(|all| labels.clone().eq(all[..size].chars()))
 }
 
 fn is_border(c: char) -> bool {
-    c.is_whitespace() || "|!:+,;[](){}\"'`\\".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c)
+    c.is_whitespace()
+        || matches!(c, '|' | '!' | ':' | '+' | ',' | ';' | '\\' | '\u{2500}'..='\u{257f}')
+        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`')
 }
 
 /// `inside_grid` says that the current grid still lacks rows. A short run of cells is then taken
@@ -69,6 +70,31 @@ pub(in crate::format::read) fn classify(
     inside_grid: bool,
     shape: Shape,
 ) -> Line {
+    match plain_row(line, text, shape) {
+        Some(row) => Line::Row(row),
+        None => classify_any(line, text, inside_grid, shape),
+    }
+}
+
+/// A shortcut for the usual rows of 9x9, such as `003020600` and `. . 3 | . 2 . | 6 . .`.
+fn plain_row(line: u64, text: &[u8], shape: Shape) -> Option<Row> {
+    // Between outer bars, or with a bar for each cell, a space may be a blank.
+    if shape != Shape::CLASSIC || text.trim_ascii_start().starts_with(b"|") {
+        return None;
+    }
+    let (mut cells, mut bars) = (Vec::with_capacity(9), 0);
+    for &byte in text {
+        match byte {
+            b'0'..=b'9' | b'.' if cells.len() < 9 => cells.push(char::from(byte)),
+            b'|' if bars < 2 => bars += 1,
+            b' ' => {}
+            _ => return None,
+        }
+    }
+    (cells.len() == 9).then_some(Row { line, cells, is_damaged: false, box_width: None })
+}
+
+fn classify_any(line: u64, text: &[u8], inside_grid: bool, shape: Shape) -> Line {
     let text = String::from_utf8_lossy(text);
     let text = match text.split_once('#') {
         // Too short for a row or a rule, so the mark is part of a label, as in `"#1",PUZZLE`.
@@ -126,7 +152,8 @@ fn classify_cells(line: u64, text: &str, inside_grid: bool, shape: Shape) -> Lin
     if let Some(cells) = fields(text, shape).or_else(|| spaced_boxes(text, shape)) {
         return Line::Row(Row { line, cells, is_damaged: false, box_width });
     }
-    let cells: Vec<char> = text.chars().filter(|&c| !is_border(c)).collect();
+    let mut cells = Vec::with_capacity(shape.size());
+    cells.extend(text.chars().filter(|&c| !is_border(c)));
     let strays = cells.iter().filter(|&&c| !is_cell(c, shape)).count();
     let is_worded = cells.iter().any(|c| c.is_alphanumeric());
     let is_dotted = !cells.is_empty() && cells.iter().all(|&c| c == '.');
@@ -235,8 +262,7 @@ fn fields(text: &str, shape: Shape) -> Option<Vec<char>> {
         ),
     };
     let cell = |text: &str| {
-        let text =
-            String::from_utf8_lossy(cell::part_of_board(text.as_bytes(), shape)).into_owned();
+        let text = String::from_utf8_lossy(cell::part_of_board(text.as_bytes(), shape));
         match text.chars().count() {
             0 | 1 => text.chars().next().unwrap_or(EMPTY),
             // The character that the grid's flaw will show.
@@ -295,4 +321,31 @@ fn is_date(text: &str) -> bool {
         .map(|part| part.parse::<u16>().map_or(0, |_| part.len()))
         .collect();
     matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn the_shortcut_reads_a_row_as_the_general_rules_do(
+            text in "(( {1,2}| |||||\\|| \\| )[0-9.]){8,10}[ |]{0,2}",
+            inside_grid: bool,
+        ) {
+            let read = |line| match line {
+                Line::Row(row) => Some((row.cells, row.is_damaged, row.box_width)),
+                _ => None,
+            };
+            prop_assert_eq!(
+                read(classify(1, text.as_bytes(), inside_grid, Shape::CLASSIC)),
+                read(classify_any(1, text.as_bytes(), inside_grid, Shape::CLASSIC))
+            );
+        }
+    }
 }
