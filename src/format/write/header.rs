@@ -25,8 +25,17 @@ pub(crate) struct Header {
 #[derive(Clone, Debug)]
 pub(super) struct Heading {
     pub(super) name: String,
+    /// The name in quotes and then a colon, made once for all the rows of JSON.
+    pub(super) json_key: String,
     pub(super) kind: Kind,
     pub(super) origin: Origin,
+}
+
+impl Heading {
+    fn new(name: String, kind: Kind, origin: Origin) -> Self {
+        let json_key = format!("{}:", serde_json::Value::from(name.as_str()));
+        Self { name, json_key, kind, origin }
+    }
 }
 
 /// Where a column's cells come from.
@@ -51,7 +60,7 @@ impl Header {
             }
             let name = free_name(field.name, position + 1, &taken);
             taken.insert(name.clone());
-            columns.push(Heading { name, kind: Kind::Carried, origin: Origin::Field(position) });
+            columns.push(Heading::new(name, Kind::Carried, Origin::Field(position)));
             positions.entry(field.name.into()).or_default().push(position);
         }
         let fields = fields.iter().map(|field| field.name.into()).collect();
@@ -76,7 +85,7 @@ impl Header {
                     (found.kind, found.origin.clone())
                 }
             };
-            Ok(Heading { name: name.clone(), kind, origin })
+            Ok(Heading::new(name.clone(), kind, origin))
         };
         let columns = choice.0.iter().map(find).collect::<Result<_, _>>()?;
         Ok(Self { columns, is_chosen: true, ..self })
@@ -84,7 +93,7 @@ impl Header {
 
     /// Each column's name and kind, and the name of the field that it carries, if it does.
     pub(in crate::format) fn columns(&self) -> impl Iterator<Item = (&str, Kind, Option<&str>)> {
-        self.columns.iter().map(|Heading { name, kind, origin }| match origin {
+        self.columns.iter().map(|Heading { name, kind, origin, .. }| match origin {
             Origin::Field(position) => (&**name, *kind, Some(&*self.fields[*position])),
             _ => (&**name, *kind, None),
         })
@@ -133,9 +142,9 @@ impl Header {
 
 fn own_columns(schema: &Schema, are_default: bool) -> impl Iterator<Item = Heading> {
     let columns = schema.columns.iter().enumerate();
-    columns.filter(move |(_, column)| column.is_default == are_default).map(|(index, column)| {
-        Heading { name: column.name.into(), kind: column.kind, origin: Origin::Own(index) }
-    })
+    columns
+        .filter(move |(_, column)| column.is_default == are_default)
+        .map(|(index, column)| Heading::new(column.name.into(), column.kind, Origin::Own(index)))
 }
 
 /// `name`, or else `input_name`, or else that with the field's number or a later one after it.

@@ -24,10 +24,9 @@ impl Encoder for JsonLines {
 }
 
 pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
-    row.each_cell(|index, name, cell| {
+    row.each_cell(|index, heading, cell| {
         out.push(if index == 0 { b'{' } else { b',' });
-        append_json(name, out);
-        out.push(b':');
+        out.extend_from_slice(heading.json_key.as_bytes());
         match cell {
             Cell::Empty => out.extend_from_slice(b"null"),
             Cell::Integer(number) => append_json(number, out),

@@ -1,7 +1,7 @@
 //! One row, as an encoder sees it.
 
 use super::cell::{Cell, Plain};
-use super::header::{Header, Origin};
+use super::header::{Header, Heading, Origin};
 use super::schema::Values;
 use crate::format::Record;
 
@@ -31,12 +31,12 @@ impl<V: Values> AnyValues for V {
 }
 
 impl<'a> Row<'a> {
-    /// Shows `visit` each column's position, name and cell, in order. An iterator would move each
+    /// Shows `visit` each column's position, heading and cell, in order. An iterator would move each
     /// cell just after it is made, which takes longer than writing it.
     #[inline(always)]
-    pub(super) fn each_cell(&self, mut visit: impl FnMut(usize, &str, &Cell<'a>)) {
+    pub(super) fn each_cell(&self, mut visit: impl FnMut(usize, &Heading, &Cell<'a>)) {
         for (index, heading) in self.header.columns.iter().enumerate() {
-            visit(index, &heading.name, &self.cell(&heading.origin));
+            visit(index, heading, &self.cell(&heading.origin));
         }
     }
 
