@@ -34,7 +34,7 @@ PUZZLES_TO_GENERATE = 10_000
 LARGE_TREES = [
     ((4, 4), 300, []),
     ((5, 5), 3, ["--stop-at", "295"]),
-    ((5, 5), 1, ["--stop-at", "289"]),
+    ((5, 5), 1, ["--stop-at", "286"]),
 ]
 
 # The boxes, the number and the options of the puzzles that --generating makes.
