@@ -14,7 +14,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from answers import WrongAnswer
-from timing import Contender, build_gridmill, build_peer, print_header, print_row, race
+from timing import (
+    Contender,
+    build_gridmill,
+    build_peer,
+    common_backend,
+    has_backend,
+    print_header,
+    print_row,
+    race,
+)
+
+TITLES = ["Symmetry", "qqwing", "`sudoku`", "gridmill", "Lead", "AVX-512"]
 
 
 def measure(symmetry: str, gridmill: str, peer: str, output: Path, rounds: int) -> list[str]:
@@ -29,12 +40,15 @@ def measure(symmetry: str, gridmill: str, peer: str, output: Path, rounds: int) 
         return Contender([word.format(n=count) for word in command], output, count, check)
 
     ours = [gridmill, "generate", "-q", "-n", "{n}", "--seed", "1", "--symmetry", symmetry]
+    common = ours + common_backend(gridmill)
     contenders = {
-        "one": contender([*ours, "-j1"], 100_000),
-        "two": contender([*ours, "-j2"], 200_000),
+        "one": contender([*common, "-j1"], 100_000),
+        "two": contender([*common, "-j2"], 200_000),
         "crate": contender([peer, "generate", "{n}", symmetry], 8_000),
     }
     contenders["pair"] = contenders["one"].twice()
+    if has_backend(gridmill, "avx512"):
+        contenders["avx512"] = contender([*ours, "-j1"], 100_000)
     if shutil.which("qqwing"):
         qqwing = ["qqwing", "--generate", "{n}", "--one-line", "--symmetry", symmetry]
         contenders["qqwing"] = contender(qqwing, 200)
@@ -45,6 +59,7 @@ def measure(symmetry: str, gridmill: str, peer: str, output: Path, rounds: int) 
         f"{best['crate']:.0f}",
         f"{best['one']:.1f}",
         f"{best['crate'] / best['one']:.1f}x",
+        f"{best['crate'] / best['avx512']:.1f}x" if "avx512" in best else "-",
         f"{best['one'] / best['two']:.2f}x",
         f"{best['one'] / best['pair']:.2f}x",
     ]
@@ -109,7 +124,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             return measure_orders(build_gridmill(), Path(scratch), 20_000, args.rounds)
     gridmill, peer = build_gridmill(), build_peer()
-    print_header("Symmetry", "qqwing", "`sudoku`", "gridmill", "Lead", "2 threads", "2 processes")
+    print_header(*TITLES, "2 threads", "2 processes")
     with tempfile.TemporaryDirectory() as scratch:
         for symmetry in ("none", "rotate180"):
             print_row(measure(symmetry, gridmill, peer, Path(scratch) / "out.txt", args.rounds))
