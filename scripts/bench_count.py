@@ -22,12 +22,12 @@ from timing import (
     Contender,
     build_gridmill,
     build_peer,
-    common_backend,
-    has_backend,
+    leads,
     print_header,
     print_row,
     race,
     tdoku_binaries,
+    usual_runs,
 )
 
 TITLES = ["Puzzles", "Limit", "tdoku", "`sudoku`", "gridmill", "Lead", "AVX-512"]
@@ -78,10 +78,7 @@ def measure(case: Case, gridmill: str, peer: str, scratch: Path, rounds: int) ->
     source.write_text("".join(f"{puzzle}\n" for puzzle in case.puzzles))
     ours = [gridmill, "count", "-q", str(source)]
     ours += [] if case.limit == NO_LIMIT else ["--limit", str(case.limit)]
-    common = ours + common_backend(gridmill)
-    commands = {"one": [*common, "-j1"], "two": [*common, "-j2"]}
-    commands |= {"avx512": [*ours, "-j1"]} if has_backend(gridmill, "avx512") else {}
-    commands |= {"crate": [peer, "count", str(case.limit)]}
+    commands = usual_runs(ours) | {"crate": [peer, "count", str(case.limit)]}
     commands |= {tdoku: [tdoku, str(case.limit)] for tdoku in tdoku_binaries()}
     contenders = {
         name: Contender(command, scratch / "out.txt", sum(case.counts), case.check, source)
@@ -96,8 +93,7 @@ def measure(case: Case, gridmill: str, peer: str, scratch: Path, rounds: int) ->
         f"{best_tdoku * 1000:.0f}" if tdoku_binaries() else "-",
         f"{best['crate'] * 1000:.0f}",
         f"{best['one'] * 1000:.0f}",
-        f"{peers / best['one']:.1f}x",
-        f"{peers / best['avx512']:.1f}x" if "avx512" in best else "-",
+        *leads(peers, best),
         f"{best['one'] / best['two']:.2f}x",
         f"{best['one'] / best['pair']:.2f}x",
     ]

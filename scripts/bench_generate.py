@@ -18,11 +18,11 @@ from timing import (
     Contender,
     build_gridmill,
     build_peer,
-    common_backend,
-    has_backend,
+    leads,
     print_header,
     print_row,
     race,
+    usual_runs,
 )
 
 TITLES = ["Symmetry", "qqwing", "`sudoku`", "gridmill", "Lead", "AVX-512"]
@@ -40,15 +40,12 @@ def measure(symmetry: str, gridmill: str, peer: str, output: Path, rounds: int) 
         return Contender([word.format(n=count) for word in command], output, count, check)
 
     ours = [gridmill, "generate", "-q", "-n", "{n}", "--seed", "1", "--symmetry", symmetry]
-    common = ours + common_backend(gridmill)
     contenders = {
-        "one": contender([*common, "-j1"], 100_000),
-        "two": contender([*common, "-j2"], 200_000),
-        "crate": contender([peer, "generate", "{n}", symmetry], 8_000),
+        name: contender(command, 200_000 if name == "two" else 100_000)
+        for name, command in usual_runs(ours).items()
     }
+    contenders["crate"] = contender([peer, "generate", "{n}", symmetry], 8_000)
     contenders["pair"] = contenders["one"].twice()
-    if has_backend(gridmill, "avx512"):
-        contenders["avx512"] = contender([*ours, "-j1"], 100_000)
     if shutil.which("qqwing"):
         qqwing = ["qqwing", "--generate", "{n}", "--one-line", "--symmetry", symmetry]
         contenders["qqwing"] = contender(qqwing, 200)
@@ -58,8 +55,7 @@ def measure(symmetry: str, gridmill: str, peer: str, output: Path, rounds: int) 
         f"{best['qqwing']:,.0f}" if "qqwing" in best else "-",
         f"{best['crate']:.0f}",
         f"{best['one']:.1f}",
-        f"{best['crate'] / best['one']:.1f}x",
-        f"{best['crate'] / best['avx512']:.1f}x" if "avx512" in best else "-",
+        *leads(best["crate"], best),
         f"{best['one'] / best['two']:.2f}x",
         f"{best['one'] / best['pair']:.2f}x",
     ]

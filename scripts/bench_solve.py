@@ -22,12 +22,12 @@ from timing import (
     Contender,
     build_gridmill,
     build_peer,
-    common_backend,
-    has_backend,
+    leads,
     print_header,
     print_row,
     race,
     tdoku_binaries,
+    usual_runs,
 )
 
 TITLES = ["Set", "tdoku", "`sudoku`", "gridmill", "Lead", "AVX-512", "`--first`", "Copy", "As CSV"]
@@ -139,10 +139,8 @@ def main() -> None:
     parser.add_argument("--sample", type=int, metavar="N", help="about so many from each set")
     args = parser.parse_args()
     gridmill, peer, tdokus = build_gridmill(), build_peer(), tdoku_binaries()
-    solve = [gridmill, "solve", "-q", *common_backend(gridmill)]
-
-    variants = {"one": ["-j1"], "two": ["-j2"], "first": ["-j1", "--first"]}
-    widest = [gridmill, "solve", "-q", "-j1"] if has_backend(gridmill, "avx512") else None
+    runs = usual_runs([gridmill, "solve", "-q"])
+    runs["first"] = [*runs["one"], "--first"]
 
     print_header(*TITLES)
     for whole in load_sets(args.folder):
@@ -155,13 +153,11 @@ def main() -> None:
             puzzles = [disguise(puzzle, rng) for puzzle in rng.sample(puzzles, len(puzzles))]
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(puzzle_set, puzzles, Path(scratch), args.seconds)
-            for name, flags in variants.items():
-                bench.enter(name, solve + flags, is_ours=True)
-            if widest:
-                bench.enter("avx512", widest, is_ours=True)
+            for name, command in runs.items():
+                bench.enter(name, command, is_ours=True)
             bench.enter_copy()
             bench.contenders["pair"] = bench.contenders["one"].twice()
-            bench.enter("csv", [*solve, "-j1"], is_ours=True, as_csv=True)
+            bench.enter("csv", runs["one"], is_ours=True, as_csv=True)
             bench.enter("crate", [peer, "solve"], is_ours=False)
             for tdoku in tdokus:
                 bench.enter(tdoku, [tdoku, "2"], is_ours=False)
@@ -175,8 +171,7 @@ def main() -> None:
                 f"{best_tdoku:.2f}" if tdokus else "-",
                 f"{best['crate']:.2f}",
                 f"{ours:.3f}",
-                f"{peers / ours:.1f}x",
-                f"{peers / best['avx512']:.1f}x" if "avx512" in best else "-",
+                *leads(peers, best),
                 f"{best['first']:.3f}",
                 f"{best['copy']:.3f}",
                 f"{best['csv'] / ours:.2f}x",

@@ -89,6 +89,21 @@ def common_backend(gridmill: str) -> list[str]:
     return ["--backend", "avx2"] if has_backend(gridmill, "avx2") else []
 
 
+def usual_runs(command: list[str]) -> dict[str, list[str]]:
+    """A gridmill command on one thread, on two, and with AVX-512 if the CPU gets that."""
+    gridmill = command[0]
+    common = command + common_backend(gridmill)
+    runs = {"one": [*common, "-j1"], "two": [*common, "-j2"]}
+    if has_backend(gridmill, "avx512"):
+        runs["avx512"] = [*command, "-j1"]
+    return runs
+
+
+def leads(peer: float, best: dict[str, float]) -> list[str]:
+    """The cells for "Lead" and "AVX-512", from a peer's time and the times of `usual_runs`."""
+    return [f"{peer / best[name]:.1f}x" if name in best else "-" for name in ("one", "avx512")]
+
+
 def hardware() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
