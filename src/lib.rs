@@ -23,6 +23,7 @@
 //! | rate a puzzle, or solve it step by step | the [`logic`] module |
 //! | solve any exact cover problem, or color any graph | the [`cover`] and [`color`] modules |
 //! | disguise a puzzle, or see through a disguise | [`Transform`], [`Board::canonical`] |
+//! | grade a model's answers | the `score` module |
 //! | run a whole job from file to file, or compare search strategies | the `batch` module |
 //!
 //! # Features
@@ -30,7 +31,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `cli` (default) | the `gridmill` command, and `batch` |
-//! | `batch` | the `batch` module, with the readers and writers of every file format |
+//! | `batch` | the `batch` module, with the readers and writers of every file format, and `score` |
 //! | `serde` | `Serialize` and `Deserialize` for boards, their parts and results |
 
 // Lets unit tests use the checkers in `tests`, which know the crate by its name.
@@ -71,7 +72,7 @@ mod pipeline;
 #[cfg(feature = "batch")]
 mod report;
 #[cfg(feature = "batch")]
-mod score;
+pub mod score;
 #[cfg(feature = "batch")]
 mod threads;
 

@@ -1,6 +1,6 @@
 //! One entry of a puzzle file.
 
-use super::{Fields, Flaw, describe_clash};
+use super::{Fields, Flaw, Reply, describe_clash};
 use crate::board::{Board, Candidates, Grid};
 use crate::solve::{Solvable, Start};
 
@@ -75,6 +75,10 @@ impl Record {
         self.grid().and(self.solution())?.as_ref().ok()
     }
 
+    pub(crate) fn reply(&self) -> Option<&Reply> {
+        self.extras.as_ref()?.reply.as_deref()
+    }
+
     pub(crate) fn text(&self) -> Option<&[u8]> {
         self.extras.as_ref()?.text.as_deref()
     }
@@ -133,6 +137,8 @@ impl Searched for Grid {
 pub(crate) struct Extras {
     pub(crate) solution: Option<Result<Grid, Flaw>>,
     pub(crate) fields: Fields,
+    /// What the column of a model's replies holds, if the record has that column.
+    pub(crate) reply: Option<Box<Reply>>,
     /// The record's line with its line end, if it makes sense without a header.
     pub(crate) text: Option<Vec<u8>>,
 }

@@ -5,33 +5,38 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::{Input, Sequence};
-use crate::board::{Grid, Shape};
+use crate::board::Shape;
 use crate::error::Error;
 use crate::format::read::{self, Answers, Column, Options};
+use crate::format::{Record, Reply, ReplyValue};
 
 impl Input {
-    /// The grid of each answer, if it has one.
-    pub(crate) fn read_predictions(&self, shape: Shape) -> Result<Vec<Option<Grid>>, Error> {
+    /// `has_grid` says whether a reply holds a grid.
+    pub(crate) fn read_predictions(
+        &self,
+        shape: Shape,
+        has_grid: impl Fn(&Reply) -> bool,
+    ) -> Result<Vec<Reply>, Error> {
         // A stream cannot be read twice, and a binary file is no text.
         let text = self.stamp()?.and_then(|_| self.read_text().ok());
-        let last_grid = |answer: &String| {
-            let answer = self
-                .symbols
-                .as_ref()
-                .map_or(answer.as_bytes().into(), |own| own.respell(answer.as_bytes()));
-            read::last_grid(&answer, shape)
-        };
-        let listed = text.as_deref().and_then(|text| self.listed_answers(text, shape));
-        match listed {
-            Some(answers) => Ok(answers.iter().map(last_grid).collect()),
+        let reply = |value| Reply { value, symbols: self.symbols.clone() };
+        let has_grid = |text: &str| has_grid(&reply(ReplyValue::Text(text.into())));
+        match text.as_deref().and_then(|text| self.listed_answers(text, shape, has_grid)) {
+            Some(answers) => Ok(answers.into_iter().map(reply).collect()),
             None => self.read_records(shape, text.is_some_and(|text| text.starts_with('{'))),
         }
     }
 
-    /// The texts of a JSON list, of a table with a header, or of a file with one on each line.
-    fn listed_answers(&self, text: &str, shape: Shape) -> Option<Vec<String>> {
-        let has_grid = |line: &str| read::last_grid(line.as_bytes(), shape).is_some();
+    /// The items of a JSON list, of a table with a header, or of a file with one on each line.
+    fn listed_answers(
+        &self,
+        text: &str,
+        shape: Shape,
+        has_grid: impl Fn(&str) -> bool,
+    ) -> Option<Vec<ReplyValue>> {
         let is_table = [".csv", ".tsv"].iter().any(|extension| self.name.contains(extension));
         let first = text.lines().next()?;
         let column = match &self.column {
@@ -46,24 +51,32 @@ impl Input {
             let is_part = |answer: &String| {
                 answer.len() <= shape.size() && answer.bytes().any(|byte| byte.is_ascii_digit())
             };
-            return (!answers.iter().all(is_part)).then_some(answers);
+            let values = || answers.iter().map(|answer| ReplyValue::written_out(answer)).collect();
+            return (!answers.iter().all(is_part)).then(values);
         } else if self.column.is_some() || is_table || text.starts_with('{') {
             return None;
-        } else if let Ok(serde_json::Value::Array(items)) = serde_json::from_str(text) {
-            let as_text = |item: &serde_json::Value| {
-                item.as_str().map(String::from).or(item.is_null().then(String::new))
+        } else if let Ok(Value::Array(items)) = serde_json::from_str(text) {
+            // Objects have named columns, and short lists are the rows of one board.
+            let is_reply = |item: &Value| match item {
+                Value::Array(inner) => {
+                    inner.len() > shape.size() || !inner.iter().all(Value::is_number)
+                }
+                _ => item.is_string() || item.is_null(),
             };
-            return items.iter().map(as_text).collect();
+            let value = |item: &Value| is_reply(item).then(|| ReplyValue::Json(item.to_string()));
+            return items.iter().map(value).collect();
         }
         // With no whole grid on any line, the grids take several lines each, unless all are bad.
-        let unquoted = |line: &str| serde_json::from_str(line).unwrap_or_else(|_| line.to_owned());
-        let lines: Vec<String> = text.lines().map(unquoted).collect();
-        (lines.iter().any(|line| has_grid(line)) || !has_grid(text) && self.symbols.is_none())
-            .then_some(lines)
+        let value = |line| {
+            serde_json::from_str(line)
+                .map_or_else(|_| ReplyValue::written_out(line), ReplyValue::Text)
+        };
+        (text.lines().any(&has_grid) || !has_grid(text) && self.symbols.is_none())
+            .then(|| text.lines().map(value).collect())
     }
 
     /// `has_keys` says that the records are JSON objects.
-    fn read_records(&self, shape: Shape, has_keys: bool) -> Result<Vec<Option<Grid>>, Error> {
+    fn read_records(&self, shape: Shape, has_keys: bool) -> Result<Vec<Reply>, Error> {
         let is_unnamed = self.column.is_none();
         let answers = (!is_unnamed).then_some(Answers::AsPuzzles);
         let options =
@@ -80,6 +93,11 @@ impl Input {
         {
             return Err(refusal());
         }
-        Ok(records.iter().map(|record| record.grid().cloned()).collect())
+        let reply = |record: Record| {
+            let value = record.grid().cloned().map_or(ReplyValue::missing(), ReplyValue::Board);
+            let reply = record.extras.and_then(|extras| extras.reply);
+            reply.map_or(Reply { value, symbols: None }, |reply| *reply)
+        };
+        Ok(records.into_iter().map(reply).collect())
     }
 }

@@ -6,57 +6,72 @@ pub(crate) const CORRECT: &str = "correct";
 pub(crate) const INCORRECT: &str = "incorrect";
 pub(crate) const MALFORMED: &str = "malformed";
 
-/// A wrong answer is compared with no more of a puzzle's solutions than this.
-const MOST_SOLUTIONS: usize = 1000;
-
-pub(crate) struct Mark {
-    pub(crate) status: &'static str,
+/// How one answer did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The final answer, or `None` if it is missing or damaged. The counts of faults are then 0.
+    pub prediction: Option<Grid>,
     /// The solution that the answer was compared with.
-    pub(crate) solution: Grid,
-    /// The cells that the puzzle leaves blank, and how many of them the answer has right.
-    pub(crate) blanks: u64,
-    pub(crate) correct_blanks: u64,
+    pub solution: Grid,
+    /// The cells that the puzzle leaves blank.
+    pub blanks: u64,
+    /// How many of them the answer has right. None are, if it changes a clue.
+    pub correct_blanks: u64,
     /// The clues that the answer replaces or leaves out.
-    pub(crate) changed_clues: u64,
+    pub changed_clues: u64,
     /// The pairs of equal digits that share a row, a column or a box.
-    pub(crate) clashes: u64,
-    pub(crate) empty_cells: u64,
+    pub clashes: u64,
+    /// The cells that the answer leaves empty.
+    pub empty_cells: u64,
+}
+
+/// The marks of the [answers](super::Answers) to one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Marks {
+    /// One for each answer.
+    pub each: Vec<Mark>,
+    /// Whether the answers came as a list.
+    pub is_list: bool,
+    /// Whether the only right answer was the solution that was given with the puzzle.
+    pub is_by_given_solution: bool,
 }
 
 impl Mark {
-    /// `answer` is `None` if it is no grid. Unless it is correct, it is compared with the nearest of
-    /// the puzzle's `solutions`. Gives `None` if the puzzle has no solution.
-    pub(crate) fn new(
-        puzzle: &Grid,
-        answer: Option<&Grid>,
-        mut solutions: impl Iterator<Item = Grid>,
-    ) -> Option<Self> {
-        let blanks = (puzzle.cells().len() - puzzle.clue_count()) as u64;
-        let faultless = |status, solution, correct_blanks| Self {
-            status,
-            solution,
-            blanks,
-            correct_blanks,
-            changed_clues: 0,
-            clashes: 0,
-            empty_cells: 0,
-        };
-        let Some(answer) = answer else { return Some(faultless(MALFORMED, solutions.next()?, 0)) };
-        if answer.solves(puzzle) {
-            return Some(faultless(CORRECT, answer.clone(), blanks));
-        }
-        let cells = || puzzle.cells().iter().zip(answer.cells());
-        let agreement = |solution: Grid| {
-            let is_right = |&((&clue, given), right): &(_, _)| clue == 0 && given == right;
-            (cells().zip(solution.cells()).filter(is_right).count() as u64, solution)
-        };
-        let (correct_blanks, nearest) = solutions.take(MOST_SOLUTIONS).map(agreement).max()?;
+    pub(super) fn new(puzzle: &Grid, prediction: Option<&Grid>, solution: &Grid) -> Self {
+        let faulty = prediction.filter(|&answer| answer != solution);
+        let cells = puzzle.cells().iter().zip(prediction.map_or(&[][..], Grid::cells));
         let is_changed = |&(&clue, &given): &(_, _)| clue != 0 && clue != given;
-        Some(Self {
-            changed_clues: cells().filter(is_changed).count() as u64,
-            clashes: answer.conflicts().count() as u64,
-            empty_cells: (answer.cells().len() - answer.clue_count()) as u64,
-            ..faultless(INCORRECT, nearest, correct_blanks)
-        })
+        let changed_clues = cells.filter(is_changed).count() as u64;
+        let keeping_clues = prediction.filter(|_| changed_clues == 0);
+        Self {
+            prediction: prediction.cloned(),
+            solution: solution.clone(),
+            blanks: blanks(puzzle),
+            correct_blanks: keeping_clues.map_or(0, |it| agreement(puzzle, it, solution)),
+            changed_clues,
+            clashes: faulty.map_or(0, |answer| answer.conflicts().count() as u64),
+            empty_cells: faulty.map_or(0, blanks),
+        }
     }
+
+    /// `correct`, `incorrect` or `malformed`.
+    pub fn status(&self) -> &'static str {
+        match &self.prediction {
+            Some(answer) if *answer == self.solution => CORRECT,
+            Some(_) => INCORRECT,
+            None => MALFORMED,
+        }
+    }
+}
+
+fn blanks(grid: &Grid) -> u64 {
+    (grid.cells().len() - grid.clue_count()) as u64
+}
+
+/// The blanks of `puzzle` in which two grids have the same digit.
+pub(super) fn agreement(puzzle: &Grid, answer: &Grid, solution: &Grid) -> u64 {
+    let cells = puzzle.cells().iter().zip(answer.cells()).zip(solution.cells());
+    cells.filter(|&((&clue, given), right)| clue == 0 && given == right).count() as u64
 }

@@ -1,8 +1,11 @@
 //! The sums over some marks, and the accuracies that follow from them.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value, json};
 
-use super::mark::{CORRECT, INCORRECT, MALFORMED, Mark};
+use super::mark::{CORRECT, INCORRECT, MALFORMED, Mark, Marks};
+use crate::report::RECORDS;
 
 /// The normal distribution has 95% of its weight within so many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
@@ -10,17 +13,29 @@ const Z: f64 = 1.959_963_984_540_054;
 /// All sums are whole numbers, so the order in which marks are added does not matter.
 #[derive(Clone, Default)]
 pub(super) struct Totals {
-    pub(super) answers: u64,
-    pub(super) correct: u64,
+    puzzles: u64,
+    /// The correct answers among all, and the correct blanks among all.
+    pub(super) answers: Share,
+    pub(super) blanks: Share,
     pub(super) malformed: u64,
     /// The answers with each kind of fault. One answer may have several kinds.
     pub(super) changed_clues: u64,
     pub(super) broken_rules: u64,
     pub(super) unfinished: u64,
-    blanks: u64,
-    correct_blanks: u64,
-    /// For the variance: the sums of blanks², of blanks × correct blanks, and of correct blanks².
-    products: [u64; 3],
+    pub(super) by_given_solution: u64,
+    /// How many puzzles had so many answers, with so many of them correct. One that has no list
+    /// and no grid is left out, since it fails for every k.
+    samples: BTreeMap<(u64, u64), u64>,
+    has_lists: bool,
+}
+
+/// So many trials that were right, of so many. Those of one puzzle tend to go the same way.
+#[derive(Clone, Default)]
+pub(super) struct Share {
+    pub(super) trials: u64,
+    pub(super) right: u64,
+    /// For the variance: the sums over the puzzles of trials², of trials × right, and of right².
+    products: [u128; 3],
 }
 
 /// A share, and its 95% confidence interval.
@@ -31,59 +46,97 @@ pub(super) struct Estimate {
 }
 
 impl Totals {
-    pub(super) fn add(&mut self, mark: &Mark) {
-        let (blanks, right) = (mark.blanks, mark.correct_blanks);
-        self.answers += 1;
-        self.correct += u64::from(mark.status == CORRECT);
-        self.malformed += u64::from(mark.status == MALFORMED);
-        self.changed_clues += u64::from(mark.changed_clues > 0);
-        self.broken_rules += u64::from(mark.clashes > 0);
-        self.unfinished += u64::from(mark.empty_cells > 0);
-        self.blanks += blanks;
-        self.correct_blanks += right;
-        self.products[0] += blanks * blanks;
-        self.products[1] += blanks * right;
-        self.products[2] += right * right;
+    pub(super) fn add(&mut self, marks: &Marks) {
+        let sum = |count: fn(&Mark) -> u64| marks.each.iter().map(count).sum::<u64>();
+        let (answers, correct) = (sum(|_| 1), sum(|mark| (mark.status() == CORRECT).into()));
+        let malformed = sum(|mark| mark.prediction.is_none().into());
+        self.puzzles += 1;
+        self.answers.add(answers, correct);
+        self.blanks.add(sum(|mark| mark.blanks), sum(|mark| mark.correct_blanks));
+        self.malformed += malformed;
+        self.changed_clues += sum(|mark| (mark.changed_clues > 0).into());
+        self.broken_rules += sum(|mark| (mark.clashes > 0).into());
+        self.unfinished += sum(|mark| (mark.empty_cells > 0).into());
+        self.by_given_solution += u64::from(marks.is_by_given_solution);
+        self.has_lists |= marks.is_list;
+        if marks.is_list || malformed == 0 {
+            *self.samples.entry((answers, correct)).or_default() += 1;
+        }
     }
 
     pub(super) fn accuracy(&self) -> Option<Estimate> {
-        let answers = self.answers as f64;
-        (self.answers > 0).then(|| Estimate::wilson(self.correct as f64 / answers, answers))
+        self.answers.estimate(self.puzzles)
     }
 
-    /// The cells of one answer tend to be right or wrong together, so they do not count as so many
-    /// trials. The spread between answers says how many trials they are worth.
     pub(super) fn cell_accuracy(&self) -> Option<Estimate> {
-        let (answers, blanks) = (self.answers as f64, self.blanks as f64);
-        let share = self.correct_blanks as f64 / blanks;
-        let [blanks_squared, mixed, right_squared] = self.products.map(|sum| sum as f64);
-        let squared_errors = right_squared - 2.0 * share * mixed + share * share * blanks_squared;
-        let variance = squared_errors / (blanks * blanks) * answers / (answers - 1.0);
-        let trials = match share * (1.0 - share) / variance {
-            trials if trials.is_finite() && trials > 0.0 => trials.min(blanks),
-            // With one answer, or with all alike, there is no spread to go by.
-            _ => answers,
-        };
-        (self.blanks > 0).then(|| Estimate::wilson(share, trials))
+        self.blanks.estimate(self.puzzles)
+    }
+
+    /// For each k from 1 to the length of the shortest list, the chance that k of a puzzle's
+    /// answers, drawn at random, include a correct one. This is unbiased (Chen et al., 2021).
+    pub(super) fn pass_at_k(&self) -> Vec<f64> {
+        let shortest = self.samples.keys().next().filter(|_| self.has_lists);
+        let mut passes = vec![0.0; shortest.map_or(0, |&(answers, _)| answers as usize)];
+        for (&(answers, correct), &puzzles) in &self.samples {
+            let mut all_wrong = 1.0;
+            for (drawn, sum) in (0..).zip(&mut passes) {
+                let wrong = (answers - correct).saturating_sub(drawn);
+                all_wrong *= wrong as f64 / (answers - drawn) as f64;
+                *sum += puzzles as f64 * (1.0 - all_wrong);
+            }
+        }
+        passes.into_iter().map(|sum| sum / self.puzzles as f64).collect()
     }
 
     pub(super) fn to_json(&self) -> Map<String, Value> {
         let (accuracy, cell_accuracy) = (self.accuracy(), self.cell_accuracy());
+        let Share { trials: answers, right: correct, .. } = self.answers;
         let figures = [
-            (CORRECT, json!(self.correct)),
-            (INCORRECT, json!(self.answers - self.correct - self.malformed)),
+            (RECORDS, json!(self.puzzles)),
+            ("answers", json!(answers)),
+            (CORRECT, json!(correct)),
+            (INCORRECT, json!(answers - correct - self.malformed)),
             (MALFORMED, json!(self.malformed)),
             ("accuracy", json!(accuracy.map(|estimate| estimate.share))),
             ("accuracy_interval", json!(accuracy.map(|estimate| estimate.interval))),
             ("cell_accuracy", json!(cell_accuracy.map(|estimate| estimate.share))),
             ("cell_accuracy_interval", json!(cell_accuracy.map(|estimate| estimate.interval))),
-            ("blanks", json!(self.blanks)),
-            ("correct_blanks", json!(self.correct_blanks)),
+            ("blanks", json!(self.blanks.trials)),
+            ("correct_blanks", json!(self.blanks.right)),
             ("changed_clues", json!(self.changed_clues)),
             ("broken_rules", json!(self.broken_rules)),
             ("unfinished", json!(self.unfinished)),
+            ("by_given_solution", json!(self.by_given_solution)),
         ];
-        figures.into_iter().map(|(name, value)| (name.into(), value)).collect()
+        let passes = (1u64..).zip(self.pass_at_k()).map(|(k, share)| (k.to_string(), share));
+        let passes = self.has_lists.then(|| ("pass_at_k", passes.collect()));
+        figures.into_iter().chain(passes).map(|(name, value)| (name.into(), value)).collect()
+    }
+}
+
+impl Share {
+    fn add(&mut self, trials: u64, right: u64) {
+        self.trials += trials;
+        self.right += right;
+        let factors = [(trials, trials), (trials, right), (right, right)];
+        for (sum, (first, second)) in self.products.iter_mut().zip(factors) {
+            *sum += u128::from(first) * u128::from(second);
+        }
+    }
+
+    /// The spread between the puzzles says how many independent trials these are worth.
+    fn estimate(&self, puzzles: u64) -> Option<Estimate> {
+        let (puzzles, trials) = (puzzles as f64, self.trials as f64);
+        let share = self.right as f64 / trials;
+        let [trials_squared, mixed, right_squared] = self.products.map(|sum| sum as f64);
+        let squared_errors = right_squared - 2.0 * share * mixed + share * share * trials_squared;
+        let variance = squared_errors / (trials * trials) * puzzles / (puzzles - 1.0);
+        let worth = match share * (1.0 - share) / variance {
+            worth if worth.is_finite() && worth > 0.0 && trials != puzzles => worth.min(trials),
+            // With one puzzle, one trial each, or all alike, there is no spread to go by.
+            _ => puzzles,
+        };
+        (self.trials > 0).then(|| Estimate::wilson(share, worth))
     }
 }
 

@@ -17,13 +17,12 @@ fn answers() -> Vec<(String, &'static str, u64)> {
     let right = UNIQUE_SOLUTION;
     let wrong = format!("531{}", &right[3..]);
     let relabelled = right.replace('1', "x").replace('2', "1").replace('x', "2");
-    let ones_and_twos = right.matches(['1', '2']).count() - UNIQUE.matches(['1', '2']).count();
     vec![
         ("I cannot solve this, sorry.".into(), "malformed", 0),
         (right.into(), "correct", 51),
         (wrong.clone(), "incorrect", 50),
-        (relabelled, "incorrect", 51 - ones_and_twos as u64),
-        (UNIQUE.into(), "incorrect", 0),
+        (relabelled, "incorrect", 0),
+        (format!("<answer>{UNIQUE}</answer>"), "incorrect", 0),
         (right[1..].into(), "malformed", 0),
         (String::new(), "malformed", 0),
         (format!("Given {UNIQUE} I tried {wrong} first. The answer is {right}."), "correct", 51),
@@ -231,7 +230,7 @@ fn any_completion_is_correct_and_a_wrong_one_meets_the_nearest() {
     let marks = graded(&sandbox, "in.csv --prediction-column guess");
     assert_eq!(
         marks.iter().map(|mark| (&*mark.0, mark.1)).collect::<Vec<_>>(),
-        [("correct", 4), ("correct", 4), ("incorrect", 4), ("incorrect", 3)]
+        [("correct", 4), ("correct", 4), ("incorrect", 0), ("incorrect", 3)]
     );
 }
 
@@ -316,4 +315,95 @@ fn verify_says_that_it_did_not_check_the_predictions() {
     Sandbox::with("in.csv", table)
         .run("verify in.csv")
         .expect(0, &["--prediction-column prediction"]);
+}
+
+fn records(sandbox: &Sandbox, name: &str, records: impl IntoIterator<Item = Value>) {
+    sandbox.write(name, text(&records.into_iter().map(|it| it.to_string()).collect::<Vec<_>>()));
+}
+
+#[test]
+fn a_list_of_replies_gives_pass_at_k() {
+    let (right, wrong) = ("3142243142131324", "It's \"3142243142131342\"\n");
+    let lists = [
+        json!([right, wrong, null, wrong]),
+        json!([wrong, right, right, "no", wrong]),
+        json!(null),
+    ];
+    let sandbox = Sandbox::with("puzzles.txt", text(&[SMALL; 3]));
+    records(&sandbox, "in.jsonl", lists.iter().map(|it| json!({ "puzzle": SMALL, "reply": it })));
+    sandbox.write("apart.json", json!(lists).to_string());
+    // As pandas writes a column of lists.
+    let python = r#"'It\'s ""3142243142131342""\n'"#;
+    sandbox.write(
+        "pandas.csv",
+        format!(
+            "puzzle,reply\n{SMALL},\"['{right}', {python}, None, {python}]\"\n\
+             {SMALL},\"[{python}, '{right}', '{right}', 'no', {python}]\"\n{SMALL},\n"
+        ),
+    );
+    for format in ["csv", "parquet"] {
+        sandbox.run(&format!("convert in.jsonl --keep-columns -o in.{format}")).expect(0, &[]);
+    }
+    let beside = ["in.jsonl", "in.csv", "in.parquet", "pandas.csv"];
+    let beside = beside.map(|file| format!("{file} --prediction-column reply"));
+    for arguments in
+        beside.iter().map(String::as_str).chain(["puzzles.txt --predictions apart.json"])
+    {
+        let statuses: String = graded(&sandbox, arguments).iter().map(|it| &it.0[..1]).collect();
+        assert_eq!(statuses, "cimiiccmim", "{arguments}");
+        let stats = sandbox.json("s.json");
+        assert_eq!([&stats["records"], &stats["answers"], &stats["correct"]], [3, 10, 3]);
+        // Of the k-subsets of each list, those with a right answer.
+        let expected = [(1. / 4., 2. / 5.), (3. / 6., 7. / 10.), (3. / 4., 9. / 10.), (1., 1.)];
+        let passes = stats["pass_at_k"].as_object().unwrap();
+        assert_eq!(passes.keys().collect::<Vec<_>>(), ["1", "2", "3", "4"]);
+        for (pass, (first, second)) in passes.values().zip(expected) {
+            assert!((pass.as_f64().unwrap() - (first + second) / 3.0f64).abs() < 1e-12);
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_with_next_to_no_clues_is_graded_against_its_solution() {
+    let (sandbox, own) = (Sandbox::new(), UNIQUE_SOLUTION);
+    let other = own.replace('1', "x").replace('2', "1").replace('x', "2");
+    let (empty, two_clues) = (".".repeat(81), format!("{:.<81}", "53"));
+    let rows = [(&*empty, own), (&two_clues, own), (&two_clues, ""), (&two_clues, &own[1..])];
+    let rows = rows.map(|(puzzle, given)| [own, &other].map(|reply| (puzzle, given, reply)));
+    let rows = rows.as_flattened();
+    let record =
+        |&(puzzle, given, reply)| json!({ "puzzle": puzzle, "solution": given, "reply": reply });
+    records(
+        &sandbox,
+        "in.jsonl",
+        rows.iter().map::<Value, _>(|row: &(&str, &str, &str)| record(row)),
+    );
+    let table: Vec<_> = rows.iter().map(|row| format!("{},{},{}", row.2, row.0, row.1)).collect();
+    sandbox.write("in.csv", format!("reply,puzzle,solution\n{}", text(&table)));
+    let keyed: Vec<_> = table.iter().map(|row| row.split_once(',').unwrap().1).collect();
+    sandbox.write("puzzles.csv", format!("puzzle,solution\n{}", text(&keyed)));
+    sandbox.write("replies.txt", text(&rows.iter().map(|row| row.2).collect::<Vec<_>>()));
+    for arguments in [
+        "in.jsonl --prediction-column reply",
+        "in.csv --prediction-column reply",
+        "puzzles.csv --predictions replies.txt",
+    ] {
+        let run = sandbox.run(&format!("score {arguments} --columns status --stats s.json"));
+        let run = run.expect(1, &["against the given solution"]);
+        let statuses =
+            "status correct incorrect correct incorrect correct correct invalid invalid ";
+        assert_eq!(run.stdout.replace('\n', " "), statuses, "{arguments}");
+        assert_eq!(sandbox.json("s.json")["by_given_solution"], 4);
+    }
+}
+
+#[test]
+fn an_array_that_is_a_reply_is_carried_whole() {
+    let cells: Vec<u8> = UNIQUE_SOLUTION.bytes().map(|cell| cell - b'0').collect();
+    let sandbox = Sandbox::new();
+    records(&sandbox, "in.jsonl", vec![json!({ "puzzle": UNIQUE, "reply": cells }); 3]);
+    let run = sandbox
+        .run("score in.jsonl --prediction-column reply --columns status,reply --format jsonl");
+    let row = json!({ "status": "correct", "reply": cells }).to_string();
+    assert_eq!(run.expect(0, &[]).stdout, text(&[&row; 3]));
 }

@@ -6,16 +6,16 @@ use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
 use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Grid, Shape};
+use crate::board::{Grid, Shape, symbol};
 use crate::corpus::Grouping;
 use crate::error::{Error, Failure};
 use crate::format::write::{Column, Plain, Values};
-use crate::format::{Record, describe_mistake, read};
+use crate::format::{Flaw, Place, Record, Reply, describe_mistake, read};
 use crate::input::Input;
 use crate::locks::lock;
 use crate::output::Identity;
 use crate::report::{INVALID, RECORDS, Summary, Tally, plural};
-use crate::score::{CORRECT, INCORRECT, MALFORMED, Mark, Scores};
+use crate::score::{Answers, CORRECT, INCORRECT, Key, MALFORMED, Mark, Marks, Scores, Ungradable};
 use crate::solve::{Outcome, Solver, Status};
 
 const UNSOLVABLE: &str = Status::Unsolvable.name();
@@ -33,8 +33,8 @@ pub enum Predictions {
 }
 
 impl Job {
-    /// Grades the answer to each puzzle as `correct`, `incorrect` or `malformed`, and writes a row
-    /// for each. Any valid completion is correct, and of several grids in a text the last counts.
+    /// Grades the [final answer](Answers::in_text) of each reply as `correct`, `incorrect` or
+    /// `malformed`, as a [`Key`] does, and writes a row for each. A puzzle may have a list of replies.
     ///
     /// The summary has the accuracies in its [table](Summary::table) and its JSON: overall, and for
     /// each value in the `group` column.
@@ -86,16 +86,18 @@ struct Score {
 /// Answers in an input of their own. It is read once the puzzles have shown their size.
 struct Apart {
     input: Input,
-    predictions: OnceLock<Option<Vec<Option<Grid>>>>,
+    predictions: OnceLock<Option<Vec<Reply>>>,
     failure: Mutex<Option<Error>>,
 }
 
 impl Apart {
     /// `None` if the input could not be read, which [`check`](Self::check) then tells.
-    fn predictions(&self, shape: Shape) -> Option<&[Option<Grid>]> {
+    fn predictions(&self, shape: Shape) -> Option<&[Reply]> {
+        let blank = Grid::empty(shape);
+        let has_grid = |reply: &Reply| Answers::in_reply(reply, &blank) != Answers::One(None);
         let read = || {
             self.input
-                .read_predictions(shape)
+                .read_predictions(shape, has_grid)
                 .map_err(|error| *lock(&self.failure) = Some(error))
                 .ok()
         };
@@ -120,7 +122,9 @@ impl Apart {
 impl Task for Score {
     fn outline(&self) -> Outline {
         let needs = match self.apart {
-            Some(_) => Needs { numbers: true, ..Needs::default() },
+            Some(_) => {
+                Needs { numbers: true, solutions: GivenSolutions::Always, ..Needs::default() }
+            }
             None => Needs { solutions: GivenSolutions::Answers, ..Needs::default() },
         };
         let statuses = &[CORRECT, INCORRECT, MALFORMED, UNSOLVABLE, INVALID];
@@ -145,30 +149,27 @@ impl Task for Score {
             .as_ref()
             .map(|apart| apart.predictions(work.engines.shape).unwrap_or_default());
         let mut apart = apart.map(|all| all.iter().skip(work.next_number() as usize));
-        let mut marks = Vec::new();
+        let mut graded = Vec::new();
         work.each_solved(
             Solver::new(),
             |_| true,
             |work, record, outcome| {
-                let prediction = match &mut apart {
-                    Some(apart) => apart.next().and_then(Option::as_ref),
-                    None => record.given_solution(),
-                };
-                // An array has no other way to leave an answer out than a row of zeros.
-                let prediction = prediction.filter(|grid| grid.clue_count() > 0);
-                let mark = record.grid().and_then(|puzzle| {
-                    Mark::new(puzzle, prediction, solutions(puzzle, outcome, work.monitor))
-                });
-                let scored = Scored { prediction: prediction.cloned(), mark };
-                work.tally.add(WITH_ANSWERS, record.solution().is_some().into());
-                work.count(record, scored.status(record));
-                work.write(record, &scored);
-                let group = self.grouping.as_ref().map(|grouping| grouping.group_of(record));
-                marks.extend(scored.mark.map(|mark| (mark, group)));
+                let reply = apart.as_mut().map_or(record.reply(), Iterator::next);
+                work.tally.add(WITH_ANSWERS, record.reply().is_some().into());
+                match grade(record, reply, outcome, work.monitor) {
+                    Ok(marks) => {
+                        write_marks(&marks, record, work);
+                        graded.push((marks, self.grouping.as_ref().map(|by| by.group_of(record))));
+                    }
+                    Err(ungraded) => {
+                        work.count(record, ungraded.status());
+                        work.write(record, &ungraded);
+                    }
+                }
             },
         );
         let mut scores = lock(&self.scores);
-        marks.into_iter().for_each(|(mark, group)| scores.add(&mark, group));
+        graded.into_iter().for_each(|(marks, group)| scores.add(&marks, group));
         Ok(None)
     }
 
@@ -186,51 +187,97 @@ impl Task for Score {
 
     fn summarize(&self, summary: &mut Summary) {
         let scores = lock(&self.scores);
-        scores.to_json().into_iter().for_each(|(key, value)| summary.state(&key, value));
-        summary.table = Some(scores.to_table());
+        // The job's own count of records includes those that could not be graded.
+        let figures = scores.figures().into_iter().filter(|(key, _)| key != RECORDS);
+        figures.for_each(|(key, value)| summary.state(&key, value));
+        summary.table = Some(scores.to_string());
         if let Some(doubt) = scores.doubt().filter(|_| self.apart.is_some()) {
             summary.warn(doubt.into(), None);
         }
         summary.warn_of(UNSOLVABLE, "had a puzzle with no solution, and no part in the accuracies");
-        summary.warn_of(INVALID, "had no puzzle, and no part in the accuracies");
+        summary.warn_of(INVALID, "had a damaged puzzle or solution, and no part in the accuracies");
     }
 }
 
-/// The known solution first. If the puzzle has several, all of them follow, until the job stops.
-fn solutions(
-    puzzle: &Grid,
+fn grade(
+    record: &Record,
+    reply: Option<&Reply>,
     outcome: &Outcome<Grid>,
     monitor: &Monitor<'_>,
-) -> impl Iterator<Item = Grid> {
-    let several = (outcome.status == Status::Multiple).then_some(puzzle);
-    let all = several.into_iter().flat_map(Grid::solutions).take_while(|_| !monitor.is_stopping());
-    outcome.solution.clone().into_iter().chain(all)
+) -> Result<Marks, Scored> {
+    let puzzle = record.grid().ok_or(Scored::Ungraded(None))?;
+    let given = match record.solution() {
+        None | Some(Err(Flaw::Missing)) => None,
+        // An empty grid stands for one that is damaged.
+        Some(given) => Some(given.clone().unwrap_or_else(|_| Grid::empty(puzzle.shape()))),
+    };
+    let key = Key::of_solved(puzzle, outcome, given.as_ref(), || monitor.is_stopping());
+    let key = key.map_err(|why| Scored::Ungraded(Some(why)))?;
+    Ok(key.mark(&reply.map_or(Answers::One(None), |reply| Answers::in_reply(reply, puzzle))))
 }
 
-struct Scored {
-    /// `None` if the answer holds no grid.
-    prediction: Option<Grid>,
-    /// `None` if the record has no puzzle, or one with no solution.
-    mark: Option<Mark>,
+fn write_marks(marks: &Marks, record: &Record, work: &mut Work<'_>) {
+    for (number, mark) in marks.each.iter().enumerate() {
+        let row = Scored::Marked(Box::new(mark.clone()));
+        if number == 0 {
+            work.count(record, mark.status());
+            work.write(record, &row);
+        } else {
+            work.tally.add(mark.status(), 1);
+            work.write_another(record, &row);
+        }
+    }
+}
+
+enum Scored {
+    Marked(Box<Mark>),
+    /// There is no reason if the record has no puzzle.
+    Ungraded(Option<Ungradable>),
 }
 
 impl Scored {
-    fn status(&self, record: &Record) -> &'static str {
-        let ungraded = if record.grid().is_some() { UNSOLVABLE } else { INVALID };
-        self.mark.as_ref().map_or(ungraded, |mark| mark.status)
+    fn status(&self) -> &'static str {
+        match self {
+            Self::Marked(mark) => mark.status(),
+            Self::Ungraded(Some(Ungradable::Unsolvable)) => UNSOLVABLE,
+            Self::Ungraded(_) => INVALID,
+        }
+    }
+
+    fn mark(&self) -> Option<&Mark> {
+        match self {
+            Self::Marked(mark) => Some(mark),
+            Self::Ungraded(_) => None,
+        }
+    }
+
+    fn prediction(&self) -> Option<&Grid> {
+        self.mark()?.prediction.as_ref()
     }
 
     /// One of the mark's counts, or `None` if the answer holds no grid.
     fn faults(&self, count: fn(&Mark) -> u64) -> Option<u64> {
-        self.mark.as_ref().filter(|_| self.prediction.is_some()).map(count)
+        self.prediction().and(self.mark()).map(count)
     }
 
     fn detail(&self, record: &Record) -> Option<String> {
-        match (&self.mark, &self.prediction) {
-            (None, _) => record.fault(),
-            (_, Some(answer)) => describe_mistake(record.grid()?, answer, "answer"),
-            (_, None) => Some("the answer holds no grid".into()),
-        }
+        let mark = match self {
+            Self::Ungraded(Some(why @ Ungradable::DamagedSolution)) => {
+                return Some(why.to_string());
+            }
+            Self::Ungraded(_) => return record.fault(),
+            Self::Marked(mark) => mark,
+        };
+        let Some(answer) = &mark.prediction else {
+            return Some("the final answer is no whole grid".into());
+        };
+        let mut pairs = answer.cells().iter().zip(mark.solution.cells()).enumerate();
+        let (index, (&own, &right)) = pairs.find(|(_, (own, right))| own != right)?;
+        describe_mistake(record.grid()?, answer, "answer").or_else(|| {
+            let place = Place { index, size: answer.shape().size() };
+            let [own, right] = [own, right].map(|digit| char::from(symbol(digit)));
+            Some(format!("the answer has {own} in {place}, where the given solution has {right}"))
+        })
     }
 }
 
@@ -238,11 +285,11 @@ impl Values for Scored {
     const COLUMNS: &[Column<Self>] = &[
         Column::LINE,
         Column::PUZZLE,
-        Column::board("solution", |_, row| Some(&row.mark.as_ref()?.solution)),
-        Column::board("prediction", |_, row| row.prediction.as_ref()),
-        Column::text("status", |record, row| Some(row.status(record).into())),
-        Column::integer("blanks", |_, row| Some(row.mark.as_ref()?.blanks)),
-        Column::integer("correct_blanks", |_, row| Some(row.mark.as_ref()?.correct_blanks)),
+        Column::board("solution", |_, row| Some(&row.mark()?.solution)),
+        Column::board("prediction", |_, row| row.prediction()),
+        Column::text("status", |_, row| Some(row.status().into())),
+        Column::integer("blanks", |_, row| Some(row.mark()?.blanks)),
+        Column::integer("correct_blanks", |_, row| Some(row.mark()?.correct_blanks)),
         Column::integer("changed_clues", |_, row| row.faults(|mark| mark.changed_clues)),
         Column::integer("clashes", |_, row| row.faults(|mark| mark.clashes)),
         Column::integer("empty_cells", |_, row| row.faults(|mark| mark.empty_cells)),
@@ -252,6 +299,6 @@ impl Values for Scored {
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         let detail = self.detail(record).map(|detail| format!(": {detail}")).unwrap_or_default();
-        Plain::Remark(self.prediction.as_ref(), format!("{}{detail}", self.status(record)).into())
+        Plain::Remark(self.prediction(), format!("{}{detail}", self.status()).into())
     }
 }

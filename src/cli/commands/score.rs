@@ -23,7 +23,7 @@ const ROWS_HELP: &str =
 #[command(mut_arg("output", |arg| arg.help(ROWS_HELP)))]
 #[command(group(ArgGroup::new("answers").required(true).multiple(true)))]
 pub struct Score {
-    /// The column that holds the answers. In a text, the last grid is the answer
+    /// The column that holds the answers: each a grid, a reply in words, or a list of replies
     #[arg(long, value_name = "NAME|N", group = "answers")]
     prediction_column: Option<Column>,
     /// A second file that holds the answers, in the order of the puzzles

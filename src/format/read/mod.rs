@@ -14,7 +14,6 @@
 //! `open` runs these steps, and `reader` says what a format provides. The formats are `plain`
 //! (which draws on `list`, `grid` and `code`), `json` and `xml`.
 
-mod answer;
 mod binary;
 mod bytes;
 mod cell;
@@ -28,7 +27,6 @@ pub(super) mod json;
 mod limits;
 mod lines;
 mod list;
-mod markup;
 mod named_column;
 mod open;
 mod options;
@@ -45,7 +43,6 @@ pub(super) mod value;
 mod variant;
 pub(super) mod xml;
 
-pub(crate) use answer::last_grid;
 pub(super) use binary::{BinaryReader, RENDERED_BYTES, Rendered, Rows, StoredRow};
 pub(super) use bytes::Zip;
 pub(crate) use bytes::{Content, SharedFile, to_utf8};

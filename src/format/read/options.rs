@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::roles::{self, Chosen, Column};
 use super::symbols::Symbols;
 use crate::board::Shape;
+use crate::format::{Reply, ReplyValue};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -29,7 +30,7 @@ pub(crate) struct Options {
     pub(crate) is_cut_off: bool,
 }
 
-/// Which chosen column holds a model's answers. Each is read as the last grid in its text.
+/// Which chosen column holds a model's replies. They are passed on as they were written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Answers {
     AsSolutions,
@@ -49,6 +50,10 @@ impl Options {
     #[inline]
     pub(super) fn carries_solution(&self, name: &str) -> bool {
         self.answers.is_some() || self.carries_replies && roles::is_reply_name(name)
+    }
+
+    pub(super) fn reply(&self, value: ReplyValue) -> Box<Reply> {
+        Box::new(Reply { value, symbols: self.symbols.clone() })
     }
 
     /// The same, for a board that stands in no column.

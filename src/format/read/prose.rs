@@ -131,11 +131,6 @@ impl Prose {
         self.full_grids.last().cloned()
     }
 
-    /// The last grid, full or not.
-    pub(super) fn last(&self) -> Option<Grid> {
-        self.answer.as_ref().or(self.puzzles.last()).cloned()
-    }
-
     /// The answer, in a text that has both the question and the reply.
     pub(super) fn own_solution(&self) -> Option<Grid> {
         self.answer.clone().filter(|_| self.puzzle().ok().as_ref() == self.puzzles.last())

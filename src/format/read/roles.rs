@@ -93,6 +93,15 @@ pub(in crate::format) fn is_solution_name(name: &str) -> bool {
         || words.any(|word| rank(word, &SOLUTION_NAMES[..3]).is_some())
 }
 
+/// The field that is named as the solution, beside the one that holds a model's `reply`.
+pub(super) fn solution_beside(reply: Option<usize>, names: &[String]) -> Option<usize> {
+    let others = (0..names.len()).filter(|&index| Some(index) != reply);
+    others
+        .filter_map(|index| Some((rank(&names[index], &SOLUTION_NAMES[..4])?, index)))
+        .min()
+        .map(|(_, index)| index)
+}
+
 pub(super) fn is_reply_name(name: &str) -> bool {
     const NAMES: [&str; 6] = ["prediction", "predicted", "pred", "reply", "response", "completion"];
     name.split(['.', '_', '-', ' ']).any(|word| rank(word, &NAMES).is_some())

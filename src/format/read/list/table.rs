@@ -11,8 +11,8 @@ use crate::format::read::options::{Answers, Options};
 use crate::format::read::prose::Prose;
 use crate::format::read::split::{Splitter, unquote};
 use crate::format::read::variant::RuleField;
-use crate::format::read::{cell, last_grid, roles};
-use crate::format::{Extras, FieldValue, Fields, Flaw, Puzzle, Record};
+use crate::format::read::{cell, roles};
+use crate::format::{Extras, FieldValue, Fields, Flaw, Puzzle, Record, Reply, ReplyValue};
 
 /// A board takes one column, one for each row, or one for each cell.
 #[derive(Debug)]
@@ -81,6 +81,11 @@ impl Table {
     ) -> Record {
         let is_closed = splitter.split(line, self.delimiter);
         let fields = &splitter.fields[..];
+        if options.answers == Some(Answers::AsPuzzles) {
+            let reply = Some(self.reply(fields, &self.puzzle, options));
+            let extras = Some(Box::new(Extras { reply, ..Extras::default() }));
+            return Record { line: number, puzzle: Flaw::Missing.into(), extras };
+        }
         // A plain puzzle that is neither full nor ends like a rounded number needs no second look.
         let text = fields
             .get(self.puzzle.start)
@@ -96,9 +101,6 @@ impl Table {
             (_, Some(kind)) => Flaw::Variant(kind).into(),
             (Some(grid), _) => Puzzle::Grid(grid),
             _ if !is_closed && fields.len() <= self.puzzle.end => Flaw::OpenQuote.into(),
-            _ if options.answers == Some(Answers::AsPuzzles) => {
-                self.solution(fields, &self.puzzle, options).into()
-            }
             _ if self.has_prompts => prose(fields, &self.puzzle, options).puzzle().into(),
             _ => self.examine(fields, options),
         };
@@ -150,7 +152,11 @@ impl Table {
             found.map(|index| index..index + 1)
         });
         let mut extras = Extras::default();
-        if options.solutions {
+        if options.answers.is_some() {
+            extras.reply = solution.as_ref().map(|columns| self.reply(fields, columns, options));
+            let given = roles::solution_beside(solution.as_ref().map(|it| it.start), &self.names);
+            extras.solution = given.map(|at| self.solution(fields, &(at..at + 1), options));
+        } else if options.solutions {
             extras.solution =
                 solution.as_ref().map(|columns| self.solution(fields, columns, options));
         }
@@ -193,15 +199,17 @@ impl Table {
             return Ok(grid);
         }
         field::grid(&board_text(fields, columns, options)?, options.shape).or_else(|flaw| {
-            let among_words = match options.answers {
-                Some(_) => fields.get(columns.start).and_then(|field| {
-                    last_grid(&options.respell(unquote(field).as_bytes()), options.shape)
-                }),
-                None => {
-                    self.has_prompts.then(|| prose(fields, columns, options).answer()).flatten()
-                }
-            };
-            among_words.ok_or(flaw)
+            let among_words = self.has_prompts.then(|| prose(fields, columns, options).answer());
+            among_words.flatten().ok_or(flaw)
+        })
+    }
+
+    fn reply(&self, fields: &[&[u8]], columns: &Range<usize>, options: &Options) -> Box<Reply> {
+        options.reply(match fields.get(columns.clone()) {
+            Some([field]) => ReplyValue::written_out(&unquote(field)),
+            _ => self
+                .solution(fields, columns, options)
+                .map_or(ReplyValue::missing(), ReplyValue::Board),
         })
     }
 }

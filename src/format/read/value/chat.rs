@@ -1,8 +1,6 @@
 //! Conversations with a language model: lists of turns such as `{"role": "user", "content": "…"}`.
 
 use super::tree::{Kind, Value};
-use crate::board::Grid;
-use crate::format::read::last_grid;
 use crate::format::read::options::Options;
 use crate::format::read::prose::Prose;
 
@@ -53,20 +51,4 @@ pub(super) fn prose(value: Value<'_>, options: &Options) -> Prose {
         }
     }
     prose
-}
-
-/// The last grid in a model's answer, which may be any value. Of a chat, only the replies count.
-pub(super) fn answer(value: Value<'_>, options: &Options) -> Option<Grid> {
-    let is_reply = |turn: &Value<'_>| !is_users_turn(*turn) && !is_systems_turn(*turn);
-    let inside = value
-        .children()
-        .filter(is_reply)
-        .flat_map(|turn| [turn].into_iter().chain(turn.descendants()));
-    let strings: Vec<_> = [value].into_iter().chain(inside).filter_map(Value::string).collect();
-    let text = if strings.is_empty() && !is_chat(value) {
-        value.raw().into()
-    } else {
-        strings.join(&b"\nand\n"[..])
-    };
-    last_grid(&options.respell(&text), options.shape)
 }

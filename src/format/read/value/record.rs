@@ -10,7 +10,7 @@ use crate::format::read::options::{Answers, Options};
 use crate::format::read::prose::{self, Prose};
 use crate::format::read::roles::{self, Roles};
 use crate::format::read::variant::{self, RuleField};
-use crate::format::{Extras, Fields, Flaw, Puzzle, Record};
+use crate::format::{Extras, Fields, Flaw, Puzzle, Record, Reply, ReplyValue};
 
 /// An object under a longer name than this is one field, so that names stay short.
 const MAX_PATH: usize = 256;
@@ -239,7 +239,8 @@ impl Object<'_> {
             return Record::bare(line, Flaw::Variant(kind).into());
         }
         if let (Some(Answers::AsPuzzles), Ok(roles)) = (self.options.answers, self.roles) {
-            return Record::bare(line, self.solution(roles.puzzle).into());
+            let extras = Extras { reply: Some(self.reply(roles.puzzle)), ..Extras::default() };
+            return Record { line, puzzle: Flaw::Missing.into(), extras: Some(extras.into()) };
         }
         let is_plain = self
             .roles
@@ -255,8 +256,9 @@ impl Object<'_> {
             }
             Ok(Roles { puzzle, solution, .. }) => {
                 let given = solution.filter(|_| self.options.solutions);
-                let extras = self
-                    .extras(given.map(|index| self.solution(index)), [Some(*puzzle), *solution]);
+                let given = given.map(|index| self.solution(index));
+                let extras = self.extras(given, [Some(*puzzle), *solution]);
+                let extras = self.with_reply(extras, *solution);
                 Record { line, puzzle: self.puzzle(*puzzle), extras }
             }
             Err(flaw) => Record::bare(line, flaw.clone().into()),
@@ -282,8 +284,33 @@ impl Object<'_> {
     #[inline]
     fn solution(&self, index: usize) -> Result<Grid, Flaw> {
         let (value, options) = (self.values[index], self.options);
-        let whole = self.boards[index].clone().map_or_else(|| board::solution(value, options), Ok);
-        whole.or_else(|flaw| options.answers.and_then(|_| chat::answer(value, options)).ok_or(flaw))
+        self.boards[index].clone().map_or_else(|| board::solution(value, options), Ok)
+    }
+
+    fn reply(&self, index: usize) -> Box<Reply> {
+        let value = self.values[index];
+        let is_numbers = value.kind() == Kind::Array && !value.raw().contains(&b'"');
+        self.options.reply(match (is_numbers.then(|| self.solution(index)), value.string()) {
+            (Some(Ok(grid)), _) => ReplyValue::Board(grid),
+            (_, Some(text)) => ReplyValue::Text(to_utf8(&text).into()),
+            _ => ReplyValue::Json(value.to_json()),
+        })
+    }
+
+    /// If the field `chosen` for the solution is a model's reply, a name tells the real solution.
+    #[inline]
+    fn with_reply(
+        &self,
+        extras: Option<Box<Extras>>,
+        chosen: Option<usize>,
+    ) -> Option<Box<Extras>> {
+        let mut extras = extras?;
+        if self.options.answers.is_some() {
+            extras.reply = chosen.map(|index| self.reply(index));
+            extras.solution =
+                roles::solution_beside(chosen, self.names).map(|it| self.solution(it));
+        }
+        Some(extras)
     }
 
     fn prose(&self) -> Vec<Prose> {
@@ -308,11 +335,11 @@ impl Object<'_> {
             Some(index) => {
                 Some(self.solution(index).or_else(|flaw| prose[index].answer().ok_or(flaw)))
             }
-            None if self.options.answers.is_some() => None,
             None => prose[roles.puzzle].own_solution().map(Ok),
         };
         let solution = solution.filter(|_| self.options.solutions);
         let extras = self.extras(solution, [None, roles.solution.filter(is_bare)]);
+        let extras = self.with_reply(extras, roles.solution);
         Some(Record { line, puzzle: prose[roles.puzzle].puzzle().into(), extras })
     }
 
@@ -338,6 +365,6 @@ impl Object<'_> {
             }
         }
         let is_wanted = self.options.solutions || self.options.fields;
-        is_wanted.then(|| Box::new(Extras { solution, fields, text: None }))
+        is_wanted.then(|| Box::new(Extras { solution, fields, ..Extras::default() }))
     }
 }

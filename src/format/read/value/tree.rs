@@ -148,12 +148,14 @@ impl<'a> Value<'a> {
             Kind::Infinity | Kind::String | Kind::EscapedString => {
                 fields.push(name, FieldValue::Text(&to_utf8(&self.text())))
             }
-            Kind::Array | Kind::Object => {
-                let mut json = String::with_capacity(self.raw().len());
-                self.write_compactly(&mut json);
-                fields.push(name, FieldValue::Json(&json))
-            }
+            Kind::Array | Kind::Object => fields.push(name, FieldValue::Json(&self.to_json())),
         }
+    }
+
+    pub(super) fn to_json(self) -> String {
+        let mut json = String::with_capacity(self.raw().len());
+        self.write_compactly(&mut json);
+        json
     }
 
     /// As standard JSON, with no spaces.
@@ -163,6 +165,10 @@ impl<'a> Value<'a> {
             Kind::Boolean | Kind::Number | Kind::String => json.push_str(&to_utf8(self.raw())),
             Kind::Infinity | Kind::EscapedString => {
                 json.push_str(&serde_json::Value::from(to_utf8(&self.text())).to_string())
+            }
+            // The cells of a board may have been left unparsed.
+            Kind::Array if self.children().next().is_none() => {
+                json.extend(to_utf8(self.raw()).split_ascii_whitespace())
             }
             kind @ (Kind::Array | Kind::Object) => {
                 let is_object = kind == Kind::Object;

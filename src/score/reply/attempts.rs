@@ -1,0 +1,300 @@
+//! Puts the runs of cells in a reply together, and picks the last that is an attempt at a grid.
+//!
+//! A *passage* is a series of runs with the same kind of label, or with none. It holds one grid or
+//! several, whole or damaged, or just a few numbers.
+
+use std::ops::Range;
+
+use super::lines::{Cell, Label, Line, Lines, Run};
+use crate::board::Grid;
+
+#[derive(Clone, Debug)]
+pub(super) enum Attempt {
+    Whole(Grid),
+    Damaged,
+}
+
+impl Attempt {
+    pub(super) fn whole(self) -> Option<Grid> {
+        match self {
+            Self::Whole(grid) => Some(grid),
+            Self::Damaged => None,
+        }
+    }
+}
+
+/// In a text that `is_marked` as the answer, a copy of the puzzle counts if there is nothing else.
+pub(super) fn last(text: &str, puzzle: &Grid, is_marked: bool) -> Option<Attempt> {
+    let size = puzzle.shape().size();
+    let (mut lines, mut has_more) = (Lines::new(text, size), true);
+    let judge = Judge { puzzle, size, last: None, has_copy: false };
+    let mut passages = Passages { judge, size, open: Passage::default(), lead: Lead::default() };
+    while has_more {
+        has_more = lines.advance();
+        passages.add_line(&mut lines.line, &lines.cells);
+    }
+    passages.close(&lines.cells, true);
+    let Judge { last, has_copy, .. } = passages.judge;
+    last.or_else(|| (is_marked && has_copy).then(|| Attempt::Whole(puzzle.clone())))
+}
+
+struct Passages<'a> {
+    judge: Judge<'a>,
+    size: usize,
+    open: Passage,
+    lead: Lead,
+}
+
+#[derive(Default)]
+struct Passage {
+    rows: Vec<Row>,
+    /// That of its last row.
+    label: Label,
+    lead: Lead,
+    /// Whether words have come since its last row.
+    is_followed: bool,
+}
+
+/// What the lines before a run say about it.
+#[derive(Clone, Default)]
+struct Lead {
+    /// What the last line with words ended in.
+    heading: Label,
+    /// The cells that end that line, as in `Answer: 3 2 4 1`.
+    first_row: Option<Range<usize>>,
+    is_after_gap: bool,
+}
+
+#[derive(Clone)]
+struct Row {
+    cells: Range<usize>,
+    /// Whether an empty line or a rule comes before it, so that it may start another grid.
+    is_after_gap: bool,
+}
+
+impl Passages<'_> {
+    fn add_line(&mut self, line: &mut Line, cells: &[Cell]) {
+        if line.runs.is_empty() && !line.has_words {
+            return self.lead.is_after_gap = true;
+        }
+        let may_be_row = |run: &&Run| run.cells.len() >= self.size || !line.ends_in_words;
+        let first_row = line.runs.iter().filter(|_| line.has_words).rfind(may_be_row);
+        let first_row = first_row.map(|run| run.cells.clone());
+        let is_alone = line.runs.len() == 1 && !line.has_words;
+        self.keep_rows(&mut line.runs, cells, is_alone);
+        for run in &line.runs {
+            self.add_run(run, cells);
+        }
+        if line.runs.is_empty() || line.ends_in_words {
+            self.open.is_followed = true;
+        }
+        // Numbered rows may have remarks between them.
+        if line.runs.is_empty() && !matches!(self.open.label, Label::Row(_)) {
+            self.close(cells, false);
+        }
+        let heading = match line.label {
+            Label::Row(_) if !line.runs.is_empty() => Label::Words,
+            label => label,
+        };
+        self.lead = Lead { heading, first_row, is_after_gap: false };
+    }
+
+    /// Keeps the runs that may be rows or grids.
+    fn keep_rows(&self, runs: &mut Vec<Run>, cells: &[Cell], is_alone: bool) {
+        let size = self.size;
+        runs.retain(|run| match (run.label, run.cells.len()) {
+            (Label::ColumnOrBox, count) => count > size + 1,
+            (Label::Row(_), _) if run.follows_label => true,
+            (_, count) => count >= size || is_alone,
+        });
+        // Shorter runs beside a row are remarks, such as its sum.
+        if runs.iter().any(|run| run.cells.len() >= size) {
+            runs.retain(|run| run.cells.len() >= size);
+        }
+        // One row twice: with its blanks and then filled in, or followed by its sorted digits.
+        if let [first, second] = &runs[..]
+            && [first, second].iter().all(|run| run.cells.len() == size)
+            && (first.label == second.label || !matches!(second.label, Label::Row(_)))
+        {
+            let worth = |run: &Run| {
+                let digits = || cells[run.cells.clone()].iter().map(|cell| cell.digit);
+                (digits().all(|digit| digit > 0), !counts_up(digits()))
+            };
+            let cells = if worth(first) > worth(second) { first } else { second }.cells.clone();
+            *runs = vec![Run { cells, ..first.clone() }];
+        }
+    }
+
+    fn add_run(&mut self, run: &Run, cells: &[Cell]) {
+        let label = match (run.label, self.lead.heading) {
+            (Label::None, heading @ Label::Row(_)) => heading,
+            (label, _) => label,
+        };
+        let is_long = |cells: &Range<usize>| cells.len() > self.size + 1;
+        let last = self.open.rows.last().map(|row| &row.cells);
+        let goes_on = match (self.open.label, label) {
+            (Label::None, Label::None) => true,
+            (Label::Row(before), Label::Row(number)) => before < number,
+            (Label::Words, Label::Words) => !is_long(&run.cells) && !last.is_some_and(is_long),
+            _ => false,
+        };
+        let is_grid = |cells: &Range<usize>| 4 * cells.len() > 3 * self.size * self.size;
+        let is_after_gap =
+            self.lead.is_after_gap || is_grid(&run.cells) || last.is_some_and(is_grid);
+        if !goes_on || last.is_none() {
+            self.close(cells, false);
+            self.open.lead = self.lead.clone();
+        }
+        self.open.rows.push(Row { cells: run.cells.clone(), is_after_gap });
+        (self.open.label, self.open.is_followed) = (label, false);
+    }
+
+    fn close(&mut self, cells: &[Cell], is_last: bool) {
+        if self.open.rows.is_empty() {
+            return;
+        }
+        let mut passage = std::mem::take(&mut self.open);
+        passage.trim(cells, self.size);
+        let (mut grid, whole) = (Vec::new(), self.size * self.size);
+        let mut judge = |grid: &[Cell], is_cut| match grid.len().is_multiple_of(whole) {
+            true => grid.chunks(whole).for_each(|grid| self.judge.see(grid, &passage, false)),
+            false => self.judge.see(grid, &passage, is_cut),
+        };
+        let mut is_left_over = false;
+        for paragraph in passage.rows.chunk_by(|_, next| !next.is_after_gap) {
+            let count: usize = paragraph.iter().map(|row| row.cells.len()).sum();
+            if !grid.is_empty() && grid.len() + count > whole {
+                judge(&grid, false);
+                grid.clear();
+                is_left_over = 2 * count > self.size;
+            }
+            paragraph.iter().for_each(|row| grid.extend_from_slice(&cells[row.cells.clone()]));
+        }
+        judge(&grid, is_left_over || is_last && !passage.is_followed);
+    }
+}
+
+impl Passage {
+    /// Takes away the numbers of the rows and columns, and adds a first row that words precede.
+    fn trim(&mut self, cells: &[Cell], size: usize) {
+        let digits = |row: &Row| cells[row.cells.clone()].iter().map(|cell| cell.digit);
+        let is_header = |row: &Row| row.cells.len() == size && counts_up(digits(row));
+        let count = |rows: &[Row]| rows.iter().map(|row| row.cells.len()).sum::<usize>();
+        if let (Label::None, Some(first)) = (self.label, self.lead.first_row.take()) {
+            let (own, next) = (count(&self.rows), self.rows[0].cells.len());
+            let lacks_a_row = self.rows.len() + 1 == size && first.len() == next;
+            if lacks_a_row || own + first.len() <= size * size && first.len() >= next.min(size) {
+                self.rows.insert(0, Row { cells: first, is_after_gap: false });
+            }
+        }
+
+        let has_header = self.rows.len() > size && is_header(&self.rows[0]);
+        let body = &mut self.rows[has_header.into()..];
+        let is_numbered = body.len() == size
+            && counts_up(body.iter().filter_map(|row| digits(row).next()))
+            && (body.iter().all(|row| row.cells.len() == size + 1)
+                || has_header && body.iter().any(|row| row.cells.len() != size));
+        if is_numbered {
+            body.iter_mut().for_each(|row| row.cells.start += 1);
+        }
+
+        let has_spare_row = self.rows.len() > 1 && count(&self.rows) % (size * size) == size;
+        if has_header && (is_numbered || has_spare_row) {
+            self.rows.remove(0);
+        } else if has_spare_row && self.label == Label::Words {
+            // As in "Each row has 1, 2, 3, 4".
+            self.rows.pop_if(|row| is_header(row));
+        }
+    }
+}
+
+struct Judge<'a> {
+    puzzle: &'a Grid,
+    size: usize,
+    last: Option<Attempt>,
+    has_copy: bool,
+}
+
+impl Judge<'_> {
+    /// `is_cut` says that the reply may have been cut off after these cells.
+    fn see(&mut self, cells: &[Cell], passage: &Passage, is_cut: bool) {
+        let digits: Vec<u8> = cells.iter().map(|cell| cell.digit).collect();
+        let is_whole = digits.len() == self.size * self.size;
+        if self.is_copy(&digits) {
+            self.has_copy |= is_whole;
+        } else if (is_whole || self.is_piece(&digits, passage.label, is_cut))
+            && !self.is_check(&digits, passage, is_cut)
+        {
+            let groups = || cells.chunk_by(|_, next| !next.starts_group);
+            let is_ragged =
+                groups().count() == self.size && groups().any(|row| row.len() != self.size);
+            let grid = Grid::from_cells(self.puzzle.shape(), &digits).ok().filter(|_| !is_ragged);
+            self.last = Some(grid.map_or(Attempt::Damaged, Attempt::Whole));
+        }
+    }
+
+    /// Whether the cells are the puzzle or its start. Unless they are a whole grid, only the order
+    /// of the clues is compared, since blanks may be written as spaces.
+    fn is_copy(&self, digits: &[u8]) -> bool {
+        let puzzle = self.puzzle.cells();
+        if !puzzle.contains(&0) || digits.len() == puzzle.len() {
+            return puzzle.contains(&0) && digits == puzzle;
+        }
+        let mut clues = puzzle.iter().filter(|&&clue| clue > 0);
+        digits.iter().filter(|&&digit| digit > 0).all(|digit| clues.next() == Some(digit))
+            && (clues.next().is_none() || digits.contains(&0))
+    }
+
+    /// Whether cells that are no whole grid are enough like one to have been meant as one.
+    fn is_piece(&self, digits: &[u8], label: Label, is_cut: bool) -> bool {
+        let is_digit = |&digit: &u8| usize::from(digit) <= self.size;
+        let fewest = match label {
+            _ if !is_cut || digits.iter().filter(|digit| !is_digit(digit)).count() > 1 => {
+                2 * self.size
+            }
+            Label::None => 2,
+            _ => self.size + 1,
+        };
+        // A list of sums has few different digits.
+        let seen = digits.iter().fold(0u32, |seen, &digit| seen | 1 << digit.min(31));
+        digits.len() >= fewest && (seen >> 1).count_ones() as usize >= digits.len().min(3)
+    }
+
+    /// Whether the cells only go over the last attempt again, or list the digits, or are all blank.
+    fn is_check(&self, digits: &[u8], passage: &Passage, is_cut: bool) -> bool {
+        let (size, shape) = (self.size, self.puzzle.shape());
+        let is_labelled = passage.label != Label::None;
+        let rows = || digits.chunks(size);
+        if digits.iter().all(|&digit| digit == 0) {
+            return true;
+        } else if !digits.len().is_multiple_of(size) {
+            return false;
+        } else if rows().all(|row| counts_up(row.iter().copied())) {
+            return is_labelled || rows().len() != size;
+        }
+        let Some(Attempt::Whole(last)) = &self.last else { return false };
+        let names_no_rows = match passage.label {
+            Label::Row(_) => false,
+            Label::None => passage.lead.heading == Label::ColumnOrBox,
+            Label::Words | Label::ColumnOrBox => true,
+        };
+        // A grid that lacks just one row is no spot check, nor are its first rows at the very end.
+        let units = match (is_labelled && rows().len() < size && !is_cut, names_no_rows) {
+            _ if rows().len() + 1 == size => return false,
+            (false, false) => return false,
+            (true, false) => 0..size,
+            (true, true) => 0..3 * size,
+            (false, true) => size..3 * size,
+        };
+        let is_unit = |row: &[u8], unit: usize| {
+            let cells = last.cells().iter().zip(shape.units_of_cells());
+            let own = cells.filter(|(_, units)| usize::from(units[unit / size]) == unit);
+            own.zip(row).all(|((own, _), digit)| *digit == 0 || own == digit)
+        };
+        rows().all(|row| units.clone().any(|unit| is_unit(row, unit)))
+    }
+}
+
+fn counts_up(numbers: impl Iterator<Item = u8>) -> bool {
+    numbers.is_sorted_by(|&before, &after| before.checked_add(1) == Some(after))
+}
