@@ -21,7 +21,7 @@ pub struct Explanation {
 pub enum Ending {
     /// The board is full.
     Solved,
-    /// There is no solution. If the steps got far enough to show it, the sheet has a
+    /// There is no solution, and so no step. If the clues alone show it, the sheet has a
     /// [`dead_end`](Worksheet::dead_end).
     NoSolution,
     /// The techniques allowed find nothing more. A puzzle with several solutions ends so.
@@ -46,6 +46,10 @@ impl Board {
 
     pub(crate) fn explain_with(&self, max_rating: Rating, nested: bool) -> Explanation {
         let mut sheet = Worksheet::new(self);
+        // Steps from a wrong clue would place wrong digits.
+        if sheet.status() == Status::Unsolvable {
+            return Explanation { steps: Vec::new(), ending: Ending::NoSolution, sheet };
+        }
         let to_canonical = self.canonical_transform();
         let mut canonical =
             Worksheet::with_status(&to_canonical.apply(self), sheet.status()).nesting(nested);
@@ -57,11 +61,8 @@ impl Board {
             sheet.apply(&step);
             steps.push(step);
         }
-        let ending = match sheet.status() {
-            Status::Unsolvable => Ending::NoSolution,
-            _ if sheet.board().clue_count() == 81 => Ending::Solved,
-            _ => Ending::TooHard,
-        };
+        let ending =
+            if sheet.board().clue_count() == 81 { Ending::Solved } else { Ending::TooHard };
         Explanation { steps, ending, sheet }
     }
 }

@@ -128,7 +128,7 @@ impl Explained {
         let Some(Explanation { sheet, .. }) = &self.explanation else { return record.fault() };
         match (sheet.status(), sheet.dead_end()) {
             (_, Some(dead_end)) => Some(dead_end.to_string()),
-            (Status::Unsolvable, None) => Some("search proves it, these techniques do not".into()),
+            (Status::Unsolvable, None) => Some("no full grid keeps all the clues".into()),
             (Status::Multiple, None) => Some("the puzzle has more than one solution".into()),
             _ => None,
         }
@@ -150,10 +150,13 @@ impl Explained {
         Some(why.or(self.detail(record)).map_or(verdict.into(), |why| format!("{verdict}: {why}")))
     }
 
-    /// The steps and the verdict. It has no time in it, so it is the same on every run.
+    /// The steps, the verdict and the final grid. It has no time in it, so it is the same on every run.
     fn text(&self, record: &Record) -> Option<String> {
         let mut lines = self.told_steps()?;
         lines.extend(self.verdict(record));
+        lines.extend(
+            self.board.iter().filter(|_| self.status() != NO_SOLUTION).map(Grid::to_string),
+        );
         Some(lines.join("\n"))
     }
 }
