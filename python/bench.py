@@ -79,13 +79,36 @@ def generating(n: int, folder: Path, scheduler: str | None) -> Contenders:
     }
 
 
+def scoring(rounds: int) -> None:
+    """Times one call for each of some replies of 2 KB, half of which are wrong."""
+    for size in (4, 9):
+        made = gridmill.generate(1000, 1, size=size)
+        grids = [
+            "\n".join(" ".join(map(str, row)) for row in grid)
+            for grid in made.solutions.reshape(-1, size, size)
+        ]
+        working = ("Row 3 lacks 1, 2 and 4, and column 2 has a 4, so r3c2 must be 2.\n" * 40)[:1800]
+        for style in ("<think>{}</think><answer>{}</answer>", "{}\nThe solution is:\n{}"):
+            replies = [style.format(working, grids[row - row % 2]) for row in range(len(grids))]
+            pairs, best = list(zip(made.lines(), replies, strict=True)), float("inf")
+            for _ in range(rounds):
+                start = time.perf_counter()
+                statuses = [gridmill.score([puzzle], [reply]).status[0] for puzzle, reply in pairs]
+                best = min(best, time.perf_counter() - start)
+            if set(statuses[::2]) != {"correct"}:
+                raise SystemExit("a right answer was not graded as correct")
+            print(f"{size}x{size} {style!r:<42}{best / len(pairs) * 1e6:6.1f} microseconds")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["easy", "minimal", "generate"])
+    parser.add_argument("job", choices=["easy", "minimal", "generate", "score"])
     parser.add_argument("-n", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--scheduler", help="also generate on the cluster at this address")
     args = parser.parse_args()
+    if args.job == "score":
+        return scoring(args.rounds)
     with tempfile.TemporaryDirectory() as folder:
         if args.job == "generate":
             contenders = generating(args.n, Path(folder), args.scheduler)

@@ -48,6 +48,23 @@ fn size_of(item: &Bound<'_, PyAny>) -> Option<usize> {
     usual_shapes().find(|&shape| parse_as(item, shape).is_ok()).map(Shape::size)
 }
 
+/// The item's grid, of whatever size it has. Its boxes are the `preferred` ones if they fit.
+pub fn parse_any(item: &Bound<'_, PyAny>, preferred: Option<Shape>) -> Result<Grid, String> {
+    let length = item.len().ok();
+    let by_length = usual_shapes().find(|shape| Some(shape.cell_count()) == length);
+    let likeliest = preferred.or(by_length).unwrap_or_default();
+    parse_as(item, likeliest)
+        .or_else(|why| usual_shapes().find_map(|shape| parse_as(item, shape).ok()).ok_or(why))
+}
+
+/// Whether the item is `None`, an empty text, or one of the missing values of pandas.
+pub fn is_missing(item: &Bound<'_, PyAny>) -> bool {
+    item.is_none()
+        || item.cast::<PyString>().is_ok_and(|text| text.is_empty().unwrap_or(false))
+        || item.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
+        || item.get_type().name().is_ok_and(|name| name == "NAType")
+}
+
 /// The item's grid, or why it is none of this shape.
 pub fn parse(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
     parse_as(item, shape).map_err(|why| match size_of(item) {
@@ -59,7 +76,7 @@ pub fn parse(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
     })
 }
 
-fn parse_as(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
+pub fn parse_as(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
     if let Ok(text) = item.cast::<PyString>() {
         return parse_text(&text.to_string_lossy(), shape);
     }
@@ -86,10 +103,9 @@ fn parse_as(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
 fn why_not_numbers(item: &Bound<'_, PyAny>, shape: Shape) -> String {
     let (size, cells, length) = (shape.size(), shape.cell_count(), item.len().ok());
     let kind = item.get_type().name().map_or(String::new(), |name| name.to_string());
-    let float = item.cast::<PyFloat>().ok().map(|float| float.value());
-    if item.is_none() || kind == "NAType" || float.is_some_and(f64::is_nan) {
+    if is_missing(item) {
         "the puzzle is missing".into()
-    } else if float.is_some() || item.is_instance_of::<PyInt>() {
+    } else if item.is_instance_of::<PyFloat>() || item.is_instance_of::<PyInt>() {
         format!("a number is not a puzzle; if it was a row of digits, {AS_TEXT}")
     } else if length == Some(cells)
         && let Ok(values) = item.extract::<Vec<Bound<'_, PyAny>>>()

@@ -31,7 +31,7 @@ mod _native {
         minimize::minimize,
         rate::rate,
         read::read,
-        score::score,
+        score::{Grades, score},
         solve::solve,
         symmetry::{augment, canon},
     };

@@ -142,6 +142,18 @@ def test_augment_gives_the_copies_of_the_command(command):
     )
 
 
+def test_augment_keeps_solutions_with_no_seed():
+    made = gridmill.generate(20, seed=1, box="3x2")
+    pair = gridmill.augment(made.lines(), 3, solutions=made.solutions, box="3x2")
+    for copies in (pair, gridmill.augment(made, 3), gridmill.augment(gridmill.minimize(made), 3)):
+        assert len(copies.puzzles) == 60
+        assert (gridmill.solve(copies.puzzles, box="3x2").solutions == copies.solutions).all()
+    with pytest.raises(ValueError, match="19 solutions for 20 puzzles"):
+        gridmill.augment(made, solutions=made.solutions[1:])
+    with pytest.warns(UserWarning, match="solutions=solutions"):
+        gridmill.augment(made.solutions)
+
+
 def test_augment_disguises_solutions_alike():
     made = gridmill.generate(50, seed=1)
     solved = gridmill.solve(gridmill.augment(made.puzzles, 4, seed=2))

@@ -217,7 +217,7 @@ def test_digits_read_as_numbers_are_never_misread(tmp_path):
 
 def test_empty_frames_keep_their_columns():
     frame = gridmill.dask.rate(gridmill.dask.solve(gridmill.dask.generate(0, 1)))
-    assert frame.compute().shape == (0, 8)
+    assert frame.compute().shape == (0, 10)
     assert frame.compute().dtypes.equals(frame.dtypes)
 
 
@@ -233,3 +233,13 @@ def test_the_guard_tells_other_hosts_from_loopback():
     assert loopback.foreign_host("socket.bind", (None, ("", 0))) == "''"
     assert loopback.foreign_host("socket.getaddrinfo", (None, 0)) == "None"
     assert loopback.foreign_host("socket.connect", (None, ("127.0.0.1", 80))) is None
+
+
+def test_the_callers_columns_are_renamed_and_not_overwritten():
+    own = {"solution": ["mine"], "status": ["new"], "input_status": ["old"], "rating": [1.0]}
+    frame = dd.from_pandas(pd.DataFrame({"puzzle": gridmill.generate(1, 1).lines(), **own}))
+    row = gridmill.dask.rate(gridmill.dask.solve(frame)).compute().iloc[0]
+    kept = ["input_solution", "input_status_3", "input_status", "input_rating", "input_status_7"]
+    assert row[kept].tolist() == ["mine", "new", "old", 1.0, "unique"]
+    assert row["status"] == "unique"
+    assert row["rating"] > 1.0

@@ -74,8 +74,8 @@ def test_what_is_written_has_the_right_types(command, tmp_path):
         pa.list_(pa.string()),
     ]
     rows = map(json.loads, command("rate", "--format", "jsonl", puzzles=puzzles))
-    expected = [row | {"rating": None} if row["rating"] == "9.5+" else row for row in rows]
-    assert table.to_pylist() == expected
+    assert table.to_pylist() == list(rows)
+    assert 9.5 in table["rating"].to_pylist()
     assert pd.read_parquet(tmp_path / "r.parquet")["puzzle"].tolist() == puzzles
 
 
@@ -191,18 +191,21 @@ def test_other_arrays_that_hold_boards(command, tmp_path):
 
 def test_numpy_loads_what_is_written(command, tmp_path):
     lines = [
-        f"{n},{n / 2},0{n},{puzzle}" for n, puzzle in enumerate([*PUZZLES[:2], "11" + "." * 79])
+        f"{n},{n / 2},0{n},1.{n}0,1{n}e3,{puzzle}"
+        for n, puzzle in enumerate([*PUZZLES[:2], "11" + "." * 79])
     ]
-    lines = ["id,half,code,puzzle", *lines]
+    lines = ["id,half,code,version,hash,puzzle", *lines]
     command("solve", "-o", tmp_path / "s.npy", puzzles=lines)
     solutions = np.load(tmp_path / "s.npy")
     assert solutions.dtype == np.uint8
-    assert solutions.tolist() == [*MADE.solutions[:2].tolist(), [0] * 81]
+    assert solutions.tolist() == [*MADE.solutions[:2].tolist(), [255] * 81]
 
     command("rate", "--keep-columns", "-o", tmp_path / "r.npz", puzzles=lines)
     arrays = np.load(tmp_path / "r.npz")
-    own = ["line", "puzzle", "solution", "clues", "rating", "steps"]
-    assert arrays.files == [*own, "id", "half", "code"]
+    own = ["line", "puzzle", "solution", "status", "clues", "rating", "technique", "steps"]
+    assert arrays.files == [*own, "id", "half", "code", "version", "hash"]
+    assert arrays["status"].tolist() == ["unique", "unique", "unsolvable"]
+    assert (arrays["version"][1], arrays["hash"][2]) == ("1.10", "12e3")
     assert (arrays["solution"] == solutions).all()
     assert arrays["rating"][:2].tolist() == MADE.ratings[:2].tolist()
     assert np.isnan(arrays["rating"][2])

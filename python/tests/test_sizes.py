@@ -29,7 +29,7 @@ def test_every_call_and_form(box, stop_at, command, tmp_path):
     path.write_text("\n".join(lines))
     assert np.array_equal(gridmill.read(path), made.puzzles)
     copies = command("augment", "--copies", "2", "--seed", "5", "--box", box, path)
-    assert gridmill.to_strings(gridmill.augment(made, 2, seed=5)) == copies
+    assert gridmill.augment(made, 2, seed=5).lines() == copies
 
 
 def test_published_counts_and_small_forms():

@@ -218,15 +218,16 @@ fn a_check_of_the_answer_is_no_attempt() {
 fn a_damaged_last_attempt_withdraws_those_before_it() {
     for case in cases() {
         let (right, size) = (&case.right, case.shape.size());
-        let longer = [right, &right[..size]].concat();
-        let damaged = [&right[..right.len() - 1], &right[..right.len() - size], &longer];
-        // A first row in order would pass for the numbers of the columns.
-        for cells in damaged.into_iter().filter(|_| !right[..size].is_sorted()) {
-            // These cannot be told from a whole grid with numbered rows, or from a list of boxes.
+        for cells in [&right[..right.len() - 1], &right[..right.len() - size]] {
+            // Numbers over the columns would stand in for the missing row.
             let styles = case.styles(right).into_iter().zip(case.styles(cells)).enumerate();
-            for (_, (right, damaged)) in styles.filter(|(index, _)| ![22, 26, 30, 31].contains(index)) {
+            for (_, (right, damaged)) in styles.filter(|(index, _)| ![22, 30, 31].contains(index)) {
                 case.check(&format!("{right}\nNo. Final:\n{damaged}\nDone."), None);
             }
+        }
+        let longer = case.styles(&[right, &right[size..2 * size]].concat());
+        for index in [0, 4, 6, 14, 23].into_iter().filter(|_| !right[..size].is_sorted()) {
+            case.check(&format!("{}\nDone.", longer[index]), None);
         }
         let cut = case.styles(&right[..size + 3]);
         for index in [0, 5, 6, 14, 23] {

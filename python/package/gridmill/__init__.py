@@ -6,8 +6,8 @@ blank. Each call releases the GIL, stops at Ctrl-C and is safe in a forked proce
 `gridmill.dask` does the same work on a cluster.
 """
 
+from gridmill._augment import Augmented, augment
 from gridmill._calls import (
-    augment,
     automorphisms,
     backdoor,
     canon,
@@ -23,11 +23,12 @@ from gridmill._generate import generate
 from gridmill._hunt import hunt
 from gridmill._native import VERSION as _VERSION
 from gridmill._results import Generated, Hunted, Minimized, Rated, Solved
-from gridmill._score import Scored, score
+from gridmill._score import Scored, reward, score
 
 __version__: str = _VERSION
 
 __all__ = [
+    "Augmented",
     "Generated",
     "Hunted",
     "Minimized",
@@ -45,6 +46,7 @@ __all__ = [
     "minimize",
     "rate",
     "read",
+    "reward",
     "score",
     "solve",
     "to_strings",

@@ -11,14 +11,12 @@ from numpy.typing import NDArray
 
 from gridmill import _native
 from gridmill._options import (
-    LARGEST,
     Box,
     Errors,
     box_name,
     box_sides,
     integer,
     positive,
-    seed_or_random,
     thread_count,
     tolerates,
 )
@@ -141,28 +139,6 @@ def canon(puzzles: Puzzles, *, box: Box | None = None, threads: int | None = Non
     forms = batch.blank_boards()
     _native.canon(batch.puzzles, thread_count(threads), forms)
     return forms
-
-
-def augment(
-    puzzles: Puzzles,
-    copies: int = 1,
-    *,
-    seed: int | None = None,
-    start: int = 0,
-    box: Box | None = None,
-    threads: int | None = None,
-) -> Boards:
-    """Random equivalents of each puzzle: `copies` of the first, then of the second, and so on.
-
-    The disguise depends on `seed`, the row's number and the copy's number alone, so the same call
-    on the solutions gives the solutions of the copies. Rows are numbered from `start`.
-    """
-    batch, copies = as_batch(puzzles, box), integer("copies", copies, 1)
-    start = integer("start", start, highest=LARGEST - len(batch.rows))
-    seed, threads = seed_or_random(seed), thread_count(threads)
-    images = batch.blank_boards(copies)
-    _native.augment(batch.puzzles, copies, seed, start, threads, images)
-    return images
 
 
 def read(

@@ -1,6 +1,7 @@
 """The extension module. It fills zeroed, contiguous arrays that the caller has allocated."""
 
-from typing import TypedDict, type_check_only
+from collections.abc import Callable
+from typing import TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from gridmill._results import Boards, ShapedRows
 __all__ = [
     "SIZES",
     "VERSION",
+    "Grades",
     "augment",
     "box_sides",
     "canon",
@@ -43,6 +45,16 @@ class _Columns(TypedDict):
     names: list[str]
     steps: list[int]
     invalid: dict[int, str]
+
+@final
+class Grades:
+    def statuses(self) -> list[str]: ...
+    def counts(self, name: str) -> NDArray[np.int64]: ...
+    def predictions(self) -> list[bytes]: ...
+    def rewards(self, partial: bool) -> list[float]: ...
+    def accuracies(self) -> tuple[float, float]: ...
+    def json(self) -> str: ...
+    def table(self) -> str: ...
 
 def solve(
     puzzles: ShapedRows,
@@ -81,8 +93,14 @@ def read(
     path: str, settings: dict[str, str | int | None], skip: bool
 ) -> tuple[NDArray[np.uint8], int]: ...
 def score(
-    records: bytes, shape: str, grouped: bool, workers: int | None
-) -> tuple[bytes, str, str]: ...
+    puzzles: list[object],
+    replies: list[object],
+    solutions: list[object] | None,
+    groups: list[str] | None,
+    box: str | None,
+    to_json: Callable[[object], str],
+    workers: int | None,
+) -> Grades: ...
 def to_strings(boards: ShapedRows) -> list[str]: ...
 def box_sides(size: int | None, name: str | None) -> tuple[int, int]: ...
 def find_size(items: list[object]) -> int: ...

@@ -1,99 +1,194 @@
-"""`score`, which grades a model's answers."""
+"""`score` and `reward`, which grade a model's answers."""
 
-import io
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridmill import _native
-from gridmill._options import Box, box_name, thread_count
+from gridmill._options import Box, box_name, box_sides, thread_count
 from gridmill._puzzles import Puzzles, SupportsArray, as_batch
+from gridmill._results import Boards
 
-# The keys of the command's summary that tell of the run, and not of the answers.
-ABOUT_THE_RUN = {
-    *("command", "inputs", "histograms", "lines_passed_over", "resumed_records", "invalid"),
-    *("seconds", "puzzles_per_second", "threads", "backend", "size", "box"),
-}
+Items: TypeAlias = Iterable[object] | SupportsArray
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Scored:
-    """The result of `score`. It prints as the table of `gridmill score`."""
+    """The result of `score`. It prints as the table of `gridmill score`.
 
-    status: NDArray[np.str_]
-    """`correct`, `incorrect` or `malformed` for each row, or `unsolvable` if its puzzle is."""
-    blanks: NDArray[np.integer[Any]]
-    """The blank cells of each puzzle."""
-    correct_blanks: NDArray[np.integer[Any]]
-    """How many of them the answer has right."""
-    stats: dict[str, Any]
-    """The totals, confidence intervals and `groups`, as `gridmill score --stats` writes them."""
-    _table: str
+    Its arrays have an item for each answer. They are made when they are first read, so that grading
+    one reply stays cheap. A count is -1 where the command leaves it empty.
+    """
 
-    @property
+    def __init__(self, grades: _native.Grades) -> None:
+        self._grades = grades
+
+    @cached_property
+    def status(self) -> NDArray[np.str_]:
+        """`correct`, `incorrect` or `malformed`, or `unsolvable` if the puzzle is."""
+        return np.array(self._grades.statuses())
+
+    @cached_property
+    def row(self) -> NDArray[np.int64]:
+        """The position of each answer's puzzle, which repeats for a list of replies."""
+        return self._grades.counts("row")
+
+    @cached_property
+    def prediction(self) -> Boards | list[Boards]:
+        """The final answers, in shape (n, cells), or as a list if their sizes differ.
+
+        One that is `malformed` is all 0.
+        """
+        boards = self._grades.predictions()
+        if len(set(map(len, boards))) > 1:
+            return [np.frombuffer(bytearray(cells), np.uint8) for cells in boards]
+        return np.frombuffer(bytearray().join(boards), np.uint8).reshape(len(boards), -1)
+
+    @cached_property
+    def blanks(self) -> NDArray[np.int64]:
+        """The blank cells of the puzzle."""
+        return self._grades.counts("blanks")
+
+    @cached_property
+    def correct_blanks(self) -> NDArray[np.int64]:
+        """How many of them the answer has right. None are, if it changes a clue."""
+        return self._grades.counts("correct_blanks")
+
+    @cached_property
+    def changed_clues(self) -> NDArray[np.int64]:
+        """The clues that the answer replaces or leaves out."""
+        return self._grades.counts("changed_clues")
+
+    @cached_property
+    def clashes(self) -> NDArray[np.int64]:
+        """The pairs of equal digits that share a row, a column or a box."""
+        return self._grades.counts("clashes")
+
+    @cached_property
+    def empty_cells(self) -> NDArray[np.int64]:
+        """The cells that the answer leaves empty."""
+        return self._grades.counts("empty_cells")
+
+    @cached_property
     def accuracy(self) -> float:
         """The share of answers that are correct, or NaN if there are none."""
-        return self._share("accuracy")
+        return self._grades.accuracies()[0]
 
-    @property
+    @cached_property
     def cell_accuracy(self) -> float:
         """The share of blank cells that are right, or NaN if there are none."""
-        return self._share("cell_accuracy")
+        return self._grades.accuracies()[1]
 
-    def _share(self, key: str) -> float:
-        return float("nan" if self.stats[key] is None else self.stats[key])
+    @cached_property
+    def stats(self) -> dict[str, Any]:
+        """The totals, confidence intervals and `groups`, as `gridmill score --stats` has them."""
+        stats: dict[str, Any] = json.loads(self._grades.json())
+        stats["unsolvable"] = int((self.status == "unsolvable").sum())
+        stats["records"] += stats["unsolvable"]
+        return stats
+
+    @cached_property
+    def _table(self) -> str:
+        return self._grades.table().rstrip()
 
     def __len__(self) -> int:
         return len(self.status)
 
     def __repr__(self) -> str:
-        return self._table.rstrip()
+        return self._table
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The extension's object cannot be pickled, so all that it gives is."""
+        names = [name for name, it in vars(Scored).items() if isinstance(it, cached_property)]
+        return {name: getattr(self, name) for name in names}
 
 
 def score(
     puzzles: Puzzles,
-    predictions: Iterable[object] | SupportsArray,
+    predictions: Items,
     *,
+    solutions: Items | None = None,
     groups: Iterable[object] | None = None,
     box: Box | None = None,
     threads: int | None = None,
 ) -> Scored:
-    """Grades the answer to each puzzle, as `gridmill score` does.
+    """Grades the final answer to each puzzle, as `gridmill score` does. Sizes may be mixed.
 
-    `predictions` is an integer array of boards, or has an item for each puzzle: a board, a text
-    whose last grid is the answer, or None. An answer that is no grid is `malformed`, and raises
-    nothing. `groups` has a label for each puzzle, and gives each label figures of its own.
+    `predictions` is an integer array of boards, or has an item for each puzzle: a board, a text, a
+    chat, None, or a list of several. An answer that is no grid is `malformed`, and raises nothing.
+    `solutions` decide for puzzles whose clues are far too few to fix one, such as killers.
+    `groups` has a label for each puzzle, and gives each label figures of its own.
     """
-    batch = as_batch(puzzles, box)
-    columns: dict[str, list[Any]] = {
-        "puzzle": list(_native.to_strings(batch.puzzles)),
-        "prediction": _items(predictions),
-    }
-    if groups is not None:
-        columns["group"] = [str(label) for label in _items(groups)]
-    for name, items in columns.items():
-        if len(items) != len(batch.rows):
-            raise ValueError(f"there are {len(items)} {name}s for {len(batch.rows)} puzzles")
-    if len(batch.rows) == 0:
+    if isinstance(puzzles, str):
+        rows: list[object] = [puzzles]
+        predictions = _one_row(predictions)
+    elif type(puzzles) is list:
+        rows = puzzles
+    else:
+        batch = as_batch(puzzles, box)
+        rows = batch.rows if isinstance(batch.rows, list) else [*_native.to_strings(batch.puzzles)]
+        box = batch.box
+    if not rows:
         raise ValueError("there are no puzzles to score")
-
-    encode = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
-    rows = zip(*columns.values(), strict=True)
-    records = "\n".join(encode(dict(zip(columns, row, strict=True))) for row in rows)
-    marks, summary, table = _native.score(
-        records.encode(), box_name(batch.box), groups is not None, thread_count(threads)
+    labels = None if groups is None else list(map(str, _column("group", groups, rows)))
+    return Scored(
+        _native.score(
+            rows,
+            _column("prediction", predictions, rows),
+            None if solutions is None else _column("solution", solutions, rows),
+            labels,
+            None if box is None else box_name(box_sides(None, box)),
+            _to_json,
+            thread_count(threads),
+        )
     )
-    stats = {key: value for key, value in json.loads(summary).items() if key not in ABOUT_THE_RUN}
-    with np.load(io.BytesIO(marks)) as arrays:
-        return Scored(arrays["status"], arrays["blanks"], arrays["correct_blanks"], stats, table)
 
 
-def _items(values: Iterable[object] | SupportsArray) -> list[Any]:
-    if isinstance(values, str | bytes):
+def reward(
+    completions: Items,
+    puzzle: Puzzles,
+    *,
+    partial: bool = False,
+    solution: Items | None = None,
+    **other_columns: object,
+) -> list[float]:
+    """1.0 for each completion whose final answer is correct, and 0.0 for the others.
+
+    A completion is a text or a chat. `puzzle` has the puzzle of each, or is one text for all.
+    With `partial`, the reward is the share of the blanks that are right. `solution` is as
+    `solutions` in `score`. Other keywords are ignored, so TRL's `GRPOTrainer` takes this as it is.
+    """
+    replies = _items(completions)
+    puzzles = [puzzle] * len(replies) if isinstance(puzzle, str) else puzzle
+    solutions = [solution] * len(replies) if isinstance(solution, str) else solution
+    if not replies:
+        return []
+    rewards = score(puzzles, replies, solutions=solutions)._grades.rewards(bool(partial))
+    if len(rewards) != len(replies):
+        raise ValueError("each completion must be one text or one chat, not a list of replies")
+    return rewards
+
+
+def _one_row(predictions: Items) -> Items:
+    """Beside a single puzzle, a list of several items is its replies, or its board."""
+    items = _items(predictions)
+    return items if len(items) == 1 else [items]
+
+
+def _column(name: str, values: Items, puzzles: list[object]) -> list[object]:
+    items = _items(values)
+    if len(items) != len(puzzles):
+        raise ValueError(f"there are {len(items)} {name}s for {len(puzzles)} puzzles")
+    return items
+
+
+def _items(values: Items) -> list[object]:
+    if type(values) is list:
+        return values
+    if isinstance(values, str | bytes | Mapping):
         return [values]
     if isinstance(values, Iterable) and not hasattr(values, "__array__"):
         return list(values)
@@ -105,3 +200,14 @@ def _plain(value: object) -> object:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return np.asarray(value).tolist() if hasattr(value, "__array__") else None
+
+
+_encode = json.JSONEncoder(default=_plain, ensure_ascii=False, allow_nan=False).encode
+
+
+def _to_json(reply: object) -> str:
+    try:
+        return _encode(reply)
+    except ValueError:
+        # pandas has NaN for a missing reply or cell, which JSON lacks.
+        return _encode(json.loads(json.dumps(reply, default=_plain), parse_constant=lambda _: None))

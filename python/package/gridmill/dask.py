@@ -6,6 +6,7 @@ Each task depends on its arguments alone, so Dask may run it anywhere, and again
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -36,8 +37,9 @@ def solve(
     errors: Errors = "raise",
     threads: int | None = 1,
 ) -> dd.DataFrame:
-    """The frame with the columns `solution` and `status`, in place of any of those names.
+    """The frame with the columns `solution` and `status`.
 
+    A column of the frame that has such a name is kept as `input_solution` or `input_status`.
     With `errors="coerce"` there is also `detail`, which says why a row is `invalid`. `threads` is
     for each task; Dask already runs one task on each core. Each partition finds its own size,
     unless `box` is given.
@@ -124,7 +126,7 @@ def _extend(
     if pd.api.types.is_numeric_dtype(frame.dtypes[column]):
         raise ValueError(f"column {column!r} was read as numbers; read it as text, with dtype=str")
     # On no rows, which also checks the options before any task runs.
-    meta = frame._meta.assign(**results(frame._meta[column]))
+    meta = _extend_partition(frame._meta, column, results)
     extended: dd.DataFrame = frame.map_partitions(_extend_partition, column, results, meta=meta)
     return extended
 
@@ -136,10 +138,20 @@ def _extend_partition(
     partition_info: dict[str, Any] | None = None,
 ) -> pd.DataFrame:
     try:
-        return part.assign(**results(part[column]))
+        added = results(part[column])
     except ValueError as error:
         where = f"partition {partition_info['number']}, " if partition_info else ""
         raise ValueError(f"{where}{error}") from None
+    return part.rename(columns=_free_names(list(part.columns), list(added))).assign(**added)
+
+
+def _free_names(own: list[str], added: list[str]) -> dict[str, str]:
+    """As in the command: `input_name`, or that with the column's number or a later one after it."""
+    taken, names = {*own, *added}, {}
+    for name in (name for name in added if name in own):
+        numbered = (f"input_{name}_{number}" for number in count(own.index(name) + 1))
+        names[name] = next(it for it in chain([f"input_{name}"], numbered) if it not in taken)
+    return names
 
 
 def _solved(

@@ -129,7 +129,7 @@ impl<'a> Lines<'a> {
                 && self.run().is_empty()
                 && !matches!(self.tokens.around(word).1, [b' ' | b'|' | b',', ..])
         };
-        if let Some(number) = number(word, self.size) {
+        if let Some(number) = number(word, if self.awaits_number { 25 } else { self.size }) {
             self.number(number, word);
         } else if is_cells(word, self.size) && !is_unit_name(word) && !is_heading() {
             self.several(word);
