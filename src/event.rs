@@ -76,6 +76,8 @@ pub enum Event<'a> {
         partial: &'a Path,
         /// Whether this kind of job can be resumed.
         is_resumable: bool,
+        /// Whether the file opens as it is. Otherwise it serves only to resume from.
+        is_whole: bool,
     },
     /// The job is about to replace a file that is marked read-only, as only a superuser can.
     #[non_exhaustive]

@@ -137,14 +137,9 @@ fn binary_output_depends_on_neither_threads_nor_destination() {
             command.output().unwrap().stdout == sandbox.read(&format!("a.{format}")),
             "{format}"
         );
-        // An array has zeros where there is no board.
-        let expected = lines.replace(
-            "invalid",
-            &if format == "parquet" { "invalid".into() } else { ".".repeat(81) },
-        );
-        assert!(sandbox.run(&format!("convert a.{format}")).stdout == expected, "{format}");
+        assert!(sandbox.run(&format!("convert a.{format}")).stdout == lines, "{format}");
         let shard = |part| sandbox.run(&format!("convert a.{format} --shard {part}/2")).stdout;
-        assert!(shard(1) + &shard(2) == expected, "{format}");
+        assert!(shard(1) + &shard(2) == lines, "{format}");
     }
 }
 
@@ -172,7 +167,7 @@ fn an_array_is_resumed_and_the_other_binary_formats_say_why_not() {
     sandbox
         .feed("convert", sandbox.read("whole.parquet"))
         .expect(2, &["cannot come through a pipe"]);
-    sandbox.feed("convert", sandbox.read("whole.npy")).expect(0, &["20,000 converted"]);
+    sandbox.feed("convert", sandbox.read("whole.npy")).expect(1, &["19,980 converted"]);
     assert!(!sandbox.files().iter().any(|name| name.starts_with('x')));
 }
 
@@ -186,9 +181,28 @@ fn an_interrupted_parquet_file_is_left_whole() {
     support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 0));
     support::command::signal(&child, "INT");
     let stopped = support::command::Finished::from(child.wait_with_output().unwrap());
-    // On a very busy machine the process may be ended before it has put its files in order.
-    if stopped.expect(130, &[]).stderr.contains("kept in o.parquet.partial") {
-        sandbox.run("verify o.parquet.partial --column solution").expect(0, &["passed"]);
+    stopped.expect(130, &[]);
+    sandbox.run("verify o.parquet.partial --column solution").expect(0, &["passed"]);
+}
+
+#[test]
+fn a_missing_board_in_an_array_reads_back_as_invalid() {
+    for (good, unsolvable) in
+        [(UNIQUE, format!("{:.<81}", "11")), ("31.22....21..32.", format!("{:.<16}", "11"))]
+    {
+        for lines in [[good, "oops", good], ["oops", good, good]] {
+            let sandbox = Sandbox::with("in.csv", format!("id,puzzle\n1,{}\n", lines.join("\n1,")));
+            let expected =
+                lines.map(|line| format!("{}\n", line.replace("oops", "invalid"))).concat();
+            for file in ["o.npy", "o.npz"] {
+                sandbox.run(&format!("convert in.csv -o {file}")).expect(1, &[]);
+                assert_eq!(sandbox.run(&format!("convert {file}")).expect(1, &[]).stdout, expected);
+            }
+        }
+        let sandbox = Sandbox::new();
+        sandbox.feed("solve -o o.npz", format!("{good}\n{unsolvable}"));
+        let run = sandbox.run("convert o.npz --columns status,solution").expect(0, &[]);
+        assert!(run.stdout.ends_with("\nunsolvable,\n"), "{}", run.stdout);
     }
 }
 
@@ -228,13 +242,15 @@ fn a_json_array_is_one_document_however_its_job_was_run() {
     let parse = |text: &str| serde_json::from_str::<Vec<serde_json::Value>>(text).unwrap();
     let lines = sandbox.run("convert in.txt --format jsonl").stdout;
     let objects = parse(&format!("[{}]", lines.trim().replace('\n', ",")));
-    let job = "convert in.txt --format json-array";
+    let job = "convert in.txt --format json";
     sandbox.run_out_of_room(&format!("{job} -o o.json"), 1500);
     sandbox.run(&format!("{job} -o o.json --resume")).expect(1, &["resuming after"]);
     assert!(parse(&sandbox.text("o.json")) == objects);
     let shard = |part| parse(&sandbox.run(&format!("{job} --shard {part}/2")).stdout);
     assert!([shard(1), shard(2)].concat() == objects);
-    assert_eq!(sandbox.feed("verify --format json-array", UNIQUE).stdout, "[]\n");
+    sandbox.run("convert in.txt -o named.json").expect(1, &[]);
+    assert!(parse(&sandbox.text("named.json")) == objects);
+    assert_eq!(sandbox.feed("verify --format json", UNIQUE).stdout, "[]\n");
 }
 
 #[test]

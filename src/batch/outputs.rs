@@ -23,6 +23,16 @@ struct OpenOutput<'a> {
     destination: Destination<'a>,
     /// `None` until the columns are known.
     encoder: Option<Box<dyn Encoder>>,
+    stage: Stage,
+    has_rows: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Writing,
+    Ended,
+    /// The encoder has lost rows, perhaps in a temporary file.
+    Failed,
 }
 
 impl<'a> Outputs<'a> {
@@ -53,8 +63,12 @@ impl<'a> Outputs<'a> {
         } else if destinations.iter().any(Destination::discarded_earlier_work) {
             plan.monitor.tell(Event::Restarted);
         }
-        let files =
-            destinations.into_iter().map(|destination| OpenOutput { destination, encoder: None });
+        let files = destinations.into_iter().map(|destination| OpenOutput {
+            destination,
+            encoder: None,
+            stage: Stage::Writing,
+            has_rows: false,
+        });
         let (is_resumed, progress) = (earlier.is_some(), earlier.unwrap_or_default());
         Ok(Self { files: files.collect(), resuming, is_resumed, progress })
     }
@@ -76,6 +90,7 @@ impl<'a> Outputs<'a> {
             if !text.is_empty() {
                 file.encode(|encoder, file| encoder.append(text, file))?;
                 text.clear();
+                file.has_rows = true;
             }
         }
         // With no resuming, there is no reason to drop text that follows the last whole record.
@@ -113,15 +128,23 @@ impl<'a> Outputs<'a> {
     /// Ends a job that did not finish, and tells which files keep its finished part.
     pub(super) fn suspend(self, plan: &Plan<'_>) {
         let is_resumable = self.resuming != Resuming::Impossible;
+        let encoding = plan.format.encoding();
         for mut file in self.files {
-            // No run will go on from it, so it is best left a whole file. A stream stays unfinished,
-            // which tells its reader of the failure.
-            if !is_resumable && file.destination.is_file() && file.end().is_ok() {
-                let _ = file.destination.mark(&self.progress);
+            // Such a format cannot be cut, so it is whole only once its encoder has ended it.
+            // A stream stays unfinished, which tells its reader of the failure.
+            let needs_end = encoding.why_not_resumable.is_some() && file.destination.is_file();
+            if !is_resumable && !file.has_rows
+                || needs_end
+                    && (file.end().is_err() || file.destination.mark(&self.progress).is_err())
+            {
+                file.destination.abandon();
+                continue;
             }
-            if let Some(partial) = &file.destination.suspend() {
-                let records = self.progress.tally.get(RECORDS);
-                plan.monitor.tell(Event::Suspended { records, partial, is_resumable });
+            let beginning = |bytes| file.encoder?.corrected_beginning(bytes);
+            if let Some(kept) = file.destination.suspend(beginning, encoding.closing) {
+                let (records, partial) = (self.progress.tally.get(RECORDS), &kept.partial);
+                let is_whole = kept.is_whole;
+                plan.monitor.tell(Event::Suspended { records, partial, is_resumable, is_whole });
             }
         }
     }
@@ -132,18 +155,22 @@ impl OpenOutput<'_> {
         &mut self,
         step: impl FnOnce(&mut dyn Encoder, &mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let Self { destination, encoder: Some(encoder) } = self else { return Ok(()) };
-        let result = step(&mut **encoder, destination).and_then(|()| destination.flush());
-        result.map_err(|cause| destination.error(cause))
+        let Self { destination, encoder: Some(encoder), stage, .. } = self else { return Ok(()) };
+        let result = match stage {
+            Stage::Failed => Err(io::Error::other("an earlier write failed")),
+            _ => step(&mut **encoder, destination).and_then(|()| destination.flush()),
+        };
+        result.inspect_err(|_| *stage = Stage::Failed).map_err(|cause| destination.error(cause))
     }
 
     fn end(&mut self) -> Result<(), Error> {
-        let result = self.encode(|encoder, file| encoder.end(file));
-        let Some(encoder) = self.encoder.take() else { return result };
-        result?;
-        let corrected =
-            self.destination.correct_beginning(|bytes| encoder.corrected_beginning(bytes));
-        corrected.map_err(|cause| self.destination.error(cause))
+        if self.stage == Stage::Ended {
+            return Ok(());
+        }
+        self.encode(|encoder, file| encoder.end(file))?;
+        self.stage = Stage::Ended;
+        let beginning = |bytes| self.encoder.as_ref()?.corrected_beginning(bytes);
+        self.destination.correct_beginning(beginning).map_err(|it| self.destination.error(it))
     }
 }
 

@@ -39,6 +39,7 @@ impl<'a> Harness<'a> {
     /// Finds any fault in the flags before the work starts.
     pub fn begin(flags: &'a Reporting, files: Files<'a>) -> Result<Self> {
         let Files { inputs, mut outputs, side_files, streams, discards: _ } = files;
+        let writes_files = outputs.iter().any(|path| path.is_file() || !path.exists());
         let stats =
             SideFile { flag: "--stats", path: flags.stats.as_deref(), extensions: &["json"] };
         for file in side_files.into_iter().chain([stats]) {
@@ -49,7 +50,7 @@ impl<'a> Harness<'a> {
             stats,
             reporter: Mutex::new(Reporter::new(flags.quiet, streams)),
             started: Instant::now(),
-            interrupted: interrupt::flag()?,
+            interrupted: interrupt::flag(writes_files)?,
         })
     }
 

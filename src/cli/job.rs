@@ -2,6 +2,10 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use gridmill::batch::{Event, Format, Input, Job, Output, Summary};
@@ -11,6 +15,8 @@ use super::files;
 use super::flags::{Reading, Running};
 use super::harness::{Files, Harness};
 use crate::terminal::say;
+
+const PATIENCE: Duration = Duration::from_secs(6);
 
 /// Runs a job on the inputs, and says whether every record was a puzzle.
 pub fn run_on(
@@ -31,13 +37,14 @@ pub fn summary_of(
     advised_summary_of(job, reading, running, others, |_| None)
 }
 
-/// `advise` is called with the job's events, and may return a warning for the user.
+/// `advise` is called with the job's events, and with none once the job has run for `PATIENCE`. It
+/// may return a warning for the user.
 pub fn advised_summary_of(
     job: impl FnOnce(Vec<Input>) -> Job,
     reading: &Reading,
     running: &Running,
     others: Files<'_>,
-    advise: impl FnMut(&Event<'_>) -> Option<String> + Send,
+    advise: impl FnMut(Option<&Event<'_>>) -> Option<String> + Send,
 ) -> Result<Summary> {
     let inputs = reading.sources.inputs()?;
     let mut job = job(inputs.clone()).keep_columns(reading.keep_columns);
@@ -57,7 +64,7 @@ pub fn run_advised(
     job: Job,
     running: &Running,
     mut files: Files<'_>,
-    mut advise: impl FnMut(&Event<'_>) -> Option<String> + Send,
+    advise: impl FnMut(Option<&Event<'_>>) -> Option<String> + Send,
 ) -> Result<Summary> {
     let file = files::named(&running.output);
     // With `>>` onto an input, the job would read its own output for ever.
@@ -79,13 +86,26 @@ pub fn run_advised(
     let columns_flag = if running.columns.is_some() { "--columns" } else { "--keep-columns" };
     let (mut stdout, mut nowhere, mut refusal) = (io::stdout(), io::sink(), None);
     let stream = if discards { Output::Stream(&mut nowhere) } else { Output::Stream(&mut stdout) };
-    let result = job.run(file.map_or(stream, Output::File), |event| match event {
-        Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
-        event => {
-            let warning = advise(&event);
-            harness.reporter().hear(event);
-            warning.inspect(|warning| harness.reporter().warn(format_args!("{warning}")));
-        }
+    let advise = Mutex::new(advise);
+    let consult = |event: Option<&Event<'_>>| {
+        let warning = advise.lock().unwrap_or_else(PoisonError::into_inner)(event);
+        warning.inspect(|warning| harness.reporter().warn(format_args!("{warning}")));
+    };
+    let result = thread::scope(|scope| {
+        let (_running, ended) = mpsc::channel::<()>();
+        // One attempt at a large puzzle can take minutes, in which the job has no event.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                consult(None);
+            }
+        });
+        job.run(file.map_or(stream, Output::File), |event| match event {
+            Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
+            event => {
+                consult(Some(&event));
+                harness.reporter().hear(event);
+            }
+        })
     });
     harness.reporter().close(result.as_ref().err());
     let summary = result.map_err(|error| refusal.map_or(error.into(), |words| anyhow!(words)))?;

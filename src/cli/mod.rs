@@ -36,6 +36,7 @@ const CHECK_FAILED: u8 = 1;
 const ERROR: u8 = 2;
 
 pub fn main() -> ExitCode {
+    interrupt::outlive_size_limit();
     let (error, more) = match panics::tell_if_fatal(execute) {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => return CHECK_FAILED.into(),

@@ -9,9 +9,7 @@ use gridmill::{GenerateError, Generator, Shape, Symmetry};
 use super::advice::Advised;
 use super::command_line;
 
-/// Advice is given once a search has run for `PATIENCE`, if it needs more than `RARE` attempts per
-/// puzzle.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// After some seconds, puzzles are rare if at most one has come, or each takes so many attempts.
 const RARE: u64 = 4000;
 
 /// How many puzzles are made to see how many clues the cuts usually leave. That takes a few
@@ -25,11 +23,12 @@ const SAMPLE_TIME: Duration = Duration::from_secs(1);
 const WITHIN_REACH: usize = 23;
 
 /// The advice for getting fewer clues than removing them at random can reach.
-const FOR_FEW_CLUES: &str = "`gridmill hunt` takes the same --clues, and gets down to 17.";
+const FOR_FEW_CLUES: &str = " `gridmill hunt` takes the same --clues, and gets down to 17.";
 
 const FOR_A_RARE_LEVEL: &str = "Few puzzles with such clues have that rating or technique. Hard \
-    ones are commonest with few clues, and the very easiest need many, as with --stop-at 70. \
-    `gridmill hunt` takes the same --rating, and reaches the top of the scale.";
+    ones are commonest with few clues, and the very easiest need many, as with --stop-at 70.";
+const FOR_A_HIGH_RATING: &str =
+    " `gridmill hunt` takes the same --rating, and reaches the top of the scale.";
 
 /// The flags that are removed from the user's command line to make a suggested one.
 const REPLACED: &[&str] =
@@ -52,24 +51,33 @@ pub enum Method {
     Pattern,
 }
 
-/// Gives its advice once: when the search turns out to find very few puzzles, or else when it has
-/// failed.
+/// Gives its advice once: when the search has found next to nothing for some seconds, or else when
+/// it has failed.
 pub struct Adviser {
     request: Option<Request>,
-    started: Instant,
+    attempts: u64,
+    found: u64,
 }
 
 impl Adviser {
     pub fn new(request: Request) -> Self {
-        Self { request: Some(request), started: Instant::now() }
+        Self { request: Some(request), attempts: 0, found: 0 }
     }
 
-    pub fn hear(&mut self, event: &Event<'_>) -> Option<String> {
-        let &Event::Yield { attempts, accepted, .. } = event else { return None };
-        let is_due = attempts > RARE * (accepted + 1) && self.started.elapsed() >= PATIENCE;
-        let advice = self.request.take_if(|_| is_due)?.advice()?;
+    /// No event means that some seconds have passed.
+    pub fn hear(&mut self, event: Option<&Event<'_>>) -> Option<String> {
+        match event {
+            Some(&Event::Yield { attempts, accepted, .. }) => {
+                (self.attempts, self.found) = (attempts, accepted);
+            }
+            Some(&Event::Progress { records, .. }) if self.attempts == 0 => self.found = records,
+            _ => {}
+        }
+        let are_rare = self.found <= 1 || self.attempts > RARE * self.found;
+        let request = self.request.take_if(|it| event.is_none() && are_rare && it.filters())?;
+        let advice = request.advice().map(|advice| format!("\n{advice}")).unwrap_or_default();
         Some(format!(
-            "warning: such puzzles are rare, so this may take very long, or fail.\n{advice}"
+            "warning: such puzzles are rare, so this may take very long, or fail.{advice}"
         ))
     }
 
@@ -90,6 +98,17 @@ impl Adviser {
 }
 
 impl Request {
+    /// Whether an attempt can fail.
+    fn filters(&self) -> bool {
+        let is_aimed = matches!(self.method, Method::StopAt(_) | Method::Pattern);
+        is_aimed || self.clues.is_some() || self.filters_difficulty
+    }
+
+    /// `advice` that names `hunt`, if that can make such puzzles.
+    fn by_hunting(&self, advice: &'static str) -> &'static str {
+        if self.shape == Shape::CLASSIC && self.symmetry == Symmetry::None { advice } else { "" }
+    }
+
     fn advice(&self) -> Option<String> {
         if matches!(self.method, Method::Pattern) {
             let level = if self.filters_difficulty { " of that level" } else { "" };
@@ -99,9 +118,10 @@ impl Request {
             ));
         }
         let sample = self.sample();
-        self.stop_instead(&sample)
-            .or_else(|| self.few_clues(&sample))
-            .or_else(|| self.filters_difficulty.then(|| FOR_A_RARE_LEVEL.into()))
+        self.stop_instead(&sample).or_else(|| self.few_clues(&sample)).or_else(|| {
+            self.filters_difficulty
+                .then(|| format!("{FOR_A_RARE_LEVEL}{}", self.by_hunting(FOR_A_HIGH_RATING)))
+        })
     }
 
     fn has_impossible_clues(&self) -> bool {
@@ -157,10 +177,10 @@ impl Request {
             Method::CountedCuts if self.shape == Shape::CLASSIC => WITHIN_REACH,
             _ => fewest,
         };
-        let other_ways = if self.shape == Shape::CLASSIC { FOR_FEW_CLUES } else { "" };
+        let other_ways = self.by_hunting(FOR_FEW_CLUES);
         (most < within_reach.min(fewest)).then(|| {
             format!(
-                "Removing clues at random seldom leaves fewer than {within_reach}. {other_ways}\n\
+                "Removing clues at random seldom leaves fewer than {within_reach}.{other_ways}\n\
                  To settle for {within_reach}:\n  {}",
                 command_line::replacing(REPLACED, &["--clues", &format!("..{within_reach}")])
             )

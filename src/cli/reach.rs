@@ -41,8 +41,8 @@ pub fn check_cuts(shape: Shape, method: &Method, symmetry: Symmetry) -> Result<(
 }
 
 /// The warning for `minimize`, once it is known what the input holds.
-pub fn warn_of_minimizing(event: &Event<'_>) -> Option<String> {
-    matches!(event, Event::Reading { shape, .. } if shape.size() >= TOO_LARGE).then(|| {
+pub fn warn_of_minimizing(event: Option<&Event<'_>>) -> Option<String> {
+    matches!(event, Some(Event::Reading { shape, .. }) if shape.size() >= TOO_LARGE).then(|| {
         format!(
             "warning: minimizing one 25x25 puzzle can take many hours, or for ever. For puzzles \
              with few clues, try:\n  gridmill generate -n 1 --size 25 --stop-at {QUICK_CLUES}"

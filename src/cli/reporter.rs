@@ -115,6 +115,9 @@ impl Reporter {
             Event::Restarted => self.note(format_args!(
                 "starting again: without --resume, an earlier run's partial output is discarded"
             )),
+            Event::Suspended { records, is_whole: false, .. } => {
+                self.suspensions.push((format!("{} records are done", HumanCount(records)), true));
+            }
             Event::Suspended { records, partial, is_resumable, .. } => {
                 let kept = if is_resumable {
                     format!("{} finished records are", HumanCount(records))

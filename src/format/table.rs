@@ -32,13 +32,14 @@ pub enum Format {
     Jsonl,
     /// A Parquet file, with a type for each column.
     Parquet,
-    /// A NumPy array of shape (n, cells): the boards that `Lines` has, with zeros where it has none.
+    /// A NumPy array of shape (n, cells): the boards that `Lines` has, with 255 in each cell
+    /// where it has none.
     Npy,
-    /// A NumPy archive with an array for each column of boards or numbers.
+    /// A NumPy archive with an array for each column of boards or numbers, and for the status.
     Npz,
     /// CSV with tabs for commas.
     Tsv,
-    /// One JSON document, which is a list of objects.
+    /// One JSON document, which is a list of objects. Its name is `json`.
     JsonArray,
     /// A book to print: numbered puzzles, and then their answers.
     Pdf,
@@ -51,8 +52,8 @@ const FORMATS: &[Entry] = &[
     Entry::new("lines", "txt").read(&read::plain::LINES).written(Format::Lines, &write::lines::ENCODING),
     Entry::new("grid", "grid").read(&read::plain::GRID).written(Format::Grid, &write::grid::ENCODING),
     Entry::new("csv", "csv").read(&read::plain::CSV).written(Format::Csv, &write::csv::ENCODING),
-    Entry::new("jsonl", "jsonl ndjson json").read(&read::json::LINES).written(Format::Jsonl, &write::jsonl::ENCODING),
-    Entry::new("json-array", "").read(&read::json::DOCUMENT).written(Format::JsonArray, &write::json_array::ENCODING),
+    Entry::new("jsonl", "jsonl ndjson").read(&read::json::LINES).written(Format::Jsonl, &write::jsonl::ENCODING),
+    Entry::new("json", "json").read(&read::json::DOCUMENT).written(Format::JsonArray, &write::json_array::ENCODING),
     Entry::new("tsv", "tsv tab").read(&read::plain::CSV).written(Format::Tsv, &write::tsv::ENCODING),
     Entry::new("xml", "xml opensudoku").read(&read::xml::READER),
     Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read_binary(&parquet::READER).written(Format::Parquet, &parquet::ENCODING),
@@ -178,7 +179,7 @@ impl Format {
         format.ok_or_else(|| {
             let usual =
                 Self::all().filter_map(|format| format.entry().0.extensions.split(' ').next());
-            misnamed(extension, usual.filter(|extension| !extension.is_empty()))
+            misnamed(extension, usual)
         })
     }
 }
@@ -210,12 +211,11 @@ fn misnamed<'a>(extension: String, fitting: impl Iterator<Item = &'a str>) -> Re
     Refusal::Extension { extension, written }
 }
 
-/// Takes a [name](Format::name). `json` also means JSON Lines.
+/// Takes a [name](Format::name).
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let name = if name == "json" { "jsonl" } else { name };
         Self::all().find(|format| format.name() == name).ok_or_else(|| {
             let names: Vec<&str> = Self::all().map(Self::name).collect();
             Error::Refused(format!("the output formats are {}", names.join(", ")))
@@ -231,9 +231,9 @@ impl fmt::Display for Format {
 
 /// A format to read an input in, in place of the one that its content suggests.
 ///
-/// It is parsed from its name: `lines`, `grid`, `csv`, `tsv`, `jsonl`, `json-array`, `xml`,
+/// It is parsed from its name: `lines`, `grid`, `csv`, `tsv`, `jsonl`, `json`, `xml`,
 /// `parquet`, `npy` or `npz`.
-/// Here `json` means `json-array`: any JSON document, or several in a row.
+/// `json` takes any JSON document, or several in a row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct InputFormat(&'static str);
 
@@ -275,10 +275,9 @@ impl FromStr for InputFormat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let name = if name == "json" { "json-array" } else { name };
         Self::all().find(|format| format.0 == name).ok_or_else(|| {
             let names: Vec<&str> = Self::all().map(|format| format.0).collect();
-            Error::Refused(format!("the input formats are json, {}", names.join(", ")))
+            Error::Refused(format!("the input formats are {}", names.join(", ")))
         })
     }
 }

@@ -10,6 +10,8 @@ mod version;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::UNIX_EPOCH;
 
 pub use entries::Entry;
@@ -197,8 +199,8 @@ impl Input {
         }))
     }
 
-    fn open(&self) -> Result<Opened<'_>, Error> {
-        let content = self.origin.open().map_err(|error| self.error(None, error))?;
+    fn open(&self, cancel: &Arc<AtomicBool>) -> Result<Opened<'_>, Error> {
+        let content = self.origin.open(cancel).map_err(|error| self.error(None, error))?;
         Ok(Opened {
             content,
             member: self.member.as_deref(),

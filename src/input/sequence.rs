@@ -62,7 +62,7 @@ impl<'a> Sequence<'a> {
         for (index, input) in self.inputs.iter().enumerate() {
             self.current.set(index);
             findings.push(Findings::default());
-            let opened = input.open()?;
+            let opened = input.open(self.cancel)?;
             let content = match opened.content {
                 Content::Stream(inner) => Content::Stream(Box::new(self.metered(inner))),
                 Content::Seekable(inner) => Content::Seekable(

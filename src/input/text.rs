@@ -1,6 +1,7 @@
 //! An input as text of any kind.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use super::Input;
 use crate::error::Error;
@@ -19,7 +20,7 @@ impl Input {
     /// ```
     pub fn read_text(&self) -> Result<String, Error> {
         self.stamp()?;
-        let text = self.open()?.into_text(&mut Vec::new());
+        let text = self.open(&Arc::default())?.into_text(&mut Vec::new());
         let mut text = text.map_err(|error| self.read_error(error))?;
         let mut bytes = Vec::new();
         loop {

@@ -21,6 +21,9 @@ const VERSION: u32 = 2;
 /// The name of the seed in a job's identity.
 pub(crate) const SEED: &str = "--seed";
 
+/// The name of the output's format.
+pub(crate) const FORMAT: &str = "--format";
+
 /// Everything that decides a job's output, as names and values. An option is named by its flag in
 /// the command. These names are stored in resume files, so they must not change. Options at their
 /// default are left out, so that a release with more options can still resume an older job.
@@ -48,6 +51,12 @@ impl Identity {
 
     pub(crate) fn flag(&mut self, name: &str, is_set: bool) {
         self.option(name, is_set.then_some("set"));
+    }
+
+    /// Resume files of version 0.1.0 have another name for `json`.
+    fn rename_formats(&mut self) {
+        let formats = self.0.iter_mut().filter(|(name, _)| name.contains("format"));
+        formats.filter(|(_, value)| *value == "json-array").for_each(|(_, it)| *it = "json".into());
     }
 
     /// A refusal that names the first setting that differs between this job and `now`, if any does.
@@ -121,7 +130,8 @@ impl Checkpoint {
             _ => {}
         }
         match Self::deserialize(json) {
-            Ok(checkpoint) if checkpoint.tail_crc == crc32fast::hash(tail) => {
+            Ok(mut checkpoint) if checkpoint.tail_crc == crc32fast::hash(tail) => {
+                checkpoint.job.rename_formats();
                 Ok((Self { gridmill_resume: VERSION, ..checkpoint }, tail.into()))
             }
             _ => Err(damaged()),

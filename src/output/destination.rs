@@ -37,6 +37,13 @@ pub(crate) struct Destination<'a> {
     pub(crate) replaces_read_only: bool,
 }
 
+/// The file that holds the finished part of a job that did not finish.
+pub(crate) struct Suspended {
+    pub(crate) partial: PathBuf,
+    /// Whether it opens as a file of its format.
+    pub(crate) is_whole: bool,
+}
+
 enum Sink<'a> {
     Direct(Box<dyn Write + Send + 'a>),
     Partial(Box<PartialFile>),
@@ -135,20 +142,29 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Ends a job that did not finish, and names the file that keeps its finished part, if any.
-    pub(crate) fn suspend(mut self) -> Option<PathBuf> {
+    /// Ends a job that did not finish. A file is cut back to its last mark, and made whole with
+    /// `closing` and the `beginning` for its length. If it cannot be, it stays only to be resumed.
+    pub(crate) fn suspend(
+        mut self,
+        beginning: impl FnOnce(u64) -> Option<Vec<u8>>,
+        closing: &[u8],
+    ) -> Option<Suspended> {
         if !self.is_broken {
             let _ = self.write_frames(true);
         }
+        let has_text = self.has_text();
         let Sink::Partial(mut file) = self.sink else { return None };
         let tail = self.frames.as_ref().map_or(&[][..], Frames::tail);
-        if !file.has_work(tail) {
+        let ending = self.frames.as_ref().map_or(Ok(closing.into()), |it| it.tail_frame(closing));
+        let beginning = has_text.then(|| beginning(file.state.length)).flatten();
+        let is_whole = file.has_work(tail)
+            && ending.is_ok_and(|ending| file.suspend(tail, beginning.as_deref(), &ending))
+            && (has_text || closing.is_empty());
+        if !(is_whole || file.has_work(tail) && file.resuming != Resuming::Impossible) {
             file.side.remove();
             return None;
         }
-        let ending = self.frames.as_ref().and_then(|frames| frames.tail_frame().ok());
-        file.suspend(tail, &ending.unwrap_or_default());
-        Some(file.side.partial)
+        Some(Suspended { partial: file.side.partial, is_whole })
     }
 
     /// Ends a job that did not finish, and keeps nothing of it.

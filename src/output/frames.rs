@@ -113,8 +113,8 @@ impl Frames {
         &written.as_ref().or(queued).map_or(&self.open, |text| text)[..*length]
     }
 
-    /// The tail as a frame, which makes an unfinished file readable up to the mark.
-    pub(super) fn tail_frame(&self) -> io::Result<Vec<u8>> {
-        self.compression.frame(self.tail())
+    /// The tail and then `closing` as a frame, which makes an unfinished file readable up to the mark.
+    pub(super) fn tail_frame(&self, closing: &[u8]) -> io::Result<Vec<u8>> {
+        self.compression.frame(&[self.tail(), closing].concat())
     }
 }

@@ -9,10 +9,10 @@ mod resume_format_1;
 mod target;
 mod text_file;
 
-pub(crate) use checkpoint::{Identity, Position, Progress, SEED};
+pub(crate) use checkpoint::{FORMAT, Identity, Position, Progress, SEED};
 pub(crate) use destination::Destination;
 pub use destination::Output;
-pub(crate) use partial::Resuming;
 pub use partial::seed_to_resume;
+pub(crate) use partial::{Resuming, unfinished_job};
 pub(crate) use target::SideFiles;
 pub use text_file::TextFile;

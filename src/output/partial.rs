@@ -9,6 +9,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crc32fast::Hasher;
+
 use super::checkpoint::{Checkpoint, Identity, Progress, SEED};
 use super::target::{self, SideFiles};
 use crate::error::{Error, Failure, Refusal};
@@ -40,12 +42,12 @@ pub(super) struct PartialFile {
     file: File,
     /// The bytes written, and their CRC-32.
     pub(super) length: u64,
-    crc: crc32fast::Hasher,
+    crc: Hasher,
     /// As of the last mark.
     pub(super) state: Checkpoint,
     /// Whether an earlier run's work was found here and thrown away.
     pub(super) discarded: bool,
-    resuming: Resuming,
+    pub(super) resuming: Resuming,
     opened: Instant,
     saved: Instant,
 }
@@ -54,7 +56,12 @@ pub(super) struct PartialFile {
 /// [`Job::hunt`](crate::batch::Job::hunt) or
 /// [`Job::augment`](crate::batch::Job::augment) that was writing the file `output`, if there is one.
 pub fn seed_to_resume(output: &Path) -> Option<u64> {
-    Checkpoint::load(&SideFiles::of_output(output).resume).ok()?.0.job.get(SEED)?.parse().ok()
+    unfinished_job(output)?.get(SEED)?.parse().ok()
+}
+
+/// The job that was writing the file `output`, if one has left its resume file.
+pub(crate) fn unfinished_job(output: &Path) -> Option<Identity> {
+    Some(Checkpoint::load(&SideFiles::of_output(output).resume).ok()?.0.job)
 }
 
 impl PartialFile {
@@ -100,7 +107,7 @@ impl PartialFile {
             side,
             file,
             length: 0,
-            crc: crc32fast::Hasher::new(),
+            crc: Hasher::new(),
             state: Checkpoint::new(job),
             discarded: has_earlier && resuming != Resuming::Wanted,
             resuming,
@@ -158,10 +165,21 @@ impl PartialFile {
         Ok(())
     }
 
-    /// Call this only just before finishing. It changes bytes that the checkpoint's CRC covers.
+    /// Replaces the first bytes, and corrects the CRCs that cover them.
     pub(super) fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let count = bytes.len() as u64;
+        self.file.rewind()?;
+        let old = crc_of_start(&mut self.file, count)?.ok_or(io::ErrorKind::UnexpectedEof)?;
+        // A CRC is linear, so the change in that of the start only has to be moved past the rest.
+        let change = |length: u64| {
+            let mut change = Hasher::new_with_initial(old ^ crc32fast::hash(bytes));
+            change.combine(&Hasher::new_with_initial_len(0, length.saturating_sub(count)));
+            if length >= count { change.finalize() } else { 0 }
+        };
         self.file.rewind()?;
         self.file.write_all(bytes)?;
+        self.crc = Hasher::new_with_initial(self.crc.clone().finalize() ^ change(self.length));
+        self.state.crc ^= change(self.state.length);
         self.file.seek(SeekFrom::Start(self.length)).map(drop)
     }
 
@@ -191,12 +209,19 @@ impl PartialFile {
     }
 
     /// Cuts the file back to the last mark and saves a checkpoint, so that it can be resumed. Then
-    /// appends `ending`, which makes the file readable as it is.
-    pub(super) fn suspend(&mut self, tail: &[u8], ending: &[u8]) {
-        // Errors are ignored: the job has failed already, perhaps for want of space, and the last
-        // checkpoint that was saved still holds.
-        let _ = self.rewind().and_then(|()| self.save(tail)).and_then(|()| self.write(ending));
+    /// makes it a whole file, with a corrected `beginning` and an `ending`. False if that fails.
+    pub(super) fn suspend(&mut self, tail: &[u8], beginning: Option<&[u8]>, ending: &[u8]) -> bool {
+        // The job has failed already, perhaps for want of space. If no checkpoint can be saved, the
+        // last one still holds, so the bytes that it covers must stay.
+        let closed = self.rewind().and_then(|()| self.save(tail)).and_then(|()| {
+            if let Some(bytes) = beginning {
+                self.overwrite_start(bytes)?;
+                self.save(tail)?;
+            }
+            self.write(ending)
+        });
         let _ = fs::remove_file(&self.side.draft);
+        closed.is_ok() || self.rewind().is_ok() && beginning.is_none() && ending.is_empty()
     }
 
     pub(super) fn has_work(&self, tail: &[u8]) -> bool {
@@ -210,7 +235,7 @@ impl PartialFile {
     /// Drops whatever follows the last mark.
     fn rewind(&mut self) -> io::Result<()> {
         self.length = self.state.length;
-        self.crc = crc32fast::Hasher::new_with_initial(self.state.crc);
+        self.crc = Hasher::new_with_initial(self.state.crc);
         // Truncating a new file makes some file systems flush it all when it is closed.
         if self.file.metadata()?.len() != self.length {
             self.file.set_len(self.length)?;

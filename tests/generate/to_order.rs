@@ -204,3 +204,21 @@ fn any_file_with_one_puzzle_is_a_pattern() {
     sandbox.write("two.csv", format!("{table}2,{}", puzzles::UNIQUE));
     sandbox.run("generate -n 1 --seed 1 --pattern two.csv").expect(2, &["a pattern has 81 cells"]);
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_hopeless_order_is_warned_of_however_few_its_attempts() {
+    use std::io::{BufRead, BufReader};
+
+    let sandbox = crate::support::command::Sandbox::new();
+    let orders =
+        ["--size 16 --stop-at 60", "--clues 18 --symmetry rotate180 --max-attempts 999999999999"];
+    let children = orders
+        .map(|order| sandbox.command(&format!("generate -n 1 --seed 1 -q -j1 {order}")).spawn());
+    for mut child in children.map(Result::unwrap) {
+        let lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        let advice: Vec<_> = lines.take(2).map(Result::unwrap).collect();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(advice[0].starts_with("warning: ") && !advice[1].contains("hunt"), "{advice:?}");
+    }
+}

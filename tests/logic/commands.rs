@@ -42,7 +42,7 @@ fn rate_writes_a_rating_or_a_status_for_each_record() {
 
     let records = objects(&sandbox.run("rate in.txt --format jsonl").stdout);
     let ratings: Value = records.iter().map(|record| record["rating"].clone()).collect();
-    assert_eq!(ratings, json!([1.2, "9.5+", 0.0, null, null, null]));
+    assert_eq!(ratings, json!([1.2, 9.5, 0.0, null, null, null]));
     assert_eq!(records[0]["techniques"], json!(["last cell", "hidden single"]));
 }
 
@@ -51,7 +51,7 @@ fn rate_has_optional_columns_and_nests_on_request() {
     let sandbox = mixed();
     let columns = "--columns rating,pearl,diamond,nested,depth,backdoor,automorphisms";
     let csv = sandbox.run(&format!("rate in.txt {columns}")).stdout;
-    let rows = ["1.2,1.2,1.2,false,0,0,1", "9.5+,1.2,1.2,true,2,2,1", "0.0,0.0,0.0,false,0,0,1"];
+    let rows = ["1.2,1.2,1.2,false,0,0,1", "9.5,1.2,1.2,true,2,2,1", "0.0,0.0,0.0,false,0,0,1"];
     assert!(csv.lines().skip(1).eq(rows.into_iter().chain([",,,,,,"; 3])), "{csv}");
 
     let jsonl = sandbox.run("rate in.txt --nested --columns rating,nested --format jsonl").stdout;
@@ -155,7 +155,30 @@ fn a_trace_has_the_whole_text_and_each_board() {
         |line: &&str| ["single (", "last cell ("].iter().any(|name| line.contains(name));
     assert!(text.lines().filter(|line| !is_single(line)).all(|line| key_steps.contains(line)));
     assert!(!key_steps.lines().any(|line| is_single(&line)));
-    assert!(key_steps.ends_with(" singles\nsolved: hardest step 3.2"), "{key_steps}");
+    let solution = &crate::support::oracle::solutions(&puzzle, 1)[0];
+    assert!(key_steps.ends_with(&format!(" singles\nsolved: hardest step 3.2\n{solution}")));
+}
+
+#[test]
+fn a_trace_is_a_correct_answer() {
+    let sandbox =
+        Sandbox::with("in.txt", crate::support::puzzles::sample("typical.txt").join("\n"));
+    for flag in ["", "--key-steps"] {
+        sandbox.run(&format!("explain in.txt {flag} --columns puzzle,explanation -o t.jsonl"));
+        sandbox.run("score t.jsonl --prediction-column explanation").expect(0, &["200 correct"]);
+    }
+}
+
+#[test]
+fn a_puzzle_with_a_wrong_entry_gets_no_steps() {
+    let wrong = format!("531{}", &UNIQUE[3..]);
+    assert!(crate::support::oracle::solutions(&wrong, 1).is_empty());
+    let run = Sandbox::new().feed("explain --format jsonl", &wrong);
+    let row = &objects(&run.stdout)[0];
+    assert_eq!(
+        [&row["status"], &row["steps"], &row["board"]],
+        [&json!("no_solution"), &json!([]), &json!(wrong)]
+    );
 }
 
 #[test]

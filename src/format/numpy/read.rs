@@ -120,7 +120,7 @@ impl<'a> ArrayColumn<'a> {
             .and_then(|shape| self.row_type.grid(&self.row, shape))
             .filter(|_| !has_symbols);
         match (&grid, grid.as_ref().and_then(Grid::as_board)) {
-            // An array cannot leave a solution out, and has zeros in its place.
+            // Other programs have zeros for a missing solution, as version 0.1.0 had.
             (Some(grid), _) if self.is_solution && grid.clue_count() == 0 => {
                 text.extend_from_slice(b"null")
             }

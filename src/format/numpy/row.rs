@@ -7,6 +7,9 @@ use crate::board::{Board, Grid, Shape};
 use crate::format::json_text::{append_float, append_string};
 use crate::format::read::StoredRow;
 
+/// What every cell of a missing board holds. Zeros would be an empty board.
+pub(super) const NO_BOARD: u8 = 255;
+
 #[derive(Clone, Debug)]
 pub(super) struct RowType {
     pub(super) element: Element,
@@ -80,7 +83,14 @@ impl StoredRow for RowType {
     }
 
     fn append_json(&self, row: &[u8], out: &mut Vec<u8>) {
-        self.append_nested(&self.shape, row, out);
+        let is_missing = grid_shape(&self.shape).is_some()
+            && matches!(self.element.kind, ElementKind::Unsigned)
+            && row.iter().all(|&byte| byte == NO_BOARD);
+        if is_missing {
+            out.extend_from_slice(b"null")
+        } else {
+            self.append_nested(&self.shape, row, out)
+        }
     }
 }
 

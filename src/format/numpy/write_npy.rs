@@ -5,7 +5,7 @@ use std::io::{self, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::header::{self, WRITTEN_BYTES};
-
+use super::row::NO_BOARD;
 use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, View, held_back};
 
 pub(in crate::format) const NPY_ENCODING: Encoding = Encoding::binary(View::Plain, new);
@@ -33,7 +33,7 @@ impl Encoder for Npy {
             Plain::Answer(Some(board), _) | Plain::Pair(board, _) => {
                 piece.extend_from_slice(board.cells())
             }
-            _ => piece.resize(piece.len() + self.cells, 0),
+            _ => piece.resize(piece.len() + self.cells, NO_BOARD),
         }
     }
 

@@ -8,7 +8,8 @@ use rawzip::ZipArchiveWriter;
 use tempfile::SpooledTempFile;
 
 use super::header;
-use crate::board::{Grid, Shape};
+use super::row::NO_BOARD;
+use crate::board::Shape;
 use crate::format::read::plain_grid;
 use crate::format::write::packed::{self, Datum};
 use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View};
@@ -27,7 +28,10 @@ struct Npz {
     rows: u64,
 }
 
-/// Text is left out unless the user has asked for its column.
+/// The texts without which a board or a rating could be misread.
+const NEEDED_TEXTS: [&str; 2] = ["status", "technique"];
+
+/// Other text is left out unless the user has asked for its column.
 fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     let room = HELD_IN_MEMORY / setup.header.columns().count();
     let column = |(name, kind, _): (&str, Kind, _)| {
@@ -40,7 +44,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
                 are_integers: !setup.is_part,
                 are_floats: !setup.is_part,
             },
-            _ if setup.header.is_chosen => {
+            _ if setup.header.is_chosen || NEEDED_TEXTS.contains(&name) => {
                 ArrayType::Texts { widest: 1, are_integers: false, are_floats: false }
             }
             _ => return None,
@@ -114,9 +118,10 @@ impl Column {
             _ => b"",
         };
         match (&mut self.array_type, datum) {
-            (&mut ArrayType::Boards(shape), _) => self
-                .held
-                .write_all(plain_grid(text, shape).unwrap_or_else(|| Grid::empty(shape)).cells()),
+            (&mut ArrayType::Boards(shape), _) => match plain_grid(text, shape) {
+                Some(grid) => self.held.write_all(grid.cells()),
+                None => self.held.write_all(&vec![NO_BOARD; shape.cell_count()]),
+            },
             (ArrayType::Integers, Datum::Integer(number)) => {
                 self.held.write_all(&i64::try_from(number).map_err(io::Error::other)?.to_le_bytes())
             }
@@ -128,7 +133,8 @@ impl Column {
                 *widest = shown.chars().count().max(*widest);
                 *are_integers &=
                     shown.parse::<i64>().is_ok_and(|number| number.to_string() == shown);
-                *are_floats &= shown.is_empty() || is_float(&shown);
+                *are_floats &=
+                    shown.is_empty() || is_float(&shown, matches!(datum, Datum::Json(_)));
                 self.held.write_all(&(text.len() as u32).to_le_bytes())?;
                 self.held.write_all(text)
             }
@@ -168,12 +174,15 @@ impl Column {
     }
 }
 
-/// Whether a float can stand for the text without loss. It cannot for an id that is long, or has
-/// leading zeros.
-fn is_float(text: &str) -> bool {
+/// Whether a float can stand for the text without loss. It cannot for a long id, nor for a text that
+/// it would spell otherwise, such as `007`, `1.10` or `12e3`, unless that `is_json` and so a number.
+fn is_float(text: &str, is_json: bool) -> bool {
+    if serde_json::from_str::<f64>(text).is_err() {
+        return matches!(text, "NaN" | "Infinity" | "-Infinity");
+    }
     let digits = text.trim_start_matches('-');
-    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
-    let is_spelt_as_json = serde_json::from_str::<f64>(text).is_ok() && text.trim() == text
-        || matches!(text, "NaN" | "Infinity" | "-Infinity");
-    is_spelt_as_json && digits.len() <= if is_whole { 15 } else { 24 }
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return digits.len() <= 15;
+    }
+    is_json || text.parse().is_ok_and(|exact: f64| format!("{exact:?}") == text)
 }

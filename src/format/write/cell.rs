@@ -10,6 +10,7 @@ use crate::logic::Rating;
 pub(crate) enum Cell<'a> {
     Empty,
     Integer(u64),
+    /// Written as a number, even if that is only a lower bound.
     Rating(Rating),
     Board(&'a Grid),
     Pencilmarks(&'a Candidates),

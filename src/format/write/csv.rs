@@ -84,7 +84,9 @@ impl Delimited {
             Cell::Integer(number) => {
                 out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
             }
-            Cell::Rating(rating) => out.extend_from_slice(rating.to_string().as_bytes()),
+            Cell::Rating(rating) => {
+                out.extend_from_slice(format!("{:.1}", rating.to_f64()).as_bytes())
+            }
             // A spreadsheet keeps the value of the formula `="…"` as text.
             Cell::Board(_) | Cell::Pencilmarks(_) if self.style.spreadsheet => {
                 let mut formula = b"=\"".to_vec();

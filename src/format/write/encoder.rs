@@ -24,6 +24,8 @@ pub(crate) struct Encoding {
     pub(crate) joins_shards: bool,
     /// Why a run cannot go on from a part of such a file, if it cannot.
     pub(crate) why_not_resumable: Option<&'static str>,
+    /// If it can: what makes a whole file of its text up to any row.
+    pub(crate) closing: &'static [u8],
     pub(crate) is_binary: bool,
     pub(crate) encoder: NewEncoder,
 }
@@ -40,6 +42,7 @@ impl Encoding {
             reads_fields: false,
             joins_shards: true,
             why_not_resumable: None,
+            closing: b"",
             is_binary: false,
             encoder,
         }

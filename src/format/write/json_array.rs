@@ -2,20 +2,24 @@
 
 use std::io::{self, Write};
 
-use super::encoder::{Encoder, Encoding, View};
+use super::encoder::{Encoder, Encoding, Report, View};
 use super::jsonl::append_object;
 use super::row::Row;
 
+const CLOSING: &[u8] = b"\n]\n";
+
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     joins_shards: false,
+    closing: CLOSING,
     ..Encoding::appending(View::Objects, |setup| {
-        Ok(Box::new(JsonArray { is_open: setup.is_continued }))
+        Ok(Box::new(JsonArray { ending: setup.is_continued.then_some(CLOSING) }))
     })
 };
 
 /// Every row starts with a comma. That of the first becomes the opening bracket.
 struct JsonArray {
-    is_open: bool,
+    /// `None` until something is written.
+    ending: Option<&'static [u8]>,
 }
 
 impl Encoder for JsonArray {
@@ -24,13 +28,22 @@ impl Encoder for JsonArray {
         append_object(row, piece);
     }
 
+    /// A report is the whole document.
+    fn report(&self, report: &Report, piece: &mut Vec<u8>) -> bool {
+        piece.extend_from_slice(report.json.as_bytes());
+        true
+    }
+
     fn append(&mut self, piece: &[u8], file: &mut dyn Write) -> io::Result<()> {
-        let was_open = std::mem::replace(&mut self.is_open, true);
-        file.write_all(if was_open { b"," } else { b"[" })?;
-        file.write_all(&piece[1..])
+        let Some(rows) = piece.strip_prefix(b",") else {
+            self.ending = Some(b"\n");
+            return file.write_all(piece);
+        };
+        file.write_all(if self.ending.replace(CLOSING).is_some() { b"," } else { b"[" })?;
+        file.write_all(rows)
     }
 
     fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
-        file.write_all(if self.is_open { b"\n]\n" } else { b"[]\n" })
+        file.write_all(self.ending.unwrap_or(b"[]\n"))
     }
 }

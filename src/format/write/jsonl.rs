@@ -3,7 +3,6 @@
 use super::cell::Cell;
 use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
-use crate::logic::Rating;
 
 pub(in crate::format) const ENCODING: Encoding =
     Encoding::appending(View::Objects, |_| Ok(Box::new(JsonLines)));
@@ -30,7 +29,6 @@ pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
         match cell {
             Cell::Empty => out.extend_from_slice(b"null"),
             Cell::Integer(number) => append_json(number, out),
-            Cell::Rating(Rating::NESTED) => append_json(&Rating::NESTED.to_string(), out),
             Cell::Rating(rating) => append_json(&rating.to_f64(), out),
             Cell::Board(_) | Cell::Pencilmarks(_) => {
                 out.push(b'"');

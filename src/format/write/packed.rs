@@ -5,7 +5,6 @@
 
 use super::cell::Cell;
 use super::row::Row;
-use crate::logic::Rating;
 
 /// A cell, reduced to what such formats store.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -31,7 +30,7 @@ pub(in crate::format) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
 #[inline]
 fn pack_cell(cell: &Cell<'_>, piece: &mut Vec<u8>) {
     piece.push(match cell {
-        Cell::Empty | Cell::Rating(Rating::NESTED) => return piece.push(NULL),
+        Cell::Empty => return piece.push(NULL),
         Cell::Integer(_) => INTEGER,
         Cell::Rating(_) => FLOAT,
         Cell::Board(_) | Cell::Pencilmarks(_) | Cell::Text(_) => TEXT,

@@ -1,0 +1,65 @@
+//! Files that earlier releases wrote, in folders that are named for their commits.
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use support::command::Sandbox;
+
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
+}
+
+fn sandbox_of(folder: &str) -> Sandbox {
+    let sandbox = Sandbox::with("in.csv", fs::read(stored("in.csv")).unwrap());
+    for file in fs::read_dir(stored(folder)).unwrap().map(Result::unwrap) {
+        sandbox.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
+    }
+    sandbox
+}
+
+#[test]
+fn every_output_is_read() {
+    for (folder, count) in [("files-2ca9412", 6), ("files-a994acd", 5)] {
+        let sandbox = sandbox_of(folder);
+        let source = sandbox.text("in.csv");
+        let puzzles: String =
+            source.lines().skip(1).map(|row| format!("{}\n", &row[2..])).collect();
+        let files: Vec<_> =
+            sandbox.files().into_iter().filter(|it| it.starts_with("puzzles")).collect();
+        assert_eq!(files.len(), count);
+        for file in files {
+            assert_eq!(sandbox.run(&format!("convert {file}")).expect(0, &[]).stdout, puzzles);
+        }
+    }
+    let sandbox = sandbox_of("files-a994acd");
+    for file in ["puzzles.csv", "puzzles.json", "puzzles.parquet", "puzzles.npz"] {
+        assert_eq!(sandbox.run(&format!("convert {file} --columns id")).stdout, "id\na\nb\n");
+    }
+}
+
+#[test]
+fn the_shell_loads_what_it_saved() {
+    for (folder, file, expected) in [
+        ("files-2ca9412", "board.txt", "board.txt"),
+        ("files-a994acd", "game.txt", "game.txt"),
+        ("files-a994acd", "game.csv", "game.txt"),
+    ] {
+        let sandbox = sandbox_of(folder);
+        sandbox.feed("shell", format!("load {file}\nsave again.txt")).expect(0, &[]);
+        assert_eq!(sandbox.text("again.txt"), sandbox.text(expected));
+    }
+}
+
+#[test]
+fn a_json_file_is_resumed_in_the_form_that_it_began_in() {
+    let sandbox = sandbox_of("resume-2-json");
+    for (file, format) in [("lines.json", "jsonl"), ("array.json", "json")] {
+        let run = sandbox.feed(&format!("convert -o {file} --resume"), sandbox.read("in.csv"));
+        run.expect(0, &["resuming after 1 record"]);
+        let whole = sandbox.run(&format!("convert in.csv --format {format}"));
+        assert_eq!(sandbox.text(file), whole.stdout);
+    }
+}
