@@ -150,6 +150,8 @@ def test_augment_keeps_solutions_with_no_seed():
         assert (gridmill.solve(copies.puzzles, box="3x2").solutions == copies.solutions).all()
     with pytest.raises(ValueError, match="19 solutions for 20 puzzles"):
         gridmill.augment(made, solutions=made.solutions[1:])
+    with pytest.raises(ValueError, match="row 0: the solution does not fit"):
+        gridmill.augment(made, solutions=made.solutions[::-1])
     with pytest.warns(UserWarning, match="solutions=solutions"):
         gridmill.augment(made.solutions)
 

@@ -38,9 +38,8 @@ fn with_json_strings(list: &str) -> String {
     let (mut json, mut rest) = (String::new(), list);
     while let Some((between, text)) = rest.split_once(['"', '\'']) {
         let quote = char::from(rest.as_bytes()[between.len()]);
-        let lacks_comma = !json.is_empty() && between.trim().is_empty();
-        json += &between.replace("None", "null");
-        json += if lacks_comma { ",\"" } else { "\"" };
+        json += &signs_as_json(between, !json.is_empty());
+        json.push('"');
         let mut signs = text.chars();
         while let Some(sign) = signs.next().filter(|&sign| sign != quote) {
             match (sign, (sign == '\\').then(|| signs.next()).flatten()) {
@@ -54,5 +53,19 @@ fn with_json_strings(list: &str) -> String {
         json.push('"');
         rest = signs.as_str();
     }
-    json + &rest.replace("None", "null")
+    if json.is_empty() { list.into() } else { json + &signs_as_json(rest, false) }
+}
+
+/// What stands outside the strings. If it `is_between` two of them, it must hold a comma or a colon.
+fn signs_as_json(signs: &str, is_between: bool) -> String {
+    let signs = signs.replace("array(", "").replace("dtype=object)", "").replace("None", "null");
+    let mut json = String::new();
+    let mut follows_value = is_between;
+    for word in signs.split_whitespace() {
+        json.extend((follows_value && !word.starts_with([',', ':', ']', '}'])).then_some(','));
+        json += word;
+        follows_value = !word.ends_with([',', ':', '[', '{']);
+    }
+    json.extend((is_between && follows_value).then_some(','));
+    json.replace(",,", ",").replace(",]", "]").replace(",}", "}")
 }

@@ -2,7 +2,7 @@
 
 use gridmill::score::Answers;
 use gridmill::{Grid, Shape};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::support::any_size::{Boxes, Random};
 
@@ -41,6 +41,8 @@ fn styles(cells: &[u8], shape: Shape) -> Vec<String> {
     };
     let nested = format!("[{}]", lines(&numbers, ", ", |_, row| format!("[{row}],")));
     let latex = lines(&numbers, " & ", |_, row| format!("{row} \\\\ \\hline"));
+    let keyed =
+        |name: &'static str| (1..).map(move |row| format!("{name}{row}")).zip(cells.chunks(size));
     vec![
         letters.concat().concat(),
         format!("**{}**.", letters.concat().concat()),
@@ -91,6 +93,13 @@ fn styles(cells: &[u8], shape: Shape) -> Vec<String> {
             "$\\begin{{pmatrix}}{}\\end{{pmatrix}}$",
             latex.replace('\n', " ").replace("\\hline", "")
         ),
+        lines(&numbers, " ", |_, row| format!("Next row: {row}")),
+        lines(&numbers, ", ", |number, row| format!("Row {number} is {row}.")).replace('\n', " "),
+        format!("{:#}", Value::from_iter(keyed("row_"))),
+        Value::from_iter(keyed("")).to_string(),
+        Value::from_iter(keyed("").map(|(row, it)| json!({ "row": row, "values": it })))
+            .to_string(),
+        plain(&numbers, "&nbsp;"),
     ]
 }
 
@@ -160,6 +169,10 @@ fn the_last_attempt_counts_in_any_style() {
                 case.check(&format!("{right}\n\nOr\n\n{wrong}\n"), Some(&case.wrong));
             }
         }
+        let beside = case.styles(case.puzzle.cells())[6].clone();
+        let beside: Vec<_> =
+            beside.lines().zip(rights[6].lines()).map(|(a, b)| format!("{a}    {b}")).collect();
+        case.check(&beside.join("\n"), Some(&case.right));
         for index in [0, 5, 6, 14, 15, 23] {
             case.check(&format!("{}\n\n{}", wrongs[index], rights[index]), Some(&case.right));
         }
@@ -201,6 +214,15 @@ fn a_check_of_the_answer_is_no_attempt() {
             lines(&rows[..2].to_vec(), " ", |number, it| format!("Row {number}: {it}"))
                 + "\nand so on.",
             format!("Each row has {digits}.\nEach column has {digits}.\nSo does each box."),
+            lines(&rows[..2].to_vec(), " ", |number, it| format!("Row {number}: {it} ✓")),
+            format!(
+                "The columns are {}.",
+                lines(&columns, ",", |_, it| it).replacen('\n', " and ", 1).replace('\n', "; ")
+            ),
+            "Date: 2024-11-23 12:34:21".into(),
+            "Runtime: 0.0012340545654296875 seconds".into(),
+            "There are 6,670,903,752,021,072,936,960 grids.".into(),
+            "Moves: [(0,0,1),(0,2,4),(0,3,3),(1,0,3),(1,1,4),(1,2,2)]".into(),
             format!("Sums: {}", "45 ".repeat(size)),
             "I filled (1,2), (1,4), (2,1), (2,2), (2,4), (3,1), (3,2), (3,3).\nConfidence: 0.95"
                 .into(),
@@ -238,7 +260,16 @@ fn a_damaged_last_attempt_withdraws_those_before_it() {
         }
     }
     let case = Case { puzzle: "31.22....21..32.".parse().unwrap(), ..cases().next().unwrap() };
-    for damaged in ["3 1 4\n2 2 4 3 1\n4 2 1 3\n1 3 2 4", "3142243142131325", "31422431a2131324"] {
+    for damaged in [
+        "3 1 4\n2 2 4 3 1\n4 2 1 3\n1 3 2 4",
+        "3142243142131325",
+        "31422431a2131324",
+        "0000\n0000\n0000\n0000",
+        "3 1 a b\n2 c d 1\n4 2 1 e\n1 3 2 f",
+        "Row 4: 4 2 3 2",
+        "3142243142131324 1",
+        "31422431421313243142243142131324",
+    ] {
         case.check(&format!("3142243142131324, or rather\n{damaged}"), None);
     }
 }
@@ -254,6 +285,7 @@ fn tags_decide_what_counts() {
                 format!("{wrong}<answer>\n{right}"),
                 format!("{right}<think>So <answer>{wrong}</answer>"),
                 format!("<answer>{wrong}</answer></think>{right}"),
+                format!("{right}[THINK]{wrong}[/THINK]"),
                 format!("{right}<Thinking>\\boxed{{{wrong}}}</Thinking> Done."),
                 format!("\\boxed{{{wrong}}}, no: $\\boxed {{{right}}}$ and not {wrong}"),
             ] {

@@ -407,3 +407,39 @@ fn an_array_that_is_a_reply_is_carried_whole() {
     let row = json!({ "status": "correct", "reply": cells }).to_string();
     assert_eq!(run.expect(0, &[]).stdout, text(&[&row; 3]));
 }
+
+#[test]
+fn a_chat_that_numpy_has_printed_is_still_a_chat() {
+    let turns =
+        "{'role': 'user', 'content': '3142243142131324'}\n {'role': 'assistant', 'content': 'no'}";
+    let lists =
+        "array([{'role': 'assistant', 'content': '3142243142131324'}], dtype=object)\n None 'no'";
+    let table = format!("puzzle,reply\n{SMALL},\"[{turns}]\"\n{SMALL},\"[{lists}]\"\n");
+    let marks = graded(&Sandbox::with("in.csv", table), "in.csv --prediction-column reply");
+    assert_eq!(marks.iter().map(|mark| &mark.0[..1]).collect::<String>(), "mcmm");
+}
+
+#[test]
+fn other_symbols_leave_the_labels_of_rows_alone() {
+    for (symbols, digits) in [("ABCD", ['A', 'B', 'C', 'D']), ("0123", ['0', '1', '2', '3'])] {
+        let spelt = |text: &str| -> String {
+            text.chars()
+                .map(|it| it.to_digit(10).map_or(it, |it| digits[it as usize - 1]))
+                .collect()
+        };
+        let rows = spelt(&rows_of("3142243142131324", 4));
+        let labelled = |before: &str, after: &str| -> String {
+            (1..).zip(rows.lines()).map(|(n, row)| format!("{before}{n}{after} {row}\n")).collect()
+        };
+        let replies = [labelled("Row ", ":"), labelled("", "."), spelt("<answer>3142243142131324")];
+        let sandbox = Sandbox::new();
+        records(
+            &sandbox,
+            "in.jsonl",
+            replies.map(|it| json!({ "puzzle": spelt(SMALL), "reply": it })),
+        );
+        let marks =
+            graded(&sandbox, &format!("in.jsonl --prediction-column reply --symbols {symbols}"));
+        assert_eq!(marks, vec![("correct".to_owned(), 8); 3], "{symbols}");
+    }
+}

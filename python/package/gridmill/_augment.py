@@ -83,7 +83,12 @@ def augment(
 
     images = disguised(batch)
     if solutions is not None:
-        return Augmented(images, disguised(as_batch(solutions, batch.box)))
+        labels = disguised(as_batch(solutions, batch.box))
+        clues, digits = images.ravel(), labels.ravel()
+        if len(misfits := np.flatnonzero((clues != digits) & (clues > 0) & (digits > 0))):
+            row = misfits[0] // (copies * batch.size**2)
+            raise ValueError(f"row {row}: the solution does not fit its puzzle")
+        return Augmented(images, labels)
     if isinstance(puzzles, Generated | Hunted | Minimized):
         boards = {"puzzles": images, "solutions": disguised(as_batch(puzzles.solutions, batch.box))}
         changes: dict[str, Any] = {**_repeated(puzzles, copies), **boards}

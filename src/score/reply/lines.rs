@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::tokens::{Token, Tokens};
+use crate::board::Shape;
+use crate::format::read::Symbols;
 
 /// Stands for a character that is no digit of any grid.
 const NO_DIGIT: u8 = u8::MAX;
@@ -56,6 +58,7 @@ pub(super) struct Line {
 pub(super) struct Lines<'a> {
     tokens: Tokens<'a>,
     size: usize,
+    symbols: Option<&'a Symbols>,
     /// Those of all lines so far.
     pub(super) cells: Vec<Cell>,
     pub(super) line: Line,
@@ -63,21 +66,27 @@ pub(super) struct Lines<'a> {
     start: usize,
     starts_group: bool,
     follows_label: bool,
-    /// Whether the last word was `row`, so that a number would be the row's.
+    /// Whether the last word was `row`, and whether nothing has come since. A number is then the row's.
+    follows_row: bool,
     awaits_number: bool,
+    /// Whether the label has had its row, so that further words start another.
+    is_label_used: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str, size: usize) -> Self {
+    pub(super) fn new(text: &'a str, size: usize, symbols: Option<&'a Symbols>) -> Self {
         Self {
             tokens: Tokens::new(text),
             size,
+            symbols,
             cells: Vec::with_capacity(4 * size * size),
             line: Line::default(),
             start: 0,
             starts_group: true,
             follows_label: false,
+            follows_row: false,
             awaits_number: false,
+            is_label_used: false,
         }
     }
 
@@ -85,7 +94,8 @@ impl<'a> Lines<'a> {
     pub(super) fn advance(&mut self) -> bool {
         let mut runs = std::mem::take(&mut self.line.runs);
         runs.clear();
-        (self.line, self.awaits_number) = (Line { runs, ..Line::default() }, false);
+        self.line = Line { runs, ..Line::default() };
+        (self.follows_row, self.awaits_number, self.is_label_used) = (false, false, false);
         loop {
             let token = self.tokens.next();
             match token {
@@ -94,8 +104,9 @@ impl<'a> Lines<'a> {
                 Some(Token::Cell(digit)) => self.push(digit, None),
                 Some(Token::Dash) => self.push(0, Some(Doubt::Dash)),
                 Some(Token::RowEnd) => self.starts_group = true,
-                Some(Token::Parenthesis) if self.starts_group || !self.fits(self.run().len()) => {}
-                Some(Token::Divider | Token::Parenthesis) => self.end_run(),
+                Some(Token::Parenthesis) if self.is_remark_next() => self.end_run(),
+                Some(Token::Parenthesis) => {}
+                Some(Token::Divider) => self.divide(),
                 Some(Token::LineEnd) | None => {
                     self.end_run();
                     return token.is_some();
@@ -119,21 +130,77 @@ impl<'a> Lines<'a> {
         self.awaits_number = false;
     }
 
+    /// Whether a `(` here follows a row or a grid, and is not one of a series of them.
+    fn is_remark_next(&self) -> bool {
+        let count = self.run().len();
+        count == self.size * self.size || count == self.size && !self.starts_group
+    }
+
+    fn divide(&mut self) {
+        // The key of the next row, as in `"1": [3, 2, 4, 1], "2":`.
+        if self.run().len() == self.size + 1 && self.run()[self.size].starts_group {
+            self.cells.pop();
+        }
+        self.end_run();
+        self.awaits_number = false;
+    }
+
     #[inline]
     fn word(&mut self, word: &[u8]) {
-        let is_long = word.len() >= 2 * self.size;
+        if let Some(number) = number(word, Shape::MAX_SIZE) {
+            if std::mem::take(&mut self.awaits_number) {
+                return self.name_row(number);
+            } else if self.is_list_number(word) {
+                return;
+            }
+        }
+        match self.symbols {
+            Some(symbols) => self.usual_word(&symbols.respell(word)),
+            None => self.usual_word(word),
+        }
+    }
+
+    fn name_row(&mut self, number: u8) {
+        (self.line.label, self.follows_label, self.follows_row) = (Label::Row(number), true, false);
+    }
+
+    /// As in `2. ` and `2) `. But NumPy prints a row of floats as `[3. 2. 4. 1.]`.
+    fn is_list_number(&self, word: &[u8]) -> bool {
+        let (before, after) = self.tokens.around();
+        let is_float = before.trim_ascii_end().ends_with(b"[")
+            || after.trim_ascii_start().split(|&byte| byte == b' ').next().is_some_and(|next| {
+                next.len() > 1 && next.ends_with(b".") && number(next, self.size).is_some()
+            });
+        self.run().is_empty() && (after.starts_with(b") ") || word.ends_with(b".") && !is_float)
+    }
+
+    #[inline]
+    fn usual_word(&mut self, word: &[u8]) {
+        let (size, count, (before, after)) = (self.size, self.run().len(), self.tokens.around());
         // In a large grid, a heading such as FINAL is made of digits.
         let is_heading = || {
-            (2..self.size).contains(&word.len())
+            (2..size).contains(&word.len())
                 && word.iter().all(u8::is_ascii_uppercase)
-                && self.run().is_empty()
-                && !matches!(self.tokens.around(word).1, [b' ' | b'|' | b',', ..])
+                && count == 0
+                && !matches!(after, [b' ' | b'|' | b',', ..])
         };
-        if let Some(number) = number(word, if self.awaits_number { 25 } else { self.size }) {
-            self.number(number, word);
-        } else if is_cells(word, self.size) && !is_unit_name(word) && !is_heading() {
+        if let Some(number) = number(word, size) {
+            match self.cells.last_mut() {
+                // -1 is a blank, and its sign is already there.
+                Some(dash) if number == 1 && matches!(before, [.., b' ' | b',' | b'[', b'-']) => {
+                    dash.doubt = None;
+                }
+                _ => self.push(number, None),
+            }
+        } else if is_cells(word, size) && !is_unit_name(word) && !is_heading() {
             self.several(word);
-        } else if is_long && let Some(cells) = among_letters(word, self.size) {
+        } else if word.len() == 1 && !self.line.has_words && (1..size).contains(&count) {
+            self.push(NO_DIGIT, None);
+        } else if word == b"and" && count > size && count < size * size && count % size == 0 {
+            self.starts_group = true;
+        } else if word.len() >= 2 * size
+            && let Some(cells) = among_letters(word, size)
+        {
             if cells.start > 0 {
                 self.name(&word[..cells.start]);
             }
@@ -143,30 +210,15 @@ impl<'a> Lines<'a> {
         }
     }
 
-    fn number(&mut self, number: u8, word: &[u8]) {
-        let (before, after) = self.tokens.around(word);
-        // NumPy prints a row of floats as `[3. 2. 4. 1.]`.
-        let is_list_number = self.run().is_empty()
-            && (after.starts_with(b") ") || word.ends_with(b".") && !before.ends_with(b"["))
-            && !matches!(after, [b' ', b'0'..=b'9', b'.', b' ', ..]);
-        if std::mem::take(&mut self.awaits_number) {
-            (self.line.label, self.follows_label) = (Label::Row(number), true);
-        } else if number == 1 && matches!(before, [.., b' ' | b',' | b'[', b'-']) {
-            // -1 is a blank, and its sign is already there.
-            self.cells.last_mut().into_iter().for_each(|dash| dash.doubt = None);
-        } else if !is_list_number {
-            self.push(number, None);
-        }
-    }
-
     /// A word with a cell in each character.
     fn several(&mut self, word: &[u8]) {
-        let is_grid = word.len() + self.size > self.size * self.size;
+        // Among words, a number beside a whole grid is no part of it.
+        let is_grid = self.line.has_words && word.len() + self.size > self.size * self.size;
         if is_grid {
             self.end_run();
         }
         let stops = word.iter().rev().take_while(|byte| b".?".contains(byte)).count();
-        let before = self.tokens.around(word).0.last();
+        let before = self.tokens.around().0.last();
         let stands_apart = stops == word.len() && before.is_none_or(|it| b" \t\n,|".contains(it));
         let is_group = word.len() - stops > 1;
         self.starts_group |= is_group;
@@ -185,14 +237,16 @@ impl<'a> Lines<'a> {
     fn name(&mut self, word: &[u8]) {
         self.end_run();
         (self.line.has_words, self.line.ends_in_words) = (true, true);
-        (self.awaits_number, self.follows_label) = (false, false);
+        (self.follows_row, self.follows_label) = (false, false);
         // The first unit that is named decides, as in `Box 1 (row 1 and row 2)`.
-        let follows_row = self.line.runs.last().is_some_and(|run| run.cells.len() >= self.size);
-        if follows_row || matches!(self.line.label, Label::None | Label::Words) {
+        if std::mem::take(&mut self.is_label_used)
+            || matches!(self.line.label, Label::None | Label::Words)
+        {
             self.line.label = label(word);
             self.follows_label = matches!(self.line.label, Label::Row(_));
-            self.awaits_number = word.eq_ignore_ascii_case(b"row");
+            self.follows_row = word.eq_ignore_ascii_case(b"row");
         }
+        self.awaits_number = self.follows_row;
     }
 
     #[inline]
@@ -205,7 +259,12 @@ impl<'a> Lines<'a> {
         let run = self.run();
         if run.iter().all(|cell| cell.digit == 0) && !run.len().is_multiple_of(self.size) {
             self.cells.truncate(self.start);
+        } else if let (&[Cell { digit, .. }], true) = (run, self.follows_row) {
+            // As in `"row": 3`.
+            self.cells.pop();
+            self.name_row(digit);
         } else if !run.is_empty() {
+            self.is_label_used |= run.len() >= self.size;
             let (cells, label) = (self.start..self.cells.len(), self.line.label);
             self.line.runs.push(Run { cells, label, follows_label: self.follows_label });
             (self.start, self.line.ends_in_words) = (self.cells.len(), false);
@@ -220,7 +279,8 @@ impl<'a> Lines<'a> {
         let stops = run.iter().rev().take_while(|it| it.doubt == Some(Doubt::FullStop)).count();
         let has_blanks =
             run[..all - stops].iter().any(|it| it.digit == 0 && it.doubt != Some(Doubt::Dash));
-        let keeps_stops = match self.line.has_words && stops == 1 && !has_blanks {
+        let is_sentence = self.line.has_words || run[all - 1].starts_group;
+        let keeps_stops = match is_sentence && stops == 1 && !has_blanks {
             true => false,
             false => self.fits(all - dashes) || has_blanks && !self.fits(all - dashes - stops),
         };

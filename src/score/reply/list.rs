@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Finder;
-use super::attempts::Attempt;
+use super::judge::Attempt;
 use crate::score::answers::Answers;
 
 /// The keys under which a message has its text, or what leads to it.
@@ -14,6 +14,9 @@ impl Finder<'_> {
         let answer = |value| self.in_value(value).and_then(Attempt::whole);
         match &serde_json::from_str(value).unwrap_or(Value::Null) {
             Value::Array(items) if items.is_empty() => Answers::One(None),
+            Value::Array(rows) if rows.iter().all(|row| row.get("row").is_some()) => {
+                Answers::One(self.in_text(value).and_then(Attempt::whole))
+            }
             Value::Array(items) if !self.is_board(items) && !is_one_reply(items) => {
                 Answers::Several(items.iter().map(answer).collect())
             }

@@ -1,11 +1,13 @@
 //! Finds the final answer in a model's reply.
 //!
 //! `sections` picks the part of the text that counts, `tokens` and `lines` find the cells in it,
-//! and `attempts` puts those together into grids. `list` divides a JSON value into its replies.
+//! `passages` puts those together, and `judge` says which are attempts at a grid. `list` divides a
+//! JSON value into its replies.
 
-mod attempts;
+mod judge;
 mod lines;
 mod list;
+mod passages;
 mod sections;
 mod tokens;
 
@@ -13,7 +15,8 @@ use super::answers::Answers;
 use crate::board::Grid;
 use crate::format::read::Symbols;
 use crate::format::{Reply, ReplyValue};
-use attempts::Attempt;
+use judge::Attempt;
+use lines::Lines;
 use sections::Section;
 
 impl Answers {
@@ -72,8 +75,10 @@ impl Finder<'_> {
     }
 
     fn last_attempt(self, text: &str, is_marked: bool) -> Option<Attempt> {
-        let respelled = self.symbols.map(|symbols| symbols.respell(text.as_bytes()));
-        let respelled = respelled.as_deref().map(String::from_utf8_lossy);
-        attempts::last(respelled.as_deref().unwrap_or(text), self.puzzle, is_marked)
+        passages::last_attempt(
+            Lines::new(text, self.puzzle.shape().size(), self.symbols),
+            self.puzzle,
+            is_marked,
+        )
     }
 }

@@ -5,6 +5,12 @@ use std::borrow::Cow;
 use memchr::{memchr_iter, memmem};
 
 const THINKING_TAGS: [&str; 2] = ["think", "thinking"];
+/// How some models open and close their thinking.
+const OTHER_THINKING: [[&str; 2]; 3] = [
+    ["[THINK]", "[/THINK]"],
+    ["◁think▷", "◁/think▷"],
+    ["<|begin_of_thought|>", "<|end_of_thought|>"],
+];
 /// A longer text after `<` is no tag.
 pub(super) const LONGEST_TAG: usize = 120;
 
@@ -17,6 +23,15 @@ pub(super) enum Section<'a> {
 /// A tag that never closes hides the rest. One that closes without having opened hides all before
 /// it, since chat templates put `<think>` at the end of the prompt.
 pub(super) fn without_thinking(reply: &str) -> Cow<'_, str> {
+    let is_used = |marks: &&[&str; 2]| marks.iter().any(|mark| reply.contains(mark));
+    if let Some([open, close]) = OTHER_THINKING.iter().find(is_used) {
+        let respelled = reply.replace(open, "<think>").replace(close, "</think>");
+        return without_tagged_thinking(&respelled).into_owned().into();
+    }
+    without_tagged_thinking(reply)
+}
+
+fn without_tagged_thinking(reply: &str) -> Cow<'_, str> {
     let mut spoken = Vec::new();
     let mut start = Some(0);
     for tag in tags(reply, &THINKING_TAGS) {

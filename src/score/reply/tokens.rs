@@ -27,16 +27,17 @@ const INLINE_TAGS: [&str; 9] = ["td", "th", "b", "i", "u", "em", "strong", "span
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    word_start: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, word_start: 0 }
     }
 
-    /// The bytes before `word`, which was the last token, and those after it.
-    pub(super) fn around(&self, word: &[u8]) -> (&'a [u8], &'a [u8]) {
-        (&self.text.as_bytes()[..self.at - word.len()], self.rest())
+    /// The bytes before the last word, and those after it.
+    pub(super) fn around(&self) -> (&'a [u8], &'a [u8]) {
+        (&self.text.as_bytes()[..self.word_start], self.rest())
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -52,13 +53,13 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     fn word(&mut self) -> &'a [u8] {
-        let start = self.at;
+        self.word_start = self.at;
         let word = self.take_while(is_in_word);
         // An exponent, as in `3.000e+00`.
         if matches!((word, self.rest()), ([.., b'0'..=b'9', b'e'], [b'+', b'0', b'0' | b'1', ..])) {
             self.at += 3;
         }
-        &self.text.as_bytes()[start..self.at]
+        &self.text.as_bytes()[self.word_start..self.at]
     }
 
     /// Takes what comes next if it is short and between these signs, and `test` agrees.
@@ -139,6 +140,7 @@ impl<'a> Iterator for Tokens<'a> {
             let token = match *self.rest().first()? {
                 byte if is_in_word(&byte) => Some(Token::Word(self.word())),
                 b'<' => self.tag(),
+                b'&' if self.take_enclosed(*b"&;", |name| name == b"nbsp") => None,
                 b'(' if self.take_enclosed(*b"()", is_location) => Some(Token::Prose),
                 0x80.. => self.other_script(),
                 sign => {
@@ -166,10 +168,10 @@ fn is_in_word(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'?')
 }
 
-/// A row and a column, as in `(1, 2)`.
+/// A row and a column, as in `(1, 2)`, or a move with its digit.
 fn is_location(inside: &[u8]) -> bool {
     let is_number =
         |text: &[u8]| (1..=2).contains(&text.len()) && text.iter().all(u8::is_ascii_digit);
     let numbers = inside.split(|&byte| byte == b',');
-    numbers.clone().count() == 2 && numbers.map(<[u8]>::trim_ascii).all(is_number)
+    (2..=3).contains(&numbers.clone().count()) && numbers.map(<[u8]>::trim_ascii).all(is_number)
 }

@@ -1,41 +1,28 @@
-//! Puts the runs of cells in a reply together, and picks the last that is an attempt at a grid.
+//! Puts the runs of cells in a reply together.
 //!
 //! A *passage* is a series of runs with the same kind of label, or with none. It holds one grid or
 //! several, whole or damaged, or just a few numbers.
 
 use std::ops::Range;
 
+use super::judge::{Attempt, Judge, Setting, counts_up};
 use super::lines::{Cell, Label, Line, Lines, Run};
 use crate::board::Grid;
 
-#[derive(Clone, Debug)]
-pub(super) enum Attempt {
-    Whole(Grid),
-    Damaged,
-}
-
-impl Attempt {
-    pub(super) fn whole(self) -> Option<Grid> {
-        match self {
-            Self::Whole(grid) => Some(grid),
-            Self::Damaged => None,
-        }
-    }
-}
-
 /// In a text that `is_marked` as the answer, a copy of the puzzle counts if there is nothing else.
-pub(super) fn last(text: &str, puzzle: &Grid, is_marked: bool) -> Option<Attempt> {
-    let size = puzzle.shape().size();
-    let (mut lines, mut has_more) = (Lines::new(text, size), true);
-    let judge = Judge { puzzle, size, last: None, has_copy: false };
+pub(super) fn last_attempt(
+    mut lines: Lines<'_>,
+    puzzle: &Grid,
+    is_marked: bool,
+) -> Option<Attempt> {
+    let (judge, size, mut has_more) = (Judge::new(puzzle), puzzle.shape().size(), true);
     let mut passages = Passages { judge, size, open: Passage::default(), lead: Lead::default() };
     while has_more {
         has_more = lines.advance();
         passages.add_line(&mut lines.line, &lines.cells);
     }
     passages.close(&lines.cells, true);
-    let Judge { last, has_copy, .. } = passages.judge;
-    last.or_else(|| (is_marked && has_copy).then(|| Attempt::Whole(puzzle.clone())))
+    passages.judge.verdict(is_marked)
 }
 
 struct Passages<'a> {
@@ -48,8 +35,9 @@ struct Passages<'a> {
 #[derive(Default)]
 struct Passage {
     rows: Vec<Row>,
-    /// That of its last row.
+    /// That of its last row, and whether it stands right before the cells.
     label: Label,
+    follows_label: bool,
     lead: Lead,
     /// Whether words have come since its last row.
     is_followed: bool,
@@ -103,7 +91,7 @@ impl Passages<'_> {
     fn keep_rows(&self, runs: &mut Vec<Run>, cells: &[Cell], is_alone: bool) {
         let size = self.size;
         runs.retain(|run| match (run.label, run.cells.len()) {
-            (Label::ColumnOrBox, count) => count > size + 1,
+            (Label::ColumnOrBox, count) => count == size * size,
             (Label::Row(_), _) if run.follows_label => true,
             (_, count) => count >= size || is_alone,
         });
@@ -126,6 +114,15 @@ impl Passages<'_> {
     }
 
     fn add_run(&mut self, run: &Run, cells: &[Cell]) {
+        // A numbered row may take several lines.
+        if let (Label::Row(_), Label::None, Some(row)) =
+            (self.open.label, run.label, self.open.rows.last_mut())
+            && self.lead.heading == Label::None
+            && row.cells.end == run.cells.start
+            && row.cells.len() + run.cells.len() <= self.size
+        {
+            return row.cells.end = run.cells.end;
+        }
         let label = match (run.label, self.lead.heading) {
             (Label::None, heading @ Label::Row(_)) => heading,
             (label, _) => label,
@@ -147,6 +144,7 @@ impl Passages<'_> {
         }
         self.open.rows.push(Row { cells: run.cells.clone(), is_after_gap });
         (self.open.label, self.open.is_followed) = (label, false);
+        self.open.follows_label = run.follows_label || label != run.label;
     }
 
     fn close(&mut self, cells: &[Cell], is_last: bool) {
@@ -156,9 +154,12 @@ impl Passages<'_> {
         let mut passage = std::mem::take(&mut self.open);
         passage.trim(cells, self.size);
         let (mut grid, whole) = (Vec::new(), self.size * self.size);
-        let mut judge = |grid: &[Cell], is_cut| match grid.len().is_multiple_of(whole) {
-            true => grid.chunks(whole).for_each(|grid| self.judge.see(grid, &passage, false)),
-            false => self.judge.see(grid, &passage, is_cut),
+        let Passage { label, follows_label, lead: Lead { heading, .. }, .. } = passage;
+        let mut judge = |grid: &[Cell], is_cut| {
+            let are_grids = grid.chunks(whole).all(|it| it.len() == whole && it[0].starts_group);
+            let setting = Setting { label, follows_label, heading, is_cut };
+            let length = if are_grids { whole } else { grid.len() };
+            grid.chunks(length).for_each(|cells| self.judge.see(cells, setting));
         };
         let mut is_left_over = false;
         for paragraph in passage.rows.chunk_by(|_, next| !next.is_after_gap) {
@@ -188,6 +189,15 @@ impl Passage {
             }
         }
 
+        // The puzzle on the left, and the answer on the right.
+        let has_blank_half = |row: &Row| digits(row).take(size).any(|digit| digit == 0);
+        if self.rows.len() == size
+            && self.rows.iter().all(|row| row.cells.len() == 2 * size)
+            && self.rows.iter().any(has_blank_half)
+        {
+            self.rows.iter_mut().for_each(|row| row.cells.start += size);
+        }
+
         let has_header = self.rows.len() > size && is_header(&self.rows[0]);
         let body = &mut self.rows[has_header.into()..];
         let is_numbered = body.len() == size
@@ -206,95 +216,4 @@ impl Passage {
             self.rows.pop_if(|row| is_header(row));
         }
     }
-}
-
-struct Judge<'a> {
-    puzzle: &'a Grid,
-    size: usize,
-    last: Option<Attempt>,
-    has_copy: bool,
-}
-
-impl Judge<'_> {
-    /// `is_cut` says that the reply may have been cut off after these cells.
-    fn see(&mut self, cells: &[Cell], passage: &Passage, is_cut: bool) {
-        let digits: Vec<u8> = cells.iter().map(|cell| cell.digit).collect();
-        let is_whole = digits.len() == self.size * self.size;
-        if self.is_copy(&digits) {
-            self.has_copy |= is_whole;
-        } else if (is_whole || self.is_piece(&digits, passage.label, is_cut))
-            && !self.is_check(&digits, passage, is_cut)
-        {
-            let groups = || cells.chunk_by(|_, next| !next.starts_group);
-            let is_ragged =
-                groups().count() == self.size && groups().any(|row| row.len() != self.size);
-            let grid = Grid::from_cells(self.puzzle.shape(), &digits).ok().filter(|_| !is_ragged);
-            self.last = Some(grid.map_or(Attempt::Damaged, Attempt::Whole));
-        }
-    }
-
-    /// Whether the cells are the puzzle or its start. Unless they are a whole grid, only the order
-    /// of the clues is compared, since blanks may be written as spaces.
-    fn is_copy(&self, digits: &[u8]) -> bool {
-        let puzzle = self.puzzle.cells();
-        if !puzzle.contains(&0) || digits.len() == puzzle.len() {
-            return puzzle.contains(&0) && digits == puzzle;
-        }
-        let mut clues = puzzle.iter().filter(|&&clue| clue > 0);
-        digits.iter().filter(|&&digit| digit > 0).all(|digit| clues.next() == Some(digit))
-            && (clues.next().is_none() || digits.contains(&0))
-    }
-
-    /// Whether cells that are no whole grid are enough like one to have been meant as one.
-    fn is_piece(&self, digits: &[u8], label: Label, is_cut: bool) -> bool {
-        let is_digit = |&digit: &u8| usize::from(digit) <= self.size;
-        let fewest = match label {
-            _ if !is_cut || digits.iter().filter(|digit| !is_digit(digit)).count() > 1 => {
-                2 * self.size
-            }
-            Label::None => 2,
-            _ => self.size + 1,
-        };
-        // A list of sums has few different digits.
-        let seen = digits.iter().fold(0u32, |seen, &digit| seen | 1 << digit.min(31));
-        digits.len() >= fewest && (seen >> 1).count_ones() as usize >= digits.len().min(3)
-    }
-
-    /// Whether the cells only go over the last attempt again, or list the digits, or are all blank.
-    fn is_check(&self, digits: &[u8], passage: &Passage, is_cut: bool) -> bool {
-        let (size, shape) = (self.size, self.puzzle.shape());
-        let is_labelled = passage.label != Label::None;
-        let rows = || digits.chunks(size);
-        if digits.iter().all(|&digit| digit == 0) {
-            return true;
-        } else if !digits.len().is_multiple_of(size) {
-            return false;
-        } else if rows().all(|row| counts_up(row.iter().copied())) {
-            return is_labelled || rows().len() != size;
-        }
-        let Some(Attempt::Whole(last)) = &self.last else { return false };
-        let names_no_rows = match passage.label {
-            Label::Row(_) => false,
-            Label::None => passage.lead.heading == Label::ColumnOrBox,
-            Label::Words | Label::ColumnOrBox => true,
-        };
-        // A grid that lacks just one row is no spot check, nor are its first rows at the very end.
-        let units = match (is_labelled && rows().len() < size && !is_cut, names_no_rows) {
-            _ if rows().len() + 1 == size => return false,
-            (false, false) => return false,
-            (true, false) => 0..size,
-            (true, true) => 0..3 * size,
-            (false, true) => size..3 * size,
-        };
-        let is_unit = |row: &[u8], unit: usize| {
-            let cells = last.cells().iter().zip(shape.units_of_cells());
-            let own = cells.filter(|(_, units)| usize::from(units[unit / size]) == unit);
-            own.zip(row).all(|((own, _), digit)| *digit == 0 || own == digit)
-        };
-        rows().all(|row| units.clone().any(|unit| is_unit(row, unit)))
-    }
-}
-
-fn counts_up(numbers: impl Iterator<Item = u8>) -> bool {
-    numbers.is_sorted_by(|&before, &after| before.checked_add(1) == Some(after))
 }
