@@ -53,18 +53,23 @@ def compare_speed(gridmill: str, peer: str, files: list[Path], folder: Path, rou
 
 def measure_memory(gridmill: str, count: int, folder: Path) -> None:
     puzzles, stats = str(folder / "many.txt"), folder / "stats.json"
-    # Few cuts, because these are quick to make and any class takes the same room.
-    generate = ["generate", "-q", "-n", str(count), "--seed", "1", "--quads", "12"]
+    generate = ["generate", "-q", "-n", str(count), "--seed", "1"]
     subprocess.run([gridmill, *generate, "-o", puzzles], check=True)
     print_header(f"{count:,} distinct puzzles", "Seconds", "Peak MiB", "Bytes a puzzle")
     split = ["split", "--parts", "a=9,b=1", "-o", f"{folder}/{{}}"]
-    for job, status in [(["dedup"], "kept"), (split, "assigned")]:
+    jobs = {
+        "solve": (["solve", "-o", f"{folder}/solved"], "unique"),
+        "dedup": (["dedup"], "kept"),
+        "split --by solution": ([*split, "--by", "solution"], "assigned"),
+        "split": (split, "assigned"),
+    }
+    for name, (job, status) in jobs.items():
         peak = peak_mebibytes([gridmill, *job, "-q", "-j2", puzzles, "--stats", str(stats)])
         summary = json.loads(stats.read_text())
         if summary[status] != count:
-            raise WrongAnswer(f"{job[0]}: {summary[status]} of {count} were {status}")
+            raise WrongAnswer(f"{name}: {summary[status]} of {count} were {status}")
         each = peak * 2**20 / count
-        print_row([f"`{job[0]}`", f"{summary['seconds']:.1f}", f"{peak:.0f}", f"{each:.1f}"])
+        print_row([f"`{name}`", f"{summary['seconds']:.1f}", f"{peak:.0f}", f"{each:.1f}"])
 
 
 def main() -> None:

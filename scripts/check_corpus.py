@@ -94,9 +94,8 @@ def main() -> None:
     check("dedup", run(puzzles, "dedup"), [p for p in puzzles if firsts[forms[p]] == p])
     weights = {"train": 8, "val": 1, "test": 1}
     with tempfile.TemporaryDirectory() as folder:
-        run(
-            puzzles, "split", "--parts", "train=8,val=1,test=1", "--seed", "3", "-o", folder + "/{}"
-        )
+        split = ["split", "--by", "puzzle", "--parts", "train=8,val=1,test=1", "--seed", "3"]
+        run(puzzles, *split, "-o", folder + "/{}")
         for name in weights:
             members = [p for p in puzzles if part_of(forms[p], 3, weights) == name]
             check(f"split, {name}", Path(folder, name).read_text().splitlines(), members)

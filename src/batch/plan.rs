@@ -6,7 +6,7 @@ use super::engines::Engines;
 use super::monitor::Monitor;
 use super::settings::Settings;
 use super::shard::Shard;
-use super::task::{Outline, Task};
+use super::task::{Outline, Supply, Task};
 use super::work::{Place, Product, Work};
 use crate::board::Shape;
 use crate::chores::Chores;
@@ -64,13 +64,15 @@ impl Plan<'_> {
             return Ok(());
         }
         let schema = self.outline.schema.clone();
-        let mut header = Header::new(&schema, fields);
+        let carries_fields = matches!(self.outline.supply, Supply::Inputs(needs)
+            if self.settings.carries_fields(needs, self.format));
+        let mut header = Header::new(&schema, if carries_fields { fields } else { Fields::NONE });
         header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
             header = header.choose(choice, &schema)?;
         }
         let (view, encoder) = (self.format.encoding().view, self.encoder(&header, None)?);
-        let printer = Printer { schema, header, view, encoder };
+        let printer = Printer { schema, header, view, encoder, carries_fields };
         for limit in &self.outline.size_limits {
             if limit.column.is_some_and(|column| printer.shows(column)) {
                 limit.check(self.shape())?;

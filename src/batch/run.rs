@@ -8,7 +8,7 @@ use super::outputs::Outputs;
 use super::plan::Plan;
 use super::search;
 use super::shard::Shard;
-use super::task::Supply;
+use super::task::{Left, Supply};
 use super::turn::run_pieces;
 use super::window::{self, Extent};
 use super::work::{Place, Product};
@@ -113,11 +113,19 @@ impl<'a> Run<'_, 'a> {
         // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
         plan.monitor.check()?;
         self.check_inputs()?;
-        plan.task.conclude(&mut outputs.progress.tally, &plan.monitor)?;
-
-        let mut summary = self.summarize(outputs, &findings, resumed_records);
+        let mut backlog = plan.task.conclude(&mut outputs.progress.tally, &plan.monitor)?;
         let mut last = Product::default();
         plan.settle_columns(Fields::NONE, &FieldTypes::default())?;
+        while let Some(rows) = &mut backlog {
+            if let Left::Nothing = rows.go_on(&mut plan.work(Place::default(), &mut last))? {
+                backlog = None;
+            }
+            outputs.write(plan, &mut last.texts)?;
+            outputs.progress.tally.absorb(&mut last.tally);
+            plan.monitor.check()?;
+        }
+
+        let mut summary = self.summarize(outputs, &findings, resumed_records);
         plan.task.report(&summary, &mut plan.work(Place::default(), &mut last));
         outputs.write(plan, &mut last.texts)?;
         outputs.finish()?;

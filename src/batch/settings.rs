@@ -112,7 +112,8 @@ impl Settings {
                 GivenSolutions::Always | GivenSolutions::Paired | GivenSolutions::Answers => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
-            fields: needs.fields || self.shapes_columns() || encoding.reads_fields,
+            fields: needs.walks || self.carries_fields(needs, format),
+            labels: self.carries_fields(needs, format),
             carries_replies: self.shapes_columns(),
             answers: (needs.solutions == GivenSolutions::Answers).then_some(Answers::AsSolutions),
             pencilmarks: needs.pencilmarks,
@@ -133,6 +134,11 @@ impl Settings {
         identity.flag("--spreadsheet", spreadsheet);
         identity.flag("--verbatim", verbatim);
         identity.option("--shard", (*shard != Shard::WHOLE).then_some(shard));
+    }
+
+    /// Whether the output has a use for the inputs' fields.
+    pub(super) fn carries_fields(&self, needs: Needs, format: Format) -> bool {
+        needs.fields || self.shapes_columns() || format.encoding().reads_fields
     }
 
     fn shapes_columns(&self) -> bool {

@@ -30,7 +30,8 @@ impl SizeLimit {
 
     pub(super) fn of_equivalence(by: Equivalence) -> Option<Self> {
         let limit = Self::canonical("finding equivalent puzzles");
-        (by != Equivalence::Exact).then_some(Self { remedy: Some(Remedy::CompareExactly), ..limit })
+        matches!(by, Equivalence::Puzzle | Equivalence::Solution)
+            .then_some(Self { remedy: Some(Remedy::CompareExactly), ..limit })
     }
 
     pub(super) fn check(self, shape: Shape) -> Result<(), Refusal> {

@@ -41,9 +41,9 @@ pub(super) trait Task: Sync {
         None
     }
 
-    /// Adds to the tally, once every piece is written.
-    fn conclude(&self, _: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
-        Ok(())
+    /// Adds to the tally, once every piece is written. Rows that had to wait are left as a backlog.
+    fn conclude(&self, _: &mut Tally, _: &Monitor<'_>) -> Processed<'_> {
+        Ok(None)
     }
 
     /// Adds lines, keys and warnings to what every summary has.
@@ -165,6 +165,8 @@ pub(super) struct Needs {
     pub(super) pencilmarks: bool,
     /// Each record's fields, which an output with columns then carries too.
     pub(super) fields: bool,
+    /// The fields, to look for a `walk` among them. That does not make an output carry them.
+    pub(super) walks: bool,
     /// Each record's [number](Work::next_number), which costs parsing on one thread.
     pub(super) numbers: bool,
     /// The task passes records on, so their own lines are kept where the output can hold them.

@@ -253,8 +253,8 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub(super) fn write_draft(&mut self, draft: &[u8]) {
-        self.texts[0].extend_from_slice(draft);
+    pub(super) fn write_draft(&mut self, part: usize, draft: &[u8]) {
+        self.texts[part].extend_from_slice(draft);
     }
 
     /// Writes a report, or its `rows` if the format is a table.

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::board::Grid;
+use crate::board::{Grid, Shape};
 use crate::error::Refusal;
 use crate::solve::{Outcome, Status};
 
@@ -20,6 +20,11 @@ pub enum Equivalence {
     /// A transform turns the solution of one into that of the other. Puzzles that lack a unique
     /// solution are compared as puzzles.
     Solution,
+    /// They are linked through *relatives*: puzzles that are equivalent, or have equivalent
+    /// solutions, or become equivalent when each loses one clue, or have one value in the column
+    /// `walk` of one input. At 4x4 and 6x6 only equivalent puzzles are relatives. At the sizes that
+    /// have no canonical form, only equal boards are equivalent.
+    Family,
 }
 
 impl Equivalence {
@@ -28,24 +33,25 @@ impl Equivalence {
             Self::Exact => "exact",
             Self::Puzzle => "puzzle",
             Self::Solution => "solution",
+            Self::Family => "family",
         }
     }
 
-    /// Whether [`representative`](Self::representative) looks at a puzzle's outcome.
+    /// Whether a puzzle's outcome has a part in it.
     pub(crate) fn needs_solution(self) -> bool {
-        self == Self::Solution
+        matches!(self, Self::Solution | Self::Family)
     }
 
     /// The grid that stands for a puzzle's class, if its size has such classes. A solved grid is
     /// never the form of a puzzle without a unique solution, so the two kinds of class stay apart.
     #[inline]
     pub(crate) fn representative(self, puzzle: &Grid, outcome: &Outcome<Grid>) -> Grid {
-        let form = match (self, outcome.status, &outcome.solution) {
-            (Self::Exact, ..) => None,
-            (Self::Solution, Status::Unique, Some(solution)) => solution.canonical(),
-            _ => puzzle.canonical(),
+        let grid = match (self, outcome.status, &outcome.solution) {
+            (Self::Exact, ..) => return puzzle.clone(),
+            (Self::Solution, Status::Unique, Some(solution)) => solution,
+            _ => puzzle,
         };
-        form.unwrap_or_else(|| puzzle.clone())
+        grid.canonical().unwrap_or_else(|| grid.clone())
     }
 }
 
@@ -90,6 +96,27 @@ fn pack_board(cells: &[u8; 81]) -> [u8; 34] {
     bytes
 }
 
+/// The cells that [`Keys::push`] has packed.
+fn unpack(key: &[u8], shape: Shape) -> Grid {
+    let mut grid = Grid::empty(shape);
+    for (index, cells) in grid.cells_mut().chunks_mut(3).enumerate() {
+        if shape == Shape::CLASSIC {
+            let number =
+                u16::from_le_bytes([key[index], key[27 + index / 4] >> (index % 4 * 2) & 3]);
+            cells
+                .copy_from_slice(&[number / 100, number / 10 % 10, number % 10].map(|it| it as u8));
+        } else {
+            let bits = u16::from_le_bytes([key[2 * index], key[2 * index + 1]]);
+            cells
+                .iter_mut()
+                .rev()
+                .zip([0, 5, 10])
+                .for_each(|(cell, at)| *cell = (bits >> at) as u8 & 31);
+        }
+    }
+    grid
+}
+
 /// Keys are stored in blocks of this many, so that growing never copies them.
 const BLOCK: usize = 1 << 14;
 
@@ -100,13 +127,25 @@ const BLOCK: usize = 1 << 14;
 #[derive(Default)]
 pub(crate) struct Classes {
     blocks: Vec<Vec<u8>>,
+    width: usize,
+    count: usize,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
 
 impl Classes {
     pub(crate) fn len(&self) -> usize {
-        self.numbers.len()
+        self.count
+    }
+
+    /// The grid of the key with this number.
+    pub(super) fn get(&self, number: usize, shape: Shape) -> Grid {
+        unpack(stored(&self.blocks, number as u32, self.width), shape)
+    }
+
+    /// Frees the memory that serves only to insert.
+    pub(super) fn close(&mut self) {
+        self.numbers = HashTable::new();
     }
 
     /// Adds a key, or else gives the number that it already has.
@@ -120,6 +159,7 @@ impl Classes {
         let count = self.len();
         let number = self.make_room(key.len()).ok_or(Refusal::NoRoom { puzzles: count })?;
         self.blocks[count / BLOCK].extend_from_slice(key);
+        (self.width, self.count) = (key.len(), count + 1);
         self.numbers.insert_unique(
             hash,
             number,
@@ -130,7 +170,7 @@ impl Classes {
 
     /// The number for one more key, if there is memory for it.
     fn make_room(&mut self, width: usize) -> Option<u32> {
-        let Self { blocks, numbers, hasher } = self;
+        let Self { blocks, numbers, hasher, .. } = self;
         let count = numbers.len();
         if count == blocks.len() * BLOCK {
             let mut block = Vec::new();
@@ -165,7 +205,6 @@ fn hash_by_number(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Shape;
 
     #[test]
     fn boards_that_differ_in_any_three_cells_are_told_apart_and_found_again() {

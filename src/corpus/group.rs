@@ -13,11 +13,15 @@ pub(crate) struct Grouping(pub(crate) String);
 impl Grouping {
     /// The record's value in the column. It is text, so that 7 in JSON and in CSV are one group.
     pub(crate) fn group_of(&self, record: &Record) -> String {
-        match self.value(record) {
-            Some(FieldValue::Text(text) | FieldValue::Json(text)) => text.into(),
-            Some(FieldValue::Null) => String::new(),
-            None => record.clue_count().unwrap_or(0).to_string(),
-        }
+        self.value_of(record).unwrap_or_else(|| record.clue_count().unwrap_or(0).to_string())
+    }
+
+    /// The same, but `None` if the record lacks the column.
+    pub(crate) fn value_of(&self, record: &Record) -> Option<String> {
+        self.value(record).map(|value| match value {
+            FieldValue::Text(text) | FieldValue::Json(text) => text.into(),
+            FieldValue::Null => String::new(),
+        })
     }
 
     /// Fails if one of the puzzles, which come from `input`, has no such column.

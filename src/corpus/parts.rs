@@ -52,6 +52,12 @@ impl Parts {
         Ok(self.names.iter().map(|name| file(name).into()).collect())
     }
 
+    /// The share of the records that a part is to get.
+    pub(crate) fn share(&self, part: usize) -> f64 {
+        let start = part.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (self.ends[part] - start) as f64 / self.ends[self.ends.len() - 1] as f64
+    }
+
     /// The index of the part for the class that `representative` stands for.
     pub(crate) fn assign(&self, representative: &Grid, seed: u64) -> usize {
         let size = representative.shape().size();

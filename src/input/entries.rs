@@ -102,7 +102,7 @@ impl Input {
         convert: fn(&Grid) -> Option<B>,
         visit: impl FnMut(Entry<B>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let options = Options { solutions: true, fields, ..Options::default() };
+        let options = Options { solutions: true, fields, labels: fields, ..Options::default() };
         self.stamp()?;
         let never = Arc::default();
         let sequence = Sequence::new(std::slice::from_ref(self), &options, &never);

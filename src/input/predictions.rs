@@ -79,8 +79,13 @@ impl Input {
     fn read_records(&self, shape: Shape, has_keys: bool) -> Result<Vec<Reply>, Error> {
         let is_unnamed = self.column.is_none();
         let answers = (!is_unnamed).then_some(Answers::AsPuzzles);
-        let options =
-            Options { answers, solutions: is_unnamed, fields: is_unnamed, ..Options::default() };
+        let options = Options {
+            answers,
+            solutions: is_unnamed,
+            fields: is_unnamed,
+            labels: is_unnamed,
+            ..Options::default()
+        };
         let (inputs, never) = ([self.clone().shape(shape)], Arc::default());
         let refusal =
             || self.error(None, "it has named columns, so say which of them holds the answers");

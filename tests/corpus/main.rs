@@ -6,6 +6,7 @@ mod support;
 
 mod augment;
 mod dedup;
+mod families;
 mod replies;
 mod sample;
 mod score;

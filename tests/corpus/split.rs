@@ -9,9 +9,10 @@ fn assignments_never_change() {
     let (flags, rows) = (&table[0], &table[1..]);
     let puzzles: Vec<&str> = rows.iter().map(|row| row[0]).collect();
     for (column, flags) in flags.iter().enumerate().skip(1) {
-        let sandbox = Sandbox::new();
+        let (sandbox, by) =
+            (Sandbox::new(), if flags.contains("--by") { "" } else { "--by puzzle" });
         sandbox
-            .feed(&format!("split {flags} -o {{part}}"), text(&puzzles))
+            .feed(&format!("split {flags} {by} -o {{part}}"), text(&puzzles))
             .expect(0, &["40 assigned"]);
         assert!(rows.iter().all(|row| sandbox.files().contains(&row[column].into())));
         for part in sandbox.files() {
@@ -41,8 +42,11 @@ fn equivalent_puzzles_stay_together_across_files_shards_and_threads() {
     assert_eq!(sandbox.json("s.json")["parts"]["small"], inside.len());
 
     sandbox.run(&format!("{job} -j1 -o {{}}.csv")).expect(0, &[]);
+    sandbox.run(&format!("{job} --shard 1/2 -o {{}}.csv")).expect(2, &["by solution"]);
     for shard in [1, 2] {
-        sandbox.run(&format!("{job} --shard {shard}/2 -o {{name}}{shard}.csv")).expect(0, &[]);
+        sandbox
+            .run(&format!("{job} --by solution --shard {shard}/2 -o {{name}}{shard}.csv"))
+            .expect(0, &[]);
     }
     assert_eq!(sandbox.text("small1.csv") + &sandbox.text("small2.csv"), sandbox.text("small.csv"));
 }
@@ -87,7 +91,7 @@ fn a_failed_split_replaces_no_part() {
     let sandbox = Sandbox::with("in.txt", text(&rounds(1)));
     sandbox.write("a", "old");
     sandbox.write("empty.txt", "");
-    let run = sandbox.run("split in.txt empty.txt --parts a=1,b=1 -o {}");
+    let run = sandbox.run("split in.txt empty.txt --by puzzle --parts a=1,b=1 -o {}");
     run.expect(2, &["empty.txt", "kept in a.partial", "kept in b.partial"]);
     assert_eq!(sandbox.text("a"), "old");
     sandbox.run("split in.txt --parts a=1,b=1 -o {}").expect(0, &["starting again"]);

@@ -7,8 +7,10 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::gathering::Gathering;
 use super::passed_on::PassedOn;
 use crate::batch::job::Job;
+use crate::batch::monitor::Monitor;
 use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
 use crate::batch::work::Work;
@@ -17,7 +19,7 @@ use crate::error::Failure;
 use crate::input::Input;
 use crate::locks::lock;
 use crate::output::Identity;
-use crate::report::{CLUES, INVALID, Summary, grouped, percent, plural};
+use crate::report::{CLUES, INVALID, Summary, Tally, grouped, percent, plural};
 use crate::solve::Solver;
 
 const KEPT: &str = "kept";
@@ -51,13 +53,19 @@ impl Job {
         inputs: impl IntoIterator<Item = Input>,
     ) -> Self {
         let references = against.into_iter().map(Input::into_reference);
-        Self::new(references.chain(inputs), move || Dedup { by, seen: Mutex::default() })
+        Self::new(references.chain(inputs), move || Dedup {
+            by,
+            seen: Mutex::default(),
+            families: (by == Equivalence::Family).then(Gathering::new),
+        })
     }
 }
 
 struct Dedup {
     by: Equivalence,
     seen: Mutex<Seen>,
+    /// In place of `seen`, if it goes by families.
+    families: Option<Gathering>,
 }
 
 #[derive(Default)]
@@ -71,13 +79,13 @@ impl Task for Dedup {
     fn outline(&self) -> Outline {
         Outline::new::<PassedOn>("dedup", &[KEPT, DUPLICATE, LEAKED, INVALID])
             .totalling(&[AGAINST, AGAINST_INVALID])
-            .reading(PassedOn::NEEDS)
+            .reading(PassedOn::needs(self.by))
             .limited(SizeLimit::of_equivalence(self.by))
             .remembering_classes()
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { by, seen: _ } = self;
+        let Self { by, seen: _, families: _ } = self;
         identity.set("--by", by.name());
     }
 
@@ -88,6 +96,7 @@ impl Task for Dedup {
             places: Vec::new(),
             text: Vec::new(),
         };
+        let mut arrivals = self.families.as_ref().map(|families| families.arrivals(None));
         let is_reference = work.place.is_reference;
         work.each_solved(
             Solver::new(),
@@ -97,9 +106,18 @@ impl Task for Dedup {
                 let Some(puzzle) = record.grid() else {
                     return work.tally.add(if is_reference { AGAINST_INVALID } else { INVALID }, 1);
                 };
-                let start = drafts.text.len();
                 if !is_reference {
                     work.tally.add_at(CLUES, puzzle.clue_count());
+                }
+                if let Some(arrivals) = &mut arrivals {
+                    arrivals.push(record, puzzle, outcome);
+                    if !is_reference {
+                        arrivals.draft(record, work);
+                    }
+                    return;
+                }
+                let start = drafts.text.len();
+                if !is_reference {
                     work.count_dropped_solution(record);
                     work.draft(record, &PassedOn, &mut drafts.text);
                 }
@@ -107,11 +125,32 @@ impl Task for Dedup {
                 drafts.places.push(start..drafts.text.len());
             },
         );
-        Ok(Some(Box::new(drafts)))
+        Ok(Some(arrivals.map_or(Box::new(drafts) as Box<dyn Backlog>, |it| Box::new(it))))
+    }
+
+    fn conclude(&self, _: &mut Tally, monitor: &Monitor<'_>) -> Processed<'_> {
+        let Some(families) = &self.families else { return Ok(None) };
+        families.settle(monitor)?;
+        let (references, members) = {
+            let gathered = families.lock();
+            (gathered.references, gathered.families.members())
+        };
+        let mut is_written = vec![false; members];
+        Ok(Some(families.deal(move |family, row, work| {
+            if family < references {
+                work.tally.add(LEAKED, 1);
+            } else if std::mem::replace(&mut is_written[family], true) {
+                work.tally.add(DUPLICATE, 1);
+            } else {
+                work.tally.add(KEPT, 1);
+                work.write_draft(0, row);
+            }
+        })?))
     }
 
     fn summarize(&self, summary: &mut Summary) {
         summary.state("by", self.by.name());
+        self.families.iter().for_each(|families| families.summarize(summary));
         let trouble = "of the reference inputs held no puzzle, so leaks may have been missed";
         summary.warn_of(AGAINST_INVALID, trouble);
         if let (against @ 1.., leaked) = (summary.count(AGAINST), summary.count(LEAKED)) {
@@ -140,7 +179,7 @@ impl Backlog for Drafts<'_> {
                 Some(_) => work.tally.add(DUPLICATE, 1),
                 None => {
                     work.tally.add(KEPT, 1);
-                    work.write_draft(&self.text[draft]);
+                    work.write_draft(0, &self.text[draft]);
                 }
             }
         }

@@ -6,6 +6,7 @@ mod convert;
 mod count;
 mod dedup;
 mod explain;
+mod gathering;
 mod generate;
 mod hunt;
 mod list;

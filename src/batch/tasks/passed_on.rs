@@ -1,6 +1,7 @@
 //! The row of the tasks that choose among records, and write them as they came.
 
 use crate::batch::task::{GivenSolutions, Needs};
+use crate::corpus::Equivalence;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 
@@ -12,8 +13,14 @@ impl PassedOn {
         originals: true,
         pencilmarks: false,
         fields: false,
+        walks: false,
         numbers: false,
     };
+
+    /// Families go by the column `walk`, among other things.
+    pub(super) fn needs(by: Equivalence) -> Needs {
+        Needs { walks: by == Equivalence::Family, ..Self::NEEDS }
+    }
 }
 
 impl Values for PassedOn {

@@ -100,11 +100,11 @@ impl Task for Sample {
         Ok(Some(Box::new(drafts)))
     }
 
-    fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
+    fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Processed<'_> {
         let sampled = self.lottery().counts().map(|(_, count)| count).sum();
         tally.add(SAMPLED, sampled);
         tally.add(LEFT_OUT, tally.get(RECORDS) - tally.get(INVALID) - sampled);
-        Ok(())
+        Ok(None)
     }
 
     fn summarize(&self, summary: &mut Summary) {
@@ -131,7 +131,7 @@ impl Task for Sample {
     }
 
     fn report(&self, _: &Summary, work: &mut Work<'_>) {
-        self.lottery().take().for_each(|row| work.write_draft(&row));
+        self.lottery().take().for_each(|row| work.write_draft(0, &row));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::batch::task::{GivenSolutions, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::{Grid, Shape, symbol};
 use crate::corpus::Grouping;
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Flaw, Place, Record, Reply, describe_mistake, read};
 use crate::input::Input;
@@ -173,15 +173,15 @@ impl Task for Score {
         Ok(None)
     }
 
-    fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Result<(), Failure> {
+    fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Processed<'_> {
         match (&self.apart, &self.column) {
-            (Some(apart), _) => Ok(apart.check(tally.get(RECORDS))?),
+            (Some(apart), _) => Ok(apart.check(tally.get(RECORDS)).map(|()| None)?),
             (_, Some(column)) if tally.get(WITH_ANSWERS) == 0 => Err(Error::Refused(format!(
                 "no puzzle has the column {column} for its answer; \
                  a key inside another is named as in \"reply.text\""
             ))
             .into()),
-            _ => Ok(()),
+            _ => Ok(None),
         }
     }
 

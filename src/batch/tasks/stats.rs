@@ -6,10 +6,11 @@ use std::sync::{Mutex, MutexGuard};
 
 use rayon::prelude::*;
 
+use super::gathering::{Arrivals, Gathering};
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
 use crate::batch::size_limit::SizeLimit;
-use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
+use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::{Board, Grid, Shape};
 use crate::corpus::{Classes, Equivalence, Keys, Sample};
@@ -31,10 +32,12 @@ const STATUSES: &[&str] = &[UNIQUE, Status::Multiple.name(), Status::Unsolvable.
 const MINIMAL: &str = "minimal";
 const DISTINCT: &str = "distinct";
 const DUPLICATE: &str = "duplicate";
+const FAMILIES: &str = "families";
 
 impl Job {
     /// Writes a description of the puzzles: histograms as text, one JSON object, or a CSV of counts.
-    /// Like [`dedup`](Self::dedup), it remembers each class. At the sizes that have no canonical
+    /// Like [`dedup`](Self::dedup), it remembers each class, and it counts the
+    /// [families](Equivalence::Family). At the sizes that have no canonical
     /// form, [`Equivalence::Puzzle`] means [`Equivalence::Exact`].
     ///
     /// ```
@@ -65,9 +68,11 @@ struct Stats {
     by: Equivalence,
     rates_all: bool,
     seen: Mutex<Seen>,
+    families: Gathering,
 }
 
 struct Seen {
+    /// Unless the families know them already.
     classes: Classes,
     /// The unique puzzles to rate at the end.
     sample: Option<Sample<Board>>,
@@ -76,7 +81,7 @@ struct Seen {
 impl Stats {
     fn new(by: Equivalence, rates_all: bool, sample: Option<NonZeroUsize>) -> Self {
         let seen = Seen { classes: Classes::default(), sample: sample.map(Sample::new) };
-        Self { by, rates_all, seen: Mutex::new(seen) }
+        Self { by, rates_all, seen: Mutex::new(seen), families: Gathering::new() }
     }
 
     /// The equivalence in force.
@@ -94,7 +99,8 @@ impl Stats {
 impl Task for Stats {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Figure>("stats", STATUSES)
-            .totalling(&[MINIMAL, DISTINCT, DUPLICATE, RATED])
+            .totalling(&[MINIMAL, DISTINCT, DUPLICATE, FAMILIES, RATED])
+            .reading(Needs { walks: true, ..Needs::default() })
             .limited(
                 (self.rates_all || self.seen().sample.is_some())
                     .then_some(SizeLimit::classic("rating")),
@@ -106,14 +112,19 @@ impl Task for Stats {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { by, rates_all, seen: _ } = self;
+        let Self { by, rates_all, seen: _, families: _ } = self;
         identity.set("--by", by.name());
         identity.flag("--rate", *rates_all);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        let mut puzzles = Puzzles { stats: self, classes: Keys::default(), unique: Vec::new() };
-        let (engines, by) = (work.engines, self.by(work.engines.shape));
+        let mut puzzles = Puzzles {
+            stats: self,
+            classes: Keys::default(),
+            arrivals: self.families.arrivals(None),
+            unique: Vec::new(),
+        };
+        let engines = work.engines;
         let check_minimal = |records: &[Record], outcomes: Vec<Outcome<Grid>>| {
             let unique = records
                 .iter()
@@ -133,7 +144,10 @@ impl Task for Stats {
                 };
                 work.count(record, outcome.status.name());
                 work.tally.add_at(GUESSES, guesses_index(outcome.guesses));
-                puzzles.classes.push(&by.representative(puzzle, outcome));
+                puzzles.arrivals.push(record, puzzle, outcome);
+                if matches!(self.by, Equivalence::Exact | Equivalence::Solution) {
+                    puzzles.classes.push(&self.by.representative(puzzle, outcome));
+                }
             }
             work.tally.add(MINIMAL, redundant.into_iter().filter(Option::is_none).count() as u64);
             for puzzle in unique.iter().filter_map(Grid::as_board) {
@@ -146,9 +160,19 @@ impl Task for Stats {
         Ok(Some(Box::new(puzzles)))
     }
 
-    fn conclude(&self, tally: &mut Tally, monitor: &Monitor<'_>) -> Result<(), Failure> {
-        let seen = self.seen();
-        let Some(puzzles) = seen.sample.as_ref().map(Sample::items) else { return Ok(()) };
+    fn conclude(&self, tally: &mut Tally, monitor: &Monitor<'_>) -> Processed<'_> {
+        self.families.settle(monitor)?;
+        let (seen, families) = (self.seen(), &self.families.lock().families);
+        let distinct = match self.by {
+            Equivalence::Puzzle => families.members() as u64,
+            Equivalence::Family => families.count(),
+            Equivalence::Exact | Equivalence::Solution => seen.classes.len() as u64,
+        };
+        tally.add(FAMILIES, families.count());
+        tally.add(DISTINCT, distinct);
+        tally.add(DUPLICATE, tally.get(RECORDS) - tally.get(INVALID) - distinct);
+
+        let Some(puzzles) = seen.sample.as_ref().map(Sample::items) else { return Ok(None) };
         let (records, done) = (tally.get(RECORDS), AtomicUsize::new(0));
         let rate = |puzzle| {
             let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / puzzles.len() as f64;
@@ -158,7 +182,7 @@ impl Task for Stats {
         let ratings: Result<Vec<Rating>, Error> =
             monitor.on_all_threads(|| puzzles.par_iter().map(rate).collect())?;
         ratings?.into_iter().for_each(|rating| tally.add_rating(rating));
-        Ok(())
+        Ok(None)
     }
 
     fn summarize(&self, summary: &mut Summary) {
@@ -171,6 +195,7 @@ impl Task for Stats {
             Equivalence::Exact => "equal to an earlier one",
             Equivalence::Puzzle => "equivalent to an earlier one",
             Equivalence::Solution => "with a solution equivalent to an earlier one's",
+            Equivalence::Family => "related to an earlier one",
         };
         for (name, whole, noun, meaning) in [
             (UNIQUE, puzzles, "puzzle", "with exactly one solution"),
@@ -182,6 +207,9 @@ impl Task for Stats {
             let words = format!("{name}: {share} of {among}, {meaning}");
             summary.headlines.push(Headline { number, words });
         }
+        let words = format!("{FAMILIES}: sets of puzzles that are linked through relatives");
+        summary.headlines.push(Headline { number: summary.count(FAMILIES), words });
+        self.families.summarize(summary);
     }
 
     fn report(&self, summary: &Summary, work: &mut Work<'_>) {
@@ -202,20 +230,18 @@ impl Task for Stats {
 struct Puzzles<'a> {
     stats: &'a Stats,
     classes: Keys,
+    arrivals: Arrivals<'a>,
     unique: Vec<Board>,
 }
 
 impl Backlog for Puzzles<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let mut seen = self.stats.seen();
-        for class in self.classes.iter() {
-            let is_new = seen.classes.insert(class)?.is_none();
-            work.tally.add(if is_new { DISTINCT } else { DUPLICATE }, 1);
-        }
+        self.classes.iter().try_for_each(|class| seen.classes.insert(class).map(drop))?;
         if let Some(sample) = &mut seen.sample {
             self.unique.drain(..).for_each(|puzzle| sample.offer(puzzle));
         }
-        Ok(Left::Nothing)
+        self.arrivals.go_on(work)
     }
 }
 

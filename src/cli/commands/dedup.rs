@@ -11,13 +11,12 @@ use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running, Sameness, hide};
 use crate::cli::harness::Files;
 use crate::cli::job;
-use crate::terminal::say;
 
 /// Keep the first of each class of equivalent puzzles, or audit a test set for leaks
 #[derive(Args)]
 #[command(mut_args(hide(&["resume", "shard"])))]
 pub struct Dedup {
-    /// Also drop, and count, whatever is equivalent to a puzzle in FILE; may be repeated
+    /// Also drop, and count, whatever is related to a puzzle in FILE; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
     /// The column that holds the puzzle in the --against files
@@ -42,15 +41,10 @@ impl Command for Dedup {
             self.against_column.iter().cloned().fold(input, Input::column)
         };
         let against: Vec<Input> = self.against.iter().cloned().zip(1..).map(reference).collect();
-        let job = |inputs| Job::dedup((&self.sameness).into(), against.clone(), inputs);
+        let usual = if against.is_empty() { Equivalence::Puzzle } else { Equivalence::Family };
+        let job = |inputs| Job::dedup(self.sameness.or(usual), against.clone(), inputs);
         let others = Files { inputs: &against, ..Files::default() };
         let summary = job::summary_of(job, &self.reading, &self.running, others)?;
-        let by = Equivalence::from(&self.sameness);
-        if !against.is_empty() && by == Equivalence::Puzzle && !self.running.reporting.quiet {
-            say(format_args!(
-                "puzzles that only share a solution were not counted; --by solution finds those too"
-            ));
-        }
         Ok(summary.count("invalid") + summary.count("against_invalid") == 0)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use gridmill::batch::{Job, Parts};
+use gridmill::batch::{Equivalence, Job, Parts};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running, Sameness, hide};
@@ -14,7 +14,7 @@ use crate::cli::job;
 const PATTERN_HELP: &str =
     "The files to write, with {part} for each part's name: data/{part}.csv.zst";
 
-/// Divide puzzles into parts, with equivalent ones always together
+/// Divide puzzles into parts, with related ones always together
 #[derive(Args)]
 #[command(mut_args(hide(&["resume"])))]
 #[command(mut_arg("output", |arg| arg.required(true).value_name("PATTERN").help(PATTERN_HELP)))]
@@ -25,7 +25,7 @@ pub struct Split {
     /// Another seed gives another split
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Keep the records with one value in this column together, in place of equivalent puzzles
+    /// Keep the records with one value in this column together too
     #[arg(long, value_name = "COLUMN")]
     group: Option<String>,
     #[command(flatten)]
@@ -46,15 +46,10 @@ impl Command for Split {
             self.parts.files(&self.running.output.clone().unwrap_or_default()).context("-o")?;
         let others =
             Files { outputs: outputs.iter().map(PathBuf::as_path).collect(), ..Files::default() };
+        let by = self.sameness.or(Equivalence::Family);
         let job = |inputs| match &self.group {
-            Some(group) => Job::split_groups(
-                self.parts.clone(),
-                group,
-                (&self.sameness).into(),
-                self.seed,
-                inputs,
-            ),
-            None => Job::split(self.parts.clone(), (&self.sameness).into(), self.seed, inputs),
+            Some(group) => Job::split_groups(self.parts.clone(), group, by, self.seed, inputs),
+            None => Job::split(self.parts.clone(), by, self.seed, inputs),
         };
         Ok(job::summary_of(job, &self.reading, &self.running, others)?.count("invalid") == 0)
     }

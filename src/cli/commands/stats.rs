@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gridmill::batch::{Format, Job};
+use gridmill::batch::{Equivalence, Format, Job};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files::{self, SideFile};
@@ -13,7 +13,7 @@ use crate::cli::flags::{Reading, Running, Sameness, hide, positive};
 use crate::cli::harness::Files;
 use crate::cli::job;
 
-/// Describe a corpus: statuses, clues, guesses, minimality, duplicates and ratings
+/// Describe a corpus: statuses, clues, guesses, minimality, duplicates, families and ratings
 #[derive(Args)]
 #[command(mut_args(hide(&["resume", "shard", "keep_columns", "columns", "spreadsheet", "verbatim"])))]
 #[command(mut_args(hide(&["title", "per_page", "paper"])))]
@@ -58,9 +58,10 @@ impl Command for Stats {
             "--html - would mix the page with the report; send that elsewhere with -o"
         );
         let page = SideFile { flag: "--html", path: html.as_deref(), extensions: &["html", "htm"] };
+        let by = sameness.or(Equivalence::Puzzle);
         let job = |inputs| match rate || sample.is_some() {
-            true => Job::stats_rated((&sameness).into(), sample, inputs),
-            false => Job::stats((&sameness).into(), inputs),
+            true => Job::stats_rated(by, sample, inputs),
+            false => Job::stats(by, inputs),
         };
         let others = Files { side_files: vec![page], ..Files::default() };
         let summary = job::summary_of(job, &reading, &running, others)?;

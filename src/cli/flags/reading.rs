@@ -12,7 +12,7 @@ use crate::argument::named_input;
 use crate::cli::files::is_standard;
 
 fn input_formats() -> impl Iterator<Item = &'static str> {
-    InputFormat::all().map(InputFormat::name).chain(["json"])
+    InputFormat::all().map(InputFormat::name)
 }
 
 /// The flags of every command that reads puzzles.
@@ -85,9 +85,9 @@ pub struct Reading {
 
 #[derive(Args)]
 pub struct Sameness {
-    /// When two puzzles count as the same
-    #[arg(long, value_enum, default_value = "puzzle")]
-    by: EquivalenceName,
+    /// When two puzzles count as the same [default: family for split and dedup --against, else puzzle]
+    #[arg(long, value_enum)]
+    by: Option<EquivalenceName>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,14 +98,17 @@ enum EquivalenceName {
     Puzzle,
     /// Solutions with the same canonical form
     Solution,
+    /// Linked through relatives: the same puzzle or solution in any disguise, all clues but one, or one walk of a hunt
+    Family,
 }
 
-impl From<&Sameness> for Equivalence {
-    fn from(sameness: &Sameness) -> Self {
-        match sameness.by {
-            EquivalenceName::Exact => Self::Exact,
-            EquivalenceName::Puzzle => Self::Puzzle,
-            EquivalenceName::Solution => Self::Solution,
-        }
+impl Sameness {
+    pub fn or(&self, default: Equivalence) -> Equivalence {
+        self.by.map_or(default, |name| match name {
+            EquivalenceName::Exact => Equivalence::Exact,
+            EquivalenceName::Puzzle => Equivalence::Puzzle,
+            EquivalenceName::Solution => Equivalence::Solution,
+            EquivalenceName::Family => Equivalence::Family,
+        })
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Options {
     pub(crate) needs_solutions_paired: bool,
     pub(crate) answers: Option<Answers>,
     pub(crate) fields: bool,
+    /// Whether the fields include the free text around a puzzle in a list, which is slow to find.
+    pub(crate) labels: bool,
     /// Carry a column that is named for a model's replies, even if it passes for the solution.
     pub(crate) carries_replies: bool,
     pub(crate) pencilmarks: bool,

@@ -11,6 +11,8 @@ pub(crate) struct Printer {
     pub(crate) header: Header,
     pub(crate) view: View,
     pub(crate) encoder: Box<dyn Encoder>,
+    /// If not, the header has no fields, whatever a record has.
+    pub(crate) carries_fields: bool,
 }
 
 impl Printer {
@@ -18,7 +20,7 @@ impl Printer {
     #[inline]
     pub(crate) fn print(&self, record: &Record, values: &impl Values, piece: &mut Vec<u8>) -> bool {
         let row = Row { header: &self.header, record, values, places: None };
-        if self.header.is_regular(record.fields()) {
+        if !self.carries_fields || self.header.is_regular(record.fields()) {
             self.encoder.row(&row, piece);
             true
         } else {

@@ -66,7 +66,7 @@ impl Layout {
     /// Whether a line that is a puzzle and nothing else may be read as its board alone.
     fn takes_bare_boards(&self) -> bool {
         matches!(self.placing, Placing::Loose { has_solution: false })
-            && !self.options.fields
+            && !self.options.labels
             && self.options.symbols.is_none()
     }
 

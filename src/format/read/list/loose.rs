@@ -67,7 +67,7 @@ pub(super) fn parse(number: u64, line: &[u8], has_solution: bool, options: &Opti
             .map(|text| field::grid(text, shape))
             .or(has_solution.then_some(Err(Flaw::Missing)));
     }
-    if options.fields {
+    if options.labels {
         let text_of = |part: Range<usize>| {
             let kept: Vec<u8> = part
                 .filter(|at| !solution_at.as_ref().is_some_and(|range| range.contains(at)))

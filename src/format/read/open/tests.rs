@@ -54,7 +54,7 @@ fn read(
 
 fn records(source: impl Read, appetite: usize, fields: bool) -> Vec<Record> {
     let mut sink = Collect(appetite, Vec::new());
-    read(source, None, &Options { fields, ..Options::default() }, &mut sink);
+    read(source, None, &Options { fields, labels: fields, ..Options::default() }, &mut sink);
     sink.1
 }
 

@@ -1,0 +1,190 @@
+//! For the tasks that go by families. A record's family is known only once all are read, so the rows
+//! wait in a temporary file.
+
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::sync::{Mutex, MutexGuard};
+
+use serde_json::Value;
+use tempfile::SpooledTempFile;
+
+use super::passed_on::PassedOn;
+use crate::batch::monitor::Monitor;
+use crate::batch::task::{Backlog, Left};
+use crate::batch::work::Work;
+use crate::board::Grid;
+use crate::corpus::{Families, Grouping, Members};
+use crate::error::{Error, Failure};
+use crate::format::Record;
+use crate::locks::lock;
+use crate::report::{Summary, grouped, plural};
+use crate::solve::Outcome;
+
+/// The key of each kind of [`Link`](crate::corpus::Link) in the statistics, and its words.
+const LINKS: [(&str, &str); 5] = [
+    ("puzzle", "an equivalent puzzle"),
+    ("solution", "an equivalent solution"),
+    ("one_clue", "all clues but one"),
+    ("walk", "a walk"),
+    ("group", "a group"),
+];
+
+/// Rows up to this size stay in memory.
+const HELD_IN_MEMORY: usize = 16 << 20;
+
+pub(super) struct Gathering(Mutex<Gathered>);
+
+pub(super) struct Gathered {
+    pub(super) families: Families,
+    /// The members that the reference inputs have. They are the first ones.
+    pub(super) references: usize,
+    /// For each row: its member, its length and its text.
+    rows: Option<BufWriter<SpooledTempFile>>,
+    row_count: u64,
+}
+
+/// The puzzles of a piece, waiting for the earlier pieces.
+pub(super) struct Arrivals<'a> {
+    gathering: &'a Gathering,
+    group: Option<&'a Grouping>,
+    walk: Grouping,
+    members: Members,
+    /// The puzzles that have a walk or a group, by their places, with those values.
+    tags: Vec<(usize, [Option<String>; 2])>,
+    count: usize,
+    /// The rows, and where each ends.
+    text: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Gathering {
+    pub(super) fn new() -> Self {
+        let rows = Some(BufWriter::with_capacity(1 << 18, SpooledTempFile::new(HELD_IN_MEMORY)));
+        Self(Gathered { families: Families::default(), references: 0, rows, row_count: 0 }.into())
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, Gathered> {
+        lock(&self.0)
+    }
+
+    pub(super) fn arrivals<'a>(&'a self, group: Option<&'a Grouping>) -> Arrivals<'a> {
+        let (members, tags, count, text, ends) = Default::default();
+        let walk = Grouping("walk".into());
+        Arrivals { gathering: self, group, walk, members, tags, count, text, ends }
+    }
+
+    /// Finds the last links, once every record has arrived.
+    pub(super) fn settle(&self, monitor: &Monitor<'_>) -> Result<(), Error> {
+        let settle = || self.lock().families.settle(&|| monitor.is_stopping());
+        monitor.on_all_threads(settle)?.ok_or(Error::Interrupted)
+    }
+
+    /// Gives `deal` each row in turn, with the number of its family.
+    pub(super) fn deal<'a>(
+        &'a self,
+        deal: impl FnMut(usize, &[u8], &mut Work<'_>) + Send + 'a,
+    ) -> Result<Box<dyn Backlog + 'a>, Error> {
+        let rows = self.lock().rows.take().expect("the rows are dealt once");
+        let mut rows = rows.into_inner().map_err(|error| spool_error(error.into()))?;
+        rows.rewind().map_err(spool_error)?;
+        let rows = BufReader::with_capacity(1 << 18, rows);
+        Ok(Box::new(Dealing { gathering: self, rows, row: Vec::new(), deal }))
+    }
+
+    /// Says how many families there are, and what has linked them.
+    pub(super) fn summarize(&self, summary: &mut Summary) {
+        let families = &self.lock().families;
+        let links = || LINKS.into_iter().zip(families.links);
+        summary.state("families", families.count());
+        summary.state("links", Value::from_iter(links().map(|((key, _), count)| (key, count))));
+        let told = links().filter(|&(_, count)| count > 0);
+        let told: Vec<_> = told.map(|((_, how), it)| format!("{} by {how}", grouped(it))).collect();
+        let count = families.count();
+        let noun = if count == 1 { "family" } else { "families" };
+        let links = if told.is_empty() {
+            "no relatives".into()
+        } else {
+            format!("linked {}", told.join(", "))
+        };
+        summary.say(format!("{} {noun}; {links}", grouped(count)));
+        if summary.shape.size() <= 6 {
+            summary.state("shared_solutions", families.shared_solutions);
+            let sharing = plural(families.shared_solutions, "record");
+            summary.say(format!(
+                "{sharing} had the same solution as an earlier one, which makes no relative at this size"
+            ));
+        }
+    }
+}
+
+impl Arrivals<'_> {
+    pub(super) fn push(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome<Grid>) {
+        self.members.push(puzzle, outcome);
+        let group = self.group.map(|group| group.group_of(record));
+        let tags = [self.walk.value_of(record), group].map(|tag| tag.filter(|it| !it.is_empty()));
+        if tags != [None, None] {
+            self.tags.push((self.count, tags));
+        }
+        self.count += 1;
+    }
+
+    /// Keeps the row of the record that was pushed last. All of a piece's records need one, or none.
+    pub(super) fn draft(&mut self, record: &Record, work: &mut Work<'_>) {
+        work.count_dropped_solution(record);
+        work.draft(record, &PassedOn, &mut self.text);
+        self.ends.push(self.text.len());
+    }
+}
+
+impl Backlog for Arrivals<'_> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+        let Gathered { families, references, rows, row_count } = &mut *self.gathering.lock();
+        let members = families.add(work.engines.shape, &self.members)?;
+        if work.place.is_reference {
+            *references = families.members();
+        }
+        for (place, [walk, group]) in self.tags.drain(..) {
+            walk.into_iter().for_each(|it| families.add_walk(members[place], work.place.input, it));
+            group.into_iter().for_each(|group| families.add_group(members[place], group));
+        }
+        let (rows, mut start) = (rows.as_mut().expect("the rows are dealt last"), 0);
+        for (&end, member) in self.ends.iter().zip(members) {
+            let head = [member, (end - start) as u32].map(u32::to_le_bytes);
+            let written = rows.write_all(head.as_flattened());
+            written.and_then(|()| rows.write_all(&self.text[start..end])).map_err(spool_error)?;
+            (start, *row_count) = (end, *row_count + 1);
+        }
+        Ok(Left::Nothing)
+    }
+}
+
+struct Dealing<'a, F> {
+    gathering: &'a Gathering,
+    rows: BufReader<SpooledTempFile>,
+    row: Vec<u8>,
+    deal: F,
+}
+
+impl<F: FnMut(usize, &[u8], &mut Work<'_>) + Send> Backlog for Dealing<'_, F> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+        let Gathered { families, row_count, .. } = &mut *self.gathering.lock();
+        // Rows that are dropped take no room, so their number bounds the time.
+        for _ in 0..(*row_count).min(1 << 16) {
+            let mut head = [[0; 4]; 2];
+            self.rows.read_exact(head.as_flattened_mut()).map_err(spool_error)?;
+            let [member, length] = head.map(u32::from_le_bytes);
+            self.row.resize(length as usize, 0);
+            self.rows.read_exact(&mut self.row).map_err(spool_error)?;
+            (self.deal)(families.family_of(member), &self.row, work);
+            *row_count -= 1;
+            if !work.has_room() {
+                break;
+            }
+        }
+        Ok(if *row_count == 0 { Left::Nothing } else { Left::Records(*row_count as usize) })
+    }
+}
+
+fn spool_error(cause: io::Error) -> Error {
+    let output = format!("a temporary file in {}", std::env::temp_dir().display());
+    Error::Output { output, cause }
+}
