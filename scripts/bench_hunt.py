@@ -31,8 +31,9 @@ class Goal:
 
 
 GOALS = [
-    Goal("--clues 18 --per-walk 1", 150),
-    Goal("--clues 17 --per-walk 1", 20),
+    Goal("--clues 18", 150),
+    Goal("--clues 17", 20),
+    Goal("--rating 9.5..", 100),
     Goal("--rating 9.5.. --per-walk 250", 1000),
     Goal("--rating 10.5..", 0.1),
 ]

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints datasets/big-trees.txt: pencilmark puzzles that take a long search.
+"""Prints pencilmark puzzles that take a long search, like those of datasets/big-trees.txt.
 
 Each starts as a full grid, and is offered random candidates, of which it keeps those that leave it
 with one solution. Such a puzzle gives deduction very little to start from.

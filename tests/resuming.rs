@@ -110,7 +110,7 @@ fn the_records_before_an_endless_one_are_saved_though_they_share_its_piece() {
 /// Each format of the resume file, which every later release must take up.
 #[test]
 fn stored_resume_files_still_open() {
-    for format in ["resume-1", "resume-2"] {
+    for format in ["resume-1", "resume-2", "resume-3"] {
         let stored = |name: &str| {
             fs::read(format!("{}/tests/stored/{format}/{name}", env!("CARGO_MANIFEST_DIR")))
                 .unwrap()

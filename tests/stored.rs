@@ -63,3 +63,20 @@ fn a_json_file_is_resumed_in_the_form_that_it_began_in() {
         assert_eq!(sandbox.text(file), whole.stdout);
     }
 }
+
+#[test]
+fn a_job_of_the_earlier_streams_keeps_its_puzzles_and_is_finished() {
+    let sandbox = sandbox_of("resume-2-seeds");
+    let written = sandbox.text("generated.csv.partial");
+    let run = sandbox.run("generate -n 200 -o generated.csv --resume");
+    run.expect(0, &["64 records came from version 0.1.0"]);
+    let fresh = sandbox.run("generate -n 200 --seed 1 --format csv").stdout;
+    let rest: String = fresh.split_inclusive('\n').skip(65).collect();
+    assert_eq!(sandbox.text("generated.csv"), written + &rest);
+
+    let written = sandbox.text("hunted.csv");
+    sandbox.run("hunt -n 12 --rating 8.5..8.9 -o hunted.csv --resume").expect(0, &["after 3"]);
+    let table = sandbox.text("hunted.csv");
+    assert!(table.starts_with(&written) && table.lines().count() == 13);
+    assert!(table.lines().all(|row| row.split(',').count() == 6));
+}

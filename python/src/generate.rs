@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::cells::BoardsOut;
 use crate::items::parse_shape;
-use crate::workers::Workers;
+use crate::workers::{Stop, Workers};
 
 /// Lanes idle at the end of each block, and threads at the end of the last.
 const LARGEST_BLOCK: usize = 1024;
@@ -95,10 +95,12 @@ pub fn generate(
     // Impossible options are refused even if no puzzle is asked for.
     generator.validate().map_err(exception)?;
     let (puzzles, solutions) = (puzzles.as_slice_mut()?, solutions.as_slice_mut()?);
-    let size = workers.block_size(puzzles.len() / width, LARGEST_BLOCK);
+    let is_one_block = generator.watches_for_repeats();
+    let count = puzzles.len() / width;
+    let size = if is_one_block { count.max(1) } else { workers.block_size(count, LARGEST_BLOCK) };
     let blocks =
         puzzles.chunks_mut(size * width).zip(solutions.chunks_mut(size * width)).enumerate();
-    workers.run(py, blocks, |(block, (puzzles, solutions)), stop| {
+    let fill = |(block, (puzzles, solutions)): (usize, (&mut [u8], &mut [u8])), stop: &Stop| {
         let first = start + (block * size) as u64;
         let made = generator
             .grid_puzzles_until(first..first + (puzzles.len() / width) as u64, || {
@@ -112,7 +114,8 @@ pub fn generate(
             solution.copy_from_slice(made.solution.cells());
         }
         Ok(())
-    })
+    };
+    if is_one_block { workers.share(py, blocks, fill) } else { workers.run(py, blocks, fill) }
 }
 
 /// The size of the grid that a pattern's text draws.

@@ -20,7 +20,7 @@ pub struct HuntOptions {
     rating: Option<[Option<String>; 2]>,
     pattern: Option<String>,
     nested: bool,
-    per_walk: Option<NonZeroU64>,
+    per_walk: NonZeroU64,
     first_walk: u64,
     walk_step: NonZeroU64,
     time_limit: Option<f64>,
@@ -34,13 +34,14 @@ impl HuntOptions {
         let hunter = self.clues.map(closed).into_iter().fold(hunter, Hunter::clues);
         let hunter = ratings.into_iter().fold(hunter, Hunter::ratings);
         let hunter = parse("pattern", &self.pattern)?.into_iter().fold(hunter, Hunter::pattern);
-        let hunter = self.per_walk.into_iter().fold(hunter, Hunter::per_walk);
+        let hunter = hunter.per_walk(self.per_walk);
         Ok(hunter.walks(self.first_walk, self.walk_step))
     }
 }
 
-/// The cells of all puzzles, those of their solutions, their ratings and their walks.
-type Columns = (Vec<u8>, Vec<u8>, Vec<f64>, Vec<u64>);
+/// The cells of all puzzles, those of their solutions, their ratings and their walks, and the kind
+/// of start.
+type Columns = (Vec<u8>, Vec<u8>, Vec<f64>, Vec<u64>, &'static str);
 
 #[pyfunction]
 pub fn hunt(
@@ -69,5 +70,6 @@ pub fn hunt(
         finds.iter().flat_map(|find| cells(find.solution)).collect(),
         finds.iter().map(|find| find.rating.to_f64()).collect(),
         finds.iter().map(|find| find.walk).collect(),
+        hunter.kind_of_start(),
     ))
 }

@@ -243,3 +243,14 @@ def test_the_callers_columns_are_renamed_and_not_overwritten():
     assert row[kept].tolist() == ["mine", "new", "old", 1.0, "unique"]
     assert row["status"] == "unique"
     assert row["rating"] > 1.0
+
+
+def test_small_puzzles_do_not_repeat_across_partitions(command):
+    expected = command("generate", "-n", 3000, "--seed", 1, "--size", 4)
+    frame = gridmill.dask.generate(2900, 1, start=100, part_size=1000, size=4)
+    assert frame.npartitions == 3
+    assert frame.compute()["puzzle"].tolist() == expected[100:]
+    assert gridmill.generate(2900, 1, start=100, size=4, threads=3).lines() == expected[100:]
+    assert len(set(expected)) == 3000
+    with pytest.raises(ValueError, match="288"):
+        gridmill.generate(289, 1, size=4, grids=True)

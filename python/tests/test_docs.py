@@ -4,8 +4,10 @@ import importlib.metadata
 import re
 import subprocess
 
+import numpy as np
 import pytest
 
+import gridmill
 from reference import ROOT
 
 
@@ -26,6 +28,10 @@ def test_the_training_set_loads(tmp_path, monkeypatch):
     command = 'gridmill() { "$GRIDMILL" "$@"; }\n'
     subprocess.run(["bash", "-ec", command + script], check=True)
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    train = {path.stem[5:]: np.load(path) for path in (tmp_path / "sudoku/train").glob("*.npy")}
+    assert (gridmill.solve(train["inputs"] - 1).solutions + 1 == train["labels"]).all()
+    groups = np.split(gridmill.canon(train["inputs"] - 1), train["group_indices"][1:-1])
+    assert all(len(group) == 10 and (group == group[0]).all() for group in groups)
 
 
 def test_the_wheel_has_the_licences_of_what_it_links():

@@ -11,7 +11,7 @@ from reference import PUZZLE
 def table(found, first=0):
     solutions, clues = gridmill.to_strings(found.solutions), np.count_nonzero(found.puzzles, axis=1)
     rows = zip(found.lines(), solutions, clues, found.ratings, found.walks, strict=True)
-    return [",".join(map(str, (index, *row))) for index, row in enumerate(rows, first)]
+    return [",".join(map(str, (index, *row, found.start))) for index, row in enumerate(rows, first)]
 
 
 def test_the_finds_are_the_commands(command):
@@ -51,16 +51,24 @@ def test_dask_joins_the_shards():
     shards = [gridmill.hunt(7, 3, clues=21, per_walk=1, shard=(part, 3)) for part in (1, 2, 3)]
     assert frame.puzzle.tolist() == [line for shard in shards for line in shard.lines()]
     assert frame["index"].tolist() == list(range(7))
-    assert frame.columns.tolist() == ["index", "puzzle", "solution", "clues", "rating", "walk"]
+    assert frame.columns.tolist() == [
+        "index",
+        "puzzle",
+        "solution",
+        "clues",
+        "rating",
+        "walk",
+        "start",
+    ]
 
 
 def test_dask_drops_what_an_earlier_task_has_found(monkeypatch):
     def same_classes(n, shard, **_):
-        made = gridmill.generate(n // 2, seed=1)
-        puzzles, solutions = (
-            gridmill.augment(boards, seed=shard[0]) for boards in (made.puzzles, made.solutions)
-        )
-        return gridmill.Hunted(puzzles, solutions, made.ratings, np.full(n // 2, shard[0] - 1), 1)
+        made = gridmill.augment(gridmill.generate(n // 2, seed=1))
+        # The second task finds other puzzles of the same solutions.
+        puzzles = gridmill.minimize(made.solutions, seed=shard[0]).puzzles
+        walks = np.full(n // 2, shard[0] - 1)
+        return gridmill.Hunted(puzzles, made.solutions, made.ratings, walks, 1, "random")
 
     monkeypatch.setattr(gridmill, "hunt", same_classes)
     frame = gridmill.dask.hunt(6, seed=1, parts=2, clues=20).compute(scheduler="synchronous")

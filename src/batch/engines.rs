@@ -3,13 +3,12 @@
 //! 9x9 has code of its own, on [`Board`]. The choice is made here, so that a task is written once.
 
 use std::cell::LazyCell;
-use std::ops::RangeInclusive;
 use std::task::Poll;
 
 use super::monitor::Monitor;
 use crate::board::{Board, Grid, Location, Shape};
 use crate::format::{Record, Searched};
-use crate::generate::{Found, Generated, Generator, Minimizer, Pulse};
+use crate::generate::{Generated, Minimizer};
 use crate::solve::{Outcome, Solutions, Solver, Status};
 use crate::symmetry::{GridTransform, Transform};
 
@@ -78,24 +77,6 @@ impl Engines<'_> {
         }
         let blocks = blocks.map(|grids| grids.cloned().collect());
         minimizer.minimize_grid_blocks(self.shape, blocks, &|| self.monitor.is_stopping())
-    }
-
-    /// The puzzles with these indices, up to the first that is not found.
-    pub(super) fn generate(
-        self,
-        generator: &Generator,
-        indices: RangeInclusive<u64>,
-        pulse: &mut Pulse<'_>,
-    ) -> Vec<Found<Grid>> {
-        if self.is_classic() {
-            let as_grids = |Found { made, attempts, rating }: Found| Found {
-                made: made.into_grids(),
-                attempts,
-                rating,
-            };
-            return generator.make(indices, pulse).into_iter().map(as_grids).collect();
-        }
-        generator.make_grids(indices, pulse, &|| self.monitor.is_stopping())
     }
 
     /// What makes a copy of a record's puzzle, and of its solution.

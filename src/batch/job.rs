@@ -20,7 +20,7 @@ use crate::format::table::Format;
 use crate::format::write::{Columns, Paper};
 use crate::input::Input;
 use crate::locks::lock;
-use crate::output::Output;
+use crate::output::{FORMAT, Output, unfinished_job};
 use crate::report::Summary;
 use crate::threads;
 
@@ -165,8 +165,19 @@ impl Job {
     ) -> Result<Summary, Failure> {
         let (task, settings) = ((self.new_task)(), &self.settings);
         task.validate()?;
-        let outline = task.outline();
-        let format = settings.format(&outline, &output)?;
+        let mut outline = task.outline();
+        let mut format = settings.format(&outline, &output)?;
+        // A file goes on as it began, although version 0.1.0 had other defaults.
+        if let (Output::File(path), true) = (&output, settings.resume)
+            && let Some(begun) = unfinished_job(path).filter(|it| it.progress.has_work())
+        {
+            if format == Format::JsonArray && begun.job.get(FORMAT) == Some(Format::Jsonl.name()) {
+                format = Format::Jsonl;
+            }
+            for column in &begun.newer_columns {
+                outline.schema = outline.schema.showing(column, false);
+            }
+        }
         let options = match outline.supply {
             Supply::Inputs(needs) => settings.read_options(needs, format),
             Supply::Blanks(_) | Supply::Search { .. } => Options::default(),

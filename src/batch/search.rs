@@ -9,16 +9,17 @@ use super::outputs::Outputs;
 use super::plan::Plan;
 use super::window::Extent;
 use super::work::{Place, Product};
-use crate::error::Failure;
+use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::Record;
+use crate::generate::GenerateError;
 use crate::report::RECORDS;
 
-/// The records that were still to be found when the time was up.
+/// The records that were still to be found when the time was up, or when no more were left.
 pub(super) const MISSING: &str = "missing";
 
 /// The most records of one call of the task.
-const BLANKS: usize = 256;
+const BLANKS: usize = 1024;
 
 /// Saving a large state is slow. So the search between two saves runs this many times as long as a
 /// save took, and for at least `SHORTEST_SEARCH`.
@@ -39,7 +40,7 @@ pub(super) fn run(
     while next < units.end {
         let blanks: Vec<Record> = (next..units.end).take(BLANKS).map(Record::blank).collect();
         let mut work = plan.work(Place::default(), &mut product).on(&blanks, 1);
-        task.process(&mut work)?;
+        let processed = task.process(&mut work).map(drop);
         let found = work.taken() as u64;
         next += found;
         outputs.progress.position.units = next;
@@ -50,7 +51,11 @@ pub(super) fn run(
         let fraction = Some(records as f64 / (units.end - units.start) as f64);
         monitor.tell(Event::Progress { records, fraction });
 
-        let (now, stopping) = (Instant::now(), monitor.check());
+        if let Err(Failure::Error(Error::Generate(GenerateError::Exhausted { .. }))) = processed {
+            outputs.progress.tally.add(MISSING, units.end - next);
+            break;
+        }
+        let (now, stopping) = (Instant::now(), processed.and_then(|()| Ok(monitor.check()?)));
         let is_late = next < units.end && deadline.is_some_and(|deadline| now >= deadline);
         if now >= saving_due || is_late || stopping.is_err() || next == units.end {
             outputs.progress.search = task.save();

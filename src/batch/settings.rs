@@ -10,7 +10,7 @@ use crate::error::Refusal;
 use crate::format::read::{Answers, Column, Options};
 use crate::format::table::Format;
 use crate::format::write::{Book, Columns, Style, View};
-use crate::output::{FORMAT, Identity, Output, Resuming, unfinished_job};
+use crate::output::{FORMAT, Identity, Output, Resuming};
 use crate::threads;
 
 #[derive(Clone, Debug)]
@@ -47,15 +47,8 @@ impl Default for Settings {
 impl Settings {
     /// The format of `output`, if these settings make sense in it.
     pub(super) fn format(&self, outline: &Outline, output: &Output<'_>) -> Result<Format, Refusal> {
-        let began_as_lines = |path| {
-            self.resume && unfinished_job(path).is_some_and(|job| job.get(FORMAT) == Some("jsonl"))
-        };
         let format = match output {
-            Output::File(path) => match Format::for_file(path, self.format)? {
-                // Version 0.1.0 wrote JSON Lines for `json`, and a file must go on as it began.
-                Format::JsonArray if began_as_lines(path) => Format::Jsonl,
-                format => format,
-            },
+            Output::File(path) => Format::for_file(path, self.format)?,
             Output::Stream(_) if self.columns.is_some() => self.format.unwrap_or(Format::Csv),
             Output::Stream(_) => self.format.unwrap_or_default(),
         };

@@ -6,7 +6,7 @@ use super::{Generated, Generator};
 use crate::board::{Board, Sudoku};
 use crate::logic::{Grade, Rating};
 
-const ANY_RATING: RangeInclusive<Rating> = Rating::ZERO..=Rating::NESTED;
+pub(super) const ANY_RATING: RangeInclusive<Rating> = Rating::ZERO..=Rating::NESTED;
 
 /// An accepted attempt.
 #[derive(Clone, Copy)]
@@ -15,7 +15,6 @@ pub(crate) struct Found<B = Board> {
     /// The number of this attempt, from 1.
     pub(crate) attempts: u64,
     /// The puzzle's rating, if a filter needed it.
-    #[cfg_attr(not(feature = "batch"), expect(dead_code, reason = "only jobs write it"))]
     pub(crate) rating: Option<Rating>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::cells::{Cells, GridCells};
 use super::random::Stream;
-use super::{Symmetry, fill, grid_fill};
+use super::{Symmetry, fill};
 use crate::board::{Board, CellSet, Grid, PerShape, Shape};
 use crate::solve::Solvable;
 
@@ -70,7 +70,16 @@ impl Geometry for Classic {
 
     #[inline]
     fn units_of(self, cell: usize) -> [usize; 3] {
-        fill::units_of(cell)
+        static UNITS: [[u8; 3]; 81] = {
+            let mut units = [[0; 3]; 81];
+            let mut cell = 0;
+            while cell < 81 {
+                units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+                cell += 1;
+            }
+            units
+        };
+        UNITS[cell].map(usize::from)
     }
 
     #[inline]
@@ -89,7 +98,7 @@ impl Geometry for Classic {
     }
 
     fn random_grid(self, rng: &mut Stream) -> Board {
-        fill::random_grid(rng)
+        fill::random_board(rng)
     }
 }
 
@@ -165,6 +174,6 @@ impl Geometry for &'static Tables {
     }
 
     fn random_grid(self, rng: &mut Stream) -> Grid {
-        grid_fill::random_grid(self.shape, rng)
+        fill::random_grid(self.shape, rng)
     }
 }

@@ -31,11 +31,16 @@ impl Generator {
             return Ok(self.puzzles(indices)?.into_iter().map(Generated::into_grids).collect());
         }
         self.validate()?;
-        self.in_parallel(indices, &|indices, pulse| self.make_grids(indices, pulse, NEVER))
+        if self.watches_for_repeats() {
+            return self.distinct_puzzles(indices, NEVER);
+        }
+        let make = |indices, pulse: &mut Pulse<'_>| self.make_grids(indices, pulse, NEVER);
+        self.as_far_as_found(indices.clone(), self.in_parallel(indices, &make), false)
     }
 
     /// Like [`puzzles_until`](Self::puzzles_until), for any [`shape`](Self::shape). In a long
-    /// attempt, `stop` is also asked every few milliseconds.
+    /// attempt, `stop` is also asked every few milliseconds. A generator that
+    /// [watches for repeats](Self::watches_for_repeats) uses the current rayon pool.
     pub fn grid_puzzles_until(
         &self,
         indices: Range<u64>,
@@ -50,6 +55,9 @@ impl Generator {
             return Ok(Vec::new());
         }
         let stop = latched(stop);
+        if self.watches_for_repeats() {
+            return self.distinct_puzzles(indices, &stop);
+        }
         let mut pulse = |_| if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let found = self.make_grids(indices.start..=indices.end - 1, &mut pulse, &stop);
         self.as_far_as_found(indices, found, stop())
@@ -60,13 +68,21 @@ impl Generator {
         self.shape.or_else(|| Shape::of_size(self.pattern?.size())).unwrap_or_default()
     }
 
-    /// [`make`](Self::make), for a shape other than 9x9. It also ends once `stop` says so.
+    /// [`make`](Self::make), for any shape. Other than at 9x9, it also ends once `stop` says so.
     pub(crate) fn make_grids(
         &self,
         indices: RangeInclusive<u64>,
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
     ) -> Vec<Found<Grid>> {
+        if self.grid_shape() == Shape::CLASSIC {
+            let as_grids = |Found { made, attempts, rating }: Found| Found {
+                made: made.into_grids(),
+                attempts,
+                rating,
+            };
+            return self.make(indices, pulse).into_iter().map(as_grids).collect();
+        }
         self.make_in(Tables::of(self.grid_shape()), indices, pulse, stop)
     }
 }

@@ -3,16 +3,17 @@
 mod board;
 mod cells;
 mod cutter;
+mod distinct;
 mod fill;
 mod filter;
 mod geometry;
-mod grid_fill;
 mod grids;
 mod minimizer;
 mod pattern;
 pub(crate) mod random;
 mod schedule;
 mod script;
+mod seeding;
 mod stoppable;
 mod symmetry;
 mod validate;
@@ -23,6 +24,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+#[cfg(feature = "batch")]
+pub(crate) use distinct::Distinct;
 pub(crate) use filter::Found;
 pub use minimizer::Minimizer;
 pub use pattern::{ParsePatternError, Pattern};
@@ -64,6 +67,11 @@ impl Generated {
     }
 }
 
+fn as_boards(made: &Generated<Grid>) -> Generated {
+    let board = |grid: &Grid| grid.to_board().expect("the generator is one of 9x9 puzzles");
+    Generated { puzzle: board(&made.puzzle), solution: board(&made.solution) }
+}
+
 /// Why a [`Generator`] gives no puzzle.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -82,12 +90,22 @@ pub enum GenerateError {
         /// The attempts that each puzzle is allowed.
         attempts: u64,
     },
+    /// All the puzzles that meet the options have been made, and further attempts only repeat them.
+    #[error(
+        "there are no more such puzzles than these {puzzles}: further attempts only repeat them"
+    )]
+    #[non_exhaustive]
+    Exhausted {
+        /// The number of different puzzles.
+        puzzles: u64,
+    },
 }
 
 /// Makes puzzles that have exactly one solution; minimal ones unless told otherwise.
 ///
 /// A puzzle depends on the seed, the options and its index alone. It is the same on every
-/// machine and in every release, and the same as `gridmill generate` writes.
+/// machine and in every release, and the same as `gridmill generate` writes. No two indices give the
+/// same puzzle, and generators that differ in an option share no solution.
 ///
 /// ```
 /// use gridmill::{Generator, Symmetry};
@@ -226,18 +244,21 @@ impl Generator {
         Self { solver: self.solver.backend(backend), ..self }
     }
 
-    /// The random full 9x9 grid for the seed and an index. No option changes it.
+    /// The random full 9x9 grid that the first attempt at the puzzle with this index starts from.
     ///
     /// ```
     /// assert!(gridmill::Generator::new(1).grid(0).is_solved());
     /// ```
     pub fn grid(&self, index: u64) -> Board {
-        fill::random_grid(&mut random::stream(self.seed, index, 0))
+        fill::random_board(&mut random::stream(self.own_seed(), index, 0))
     }
 
     /// One puzzle, on this thread. A range is several times faster for each puzzle.
     pub fn puzzle(&self, index: u64) -> Result<Generated, GenerateError> {
         self.validate_for_boards()?;
+        if self.watches_for_repeats() {
+            return Ok(self.puzzles(index..index.saturating_add(1))?[0]);
+        }
         // One attempt would leave all lanes but one idle.
         let engine = if self.filters() { Engine::Auto } else { Engine::Scalar };
         let alone = Self { solver: self.solver.engine(engine), ..self.clone() };
@@ -248,14 +269,15 @@ impl Generator {
     /// The puzzles of a range of indices, made on all threads of the current rayon pool.
     pub fn puzzles(&self, indices: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
         self.validate_for_boards()?;
-        self.in_parallel(indices, &|indices, pulse| self.make(indices, pulse))
+        if self.watches_for_repeats() {
+            return Ok(self.distinct_puzzles(indices, NEVER)?.iter().map(as_boards).collect());
+        }
+        let found = self.in_parallel(indices.clone(), &|indices, pulse| self.make(indices, pulse));
+        self.as_far_as_found(indices, found, false)
     }
 
-    fn in_parallel<B: Send>(
-        &self,
-        indices: Range<u64>,
-        make: &Make<'_, B>,
-    ) -> Result<Vec<Generated<B>>, GenerateError> {
+    /// Like [`make`](Self::make), on all threads of the current rayon pool.
+    fn in_parallel<B: Send>(&self, indices: Range<u64>, make: &Make<'_, B>) -> Vec<Found<B>> {
         let block = (indices.end.saturating_sub(indices.start)
             / rayon::current_num_threads() as u64)
             .clamp(1, 1024);
@@ -275,13 +297,11 @@ impl Generator {
             if (found.len() as u64) < end - first {
                 failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
             }
-            found.into_iter().map(|found| found.made)
+            found
         };
-        let made = firsts.into_par_iter().flat_map_iter(make_block).collect();
-        match failed.into_inner() {
-            u64::MAX => Ok(made),
-            index => Err(self.out_of_attempts(index)),
-        }
+        let mut found: Vec<_> = firsts.into_par_iter().flat_map_iter(make_block).collect();
+        found.truncate((failed.into_inner() - indices.start).try_into().unwrap_or(usize::MAX));
+        found
     }
 
     /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
@@ -299,7 +319,10 @@ impl Generator {
     ) -> Vec<Found<G::Puzzle>> {
         match self.pattern.map(Pattern::cells) {
             Some(cells) => {
-                indices.map_while(|index| self.walk(geometry, cells, index, pulse, stop)).collect()
+                let walk = |index| {
+                    Some(self.relabelled(self.walk(geometry, cells, index, pulse, stop)?, index))
+                };
+                indices.map_while(walk).collect()
             }
             None => self.cut(geometry, indices, pulse, stop),
         }

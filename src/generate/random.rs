@@ -19,6 +19,12 @@ pub(crate) fn stream(seed: u64, index: u64, attempt: u64) -> Stream {
     Stream::from_seed(state)
 }
 
+/// A seed of its own for each description of some options.
+pub(crate) fn seed_for(seed: u64, options: &str) -> u64 {
+    let mix = |hash: u64, byte| SplitMix64::seed_from_u64(hash ^ u64::from(byte)).next_u64();
+    options.bytes().fold(mix(seed, 0), mix)
+}
+
 /// A number for a board, to stand in place of an index.
 pub(crate) fn fingerprint(board: &impl Sudoku) -> u64 {
     board.cells().chunks(16).fold(0, |hash, cells| {

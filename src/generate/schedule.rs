@@ -31,6 +31,7 @@ impl Generator {
     ) -> Vec<Found<G::Puzzle>> {
         let mut schedule = Schedule {
             geometry,
+            seed: self.own_seed(),
             filters: self.filters(),
             most_clues: *self.clue_range().end(),
             generator: self,
@@ -82,6 +83,7 @@ impl<G: Geometry> Attempt<G> {
 struct Schedule<'a, 'b, G: Geometry> {
     geometry: G,
     generator: &'a Generator,
+    seed: u64,
     /// Whether an attempt can fail.
     filters: bool,
     most_clues: usize,
@@ -117,7 +119,7 @@ impl<G: Geometry> Schedule<'_, '_, G> {
                 None => self.open.iter().position(may_guess),
             })?;
         let puzzle = &mut self.open[position];
-        let mut rng = random::stream(generator.seed, puzzle.index, puzzle.started);
+        let mut rng = random::stream(self.seed, puzzle.index, puzzle.started);
         let grid = generator.grid.map_or_else(|| geometry.random_grid(&mut rng), From::from);
         puzzle.started += 1;
         puzzle.running += 1;

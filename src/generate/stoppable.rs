@@ -2,7 +2,9 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Found, GenerateError, Generated, Generator};
+use super::distinct::Distinct;
+use super::{Found, GenerateError, Generated, Generator, as_boards};
+use crate::solve::NEVER;
 
 impl Generator {
     /// Like [`puzzles`](Self::puzzles), but on this thread alone, and only until `stop` returns
@@ -29,6 +31,15 @@ impl Generator {
         self.validate_for_boards()?;
         if indices.is_empty() {
             return Ok(Vec::new());
+        }
+        if self.watches_for_repeats() {
+            // Such puzzles take microseconds, so `stop` is asked between them.
+            let mut distinct = Distinct::new(self.clone());
+            let made = indices.clone().take_while(|_| !stop()).map(|index| {
+                let found = distinct.puzzle(index, indices.end, NEVER)?;
+                Ok(as_boards(&found.expect("nothing stops it").made))
+            });
+            return made.collect();
         }
         let mut is_stopped = false;
         let found = self.make(indices.start..=indices.end - 1, &mut |_| {

@@ -44,8 +44,8 @@ impl Generator {
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
     ) -> Option<Found<G::Puzzle>> {
-        let new_walk =
-            |attempt| Walk::new(geometry, cells, random::stream(self.seed, index, attempt));
+        let seed = self.own_seed();
+        let new_walk = |attempt| Walk::new(geometry, cells, random::stream(seed, index, attempt));
         let mut walk = new_walk(0);
         for attempt in 1..=self.max_attempts {
             let verdicts = self.count_solutions(&walk, stop)?;

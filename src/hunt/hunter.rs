@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::goal::Goal;
 use crate::board::Board;
+use crate::generate::random::{fingerprint, seed_for};
 use crate::generate::{GenerateError, Generator, Pattern};
 use crate::logic::Rating;
 use crate::solve::{Backend, Outcome, Solver, Start, Status};
@@ -33,7 +34,7 @@ const HIGHEST_KNOWN: Rating = Rating(119);
 pub struct Hunter {
     pub(crate) seed: u64,
     pub(crate) goal: Goal,
-    pub(crate) per_walk: Option<NonZeroU64>,
+    pub(crate) per_walk: NonZeroU64,
     pub(crate) starts: Arc<[Board]>,
     pub(crate) first_walk: u64,
     pub(crate) walk_step: NonZeroU64,
@@ -47,7 +48,7 @@ impl Hunter {
         Self {
             seed,
             goal: Goal { clues: None, ratings: None, pattern: None, nested: false },
-            per_walk: None,
+            per_walk: NonZeroU64::MIN,
             starts: Arc::default(),
             first_walk: 0,
             walk_step: NonZeroU64::MIN,
@@ -80,9 +81,10 @@ impl Hunter {
         self
     }
 
-    /// Ends each walk after so many finds, since those of one walk are close relatives.
+    /// Takes up to so many finds from each walk, which are close relatives. By default it takes one,
+    /// and none that is a relative of an earlier find. [`NonZeroU64::MAX`] lifts the limit.
     pub fn per_walk(self, finds: NonZeroU64) -> Self {
-        Self { per_walk: Some(finds), ..self }
+        Self { per_walk: finds, ..self }
     }
 
     /// Starts the walks from these puzzles in turn, and not from random ones. Each must have one
@@ -100,6 +102,16 @@ impl Hunter {
     /// Chooses the instruction set. The finds do not depend on it.
     pub fn backend(self, backend: Backend) -> Self {
         Self { solver: self.solver.backend(backend), ..self }
+    }
+
+    /// The seed of the walks. It depends on the options, so that two hunts share no start.
+    pub(super) fn own_seed(&self) -> u64 {
+        let Goal { clues, ratings, pattern, nested: _ } = &self.goal;
+        let starts = self.starts.iter().map(fingerprint).fold(0, u64::wrapping_add);
+        seed_for(
+            self.seed,
+            &format!("{clues:?} {ratings:?} {pattern:?} {} {starts}", self.per_walk),
+        )
     }
 
     pub(crate) fn validate(&self) -> Result<(), GenerateError> {

@@ -24,7 +24,6 @@ pub use hunter::Hunter;
 pub(crate) use search::Headway;
 pub use search::{Find, Hunt};
 
-/// Raise this with any change to the course of a walk or to its saved state. A hunt is resumed only
-/// by the search that began it.
+/// Raise this with any change after which a walk could not go on from its saved state.
 #[cfg(feature = "batch")]
 pub(crate) const SEARCH_VERSION: u32 = 1;

@@ -43,6 +43,7 @@ pub struct Hunt {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct State {
+    /// Those of the finds and, if the finds are to be unrelated, those that would show a relative.
     found_classes: HashSet<u64>,
     walk: Walk,
     pub(crate) headway: Headway,
@@ -89,7 +90,7 @@ impl Hunt {
             starting_classes: hunter.starts.par_iter().map(class_of).collect(),
             state: State { walk, headway, found_classes: HashSet::new() },
             ready: VecDeque::new(),
-            hunter,
+            hunter: Hunter { seed: hunter.own_seed(), ..hunter },
         }
     }
 
@@ -114,7 +115,7 @@ impl Hunt {
     /// Goes a short way on, and gives the finds of that, which are at `most` so many.
     pub(crate) fn step(&mut self, most: usize) -> Vec<Find> {
         let Self { hunter, state: State { walk, headway, .. }, .. } = self;
-        let allowed = hunter.per_walk.map_or(u64::MAX, |limit| limit.get() - walk.finds);
+        let allowed = hunter.per_walk.get().saturating_sub(walk.finds);
         if allowed == 0 || walk.is_over() {
             *walk = Walk::new(walk.number.wrapping_add(hunter.walk_step.get()));
             headway.walks += 1;
@@ -129,7 +130,7 @@ impl Hunt {
         Vec::new()
     }
 
-    /// Rates a lead on each thread, or at `most` so many. That number changes nothing but the time.
+    /// Rates a lead on each thread, until there are `most` finds. The threads change only the time.
     fn rate_leads(&mut self, most: usize) -> Vec<Find> {
         let Self { hunter, starting_classes, state, .. } = self;
         let State { found_classes, walk, headway } = state;
@@ -141,21 +142,38 @@ impl Hunt {
                 outcome.solution.filter(|_| outcome.status == Status::Unique && !is_known)?;
             Some((*lead, solution, Grade::of_unique_with(&lead.puzzle, hunter.goal.is_nested())))
         };
-        let count = most.min(rayon::current_num_threads());
+        let count = rayon::current_num_threads();
         let rated: Vec<_> = walk.unrated.par_iter().take(count).map(rate).collect();
         let mut finds = Vec::new();
         for rated in rated {
             let grade = rated.map(|(.., grade)| grade);
             let find = rated.filter(|(.., grade)| hunter.goal.accepts(grade));
+            let kin = find.filter(|_| hunter.per_walk.get() == 1);
+            let kin =
+                kin.map_or(Vec::new(), |(lead, solution, _)| kin_classes(lead.puzzle, solution));
+            let find = find.filter(|_| !kin.iter().any(|class| found_classes.contains(class)));
             headway.best_rating = headway.best_rating.max(grade.map(|grade| grade.rating.0));
             walk.hear(grade, find.is_some());
             if let Some((Lead { class, puzzle, .. }, solution, Grade { rating, .. })) = find {
-                found_classes.insert(class);
+                found_classes.extend(kin.into_iter().chain([class]));
                 finds.push(Find { puzzle, solution, rating, walk: walk.number });
+            }
+            if finds.len() == most {
+                break;
             }
         }
         finds
     }
+}
+
+/// Two puzzles are relatives if they share one of these: the class of the solution, and that of the
+/// puzzle without each clue.
+fn kin_classes(puzzle: Board, solution: Board) -> Vec<u64> {
+    let without = |cell: usize| {
+        let mut board = puzzle;
+        (std::mem::take(&mut board.0[cell]) > 0).then_some(board)
+    };
+    (0..81).filter_map(without).chain([solution]).map(|board| class_of(&board)).collect()
 }
 
 impl Iterator for Hunt {

@@ -17,6 +17,16 @@ const TRIDAGON_BATCHES: u64 = 16;
 const TRIDAGON_GRIDS: usize = 128;
 
 impl Hunter {
+    /// What its walks start from: `given` puzzles, puzzles that are built around a `tridagon`, or
+    /// `random` ones. Most finds from a tridagon still have it.
+    pub fn kind_of_start(&self) -> &'static str {
+        match (&*self.starts, self.goal.pattern) {
+            ([_, ..], _) => "given",
+            (_, None) if self.goal.calls_for_tridagons() => "tridagon",
+            _ => "random",
+        }
+    }
+
     /// Those of the walk with this number. Each has one solution, and is minimal or on the pattern.
     pub(super) fn first_puzzles(&self, walk: u64) -> Vec<Board> {
         let Self { seed, goal, starts, solver, .. } = self;

@@ -12,11 +12,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::resume_format_1;
+use super::{resume_format_1, resume_format_2};
 use crate::error::Refusal;
 use crate::report::{RECORDS, Tally};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// The name of the seed in a job's identity.
 pub(crate) const SEED: &str = "--seed";
@@ -53,12 +53,6 @@ impl Identity {
         self.option(name, is_set.then_some("set"));
     }
 
-    /// Resume files of version 0.1.0 have another name for `json`.
-    fn rename_formats(&mut self) {
-        let formats = self.0.iter_mut().filter(|(name, _)| name.contains("format"));
-        formats.filter(|(_, value)| *value == "json-array").for_each(|(_, it)| *it = "json".into());
-    }
-
     /// A refusal that names the first setting that differs between this job and `now`, if any does.
     pub(super) fn difference(&self, now: &Self, output: &Path) -> Option<Refusal> {
         let name =
@@ -89,17 +83,17 @@ pub(crate) struct Progress {
 
 impl Progress {
     /// Whether starting again would lose anything.
-    pub(super) fn has_work(&self) -> bool {
+    pub(crate) fn has_work(&self) -> bool {
         self.tally.get(RECORDS) > 0 || self.search.is_some()
     }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Checkpoint {
+pub(crate) struct Checkpoint {
     gridmill_resume: u32,
-    pub(super) job: Identity,
+    pub(crate) job: Identity,
     #[serde(flatten)]
-    pub(super) progress: Progress,
+    pub(crate) progress: Progress,
     /// How many bytes of the partial output are good, and their CRC-32.
     pub(super) length: u64,
     pub(super) crc: u32,
@@ -107,6 +101,9 @@ pub(super) struct Checkpoint {
     /// Whether the job has ended short, and so its output has taken its name.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) ended_short: bool,
+    /// The columns that have been added since an earlier release began the output.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) newer_columns: Vec<String>,
 }
 
 impl Checkpoint {
@@ -123,15 +120,17 @@ impl Checkpoint {
         let damaged = || io::Error::other("is damaged, or not a resume file");
         let mut json: serde_json::Value = serde_json::from_slice(line).map_err(|_| damaged())?;
         match json["gridmill_resume"].as_u64().ok_or_else(damaged)? {
-            1 => resume_format_1::upgrade(&mut json).ok_or_else(damaged)?,
+            1 => resume_format_1::upgrade(&mut json)
+                .and_then(|()| resume_format_2::upgrade(&mut json))
+                .ok_or_else(damaged)?,
+            2 => resume_format_2::upgrade(&mut json).ok_or_else(damaged)?,
             version if version > VERSION.into() => {
                 return Err(io::Error::other("is from a newer release of gridmill"));
             }
             _ => {}
         }
         match Self::deserialize(json) {
-            Ok(mut checkpoint) if checkpoint.tail_crc == crc32fast::hash(tail) => {
-                checkpoint.job.rename_formats();
+            Ok(checkpoint) if checkpoint.tail_crc == crc32fast::hash(tail) => {
                 Ok((Self { gridmill_resume: VERSION, ..checkpoint }, tail.into()))
             }
             _ => Err(damaged()),

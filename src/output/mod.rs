@@ -6,6 +6,7 @@ mod destination;
 mod frames;
 mod partial;
 mod resume_format_1;
+mod resume_format_2;
 mod target;
 mod text_file;
 
@@ -14,5 +15,6 @@ pub(crate) use destination::Destination;
 pub use destination::Output;
 pub use partial::seed_to_resume;
 pub(crate) use partial::{Resuming, unfinished_job};
+pub(crate) use resume_format_2::EARLIER_STREAM;
 pub(crate) use target::SideFiles;
 pub use text_file::TextFile;

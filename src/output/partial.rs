@@ -56,12 +56,12 @@ pub(super) struct PartialFile {
 /// [`Job::hunt`](crate::batch::Job::hunt) or
 /// [`Job::augment`](crate::batch::Job::augment) that was writing the file `output`, if there is one.
 pub fn seed_to_resume(output: &Path) -> Option<u64> {
-    unfinished_job(output)?.get(SEED)?.parse().ok()
+    unfinished_job(output)?.job.get(SEED)?.parse().ok()
 }
 
-/// The job that was writing the file `output`, if one has left its resume file.
-pub(crate) fn unfinished_job(output: &Path) -> Option<Identity> {
-    Some(Checkpoint::load(&SideFiles::of_output(output).resume).ok()?.0.job)
+/// The checkpoint of the job that was writing the file `output`, if it has left one.
+pub(crate) fn unfinished_job(output: &Path) -> Option<Checkpoint> {
+    Some(Checkpoint::load(&SideFiles::of_output(output).resume).ok()?.0)
 }
 
 impl PartialFile {

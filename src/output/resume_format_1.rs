@@ -1,4 +1,4 @@
-//! Turns a resume file of format 1 into the current format.
+//! Turns a resume file of format 1 into format 2.
 //!
 //! The two differ in the tally alone. Format 1 has a list of counts, by position, with the
 //! histograms beside it.

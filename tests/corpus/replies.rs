@@ -36,7 +36,7 @@ fn styles(cells: &[u8], shape: Shape) -> Vec<String> {
         .map(|row| row.chunks(shape.box_columns()).map(|part| part.join(" ")).collect())
         .collect();
     let banded = |rule: &str, between| {
-        let gap = |number: usize| if number % shape.box_rows() == 0 { rule } else { "" };
+        let gap = |number: usize| if number.is_multiple_of(shape.box_rows()) { rule } else { "" };
         lines(&boxed, between, |number, row| format!("{row}{}", gap(number)))
     };
     let nested = format!("[{}]", lines(&numbers, ", ", |_, row| format!("[{row}],")));

@@ -12,21 +12,27 @@ struct Row {
     puzzle: String,
     rating: String,
     walk: u64,
+    start: String,
 }
 
 /// The rows of a table, once the oracle has agreed that each is unique.
 fn rows(table: &str) -> Vec<Row> {
     let mut lines = table.lines();
-    assert_eq!(lines.next(), Some("index,puzzle,solution,clues,rating,walk"));
+    assert_eq!(lines.next(), Some("index,puzzle,solution,clues,rating,walk,start"));
     let row = |(number, line): (usize, &str)| {
-        let [index, puzzle, solution, count, rating, walk] =
+        let [index, puzzle, solution, count, rating, walk, start] =
             line.split(',').collect::<Vec<_>>()[..]
         else {
             panic!("{line}")
         };
         assert_eq!((index.parse(), count.parse()), (Ok(number), Ok(clues(puzzle))));
         assert_eq!(oracle::solutions(puzzle, 2), [solution]);
-        Row { puzzle: puzzle.into(), rating: rating.into(), walk: walk.parse().unwrap() }
+        Row {
+            puzzle: puzzle.into(),
+            rating: rating.into(),
+            walk: walk.parse().unwrap(),
+            start: start.into(),
+        }
     };
     lines.enumerate().map(row).collect()
 }
@@ -65,6 +71,7 @@ fn finds_meet_the_goal_and_are_minimal_different_and_truly_rated() {
         for (row, rating) in found.iter().zip(ratings(nested, found.iter().map(|row| &row.puzzle)))
         {
             assert!(counts.contains(&clues(&row.puzzle)) && is_minimal(&row.puzzle), "{goal}");
+            assert_eq!(row.start, if goal == "--rating 9.6.." { "tridagon" } else { "random" });
             assert!(row.rating == rating && span.contains(&rating.parse().unwrap()), "{goal}");
         }
     }
@@ -80,6 +87,19 @@ fn seventeen_clues_are_reached_and_each_walk_keeps_its_limit() {
         *sizes.entry(row.walk).or_default() += 1;
     }
     assert!(sizes.len() >= 3 && sizes.values().all(|&size| size <= 3));
+}
+
+#[test]
+fn finds_are_unrelated_unless_relatives_are_asked_for() {
+    let families = |options: &str| {
+        let sandbox = Sandbox::with("start.txt", &puzzles::sample("few-clues.txt")[0]);
+        let found = sandbox.run(&format!("hunt -n 25 --seed 1 --clues ..21 {options}")).stdout;
+        sandbox.feed("stats -o s.json", found).expect(0, &[]);
+        sandbox.json("s.json")["families"].as_u64().unwrap()
+    };
+    // Walks that share a start come close to each other.
+    assert_eq!([families(""), families("start.txt")], [25, 25]);
+    assert!(families("--per-walk all") < 15);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod hunt;
 mod minimize;
 mod printing;
 mod sizes;
+mod streams;
 #[path = "../support/mod.rs"]
 mod support;
 mod to_order;
@@ -96,12 +97,10 @@ fn cuts_make_as_many_attempts_as_asked() {
 
 #[test]
 fn clues_keeps_only_puzzles_in_range() {
-    let (all, kept) = (generate("-n 200 --seed 3"), generate("-n 200 --seed 3 --clues 22..23"));
+    let kept = generate("-n 200 --seed 3 --clues 22..23");
     assert_eq!(kept.lines().map(clues).collect::<HashSet<_>>(), [22, 23].into());
     assert_eq!(kept.lines().count(), 200);
     assert!(kept.lines().all(|puzzle| oracle::solutions(puzzle, 2).len() == 1));
-    assert!(all.lines().zip(kept.lines()).all(|(first_attempt, kept)| (first_attempt == kept)
-        == (22..=23).contains(&clues(first_attempt))));
     assert!(generate("-n 20 --seed 3 --clues 27..").lines().all(|puzzle| clues(puzzle) >= 27));
 }
 
@@ -158,7 +157,10 @@ fn a_puzzle_depends_on_seed_options_and_index_alone() {
             )
         );
     }
-    assert_eq!(generate("-n 1 --seed 9 --grids").trim(), Generator::new(9).grid(0).to_string());
+    assert_eq!(
+        generate("-n 1 --seed 9 --grids").trim(),
+        Generator::new(9).cuts(0, 0, 0).grid(0).to_string()
+    );
     assert_eq!(generate("-n 0 --seed 9 --format csv"), "index,puzzle,solution,clues\n");
     assert!(Generator::new(u64::MAX).puzzle(u64::MAX).unwrap().puzzle.is_minimal());
 }

@@ -10,7 +10,7 @@ fn minimize(options: &str, input: &str) -> String {
     Sandbox::new().feed(&format!("minimize {options}"), input).expect(0, &[]).stdout
 }
 
-/// Each line holds the options that generate the input, those of `minimize`, its first puzzle and
+/// Each line holds the file of the input, the options of `minimize`, its first puzzle and
 /// the CRC-32 of all. These must never change.
 #[test]
 fn seeds_stand_for_the_same_puzzles_as_ever() {
@@ -18,7 +18,8 @@ fn seeds_stand_for_the_same_puzzles_as_ever() {
         let [input, options, first, crc] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let minimal = minimize(options, &generate(input));
+        let minimal =
+            minimize(&format!("{options} {}/tests/stored/{input}", env!("CARGO_MANIFEST_DIR")), "");
         assert_eq!(&minimal[..81], first, "{line}");
         assert_eq!(format!("{:08x}", crc32fast::hash(minimal.as_bytes())), crc, "{line}");
     }

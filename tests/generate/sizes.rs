@@ -87,7 +87,7 @@ fn full_grids_are_legal_and_all_come_up() {
         assert_unique(&made);
         assert_eq!(made.puzzle, made.solution);
     }
-    let small = full(Shape::of_size(4).unwrap(), 5000).unwrap();
+    let small = full(Shape::of_size(4).unwrap(), 288).unwrap();
     assert_eq!(BTreeSet::from_iter(small.into_iter().map(|made| made.puzzle)).len(), 288);
 }
 
@@ -161,11 +161,13 @@ fn seeds_stand_for_the_same_grids_as_ever() {
             "cuts" => seventh(generator.cuts(clues as u32, clues as u32, clues as u32)),
             "pattern" => seventh(generator.pattern(value.parse().unwrap())),
             _ => {
-                let grid = seventh(generator.cuts(0, 0, 0));
+                let (seed, grid) = value.split_once(' ').unwrap();
+                let (seed, grid) =
+                    (seed.parse().unwrap(), format!("{shape}:{grid}").parse().unwrap());
                 if option == "minimize" {
-                    Minimizer::new(clues as u64).minimize_grids(&[grid]).remove(0).unwrap().puzzle
+                    Minimizer::new(seed).minimize_grids(&[grid]).remove(0).unwrap().puzzle
                 } else {
-                    gridmill::GridTransform::seeded(grid.shape(), clues as u64, 2, 3).apply(&grid)
+                    gridmill::GridTransform::seeded(shape.parse().unwrap(), seed, 2, 3).apply(&grid)
                 }
             }
         };

@@ -113,12 +113,9 @@ fn a_technique_keeps_the_puzzles_that_rate_gives_it_to() {
     let all = generate("-n 300 --seed 3 --columns puzzle,technique");
     let hardest: HashSet<&str> = all.lines().skip(1).map(|row| &row[82..]).collect();
     assert!(hardest.len() > 10);
-    // With one attempt, a filter passes exactly the puzzles that the plain generator has.
-    let plain = Generator::new(3).puzzles(0..300).unwrap();
     for name in hardest {
-        let index = all.lines().skip(1).position(|row| &row[82..] == name).unwrap();
-        let generator = Generator::new(3).technique(name.parse().unwrap()).max_attempts(1);
-        assert_eq!(generator.puzzle(index as u64), Ok(plain[index]), "{name}");
+        let made = Generator::new(3).technique(name.parse().unwrap()).puzzle(0).unwrap();
+        assert_eq!(made.puzzle.rate().unwrap().hardest.unwrap().name(), name);
     }
     for (typed, name) in [("XY-WING", "XY-wing"), ("Unique-rectangle", "unique rectangle")] {
         let csv = generate(&format!("-n 5 --seed 3 --technique {typed} --format csv"));
@@ -215,10 +212,13 @@ fn a_hopeless_order_is_warned_of_however_few_its_attempts() {
         ["--size 16 --stop-at 60", "--clues 18 --symmetry rotate180 --max-attempts 999999999999"];
     let children = orders
         .map(|order| sandbox.command(&format!("generate -n 1 --seed 1 -q -j1 {order}")).spawn());
-    for mut child in children.map(Result::unwrap) {
+    let advice = children.map(Result::unwrap).map(|mut child| {
         let lines = BufReader::new(child.stderr.take().unwrap()).lines();
-        let advice: Vec<_> = lines.take(2).map(Result::unwrap).collect();
+        let advice: Vec<_> = lines.map_while(Result::ok).take(2).collect();
         child.kill().and_then(|()| child.wait()).unwrap();
+        advice
+    });
+    for advice in advice {
         assert!(advice[0].starts_with("warning: ") && !advice[1].contains("hunt"), "{advice:?}");
     }
 }

@@ -66,8 +66,8 @@ def generate(
     The options are the command's flags. `stop_at`, `clues` and `rating` are one value, text such as
     "24..28", or a pair that includes both ends and has None for an open one. `pattern` is text, or
     a number or boolean for each cell, which is 0 or False where it is empty. `box` is as in
-    `solve`. Options that no puzzle can meet raise ValueError, and a puzzle that takes more than
-    `max_attempts` raises RuntimeError.
+    `solve`. No puzzle comes twice. Options that no puzzle can meet, or fewer than are asked for,
+    raise ValueError, and a puzzle that takes more than `max_attempts` raises RuntimeError.
     """
     n = integer("n", n)
     start = integer("start", start, highest=LARGEST - n)

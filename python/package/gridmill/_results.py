@@ -185,6 +185,8 @@ class Hunted:
     """The walk that found each. The puzzles of one walk are close relatives."""
     seed: int
     """The seed that was given, or drawn."""
+    start: str
+    """What the walks started from: `random` puzzles, a `tridagon`, or those that were `given`."""
 
     def __len__(self) -> int:
         return len(self.puzzles)

@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import gridmill
-from gridmill._options import LARGEST, Box, Errors, integer
+from gridmill._options import LARGEST, Box, Errors, box_sides, integer
 
 try:
     import dask.dataframe as dd
     import pandas as pd
+    from dask.delayed import delayed
 
     from gridmill._parts import write
 except ImportError as error:
@@ -26,6 +27,7 @@ except ImportError as error:
 __all__ = ["generate", "hunt", "rate", "solve", "write"]
 
 _TEXT = pd.StringDtype("pyarrow")
+_SMALL_BOXES = [(2, 2), (2, 3), (3, 2)]
 
 
 def solve(
@@ -74,7 +76,7 @@ def generate(
 
     The columns are the command's: `index`, `puzzle`, `solution`, `clues`, and `rating` and
     `technique` if they are filtered. Give rare puzzles a small `part_size`, so that every core has
-    some to find.
+    some to find. At 4x4 and 6x6 one task makes all, since it must rule out repeats.
     """
     n, part_size = integer("n", n), integer("part_size", part_size, 1)
     start = integer("start", start, highest=LARGEST - n)
@@ -84,7 +86,14 @@ def generate(
     make = partial(_generated, index_type=index_type, options=options)
     firsts = range(start, end, part_size) or [start]
     parts = [(first, min(part_size, end - first)) for first in firsts]
-    frame: dd.DataFrame = dd.from_map(make, parts, meta=make((start, 0)), label="gridmill-generate")
+    meta = make((start, 0))
+    frame: dd.DataFrame
+    if len(parts) > 1 and box_sides(options.get("size"), options.get("box")) in _SMALL_BOXES:
+        whole = delayed(make, pure=True)((start, n))
+        rows = [whole.iloc[first - start : first - start + count] for first, count in parts]
+        frame = dd.from_delayed([part.reset_index(drop=True) for part in rows], meta=meta)
+    else:
+        frame = dd.from_map(make, parts, meta=meta, label="gridmill-generate")
     return frame
 
 
@@ -98,8 +107,9 @@ def hunt(
 ) -> dd.DataFrame:
     """The puzzles of `gridmill.hunt`, with its options, from `parts` tasks that are its shards.
 
-    The columns are the command's: `index`, `puzzle`, `solution`, `clues`, `rating` and `walk`. If
-    two tasks find equivalent puzzles, the later is dropped, and the frame has fewer than `n` rows.
+    The columns are the command's: `index`, `puzzle`, `solution`, `clues`, `rating`, `walk` and
+    `start`. If two tasks find relatives, the later is dropped, and the frame has fewer than `n`
+    rows. If `per_walk` asks for relatives, only equivalent puzzles are dropped.
     """
     n, parts = integer("n", n), integer("parts", parts, 1)
     options |= {"seed": integer("seed", seed), "threads": threads}
@@ -107,7 +117,8 @@ def hunt(
     # With no puzzles to find, which also checks the options before any task runs.
     meta, numbers = make(1, n=0), range(1, parts + 1)
     frame = dd.from_map(partial(make, n=n), numbers, meta=meta, label="gridmill-hunt")
-    distinct: dd.DataFrame = frame.repartition(npartitions=1).map_partitions(_distinct, meta=meta)
+    keep = partial(_distinct, unrelated=options.get("per_walk", 1) == 1)
+    distinct: dd.DataFrame = frame.repartition(npartitions=1).map_partitions(keep, meta=meta)
     return distinct
 
 
@@ -212,10 +223,18 @@ def _hunted(part: int, n: int, parts: int, options: dict[str, Any]) -> pd.DataFr
         "clues": np.count_nonzero(found.puzzles, axis=1),
         "rating": found.ratings,
         "walk": found.walks,
+        "start": pd.array([found.start] * len(found), _TEXT),
     }
     return pd.DataFrame(columns)
 
 
-def _distinct(found: pd.DataFrame) -> pd.DataFrame:
-    forms = pd.Series(gridmill.to_strings(gridmill.canon(found["puzzle"], threads=1)))
-    return found[~forms.duplicated().to_numpy()].reset_index(drop=True)
+def _distinct(found: pd.DataFrame, unrelated: bool) -> pd.DataFrame:
+    seen: set[str] = set()
+    kept = []
+    for puzzle, solution in zip(found["puzzle"], found["solution"], strict=True):
+        less_one = [f"{puzzle[:at]}.{puzzle[at + 1 :]}" for at in range(81) if puzzle[at] != "."]
+        boards = [solution, *less_one] if unrelated else [puzzle]
+        forms = gridmill.to_strings(gridmill.canon(boards, threads=1))
+        kept.append(seen.isdisjoint(forms))
+        seen.update(forms if kept[-1] else [])
+    return found[np.array(kept, bool)].reset_index(drop=True)

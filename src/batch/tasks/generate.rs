@@ -1,9 +1,12 @@
 //! `generate`: the puzzles of a seed, by index.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::batch::job::Job;
+use crate::batch::monitor::Monitor;
+use crate::batch::search::MISSING;
 use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
@@ -12,9 +15,10 @@ use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
-use crate::generate::{Found, Generator, Plan};
+use crate::generate::{Distinct, Found, GenerateError, Generator, Plan};
+use crate::locks::lock;
 use crate::logic::Grade;
-use crate::output::{Identity, SEED};
+use crate::output::{EARLIER_STREAM, Identity, SEED};
 use crate::report::{CLUES, Summary, bar, grouped, plural};
 use crate::solve::Status;
 
@@ -28,7 +32,8 @@ const ATTEMPTS_PER_REPORT: u64 = 256;
 const BAR_WIDTH: u64 = 30;
 
 impl Job {
-    /// Writes the generator's puzzles with the indices `0..count`.
+    /// Writes the generator's puzzles with the indices `0..count`. If there are not so many different
+    /// ones, the job ends well with those, and the summary counts the rest as `"missing"`.
     ///
     /// ```
     /// use gridmill::Generator;
@@ -44,6 +49,9 @@ impl Job {
             generator: generator.clone(),
             count,
             so_far: Yield::default(),
+            distinct: generator
+                .watches_for_repeats()
+                .then(|| Distinct::new(generator.clone()).into()),
         })
     }
 }
@@ -52,6 +60,8 @@ struct Generate {
     generator: Generator,
     count: u64,
     so_far: Yield,
+    /// For puzzles that have to be made in order.
+    distinct: Option<Mutex<Distinct>>,
 }
 
 /// In this run, on all threads.
@@ -65,13 +75,16 @@ impl Task for Generate {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Found<Grid>>("generate", &[UNIQUE])
             .limited(["rating", "technique"].map(SizeLimit::classic_column))
-            .totalling(&[ATTEMPTS]);
+            .totalling(&[ATTEMPTS, MISSING]);
         Outline {
             schema: outline
                 .schema
                 .showing("rating", self.generator.wanted_ratings().is_some())
                 .showing("technique", self.generator.technique.is_some()),
-            supply: Supply::Blanks(self.count),
+            supply: match self.distinct {
+                Some(_) => Supply::Search { count: self.count, time_limit: None },
+                None => Supply::Blanks(self.count),
+            },
             shape: self.generator.grid_shape(),
             // Until the share of attempts that succeed is known, one puzzle may be a long job.
             grain: if self.generator.filters() { 1 } else { outline.grain },
@@ -85,7 +98,7 @@ impl Task for Generate {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { generator, count, so_far: _ } = self;
+        let Self { generator, count, so_far: _, distinct: _ } = self;
         let Generator {
             seed,
             shape: _,
@@ -124,23 +137,13 @@ impl Task for Generate {
         let (Some(first), Some(last)) = (work.remaining().first(), work.remaining().last()) else {
             return Ok(None);
         };
-        // Giving up on time would lose the attempts so far, and a rare puzzle would never come.
-        let (mut attempts, mut accepted) = (0, 0);
-        let found =
-            work.engines.generate(&self.generator, first.line..=last.line, &mut |is_accepted| {
-                (attempts, accepted) = (attempts + 1, accepted + u64::from(is_accepted));
-                if attempts == ATTEMPTS_PER_REPORT {
-                    self.report_yield(work, attempts, accepted);
-                    (attempts, accepted) = (0, 0);
-                }
-                if work.monitor.is_stopping() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-        self.report_yield(work, attempts, accepted);
-
+        let (indices, monitor) = (first.line..=last.line, work.monitor);
+        let (found, failure) = match &self.distinct {
+            Some(distinct) => {
+                monitor.on_all_threads(|| self.in_order(&mut lock(distinct), indices, monitor))?
+            }
+            None => self.at_once(indices, monitor),
+        };
         for (blank, found) in work.advance(found.len()).iter().zip(&found) {
             work.tally.add(UNIQUE, 1);
             work.tally.add(ATTEMPTS, found.attempts);
@@ -148,12 +151,7 @@ impl Task for Generate {
             found.rating.inspect(|rating| work.tally.add_rating(*rating));
             work.write(blank, found);
         }
-        match work.remaining().first() {
-            Some(missing) if !work.monitor.is_stopping() => {
-                Err(Error::from(self.generator.out_of_attempts(missing.line)).into())
-            }
-            _ => Ok(None),
-        }
+        failure.map_or(Ok(None), |failure| Err(Error::from(failure).into()))
     }
 
     fn summarize(&self, summary: &mut Summary) {
@@ -169,14 +167,66 @@ impl Task for Generate {
         let effort = (attempts > puzzles).then(|| format!(", in {}", plural(attempts, "attempt")));
         let effort = effort.unwrap_or_default();
         summary.say(format!("{} from seed {seed}{effort}", plural(puzzles, "puzzle")));
+        if summary.count(MISSING) > 0 {
+            let why = "further attempts only repeat them, and no puzzle is written twice";
+            summary.warn(format!("there are no more puzzles with these options: {why}"), None);
+        }
+        summary.warn_of(
+            EARLIER_STREAM,
+            "came from version 0.1.0, in which a seed stood for other puzzles; they are kept, and \
+             the rest come from the new stream",
+        );
     }
 }
 
+/// The puzzles as far as they were found, and why the next was not, unless the job is stopping.
+type Made = (Vec<Found<Grid>>, Option<GenerateError>);
+
 impl Generate {
-    fn report_yield(&self, work: &Work<'_>, attempts: u64, accepted: u64) {
+    fn at_once(&self, indices: RangeInclusive<u64>, monitor: &Monitor<'_>) -> Made {
+        // Giving up on time would lose the attempts so far, and a rare puzzle would never come.
+        let (mut attempts, mut accepted) = (0, 0);
+        let mut pulse = |is_accepted| {
+            (attempts, accepted) = (attempts + 1, accepted + u64::from(is_accepted));
+            if attempts == ATTEMPTS_PER_REPORT {
+                self.report_yield(monitor, attempts, accepted);
+                (attempts, accepted) = (0, 0);
+            }
+            if monitor.is_stopping() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let found =
+            self.generator.make_grids(indices.clone(), &mut pulse, &|| monitor.is_stopping());
+        self.report_yield(monitor, attempts, accepted);
+        let missing = indices.into_iter().nth(found.len()).filter(|_| !monitor.is_stopping());
+        (found, missing.map(|index| self.generator.out_of_attempts(index)))
+    }
+
+    /// Ends where more candidates are needed, so that what has been found is written soon.
+    fn in_order(
+        &self,
+        distinct: &mut Distinct,
+        indices: RangeInclusive<u64>,
+        monitor: &Monitor<'_>,
+    ) -> Made {
+        let (mut found, mut failure) = (Vec::new(), None);
+        for index in indices {
+            match distinct.puzzle(index, self.count, &|| monitor.is_stopping()) {
+                Ok(puzzle) => found.extend(puzzle),
+                Err(error) => failure = Some(error),
+            }
+            if failure.is_some() || !distinct.has_candidates() {
+                break;
+            }
+        }
+        let attempts = found.iter().map(|found| found.attempts).sum();
+        self.report_yield(monitor, attempts, found.len() as u64);
+        (found, failure)
+    }
+
+    fn report_yield(&self, monitor: &Monitor<'_>, attempts: u64, accepted: u64) {
         let add = |total: &AtomicU64, count| total.fetch_add(count, Ordering::Relaxed) + count;
         if self.generator.filters() {
-            work.monitor.tell(Event::Yield {
+            monitor.tell(Event::Yield {
                 attempts: add(&self.so_far.attempts, attempts),
                 accepted: add(&self.so_far.accepted, accepted),
             });

@@ -84,7 +84,7 @@ impl Task for Hunting {
         identity.range("--rating", ratings.as_ref());
         identity.option("--pattern", *pattern);
         identity.flag("--nested", goal.is_nested());
-        identity.option("--per-walk", *per_walk);
+        identity.option("--per-walk", Some(per_walk).filter(|finds| finds.get() > 1));
         identity.set("the walks", format!("from {first_walk}, in steps of {walk_step}"));
         let mut digest = crc32fast::Hasher::new();
         starts.iter().for_each(|start| digest.update(&start.0));
@@ -124,7 +124,7 @@ impl Task for Hunting {
             work.tally.add_at(CLUES, find.puzzle.clue_count());
             work.tally.add_rating(find.rating);
             let (puzzle, solution) = (find.puzzle.into(), find.solution.into());
-            work.write(blank, &Row { find, puzzle, solution });
+            work.write(blank, &Row { find, puzzle, solution, start: self.hunter.kind_of_start() });
         }
         let (headway, goal) = (hunt.state.headway, &self.hunter.goal);
         work.monitor.tell(Event::Hunting {
@@ -174,6 +174,7 @@ struct Row {
     find: Find,
     puzzle: Grid,
     solution: Grid,
+    start: &'static str,
 }
 
 impl Values for Row {
@@ -184,6 +185,7 @@ impl Values for Row {
         Column::integer("clues", |_, row| Some(row.puzzle.clue_count() as u64)),
         Column::rating("rating", |_, row| Some(row.find.rating)),
         Column::integer("walk", |_, row| Some(row.find.walk)),
+        Column::text("start", |_, row| Some(row.start.into())),
     ];
 
     fn plain<'a>(&'a self, _: &'a Record) -> Plain<'a> {

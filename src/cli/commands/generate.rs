@@ -132,7 +132,9 @@ impl Command for Generate {
         });
         let files = Files { inputs: pattern_file.as_slice(), ..Files::default() };
         let result = job::run_advised(job, &self.running, files, |event| adviser.hear(event));
-        result.map(|_| true).map_err(|error| adviser.advise_on(error))
+        result
+            .map(|summary| summary.count("missing") == 0)
+            .map_err(|error| adviser.advise_on(error))
     }
 }
 

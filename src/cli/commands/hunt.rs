@@ -12,9 +12,7 @@ use gridmill::logic::Rating;
 use gridmill::{Board, Hunter, Pattern, Solver, Status};
 
 use crate::cli::command::{Command, Group};
-use crate::cli::flags::{
-    InputFlags, Kernel, Running, clue_range, duration, hide, positive, rating_range,
-};
+use crate::cli::flags::{InputFlags, Kernel, Running, clue_range, duration, hide, rating_range};
 use crate::cli::harness::Files;
 use crate::cli::reporter::MAX_SHOWN;
 use crate::cli::{advice, files, job, pattern};
@@ -33,13 +31,13 @@ const SHARD_HELP: &str = "Do part I of N: its share of the puzzles, from walks o
 #[command(mut_args(hide(&["size", "boxes", "solution_column"])))]
 #[command(after_help = "\
 A walk goes from a puzzle to those that differ from it in a clue or two, towards the goal. Each
-find has one solution, is minimal unless --pattern is given, and is equivalent to no other find
-and no starting puzzle. The finds of one walk are close relatives.
+find has one solution, is minimal unless --pattern is given, and is equivalent to no starting
+puzzle. It is no relative of another find, unless --per-walk asks for those.
 
 The same seed and flags give the same puzzles on any machine, but a later release may search
 differently.
 
-Columns: index, puzzle, solution, clues, rating, walk.")]
+Columns: index, puzzle, solution, clues, rating, walk, start.")]
 pub struct Hunt {
     /// How many puzzles
     #[arg(short = 'n', long = "number", value_name = "N")]
@@ -47,9 +45,9 @@ pub struct Hunt {
     /// Decides the walks [default: a random one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Take at most K puzzles from a walk, so that fewer are related
-    #[arg(long, value_name = "K", value_parser = positive::<NonZeroU64>)]
-    per_walk: Option<NonZeroU64>,
+    /// Take up to K puzzles from a walk, or all. They are close relatives
+    #[arg(long, value_name = "K|all", value_parser = finds, default_value = "1")]
+    per_walk: NonZeroU64,
     /// Rate through nested chains, as a --rating that reaches 9.5 does by itself
     #[arg(long)]
     nested: bool,
@@ -79,7 +77,7 @@ pub struct Hunt {
 impl Command for Hunt {
     const GROUP: Group = Group::Making;
     const EXAMPLES: &[&str] = &[
-        "hunt -n 20 --clues 17 --per-walk 1",
+        "hunt -n 20 --clues 17",
         "hunt -n 1000 --rating 9.5.. --per-walk 250 --seed 1 -o hard.csv",
         "hunt hard.csv -n 10 --rating 10.8.. --time-limit 600 -o harder.csv",
     ];
@@ -99,7 +97,7 @@ impl Command for Hunt {
         let hunter = self.clues.map(closed).into_iter().fold(hunter, Hunter::clues);
         let hunter = self.rating.into_iter().fold(hunter, Hunter::ratings);
         let hunter = pattern.into_iter().fold(hunter, Hunter::pattern);
-        let hunter = self.per_walk.into_iter().fold(hunter, Hunter::per_walk);
+        let hunter = hunter.per_walk(self.per_walk);
         let job = Job::hunt(hunter, self.count, self.time_limit);
         let files = Files { inputs: &inputs, ..Files::default() };
         let summary = job::run_advised(job, &self.running, files, |_| None)?;
@@ -118,6 +116,11 @@ impl Hunt {
             .map(|input| column.iter().cloned().fold(input, Input::column))
             .collect())
     }
+}
+
+fn finds(text: &str) -> Result<NonZeroU64, &'static str> {
+    let all = (text == "all").then_some(NonZeroU64::MAX);
+    all.or(text.parse().ok()).ok_or("expected a whole number, 1 or more, or all")
 }
 
 /// The puzzles that a walk can start from, and how many other records there are. It tells of those.

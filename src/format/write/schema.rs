@@ -153,10 +153,10 @@ impl Schema {
         }
     }
 
-    /// Makes an optional column a default one, if an option of the task asks for that.
+    /// Says whether a column is a default one, where that depends on the job.
     pub(crate) fn showing(mut self, name: &str, is_shown: bool) -> Self {
         for column in self.columns.iter_mut().filter(|column| column.name == name) {
-            column.is_default |= is_shown;
+            column.is_default = is_shown;
         }
         self
     }

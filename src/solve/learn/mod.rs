@@ -298,7 +298,7 @@ mod tests {
     #[test]
     fn it_finds_the_solutions_of_the_plain_search() {
         let (mut counts, mut has_forgotten) = (Vec::new(), false);
-        for candidates in (0..30).map(pencilmarks) {
+        for candidates in (0..60).map(pencilmarks) {
             let mut expected: Vec<Board> = Solutions::new(Start::Candidates(&candidates)).collect();
             let mut learner = Learner { most_nogoods: 20, ..Learner::new(candidates.into()) };
             let mut found = Vec::new();

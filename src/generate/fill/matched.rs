@@ -1,4 +1,4 @@
-//! Random full grids of the sizes other than 9x9.
+//! Some full grid of any shape. Not all are equally likely.
 //!
 //! Backtracking cell by cell never ends at 25x25. Two passes need none:
 //!
@@ -8,18 +8,15 @@
 //!
 //! Each step matches places with digits, where each place allows as many digits as each digit has
 //! places. Such a matching always exists (König's theorem), and every grid can come out.
-//!
-//! A seed must give the same grid in every release, so no step here may change.
 
-use super::random::Stream;
 use crate::board::{Grid, Shape, bits};
+use crate::generate::random::Stream;
 use crate::shuffle::below;
-use crate::symmetry::GridTransform;
 
 /// A mask of digits for each place.
 type Masks = [u32; Shape::MAX_SIZE];
 
-pub(super) fn random_grid(shape: Shape, rng: &mut Stream) -> Grid {
+pub(super) fn draw(shape: Shape, rng: &mut Stream) -> Grid {
     let (size, width) = (shape.size(), shape.box_columns());
     let mut grid = Grid::empty(shape);
     let mut unused: Masks = [shape.any_digit(); _];
@@ -45,9 +42,7 @@ pub(super) fn random_grid(shape: Shape, rng: &mut Stream) -> Grid {
             }
         }
     }
-    // The passes treat early places differently from late ones. A uniformly random rearrangement
-    // leaves no trace of which were which.
-    GridTransform::random(shape, rng).apply(&grid)
+    grid
 }
 
 struct Matching<'a> {

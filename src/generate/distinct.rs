@@ -1,0 +1,149 @@
+//! Passes over repeats, where puzzles are so few that chance would bring the same one again.
+//!
+//! The puzzles of the indices 0, 1, 2 and so on are then only *candidates*, and puzzle `i` is the
+//! `i`th different one. So it can only be found by making all those before it.
+
+use std::collections::{HashSet, VecDeque};
+use std::ops::{ControlFlow, Range};
+
+use super::{Found, GenerateError, Generated, Generator, Plan};
+use crate::board::{Grid, Shape};
+use crate::solve::Stop;
+
+/// The most candidates that are made at a time, for each thread.
+const BATCH: u64 = 4096;
+
+/// No more are expected after this many repeats in a row for each puzzle so far, and a few more.
+/// Even among the minimal puzzles of 4x4, the rarest is then met about ten times.
+const REPEATS_PER_PUZZLE: u64 = 30;
+const FEWEST_REPEATS: u64 = 2000;
+
+/// Starting later than this would take minutes and gigabytes before the first puzzle.
+const LATEST_START: u64 = 100_000_000;
+
+impl Generator {
+    /// Whether the options allow so few puzzles that a repeat must be watched for, as at 4x4 and
+    /// 6x6. A range of them is then best asked for in one call, since each call starts from index 0.
+    pub fn watches_for_repeats(&self) -> bool {
+        let is_counted = matches!(self.plan, Plan::Cuts(_));
+        match self.grid_shape().size() {
+            ..=6 => true,
+            8 => is_counted,
+            _ => self.grid.is_some() && (is_counted || self.stop_at.is_some()),
+        }
+    }
+
+    /// The puzzles of `indices`, as far as they are finished when `stop` returns true.
+    pub(super) fn distinct_puzzles(
+        &self,
+        indices: Range<u64>,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Generated<Grid>>, GenerateError> {
+        if indices.start > LATEST_START {
+            return Err(GenerateError::Impossible(format!(
+                "puzzles of this size cannot start past index {LATEST_START}, since all earlier \
+                 ones are made to rule out repeats; use another seed"
+            )));
+        }
+        let (mut distinct, mut made) = (Distinct::new(self.clone()), Vec::new());
+        for index in indices.clone() {
+            let Some(found) = distinct.puzzle(index, indices.end, stop)? else { break };
+            made.push(found.made);
+        }
+        Ok(made)
+    }
+}
+
+pub(crate) struct Distinct {
+    generator: Generator,
+    seen: HashSet<u128>,
+    /// The candidates that are made and not yet looked at, and the index of the one after them.
+    ahead: VecDeque<Found<Grid>>,
+    next_candidate: u64,
+    /// Whether that one is out of attempts.
+    is_stuck: bool,
+    /// Since the last new puzzle.
+    repeats: u64,
+}
+
+impl Distinct {
+    /// The generator must have passed [`validate`](Generator::validate).
+    pub(crate) fn new(generator: Generator) -> Self {
+        let (seen, ahead) = Default::default();
+        Self { generator, seen, ahead, next_candidate: 0, is_stuck: false, repeats: 0 }
+    }
+
+    /// The puzzle with this index, which must be higher than the last that was given, or `None` if
+    /// stopped. Those before `end` may be made ahead, on the threads of the current rayon pool.
+    pub(crate) fn puzzle(
+        &mut self,
+        index: u64,
+        end: u64,
+        stop: Stop<'_>,
+    ) -> Result<Option<Found<Grid>>, GenerateError> {
+        loop {
+            let puzzles = self.seen.len() as u64;
+            if self.is_exhausted() {
+                return Err(GenerateError::Exhausted { puzzles });
+            } else if let Some(found) = self.ahead.pop_front() {
+                let is_new = self.seen.insert(number_of(&found.made.puzzle));
+                self.repeats = if is_new { 0 } else { self.repeats + 1 };
+                if is_new && puzzles == index {
+                    return Ok(Some(found));
+                }
+            } else if self.is_stuck {
+                return Err(self.generator.out_of_attempts(puzzles));
+            } else if stop() {
+                return Ok(None);
+            } else {
+                // The more repeats there have been, the more candidates a new puzzle will take.
+                let wanted = (end - puzzles).saturating_add(self.next_candidate - puzzles);
+                self.make_ahead(wanted, stop);
+            }
+        }
+    }
+
+    /// Whether the next puzzle needs no new candidates, unless those at hand are all repeats.
+    #[cfg(feature = "batch")]
+    pub(crate) fn has_candidates(&self) -> bool {
+        !self.ahead.is_empty()
+    }
+
+    fn make_ahead(&mut self, wanted: u64, stop: Stop<'_>) {
+        let Self { generator, next_candidate: first, .. } = self;
+        // Batches start small, so that rare puzzles are not held back for long.
+        let threads = rayon::current_num_threads() as u64;
+        let count = wanted.min(BATCH * threads).min(*first + threads);
+        let found = generator.in_parallel(*first..*first + count, &|indices, pulse| {
+            let mut pulse = |is_accepted| {
+                if stop() { ControlFlow::Break(()) } else { pulse(is_accepted) }
+            };
+            generator.make_grids(indices, &mut pulse, stop)
+        });
+        *first += found.len() as u64;
+        self.is_stuck = (found.len() as u64) < count && !stop();
+        self.ahead = found.into();
+    }
+
+    fn is_exhausted(&self) -> bool {
+        let puzzles = self.seen.len() as u64;
+        let are_grids =
+            self.generator.plan == Plan::Cuts([0; 3]) && self.generator.pattern.is_none();
+        self.repeats >= FEWEST_REPEATS + REPEATS_PER_PUZZLE * puzzles
+            || are_grids && Some(puzzles) == grid_count(self.generator.grid_shape())
+    }
+}
+
+fn grid_count(shape: Shape) -> Option<u64> {
+    [(4, 288), (6, 28_200_960)].into_iter().find(|it| it.0 == shape.size()).map(|it| it.1)
+}
+
+/// The cells as one number, which is exact up to 6x6. Beyond that two puzzles could share one, and
+/// the second would merely be passed over.
+fn number_of(puzzle: &Grid) -> u128 {
+    let base = (puzzle.shape().size() as u128 + 1) | 1;
+    puzzle
+        .cells()
+        .iter()
+        .fold(0, |number, &cell| number.wrapping_mul(base).wrapping_add(cell.into()))
+}

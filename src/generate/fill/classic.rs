@@ -1,0 +1,237 @@
+//! Exactly uniform grids of 9x9.
+//!
+//! A *split* divides the nine digits into three sets of three, as the columns of a box do, and as
+//! its rows do. There are 280. Two splits *cross* if each set of one meets each set of the other,
+//! and then they are the columns and the rows of one box. Given the split of one box, there are 56
+//! *ways* to split the other two boxes along the same lines, so that no line has a digit twice.
+//!
+//! Once the columns of all nine boxes are split, the three bands are independent: each has some
+//! number of *layouts*, which are its choices of rows. So a grid is uniform if the columns are drawn
+//! in proportion to the product of those three numbers, and then each layout is drawn evenly.
+//!
+//! A uniform first band draws the columns in proportion to the first number. A random way down each
+//! stack gives the other bands' columns, and rejection weighs those. It takes about 75 tries.
+
+use std::array;
+use std::sync::LazyLock;
+
+use rand_xoshiro::rand_core::Rng;
+
+use crate::board::{ANY_DIGIT, Board, bits};
+use crate::generate::random::Stream;
+use crate::shuffle::below;
+
+/// Three masks of digits.
+type Split = [u16; 3];
+
+const SPLITS: usize = 280;
+const WAYS: usize = 56;
+/// The splits that cross any one.
+const CROSSING: usize = 36;
+/// The layouts of a band whose boxes all have the same columns, apart from the order of its rows.
+const MOST_LAYOUTS: usize = 288;
+
+/// The columns of the first box, and the split with the number 0. Any band is given these by renaming
+/// its digits, which keeps the tables small.
+const FIRST: Split = [0o007, 0o070, 0o700];
+
+/// All are indexed by the numbers of splits, and hold such numbers.
+struct Tables {
+    splits: Vec<Split>,
+    crossing: Vec<[u16; CROSSING]>,
+    /// The second and the third box of each way.
+    ways: Vec<[[u16; 2]; WAYS]>,
+    /// The second box of each way, with its sets in the order of the first box's.
+    seconds: Vec<[Split; WAYS]>,
+    /// For each way down the first stack and each lower band: what renaming makes of each split.
+    renamed: Vec<[[u16; SPLITS]; 2]>,
+    /// For the second box of a band and for the third: the layouts whose rows cross these columns.
+    /// There is a word for each choice of rows in the first box, with a bit for each way.
+    fitting: Vec<[[u64; CROSSING]; 2]>,
+    /// The number of layouts, for the columns of a band's second box and third box.
+    layouts: Vec<[u16; SPLITS]>,
+}
+
+pub(super) fn draw(rng: &mut Stream) -> Board {
+    static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
+    let tables = &*TABLES;
+    loop {
+        if let Some(board) = tables.attempt(rng) {
+            return board;
+        }
+    }
+}
+
+impl Tables {
+    #[inline]
+    fn attempt(&self, rng: &mut Stream) -> Option<Board> {
+        // One random number makes all the choices, as the digits of a fraction.
+        let (mut fraction, mut outcomes) = (rng.next_u64(), 1u64);
+        let mut choose = |options: usize| {
+            let product = u128::from(fraction) * options as u128;
+            (fraction, outcomes) = (product as u64, outcomes * options as u64);
+            (product >> 64) as usize
+        };
+        let top = (choose(CROSSING), choose(WAYS));
+        let rows = self.ways[usize::from(self.crossing[0][top.0])][top.1];
+        let [second, third] =
+            rows.map(|rows| usize::from(self.crossing[usize::from(rows)][choose(CROSSING)]));
+        let stacks = [0, second, third].map(|columns| (columns, choose(WAYS)));
+        let renamed = |band: usize| {
+            let columns = [1, 2].map(|stack| self.ways[stacks[stack].0][stacks[stack].1][band]);
+            columns
+                .map(|columns| usize::from(self.renamed[stacks[0].1][band][usize::from(columns)]))
+        };
+        for band in 0..2 {
+            let [second, third] = renamed(band);
+            (choose(MOST_LAYOUTS) < self.layouts[second][third].into()).then_some(())?;
+        }
+        // Without the few fractions that are left over, all outcomes are exactly as likely.
+        (fraction >= outcomes.wrapping_neg() % outcomes).then_some(())?;
+
+        let layouts = [top, self.layout(renamed(0), rng), self.layout(renamed(1), rng)];
+        let stacks = stacks.map(|(columns, way)| self.along(columns, way));
+        let mut board = Board::EMPTY;
+        for (band, (rows, way)) in layouts.into_iter().enumerate() {
+            let rows = self.along(self.crossing[0][rows].into(), way);
+            for (renamed, digit) in in_order(stacks[0][band]).enumerate() {
+                for (stack, columns) in stacks.iter().enumerate() {
+                    let row = 3 * band + place(rows[stack], renamed);
+                    board.0[9 * row + 3 * stack + place(columns[band], digit)] = digit as u8 + 1;
+                }
+            }
+        }
+        Some(board)
+    }
+
+    /// A random layout of a band with these columns: the rows of its first box, and their way.
+    fn layout(&self, [second, third]: [usize; 2], rng: &mut Stream) -> (usize, usize) {
+        let mut skipped = below(rng, self.layouts[second][third].into());
+        for rows in 0..CROSSING {
+            let mut ways = self.fitting[second][0][rows] & self.fitting[third][1][rows];
+            if let Some(left) = skipped.checked_sub(ways.count_ones() as usize) {
+                skipped = left;
+                continue;
+            }
+            (0..skipped).for_each(|_| ways &= ways - 1);
+            return (rows, ways.trailing_zeros() as usize);
+        }
+        unreachable!("the layouts were counted from these very bits")
+    }
+
+    /// The splits of three boxes, line for line.
+    fn along(&self, first: usize, way: usize) -> [Split; 3] {
+        let (first, second) = (self.splits[first], self.seconds[first][way]);
+        [first, second, rest(first, second)]
+    }
+
+    fn new() -> Self {
+        let lowest = |set: u16| set & set.wrapping_neg();
+        let with_lowest = |of: u16| triples(of).filter(move |set| set & lowest(of) != 0);
+        let splits_with = |first: u16| {
+            let others = ANY_DIGIT ^ first;
+            with_lowest(others).map(move |second| [first, second, others ^ second])
+        };
+        let splits: Vec<Split> = with_lowest(ANY_DIGIT).flat_map(splits_with).collect();
+        assert_eq!((splits[0], splits.len()), (FIRST, SPLITS));
+
+        // A split is known by any two of its sets.
+        let (mut ranks, mut numbers) = ([0; 512], vec![[0; 84]; 84]);
+        triples(ANY_DIGIT).enumerate().for_each(|(rank, set)| ranks[usize::from(set)] = rank);
+        for (number, split) in (0..).zip(&splits) {
+            let [a, b, c] = split.map(|set| ranks[usize::from(set)]);
+            for (one, other) in [(a, b), (b, a), (a, c), (c, a), (b, c), (c, b)] {
+                numbers[one][other] = number;
+            }
+        }
+        let number = |[a, b, _]: Split| numbers[ranks[usize::from(a)]][ranks[usize::from(b)]];
+
+        let crossing_of = |&[a, b, _]: &Split| {
+            let crosses = |other: &Split| other.iter().all(|set| set & a != 0 && set & b != 0);
+            to_array((0..).zip(&splits).filter(|(_, it)| crosses(it)).map(|(number, _)| number))
+        };
+        let crossing: Vec<[u16; CROSSING]> = splits.iter().map(crossing_of).collect();
+        let seconds: Vec<[Split; WAYS]> = splits.iter().map(|&first| seconds_of(first)).collect();
+        let ways_of = |(&first, seconds): (&Split, &[Split; WAYS])| {
+            seconds.map(|second| [second, rest(first, second)].map(number))
+        };
+        let ways: Vec<_> = splits.iter().zip(&seconds).map(ways_of).collect();
+
+        let renaming = |columns: Split| {
+            let mut names = [0; 9];
+            in_order(columns).enumerate().for_each(|(name, digit)| names[digit] = 1 << name);
+            let rename = |set: u16| bits(set.into()).map(|digit| names[digit]).sum();
+            array::from_fn(|split| number(splits[split].map(rename)))
+        };
+        let renamed = seconds[0].iter().map(|&it| [it, rest(FIRST, it)].map(renaming)).collect();
+
+        let mut fitting = vec![[[0; CROSSING]; 2]; SPLITS];
+        let mut layouts = vec![[0; SPLITS]; SPLITS];
+        for (first, &rows) in crossing[0].iter().enumerate() {
+            for (way, rows) in ways[usize::from(rows)].iter().enumerate() {
+                let columns = rows.map(|rows| crossing[usize::from(rows)].map(usize::from));
+                for (later, columns) in columns.iter().enumerate() {
+                    columns.iter().for_each(|&columns| fitting[columns][later][first] |= 1 << way);
+                }
+                for second in columns[0] {
+                    columns[1].iter().for_each(|&third| layouts[second][third] += 1);
+                }
+            }
+        }
+        Self { splits, crossing, ways, seconds, renamed, fitting, layouts }
+    }
+}
+
+/// The sets of three among some digits, in rising order.
+fn triples(digits: u16) -> impl Iterator<Item = u16> {
+    let next = move |set: &u16| Some(set.wrapping_sub(digits) & digits).filter(|&next| next != 0);
+    std::iter::successors(Some(0), next).filter(|set| set.count_ones() == 3)
+}
+
+/// Each split whose sets share no digit with those of `first` in the same place.
+fn seconds_of([a, b, c]: Split) -> [Split; WAYS] {
+    let with_first = |first: u16| {
+        let others = ANY_DIGIT ^ first;
+        triples(others & !b).map(move |second| [first, second, others ^ second])
+    };
+    to_array(triples(ANY_DIGIT ^ a).flat_map(with_first).filter(|split| split[2] & c == 0))
+}
+
+/// What the lines of two boxes leave for the third.
+fn rest(first: Split, second: Split) -> Split {
+    array::from_fn(|line| ANY_DIGIT ^ first[line] ^ second[line])
+}
+
+/// The digits from 0, set after set. Renaming gives each its position here.
+fn in_order(split: Split) -> impl Iterator<Item = usize> {
+    split.into_iter().flat_map(|set| bits(set.into()))
+}
+
+/// Which set has the digit.
+fn place(split: Split, digit: usize) -> usize {
+    usize::from((split[1] >> digit & 1) + 2 * (split[2] >> digit & 1))
+}
+
+fn to_array<T, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
+    array::from_fn(|_| items.next().expect("there are as many for every split"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Felgenhauer and Jarvis (2006) count 6,670,903,752,021,072,936,960 grids, and 2,612,736 first
+    /// bands once the first box is fixed.
+    #[test]
+    fn the_share_of_tries_that_succeed_gives_the_number_of_grids() {
+        let tables = Tables::new();
+        let layouts = || tables.layouts.iter().flatten().map(|&count| usize::from(count));
+        assert_eq!((layouts().sum(), layouts().max()), (2_612_736, Some(MOST_LAYOUTS)));
+
+        let (mut rng, tries) = (crate::generate::random::stream(1, 0, 0), 20_000_000);
+        let accepted = (0..tries).filter(|_| tables.attempt(&mut rng).is_some()).count();
+        let all = 362_880.0 * 2_612_736.0 * 56f64.powi(3) * (6.0 * MOST_LAYOUTS as f64).powi(2);
+        let grids = all * accepted as f64 / f64::from(tries);
+        assert!((grids / 6.670_903_752e21 - 1.0).abs() < 0.006, "{grids}");
+    }
+}
