@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use rayon::prelude::*;
 
 use super::hunter::Hunter;
+use super::start::Origins;
 use super::walk::{Lead, Walk, class_of};
 use crate::board::Board;
 use crate::generate::GenerateError;
@@ -21,7 +22,8 @@ pub struct Find {
     pub solution: Board,
     /// What [`Board::rate`] gives, or [`Board::rate_nested`] if the hunt calls for that.
     pub rating: Rating,
-    /// The number of the walk that found it. The finds of one walk are close relatives.
+    /// The number of the walk that found it, or of the first walk that had the same starting puzzle
+    /// or a like one. The finds with one number are close relatives.
     pub walk: u64,
 }
 
@@ -34,6 +36,7 @@ pub struct Find {
 pub struct Hunt {
     hunter: Hunter,
     starting_classes: HashSet<u64>,
+    origins: Origins,
     pub(crate) state: State,
     /// The finds that the iterator has yet to give.
     ready: VecDeque<Find>,
@@ -89,6 +92,7 @@ impl Hunt {
         Self {
             starting_classes: hunter.starts.par_iter().map(class_of).collect(),
             state: State { walk, headway, found_classes: HashSet::new() },
+            origins: Origins::default(),
             ready: VecDeque::new(),
             hunter: Hunter { seed: hunter.own_seed(), ..hunter },
         }
@@ -132,7 +136,7 @@ impl Hunt {
 
     /// Rates a lead on each thread, until there are `most` finds. The threads change only the time.
     fn rate_leads(&mut self, most: usize) -> Vec<Find> {
-        let Self { hunter, starting_classes, state, .. } = self;
+        let Self { hunter, starting_classes, origins, state, .. } = self;
         let State { found_classes, walk, headway } = state;
         let rate = |lead: &Lead| {
             let is_known =
@@ -156,7 +160,8 @@ impl Hunt {
             walk.hear(grade, find.is_some());
             if let Some((Lead { class, puzzle, .. }, solution, Grade { rating, .. })) = find {
                 found_classes.extend(kin.into_iter().chain([class]));
-                finds.push(Find { puzzle, solution, rating, walk: walk.number });
+                let walk = origins.first_walk_like(walk.number, &hunter.starts);
+                finds.push(Find { puzzle, solution, rating, walk });
             }
             if finds.len() == most {
                 break;

@@ -16,6 +16,32 @@ const PATTERN_ATTEMPTS: u64 = 200;
 const TRIDAGON_BATCHES: u64 = 16;
 const TRIDAGON_GRIDS: usize = 128;
 
+/// A starting puzzle is compared with so many before it. A hunt writes its relatives in a run.
+const STARTS_COMPARED: usize = 4096;
+
+/// For each given puzzle that the walks have reached, the first walk that had a like start.
+///
+/// A find keeps most clues of its start, so like starts give finds that give each other away.
+#[derive(Clone, Default, Debug)]
+pub(super) struct Origins(Vec<u64>);
+
+impl Origins {
+    pub(super) fn first_walk_like(&mut self, walk: u64, starts: &[Board]) -> u64 {
+        let Some(place) = walk.checked_rem(starts.len() as u64) else { return walk };
+        for new in self.0.len()..=place as usize {
+            let mut earlier = (0..new).rev().take(STARTS_COMPARED);
+            let like = earlier.find(|&old| share_most_clues(&starts[old], &starts[new]));
+            self.0.push(like.map_or(new as u64, |old| self.0[old]));
+        }
+        self.0[place as usize]
+    }
+}
+
+fn share_most_clues(one: &Board, other: &Board) -> bool {
+    let shared = one.0.iter().zip(&other.0).filter(|(one, other)| **one > 0 && one == other);
+    2 * shared.count() > other.clue_count()
+}
+
 impl Hunter {
     /// What its walks start from: `given` puzzles, puzzles that are built around a `tridagon`, or
     /// `random` ones. Most finds from a tridagon still have it.

@@ -77,7 +77,8 @@ fn every_command_finds_the_families_of_the_definition() {
 
         sandbox.write("train.txt", text(&puzzles[..30]));
         let audit = sandbox.feed("dedup --against train.txt --stats s.json", text(&puzzles[30..]));
-        assert_eq!(audit.stdout, those(&|at| at >= 30 && firsts[at] == at));
+        let is_new = |at: usize| puzzles[..at].iter().all(|it| form(it) != form(&puzzles[at]));
+        assert_eq!(audit.stdout, those(&|at| firsts[at] >= 30 && is_new(at)));
         let leaked = firsts[30..].iter().filter(|&&first| first < 30).count();
         assert_eq!(sandbox.json("s.json")["leaked"], leaked);
 
@@ -105,7 +106,8 @@ fn every_command_finds_the_families_of_the_definition() {
 fn a_walk_links_the_records_of_one_input() {
     let sample = puzzles::sample("typical.txt");
     let table = |puzzles: &[String]| {
-        let walk = |row: usize| if row < 90 { (row % 3).to_string() } else { String::new() };
+        let walk =
+            |row: usize| if row < 90 { (row % 3).to_string() } else { ["", "NaN"][row % 2].into() };
         let rows: Vec<_> =
             (0..).zip(puzzles).map(|(row, it)| format!("{it},{}", walk(row))).collect();
         format!("puzzle,Walk\n{}", text(&rows))
@@ -113,9 +115,24 @@ fn a_walk_links_the_records_of_one_input() {
     let sandbox = Sandbox::with("one.csv", table(&sample[..100]));
     sandbox.feed("convert --keep-columns -o two.parquet", table(&sample[100..])).expect(0, &[]);
     let run = sandbox.run("split one.csv two.parquet --parts a=9,b=1 -o {}.csv --stats s.json");
-    run.expect(0, &["26 families; linked 174 by a walk", "too many for the weights"]);
+    run.expect(0, &["26 families; links: 174 by a walk", "the weights may not be met"]);
     assert_eq!(sandbox.json("s.json")["largest_family"], 30);
     assert!(sandbox.text("a.csv").starts_with("puzzle,solution\n"));
+}
+
+#[test]
+fn finds_from_like_starting_puzzles_are_one_family() {
+    let sandbox = Sandbox::new();
+    let twins = sandbox.run("hunt -n 2 --seed 1 --clues 21 --per-walk 2");
+    twins.expect(0, &["same walk or start"]);
+    let stranger = &puzzles::sample("typical.txt")[0];
+    sandbox.write("starts.txt", format!("{}{stranger}\n", twins.stdout));
+    let hunt = sandbox.run("hunt starts.txt -n 9 --seed 1 --clues ..22 -o found.csv");
+    assert!(!hunt.stderr.contains("warning"));
+    let found = sandbox.text("found.csv");
+    let walks: HashSet<_> = found.lines().skip(1).map(|row| row.split(',').nth(5)).collect();
+    assert_eq!(walks, [Some("0"), Some("2")].into());
+    sandbox.run("split found.csv --parts a=1,b=1 -o {}.txt").expect(0, &["2 families"]);
 }
 
 #[test]

@@ -31,6 +31,7 @@ const AGAINST_INVALID: &str = "against_invalid";
 
 impl Job {
     /// Writes the first puzzle of each class, unless a puzzle of `against` is in that class too.
+    /// With `against`, families decide only the leaks, and a duplicate is an equivalent puzzle.
     ///
     /// It holds every class in memory, and can be neither resumed nor sharded.
     /// [`column`](Self::column) does not apply to `against`; [`Input::column`] does.
@@ -52,9 +53,11 @@ impl Job {
         against: impl IntoIterator<Item = Input>,
         inputs: impl IntoIterator<Item = Input>,
     ) -> Self {
-        let references = against.into_iter().map(Input::into_reference);
-        Self::new(references.chain(inputs), move || Dedup {
+        let references: Vec<_> = against.into_iter().map(Input::into_reference).collect();
+        let is_audit = !references.is_empty();
+        Self::new(references.into_iter().chain(inputs), move || Dedup {
             by,
+            is_audit,
             seen: Mutex::default(),
             families: (by == Equivalence::Family).then(Gathering::new),
         })
@@ -63,6 +66,8 @@ impl Job {
 
 struct Dedup {
     by: Equivalence,
+    /// Whether there are reference inputs. Relatives that have not leaked are then all kept.
+    is_audit: bool,
     seen: Mutex<Seen>,
     /// In place of `seen`, if it goes by families.
     families: Option<Gathering>,
@@ -85,7 +90,7 @@ impl Task for Dedup {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { by, seen: _, families: _ } = self;
+        let Self { by, is_audit: _, seen: _, families: _ } = self;
         identity.set("--by", by.name());
     }
 
@@ -136,10 +141,11 @@ impl Task for Dedup {
             (gathered.references, gathered.families.members())
         };
         let mut is_written = vec![false; members];
-        Ok(Some(families.deal(move |family, row, work| {
+        Ok(Some(families.deal(move |[family, member], row, work| {
+            let class = if self.is_audit { member } else { family };
             if family < references {
                 work.tally.add(LEAKED, 1);
-            } else if std::mem::replace(&mut is_written[family], true) {
+            } else if std::mem::replace(&mut is_written[class], true) {
                 work.tally.add(DUPLICATE, 1);
             } else {
                 work.tally.add(KEPT, 1);

@@ -78,10 +78,10 @@ impl Gathering {
         monitor.on_all_threads(settle)?.ok_or(Error::Interrupted)
     }
 
-    /// Gives `deal` each row in turn, with the number of its family.
+    /// Gives `deal` each row in turn, with the numbers of its family and its member.
     pub(super) fn deal<'a>(
         &'a self,
-        deal: impl FnMut(usize, &[u8], &mut Work<'_>) + Send + 'a,
+        deal: impl FnMut([usize; 2], &[u8], &mut Work<'_>) + Send + 'a,
     ) -> Result<Box<dyn Backlog + 'a>, Error> {
         let rows = self.lock().rows.take().expect("the rows are dealt once");
         let mut rows = rows.into_inner().map_err(|error| spool_error(error.into()))?;
@@ -92,7 +92,7 @@ impl Gathering {
 
     /// Says how many families there are, and what has linked them.
     pub(super) fn summarize(&self, summary: &mut Summary) {
-        let families = &self.lock().families;
+        let Gathered { families, references, .. } = &*self.lock();
         let links = || LINKS.into_iter().zip(families.links);
         summary.state("families", families.count());
         summary.state("links", Value::from_iter(links().map(|((key, _), count)| (key, count))));
@@ -103,14 +103,15 @@ impl Gathering {
         let links = if told.is_empty() {
             "no relatives".into()
         } else {
-            format!("linked {}", told.join(", "))
+            format!("links: {}", told.join(", "))
         };
-        summary.say(format!("{} {noun}; {links}", grouped(count)));
+        let scope = if *references > 0 { " in all the files" } else { "" };
+        summary.say(format!("{} {noun}{scope}; {links}", grouped(count)));
         if summary.shape.size() <= 6 {
             summary.state("shared_solutions", families.shared_solutions);
             let sharing = plural(families.shared_solutions, "record");
             summary.say(format!(
-                "{sharing} had the same solution as an earlier one, which makes no relative at this size"
+                "{sharing} had the same solution as an earlier one, cell for cell, which makes no relative at this size"
             ));
         }
     }
@@ -120,7 +121,9 @@ impl Arrivals<'_> {
     pub(super) fn push(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome<Grid>) {
         self.members.push(puzzle, outcome);
         let group = self.group.map(|group| group.group_of(record));
-        let tags = [self.walk.value_of(record), group].map(|tag| tag.filter(|it| !it.is_empty()));
+        // A column of floats marks a gap with NaN.
+        let walk = self.walk.value_of(record).filter(|walk| !walk.eq_ignore_ascii_case("nan"));
+        let tags = [walk, group].map(|tag| tag.filter(|it| !it.is_empty()));
         if tags != [None, None] {
             self.tags.push((self.count, tags));
         }
@@ -164,7 +167,7 @@ struct Dealing<'a, F> {
     deal: F,
 }
 
-impl<F: FnMut(usize, &[u8], &mut Work<'_>) + Send> Backlog for Dealing<'_, F> {
+impl<F: FnMut([usize; 2], &[u8], &mut Work<'_>) + Send> Backlog for Dealing<'_, F> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let Gathered { families, row_count, .. } = &mut *self.gathering.lock();
         // Rows that are dropped take no room, so their number bounds the time.
@@ -174,7 +177,7 @@ impl<F: FnMut(usize, &[u8], &mut Work<'_>) + Send> Backlog for Dealing<'_, F> {
             let [member, length] = head.map(u32::from_le_bytes);
             self.row.resize(length as usize, 0);
             self.rows.read_exact(&mut self.row).map_err(spool_error)?;
-            (self.deal)(families.family_of(member), &self.row, work);
+            (self.deal)([families.family_of(member), member as usize], &self.row, work);
             *row_count -= 1;
             if !work.has_room() {
                 break;

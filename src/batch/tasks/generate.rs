@@ -174,7 +174,7 @@ impl Task for Generate {
         summary.warn_of(
             EARLIER_STREAM,
             "came from version 0.1.0, in which a seed stood for other puzzles; they are kept, and \
-             the rest come from the new stream",
+             the rest come from the new stream, which at 4x4 and 6x6 may repeat some of them",
         );
     }
 }

@@ -1,5 +1,6 @@
 //! `hunt`: the finds of a hunter, in the order in which it makes them.
 
+use std::collections::HashSet;
 use std::num::NonZeroU64;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -22,6 +23,9 @@ use crate::report::{CLUES, Summary, grouped, plural};
 use crate::solve::Status;
 
 const UNIQUE: &str = Status::Unique.name();
+
+/// The finds that are relatives of an earlier one, in an output that has no column to say so.
+const UNMARKED: &str = "unmarked_relatives";
 
 /// How long the search goes on before its finds are written.
 const SPELL: Duration = Duration::from_millis(20);
@@ -48,6 +52,7 @@ impl Job {
             count,
             time_limit,
             hunt: Mutex::new(None),
+            walks_met: Mutex::default(),
         })
     }
 }
@@ -58,6 +63,7 @@ struct Hunting {
     time_limit: Option<Duration>,
     /// `None` until the run has begun.
     hunt: Mutex<Option<Hunt>>,
+    walks_met: Mutex<HashSet<u64>>,
 }
 
 impl Task for Hunting {
@@ -74,7 +80,7 @@ impl Task for Hunting {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { hunter, count, time_limit: _, hunt: _ } = self;
+        let Self { hunter, count, time_limit: _, hunt: _, walks_met: _ } = self;
         let Hunter { seed, goal, per_walk, starts, first_walk, walk_step, solver: _ } = hunter;
         let Goal { clues, ratings, pattern, nested: _ } = goal;
         identity.set("the version of the search", SEARCH_VERSION);
@@ -84,7 +90,10 @@ impl Task for Hunting {
         identity.range("--rating", ratings.as_ref());
         identity.option("--pattern", *pattern);
         identity.flag("--nested", goal.is_nested());
-        identity.option("--per-walk", Some(per_walk).filter(|finds| finds.get() > 1));
+        match per_walk.get() {
+            u64::MAX => identity.set("--per-walk", "all"),
+            finds => identity.option("--per-walk", Some(finds).filter(|&finds| finds > 1)),
+        }
         identity.set("the walks", format!("from {first_walk}, in steps of {walk_step}"));
         let mut digest = crc32fast::Hasher::new();
         starts.iter().for_each(|start| digest.update(&start.0));
@@ -123,6 +132,9 @@ impl Task for Hunting {
             work.tally.add(UNIQUE, 1);
             work.tally.add_at(CLUES, find.puzzle.clue_count());
             work.tally.add_rating(find.rating);
+            if !work.shows("walk") && !lock(&self.walks_met).insert(find.walk) {
+                work.tally.add(UNMARKED, 1);
+            }
             let (puzzle, solution) = (find.puzzle.into(), find.solution.into());
             work.write(blank, &Row { find, puzzle, solution, start: self.hunter.kind_of_start() });
         }
@@ -156,6 +168,11 @@ impl Task for Hunting {
         if let Some(rating) = goal.ratings.as_ref().and(headway.best_rating()) {
             summary.say(format!("highest rating met: {rating}"));
         }
+        summary.warn_of(
+            UNMARKED,
+            "came from the same walk or start as an earlier one; write a format that has the \
+             column walk, such as CSV, so that split keeps such relatives together",
+        );
         if let missing @ 1.. = summary.count(MISSING) {
             let wanted = plural(found + missing, "puzzle");
             summary.warn(format!("the time ran out after {} of {wanted}", grouped(found)), None);

@@ -89,8 +89,8 @@ impl Split {
         if records > 1 && records as f64 > room {
             let (share, name) = (percent(records, all), &self.parts.names[part]);
             let warning = format!(
-                "one family has {} records ({share}), too many for the weights to be met; it went \
-                 to {name}",
+                "one family has {} records ({share}), so the weights may not be met; it went to \
+                 {name}",
                 grouped(records)
             );
             summary.warn(warning, None);
@@ -160,7 +160,7 @@ impl Task for Split {
             |group| self.parts.assign_group(group, self.seed) as u32,
         );
         let (mut sizes, mut most) = (vec![0u64; parts.len()], 0);
-        Ok(Some(families.deal(move |family, row, work| {
+        Ok(Some(families.deal(move |[family, _], row, work| {
             let part = parts[family] as usize;
             sizes[family] += 1;
             if sizes[family] > most {
