@@ -51,6 +51,16 @@ def test_boards_of_every_type_are_read_and_a_null_is_invalid(tmp_path, kind, boa
         gridmill.read(tmp_path / "t")
 
 
+def test_a_changed_byte_in_a_page_with_a_checksum_is_refused(tmp_path):
+    path, options = tmp_path / "t.parquet", {"compression": "none", "write_statistics": False}
+    pq.write_table(pa.table({"puzzle": PUZZLES}), path, write_page_checksum=True, **options)
+    assert (gridmill.read(path) == MADE.puzzles).all()
+    changed = PUZZLES[5].replace(".", "1", 1)
+    path.write_bytes(path.read_bytes().replace(PUZZLES[5].encode(), changed.encode()))
+    with pytest.raises(ValueError, match="checksum"):
+        gridmill.read(path)
+
+
 def test_columns_that_bear_on_the_puzzle_are_read_in_every_row(tmp_path):
     late = {"id": range(700), "puzzle": PUZZLES, "diagonal": [False] * 699 + [True]}
     pq.write_table(pa.table(late), tmp_path / "late", row_group_size=300)
