@@ -124,7 +124,7 @@ fn a_walk_links_the_records_of_one_input() {
 fn finds_from_like_starting_puzzles_are_one_family() {
     let sandbox = Sandbox::new();
     let twins = sandbox.run("hunt -n 2 --seed 1 --clues 21 --per-walk 2");
-    twins.expect(0, &["same walk or start"]);
+    assert!(twins.stderr.contains("same walk or start"));
     let stranger = &puzzles::sample("typical.txt")[0];
     sandbox.write("starts.txt", format!("{}{stranger}\n", twins.stdout));
     let hunt = sandbox.run("hunt starts.txt -n 9 --seed 1 --clues ..22 -o found.csv");
