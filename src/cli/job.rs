@@ -18,6 +18,10 @@ use crate::terminal::say;
 
 const PATIENCE: Duration = Duration::from_secs(6);
 
+/// Is called with a job's events, and with none once the job has run for `PATIENCE`. It may return a
+/// warning for the user.
+type Advise<'a> = &'a mut (dyn FnMut(Option<&Event<'_>>) -> Option<String> + Send);
+
 /// Runs a job on the inputs, and says whether every record was a puzzle.
 pub fn run_on(
     job: impl FnOnce(Vec<Input>) -> Job,
@@ -34,17 +38,16 @@ pub fn summary_of(
     running: &Running,
     others: Files<'_>,
 ) -> Result<Summary> {
-    advised_summary_of(job, reading, running, others, |_| None)
+    advised_summary_of(job, reading, running, others, None)
 }
 
-/// `advise` is called with the job's events, and with none once the job has run for `PATIENCE`. It
-/// may return a warning for the user.
+/// The same, for a command that may have advice.
 pub fn advised_summary_of(
     job: impl FnOnce(Vec<Input>) -> Job,
     reading: &Reading,
     running: &Running,
     others: Files<'_>,
-    advise: impl FnMut(Option<&Event<'_>>) -> Option<String> + Send,
+    advise: Option<Advise<'_>>,
 ) -> Result<Summary> {
     let inputs = reading.sources.inputs()?;
     let mut job = job(inputs.clone()).keep_columns(reading.keep_columns);
@@ -64,7 +67,7 @@ pub fn run_advised(
     job: Job,
     running: &Running,
     mut files: Files<'_>,
-    advise: impl FnMut(Option<&Event<'_>>) -> Option<String> + Send,
+    advise: Option<Advise<'_>>,
 ) -> Result<Summary> {
     let file = files::named(&running.output);
     // With `>>` onto an input, the job would read its own output for ever.
@@ -86,19 +89,22 @@ pub fn run_advised(
     let columns_flag = if running.columns.is_some() { "--columns" } else { "--keep-columns" };
     let (mut stdout, mut nowhere, mut refusal) = (io::stdout(), io::sink(), None);
     let stream = if discards { Output::Stream(&mut nowhere) } else { Output::Stream(&mut stdout) };
-    let advise = Mutex::new(advise);
+    let advise = advise.map(Mutex::new);
     let consult = |event: Option<&Event<'_>>| {
+        let Some(advise) = &advise else { return };
         let warning = advise.lock().unwrap_or_else(PoisonError::into_inner)(event);
         warning.inspect(|warning| harness.reporter().warn(format_args!("{warning}")));
     };
     let result = thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
         // One attempt at a large puzzle can take minutes, in which the job has no event.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                consult(None);
-            }
-        });
+        if advise.is_some() {
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    consult(None);
+                }
+            });
+        }
         job.run(file.map_or(stream, Output::File), |event| match event {
             Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
             event => {

@@ -42,7 +42,8 @@ impl Members {
     }
 }
 
-fn is_small(shape: Shape) -> bool {
+/// Whether the shape has so few classes of solutions that only equivalent puzzles are relatives.
+pub(crate) fn is_small(shape: Shape) -> bool {
     shape.size() <= 6
 }
 

@@ -11,7 +11,7 @@ mod sample;
 
 pub use classes::Equivalence;
 pub(crate) use classes::{Classes, Keys};
-pub(crate) use families::{Families, Members};
+pub(crate) use families::{Families, Members, is_small};
 pub(crate) use group::Grouping;
 pub(crate) use lottery::Lottery;
 pub use parts::Parts;

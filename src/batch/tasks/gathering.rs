@@ -12,7 +12,7 @@ use crate::batch::monitor::Monitor;
 use crate::batch::task::{Backlog, Left};
 use crate::batch::work::Work;
 use crate::board::Grid;
-use crate::corpus::{Families, Grouping, Members};
+use crate::corpus::{Families, Grouping, Members, is_small};
 use crate::error::{Error, Failure};
 use crate::format::Record;
 use crate::locks::lock;
@@ -94,11 +94,11 @@ impl Gathering {
     pub(super) fn summarize(&self, summary: &mut Summary) {
         let Gathered { families, references, .. } = &*self.lock();
         let links = || LINKS.into_iter().zip(families.links);
-        summary.state("families", families.count());
+        let count = families.count();
+        summary.state("families", count);
         summary.state("links", Value::from_iter(links().map(|((key, _), count)| (key, count))));
         let told = links().filter(|&(_, count)| count > 0);
         let told: Vec<_> = told.map(|((_, how), it)| format!("{} by {how}", grouped(it))).collect();
-        let count = families.count();
         let noun = if count == 1 { "family" } else { "families" };
         let links = if told.is_empty() {
             "no relatives".into()
@@ -107,7 +107,7 @@ impl Gathering {
         };
         let scope = if *references > 0 { " in all the files" } else { "" };
         summary.say(format!("{} {noun}{scope}; {links}", grouped(count)));
-        if summary.shape.size() <= 6 {
+        if is_small(summary.shape) {
             summary.state("shared_solutions", families.shared_solutions);
             let sharing = plural(families.shared_solutions, "record");
             summary.say(format!(

@@ -131,7 +131,8 @@ impl Command for Generate {
             filters_difficulty: self.ratings().is_some() || self.technique.is_some(),
         });
         let files = Files { inputs: pattern_file.as_slice(), ..Files::default() };
-        let result = job::run_advised(job, &self.running, files, |event| adviser.hear(event));
+        let result =
+            job::run_advised(job, &self.running, files, Some(&mut |event| adviser.hear(event)));
         result
             .map(|summary| summary.count("missing") == 0)
             .map_err(|error| adviser.advise_on(error))

@@ -101,7 +101,7 @@ impl Command for Hunt {
         let hunter = hunter.per_walk(self.per_walk);
         let job = Job::hunt(hunter, self.count, self.time_limit);
         let files = Files { inputs: &inputs, ..Files::default() };
-        let summary = job::run_advised(job, &self.running, files, |_| None)?;
+        let summary = job::run_advised(job, &self.running, files, None)?;
         Ok(summary.count("missing") == 0 && left_out == 0)
     }
 }

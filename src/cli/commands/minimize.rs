@@ -47,7 +47,7 @@ impl Command for Minimize {
             &self.reading,
             &self.running,
             files,
-            reach::warn_of_minimizing,
+            Some(&mut reach::warn_of_minimizing),
         )?;
         Ok(summary.count("invalid") == 0)
     }

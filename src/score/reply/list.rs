@@ -15,7 +15,7 @@ impl Finder<'_> {
         match &serde_json::from_str(value).unwrap_or(Value::Null) {
             Value::Array(items) if items.is_empty() => Answers::One(None),
             Value::Array(rows) if rows.iter().all(|row| row.get("row").is_some()) => {
-                Answers::One(self.in_text(value).and_then(Attempt::whole))
+                self.one_in_text(value)
             }
             Value::Array(items) if !self.is_board(items) && !is_one_reply(items) => {
                 Answers::Several(items.iter().map(answer).collect())

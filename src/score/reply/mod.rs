@@ -35,7 +35,7 @@ impl Answers {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn in_text(reply: &str, puzzle: &Grid) -> Self {
-        Self::One(Finder { puzzle, symbols: None }.in_text(reply).and_then(Attempt::whole))
+        Finder { puzzle, symbols: None }.one_in_text(reply)
     }
 
     /// The same for a JSON value: a text, a board, a chat, or a list of several of those.
@@ -47,7 +47,7 @@ impl Answers {
         let finder = Finder { puzzle, symbols: reply.symbols.as_ref() };
         match &reply.value {
             ReplyValue::Board(grid) => Self::One(Some(grid.clone())),
-            ReplyValue::Text(text) => Self::One(finder.in_text(text).and_then(Attempt::whole)),
+            ReplyValue::Text(text) => finder.one_in_text(text),
             ReplyValue::Json(value) => finder.in_json(value),
         }
     }
@@ -62,6 +62,10 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    fn one_in_text(self, reply: &str) -> Answers {
+        Answers::One(self.in_text(reply).and_then(Attempt::whole))
+    }
+
     fn in_text(self, reply: &str) -> Option<Attempt> {
         match sections::that_counts(&sections::without_thinking(reply)) {
             Section::Marked(text) => Some(self.in_marked(text)),
