@@ -88,7 +88,8 @@ impl Hunter {
     }
 
     /// Starts the walks from these puzzles in turn, and not from random ones. Each must have one
-    /// solution, and be on the pattern if there is one.
+    /// solution, and be on the pattern if there is one. With one find from each walk, none shares
+    /// more than half of its clues with one of the 65,536 before it.
     pub fn starting_from(self, puzzles: impl IntoIterator<Item = Board>) -> Self {
         Self { starts: puzzles.into_iter().collect(), ..self }
     }

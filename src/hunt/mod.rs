@@ -11,6 +11,7 @@ mod completions;
 mod goal;
 mod hardness;
 mod hunter;
+mod likeness;
 mod moves;
 mod search;
 mod start;

@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use rayon::prelude::*;
 
 use super::hunter::Hunter;
+use super::likeness::Shunned;
 use super::start::Origins;
 use super::walk::{Lead, Walk, class_of};
 use crate::board::Board;
@@ -22,8 +23,9 @@ pub struct Find {
     pub solution: Board,
     /// What [`Board::rate`] gives, or [`Board::rate_nested`] if the hunt calls for that.
     pub rating: Rating,
-    /// The number of the walk that found it, or of the first walk that had the same starting puzzle
-    /// or a like one. The finds with one number are close relatives.
+    /// The number of the walk that found it. The finds with one number may be close relatives. So
+    /// with [several finds from a walk](Hunter::per_walk), or in a [divided](Hunter::walks) hunt, it
+    /// is that of the first walk that had the same starting puzzle or a like one.
     pub walk: u64,
 }
 
@@ -48,6 +50,9 @@ pub struct Hunt {
 pub(crate) struct State {
     /// Those of the finds and, if the finds are to be unrelated, those that would show a relative.
     found_classes: HashSet<u64>,
+    /// The finds from given starts, if they are to be unrelated.
+    #[cfg_attr(feature = "batch", serde(default))]
+    shunned: Shunned,
     walk: Walk,
     pub(crate) headway: Headway,
 }
@@ -87,11 +92,16 @@ impl Hunter {
 impl Hunt {
     /// The hunter must be valid.
     pub(crate) fn new(hunter: Hunter) -> Self {
-        let (walk, headway) =
-            (Walk::new(hunter.first_walk), Headway { walks: 1, ..Headway::default() });
+        let walk = Walk::new(hunter.first_walk, Shunned::default());
+        let headway = Headway { walks: 1, ..Headway::default() };
         Self {
             starting_classes: hunter.starts.par_iter().map(class_of).collect(),
-            state: State { walk, headway, found_classes: HashSet::new() },
+            state: State {
+                walk,
+                headway,
+                found_classes: HashSet::new(),
+                shunned: Shunned::default(),
+            },
             origins: Origins::default(),
             ready: VecDeque::new(),
             hunter: Hunter { seed: hunter.own_seed(), ..hunter },
@@ -118,10 +128,12 @@ impl Hunt {
 
     /// Goes a short way on, and gives the finds of that, which are at `most` so many.
     pub(crate) fn step(&mut self, most: usize) -> Vec<Find> {
-        let Self { hunter, state: State { walk, headway, .. }, .. } = self;
+        let Self { hunter, state: State { walk, headway, shunned, .. }, .. } = self;
         let allowed = hunter.per_walk.get().saturating_sub(walk.finds);
         if allowed == 0 || walk.is_over() {
-            *walk = Walk::new(walk.number.wrapping_add(hunter.walk_step.get()));
+            let number = walk.number.wrapping_add(hunter.walk_step.get());
+            let near = hunter.given_start(number).map(|start| shunned.near(&start));
+            *walk = Walk::new(number, near.unwrap_or_default());
             headway.walks += 1;
         } else if !walk.unrated.is_empty() {
             return self.rate_leads(allowed.min(most as u64) as usize);
@@ -137,13 +149,15 @@ impl Hunt {
     /// Rates a lead on each thread, until there are `most` finds. The threads change only the time.
     fn rate_leads(&mut self, most: usize) -> Vec<Find> {
         let Self { hunter, starting_classes, origins, state, .. } = self;
-        let State { found_classes, walk, headway } = state;
+        let State { found_classes, shunned, walk, headway } = state;
+        let avoids_relatives = hunter.per_walk.get() == 1;
         let rate = |lead: &Lead| {
-            let is_known =
-                starting_classes.contains(&lead.class) || found_classes.contains(&lead.class);
+            let is_ruled_out = starting_classes.contains(&lead.class)
+                || found_classes.contains(&lead.class)
+                || shunned.excess(&lead.puzzle) > 0;
             let outcome = hunter.solver.solve(&lead.puzzle);
             let solution =
-                outcome.solution.filter(|_| outcome.status == Status::Unique && !is_known)?;
+                outcome.solution.filter(|_| outcome.status == Status::Unique && !is_ruled_out)?;
             Some((*lead, solution, Grade::of_unique_with(&lead.puzzle, hunter.goal.is_nested())))
         };
         let count = rayon::current_num_threads();
@@ -152,7 +166,7 @@ impl Hunt {
         for rated in rated {
             let grade = rated.map(|(.., grade)| grade);
             let find = rated.filter(|(.., grade)| hunter.goal.accepts(grade));
-            let kin = find.filter(|_| hunter.per_walk.get() == 1);
+            let kin = find.filter(|_| avoids_relatives);
             let kin =
                 kin.map_or(Vec::new(), |(lead, solution, _)| kin_classes(lead.puzzle, solution));
             let find = find.filter(|_| !kin.iter().any(|class| found_classes.contains(class)));
@@ -160,7 +174,15 @@ impl Hunt {
             walk.hear(grade, find.is_some());
             if let Some((Lead { class, puzzle, .. }, solution, Grade { rating, .. })) = find {
                 found_classes.extend(kin.into_iter().chain([class]));
-                let walk = origins.first_walk_like(walk.number, &hunter.starts);
+                if avoids_relatives && !hunter.starts.is_empty() {
+                    shunned.add(puzzle);
+                }
+                // One part of a divided hunt cannot see the finds of the others.
+                let walk = if avoids_relatives && hunter.walk_step.get() == 1 {
+                    walk.number
+                } else {
+                    origins.first_walk_like(walk.number, &hunter.starts)
+                };
                 finds.push(Find { puzzle, solution, rating, walk });
             }
             if finds.len() == most {

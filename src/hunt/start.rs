@@ -4,7 +4,7 @@ use rand_xoshiro::rand_core::Rng;
 use rayon::prelude::*;
 
 use super::hunter::Hunter;
-use super::tridagon;
+use super::{likeness, tridagon};
 use crate::board::Board;
 use crate::generate::random::stream;
 use crate::generate::{Generator, Minimizer};
@@ -21,7 +21,7 @@ const STARTS_COMPARED: usize = 4096;
 
 /// For each given puzzle that the walks have reached, the first walk that had a like start.
 ///
-/// A find keeps most clues of its start, so like starts give finds that give each other away.
+/// It marks the finds that may be alike, where they cannot be kept apart.
 #[derive(Clone, Default, Debug)]
 pub(super) struct Origins(Vec<u64>);
 
@@ -30,16 +30,11 @@ impl Origins {
         let Some(place) = walk.checked_rem(starts.len() as u64) else { return walk };
         for new in self.0.len()..=place as usize {
             let mut earlier = (0..new).rev().take(STARTS_COMPARED);
-            let like = earlier.find(|&old| share_most_clues(&starts[old], &starts[new]));
+            let like = earlier.find(|&old| likeness::excess(&starts[new], &starts[old]) > 0);
             self.0.push(like.map_or(new as u64, |old| self.0[old]));
         }
         self.0[place as usize]
     }
-}
-
-fn share_most_clues(one: &Board, other: &Board) -> bool {
-    let shared = one.0.iter().zip(&other.0).filter(|(one, other)| **one > 0 && one == other);
-    2 * shared.count() > other.clue_count()
 }
 
 impl Hunter {
@@ -53,12 +48,15 @@ impl Hunter {
         }
     }
 
+    pub(super) fn given_start(&self, walk: u64) -> Option<Board> {
+        walk.checked_rem(self.starts.len() as u64).map(|place| self.starts[place as usize])
+    }
+
     /// Those of the walk with this number. Each has one solution, and is minimal or on the pattern.
     pub(super) fn first_puzzles(&self, walk: u64) -> Vec<Board> {
-        let Self { seed, goal, starts, solver, .. } = self;
+        let Self { seed, goal, solver, .. } = self;
         let generator = Generator::new(*seed).backend(solver.backend);
-        let given = walk.checked_rem(starts.len() as u64).map(|place| starts[place as usize]);
-        let made = match (given, goal.pattern) {
+        let made = match (self.given_start(walk), goal.pattern) {
             (Some(puzzle), Some(_)) => return vec![puzzle],
             (Some(puzzle), None) => {
                 Minimizer::new(stream(*seed, walk, 0).next_u64()).minimize(&puzzle).ok()

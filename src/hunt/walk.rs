@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use super::goal::{Bearing, telling_error, thousandths};
 use super::hunter::Hunter;
+use super::likeness::Shunned;
 use super::moves;
 use crate::board::Board;
 use crate::generate::random::{self, Stream};
@@ -36,6 +37,10 @@ const PATIENCE_WHEN_HARD: u64 = 150;
 /// and a walk could stay among them for ever. So each lead counts as this much further from the goal
 /// than the last that had its estimate.
 const TWIN_PENALTY: i32 = 10;
+
+/// A lead that is like an earlier find counts as this much further from the goal for each clue too
+/// many that they share. Without that pull, a walk would seldom drift far enough.
+const LIKENESS_PENALTY: i32 = 100;
 
 /// The random clues that are tried on a lead that has too few.
 const ADDITIONS: usize = 16;
@@ -71,6 +76,9 @@ pub(super) struct Walk {
     pub(super) number: u64,
     pub(super) finds: u64,
     has_begun: bool,
+    /// The earlier finds that it steers away from.
+    #[cfg_attr(feature = "batch", serde(default))]
+    shunned: Shunned,
     seen: HashSet<u64>,
     leads: BTreeSet<Lead>,
     /// How many leads have had each estimate.
@@ -91,15 +99,15 @@ pub(super) struct Walk {
 }
 
 impl Walk {
-    pub(super) fn new(number: u64) -> Self {
-        Self { number, ..Self::default() }
+    pub(super) fn new(number: u64, shunned: Shunned) -> Self {
+        Self { number, shunned, ..Self::default() }
     }
 
     pub(super) fn is_over(&self) -> bool {
         self.has_begun && self.unrated.is_empty() && self.taken.is_empty()
     }
 
-    /// Takes the verdict on the first unrated lead. One of a known class has no grade.
+    /// Takes the verdict on the first unrated lead. One that cannot be a find has no grade.
     pub(super) fn hear(&mut self, grade: Option<Grade>, is_find: bool) {
         let Some(mut lead) = self.unrated.pop_front() else { return };
         let rating = grade.map(|grade| thousandths(grade.rating));
@@ -154,8 +162,10 @@ impl Walk {
         met.retain(|&(class, ..)| self.seen.insert(class));
         let farthest = self.farthest.unwrap_or(i32::MAX / 2);
         let weigh = |trials: &mut Trials, (class, puzzle, error)| {
+            let penalty = LIKENESS_PENALTY * self.shunned.excess(&puzzle) as i32;
             let Bearing { distance, estimate } =
-                hunter.goal.bearing(&puzzle, error, farthest, trials);
+                hunter.goal.bearing(&puzzle, error, farthest - penalty, trials);
+            let distance = distance + penalty;
             let luck = self.stream(hunter, class).next_u64();
             let lead = Lead { distance, luck, class, puzzle, estimate, error };
             (distance <= farthest).then_some(lead)

@@ -120,19 +120,58 @@ fn a_walk_links_the_records_of_one_input() {
     assert!(sandbox.text("a.csv").starts_with("puzzle,solution\n"));
 }
 
-#[test]
-fn finds_from_like_starting_puzzles_are_one_family() {
-    let sandbox = Sandbox::new();
-    let twins = sandbox.run("hunt -n 2 --seed 1 --clues 21 --per-walk 2");
+/// Two starts that are relatives, and a stranger.
+fn with_like_starts() -> Sandbox {
+    let twins = Sandbox::new().run("hunt -n 2 --seed 1 --clues 21 --per-walk 2");
     assert!(twins.stderr.contains("same walk or start"));
     let stranger = &puzzles::sample("typical.txt")[0];
-    sandbox.write("starts.txt", format!("{}{stranger}\n", twins.stdout));
-    let hunt = sandbox.run("hunt starts.txt -n 9 --seed 1 --clues ..22 -o found.csv");
-    assert!(!hunt.stderr.contains("warning"));
-    let found = sandbox.text("found.csv");
-    let walks: HashSet<_> = found.lines().skip(1).map(|row| row.split(',').nth(5)).collect();
-    assert_eq!(walks, [Some("0"), Some("2")].into());
-    sandbox.run("split found.csv --parts a=1,b=1 -o {}.txt").expect(0, &["2 families"]);
+    Sandbox::with("starts.txt", format!("{}{stranger}\n", twins.stdout))
+}
+
+#[test]
+fn finds_from_like_starting_puzzles_are_unrelated() {
+    let sandbox = with_like_starts();
+    let stranger = &puzzles::sample("easy.txt")[0];
+    for goal in ["starts.txt --clues ..22", &format!("{stranger} --pattern {stranger}")] {
+        let hunt = format!("hunt {goal} -n 9 --seed 1");
+        let run = sandbox.run(&hunt).expect(0, &[]);
+        assert!(!run.stderr.contains("warning"));
+        let finds: Vec<_> = run.stdout.lines().collect();
+        for (place, find) in finds.iter().enumerate() {
+            let clues = || find.bytes().enumerate().filter(|&(_, digit)| digit != b'.');
+            for earlier in &finds[..place] {
+                let shared = clues().filter(|&(cell, digit)| earlier.as_bytes()[cell] == digit);
+                assert!(2 * shared.count() <= clues().count(), "{find} is like {earlier}");
+            }
+        }
+        sandbox.run(&format!("{hunt} -o found.csv")).expect(0, &[]);
+        sandbox.run("split found.csv --parts a=1,b=1 -o {}.txt").expect(0, &["9 families"]);
+    }
+}
+
+#[test]
+fn a_resumed_hunt_still_keeps_away_from_its_earlier_finds() {
+    let sandbox = with_like_starts();
+    let hunt = "hunt starts.txt -n 30 --seed 1 --clues ..20";
+    let step = format!("{hunt} -o found.txt --time-limit 0.001 --resume");
+    let stops = (0..1000).take_while(|_| sandbox.run(&step).stderr.contains("ran out")).count();
+    assert!(stops > 0);
+    assert_eq!(sandbox.text("found.txt"), sandbox.run(hunt).stdout);
+}
+
+#[test]
+fn walks_from_like_starts_are_one_family_where_their_finds_may_be_alike() {
+    let sandbox = with_like_starts();
+    for flags in ["-n 12 --per-walk 2", "-n 12 --shard 2/2"] {
+        let hunt = format!("hunt starts.txt {flags} --seed 1 --clues ..22 -o found.csv");
+        sandbox.run(&hunt).expect(0, &[]);
+        let found = sandbox.text("found.csv");
+        let walks = found.lines().filter_map(|row| row.split(',').nth(5)?.parse().ok());
+        assert_eq!(walks.collect::<HashSet<u64>>(), [0, 2].into());
+        if flags.contains("--per-walk") {
+            sandbox.run("split found.csv --parts a=1,b=1 -o {}.txt").expect(0, &["2 families"]);
+        }
+    }
 }
 
 #[test]

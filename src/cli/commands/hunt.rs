@@ -32,8 +32,8 @@ const SHARD_HELP: &str = "Do part I of N: its share of the puzzles, from walks o
 #[command(after_help = "\
 A walk goes from a puzzle to those that differ from it in a clue or two, towards the goal. Each
 find has one solution, is minimal unless --pattern is given, and is equivalent to no starting
-puzzle. Finds are unrelated, unless --per-walk asks for relatives or their starting puzzles are
-alike. The column walk then marks them for split.
+puzzle. Finds are unrelated, unless --per-walk asks for relatives. The column walk then marks them
+for split.
 
 The same seed and flags give the same puzzles on any machine, but a later release may search
 differently.
