@@ -3,6 +3,7 @@
 
 mod support;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -79,4 +80,24 @@ fn a_job_of_the_earlier_streams_keeps_its_puzzles_and_is_finished() {
     let table = sandbox.text("hunted.csv");
     assert!(table.starts_with(&written) && table.lines().count() == 13);
     assert!(table.lines().all(|row| row.split(',').count() == 6));
+}
+
+#[test]
+fn the_new_stream_passes_over_the_small_puzzles_of_the_earlier_one() {
+    let job = "generate -n 280 --size 4 --grids -o grids.csv --resume";
+    let sandbox = sandbox_of("resume-2-small");
+    let written = sandbox.text("grids.csv.partial");
+    let run = sandbox.run(job).expect(0, &["64 records came from version 0.1.0"]);
+    assert!(!run.stderr.contains("read back"));
+    let table = sandbox.text("grids.csv");
+    let puzzles: Vec<_> = table.lines().skip(1).map(|row| row.split(',').nth(1)).collect();
+    assert!(table.starts_with(&written) && puzzles.len() == 280);
+    let mut seen: HashSet<_> = puzzles[..64].iter().collect();
+    assert!(puzzles[64..].iter().all(|puzzle| seen.insert(puzzle)));
+
+    let again = sandbox_of("resume-2-small");
+    again.run_out_of_room(job, 16);
+    assert!(again.text("grids.csv.partial").len() > written.len());
+    again.run(job).expect(0, &["64 records came from version 0.1.0"]);
+    assert_eq!(again.text("grids.csv"), table);
 }

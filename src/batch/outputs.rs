@@ -79,6 +79,15 @@ impl<'a> Outputs<'a> {
             && self.files.iter().all(|file| file.destination.is_file())
     }
 
+    /// What earlier runs have written to the only output.
+    pub(super) fn read_back(&mut self, plan: &Plan<'_>) -> Result<Input, Failure> {
+        self.write(plan, &mut [Vec::new()])?;
+        let OpenOutput { destination, encoder, .. } = &mut self.files[0];
+        let beginning = |bytes| encoder.as_ref()?.corrected_beginning(bytes);
+        let bytes = destination.read_back(beginning, plan.format.encoding().closing);
+        Ok(Input::bytes("the output", bytes.map_err(|cause| destination.error(cause))?))
+    }
+
     /// Takes and writes each output's text.
     pub(super) fn write(&mut self, plan: &Plan<'_>, texts: &mut [Vec<u8>]) -> Result<(), Failure> {
         let Some(printer) = plan.printer.get() else { return Ok(()) };

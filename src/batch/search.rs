@@ -13,6 +13,7 @@ use crate::error::{Error, Failure};
 use crate::event::Event;
 use crate::format::Record;
 use crate::generate::GenerateError;
+use crate::output::EARLIER_STREAM;
 use crate::report::RECORDS;
 
 /// The records that were still to be found when the time was up, or when no more were left.
@@ -35,6 +36,9 @@ pub(super) fn run(
     let Plan { task, monitor, .. } = plan;
     task.begin(plan.settings.shard, outputs.progress.search.as_deref(), monitor)?;
     let units = &extent.units;
+    if let count @ 1.. = outputs.progress.tally.get(EARLIER_STREAM) {
+        task.inherit(units.start..units.start + count, outputs.read_back(plan)?);
+    }
     let mut next = extent.resumed.map_or(units.start, |resumed| resumed.units);
     let (mut product, mut saving_due) = (Product::default(), Instant::now());
     while next < units.end {

@@ -1,5 +1,6 @@
 //! What a job does with its records. Each kind of job is one type in `tasks` with this trait.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::monitor::Monitor;
@@ -10,6 +11,7 @@ use crate::board::Shape;
 use crate::corpus::Parts;
 use crate::error::Failure;
 use crate::format::write::{Schema, Values};
+use crate::input::Input;
 use crate::output::Identity;
 use crate::report::{Counts, Summary, Tally};
 use crate::solve::Solver;
@@ -35,6 +37,9 @@ pub(super) trait Task: Sync {
     fn begin(&self, _: Shard, _saved: Option<&str>, _: &Monitor<'_>) -> Result<(), Failure> {
         Ok(())
     }
+
+    /// Shows such a task its output, whose first records an earlier release has made in another way.
+    fn inherit(&self, _indices: Range<u64>, _output: Input) {}
 
     /// The state of such a task, from which it would find its next records.
     fn save(&self) -> Option<String> {

@@ -64,13 +64,41 @@ pub(crate) struct Distinct {
     is_stuck: bool,
     /// Since the last new puzzle.
     repeats: u64,
+    /// Of the different puzzles from `first` on, those that are not `taken` get the indices from
+    /// `next_index` on.
+    taken: HashSet<u128>,
+    first: u64,
+    next_index: u64,
 }
 
 impl Distinct {
     /// The generator must have passed [`validate`](Generator::validate).
     pub(crate) fn new(generator: Generator) -> Self {
-        let (seen, ahead) = Default::default();
-        Self { generator, seen, ahead, next_candidate: 0, is_stuck: false, repeats: 0 }
+        let (seen, ahead, taken, [next_candidate, repeats, first, next_index]) = Default::default();
+        Self {
+            generator,
+            seen,
+            ahead,
+            next_candidate,
+            is_stuck: false,
+            repeats,
+            taken,
+            first,
+            next_index,
+        }
+    }
+
+    /// Notes that these indices have gone to other puzzles. Their own move up to the later indices.
+    /// That makes up for all that are passed over, so a shard needs no puzzle of the next one.
+    #[cfg(feature = "batch")]
+    pub(crate) fn give_up(&mut self, indices: Range<u64>) {
+        (self.first, self.next_index) = (indices.start, indices.end);
+    }
+
+    /// Notes one of those other puzzles, which must not come again.
+    #[cfg(feature = "batch")]
+    pub(crate) fn pass_over(&mut self, puzzle: &Grid) {
+        self.taken.insert(number_of(puzzle));
     }
 
     /// The puzzle with this index, which must be higher than the last that was given, or `None` if
@@ -86,10 +114,14 @@ impl Distinct {
             if self.is_exhausted() {
                 return Err(GenerateError::Exhausted { puzzles });
             } else if let Some(found) = self.ahead.pop_front() {
-                let is_new = self.seen.insert(number_of(&found.made.puzzle));
+                let number = number_of(&found.made.puzzle);
+                let is_new = self.seen.insert(number);
                 self.repeats = if is_new { 0 } else { self.repeats + 1 };
-                if is_new && puzzles == index {
-                    return Ok(Some(found));
+                if is_new && puzzles >= self.first && !self.taken.contains(&number) {
+                    self.next_index += 1;
+                    if self.next_index > index {
+                        return Ok(Some(found));
+                    }
                 }
             } else if self.is_stuck {
                 return Err(self.generator.out_of_attempts(puzzles));

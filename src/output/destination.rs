@@ -125,6 +125,20 @@ impl<'a> Destination<'a> {
         beginning(file.length).map_or(Ok(()), |bytes| file.overwrite_start(&bytes))
     }
 
+    /// What the file would hold if it were [suspended](Self::suspend) before any write.
+    pub(crate) fn read_back(
+        &mut self,
+        beginning: impl FnOnce(u64) -> Option<Vec<u8>>,
+        closing: &[u8],
+    ) -> io::Result<Vec<u8>> {
+        let Sink::Partial(file) = &mut self.sink else { return Ok(Vec::new()) };
+        let mut bytes = file.read_back()?;
+        let beginning = beginning(file.state.length).unwrap_or_default();
+        bytes.iter_mut().zip(beginning).for_each(|(byte, correct)| *byte = correct);
+        bytes.extend(self.frames.as_ref().map_or(Ok(closing.into()), |it| it.tail_frame(closing))?);
+        Ok(bytes)
+    }
+
     /// Lets a later run go on from the last mark, even after [`finish`](Self::finish).
     pub(crate) fn stay_resumable(&mut self) -> io::Result<()> {
         self.write_frames(true)?;

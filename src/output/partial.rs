@@ -165,6 +165,14 @@ impl PartialFile {
         Ok(())
     }
 
+    /// The bytes up to the last mark.
+    pub(super) fn read_back(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.file.rewind()?;
+        let read = (&self.file).take(self.state.length).read_to_end(&mut bytes);
+        self.file.seek(SeekFrom::Start(self.length)).and(read).map(|_| bytes)
+    }
+
     /// Replaces the first bytes, and corrects the CRCs that cover them.
     pub(super) fn overwrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
         let count = bytes.len() as u64;

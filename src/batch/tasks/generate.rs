@@ -1,6 +1,6 @@
 //! `generate`: the puzzles of a seed, by index.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,6 +16,7 @@ use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::generate::{Distinct, Found, GenerateError, Generator, Plan};
+use crate::input::Input;
 use crate::locks::lock;
 use crate::logic::Grade;
 use crate::output::{EARLIER_STREAM, Identity, SEED};
@@ -49,6 +50,7 @@ impl Job {
             generator: generator.clone(),
             count,
             so_far: Yield::default(),
+            unread: AtomicU64::new(0),
             distinct: generator
                 .watches_for_repeats()
                 .then(|| Distinct::new(generator.clone()).into()),
@@ -62,6 +64,8 @@ struct Generate {
     so_far: Yield,
     /// For puzzles that have to be made in order.
     distinct: Option<Mutex<Distinct>>,
+    /// The records of an earlier release from which no puzzle could be read back.
+    unread: AtomicU64,
 }
 
 /// In this run, on all threads.
@@ -98,7 +102,7 @@ impl Task for Generate {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { generator, count, so_far: _, distinct: _ } = self;
+        let Self { generator, count, so_far: _, distinct: _, unread: _ } = self;
         let Generator {
             seed,
             shape: _,
@@ -131,6 +135,22 @@ impl Task for Generate {
         identity.range("--rating", ratings.as_ref());
         identity.option("--technique", *technique);
         identity.option("the grid", *grid);
+    }
+
+    fn inherit(&self, indices: Range<u64>, output: Input) {
+        let Some(mut distinct) = self.distinct.as_ref().map(lock) else { return };
+        let (mut left, mut unread) = (indices.end - indices.start, indices.end - indices.start);
+        distinct.give_up(indices);
+        // An output may have no column of puzzles, and its job must still be finished.
+        let _ = output.shape(self.generator.grid_shape()).read_grids(|entry| {
+            if let Ok(puzzle) = entry.puzzle {
+                distinct.pass_over(&puzzle);
+                unread -= 1;
+            }
+            left -= 1;
+            if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        self.unread.store(unread, Ordering::Relaxed);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -174,8 +194,13 @@ impl Task for Generate {
         summary.warn_of(
             EARLIER_STREAM,
             "came from version 0.1.0, in which a seed stood for other puzzles; they are kept, and \
-             the rest come from the new stream, which at 4x4 and 6x6 may repeat some of them",
+             the rest come from the new stream",
         );
+        if let unread @ 1.. = self.unread.load(Ordering::Relaxed) {
+            let why = "the output does not show their puzzles, so they may have come again";
+            summary
+                .warn(format!("{} of those could not be read back: {why}", grouped(unread)), None);
+        }
     }
 }
 
