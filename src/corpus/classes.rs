@@ -99,13 +99,14 @@ fn pack_board(cells: &[u8; 81]) -> [u8; 34] {
 /// The cells that [`Keys::push`] has packed.
 fn unpack(key: &[u8], shape: Shape) -> Grid {
     let mut grid = Grid::empty(shape);
-    for (index, cells) in grid.cells_mut().chunks_mut(3).enumerate() {
-        if shape == Shape::CLASSIC {
+    if shape == Shape::CLASSIC {
+        for (index, cells) in grid.cells_mut().as_chunks_mut().0.iter_mut().enumerate() {
             let number =
                 u16::from_le_bytes([key[index], key[27 + index / 4] >> (index % 4 * 2) & 3]);
-            cells
-                .copy_from_slice(&[number / 100, number / 10 % 10, number % 10].map(|it| it as u8));
-        } else {
+            *cells = [number / 100, number / 10 % 10, number % 10].map(|it| it as u8);
+        }
+    } else {
+        for (index, cells) in grid.cells_mut().chunks_mut(3).enumerate() {
             let bits = u16::from_le_bytes([key[2 * index], key[2 * index + 1]]);
             cells
                 .iter_mut()

@@ -25,6 +25,7 @@ pub(crate) enum Link {
 /// What a worker finds out about a run of puzzles, for [`Families::add`].
 #[derive(Default)]
 pub(crate) struct Members {
+    /// A board that is equivalent to the puzzle, and the same for all that are.
     puzzles: Keys,
     /// What `--by solution` goes by, or in a small grid the very solution.
     solutions: Keys,
@@ -33,10 +34,17 @@ pub(crate) struct Members {
 
 impl Members {
     pub(crate) fn push(&mut self, puzzle: &Grid, outcome: &Outcome<Grid>) {
-        self.puzzles.push(&Equivalence::Puzzle.representative(puzzle, outcome));
-        match outcome.solution.as_ref().filter(|_| outcome.status == Status::Unique) {
-            Some(solution) if is_small(puzzle.shape()) => self.solutions.push(solution),
-            _ => self.solutions.push(&Equivalence::Solution.representative(puzzle, outcome)),
+        let solution = outcome.solution.as_ref().filter(|_| outcome.status == Status::Unique);
+        if let Some((solution, puzzle)) = solution.and_then(Grid::as_board).zip(puzzle.as_board())
+            && let Some([solution, puzzle]) = solution.canonical_with(puzzle)
+        {
+            self.puzzles.push(&puzzle.into());
+            self.solutions.push(&solution.into());
+        } else {
+            // At the other sizes a solution has no form, or else is not to be put in it.
+            let form = Equivalence::Puzzle.representative(puzzle, outcome);
+            self.puzzles.push(&form);
+            self.solutions.push(solution.unwrap_or(&form));
         }
         self.has_doubtful |= outcome.status != Status::Unique;
     }

@@ -26,7 +26,17 @@ struct Filter(Vec<AtomicU64>);
 
 impl Filter {
     fn new(bytes: usize) -> Self {
-        Self((0..bytes / 8).map(|_| AtomicU64::new(0)).collect())
+        Self((0..(bytes / 8).next_multiple_of(64)).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    /// Merges neighbouring words while that leaves so many. A small filter stays in the cache.
+    fn shrink(&mut self, words: usize) {
+        while self.0.len().is_multiple_of(2) && self.0.len() / 2 >= words {
+            let merge = |pair: &[AtomicU64]| {
+                pair.iter().fold(0, |all, it| all | it.load(Ordering::Relaxed))
+            };
+            self.0 = self.0.chunks(2).map(merge).map(AtomicU64::new).collect();
+        }
     }
 
     #[inline]
@@ -95,7 +105,7 @@ impl Search<'_> {
         mut link: impl FnMut(usize, usize),
     ) -> Option<()> {
         let room = FEWEST_BYTES.max(BYTES_PER_PUZZLE * self.puzzles.len());
-        let (seen, repeated) = (Filter::new(room), Filter::new(room / 5));
+        let (seen, mut repeated) = (Filter::new(room), Filter::new(room / 5));
         let mut repeats = 0;
         let note = |_, hashes: &[(usize, u64)], repeats: &mut usize| {
             // Plain loads wait for memory side by side, and atomic changes one after another.
@@ -106,6 +116,7 @@ impl Search<'_> {
         };
         self.pass(stop, note, |more| repeats += more)?;
         drop(seen);
+        repeated.shrink(repeats / 8);
 
         let rounds = (repeats * size_of::<Reduced>()).div_ceil(room) as u64;
         for round in 0..rounds {

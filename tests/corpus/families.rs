@@ -175,6 +175,18 @@ fn walks_from_like_starts_are_one_family_where_their_finds_may_be_alike() {
 }
 
 #[test]
+fn puzzles_are_known_in_disguise_when_their_solution_has_symmetries() {
+    let digit = |at: usize| char::from(b'1' + ((at + at / 9 * 3 + at / 27) % 9) as u8);
+    let without = |cell| (0..81).map(move |at| if at == 0 || at == cell { '.' } else { digit(at) });
+    let puzzles: Vec<String> = (1..81).map(|cell| without(cell).collect()).collect();
+    let copies: Vec<_> = (0..400).map(|copy| disguised(&puzzles[copy % 80], copy as _)).collect();
+    let classes = puzzles.iter().map(|puzzle| form(puzzle)).collect::<HashSet<_>>().len();
+    let sandbox = Sandbox::with("in.txt", text(&copies));
+    sandbox.run("split in.txt --parts a=1,b=1 -o {}.txt --stats s.json").expect(0, &["1 family"]);
+    assert_eq!(sandbox.json("s.json")["links"]["puzzle"], 400 - classes);
+}
+
+#[test]
 fn groups_that_hold_relatives_go_together() {
     let lines = rounds(2);
     let rows: Vec<_> = (0..).zip(&lines).map(|(row, it)| format!("{it},g{}", row / 4)).collect();

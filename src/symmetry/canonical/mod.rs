@@ -36,17 +36,32 @@ impl Board {
     /// # Ok::<(), gridmill::GenerateError>(())
     /// ```
     pub fn canonical_transform(&self) -> Transform {
-        with_all_labels(match Lines::without_repeats(self) {
-            Some(lines) => sieve::search(&lines),
+        with_all_labels(match self.transforms_to_form() {
+            Some(transforms) => transforms[0],
             None => exhaustive::search(Shape::CLASSIC, &self.0),
         })
+    }
+
+    /// `None` if a line holds a digit twice.
+    fn transforms_to_form(&self) -> Option<Vec<Transform>> {
+        let lines = Lines::without_repeats(self)?;
+        Some(if lines.is_solved { grid::search(&lines, self) } else { sieve::search(&lines) })
+    }
+
+    /// The form of a solved grid, and the least board that a transform to that form makes of one of
+    /// its puzzles. If the puzzle has no other solution, that board stands for its class as well as
+    /// its own form would, and takes no second search.
+    #[cfg(feature = "batch")]
+    pub(crate) fn canonical_with(&self, puzzle: &Board) -> Option<[Board; 2]> {
+        let transforms = self.transforms_to_form()?.into_iter();
+        transforms.map(|transform| [transform.apply(self), transform.apply(puzzle)]).min()
     }
 
     /// For a puzzle with one solution, the number of transforms that give the canonical form. That
     /// is also the number that map the puzzle to itself. For other boards the count may be too low,
     /// since it leaves out swaps of blank lines and of unused digits.
     pub(crate) fn canonical_ties(&self) -> usize {
-        Lines::without_repeats(self).map_or(1, |lines| sieve::ties(&lines))
+        self.transforms_to_form().map_or(1, |transforms| transforms.len())
     }
 }
 
@@ -155,6 +170,19 @@ mod tests {
                 board.canonical(),
                 exhaustive::search(Shape::CLASSIC, &board.0).apply(&board),
                 "{board}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_search_for_solved_grids_finds_what_the_sieve_finds() {
+        let shifted = std::array::from_fn(|at| ((at + at / 9 * 3 + at / 27) % 9 + 1) as u8);
+        for grid in (0..300).map(|index| Generator::new(8).grid(index)).chain([Board(shifted)]) {
+            let lines = Lines::without_repeats(&grid).unwrap();
+            let [quick, slow] = [grid::search(&lines, &grid), sieve::search(&lines)];
+            assert!(
+                quick.len() == slow.len() && slow.iter().all(|it| quick.contains(it)),
+                "{grid}"
             );
         }
     }

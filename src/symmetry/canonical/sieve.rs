@@ -17,7 +17,7 @@
 
 use std::array;
 
-use super::{Lines, Nibbles, grid};
+use super::{Lines, Nibbles};
 use crate::symmetry::Transform;
 
 /// Stands for a digit with no label yet. As no digit repeats, such digits get rising labels above
@@ -27,30 +27,22 @@ const NEW: u8 = 15;
 /// The first line of each band, among the 18.
 const BAND_STARTS: u32 = 0o111_111;
 
-pub(super) fn search(lines: &Lines) -> Transform {
-    let Layout { rows, columns, labels, .. } = best_layouts(lines)[0];
-    Transform {
+/// The transforms that give the form. Of those that differ only in the order of empty lines, or in
+/// the labels of unused digits, there is one.
+pub(super) fn search(lines: &Lines) -> Vec<Transform> {
+    let transform = |Layout { rows, columns, labels, .. }| Transform {
         transposes: rows[0] >= 9,
         rows: rows.map(|line| line % 9),
         columns: array::from_fn(|place| columns[place / 3][place % 3]),
         labels: array::from_fn(|value| labels.0[value] % NEW),
-    }
-}
-
-/// The number of layouts that give the form. Two that differ only in the order of empty lines
-/// count as one.
-pub(super) fn ties(lines: &Lines) -> usize {
-    best_layouts(lines).len()
-}
-
-fn best_layouts(lines: &Lines) -> Vec<Layout> {
+    };
     let mut sieve = Sieve::new(lines);
     while sieve.rows < 9 {
         let row = sieve.keep_smallest_row();
         sieve.open_ties(row);
         sieve.label(row);
     }
-    sieve.layouts
+    sieve.layouts.into_iter().map(transform).collect()
 }
 
 /// Nine values, by stack.
@@ -113,21 +105,9 @@ struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     fn new(lines: &'a Lines) -> Self {
-        let room = || Vec::with_capacity(24);
-        let mut sieve =
-            Self { lines, layouts: room(), spare: room(), rows: 0, digits: 0, loose: [3; 3] };
-        if lines.is_solved {
-            sieve.layouts.extend(grid::openings(lines).into_iter().map(|(line, order)| {
-                let columns = array::from_fn(|stack| order.as_chunks().0[stack]);
-                let mut layout = Layout { columns, ..Layout::START };
-                layout.place(0, line);
-                layout
-            }));
-            sieve.label([[NEW; 3]; 3]);
-        } else {
-            sieve.layouts.push(Layout::START);
-        }
-        sieve
+        let (mut layouts, spare) = (Vec::with_capacity(24), Vec::with_capacity(24));
+        layouts.push(Layout::START);
+        Self { lines, layouts, spare, rows: 0, digits: 0, loose: [3; 3] }
     }
 
     /// Extends the layouts with each line that gives the smallest next row, and returns that row.
