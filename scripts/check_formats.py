@@ -2,7 +2,7 @@
 """Checks the reader on a folder with the subfolders read and refuse, and perhaps read-or-refuse.
 
 A folder without them holds only files that must be read. Beside each file is
-NAME.expected, with its puzzles, or NAME.refused.
+NAME.expected, with its puzzles and `invalid` for each damaged record, or NAME.refused.
 """
 
 import argparse
@@ -16,7 +16,8 @@ from timing import ROOT
 def outcome(gridmill: Path, path: Path) -> str:
     run = subprocess.run([gridmill, "convert", "-q", path], capture_output=True, check=False)
     expected = path.with_name(path.name.split(".")[0] + ".expected")
-    if run.returncode == 0 and expected.exists() and run.stdout == expected.read_bytes():
+    status = 1 if b"invalid" in run.stdout else 0
+    if run.returncode == status and expected.exists() and run.stdout == expected.read_bytes():
         return "read"
     return "refuse" if run.returncode == 2 and run.stderr and not run.stdout else "misread"
 

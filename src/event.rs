@@ -90,7 +90,7 @@ pub enum Event<'a> {
     /// The first input has shown what the job works on.
     #[non_exhaustive]
     Reading {
-        /// That of every puzzle.
+        /// That of the first puzzles.
         shape: Shape,
     },
 }

@@ -70,6 +70,8 @@ mod output;
 #[cfg(feature = "batch")]
 mod pipeline;
 #[cfg(feature = "batch")]
+mod relay;
+#[cfg(feature = "batch")]
 mod report;
 #[cfg(feature = "batch")]
 pub mod score;

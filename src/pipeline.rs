@@ -9,17 +9,19 @@
 //! A *piece* is a reusable buffer of work, and there is a fixed number of them. If a worker or the
 //! consumer is slow, the producer runs out of spare pieces and waits, so memory does not grow.
 //!
-//! No thread is set aside for input or output. The producer works on a piece itself when the queue
-//! is full, and whoever finishes the next piece in order consumes it. N threads thus use N cores,
-//! and most data stays in the cache of the core that made it.
+//! The workers are a rayon pool, with a job for each piece. No thread is set aside for input or output.
+//! The producer works on the oldest piece itself when the queue is full, and whoever finishes the next
+//! piece in order consumes it. N threads thus use N cores, and most data stays in the cache of the core
+//! that made it. Pieces are started in order, so each may wait for a step of those before it.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::panic;
 use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, Builder};
 
 use crossbeam_channel::{Sender, bounded};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use crate::locks::lock;
 
@@ -29,10 +31,10 @@ pub(crate) type Inlet<'a, P> = dyn FnMut(&mut dyn FnMut(&mut P)) -> ControlFlow<
 
 /// Runs `produce` on this thread. `work` and `consume` run on this thread and on up to
 /// `threads - 1` helper threads. Each piece that is sent starts one more helper, so a small job
-/// starts few. Each thread has its own `S` as scratch space.
+/// starts few. `work` gets an `S` as scratch space.
 ///
 /// Every piece sent is consumed before this returns, unless `consume` breaks.
-pub(crate) fn run<P: Default + Send, S: Default, T>(
+pub(crate) fn run<P: Default + Send, S: Default + Send, T>(
     threads: usize,
     produce: impl FnOnce(&mut Inlet<'_, P>) -> T,
     work: impl Fn(&mut P, &mut S) + Sync,
@@ -55,41 +57,67 @@ pub(crate) fn run<P: Default + Send, S: Default, T>(
         recycle: Some(recycle),
     }));
 
-    let process = |(number, mut piece): (u64, P), scratch: &mut S| {
+    // Each thread has a stack of them, since rayon may give it a job while it waits within another.
+    let scratches: Vec<Mutex<Vec<S>>> = (0..threads).map(|_| Mutex::default()).collect();
+    let process = |(number, mut piece): (u64, P), thread: usize| {
         let _guard = CloseOnPanic(&outlet);
         if outlet.is_open() {
-            work(&mut piece, scratch);
+            let mut scratch = lock(&scratches[thread]).pop().unwrap_or_default();
+            work(&mut piece, &mut scratch);
+            lock(&scratches[thread]).push(scratch);
             outlet.deliver(number, piece);
         }
     };
-    let help = |scratch: &mut S| queue.iter().for_each(|numbered| process(numbered, scratch));
-    thread::scope(|scope| {
-        let (mut scratch, mut numbers, mut helpers) = (S::default(), 0.., Vec::new());
+    let mut numbers = 0..;
+    let mut next = |fill: &mut dyn FnMut(&mut P)| {
+        let mut piece = spares.recv().ok().filter(|_| outlet.is_open())?;
+        fill(&mut piece);
+        Some((numbers.next()?, piece))
+    };
+    let flow = |sent: Option<()>| match sent {
+        Some(()) if outlet.is_open() => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let take_oldest = |thread| queue.try_recv().map(|numbered| process(numbered, thread)).is_ok();
+    let Some((pool, mut unstarted)) = unstarted_pool(most_helpers) else {
+        return produce(&mut |fill| flow(next(fill).map(|numbered| process(numbered, 0))));
+    };
+    pool.in_place_scope(|scope| {
         let produced = produce(&mut |fill| {
-            let (Ok(mut piece), Some(number), true) =
-                (spares.recv(), numbers.next(), outlet.is_open())
-            else {
-                return ControlFlow::Break(());
-            };
-            fill(&mut piece);
-            if helpers.len() < most_helpers {
+            flow(next(fill).map(|numbered| {
                 // If the system has no more threads to give, fewer do the work.
-                helpers.extend(Builder::new().spawn_scoped(scope, || help(&mut S::default())));
-            }
-            if helpers.is_empty() {
-                process((number, piece), &mut scratch);
-            } else if let Err(refused) = enqueue.try_send((number, piece)) {
-                process(refused.into_inner(), &mut scratch);
-            }
-            if outlet.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if let Some(helper) = unstarted.pop() {
+                    drop(Builder::new().spawn(|| helper.run()));
+                }
+                let oldest = queue.is_full().then(|| queue.try_recv().ok()).flatten();
+                enqueue.send(numbered).unwrap_or_else(|_| unreachable!("the receiver is in scope"));
+                match oldest {
+                    Some(oldest) => process(oldest, 0),
+                    None => scope
+                        .spawn(|_| _ = take_oldest(1 + rayon::current_thread_index().unwrap_or(0))),
+                }
+            }))
         });
-        drop(enqueue);
-        help(&mut scratch);
-        for helper in helpers {
-            helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-        }
+        while take_oldest(0) {}
         produced
     })
+}
+
+/// A pool whose first thread is running, and the others to start. `None` if it cannot have one.
+fn unstarted_pool(threads: usize) -> Option<(ThreadPool, Vec<ThreadBuilder>)> {
+    let mut unstarted = Vec::new();
+    let defer = |thread: ThreadBuilder| {
+        match thread.index() {
+            0 => drop(Builder::new().spawn(|| thread.run())?),
+            _ => unstarted.push(thread),
+        }
+        Ok(())
+    };
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(NonZeroUsize::new(threads)?.get())
+        .spawn_handler(defer)
+        .build();
+    Some((pool.ok()?, unstarted))
 }
 
 /// Puts finished pieces back in order.

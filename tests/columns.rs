@@ -52,7 +52,7 @@ in.csv:9: invalid: expected 81 cells, found 2
 #[test]
 fn verify_finds_solutions_in_every_format() {
     let wrong = UNIQUE_SOLUTION.replacen('4', "3", 1);
-    for form in ["P S", "7;S;P", "{\"quiz\":\"P\",\"solutions\":[\"S\"]}", "P,\nP,S"] {
+    for form in ["P S", "7;S;P", "{\"quiz\":\"P\",\"solutions\":[\"S\"]}"] {
         let with = |solution: &str| form.replace('S', solution).replace('P', UNIQUE);
         assert_eq!(
             Sandbox::new().feed("verify", with(UNIQUE_SOLUTION)).expect(0, &["passed"]).stdout,
@@ -68,18 +68,25 @@ fn verify_finds_solutions_in_every_format() {
         );
     }
     Sandbox::new().feed("verify", UNIQUE).expect(0, &["holds no solutions"]);
+    let with_a_gap = format!("{UNIQUE},\n{UNIQUE},{UNIQUE_SOLUTION}");
+    Sandbox::new().feed("verify", with_a_gap).expect(1, &["1 passed, 1 missing solution"]);
 }
 
 #[test]
 fn verify_never_passes_solutions_that_it_did_not_check() {
     let sandbox = Sandbox::new();
     let grid = |board: &str| format!("{:#}\n", board.parse::<gridmill::Board>().unwrap());
+    let wrong = UNIQUE_SOLUTION.replacen('4', "3", 1);
+    let (puzzle, answer) = (grid(UNIQUE), grid(&wrong));
+    sandbox.feed("verify", format!("{puzzle}Solution:\n{answer}")).expect(1, &["1 wrong solution"]);
     sandbox
-        .feed("verify", format!("{}Solution:\n{}", grid(UNIQUE), grid(UNIQUE_SOLUTION)))
+        .feed("verify", format!("{puzzle}\n{puzzle}Solutions:\n{answer}\n{answer}"))
         .expect(2, &["stand apart"]);
-    let apart =
-        json!({"puzzles": [UNIQUE, UNIQUE], "solutions": [UNIQUE_SOLUTION, UNIQUE_SOLUTION]});
-    sandbox.feed("verify", apart.to_string()).expect(2, &["stand apart"]);
+    let apart = json!({"puzzles": [UNIQUE, UNIQUE], "solutions": [UNIQUE_SOLUTION, wrong]});
+    sandbox.feed("verify", apart.to_string()).expect(1, &["1 passed, 1 wrong solution"]);
+    let uneven =
+        json!({"puzzles": [UNIQUE, UNIQUE, UNIQUE], "solutions": [UNIQUE_SOLUTION, wrong]});
+    sandbox.feed("verify", uneven.to_string()).expect(2, &["cannot be paired"]);
     sandbox
         .feed("verify", format!("puzzle,sol\n{UNIQUE},0{}", &UNIQUE_SOLUTION[1..]))
         .expect(1, &["1 wrong solution"]);
@@ -187,13 +194,13 @@ fn json_fields_keep_their_types_and_go_by_name() {
             && run.stdout.contains(r#""extra":true,"id":2.5}"#),
         "{run:?}"
     );
-    let run = Sandbox::new()
-        .feed("convert -q --keep-columns --format csv", &input)
-        .expect(0, &["warning: 1 record had fields"]);
+    let run = Sandbox::new().feed("convert -q --format csv", &input).expect(0, &[]);
     assert_eq!(
         table(&run.stdout).iter().map(|row| row[5..].join(" ")).collect::<Vec<_>>(),
-        ["id meta.tags", "1 [\"a\"]", "2.5 "]
+        ["id meta.tags extra", "1 [\"a\"] ", "2.5  true"]
     );
+    let late = format!("{}{input}", format!("{}\n", json!({"puzzle": UNIQUE})).repeat(100));
+    Sandbox::new().feed("convert -q --format csv", late).expect(0, &["2 records had fields"]);
 }
 
 #[test]
@@ -204,7 +211,10 @@ fn carried_text_is_never_a_formula() {
         ("-2+3", "'-2+3"),
         ("@SUM(A1)", "'@SUM(A1)"),
         (" =1", "' =1"),
-        ("\tx", "'\tx"),
+        ("\t=x", "'\t=x"),
+        ("-", "-"),
+        ("--", "--"),
+        ("'quoted'", "'quoted'"),
         ("-1.5", "-1.5"),
     ];
     let input: String = cases.iter().map(|(text, _)| format!("{UNIQUE},\"{text}\"\n")).collect();
@@ -240,7 +250,7 @@ fn the_summary_says_what_was_read() {
         0,
         &["CSV separated by ';', puzzles in column \"quiz\"", "passed over 3 non-puzzle lines"],
     );
-    sandbox.run("convert out.grid.gz").expect(0, &["read nine-row grids (gzip)"]);
+    sandbox.run("convert out.grid.gz").expect(0, &["read grids (gzip)"]);
     sandbox
         .feed("convert", format!("3\n{UNIQUE}"))
         .expect(0, &["starts with the count 3, but holds 1 record"]);

@@ -245,6 +245,8 @@ mod commands {
         for text in texts.map(String::into_bytes).into_iter().chain([utf16, latin1.collect()]) {
             assert_eq!(Sandbox::new().feed("cover", text).expect(0, &[]).stdout, TWINS_COVERS);
         }
+        let run = Sandbox::new().feed("cover --items --encoding latin1", b"caf\xe9\ncaf\xe9\n");
+        assert_eq!(run.expect(0, &[]).stdout, "1: café\n");
     }
 
     #[test]

@@ -72,7 +72,7 @@ proptest! {
         for format in Format::all().filter(|format| ![Format::Pdf, Format::Svg].contains(format)) {
             let has_columns = ![Format::Lines, Format::Grid, Format::Npy].contains(&format);
             let job = if has_columns { job.clone().columns("a,puzzle,b".parse().unwrap()) } else { job.clone() };
-            let found = read(&written(job.verbatim(true), format)).unwrap();
+            let found = read(&written(job, format)).unwrap();
             prop_assert_eq!(found.len(), records.len(), "{}", format);
             for ((puzzle, fields), (expected, carried)) in found.iter().zip(&records) {
                 prop_assert_eq!(puzzle, expected, "{}", format);

@@ -253,7 +253,8 @@ fn a_program_that_waits_gets_each_answer() {
             stdin.write_all(question.as_bytes()).unwrap();
             answers.recv_timeout(std::time::Duration::from_secs(60)).expect(form)
         };
-        if !form.starts_with('{') {
+        // The first line settles the syntax, damaged or not.
+        if !form.starts_with('{') && form.lines().count() == 1 {
             assert_eq!(ask(&format!("{}\n", &UNIQUE[1..])), "invalid");
         }
         (0..3).for_each(|_| assert_eq!(ask(form), UNIQUE_SOLUTION));

@@ -56,11 +56,11 @@ fn the_shell_loads_what_it_saved() {
 
 #[test]
 fn a_json_file_is_resumed_in_the_form_that_it_began_in() {
-    let sandbox = sandbox_of("resume-2-json");
+    let (sandbox, columns) = (sandbox_of("resume-2-json"), "line,puzzle,solution,clues,detail");
     for (file, format) in [("lines.json", "jsonl"), ("array.json", "json")] {
         let run = sandbox.feed(&format!("convert -o {file} --resume"), sandbox.read("in.csv"));
         run.expect(0, &["resuming after 1 record"]);
-        let whole = sandbox.run(&format!("convert in.csv --format {format}"));
+        let whole = sandbox.run(&format!("convert in.csv --format {format} --columns {columns}"));
         assert_eq!(sandbox.text(file), whole.stdout);
     }
 }

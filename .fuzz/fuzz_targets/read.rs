@@ -6,19 +6,46 @@ use std::io::{self, Cursor, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use gridmill::batch::{Format, Input, Job, Output, Predictions, Shard};
+use gridmill::batch::{Error, Format, Input, Job, Output, Predictions, Remedy, Shard};
 use serde_json::value::RawValue;
 
 const FORMATS: [&str; 8] = ["lines", "grid", "csv", "jsonl", "json", "xml", "parquet", "npy"];
 const SYMBOLS: [&str; 6] = ["012345678", "ABCDEFGHI", "2..10", "0..8", "0123", "0123456789ABCDEF"];
 const BOXES: [&str; 6] = ["2x2", "2x3", "3x2", "3x3", "4x4", "5x5"];
 
-/// The text and the number of records, unless the input is refused.
-fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Option<(String, usize)> {
+fn convert(bytes: &[u8], options: impl FnOnce(Job) -> Job) -> Result<(Vec<u8>, usize), Error> {
     let job = options(Job::convert([Input::bytes("fuzz", bytes)]).threads(NonZeroUsize::MIN));
-    let mut text = Vec::new();
-    let summary = job.run(Output::Stream(&mut text), |_| {}).ok()?;
-    Some((String::from_utf8(text).expect("output is UTF-8"), summary.records() as usize))
+    let mut output = Vec::new();
+    let summary = job.run(Output::Stream(&mut output), |_| {})?;
+    Ok((output, summary.records() as usize))
+}
+
+/// Carrying the other fields changes no puzzle.
+fn check_json_lines(bytes: &[u8], puzzles: &[&str]) {
+    let jsonl = match convert(bytes, |job| job.format(Format::Jsonl)) {
+        Ok((jsonl, _)) => String::from_utf8(jsonl).unwrap(),
+        Err(Error::Input { remedy: Some(Remedy::ChooseEncoding), .. }) => return,
+        Err(error) => return assert!(error.to_string().contains("cannot be paired"), "{error}"),
+    };
+    assert_eq!(jsonl.lines().count(), puzzles.len());
+    for (object, &expected) in jsonl.lines().zip(puzzles) {
+        // A carried number may be too large for any number type.
+        let object: HashMap<String, &RawValue> = serde_json::from_str(object).unwrap();
+        let puzzle: Option<&str> = serde_json::from_str(object["puzzle"].get()).unwrap();
+        assert_eq!(puzzle.unwrap_or("invalid"), expected);
+    }
+}
+
+/// Whatever is carried, the format gives the puzzles back. In Parquet a field may outgrow its type.
+fn check_round_trip(bytes: &[u8], format: Format, puzzles: &[&str]) {
+    let Ok((file, _)) = convert(bytes, |job| job.format(format)) else { return };
+    let mut puzzles = puzzles.iter();
+    let same = Input::bytes("fuzz", file).column("puzzle".parse().unwrap()).read_grids(|entry| {
+        assert_eq!(entry.puzzle.unwrap().to_string(), *puzzles.next().unwrap());
+        ControlFlow::Continue(())
+    });
+    same.unwrap();
+    assert_eq!(puzzles.next(), None);
 }
 
 fn read(input: Input) {
@@ -49,48 +76,43 @@ fn let_panics_unwind() {
     drop(std::panic::take_hook());
 }
 
-libfuzzer_sys::fuzz_target!(init: let_panics_unwind(), |bytes: &[u8]| {
-    // The length chooses one of the settings, so that any file is a seed as it is.
-    let (input, choice) = (Input::bytes("fuzz", bytes), bytes.len() / 6);
-    read(match bytes.len() % 6 {
-        0 => input.format(FORMATS[choice % FORMATS.len()].parse().unwrap()),
-        1 => input.symbols(SYMBOLS[choice % SYMBOLS.len()].parse().unwrap()),
-        2 => input.column(["2", "puzzle"][choice % 2].parse().unwrap()).member("a"),
-        3 => input.solution_column(["1", "solution"][choice % 2].parse().unwrap()),
-        4 => input.shape(BOXES[choice % BOXES.len()].parse().unwrap()),
+fn read_with_a_setting(bytes: &[u8], choice: usize) {
+    let (input, value) = (Input::bytes("fuzz", bytes), choice / 6);
+    read(match choice % 6 {
+        0 => input.format(FORMATS[value % FORMATS.len()].parse().unwrap()),
+        1 => input.symbols(SYMBOLS[value % SYMBOLS.len()].parse().unwrap()),
+        2 => input.column(["2", "puzzle"][value % 2].parse().unwrap()).member("a"),
+        3 => input.solution_column(["1", "solution"][value % 2].parse().unwrap()),
+        4 => input.shape(BOXES[value % BOXES.len()].parse().unwrap()),
         _ => Input::reader("fuzz", Trickle(Cursor::new(bytes.to_vec()))),
     });
-    score(bytes, [16, 81][choice % 2], choice % 3 == 0);
-    let Some((lines, records)) = convert(bytes, |job| job) else { return };
-    assert_eq!(lines.lines().count(), records);
+}
 
-    // Carrying the other fields changes no puzzle.
-    let (jsonl, _) = convert(bytes, |job| job.format(Format::Jsonl).keep_columns(true)).unwrap();
-    assert_eq!(jsonl.lines().count(), records);
-    for (object, line) in jsonl.lines().zip(lines.lines()) {
-        // A carried number may be too large for any number type.
-        let object: HashMap<String, &RawValue> = serde_json::from_str(object).unwrap();
-        let puzzle: Option<&str> = serde_json::from_str(object["puzzle"].get()).unwrap();
-        assert_eq!(puzzle.unwrap_or("invalid"), line);
-    }
-    convert(bytes, |job| job.keep_columns(true).spreadsheet(true)).unwrap();
-
-    // Whatever is carried, Parquet gives the puzzles back. A field may outgrow its type.
-    let job = Job::convert([Input::bytes("fuzz", bytes)]).threads(NonZeroUsize::MIN);
-    let mut parquet = Vec::new();
-    if job.format(Format::Parquet).keep_columns(true).run(Output::Stream(&mut parquet), |_| {}).is_ok()
-        && !lines.contains("invalid")
-    {
-        let input = Input::bytes("fuzz", parquet).column("puzzle".parse().unwrap());
-        let mut puzzles = lines.lines();
-        let same = input.read_grids(|entry| {
-            assert_eq!(entry.puzzle.unwrap().to_string(), puzzles.next().unwrap());
-            ControlFlow::Continue(())
-        });
-        same.unwrap();
-    }
-
+fn check_agreement(bytes: &[u8], choice: usize) {
+    let Ok((lines, records)) = convert(bytes, |job| job) else { return };
+    let lines = String::from_utf8(lines).unwrap();
+    let puzzles: Vec<_> = lines.lines().filter_map(|line| line.rsplit(':').next()).collect();
+    assert_eq!(puzzles.len(), records);
     let shard = |part| convert(bytes, |job| job.shard(Shard::new(part, 2).unwrap())).unwrap().0;
-    assert_eq!(shard(1) + &shard(2), lines);
-    assert_eq!(convert(lines.as_bytes(), |job| job).unwrap().0, lines);
+    // A full grid may be read back as a solution, and a smaller board as a damaged one.
+    let are_plain = puzzles.iter().all(|puzzle| puzzle.len() == 81 && puzzle.contains('.'));
+    match choice % 5 {
+        0 if are_plain => check_round_trip(bytes, Format::Parquet, &puzzles),
+        1 if are_plain => check_round_trip(bytes, Format::Csv, &puzzles),
+        2 if are_plain => {
+            assert_eq!(convert(lines.as_bytes(), |job| job).unwrap().0, lines.as_bytes())
+        }
+        3 => assert_eq!([shard(1), shard(2)].concat(), lines.as_bytes()),
+        _ => check_json_lines(bytes, &puzzles),
+    }
+}
+
+libfuzzer_sys::fuzz_target!(init: let_panics_unwind(), |bytes: &[u8]| {
+    // The length chooses what is tried, so that any file is a seed as it is.
+    let choice = bytes.len() / 7;
+    match bytes.len() % 7 {
+        0 => score(bytes, [16, 81][choice % 2], choice.is_multiple_of(3)),
+        1 | 2 => read_with_a_setting(bytes, choice),
+        _ => check_agreement(bytes, choice),
+    }
 });

@@ -40,6 +40,8 @@ pub struct Settings {
     input_format: Option<String>,
     member: Option<String>,
     symbols: Option<String>,
+    encoding: Option<String>,
+    size: Option<usize>,
     shape: Option<String>,
 }
 
@@ -47,6 +49,8 @@ impl Settings {
     fn apply(self, input: Input) -> Result<Input, Error> {
         let format = self.input_format.map(|name| name.parse()).transpose()?;
         let symbols = self.symbols.map(|text| text.parse()).transpose()?;
+        let encoding = self.encoding.map(|label| label.parse()).transpose()?;
+        let input = encoding.into_iter().fold(input, Input::encoding);
         let input = self.column.into_iter().map(Column::from).fold(input, Input::column);
         let input =
             self.solution_column.into_iter().map(Column::from).fold(input, Input::solution_column);
@@ -56,17 +60,19 @@ impl Settings {
     }
 }
 
-/// The cells of all the puzzles, end to end, and how many each has.
+/// The cells of all the puzzles, end to end, and the rows and columns of their boxes.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
     settings: Settings,
     skip: bool,
-) -> PyResult<(Bound<'_, PyArray1<u8>>, usize)> {
+) -> PyResult<(Bound<'_, PyArray1<u8>>, (usize, usize))> {
     let shape = settings.shape.as_deref().map(parse_shape).transpose()?;
+    let asked = shape.or(settings.size.and_then(Shape::of_size));
+    let input = settings.size.into_iter().fold(Input::file(path), Input::size);
     let input = settings
-        .apply(shape.into_iter().fold(Input::file(path), Input::shape))
+        .apply(shape.into_iter().fold(input, Input::shape))
         .map_err(|error| PyValueError::new_err(error.to_string()))?;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::channel());
     let flag = Arc::clone(&stop);
@@ -79,7 +85,8 @@ pub fn read(
     let (cells, found) = result?
         .ok_or_else(|| PyRuntimeError::new_err("the reading thread died"))?
         .map_err(|error| PyValueError::new_err(with_advice(&error)))?;
-    Ok((cells.into_pyarray(py), found.or(shape).unwrap_or_default().cell_count()))
+    let shape = found.or(asked).unwrap_or_default();
+    Ok((cells.into_pyarray(py), (shape.box_rows(), shape.box_columns())))
 }
 
 fn with_advice(error: &Error) -> String {
@@ -90,6 +97,8 @@ fn with_advice(error: &Error) -> String {
         Remedy::ChooseMember => "choose one with member=",
         Remedy::ChooseSymbols => "give the digits in order with symbols=",
         Remedy::ChooseSize => "choose one with size=",
+        Remedy::ChooseBoxes => "say which are meant with box=",
+        Remedy::ChooseEncoding => "say which it is with encoding=",
         _ => return error.to_string(),
     };
     format!("{error}; {advice}")
@@ -99,6 +108,14 @@ fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Sh
     let (mut all, mut shape, mut failure) = (Vec::new(), None, None);
     input.read_grids(|entry| {
         match entry.puzzle {
+            Ok(puzzle) if shape.is_some_and(|first| first != puzzle.shape()) => {
+                let (name, line, own) = (input.name(), entry.line, puzzle.shape());
+                failure = Some(Error::Refused(format!(
+                    "{name}:{line}: an array holds one shape only, and this puzzle is {0}x{0} with boxes of {own}; \
+                     choose one with size= or box=, and errors=\"skip\"",
+                    own.size()
+                )));
+            }
             Ok(puzzle) => {
                 all.extend_from_slice(puzzle.cells());
                 shape = Some(puzzle.shape());

@@ -1,5 +1,7 @@
 """Puzzles of other sizes than 9x9 give the command's answers, in arrays of their own shape."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -62,3 +64,20 @@ def test_doubts_and_limits_are_named():
     ]:
         with pytest.raises(ValueError, match=why):
             call()
+
+
+def test_read_keeps_the_boxes_of_its_file(tmp_path):
+    made, path = gridmill.generate(20, seed=1, box="3x2"), tmp_path / "tall.txt"
+    path.write_text("\n".join(gridmill.to_strings(made.puzzles)))
+    puzzles = gridmill.read(path)
+    for boards in puzzles, pickle.loads(pickle.dumps(puzzles)):
+        assert np.array_equal(gridmill.solve(boards[:10]).solutions, made.solutions[:10])
+    assert type(gridmill.read(path, box="2x3")) is np.ndarray
+
+
+def test_read_takes_one_size_of_a_mixed_file(tmp_path):
+    path = tmp_path / "mixed.txt"
+    path.write_text(f"31.22....21..32.\n{'1'.ljust(81, '.')}\n")
+    with pytest.raises(ValueError, match=r"mixed\.txt:2: .* size="):
+        gridmill.read(path)
+    assert gridmill.read(path, size=4, errors="skip").shape == (1, 16)

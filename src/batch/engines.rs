@@ -1,8 +1,9 @@
-//! The library's searches, on grids of the run's shape.
+//! The library's searches, on grids of any shape.
 //!
 //! 9x9 has code of its own, on [`Board`]. The choice is made here, so that a task is written once.
 
 use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::task::Poll;
 
 use super::monitor::Monitor;
@@ -15,8 +16,8 @@ use crate::symmetry::{GridTransform, Transform};
 /// A method gives `None` if the job stopped before it was done.
 #[derive(Clone, Copy)]
 pub(super) struct Engines<'a> {
-    /// The shape of every grid in the run.
-    pub(super) shape: Shape,
+    /// That of all the records at hand, unless they have several.
+    pub(super) shape: Option<Shape>,
     pub(super) monitor: &'a Monitor<'a>,
 }
 
@@ -25,10 +26,6 @@ pub(super) type NextSolution =
     Box<dyn FnMut(&(dyn Fn() -> bool + Sync)) -> Poll<Option<Grid>> + Send>;
 
 impl Engines<'_> {
-    pub(super) fn is_classic(self) -> bool {
-        self.shape == Shape::CLASSIC
-    }
-
     /// Fills in an outcome for each item that is a puzzle. They are taken as lanes come free.
     #[inline]
     pub(super) fn solve<'r>(
@@ -37,18 +34,54 @@ impl Engines<'_> {
         records: impl Iterator<Item = Option<&'r Record>>,
         outcomes: &mut [Outcome<Grid>],
     ) -> Option<()> {
-        if self.is_classic() {
-            solver.solve_starts(records.map(|record| Board::start(record?)), outcomes);
-            return Some(());
+        let stop = || self.monitor.is_stopping();
+        match self.shape {
+            Some(Shape::CLASSIC) => {
+                solver.solve_starts(records.map(|record| Board::start(record?)), outcomes);
+                Some(())
+            }
+            Some(shape) => solver
+                .solve_each_grid(shape, records.map(|record| record?.grid()), outcomes, &stop)
+                .then_some(()),
+            None => self.solve_mixed(solver, &Vec::from_iter(records), outcomes),
         }
-        let (grids, stop) = (records.map(|record| record?.grid()), || self.monitor.is_stopping());
-        solver.solve_each_grid(self.shape, grids, outcomes, &stop).then_some(())
+    }
+
+    fn solve_mixed(
+        self,
+        solver: Solver,
+        records: &[Option<&Record>],
+        outcomes: &mut [Outcome<Grid>],
+    ) -> Option<()> {
+        let shape_of =
+            |record: &Option<&Record>| record.and_then(Record::shape).unwrap_or_default();
+        let solved = self.by_shape(records, shape_of, |engines, records| {
+            let mut outcomes = vec![Outcome::UNSOLVABLE; records.len()];
+            engines.solve(solver, records.into_iter().copied(), &mut outcomes).map(|()| outcomes)
+        })?;
+        outcomes.iter_mut().zip(solved).for_each(|(outcome, solved)| *outcome = solved);
+        Some(())
+    }
+
+    /// Gives `search` the items of each shape in turn, and puts its results in the order of the items.
+    fn by_shape<'i, I, T>(
+        self,
+        items: &'i [I],
+        shape_of: impl Fn(&I) -> Shape,
+        search: impl Fn(Self, Vec<&'i I>) -> Option<Vec<T>>,
+    ) -> Option<Vec<T>> {
+        let mut results = BTreeMap::new();
+        for shape in BTreeSet::from_iter(items.iter().map(&shape_of)) {
+            let own = items.iter().filter(|item| shape_of(item) == shape).collect();
+            results.insert(shape, search(Self { shape: Some(shape), ..self }, own)?.into_iter());
+        }
+        items.iter().map(|item| results.get_mut(&shape_of(item))?.next()).collect()
     }
 
     /// `None` for an invalid record.
     pub(super) fn solutions(self, record: &Record) -> Option<NextSolution> {
-        if self.is_classic() {
-            let mut solutions = Solutions::new(Board::start(record)?);
+        if let Some(start) = Board::start(record) {
+            let mut solutions = Solutions::new(start);
             return Some(Box::new(move |_| Poll::Ready(solutions.next().map(Grid::from))));
         }
         let mut solutions = record.grid()?.solutions();
@@ -57,11 +90,18 @@ impl Engines<'_> {
 
     /// For each of some unique puzzles, the first cell whose clue follows from the others.
     pub(super) fn redundant_clues(self, puzzles: &[Grid]) -> Option<Vec<Option<usize>>> {
-        if self.is_classic() {
-            let locations = Solver::new().redundant_clues(&boards(puzzles)).into_iter();
-            return Some(locations.map(|location| location.map(Location::index)).collect());
+        match self.shape {
+            Some(Shape::CLASSIC) => {
+                let locations = Solver::new().redundant_clues(&boards(puzzles)).into_iter();
+                Some(locations.map(|location| location.map(Location::index)).collect())
+            }
+            Some(shape) => {
+                Solver::new().redundant_grid_clues(shape, puzzles, &|| self.monitor.is_stopping())
+            }
+            None => self.by_shape(puzzles, Grid::shape, |engines, own| {
+                engines.redundant_clues(&Vec::from_iter(own.into_iter().cloned()))
+            }),
         }
-        Solver::new().redundant_grid_clues(self.shape, puzzles, &|| self.monitor.is_stopping())
     }
 
     /// A result for each puzzle of the blocks, which are taken as lanes come free.
@@ -70,25 +110,43 @@ impl Engines<'_> {
         minimizer: &Minimizer,
         blocks: impl Iterator<Item = &'r [Record]>,
     ) -> Option<Vec<Result<Generated<Grid>, Status>>> {
-        let blocks = blocks.map(|records| records.iter().filter_map(Record::grid));
-        if self.is_classic() {
-            let results = minimizer.minimize_blocks(blocks.map(boards)).into_iter();
-            return Some(results.map(|result| result.map(Generated::into_grids)).collect());
+        let mut blocks =
+            blocks.map(|records| Vec::from_iter(records.iter().filter_map(Record::grid)));
+        let minimize =
+            |engines: Self, blocks: &mut dyn Iterator<Item = Vec<&Grid>>| match engines.shape? {
+                Shape::CLASSIC => {
+                    let results = minimizer.minimize_blocks(blocks.map(boards)).into_iter();
+                    Some(results.map(|result| result.map(Generated::into_grids)).collect())
+                }
+                shape => {
+                    let blocks = blocks.map(|grids| grids.into_iter().cloned().collect());
+                    minimizer.minimize_grid_blocks(shape, blocks, &|| self.monitor.is_stopping())
+                }
+            };
+        if self.shape.is_some() {
+            return minimize(self, &mut blocks);
         }
-        let blocks = blocks.map(|grids| grids.cloned().collect());
-        minimizer.minimize_grid_blocks(self.shape, blocks, &|| self.monitor.is_stopping())
+        let of_block = |grids: Vec<&Grid>| {
+            self.by_shape(
+                &grids,
+                |grid| grid.shape(),
+                |engines, own| {
+                    minimize(engines, &mut [own.into_iter().copied().collect()].into_iter())
+                },
+            )
+        };
+        Some(blocks.map(of_block).collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
     }
+}
 
-    /// What makes a copy of a record's puzzle, and of its solution.
-    #[inline]
-    pub(super) fn transform(self, seed: u64, record: u64, copy: u64) -> impl Fn(&Grid) -> Grid {
-        let of_boards = self.is_classic().then(|| Transform::seeded(seed, record, copy));
-        let shape = self.shape;
-        let of_grids = LazyCell::new(move || GridTransform::seeded(shape, seed, record, copy));
-        move |grid| match of_boards.as_ref().zip(grid.as_board()) {
-            Some((transform, board)) => transform.apply(board).into(),
-            None => of_grids.apply(grid),
-        }
+/// What makes a copy of a record's puzzle, and of its solution.
+#[inline]
+pub(super) fn transform(shape: Shape, seed: u64, record: u64, copy: u64) -> impl Fn(&Grid) -> Grid {
+    let of_boards = (shape == Shape::CLASSIC).then(|| Transform::seeded(seed, record, copy));
+    let of_grids = LazyCell::new(move || GridTransform::seeded(shape, seed, record, copy));
+    move |grid| match of_boards.as_ref().zip(grid.as_board()) {
+        Some((transform, board)) => transform.apply(board).into(),
+        None => of_grids.apply(grid),
     }
 }
 

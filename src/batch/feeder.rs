@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use super::piece::{Piece, Scratch, Span, Stop};
+use super::piece::{Piece, Scratch, Span};
 use super::plan::Plan;
 use super::work::MOST_BYTES;
 use crate::error::Error;
@@ -20,7 +20,7 @@ const PIECE_TIME: Duration = Duration::from_millis(25);
 const PIECE_BYTES: usize = MOST_BYTES / 2;
 
 /// The most units (lines of a list, or records of another format) in a piece.
-const LARGEST_PIECE: usize = 4096;
+pub(super) const LARGEST_PIECE: usize = 4096;
 
 /// The number of units that makes a piece of the right size, judging by the latest piece. It is 0
 /// at first. Output never depends on this.
@@ -46,7 +46,9 @@ impl Pace {
         } else {
             piece.done.taken
         };
-        self.0.store((units as f64 * scale) as usize, Ordering::Relaxed);
+        if !piece.done.is_void {
+            self.0.store((units as f64 * scale) as usize, Ordering::Relaxed);
+        }
     }
 }
 
@@ -80,7 +82,7 @@ impl<'a> Feeder<'_, '_, 'a> {
 
     /// Sends an empty board for each index of `shard`, from `next` on.
     pub(super) fn send_blanks(&mut self, shard: Range<u64>, mut next: u64) -> Result<(), Error> {
-        let position = |units| Position { units, digest: 0 };
+        let position = |units| Position { units, digest: None };
         // A few quick puzzles do not show that the next thousands are quick.
         let mut largest = self.plan.grain() as u64;
         while next < shard.end {
@@ -88,9 +90,8 @@ impl<'a> Feeder<'_, '_, 'a> {
             let fraction = (indices.end - shard.start) as f64 / (shard.end - shard.start) as f64;
             let (start, end) = (position(indices.start), position(indices.end));
             self.send(Span { start, end, fraction: Some(fraction), ..Span::default() }, |piece| {
-                let stop = |index| Stop { position: position(index + 1), passed_over: 0 };
                 piece.records.extend(indices.clone().map(Record::blank));
-                piece.stops.extend(indices.clone().map(stop));
+                piece.stops.extend(indices.clone().map(|index| position(index + 1)));
             })?;
             (next, largest) = (indices.end, 2 * (indices.end - indices.start));
         }

@@ -51,7 +51,8 @@ impl Job {
         self
     }
 
-    /// Carries the inputs' other fields into an output that has columns.
+    /// Carries the inputs' other fields into an output that has columns. A job that passes records on,
+    /// as `convert`, `dedup`, `split`, `sample` and `augment` do, carries them in any case.
     pub fn keep_columns(mut self, keep_columns: bool) -> Self {
         self.settings.keep_columns = keep_columns;
         self
@@ -167,12 +168,17 @@ impl Job {
         task.validate()?;
         let mut outline = task.outline();
         let mut format = settings.format(&outline, &output)?;
+        let mut is_from_first_release = false;
         // A file goes on as it began, although version 0.1.0 had other defaults.
         if let (Output::File(path), true) = (&output, settings.resume)
             && let Some(begun) = unfinished_job(path).filter(|it| it.progress.has_work())
         {
             if format == Format::JsonArray && begun.job.get(FORMAT) == Some(Format::Jsonl.name()) {
                 format = Format::Jsonl;
+            }
+            is_from_first_release = begun.is_from_first_release;
+            if let Supply::Inputs(needs) = &mut outline.supply {
+                needs.passes_fields &= !is_from_first_release;
             }
             for column in &begun.newer_columns {
                 outline.schema = outline.schema.showing(column, false);
@@ -191,6 +197,7 @@ impl Job {
             monitor: Monitor::new(observer, &settings.cancel, threads),
             chores: Chores::new(threads),
             shape: OnceLock::new(),
+            is_from_first_release,
             printer: OnceLock::new(),
         };
         run::run(&plan, &self.inputs, &options, output)

@@ -1,8 +1,8 @@
-//! Warnings that a job's output lacks something that its inputs hold, or may have it wrong.
+//! Warnings that a job's output lacks something that its inputs hold.
 
 use super::plan::Plan;
 use super::shard::Shard;
-use super::task::{GivenSolutions, Needs};
+use super::task::Needs;
 use super::work::{MISFITS, SOLUTIONS_DROPPED};
 use crate::error::Remedy;
 use crate::format::read::Findings;
@@ -19,37 +19,15 @@ pub(super) fn warn(
     let misfit = if plan.settings.columns.is_some() {
         "lacked a field that was chosen as a column, which was left empty"
     } else {
-        "had fields that the first record lacks, and the table has no column for those; \
+        "had fields that the first records lack, and the table has no column for those; \
          JSONL keeps all"
     };
     summary.warn_of(MISFITS, misfit);
     summary.warn_of(SOLUTIONS_DROPPED, "had a solution that is no board, which was left out");
-    let carries_solutions =
-        needs.solutions != GivenSolutions::Never && plan.format.encoding().view != View::Plain;
-    if carries_solutions || plan.settings.keep_columns {
-        for (input, _) in
-            inputs.iter().filter(|(input, found)| found.has_lists_apart && !input.is_reference)
-        {
-            let warning = format!(
-                "{} has solutions or other values in lists of their own, which were left out; \
-                 put each beside its puzzle, as pandas does with orient=\"records\"",
-                input.name
-            );
-            summary.warn(warning, None);
-        }
-    }
-    for (input, found) in inputs {
-        if let Some(fitting) = found.fitting_shape {
-            let (name, own) = (&input.name, found.shape);
-            let warning =
-                format!("digits of {name} clash in boxes of {own}, but not in boxes of {fitting}");
-            summary.warn(warning, Some(Remedy::ChooseBoxes));
-        }
-    }
     if needs.originals {
         let passed_on: Vec<_> =
             inputs.iter().copied().filter(|(input, _)| !input.is_reference).collect();
-        warn_of_changed_rows(plan, needs, &passed_on, summary);
+        warn_of_changed_rows(plan, &passed_on, summary);
     }
     if let [(input, Findings { stated_count: Some(stated), .. })] = inputs
         && plan.settings.shard == Shard::WHOLE
@@ -61,25 +39,15 @@ pub(super) fn warn(
 }
 
 /// For a task whose users expect records to come out as they went in.
-fn warn_of_changed_rows(
-    plan: &Plan<'_>,
-    needs: Needs,
-    inputs: &[(&Input, &Findings)],
-    summary: &mut Summary,
-) {
+fn warn_of_changed_rows(plan: &Plan<'_>, inputs: &[(&Input, &Findings)], summary: &mut Summary) {
     let encoding = plan.format.encoding();
-    let carries_fields =
-        needs.fields || plan.settings.keep_columns || plan.settings.columns.is_some();
-    let is_copied = |found: &Findings| encoding.copies_lines && !found.row.is_named;
+    let is_copied = |found: &Findings| encoding.copies_lines && found.row.is_plain_line;
     let has_more = |found: &Findings| found.row.has_solution || found.row.has_other_columns;
-    for (input, found) in inputs {
-        let remedy = match encoding.view {
-            View::Plain if has_more(found) && !is_copied(found) => Remedy::WriteColumns,
-            View::Plain => continue,
-            _ if found.row.has_other_columns && !carries_fields => Remedy::KeepColumns,
-            _ => continue,
-        };
-        summary.warn(format!("columns of {} were left out", input.name), Some(remedy));
+    let loses =
+        |found: &Findings| encoding.view == View::Plain && has_more(found) && !is_copied(found);
+    for (input, _) in inputs.iter().filter(|(_, found)| loses(found)) {
+        summary
+            .warn(format!("columns of {} were left out", input.name), Some(Remedy::WriteColumns));
     }
 
     // Where a copied line has its solution, or its puzzle, depends on the file that it is from.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::plan::Plan;
+use super::work::Product;
 use crate::error::{Error, Failure, Refusal};
 use crate::event::Event;
 use crate::format::write::Encoder;
@@ -81,7 +82,7 @@ impl<'a> Outputs<'a> {
 
     /// What earlier runs have written to the only output.
     pub(super) fn read_back(&mut self, plan: &Plan<'_>) -> Result<Input, Failure> {
-        self.write(plan, &mut [Vec::new()])?;
+        self.write(plan, &mut Product { texts: vec![Vec::new()], ..Product::default() })?;
         let OpenOutput { destination, encoder, .. } = &mut self.files[0];
         let beginning = |bytes| encoder.as_ref()?.corrected_beginning(bytes);
         let bytes = destination.read_back(beginning, plan.format.encoding().closing);
@@ -89,15 +90,20 @@ impl<'a> Outputs<'a> {
     }
 
     /// Takes and writes each output's text.
-    pub(super) fn write(&mut self, plan: &Plan<'_>, texts: &mut [Vec<u8>]) -> Result<(), Failure> {
+    pub(super) fn write(&mut self, plan: &Plan<'_>, product: &mut Product) -> Result<(), Failure> {
+        let mut summed = product.first_summed.take();
         let Some(printer) = plan.printer.get() else { return Ok(()) };
-        for (file, text) in self.files.iter_mut().zip(texts) {
+        for (file, text) in self.files.iter_mut().zip(&mut product.texts) {
             if file.encoder.is_none() {
                 file.encoder = Some(plan.encoder(&printer.header, Some(&file.destination))?);
                 file.encode(|encoder, file| encoder.begin(file))?;
             }
+            let summed = summed.take();
             if !text.is_empty() {
-                file.encode(|encoder, file| encoder.append(text, file))?;
+                file.destination.expect(summed);
+                let appended = file.encode(|encoder, file| encoder.append(text, file));
+                file.destination.expect(None);
+                appended?;
                 text.clear();
                 file.has_rows = true;
             }

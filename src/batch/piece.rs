@@ -1,29 +1,35 @@
-//! A piece of a job: some records, or the lines that hold them, and what a worker makes of them.
+//! A piece of a job: some records, or the chunk that holds them, and what a worker makes of them.
 
+use std::collections::VecDeque;
 use std::mem;
-use std::sync::Arc;
+
+use crc32fast::Hasher;
 
 use super::plan::Plan;
 use super::task::Backlog;
+use super::task::Supply;
+use super::window::Arrival;
 use super::work::{Place, Product};
 use crate::board::Grid;
 use crate::error::Failure;
-use crate::format::read::{LineSyntax, Lines};
+use crate::format::read::{Block, Skip};
 use crate::format::{Flaw, Puzzle, Record};
-use crate::output::Position;
+use crate::output::{Position, Summed};
 use crate::solve::Outcome;
 
 /// The records that one worker handles at a time. Its buffers are reused for later pieces.
 #[derive(Default)]
 pub(super) struct Piece<'a> {
     pub(super) span: Span<'a>,
-    /// How to read `text`, and which lines it is, if the worker is to parse them.
-    pub(super) raw: Option<(Arc<LineSyntax>, Lines<'static>)>,
-    pub(super) text: Vec<u8>,
+    /// What the worker is to read, and then what it has read, until the stops are found in that.
+    pub(super) arrival: Option<Arrival>,
+    block: Option<Block>,
     /// The records, if they come parsed. After the worker, those that it did not get to.
     pub(super) records: Vec<Record>,
-    /// One for each record. For raw lines they are worked out only if they are needed.
-    pub(super) stops: Vec<Stop>,
+    /// The place just after each record, where a resumed run could start.
+    pub(super) stops: Vec<Position>,
+    /// The units that are no records, by their numbers in the job, until they are counted.
+    pub(super) skips: VecDeque<Skip>,
     pub(super) product: Product,
     pub(super) done: Done<'a>,
 }
@@ -39,23 +45,15 @@ pub(super) struct Span<'a> {
     pub(super) fraction: Option<f64>,
 }
 
-/// The place just after a record, where a resumed run could start.
-#[derive(Clone, Copy)]
-pub(super) struct Stop {
-    pub(super) position: Position,
-    /// The number of comments and other skipped lines since the previous record.
-    pub(super) passed_over: u64,
-}
-
 /// How far the worker came.
 #[derive(Default)]
 pub(super) struct Done<'a> {
+    /// Whether it has nothing for the job: none of its units are wanted, or it has failed as a whole.
+    pub(super) is_void: bool,
     /// The records that the task took, from the first on.
     pub(super) taken: usize,
     /// Those of them that are no puzzle.
     pub(super) invalid: Vec<Invalid>,
-    /// The number of comments and other skipped lines in the whole piece.
-    pub(super) passed_over: u64,
     pub(super) backlog: Option<Box<dyn Backlog + 'a>>,
     /// Why the job ends after the records that were taken.
     pub(super) failure: Option<Failure>,
@@ -68,7 +66,7 @@ pub(super) struct Invalid {
     pub(super) flaw: Box<Flaw>,
 }
 
-/// Buffers that one thread reuses for every piece, so that they stay in its cache.
+/// Buffers that serve for one piece after another, so that they stay in the processor's cache.
 #[derive(Default)]
 pub(super) struct Scratch {
     records: Vec<Record>,
@@ -84,25 +82,58 @@ impl<'a> Span<'a> {
 impl<'a> Piece<'a> {
     /// Empties the piece, for the records of `span`.
     pub(super) fn reset(&mut self, span: Span<'a>) {
-        (self.span, self.raw) = (span, None);
+        self.span = span;
         self.stops.clear();
     }
 
-    /// Does the worker's part: parses the records if need be, and runs the task on them.
-    pub(super) fn perform(&mut self, plan: &Plan<'a>, Scratch { records, outcomes }: &mut Scratch) {
+    /// Does the worker's part: reads and parses the records if need be, and runs the task on them.
+    // Not inlined, so that a profile shows this time apart.
+    #[inline(never)]
+    pub(super) fn perform(&mut self, plan: &Plan<'a>, scratch: &mut Scratch) {
+        self.block = None;
+        self.done = self.try_to_perform(plan, scratch).unwrap_or_else(|failure| {
+            scratch.records.clear();
+            Done { is_void: true, failure: Some(failure), ..Done::default() }
+        });
+    }
+
+    fn try_to_perform(
+        &mut self,
+        plan: &Plan<'a>,
+        scratch: &mut Scratch,
+    ) -> Result<Done<'a>, Failure> {
+        let Scratch { records, outcomes } = scratch;
         records.append(&mut self.records);
-        let passed_over = match &self.raw {
-            Some((syntax, lines)) => syntax.parse(lines.with_text(&self.text), records),
-            None => self.stops.iter().map(|stop| stop.passed_over).sum(),
-        };
+        if let Some(arrival) = self.arrival.take() {
+            let mut block = arrival.admit(&mut self.span)?;
+            // Records that come parsed leave their block.
+            let is_parsed = matches!(block, Block::Records(_));
+            if is_parsed {
+                self.stops = self.stops_in(&block);
+            }
+            let skips = block.parse(records).map_err(|error| error.of_input(self.span.input))?;
+            self.skips.extend(
+                skips.into_iter().map(|it| Skip { unit: self.span.start.units + it.unit, ..it }),
+            );
+            self.block = (!is_parsed).then_some(block);
+        }
+        if records.is_empty() {
+            return Ok(Done { is_void: self.skips.is_empty(), ..Done::default() });
+        }
+        let is_read = matches!(plan.outline.supply, Supply::Inputs(_));
+        let engines = plan.engines_for(if is_read { records } else { &mut [] }, self.span.input)?;
         let mut work = plan.work(self.span.place(), &mut self.product).on(records, plan.grain());
-        work.outcomes = mem::take(outcomes);
+        (work.engines, work.outcomes) = (engines, mem::take(outcomes));
         let (backlog, failure) = match plan.task.process(&mut work) {
             Ok(backlog) => (backlog, None),
             Err(failure) => (None, Some(failure)),
         };
+        work.check_text()?;
         let taken = work.taken();
         *outcomes = work.outcomes;
+        let is_resumable = self.span.end.digest.is_some();
+        let text = self.product.texts.first().filter(|_| is_resumable);
+        self.product.first_summed = text.map(|text| Summed::of(text));
 
         self.records.extend(records.drain(taken..));
         let mut invalid = Vec::new();
@@ -114,25 +145,33 @@ impl<'a> Piece<'a> {
                 Puzzle::Pencilmarks(_) => {}
             }
         }
-        self.done = Done { taken, invalid, passed_over, backlog, failure };
+        Ok(Done { is_void: false, taken, invalid, backlog, failure })
     }
 
     /// Fills in `stops`, for a piece that is to be written in parts.
     pub(super) fn find_stops(&mut self) {
-        let Some((syntax, lines)) = self.raw.take() else { return };
-        let (mut lines, mut units) = (lines.with_text(&self.text), self.span.start.units);
-        let mut digest = crc32fast::Hasher::new_with_initial(self.span.start.digest);
-        let (mut records, mut passed_over) = (Vec::new(), 0);
-        while lines.count > 0 {
-            let line;
-            (line, lines) = lines.split(1);
-            digest.update(line.text);
-            units += 1;
-            passed_over += syntax.parse(line, &mut records);
-            for _ in records.drain(..) {
-                let position = Position { units, digest: digest.clone().finalize() };
-                self.stops.push(Stop { position, passed_over: mem::take(&mut passed_over) });
-            }
+        if let Some(block) = self.block.take() {
+            self.stops = self.stops_in(&block);
         }
+    }
+
+    fn stops_in(&self, block: &Block) -> Vec<Position> {
+        let Position { mut units, digest } = self.span.start;
+        let (mut stops, mut skips) = (Vec::new(), self.skips.iter().peekable());
+        let mut pass = |digest: Option<&Hasher>| {
+            let is_record = skips.next_if(|skip| skip.unit == units).is_none();
+            units += 1;
+            stops.extend(
+                is_record
+                    .then(|| Position { units, digest: digest.map(|it| it.clone().finalize()) }),
+            );
+        };
+        match digest {
+            Some(digest) => {
+                block.digest_each(&mut Hasher::new_with_initial(digest), |it| pass(Some(it)))
+            }
+            None => (0..block.units()).for_each(|_| pass(None)),
+        }
+        stops
     }
 }

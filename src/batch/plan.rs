@@ -10,11 +10,11 @@ use super::task::{Outline, Supply, Task};
 use super::work::{Place, Product, Work};
 use crate::board::Shape;
 use crate::chores::Chores;
-use crate::error::Refusal;
+use crate::error::{Error, Refusal, Remedy};
 use crate::event::Event;
 use crate::format::table::Format;
 use crate::format::write::{Encoder, Header, Printer, Setup};
-use crate::format::{FieldTypes, Fields};
+use crate::format::{FieldTypes, Fields, Flaw, Record, is_unusual};
 use crate::output::Destination;
 
 pub(super) struct Plan<'a> {
@@ -26,12 +26,14 @@ pub(super) struct Plan<'a> {
     pub(super) chores: Chores,
     /// Set once the shape has been found from the first input.
     pub(super) shape: OnceLock<Shape>,
+    /// Whether the output was begun by version 0.1.0, which had no column for the boxes.
+    pub(super) is_from_first_release: bool,
     /// Set once the first record has shown which fields there are.
     pub(super) printer: OnceLock<Printer>,
 }
 
 impl Plan<'_> {
-    /// The shape of every grid in the run.
+    /// That of the first grids, which nearly always all others share.
     pub(super) fn shape(&self) -> Shape {
         self.shape.get().copied().unwrap_or(self.outline.shape)
     }
@@ -54,11 +56,54 @@ impl Plan<'_> {
         limits.try_for_each(|limit| limit.check(shape))
     }
 
-    /// Decides the output's columns from the first record's `fields`. Later calls change nothing.
+    /// The engines for some records. One of a size that the task does not work for becomes invalid.
+    /// Fails if the output holds one size only, and they have another.
+    pub(super) fn engines_for(
+        &self,
+        records: &mut [Record],
+        input: &str,
+    ) -> Result<Engines<'_>, Error> {
+        let (own, mut is_mixed) = (self.shape(), false);
+        let applies = |column| self.printer.get().is_some_and(|printer| printer.shows(column));
+        for record in records {
+            let Some(shape) = record.shape().filter(|&shape| shape != own) else { continue };
+            let mut limits =
+                self.outline.size_limits.iter().filter(|it| it.column.is_none_or(applies));
+            if let Err(refusal) = limits.try_for_each(|limit| limit.check(shape)) {
+                record.puzzle = Flaw::Unfit(refusal.to_string()).into();
+            } else if self.format.encoding().has_one_size {
+                let (format, describe) =
+                    (self.format, |it: Shape| format!("{0}x{0} with boxes of {it}", it.size()));
+                let reason = format!(
+                    "{format} holds puzzles of one size only, and this is {} after {}",
+                    describe(shape),
+                    describe(own)
+                );
+                let remedy = Some(Remedy::ChooseSize);
+                return Err(Error::Input {
+                    input: input.into(),
+                    line: Some(record.line),
+                    reason,
+                    remedy,
+                });
+            } else {
+                is_mixed = true;
+            }
+        }
+        Ok(Engines { shape: (!is_mixed).then_some(own), monitor: &self.monitor })
+    }
+
+    /// For a job whose records have no fields.
+    pub(super) fn settle_own_columns(&self) -> Result<(), Refusal> {
+        self.settle_columns(Fields::NONE, &FieldTypes::default(), is_unusual(self.shape()))
+    }
+
+    /// Decides the output's columns from the first records' `fields`. Later calls change nothing.
     pub(super) fn settle_columns(
         &self,
         fields: &Fields,
         types: &FieldTypes,
+        has_boxes: bool,
     ) -> Result<(), Refusal> {
         if self.printer.get().is_some() {
             return Ok(());
@@ -66,13 +111,14 @@ impl Plan<'_> {
         let schema = self.outline.schema.clone();
         let carries_fields = matches!(self.outline.supply, Supply::Inputs(needs)
             if self.settings.carries_fields(needs, self.format));
-        let mut header = Header::new(&schema, if carries_fields { fields } else { Fields::NONE });
+        let fields = if carries_fields { fields } else { Fields::NONE };
+        let mut header = Header::new(&schema, fields, has_boxes && !self.is_from_first_release);
         header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
             header = header.choose(choice, &schema)?;
         }
-        let (view, encoder) = (self.format.encoding().view, self.encoder(&header, None)?);
-        let printer = Printer { schema, header, view, encoder, carries_fields };
+        let (encoding, encoder) = (self.format.encoding(), self.encoder(&header, None)?);
+        let printer = Printer { schema, header, encoding, encoder, carries_fields };
         for limit in &self.outline.size_limits {
             if limit.column.is_some_and(|column| printer.shows(column)) {
                 limit.check(self.shape())?;
@@ -112,7 +158,7 @@ impl Plan<'_> {
     pub(super) fn work<'w>(&'w self, place: Place<'w>, product: &'w mut Product) -> Work<'w> {
         let outputs = self.outline.parts.as_ref().map_or(1, |parts| parts.names.len());
         product.texts.resize(outputs, Vec::new());
-        let engines = Engines { shape: self.shape(), monitor: &self.monitor };
+        let engines = Engines { shape: Some(self.shape()), monitor: &self.monitor };
         Work::new(place, engines, self.printer.get(), product)
     }
 

@@ -1,5 +1,6 @@
 //! Runs a task from start to end: checks, opens, sends the pieces, sums up and finishes.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::feeder::{Feeder, Pace};
@@ -15,10 +16,9 @@ use super::work::{Place, Product};
 use crate::board::Shape;
 use crate::error::{Error, Failure};
 use crate::format::read::{Findings, Options};
-use crate::format::{FieldTypes, Fields};
 use crate::input::{Input, Sequence, Stamp, Version};
 use crate::output::{Identity, Output};
-use crate::report::{InputSummary, PASSED_OVER, RECORDS, Summary, Timing};
+use crate::report::{InputSummary, PASSED_OVER, RECORDS, SOLUTIONS_PASSED_OVER, Summary, Timing};
 
 pub(super) fn run<'a>(
     plan: &Plan<'a>,
@@ -69,7 +69,7 @@ impl<'a> Run<'_, 'a> {
         let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_none());
         let units = match (self.plan.outline.supply, stream) {
             (Supply::Blanks(count) | Supply::Search { count, .. }, _) => {
-                self.plan.settle_columns(Fields::NONE, &FieldTypes::default())?;
+                self.plan.settle_own_columns()?;
                 shard.range(count)
             }
             _ if shard == Shard::WHOLE => 0..u64::MAX,
@@ -80,7 +80,13 @@ impl<'a> Run<'_, 'a> {
             (_, None) => shard.range(self.sequence.count_units()?),
         };
         let total_bytes = self.stamps.iter().map(|stamp| Some(stamp.as_ref()?.bytes)).sum();
-        Ok(Extent { units, resumed: None, is_resumable: false, total_bytes })
+        Ok(Extent {
+            units,
+            resumed: None,
+            is_resumable: false,
+            total_bytes,
+            reached: Arc::default(),
+        })
     }
 
     fn identity(&self) -> Identity {
@@ -113,21 +119,24 @@ impl<'a> Run<'_, 'a> {
         // Ctrl-C also ends the program that feeds a pipe, and that is not the input's real end.
         plan.monitor.check()?;
         self.check_inputs()?;
+        if let Supply::Inputs(_) = plan.outline.supply {
+            extent.check_reached()?;
+        }
         let mut backlog = plan.task.conclude(&mut outputs.progress.tally, &plan.monitor)?;
         let mut last = Product::default();
-        plan.settle_columns(Fields::NONE, &FieldTypes::default())?;
+        plan.settle_own_columns()?;
         while let Some(rows) = &mut backlog {
             if let Left::Nothing = rows.go_on(&mut plan.work(Place::default(), &mut last))? {
                 backlog = None;
             }
-            outputs.write(plan, &mut last.texts)?;
+            outputs.write(plan, &mut last)?;
             outputs.progress.tally.absorb(&mut last.tally);
             plan.monitor.check()?;
         }
 
         let mut summary = self.summarize(outputs, &findings, resumed_records);
         plan.task.report(&summary, &mut plan.work(Place::default(), &mut last));
-        outputs.write(plan, &mut last.texts)?;
+        outputs.write(plan, &mut last)?;
         outputs.finish()?;
         summary.timing.elapsed = self.started.elapsed();
         Ok(summary)
@@ -153,10 +162,9 @@ impl<'a> Run<'_, 'a> {
             &mut |inlet| {
                 let mut feeder = Feeder { plan, pace, inlet };
                 let Supply::Blanks(_) = plan.outline.supply else {
-                    return window::send_inputs(&self.sequence, extent.clone(), feeder);
+                    return window::send_inputs(&self.sequence, extent, feeder);
                 };
-                let next = extent.resumed.map_or(extent.units.start, |resumed| resumed.units);
-                Ok(feeder.send_blanks(extent.units.clone(), next).map(|()| Vec::new())?)
+                Ok(feeder.send_blanks(extent.units.clone(), extent.start()).map(|()| Vec::new())?)
             },
         )
     }
@@ -170,6 +178,10 @@ impl<'a> Run<'_, 'a> {
         let Plan { task, outline, .. } = self.plan;
         let mut tally = outputs.progress.tally.clone();
         tally.add(PASSED_OVER, findings.iter().map(|found| found.passed_over).sum());
+        tally.add(
+            SOLUTIONS_PASSED_OVER,
+            findings.iter().map(|found| found.solutions_passed_over).sum(),
+        );
         let timing = Timing {
             elapsed: self.started.elapsed(),
             threads: self.plan.monitor.threads,
@@ -197,7 +209,6 @@ fn format_of(found: &Findings) -> String {
     let (size, shape) = (found.shape.size(), found.shape);
     let mut notes: Vec<String> = found.wrappers.iter().map(|&name| name.into()).collect();
     notes.extend((shape != Shape::CLASSIC).then(|| format!("{size}x{size} with boxes of {shape}")));
-    notes.extend(found.symbols.iter().map(|symbols| format!("digits {symbols}")));
     if notes.is_empty() {
         found.format.clone()
     } else {

@@ -39,7 +39,7 @@ pub(super) fn run(
     if let count @ 1.. = outputs.progress.tally.get(EARLIER_STREAM) {
         task.inherit(units.start..units.start + count, outputs.read_back(plan)?);
     }
-    let mut next = extent.resumed.map_or(units.start, |resumed| resumed.units);
+    let mut next = extent.start();
     let (mut product, mut saving_due) = (Product::default(), Instant::now());
     while next < units.end {
         let blanks: Vec<Record> = (next..units.end).take(BLANKS).map(Record::blank).collect();
@@ -50,7 +50,7 @@ pub(super) fn run(
         outputs.progress.position.units = next;
         outputs.progress.tally.add(RECORDS, found);
         outputs.progress.tally.absorb(&mut product.tally);
-        outputs.write(plan, &mut product.texts)?;
+        outputs.write(plan, &mut product)?;
         let records = next - units.start;
         let fraction = Some(records as f64 / (units.end - units.start) as f64);
         monitor.tell(Event::Progress { records, fraction });

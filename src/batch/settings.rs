@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::shard::Shard;
 use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
-use crate::format::read::{Answers, Column, Options};
+use crate::format::read::{Answers, Column, Labels, Options};
 use crate::format::table::Format;
 use crate::format::write::{Book, Columns, Style, View};
 use crate::output::{FORMAT, Identity, Output, Resuming};
@@ -106,8 +106,11 @@ impl Settings {
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
             fields: needs.walks || self.carries_fields(needs, format),
-            labels: self.carries_fields(needs, format),
-            carries_replies: self.shapes_columns(),
+            labels: match self.carries_fields(needs, format) {
+                true if self.shapes_columns() || needs.fields => Labels::Always,
+                true => Labels::IfAny,
+                false => Labels::Never,
+            },
             answers: (needs.solutions == GivenSolutions::Answers).then_some(Answers::AsSolutions),
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,
@@ -131,7 +134,9 @@ impl Settings {
 
     /// Whether the output has a use for the inputs' fields.
     pub(super) fn carries_fields(&self, needs: Needs, format: Format) -> bool {
-        needs.fields || self.shapes_columns() || format.encoding().reads_fields
+        let encoding = format.encoding();
+        let passes_them_on = needs.passes_fields && encoding.view != View::Plain;
+        needs.fields || passes_them_on || self.shapes_columns() || encoding.reads_fields
     }
 
     fn shapes_columns(&self) -> bool {

@@ -170,6 +170,8 @@ pub(super) struct Needs {
     pub(super) pencilmarks: bool,
     /// Each record's fields, which an output with columns then carries too.
     pub(super) fields: bool,
+    /// The same, for a task that only passes them on.
+    pub(super) passes_fields: bool,
     /// The fields, to look for a `walk` among them. That does not make an output carry them.
     pub(super) walks: bool,
     /// Each record's [number](Work::next_number), which costs parsing on one thread.

@@ -12,8 +12,9 @@ use super::plan::Plan;
 use super::task::Left;
 use crate::error::{Error, Failure};
 use crate::event::Event;
+use crate::format::read::Skipped;
 use crate::pipeline::{self, Inlet};
-use crate::report::{PASSED_OVER, RECORDS};
+use crate::report::{PASSED_OVER, RECORDS, SOLUTIONS_PASSED_OVER};
 
 /// Runs the pieces that `produce` sends: `perform` on any thread, and then each one's turn.
 /// A piece's failure comes before the producer's, which it may have caused.
@@ -50,7 +51,10 @@ struct Turn<'t, 'a, 'o> {
 
 impl<'a> Turn<'_, 'a, '_> {
     fn take(mut self) -> Result<(), Failure> {
-        self.outputs.write(self.plan, &mut self.piece.product.texts)?;
+        if self.piece.done.is_void {
+            return self.piece.done.failure.take().map_or(Ok(()), Err);
+        }
+        self.outputs.write(self.plan, &mut self.piece.product)?;
         self.finish_backlog()?;
         if !self.piece.records.is_empty() {
             self.commit(self.piece.done.taken)?;
@@ -67,7 +71,7 @@ impl<'a> Turn<'_, 'a, '_> {
         loop {
             let Piece { span, product, .. } = self.piece;
             let left = backlog.go_on(&mut self.plan.work(span.place(), product));
-            self.outputs.write(self.plan, &mut product.texts)?;
+            self.outputs.write(self.plan, product)?;
             match left? {
                 Left::Nothing => return Ok(()),
                 Left::Records(left) => self.commit(self.piece.done.taken - left)?,
@@ -81,46 +85,50 @@ impl<'a> Turn<'_, 'a, '_> {
         let Self { plan, outputs, piece, committed } = self;
         let size = plan.grain().min(piece.done.taken).max(1);
         let stops = &piece.stops[*committed..];
-        let start = piece.stops[..*committed].last().map_or(piece.span.start, |stop| stop.position);
+        let start = piece.stops[..*committed].last().copied().unwrap_or(piece.span.start);
         let (mut span, mut records) = (Span { end: start, ..piece.span }, piece.records.drain(..));
+        let skips = &mut piece.skips;
         let mut produce = |inlet: &mut Inlet<'_, Piece<'a>>| {
             let sent = stops.chunks(size).try_for_each(|stops| {
-                (span.start, span.end) = (span.end, stops[stops.len() - 1].position);
+                (span.start, span.end) = (span.end, stops[stops.len() - 1]);
                 inlet(&mut |part| {
                     part.reset(span);
                     part.stops.extend(stops);
+                    part.skips.extend(
+                        skips.drain(..skips.partition_point(|it| it.unit < span.end.units)),
+                    );
                     part.records.extend(records.by_ref().take(stops.len()));
                 })
             });
             sent.continue_value().ok_or(Error::Interrupted.into())
         };
-        run_pieces(plan, outputs, &|part, scratch| part.perform(plan, scratch), &mut produce)?;
-        piece.done.passed_over -= stops.iter().map(|stop| stop.passed_over).sum::<u64>();
-        Ok(())
+        run_pieces(plan, outputs, &|part, scratch| part.perform(plan, scratch), &mut produce)
     }
 
     /// Adds the piece's first `records` to the job's progress.
     fn commit(&mut self, records: usize) -> Result<(), Failure> {
         self.piece.find_stops();
-        let stops = &self.piece.stops[..records];
-        let position = stops.last().map_or(self.piece.span.start, |stop| stop.position);
-        let passed_over = stops[self.committed..].iter().map(|stop| stop.passed_over).sum();
-        self.outputs.progress.position = position;
-        self.account(records, passed_over)
+        let last = self.piece.stops[..records].last();
+        self.outputs.progress.position = last.copied().unwrap_or(self.piece.span.start);
+        self.account(records)
     }
 
     fn commit_all(&mut self) -> Result<(), Failure> {
         self.outputs.progress.position = self.piece.span.end;
-        self.account(self.piece.done.taken, self.piece.done.passed_over)
+        self.account(self.piece.done.taken)
     }
 
-    fn account(&mut self, records: usize, passed_over: u64) -> Result<(), Failure> {
-        let Piece { span, product, done, .. } = self.piece;
+    fn account(&mut self, records: usize) -> Result<(), Failure> {
+        let (Piece { span, product, done, skips, .. }, end) =
+            (&mut *self.piece, self.outputs.progress.position);
         let (new, tally) = (self.committed..records, &mut self.outputs.progress.tally);
         tally.add(RECORDS, if span.is_reference { 0 } else { new.len() as u64 });
-        tally.add(PASSED_OVER, passed_over);
+        for skip in skips.drain(..skips.partition_point(|skip| skip.unit < end.units)) {
+            tally.add(PASSED_OVER, u64::from(skip.what == Skipped::Remark));
+            tally.add(SOLUTIONS_PASSED_OVER, u64::from(skip.what == Skipped::Solution));
+        }
         tally.absorb(&mut product.tally);
-        (self.committed, done.passed_over) = (records, done.passed_over - passed_over);
+        self.committed = records;
         let records = tally.get(RECORDS);
         self.outputs.mark()?;
         if new.is_empty() {

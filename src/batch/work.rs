@@ -6,10 +6,13 @@
 use std::time::{Duration, Instant};
 
 use super::engines::Engines;
+use super::feeder::LARGEST_PIECE;
 use super::monitor::Monitor;
-use crate::board::Grid;
-use crate::format::write::{Printer, Report, Values};
+use crate::board::{Grid, Shape};
+use crate::error::{Error, Remedy};
+use crate::format::write::{Printed, Printer, Report, Values};
 use crate::format::{Flaw, Record};
+use crate::output::Summed;
 use crate::report::{CLUES, Tally};
 use crate::solve::{Outcome, Solver};
 
@@ -27,6 +30,7 @@ pub(super) const SOLUTIONS_DROPPED: &str = "solutions_dropped";
 pub(super) struct Product {
     /// The rows for each output.
     pub(super) texts: Vec<Vec<u8>>,
+    pub(super) first_summed: Option<Summed>,
     pub(super) tally: Tally,
 }
 
@@ -43,6 +47,8 @@ pub(super) struct Place<'a> {
 pub(super) struct Work<'a> {
     pub(super) place: Place<'a>,
     pub(super) engines: Engines<'a>,
+    /// That of the job's first puzzles.
+    pub(super) first_shape: Shape,
     pub(super) monitor: &'a Monitor<'a>,
     pub(super) tally: &'a mut Tally,
     texts: &'a mut [Vec<u8>],
@@ -52,6 +58,9 @@ pub(super) struct Work<'a> {
     taken: usize,
     grain: usize,
     deadline: Instant,
+    most_bytes: usize,
+    /// The first line with a field that is not UTF-8, if the format cannot hold that.
+    not_text: Option<u64>,
     /// A reusable buffer.
     pub(super) outcomes: Vec<Outcome<Grid>>,
 }
@@ -61,13 +70,14 @@ impl<'a> Work<'a> {
         place: Place<'a>,
         engines: Engines<'a>,
         printer: Option<&'a Printer>,
-        Product { texts, tally }: &'a mut Product,
+        Product { texts, tally, .. }: &'a mut Product,
     ) -> Self {
         let (deadline, outcomes) = (Instant::now() + LONGEST, Vec::new());
         let (records, taken, grain, monitor) = (&[][..], 0, 1, engines.monitor);
         Self {
             place,
             engines,
+            first_shape: engines.shape.unwrap_or_default(),
             monitor,
             tally,
             texts,
@@ -76,12 +86,32 @@ impl<'a> Work<'a> {
             taken,
             grain,
             deadline,
+            most_bytes: MOST_BYTES,
+            not_text: None,
             outcomes,
         }
     }
 
     pub(super) fn on(self, records: &'a [Record], grain: usize) -> Self {
-        Self { records, grain, ..self }
+        // A piece in bulk stands for several.
+        Self {
+            records,
+            grain,
+            most_bytes: MOST_BYTES * (records.len() / LARGEST_PIECE).max(1),
+            ..self
+        }
+    }
+
+    /// Fails if a row could not be written as it is.
+    pub(super) fn check_text(&self) -> Result<(), Error> {
+        let Some(line) = self.not_text else { return Ok(()) };
+        let reason = "a field or its name is not UTF-8, and this output holds only text".into();
+        Err(Error::Input {
+            input: self.place.input.into(),
+            line: Some(line),
+            reason,
+            remedy: Some(Remedy::ChooseEncoding),
+        })
     }
 
     /// How many records the task has taken.
@@ -193,8 +223,8 @@ impl<'a> Work<'a> {
     #[inline]
     pub(super) fn has_room(&self) -> bool {
         match &*self.texts {
-            [only] => only.len() < MOST_BYTES,
-            texts => texts.iter().map(Vec::len).sum::<usize>() < MOST_BYTES,
+            [only] => only.len() < self.most_bytes,
+            texts => texts.iter().map(Vec::len).sum::<usize>() < self.most_bytes,
         }
     }
 
@@ -235,8 +265,16 @@ impl<'a> Work<'a> {
     /// Writes a row to one of the task's parts.
     #[inline]
     pub(super) fn write_to(&mut self, part: usize, record: &Record, values: &impl Values) {
-        if !self.printer().print(record, values, &mut self.texts[part]) {
-            self.tally.add(MISFITS, 1);
+        let printed = self.printer().print(record, values, &mut self.texts[part]);
+        self.note(printed, record);
+    }
+
+    #[inline]
+    fn note(&mut self, printed: Printed, record: &Record) {
+        match printed {
+            Printed::Whole => {}
+            Printed::Misfit => self.tally.add(MISFITS, 1),
+            Printed::NotText => self.not_text = self.not_text.or(Some(record.line)),
         }
     }
 
@@ -248,9 +286,7 @@ impl<'a> Work<'a> {
 
     /// Adds a row to `drafts`, for a backlog that will decide whether to keep it.
     pub(super) fn draft(&mut self, record: &Record, values: &impl Values, drafts: &mut Vec<u8>) {
-        if !self.printer().print(record, values, drafts) {
-            self.tally.add(MISFITS, 1);
-        }
+        self.note(self.printer().print(record, values, drafts), record);
     }
 
     pub(super) fn write_draft(&mut self, part: usize, draft: &[u8]) {

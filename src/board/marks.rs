@@ -18,7 +18,7 @@ pub(crate) enum Misfit {
 ///
 /// A board keeps to one blank mark, `.` and `0` counting as one. An `x` among dots is far likelier
 /// a damaged digit than a blank.
-pub(crate) fn read_marks(marks: &[char], cells: &mut [u8]) -> Result<(), Misfit> {
+fn read_marks(marks: &[char], cells: &mut [u8]) -> Result<(), Misfit> {
     if marks.len() != cells.len() {
         return Err(Misfit::Length(marks.len()));
     }

@@ -26,7 +26,7 @@ pub(crate) use grid::symbol;
 pub use grid::{Grid, GridClash, GridError};
 pub use location::Location;
 #[cfg(feature = "batch")]
-pub(crate) use marks::{BLANK_MARKS, Misfit, read_groups, read_marks};
+pub(crate) use marks::{BLANK_MARKS, read_groups};
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
 pub(crate) use sudoku::Sudoku;

@@ -31,14 +31,16 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
         Some(Remedy::ChooseFirstCell) => "give the first of them with --column",
         Some(Remedy::ChooseMember) => "choose one with --member",
         Some(Remedy::ChooseSymbols) => "say what the digits are with --symbols",
-        Some(Remedy::ChooseSize) => "a run has one size, which --size chooses",
+        Some(Remedy::ChooseSize) => "--size says which size to read",
         Some(Remedy::ChooseBoxes) => "say which are meant with --box",
         Some(Remedy::CompareExactly) => "to find equal ones, use --by exact",
         Some(Remedy::DescribeInput) => {
             "if there are some, say how they are written with --symbols, --size or --input-format"
         }
-        Some(Remedy::KeepColumns) => "to keep them, use --keep-columns",
-        Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL with --keep-columns",
+        Some(Remedy::ChooseEncoding) => {
+            "say which encoding it has with --encoding, such as windows-1252"
+        }
+        Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL",
         _ => return String::new(),
     };
     format!("; {advice}")

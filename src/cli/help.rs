@@ -22,7 +22,7 @@ const MAIN_EXAMPLES: &[&str] = &[
     "generate -n 6 --difficulty hard --symmetry rotate180 --format grid",
     "generate -n 12 --size 6 -o book.pdf",
     "rate puzzles.txt -o rated.csv",
-    "dedup train.csv --against test.csv --keep-columns -o clean.csv",
+    "dedup train.csv --against test.csv -o clean.csv",
     "shell",
 ];
 

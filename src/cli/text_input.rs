@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use gridmill::batch::Input;
 
 use super::files;
+use super::flags::Decoding;
 use super::harness::Harness;
 use crate::terminal::say;
 
@@ -13,15 +14,18 @@ use crate::terminal::say;
 const MAX_WARNINGS: usize = 20;
 
 /// A file, or standard input.
-pub struct TextInput<'a>(Option<&'a Path>);
+pub struct TextInput<'a> {
+    path: Option<&'a Path>,
+    decoding: &'a Decoding,
+}
 
 impl<'a> TextInput<'a> {
-    pub fn new(argument: &'a Option<PathBuf>) -> Self {
-        Self(files::named(argument))
+    pub fn new(argument: &'a Option<PathBuf>, decoding: &'a Decoding) -> Self {
+        Self { path: files::named(argument), decoding }
     }
 
     pub fn input(&self) -> Input {
-        self.0.map_or_else(Input::stdin, Input::file)
+        self.decoding.apply(self.path.map_or_else(Input::stdin, Input::file))
     }
 
     pub fn read(&self, harness: &Harness<'_>) -> Result<String> {
@@ -50,6 +54,6 @@ impl<'a> TextInput<'a> {
     }
 
     fn name(&self) -> String {
-        self.0.map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
+        self.path.map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
     }
 }

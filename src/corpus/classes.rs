@@ -55,18 +55,22 @@ impl Equivalence {
     }
 }
 
-/// Whole grids of one size, packed, one after another. A 9x9 one takes 34 bytes.
+/// A grid's shape, and its cells packed. Those of a 9x9 one take 34 bytes.
+pub(crate) type Key<'a> = (Shape, &'a [u8]);
+
+/// Keys, one after another.
 #[derive(Default)]
 pub(crate) struct Keys {
     bytes: Vec<u8>,
-    /// The number of bytes in each key.
-    width: usize,
+    count: usize,
+    /// For each run of keys with one shape: the number of its first, where that starts, and the shape.
+    runs: Vec<(usize, usize, Shape)>,
 }
 
 impl Keys {
     #[inline]
     pub(crate) fn push(&mut self, grid: &Grid) {
-        let start = self.bytes.len();
+        self.begin(grid.shape());
         match grid.as_board() {
             Some(board) => self.bytes.extend_from_slice(&pack_board(&board.0)),
             // Three cells fit in 15 bits.
@@ -74,11 +78,25 @@ impl Keys {
                 cells.iter().fold(0, |bits, &cell| bits << 5 | u16::from(cell)).to_le_bytes()
             })),
         }
-        self.width = self.bytes.len() - start;
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.bytes.chunks_exact(self.width.max(1))
+    #[inline]
+    fn begin(&mut self, shape: Shape) {
+        if self.runs.last().is_none_or(|run| run.2 != shape) {
+            self.runs.push((self.count, self.bytes.len(), shape));
+        }
+        self.count += 1;
+    }
+
+    #[inline]
+    fn get(&self, number: usize) -> Key<'_> {
+        let (first, start, shape) = self.runs[self.runs.partition_point(|run| run.0 <= number) - 1];
+        let width = if shape == Shape::CLASSIC { 34 } else { 2 * shape.cell_count().div_ceil(3) };
+        (shape, &self.bytes[start + (number - first) * width..][..width])
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Key<'_>> {
+        (0..self.count).map(|number| self.get(number))
     }
 }
 
@@ -97,7 +115,7 @@ fn pack_board(cells: &[u8; 81]) -> [u8; 34] {
 }
 
 /// The cells that [`Keys::push`] has packed.
-fn unpack(key: &[u8], shape: Shape) -> Grid {
+fn unpack((shape, key): Key<'_>) -> Grid {
     let mut grid = Grid::empty(shape);
     if shape == Shape::CLASSIC {
         for (index, cells) in grid.cells_mut().as_chunks_mut().0.iter_mut().enumerate() {
@@ -121,14 +139,13 @@ fn unpack(key: &[u8], shape: Shape) -> Grid {
 /// Keys are stored in blocks of this many, so that growing never copies them.
 const BLOCK: usize = 1 << 14;
 
-/// [`Keys`] of one width, numbered in order of arrival.
+/// Different keys, numbered in order of arrival.
 ///
 /// A 9x9 key takes 34 bytes, and its number takes 6 to 12 in the hash table. If the table held the
 /// keys themselves, each would take 120 bytes while the table doubles in size.
 #[derive(Default)]
 pub(crate) struct Classes {
-    blocks: Vec<Vec<u8>>,
-    width: usize,
+    blocks: Vec<Keys>,
     count: usize,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -140,8 +157,8 @@ impl Classes {
     }
 
     /// The grid of the key with this number.
-    pub(super) fn get(&self, number: usize, shape: Shape) -> Grid {
-        unpack(stored(&self.blocks, number as u32, self.width), shape)
+    pub(super) fn get(&self, number: usize) -> Grid {
+        unpack(stored(&self.blocks, number as u32))
     }
 
     /// Frees the memory that serves only to insert.
@@ -150,22 +167,20 @@ impl Classes {
     }
 
     /// Adds a key, or else gives the number that it already has.
-    pub(crate) fn insert(&mut self, key: &[u8]) -> Result<Option<usize>, Refusal> {
-        let hash = self.hasher.hash_one(key);
+    pub(crate) fn insert(&mut self, key: Key<'_>) -> Result<Option<usize>, Refusal> {
+        let hash = self.hasher.hash_one(key.1);
         if let Some(&number) =
-            self.numbers.find(hash, |&number| stored(&self.blocks, number, key.len()) == key)
+            self.numbers.find(hash, |&number| stored(&self.blocks, number) == key)
         {
             return Ok(Some(number as usize));
         }
         let count = self.len();
-        let number = self.make_room(key.len()).ok_or(Refusal::NoRoom { puzzles: count })?;
-        self.blocks[count / BLOCK].extend_from_slice(key);
-        (self.width, self.count) = (key.len(), count + 1);
-        self.numbers.insert_unique(
-            hash,
-            number,
-            hash_by_number(&self.blocks, key.len(), &self.hasher),
-        );
+        let number = self.make_room(key.1.len()).ok_or(Refusal::NoRoom { puzzles: count })?;
+        let block = &mut self.blocks[count / BLOCK];
+        block.begin(key.0);
+        block.bytes.extend_from_slice(key.1);
+        self.count += 1;
+        self.numbers.insert_unique(hash, number, hash_by_number(&self.blocks, &self.hasher));
         Ok(None)
     }
 
@@ -174,14 +189,14 @@ impl Classes {
         let Self { blocks, numbers, hasher, .. } = self;
         let count = numbers.len();
         if count == blocks.len() * BLOCK {
-            let mut block = Vec::new();
-            block.try_reserve_exact(BLOCK * width).ok()?;
+            let mut block = Keys::default();
+            block.bytes.try_reserve_exact(BLOCK * width).ok()?;
             blocks.push(block);
         }
         if count == numbers.capacity() {
             // Growing in place would hold two tables, and visit the keys in random order.
             *numbers = HashTable::new();
-            let hash = hash_by_number(blocks, width, hasher);
+            let hash = hash_by_number(blocks, hasher);
             numbers.try_reserve((2 * count).max(1), &hash).ok()?;
             for number in 0..count as u32 {
                 numbers.insert_unique(hash(&number), number, &hash);
@@ -191,16 +206,13 @@ impl Classes {
     }
 }
 
-fn stored(blocks: &[Vec<u8>], number: u32, width: usize) -> &[u8] {
-    &blocks[number as usize / BLOCK][number as usize % BLOCK * width..][..width]
+#[inline]
+fn stored(blocks: &[Keys], number: u32) -> Key<'_> {
+    blocks[number as usize / BLOCK].get(number as usize % BLOCK)
 }
 
-fn hash_by_number(
-    blocks: &[Vec<u8>],
-    width: usize,
-    hasher: &DefaultHashBuilder,
-) -> impl Fn(&u32) -> u64 {
-    move |&number| hasher.hash_one(stored(blocks, number, width))
+fn hash_by_number(blocks: &[Keys], hasher: &DefaultHashBuilder) -> impl Fn(&u32) -> u64 {
+    move |&number| hasher.hash_one(stored(blocks, number).1)
 }
 
 #[cfg(test)]

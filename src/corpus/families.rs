@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::classes::{Classes, Equivalence, Keys};
+use super::classes::{Classes, Equivalence, Key, Keys};
 use super::links;
 use crate::board::{Grid, Shape};
 use crate::error::Refusal;
@@ -59,7 +59,6 @@ pub(crate) fn is_small(shape: Shape) -> bool {
 /// number of its first member.
 #[derive(Default)]
 pub(crate) struct Families {
-    shape: Shape,
     puzzles: Classes,
     solutions: Classes,
     /// For each member, its solution. For each solution, the first member that has it.
@@ -77,35 +76,35 @@ pub(crate) struct Families {
 }
 
 impl Families {
-    /// Adds some puzzles of this shape, and gives the member of each.
-    pub(crate) fn add(&mut self, shape: Shape, new: &Members) -> Result<Vec<u32>, Refusal> {
-        (self.shape, self.has_doubtful) = (shape, self.has_doubtful | new.has_doubtful);
+    /// Adds some puzzles, and gives the member of each.
+    pub(crate) fn add(&mut self, new: &Members) -> Result<Vec<u32>, Refusal> {
+        self.has_doubtful |= new.has_doubtful;
         let keys = new.puzzles.iter().zip(new.solutions.iter());
         keys.map(|(puzzle, solution)| self.add_one(puzzle, solution)).collect()
     }
 
-    fn add_one(&mut self, puzzle: &[u8], solution: &[u8]) -> Result<u32, Refusal> {
-        let (next, is_small) = (self.earlier.len() as u32, is_small(self.shape));
+    fn add_one(&mut self, puzzle: Key<'_>, solution: Key<'_>) -> Result<u32, Refusal> {
+        let (next, is_small) = (self.earlier.len() as u32, is_small(puzzle.0));
         let (known, shared) = (self.puzzles.insert(puzzle)?, self.solutions.insert(solution)?);
         self.shared_solutions += u64::from(is_small && shared.is_some());
+        if shared.is_none() {
+            self.first_with.push(known.map_or(next, |member| member as u32));
+        }
         if let Some(member) = known {
             self.links[Link::Puzzle as usize] += 1;
             return Ok(member as u32);
         }
         self.earlier.push(next);
-        if !is_small {
-            self.solution_of.push(shared.unwrap_or(self.first_with.len()) as u32);
-            match shared {
-                Some(solution) => self.join(self.first_with[solution], next, Link::Solution),
-                None => self.first_with.push(next),
-            }
+        self.solution_of.push(shared.unwrap_or(self.first_with.len() - 1) as u32);
+        if let Some(solution) = shared.filter(|_| !is_small) {
+            self.join(self.first_with[solution], next, Link::Solution);
         }
         Ok(next)
     }
 
     /// Notes that a member has this value in the column `walk` of an input.
     pub(crate) fn add_walk(&mut self, member: u32, input: &str, walk: String) {
-        if !is_small(self.shape) {
+        if !is_small(self.puzzles.get(member as usize).shape()) {
             let first = *self.walks.entry((input.into(), walk)).or_insert(member);
             self.join(first, member, Link::Walk);
         }
@@ -123,11 +122,13 @@ impl Families {
         self.puzzles.close();
         self.solutions.close();
         self.first_with = Vec::new();
-        let (puzzles, shape) = (std::mem::take(&mut self.puzzles), self.shape);
-        let search = links::Search { puzzles: &puzzles, shape, are_unique: !self.has_doubtful };
-        if !is_small(shape) {
-            search.run(stop, |one, other| self.join(one as u32, other as u32, Link::OneClue))?;
-        }
+        let puzzles = std::mem::take(&mut self.puzzles);
+        let search = links::Search {
+            puzzles: &puzzles,
+            takes: |shape| !is_small(shape),
+            are_unique: !self.has_doubtful,
+        };
+        search.run(stop, |one, other| self.join(one as u32, other as u32, Link::OneClue))?;
         self.puzzles = puzzles;
         for member in 0..self.earlier.len() {
             self.earlier[member] = self.earlier[self.earlier[member] as usize];
@@ -155,10 +156,11 @@ impl Families {
         of_grid: impl Fn(&Grid) -> T,
         of_group: impl Fn(&str) -> T,
     ) -> Vec<T> {
-        let board = |member: u32| match self.solution_of.get(member as usize) {
-            Some(&solution) => self.solutions.get(solution as usize, self.shape),
-            None => self.puzzles.get(member as usize, self.shape),
-        };
+        let board =
+            |member: u32| match self.solutions.get(self.solution_of[member as usize] as usize) {
+                solution if is_small(solution.shape()) => self.puzzles.get(member as usize),
+                solution => solution,
+            };
         let mut least: Vec<u32> = (0..self.members() as u32).collect();
         for member in 0..self.members() as u32 {
             let so_far = &mut least[self.family_of(member)];

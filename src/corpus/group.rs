@@ -20,6 +20,7 @@ impl Grouping {
     pub(crate) fn value_of(&self, record: &Record) -> Option<String> {
         self.value(record).map(|value| match value {
             FieldValue::Text(text) | FieldValue::Json(text) => text.into(),
+            FieldValue::Bytes(bytes) => bytes.escape_ascii().to_string(),
             FieldValue::Null => String::new(),
         })
     }

@@ -12,6 +12,7 @@ use crate::board::{Grid, Shape};
 const LANES: usize = 32;
 
 pub(super) struct Hasher {
+    pub(super) shape: Shape,
     /// For each cell: its row, band, column and stack.
     lines: Vec<[u16; 4]>,
     cells: Vec<usize>,
@@ -31,7 +32,7 @@ impl Hasher {
         };
         let (cells, traits, relations, signatures, hashes) = Default::default();
         let lines = (0..shape.cell_count()).map(lines).collect();
-        Self { lines, cells, traits, relations, signatures, hashes }
+        Self { shape, lines, cells, traits, relations, signatures, hashes }
     }
 
     /// For each clue: its cell, and the hash of the board without it. With `skips_forced`, a clue is

@@ -91,7 +91,8 @@ impl Reduced {
 /// The search among some different puzzles, on the threads of the current rayon pool.
 pub(super) struct Search<'a> {
     pub(super) puzzles: &'a Classes,
-    pub(super) shape: Shape,
+    /// The puzzles of other shapes are passed over.
+    pub(super) takes: fn(Shape) -> bool,
     /// If each has one solution, a clue that the others plainly force links only puzzles with that in
     /// common, and is passed over. That spares the boards that are too full to be hashed apart.
     pub(super) are_unique: bool,
@@ -145,16 +146,19 @@ impl Search<'_> {
         visit: impl Fn(usize, &[(usize, u64)], &mut T) + Sync,
         mut collect: impl FnMut(T),
     ) -> Option<()> {
-        let hash = |(mut hasher, mut gathered): (Hasher, T), puzzle: usize| {
-            let grid = self.puzzles.get(puzzle, self.shape);
-            visit(puzzle, hasher.hashes(&grid, self.are_unique), &mut gathered);
+        let hash = |(mut hasher, mut gathered): (Option<Hasher>, T), puzzle: usize| {
+            let grid = self.puzzles.get(puzzle);
+            if (self.takes)(grid.shape()) {
+                hasher.take_if(|hasher| hasher.shape != grid.shape());
+                let hasher = hasher.get_or_insert_with(|| Hasher::new(grid.shape()));
+                visit(puzzle, hasher.hashes(&grid, self.are_unique), &mut gathered);
+            }
             (hasher, gathered)
         };
         for first in (0..self.puzzles.len()).step_by(BLOCK) {
             (!stop()).then_some(())?;
             let block = (first..self.puzzles.len().min(first + BLOCK)).into_par_iter();
-            let parts: Vec<_> =
-                block.fold(|| (Hasher::new(self.shape), T::default()), hash).collect();
+            let parts: Vec<_> = block.fold(|| (None, T::default()), hash).collect();
             parts.into_iter().for_each(|(_, gathered)| collect(gathered));
         }
         Some(())
@@ -162,7 +166,7 @@ impl Search<'_> {
 
     fn equivalent(&self, boards: &[Reduced]) -> Vec<[u32; 2]> {
         let form = |board: &Reduced| {
-            let mut grid = self.puzzles.get(board.puzzle as usize, self.shape);
+            let mut grid = self.puzzles.get(board.puzzle as usize);
             grid.cells_mut()[board.cell()] = 0;
             (grid.canonical().unwrap_or(grid), board.puzzle)
         };

@@ -12,9 +12,9 @@ pub enum Remedy {
     ChooseMember,
     /// Say which symbols stand for the digits.
     ChooseSymbols,
-    /// Carry the input's other fields into the output.
-    KeepColumns,
-    /// Write a format that has columns, and carry the input's other fields into it.
+    /// Say which encoding the text has.
+    ChooseEncoding,
+    /// Write a format that has columns.
     WriteColumns,
     /// Say which size the puzzles have.
     ChooseSize,

@@ -2,6 +2,12 @@
 
 use crate::board::{Grid, Shape};
 
+/// Whether its boxes are other than its size suggests, and so have to be stated.
+#[inline]
+pub(crate) fn is_unusual(shape: Shape) -> bool {
+    shape != Shape::CLASSIC && Shape::of_size(shape.size()) != Some(shape)
+}
+
 /// The shapes of a size, the squarest first.
 pub(super) fn shapes_of(size: usize) -> impl Iterator<Item = Shape> {
     let sides = (2..=size.isqrt()).rev().filter(move |&side| size.is_multiple_of(side));
@@ -15,10 +21,14 @@ pub(super) fn shapes_of(size: usize) -> impl Iterator<Item = Shape> {
 }
 
 /// The shapes of the grid's size under which none of its digits clash.
-pub(super) fn fitting_shapes(grid: &Grid) -> impl Iterator<Item = Shape> {
+fn fitting_shapes(grid: &Grid) -> impl Iterator<Item = Shape> {
     shapes_of(grid.shape().size()).filter(|&shape| {
         Grid::from_cells(shape, grid.cells()).is_ok_and(|grid| grid.conflicts().next().is_none())
     })
+}
+
+pub(super) fn fits_some_boxes(grid: &Grid) -> bool {
+    fitting_shapes(grid).next().is_some()
 }
 
 /// Describes the first two digits of `grid` that clash, and any shape of box in which none do.

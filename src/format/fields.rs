@@ -1,5 +1,7 @@
 //! The named values that a record holds beside its puzzle, such as an id or a rating.
 
+use std::collections::{HashMap, HashSet};
+
 /// A value that a record holds beside its puzzle. Everything in a table of text is text.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
@@ -10,6 +12,8 @@ pub enum FieldValue<'a> {
     Text(&'a str),
     /// A number, a boolean, a list or an object, as JSON on one line.
     Json(&'a str),
+    /// Text that is not UTF-8, as the file has it.
+    Bytes(&'a [u8]),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -24,6 +28,8 @@ pub(crate) struct Fields {
     /// Each name and then its value, end to end, so that a record takes two allocations.
     text: String,
     spans: Vec<Span>,
+    /// The names and values that are not UTF-8, by where in the text their stand-ins end.
+    undecoded: Vec<(usize, Vec<u8>)>,
 }
 
 /// Where in the text a field's name and value end.
@@ -39,32 +45,82 @@ enum Kind {
     Null,
     Text,
     Json,
+    Bytes,
 }
 
 impl Fields {
-    pub(crate) const NONE: &Self = &Self { text: String::new(), spans: Vec::new() };
+    pub(crate) const NONE: &Self =
+        &Self { text: String::new(), spans: Vec::new(), undecoded: Vec::new() };
 
     /// With room for `count` fields, whose names and values take `bytes`.
     pub(crate) fn with_capacity(count: usize, bytes: usize) -> Self {
-        Self { text: String::with_capacity(bytes), spans: Vec::with_capacity(count) }
+        Self {
+            text: String::with_capacity(bytes),
+            spans: Vec::with_capacity(count),
+            undecoded: Vec::new(),
+        }
+    }
+
+    pub(super) fn push_null(&mut self, name: &[u8]) {
+        self.push(name, Kind::Null, b"");
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, name: &str, value: FieldValue<'_>) {
-        let (kind, text) = match value {
-            FieldValue::Null => (Kind::Null, ""),
-            FieldValue::Text(text) => (Kind::Text, text),
-            FieldValue::Json(json) => (Kind::Json, json),
-        };
-        let name_end = self.text.len() + name.len();
-        self.text.push_str(name);
-        self.text.push_str(text);
+    pub(super) fn push_text(&mut self, name: &[u8], text: &[u8]) {
+        self.push(name, Kind::Text, text);
+    }
+
+    #[inline]
+    pub(super) fn push_json(&mut self, name: &[u8], json: &[u8]) {
+        self.push(name, Kind::Json, json);
+    }
+
+    #[inline]
+    fn push(&mut self, name: &[u8], kind: Kind, value: &[u8]) {
+        self.append(name);
+        let name_end = self.text.len();
+        let kind = if self.append(value) { kind } else { Kind::Bytes };
         self.spans.push(Span { name_end, value_end: self.text.len(), kind });
     }
 
-    /// The bytes of all names and values.
-    pub(crate) fn size(&self) -> usize {
-        self.text.len()
+    /// False if the bytes are not UTF-8.
+    #[inline]
+    fn append(&mut self, bytes: &[u8]) -> bool {
+        let Ok(text) = str::from_utf8(bytes) else {
+            self.text.push_str(&String::from_utf8_lossy(bytes));
+            self.undecoded.push((self.text.len(), bytes.into()));
+            return false;
+        };
+        self.text.push_str(text);
+        true
+    }
+
+    /// A field's name as the file has it, if that is not UTF-8.
+    pub(super) fn undecoded_name(&self, index: usize) -> Option<&[u8]> {
+        self.undecoded_at(self.spans[index].name_end).filter(|_| !self.get(index).name.is_empty())
+    }
+
+    fn undecoded_at(&self, end: usize) -> Option<&[u8]> {
+        let place = self.undecoded.binary_search_by_key(&end, |(end, _)| *end).ok()?;
+        Some(&self.undecoded[place].1)
+    }
+
+    /// The names that any of these have, in order of appearance, with no values.
+    pub(crate) fn union<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut union, mut known) = (Self::default(), HashSet::new());
+        for fields in all {
+            let mut times = HashMap::new();
+            for (index, Field { name, .. }) in fields.iter().enumerate() {
+                if known.insert((name, *times.entry(name).and_modify(|it| *it += 1).or_insert(1))) {
+                    union.push_null(fields.undecoded_name(index).unwrap_or(name.as_bytes()));
+                }
+            }
+        }
+        union
+    }
+
+    pub(super) fn digest(&self, digest: &mut crc32fast::Hasher) {
+        digest.update(self.text.as_bytes());
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -84,6 +140,7 @@ impl Fields {
             Kind::Null => FieldValue::Null,
             Kind::Text => FieldValue::Text(&self.text[name_end..value_end]),
             Kind::Json => FieldValue::Json(&self.text[name_end..value_end]),
+            Kind::Bytes => FieldValue::Bytes(self.undecoded_at(value_end).unwrap_or_default()),
         };
         Field { name: &self.text[start..name_end], value }
     }

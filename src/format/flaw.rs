@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::board::{Misfit, Shape};
+use crate::board::Shape;
 use crate::error::Remedy;
 
 /// One character for each number from 0 to the largest size.
-pub(super) const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOP";
+const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOP";
 
 const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import the column as text";
 
@@ -14,23 +14,25 @@ const AS_TEXT: &str = "Go back to the original file; in a spreadsheet, import th
 pub(crate) enum Flaw {
     #[error("expected {expected} cells, found {found}")]
     Length { expected: usize, found: usize },
-    #[error("{cell} holds {:?}, which is neither a digit nor this puzzle's blank", as_written(*found))]
-    Character { cell: Place, found: char },
+    #[error("{cell} holds {found}, which is neither a digit nor this puzzle's blank")]
+    Character { cell: Place, found: String },
     #[error("the {0} cells are split into groups of unequal size")]
     Grouping(usize),
-    #[error("{cell} holds {number}, which is neither a digit nor a blank")]
-    NoDigit { cell: Place, number: String },
     #[error(
-        "expected {} cells, found {}: this is a {found}x{found} puzzle, and {expected}x{expected} puzzles are being read",
-        expected * expected, found * found
+        "there are cells left over below the puzzle, as when a jigsaw has its regions there; \
+         only classic Sudoku is supported"
+    )]
+    Leftover,
+    #[error(
+        "this is a {found}x{found} puzzle, and only {expected}x{expected} puzzles are being read"
     )]
     OtherSize { expected: usize, found: usize },
     #[error("the puzzle is empty or missing")]
     Missing,
     #[error("there is no puzzle in this record")]
     NoPuzzle,
-    #[error("a quote is opened and never closed")]
-    OpenQuote,
+    #[error("a quote is opened here, and is closed on a later line in the middle of a field")]
+    StrayQuote,
     #[error("expected {expected} fields, found {found}")]
     FieldCount { expected: usize, found: usize },
     #[error("{0} could each be the puzzle")]
@@ -45,15 +47,13 @@ pub(crate) enum Flaw {
         "expected {expected} cells, found {found}; if the puzzle was stored as a number, it has lost its leading zeros"
     )]
     ShortNumber { expected: usize, found: usize },
-    #[error(
-        "the solutions stand apart from the puzzles, so they cannot be checked; put each beside its puzzle"
-    )]
-    SolutionsApart,
+    #[error("{0}")]
+    Unfit(String),
     #[error("there is no column {0}")]
     NoColumn(String),
     #[error("the record lists {0} solutions")]
     SeveralSolutions(usize),
-    #[error("the line is longer than {} MiB", super::read::MAX_RECORD_BYTES >> 20)]
+    #[error("the line or record is longer than {} MiB", super::read::MAX_RECORD_BYTES >> 20)]
     TooLong,
     #[error("not valid JSON: {0}")]
     Json(String),
@@ -61,8 +61,10 @@ pub(crate) enum Flaw {
     Rows { expected: usize, found: usize },
     #[error("the grid is in a run of {rows} rows that does not divide into grids of {size}")]
     RowRun { rows: usize, size: usize },
-    #[error("the grid is drawn with boxes {found} cells wide, and those before it with {expected}")]
-    OtherBoxes { expected: usize, found: usize },
+    #[error("the puzzle has boxes of {found}, and boxes of {expected} are asked for")]
+    OtherBoxes { expected: Shape, found: Shape },
+    #[error("{0:?} is no shape of a box, such as 3x2")]
+    NoBoxes(String),
     #[error("expected {expected} cells in the row on line {line}, found {found}")]
     RowLength { line: u64, expected: usize, found: usize },
     #[error("position {0} of the pencilmarks holds neither its digit nor a blank")]
@@ -98,8 +100,8 @@ pub(crate) enum Flaw {
          export the puzzle's givens instead"
     )]
     Hodoku,
-    #[error("this is {} {} puzzle, which has rules of its own; only classic Sudoku is supported", article(.0), .0)]
-    Variant(&'static str),
+    #[error("this is a variant with rules of its own ({0}); only classic Sudoku is supported")]
+    Variant(String),
     #[error(
         "the puzzle has zeros that look like clues, and no {}, so its digits seem to be {}",
         &FROM_ZERO[*.0..=*.0], &FROM_ZERO[..*.0]
@@ -107,10 +109,6 @@ pub(crate) enum Flaw {
     DigitsFromZero(usize),
     #[error("the puzzle seems to have 1 for a blank, and the numbers 2..10 for its digits")]
     DigitsFromTwo,
-    #[error("this is a puzzle on one line, not a row of a grid")]
-    NotGrid,
-    #[error("this is binary data, not text")]
-    Binary,
 }
 
 /// The cell with an index in a grid of some size. It displays as `r1c1`.
@@ -127,44 +125,20 @@ impl fmt::Display for Place {
 }
 
 impl Flaw {
-    /// The flaw of text that was read as a grid of this `shape`.
-    pub(super) fn of(misfit: Misfit, shape: Shape) -> Self {
-        match misfit {
-            Misfit::Length(found) => Self::Length { expected: shape.cell_count(), found },
-            Misfit::Character(index, found) => {
-                Self::Character { cell: Place { index, size: shape.size() }, found }
-            }
-            Misfit::Grouping => Self::Grouping(shape.cell_count()),
-        }
-    }
-
-    /// Whether a board's text has the wrong cells, or the wrong number of them.
-    pub(super) fn is_in_cells(&self) -> bool {
-        matches!(
-            self,
-            Self::Length { .. }
-                | Self::Character { .. }
-                | Self::Grouping(_)
-                | Self::NoDigit { .. }
-                | Self::OtherSize { .. }
-        )
-    }
-
-    /// Whether the record shows that the whole file has other digits.
-    pub(super) fn shows_other_digits(&self) -> bool {
-        matches!(self, Self::DigitsFromZero(_) | Self::DigitsFromTwo)
-    }
     /// The setting that would let the record be read.
     pub(crate) fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::TwoPuzzles(_) | Self::ColumnsSwapped => Some(Remedy::ChooseColumn),
             Self::UnclearCells { .. } => Some(Remedy::ChooseFirstCell),
             Self::DigitsFromZero(_) | Self::DigitsFromTwo => Some(Remedy::ChooseSymbols),
-            // Past 9 there is no one way to write the digits.
-            Self::Character { cell, found } if cell.size > 9 && found.is_alphanumeric() => {
+            // At other sizes there is no one way to write the digits.
+            Self::Character { cell, found }
+                if cell.size != 9 && found.contains(char::is_alphabetic) =>
+            {
                 Some(Remedy::ChooseSymbols)
             }
             Self::OtherSize { .. } => Some(Remedy::ChooseSize),
+            Self::OtherBoxes { .. } => Some(Remedy::ChooseBoxes),
             _ => None,
         }
     }
@@ -185,28 +159,8 @@ impl Flaw {
                 | Self::Variant(_)
                 | Self::DigitsFromZero(_)
                 | Self::DigitsFromTwo
-                | Self::NotGrid
-                | Self::Binary
+                | Self::Leftover
+                | Self::TooLong
         )
     }
-}
-
-/// A letter or a digit that is one to no reader, for an ASCII one. A flaw shows the original.
-pub(super) fn stand_in(character: char) -> char {
-    // Those of the mathematical alphabet in typewriter style.
-    let (first, own) = match character {
-        '0'..='9' => ('0', '\u{1d7f6}'),
-        'A'..='Z' => ('A', '\u{1d670}'),
-        _ => ('a', '\u{1d68a}'),
-    };
-    (own..).nth(character as usize - first as usize).unwrap_or(character)
-}
-
-fn as_written(found: char) -> char {
-    let mut originals = ('0'..='z').filter(char::is_ascii_alphanumeric);
-    originals.find(|&original| stand_in(original) == found).unwrap_or(found)
-}
-
-fn article(word: &str) -> &'static str {
-    if word.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }
 }

@@ -4,7 +4,8 @@ mod boxes;
 pub(crate) mod compress;
 mod fields;
 mod flaw;
-mod json_text;
+mod formula;
+mod json;
 mod mistake;
 pub(crate) mod narration;
 mod numpy;
@@ -16,7 +17,7 @@ pub(crate) mod table;
 pub(crate) mod trace;
 pub(crate) mod write;
 
-pub(crate) use boxes::describe_clash;
+pub(crate) use boxes::{describe_clash, is_unusual};
 pub use fields::FieldValue;
 pub(crate) use fields::Fields;
 pub(crate) use flaw::{Flaw, Place};

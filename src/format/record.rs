@@ -1,7 +1,7 @@
 //! One entry of a puzzle file.
 
 use super::{Fields, Flaw, Reply, describe_clash};
-use crate::board::{Board, Candidates, Grid};
+use crate::board::{Board, Candidates, Grid, Shape};
 use crate::solve::{Solvable, Start};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -24,12 +24,22 @@ impl Record {
         Self::bare(line, Puzzle::Grid(Board::EMPTY.into()))
     }
 
-    /// The puzzle, of whatever size the run has.
+    /// The puzzle, of any size.
     #[inline]
     pub(crate) fn grid(&self) -> Option<&Grid> {
         match &self.puzzle {
             Puzzle::Grid(grid) => Some(grid),
             _ => None,
+        }
+    }
+
+    /// `None` for an invalid record.
+    #[inline]
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        match &self.puzzle {
+            Puzzle::Grid(grid) => Some(grid.shape()),
+            Puzzle::Pencilmarks(_) => Some(Shape::CLASSIC),
+            Puzzle::Invalid(_) => None,
         }
     }
 
@@ -83,6 +93,20 @@ impl Record {
         self.extras.as_ref()?.text.as_deref()
     }
 
+    /// Resume files store the result, so what goes into it must not change.
+    pub(super) fn digest(&self, digest: &mut crc32fast::Hasher) {
+        digest.update(&self.line.to_le_bytes());
+        match &self.puzzle {
+            Puzzle::Grid(grid) => digest.update(grid.cells()),
+            Puzzle::Pencilmarks(candidates) => {
+                candidates.0.iter().for_each(|mask| digest.update(&mask.to_le_bytes()))
+            }
+            Puzzle::Invalid(_) => {}
+        }
+        self.given_solution().inspect(|solution| digest.update(solution.cells()));
+        self.fields().digest(digest);
+    }
+
     pub(crate) fn fields(&self) -> &Fields {
         self.extras.as_ref().map_or(Fields::NONE, |extras| &extras.fields)
     }
@@ -108,7 +132,7 @@ impl From<Result<Grid, Flaw>> for Puzzle {
     }
 }
 
-/// What searches work on: [`Board`] in a 9x9 run, and [`Grid`] in any other.
+/// What searches work on: [`Board`] at 9x9, and [`Grid`] at any other size.
 pub(crate) trait Searched: Solvable {
     /// What there is to search in a record.
     fn start(record: &Record) -> Option<Start<'_, Self>>;

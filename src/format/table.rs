@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::compress::Compression;
-use super::read::{self, BinaryReader, Reader};
+use super::read::Kind;
 use super::write::{self, Encoding};
 use super::{numpy, parquet};
 use crate::error::{Error, Refusal};
@@ -49,16 +49,16 @@ pub enum Format {
 
 #[rustfmt::skip]
 const FORMATS: &[Entry] = &[
-    Entry::new("lines", "txt").read(&read::plain::LINES).written(Format::Lines, &write::lines::ENCODING),
-    Entry::new("grid", "grid").read(&read::plain::GRID).written(Format::Grid, &write::grid::ENCODING),
-    Entry::new("csv", "csv").read(&read::plain::CSV).written(Format::Csv, &write::csv::ENCODING),
-    Entry::new("jsonl", "jsonl ndjson").read(&read::json::LINES).written(Format::Jsonl, &write::jsonl::ENCODING),
-    Entry::new("json", "json").read(&read::json::DOCUMENT).written(Format::JsonArray, &write::json_array::ENCODING),
-    Entry::new("tsv", "tsv tab").read(&read::plain::CSV).written(Format::Tsv, &write::tsv::ENCODING),
-    Entry::new("xml", "xml opensudoku").read(&read::xml::READER),
-    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read_binary(&parquet::READER).written(Format::Parquet, &parquet::ENCODING),
-    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read_binary(&numpy::NPY_READER).written(Format::Npy, &numpy::NPY_ENCODING),
-    Entry::new("npz", "npz").magic(0, &[b"PK\x03\x04"]).read_binary(&numpy::NPZ_READER).written(Format::Npz, &numpy::NPZ_ENCODING),
+    Entry::new("lines", "txt").read(Kind::Lines).written(Format::Lines, &write::lines::ENCODING),
+    Entry::new("grid", "grid").read(Kind::Grid).written(Format::Grid, &write::grid::ENCODING),
+    Entry::new("csv", "csv").read(Kind::Csv).written(Format::Csv, &write::csv::ENCODING),
+    Entry::new("jsonl", "jsonl ndjson").read(Kind::JsonLines).written(Format::Jsonl, &write::jsonl::ENCODING),
+    Entry::new("json", "json").read(Kind::Json).written(Format::JsonArray, &write::json_array::ENCODING),
+    Entry::new("tsv", "tsv tab").read(Kind::Csv).written(Format::Tsv, &write::tsv::ENCODING),
+    Entry::new("xml", "xml opensudoku").read(Kind::Xml),
+    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read(Kind::Binary(parquet::open)).written(Format::Parquet, &parquet::ENCODING),
+    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read(Kind::Binary(numpy::open)).written(Format::Npy, &numpy::NPY_ENCODING),
+    Entry::new("npz", "npz").magic(0, &[b"PK\x03\x04"]).read(Kind::Binary(numpy::open)).written(Format::Npz, &numpy::NPZ_ENCODING),
     Entry::new("pdf", "pdf").magic(0, &[b"%PDF-"]).refused("a PDF document, a binary format; only text is supported").written(Format::Pdf, &write::pdf::ENCODING),
     Entry::new("svg", "svg").written(Format::Svg, &write::svg::ENCODING),
     Entry::new("Arrow", "arrow feather ipc").magic(0, &[b"ARROW1"]).refused("an Arrow file; convert it to CSV first"),
@@ -81,8 +81,7 @@ struct Entry {
     extensions: &'static str,
     /// A binary format has one of these signatures at this offset.
     magic: (usize, &'static [&'static [u8]]),
-    reader: Option<&'static Reader>,
-    binary_reader: Option<&'static BinaryReader>,
+    reader: Option<Kind>,
     /// What a file with its signature is and what to do about it, if there is no reader.
     refusal: Option<&'static str>,
     writer: Option<(Format, &'static Encoding)>,
@@ -90,27 +89,15 @@ struct Entry {
 
 impl Entry {
     const fn new(name: &'static str, extensions: &'static str) -> Self {
-        Self {
-            name,
-            extensions,
-            magic: (0, &[]),
-            reader: None,
-            binary_reader: None,
-            refusal: None,
-            writer: None,
-        }
+        Self { name, extensions, magic: (0, &[]), reader: None, refusal: None, writer: None }
     }
 
     const fn magic(self, offset: usize, signatures: &'static [&'static [u8]]) -> Self {
         Self { magic: (offset, signatures), ..self }
     }
 
-    const fn read(self, reader: &'static Reader) -> Self {
+    const fn read(self, reader: Kind) -> Self {
         Self { reader: Some(reader), ..self }
-    }
-
-    const fn read_binary(self, reader: &'static BinaryReader) -> Self {
-        Self { binary_reader: Some(reader), ..self }
     }
 
     const fn refused(self, advice: &'static str) -> Self {
@@ -240,8 +227,7 @@ pub struct InputFormat(&'static str);
 impl InputFormat {
     /// Every format that is read.
     pub fn all() -> impl Iterator<Item = Self> {
-        let is_read = |entry: &&Entry| entry.reader.is_some() || entry.binary_reader.is_some();
-        FORMATS.iter().filter(is_read).map(|entry| Self(entry.name))
+        FORMATS.iter().filter(|entry| entry.reader.is_some()).map(|entry| Self(entry.name))
     }
 
     /// The name that it is parsed from.
@@ -249,18 +235,14 @@ impl InputFormat {
         self.0
     }
 
-    pub(super) fn reader(self) -> Option<&'static Reader> {
+    pub(super) fn kind(self) -> Option<Kind> {
         FORMATS.iter().find(|entry| entry.name == self.0)?.reader
-    }
-
-    pub(super) fn binary_reader(self) -> Option<&'static BinaryReader> {
-        FORMATS.iter().find(|entry| entry.name == self.0)?.binary_reader
     }
 }
 
-/// The reader for a file that starts with `head`, once it is unpacked, if it is not text.
-pub(super) fn binary_reader_of(head: &[u8]) -> Option<&'static BinaryReader> {
-    Entry::with_signature(head)?.binary_reader
+/// How to read a file that starts with `head`, once it is unpacked, if it is not text.
+pub(super) fn kind_of(head: &[u8]) -> Option<Kind> {
+    Entry::with_signature(head)?.reader
 }
 
 /// What a file that starts with `head` is and what to do about it, if it is not text.

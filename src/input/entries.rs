@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Input, Sequence};
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Board, Grid};
 use crate::error::Error;
-use crate::format::read::{LineSyntax, Lines, Options, ReadError, Sink};
-use crate::format::{FieldValue, Fields, Flaw, Record};
+use crate::format::read::{Labels, Options};
+use crate::format::{FieldValue, Fields, Flaw};
 
 /// One record of an [`Input`], whose boards are [`Board`]s or [`Grid`]s.
 #[derive(Debug)]
@@ -32,7 +32,8 @@ impl<B> Entry<B> {
 
 impl Input {
     /// Calls `visit` with each record in turn, on this thread, until it returns `Break`. An input
-    /// of a size other than 9x9 is refused; [`read_grids`](Self::read_grids) takes it.
+    /// that starts with another size than 9x9 is refused, and a later record of one is invalid.
+    /// [`read_grids`](Self::read_grids) takes them.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -69,7 +70,7 @@ impl Input {
         self.visit(true, Grid::to_board, visit)
     }
 
-    /// Like [`read`](Self::read), for puzzles of any one size.
+    /// Like [`read`](Self::read), for puzzles of any size.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -88,7 +89,7 @@ impl Input {
         self.visit(false, |grid| Some(grid.clone()), visit)
     }
 
-    /// Like [`read_with_fields`](Self::read_with_fields), for puzzles of any one size.
+    /// Like [`read_with_fields`](Self::read_with_fields), for puzzles of any size.
     pub fn read_grids_with_fields(
         &self,
         visit: impl FnMut(Entry<Grid>) -> ControlFlow<()>,
@@ -100,54 +101,31 @@ impl Input {
         &self,
         fields: bool,
         convert: fn(&Grid) -> Option<B>,
-        visit: impl FnMut(Entry<B>) -> ControlFlow<()>,
+        mut visit: impl FnMut(Entry<B>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let options = Options { solutions: true, fields, labels: fields, ..Options::default() };
+        let labels = if fields { Labels::Always } else { Labels::Never };
+        let options = Options { solutions: true, fields, labels, ..Options::default() };
         self.stamp()?;
-        let never = Arc::default();
-        let sequence = Sequence::new(std::slice::from_ref(self), &options, &never);
-        match sequence.read_into(&mut Visitor { input: self, convert, visit }, &mut Vec::new()) {
-            Err(Error::Interrupted) => Ok(()),
-            result => result,
-        }
-    }
-}
-
-struct Visitor<'a, B, F> {
-    input: &'a Input,
-    /// `None` for a grid that does not fit the type.
-    convert: fn(&Grid) -> Option<B>,
-    visit: F,
-}
-
-impl<B, F: FnMut(Entry<B>) -> ControlFlow<()>> Sink for Visitor<'_, B, F> {
-    fn appetite(&self) -> usize {
-        1 << 10
-    }
-
-    fn expect(&mut self, shape: Shape) -> Result<(), ReadError> {
-        let reason = || {
-            format!("these puzzles are {0}x{0}, and this works for 9x9 puzzles only", shape.size())
-        };
-        (self.convert)(&Grid::empty(shape)).map(drop).ok_or_else(|| ReadError::whole(reason()))
-    }
-
-    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
-        let flow = records.into_iter().try_for_each(|record| {
-            let why_not =
-                || self.input.flaw_error(record.line, record.flaw().unwrap_or(&Flaw::Missing));
-            let puzzle = record.grid().and_then(self.convert).ok_or_else(why_not);
+        let (mut has_puzzle, mut refusal) = (false, None);
+        Sequence::new(std::slice::from_ref(self), &options, &Arc::default()).each(|record| {
+            let why_not = || match record.grid().map(|grid| grid.shape().size()) {
+                Some(size) => self.error(
+                    Some(record.line),
+                    format!("this puzzle is {size}x{size}, and this works for 9x9 puzzles only"),
+                ),
+                None => self.flaw_error(record.line, record.flaw().unwrap_or(&Flaw::Missing)),
+            };
+            let puzzle = record.grid().and_then(convert).ok_or_else(why_not);
+            if puzzle.is_err() && record.grid().is_some() && !has_puzzle {
+                refusal = puzzle.err();
+                return ControlFlow::Break(());
+            }
+            has_puzzle |= puzzle.is_ok();
             let solution =
-                record.solution().and_then(|given| given.as_ref().ok()).and_then(self.convert);
+                record.solution().and_then(|given| given.as_ref().ok()).and_then(convert);
             let fields = record.extras.map(|extras| extras.fields).unwrap_or_default();
-            (self.visit)(Entry { line: record.line, puzzle, solution, fields })
-        });
-        flow.continue_value().ok_or(ReadError::Stopped)
-    }
-
-    fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError> {
-        let mut records = Vec::new();
-        syntax.parse(lines, &mut records);
-        self.records(records)
+            visit(Entry { line: record.line, puzzle, solution, fields })
+        })?;
+        refusal.map_or(Ok(()), Err)
     }
 }

@@ -1,5 +1,6 @@
 //! Where a job's records come from.
 
+mod encoding;
 mod entries;
 mod origin;
 mod predictions;
@@ -10,10 +11,9 @@ mod version;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::UNIX_EPOCH;
 
+pub use encoding::Encoding;
 pub use entries::Entry;
 pub(crate) use sequence::Sequence;
 pub(crate) use version::Version;
@@ -21,7 +21,7 @@ pub(crate) use version::Version;
 use crate::board::Shape;
 use crate::error::Error;
 use crate::format::Flaw;
-use crate::format::read::{Column, Opened, Options, ReadError, Symbols};
+use crate::format::read::{Column, Meter, Opened, Options, Symbols};
 use crate::format::table::InputFormat;
 use origin::Origin;
 
@@ -35,7 +35,9 @@ pub struct Input {
     format: Option<InputFormat>,
     member: Option<String>,
     symbols: Option<Symbols>,
-    shape: Option<Shape>,
+    encoding: Option<Encoding>,
+    size: Option<usize>,
+    boxes: Option<Shape>,
     /// Whether its puzzles are only there to be compared with.
     pub(crate) is_reference: bool,
 }
@@ -88,7 +90,9 @@ impl Input {
             format: None,
             member: None,
             symbols: None,
-            shape: None,
+            encoding: None,
+            size: None,
+            boxes: None,
             is_reference: false,
         }
     }
@@ -110,7 +114,7 @@ impl Input {
         Self { solution_column: Some(column), ..self }
     }
 
-    /// Reads it in this format, whatever it looks like. Compression and encoding are still found.
+    /// Reads it in this format, whatever it looks like. Compression is still found.
     #[must_use]
     pub fn format(self, format: InputFormat) -> Self {
         Self { format: Some(format), ..self }
@@ -128,14 +132,23 @@ impl Input {
         Self { symbols: Some(symbols), ..self }
     }
 
-    /// Says which size and which boxes its puzzles have. Otherwise the size is found from the
-    /// content, and the boxes are the [usual ones](Shape::of_size) unless a grid shows others.
-    ///
-    /// All the inputs of a job have one shape: the first that is given, or else that of the first
-    /// input. A record of another size is invalid.
+    /// Says which encoding its text has, if that is not UTF-8 and no byte-order mark says so.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Says how many rows its puzzles have. A record of another size is then invalid.
+    #[must_use]
+    pub fn size(self, size: usize) -> Self {
+        Self { size: Some(size), boxes: None, ..self }
+    }
+
+    /// Says which size and which boxes its puzzles have. A record of another size, or one that states
+    /// other boxes, is then invalid. Otherwise each record's size follows from its cells.
     #[must_use]
     pub fn shape(self, shape: Shape) -> Self {
-        Self { shape: Some(shape), ..self }
+        Self { size: Some(shape.size()), boxes: Some(shape), ..self }
     }
 
     /// The name and value of each setting that has been made. Resume files store them.
@@ -146,7 +159,8 @@ impl Input {
             ("format", self.format.map(|format| format.to_string())),
             ("member", self.member.clone()),
             ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
-            ("box", self.shape.map(|shape| shape.to_string())),
+            ("encoding", self.encoding.map(|encoding| encoding.to_string())),
+            ("box", self.boxes.or(self.size.and_then(Shape::of_size)).map(|it| it.to_string())),
         ];
         settings.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
@@ -158,6 +172,8 @@ impl Input {
             column: self.column.clone().or(options.column),
             solution_column: self.solution_column.clone(),
             symbols: self.symbols.clone(),
+            size: self.size,
+            boxes: self.boxes,
             ..options
         }
     }
@@ -199,24 +215,14 @@ impl Input {
         }))
     }
 
-    fn open(&self, cancel: &Arc<AtomicBool>) -> Result<Opened<'_>, Error> {
-        let content = self.origin.open(cancel).map_err(|error| self.error(None, error))?;
+    fn open(&self, meter: &Meter) -> Result<Opened<'_>, Error> {
+        let content = self.origin.open(meter).map_err(|error| self.error(None, error))?;
         Ok(Opened {
             content,
             member: self.member.as_deref(),
             format: self.format,
-            shape: self.shape,
+            encoding: self.encoding.map(|encoding| encoding.0),
         })
-    }
-
-    fn read_error(&self, error: ReadError) -> Error {
-        match error {
-            ReadError::Stopped => Error::Interrupted,
-            ReadError::Refused { line, reason, remedy } => {
-                Error::Input { input: self.name.clone(), line, reason, remedy }
-            }
-            ReadError::Io(error) => self.error(None, error),
-        }
     }
 
     pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {

@@ -2,14 +2,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 #[cfg(unix)]
 use std::os::fd::AsFd;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crate::format::read::{Content, SharedFile};
+use crate::format::read::{Content, Meter, SharedFile};
 use crate::locks::lock;
 
 #[derive(Clone, Debug)]
@@ -34,49 +33,62 @@ impl Origin {
         Self::Reader(Arc::new(SingleUse(Mutex::new(Some(Box::new(reader))))))
     }
 
-    /// Reading a pipe or a terminal fails once `cancel` is set, even if no data comes.
-    pub(super) fn open(&self, cancel: &Arc<AtomicBool>) -> io::Result<Content<'_>> {
+    /// Reading a pipe or a terminal fails once the job is cancelled, even if no data comes.
+    pub(super) fn open(&self, meter: &Meter) -> io::Result<Content<'_>> {
         Ok(match self {
             Self::File(path) => {
                 let file = File::open(path)?;
                 // The files of /proc claim to be empty, and cannot be sought to their end.
                 if file.metadata().map(|file| file.is_file() && file.len() > 0)? {
-                    Content::Seekable(SharedFile::new(file)?)
+                    Content::Seekable(SharedFile::new(file, meter.clone())?)
                 } else {
-                    stream(file, cancel)
+                    stream(file, meter)
                 }
             }
             #[cfg(unix)]
-            Self::Stdin => stream(io::stdin().as_fd().try_clone_to_owned()?.into(), cancel),
+            Self::Stdin => stream(io::stdin().as_fd().try_clone_to_owned()?.into(), meter),
             #[cfg(not(unix))]
-            Self::Stdin => Content::Stream(Box::new(io::stdin().lock())),
+            Self::Stdin => Content::Stream(Box::new(Metered(io::stdin().lock(), meter.clone()))),
             Self::Bytes(bytes) => {
-                Content::Seekable(SharedFile::new(Cursor::new(Arc::clone(bytes)))?)
+                Content::Seekable(SharedFile::in_memory(Arc::clone(bytes), meter.clone()))
             }
             Self::Reader(reader) => {
                 let reader = lock(&reader.0).take();
-                Content::Stream(
-                    reader.ok_or_else(|| io::Error::other("the stream has been read already"))?,
-                )
+                let reader =
+                    reader.ok_or_else(|| io::Error::other("the stream has been read already"))?;
+                Content::Stream(Box::new(Metered(reader, meter.clone())))
             }
         })
     }
 }
 
-fn stream(file: File, cancel: &Arc<AtomicBool>) -> Content<'static> {
-    Content::Stream(Box::new(Cancellable(file, Arc::clone(cancel))))
+fn stream(file: File, meter: &Meter) -> Content<'static> {
+    Content::Stream(Box::new(Metered(Impatient(file), meter.clone())))
 }
 
-struct Cancellable(File, Arc<AtomicBool>);
+struct Metered<R>(R, Meter);
 
-impl Read for Cancellable {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while !self.1.load(Ordering::Relaxed) {
-            if !stays_silent(&self.0) {
-                return self.0.read(buffer);
+        loop {
+            match self.1.measure(|| self.0.read(buffer)) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result,
             }
         }
-        Err(io::Error::other("cancelled"))
+    }
+}
+
+/// Its reads are interrupted now and then, so that a cancelled job stops waiting.
+struct Impatient(File);
+
+impl Read for Impatient {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if stays_silent(&self.0) {
+            Err(io::ErrorKind::Interrupted.into())
+        } else {
+            self.0.read(buffer)
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{Input, Sequence};
 use crate::board::Shape;
 use crate::error::Error;
-use crate::format::read::{self, Answers, Column, Options};
+use crate::format::read::{Answers, Column, Labels, Options};
 use crate::format::{Record, Reply, ReplyValue};
 
 impl Input {
@@ -24,36 +24,34 @@ impl Input {
         let text = self.stamp()?.and_then(|_| self.read_text().ok());
         let reply = |value| Reply { value, symbols: self.symbols.clone() };
         let has_grid = |text: &str| has_grid(&reply(ReplyValue::Text(text.into())));
+        // A table of one column needs no choice.
+        if let Some(header) =
+            text.as_deref().and_then(|text| text.lines().next()).filter(|_| self.is_table())
+            && self.column.is_none()
+            && !header.contains([',', ';', '\t'])
+            && !has_grid(header)
+        {
+            let column = Column::Name(header.trim().trim_matches('"').into());
+            return self.clone().column(column).read_records(false);
+        }
         match text.as_deref().and_then(|text| self.listed_answers(text, shape, has_grid)) {
             Some(answers) => Ok(answers.into_iter().map(reply).collect()),
-            None => self.read_records(shape, text.is_some_and(|text| text.starts_with('{'))),
+            None => self.read_records(text.is_some_and(|text| text.starts_with('{'))),
         }
     }
 
-    /// The items of a JSON list, of a table with a header, or of a file with one on each line.
+    fn is_table(&self) -> bool {
+        [".csv", ".tsv"].iter().any(|extension| self.name.contains(extension))
+    }
+
+    /// The items of a JSON list, or of a file with one on each line.
     fn listed_answers(
         &self,
         text: &str,
         shape: Shape,
         has_grid: impl Fn(&str) -> bool,
     ) -> Option<Vec<ReplyValue>> {
-        let is_table = [".csv", ".tsv"].iter().any(|extension| self.name.contains(extension));
-        let first = text.lines().next()?;
-        let column = match &self.column {
-            Some(Column::Name(name)) => read::named_column(text, name),
-            _ if is_table && !first.contains([',', ';', '\t']) && !has_grid(first) => {
-                read::named_column(text, first.trim().trim_matches('"'))
-            }
-            _ => None,
-        };
-        if let Some(answers) = column {
-            // The column may be the first of several, which have a cell or a row each.
-            let is_part = |answer: &String| {
-                answer.len() <= shape.size() && answer.bytes().any(|byte| byte.is_ascii_digit())
-            };
-            let values = || answers.iter().map(|answer| ReplyValue::written_out(answer)).collect();
-            return (!answers.iter().all(is_part)).then(values);
-        } else if self.column.is_some() || is_table || text.starts_with('{') {
+        if self.column.is_some() || self.is_table() || text.starts_with('{') {
             return None;
         } else if let Ok(Value::Array(items)) = serde_json::from_str(text) {
             // Objects have named columns, and short lists are the rows of one board.
@@ -76,17 +74,17 @@ impl Input {
     }
 
     /// `has_keys` says that the records are JSON objects.
-    fn read_records(&self, shape: Shape, has_keys: bool) -> Result<Vec<Reply>, Error> {
+    fn read_records(&self, has_keys: bool) -> Result<Vec<Reply>, Error> {
         let is_unnamed = self.column.is_none();
         let answers = (!is_unnamed).then_some(Answers::AsPuzzles);
         let options = Options {
             answers,
             solutions: is_unnamed,
             fields: is_unnamed,
-            labels: is_unnamed,
+            labels: if is_unnamed { Labels::IfAny } else { Labels::Never },
             ..Options::default()
         };
-        let (inputs, never) = ([self.clone().shape(shape)], Arc::default());
+        let (inputs, never) = ([self.clone()], Arc::default());
         let refusal =
             || self.error(None, "it has named columns, so say which of them holds the answers");
         if is_unnamed && has_keys {

@@ -1,33 +1,27 @@
 //! A job's inputs, read one after another.
 
 use std::cell::Cell;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Input;
 use crate::error::Error;
 use crate::format::Record;
-use crate::format::read::{
-    Content, Findings, LineSyntax, Lines, Opened, Options, ReadError, SharedFile, Sink,
-};
+use crate::format::read::{Chunk, Findings, Meter, Options, ReadError, Sink};
 
 pub(crate) struct Sequence<'a> {
     inputs: &'a [Input],
     options: &'a Options,
-    cancel: &'a Arc<AtomicBool>,
     /// The input being read, and the bytes read from all so far.
     current: Cell<usize>,
-    bytes_read: Arc<AtomicU64>,
+    meter: Meter,
 }
 
 impl<'a> Sequence<'a> {
-    pub(crate) fn new(
-        inputs: &'a [Input],
-        options: &'a Options,
-        cancel: &'a Arc<AtomicBool>,
-    ) -> Self {
-        Self { inputs, options, cancel, current: Cell::new(0), bytes_read: Arc::default() }
+    pub(crate) fn new(inputs: &'a [Input], options: &'a Options, cancel: &Arc<AtomicBool>) -> Self {
+        let meter = Meter { bytes: Arc::default(), cancel: Arc::clone(cancel) };
+        Self { inputs, options, current: Cell::new(0), meter }
     }
 
     pub(crate) fn current(&self) -> &'a Input {
@@ -35,20 +29,31 @@ impl<'a> Sequence<'a> {
     }
 
     pub(crate) fn bytes_read(&self) -> u64 {
-        self.bytes_read.load(Ordering::Relaxed)
+        self.meter.bytes.load(Ordering::Relaxed)
     }
 
-    fn metered<R>(&self, inner: R) -> Metered<R> {
-        Metered { inner, bytes_read: Arc::clone(&self.bytes_read), cancel: Arc::clone(self.cancel) }
+    /// Shows `visit` each record in turn, on this thread, until it returns `Break`.
+    pub(crate) fn each(
+        &self,
+        mut visit: impl FnMut(Record) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut has_stopped = false;
+        let mut sink = Here(|chunk: Chunk| {
+            has_stopped = chunk.records()?.0.into_iter().try_for_each(&mut visit).is_break();
+            if has_stopped { Err(ReadError::Stopped) } else { Ok(()) }
+        });
+        let result = self.read_into(&mut sink, &mut Vec::new());
+        if has_stopped { Ok(()) } else { result }
     }
 
     /// The first records, up to `most`.
     pub(crate) fn take(&self, most: usize) -> Result<Vec<Record>, Error> {
-        let mut sample = Sample { records: Vec::new(), most };
-        match self.read_into(&mut sample, &mut Vec::new()) {
-            Err(error) if sample.records.len() < most => Err(error),
-            _ => Ok(sample.records),
-        }
+        let mut records = Vec::new();
+        self.each(|record| {
+            records.push(record);
+            if records.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(records)
     }
 
     /// Stops early, with [`Error::Interrupted`], if the sink does.
@@ -57,99 +62,39 @@ impl<'a> Sequence<'a> {
         sink: &mut dyn Sink,
         findings: &mut Vec<Findings>,
     ) -> Result<(), Error> {
-        self.bytes_read.store(0, Ordering::Relaxed);
-        let mut shape = self.inputs.iter().find_map(|input| input.shape);
+        self.meter.bytes.store(0, Ordering::Relaxed);
         for (index, input) in self.inputs.iter().enumerate() {
             self.current.set(index);
             findings.push(Findings::default());
-            let opened = input.open(self.cancel)?;
-            let content = match opened.content {
-                Content::Stream(inner) => Content::Stream(Box::new(self.metered(inner))),
-                Content::Seekable(inner) => Content::Seekable(
-                    SharedFile::new(self.metered(inner))
-                        .map_err(|error| input.error(None, error))?,
-                ),
-            };
-            let result = Opened { content, shape, ..opened }.read(
+            let result = input.open(&self.meter)?.read(
                 &input.options(self.options),
                 sink,
                 &mut findings[index],
             );
-            result.map_err(|error| match self.cancel.load(Ordering::Relaxed) {
+            result.map_err(|error| match self.meter.cancel.load(Ordering::Relaxed) {
                 true => Error::Interrupted,
-                false => input.read_error(error),
+                false => error.of_input(&input.name),
             })?;
-            shape = Some(findings[index].shape);
         }
         Ok(())
     }
 
     pub(crate) fn count_units(&self) -> Result<u64, Error> {
-        let mut counter = UnitCounter(0);
-        self.read_into(&mut counter, &mut Vec::new()).map(|()| counter.0)
+        let mut units = 0;
+        let mut sink = Here(|chunk: Chunk| chunk.read().map(|block| units += block.units() as u64));
+        self.read_into(&mut sink, &mut Vec::new()).map(|()| units)
     }
 }
 
-/// Counts the bytes that pass, and fails once the job is cancelled.
-struct Metered<R> {
-    inner: R,
-    bytes_read: Arc<AtomicU64>,
-    cancel: Arc<AtomicBool>,
-}
+/// A sink that deals with each chunk on the reading thread.
+struct Here<F>(F);
 
-impl<R: Read> Read for Metered<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.cancel.load(Ordering::Relaxed) {
-            return Err(io::Error::other("cancelled"));
-        }
-        let count = self.inner.read(buffer)?;
-        self.bytes_read.fetch_add(count as u64, Ordering::Relaxed);
-        Ok(count)
-    }
-}
-
-impl<R: Seek> Seek for Metered<R> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.inner.seek(to)
-    }
-}
-
-struct Sample {
-    records: Vec<Record>,
-    most: usize,
-}
-
-impl Sink for Sample {
+impl<F: FnMut(Chunk) -> Result<(), ReadError>> Sink for Here<F> {
     fn appetite(&self) -> usize {
-        (self.most - self.records.len()).min(1 << 10)
+        1 << 10
     }
 
-    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
-        self.records.extend(records.into_iter().take(self.most - self.records.len()));
-        if self.records.len() < self.most { Ok(()) } else { Err(ReadError::Stopped) }
-    }
-
-    fn lines(&mut self, lines: Lines<'_>, syntax: &Arc<LineSyntax>) -> Result<(), ReadError> {
-        let mut records = Vec::new();
-        syntax.parse(lines, &mut records);
-        self.records(records)
-    }
-}
-
-struct UnitCounter(u64);
-
-impl Sink for UnitCounter {
-    fn appetite(&self) -> usize {
-        1 << 13
-    }
-
-    fn records(&mut self, records: Vec<Record>) -> Result<(), ReadError> {
-        self.0 += records.len() as u64;
-        Ok(())
-    }
-
-    fn lines(&mut self, lines: Lines<'_>, _: &Arc<LineSyntax>) -> Result<(), ReadError> {
-        self.0 += lines.count as u64;
-        Ok(())
+    fn take(&mut self, chunk: Chunk) -> Result<(), ReadError> {
+        (self.0)(chunk)
     }
 }

@@ -67,8 +67,9 @@ impl Identity {
 pub(crate) struct Position {
     /// How much is done: lines of a list, records of other formats, or generated puzzles.
     pub(crate) units: u64,
-    /// The CRC-32 of those units, which tells whether a stream is the same as before.
-    pub(crate) digest: u32,
+    /// The CRC-32 of those units, which tells whether a stream is the same as before. Earlier
+    /// formats took it of other things.
+    pub(crate) digest: Option<u32>,
 }
 
 /// How far a job has come.
@@ -104,6 +105,9 @@ pub(crate) struct Checkpoint {
     /// The columns that have been added since an earlier release began the output.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) newer_columns: Vec<String>,
+    /// Whether version 0.1.0 began the output, which carried fields only if it was asked to.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_from_first_release: bool,
 }
 
 impl Checkpoint {

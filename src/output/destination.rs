@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::checkpoint::{Identity, Progress};
 use super::frames::{Frames, Ready};
-use super::partial::{PartialFile, Resuming};
+use super::partial::{PartialFile, Resuming, Summed};
 use super::target;
 use crate::chores::Chores;
 use crate::error::{Error, Failure, Refusal};
@@ -99,6 +99,13 @@ impl<'a> Destination<'a> {
     /// Whether a file has text before its last mark.
     pub(crate) fn has_text(&self) -> bool {
         self.partial().is_some_and(|file| file.state.length > 0 || !self.tail().is_empty())
+    }
+
+    /// Takes note of the CRC of what may be written next.
+    pub(crate) fn expect(&mut self, summed: Option<Summed>) {
+        if let Sink::Partial(file) = &mut self.sink {
+            file.summed = summed;
+        }
     }
 
     /// Sets a *mark*, which is a point that the job can be resumed from. The text written so far

@@ -14,7 +14,7 @@ pub(crate) use checkpoint::{FORMAT, Identity, Position, Progress, SEED};
 pub(crate) use destination::Destination;
 pub use destination::Output;
 pub use partial::seed_to_resume;
-pub(crate) use partial::{Resuming, unfinished_job};
+pub(crate) use partial::{Resuming, Summed, unfinished_job};
 pub(crate) use resume_format_2::EARLIER_STREAM;
 pub(crate) use target::SideFiles;
 pub use text_file::TextFile;

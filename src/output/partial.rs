@@ -43,6 +43,8 @@ pub(super) struct PartialFile {
     /// The bytes written, and their CRC-32.
     pub(super) length: u64,
     crc: Hasher,
+    /// Spares working out the CRC of the next write, if that is of this text.
+    pub(super) summed: Option<Summed>,
     /// As of the last mark.
     pub(super) state: Checkpoint,
     /// Whether an earlier run's work was found here and thrown away.
@@ -50,6 +52,25 @@ pub(super) struct PartialFile {
     pub(super) resuming: Resuming,
     opened: Instant,
     saved: Instant,
+}
+
+/// The CRC of a text that stays unchanged until it is written. Its worker works that out, since only
+/// one thread at a time can write.
+pub(crate) struct Summed {
+    place: (usize, usize),
+    crc: Hasher,
+}
+
+impl Summed {
+    pub(crate) fn of(text: &[u8]) -> Self {
+        let mut crc = Hasher::new();
+        crc.update(text);
+        Self { place: (text.as_ptr().addr(), text.len()), crc }
+    }
+
+    fn is_of(&self, text: &[u8]) -> bool {
+        self.place == (text.as_ptr().addr(), text.len())
+    }
 }
 
 /// The seed of the unfinished [`Job::generate`](crate::batch::Job::generate),
@@ -108,6 +129,7 @@ impl PartialFile {
             file,
             length: 0,
             crc: Hasher::new(),
+            summed: None,
             state: Checkpoint::new(job),
             discarded: has_earlier && resuming != Resuming::Wanted,
             resuming,
@@ -160,7 +182,10 @@ impl PartialFile {
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes)?;
-        self.crc.update(bytes);
+        match self.summed.take().filter(|summed| summed.is_of(bytes)) {
+            Some(summed) => self.crc.combine(&summed.crc),
+            None => self.crc.update(bytes),
+        }
         self.length += bytes.len() as u64;
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Turns a resume file of format 2 into the current format.
 //!
 //! In format 2 a seed stood for other puzzles, and the format `json` had another name. A hunt had no
-//! column `start`, and by default no limit on the finds of a walk.
+//! column `start`, and by default no limit on the finds of a walk. The checksum of the input was
+//! taken of text that is no longer made, so it is dropped.
 
 use serde_json::Value;
 
@@ -12,6 +13,8 @@ pub(crate) const EARLIER_STREAM: &str = "earlier_stream";
 
 /// `None` if the file is damaged.
 pub(super) fn upgrade(checkpoint: &mut Value) -> Option<()> {
+    *checkpoint.pointer_mut("/position/digest")? = Value::Null;
+    checkpoint["is_from_first_release"] = true.into();
     let job = checkpoint.get_mut("job")?.as_object_mut()?;
     job.retain(|name, value| name != "--per-walk" || value != "1");
     let formats = job.iter_mut().filter(|(name, _)| name.contains("format"));

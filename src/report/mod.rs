@@ -11,6 +11,7 @@ pub(crate) use chart::Headline;
 pub use summary::Summary;
 pub(crate) use summary::{Counts, InputSummary, Timing};
 pub(crate) use tally::{
-    CLUES, CONVERTED, GUESSES, INVALID, PASSED_OVER, RATED, RECORDS, Tally, guesses_index,
+    CLUES, CONVERTED, GUESSES, INVALID, PASSED_OVER, RATED, RECORDS, SOLUTIONS_PASSED_OVER, Tally,
+    guesses_index,
 };
 pub(crate) use words::{bar, grouped, percent, plural};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::chart::{Chart, Headline};
-use super::tally::{PASSED_OVER, RECORDS, Tally};
+use super::tally::{PASSED_OVER, RECORDS, SOLUTIONS_PASSED_OVER, Tally};
 use super::words::{grouped, plural};
 use crate::board::Shape;
 use crate::error::Remedy;
@@ -17,7 +17,7 @@ use crate::error::Remedy;
 pub struct Summary {
     command: &'static str,
     counts: Counts,
-    /// That of the puzzles.
+    /// That of the first puzzles.
     pub(crate) shape: Shape,
     pub(crate) tally: Tally,
     pub(super) inputs: Vec<InputSummary>,
@@ -124,7 +124,13 @@ impl Summary {
         formats.dedup();
         if !formats.is_empty() {
             let passed_over = plural(self.tally.get(PASSED_OVER), "non-puzzle line");
-            self.say(format!("read {}; passed over {passed_over}", formats.join(" and ")));
+            let solutions = Some(self.tally.get(SOLUTIONS_PASSED_OVER)).filter(|&count| count > 0);
+            let solutions = solutions.map(|count| format!(" and {}", plural(count, "solution")));
+            let solutions = solutions.unwrap_or_default();
+            self.say(format!(
+                "read {}; passed over {passed_over}{solutions}",
+                formats.join(" and ")
+            ));
         }
         let found = self.statuses().filter(|&(_, count)| count > 0);
         let statuses: Vec<String> = found
@@ -166,6 +172,7 @@ impl Summary {
         }
         self.facts.iter().for_each(|(key, value)| stats[key] = value.clone());
         stats[PASSED_OVER] = self.tally.get(PASSED_OVER).into();
+        stats[SOLUTIONS_PASSED_OVER] = self.tally.get(SOLUTIONS_PASSED_OVER).into();
         let input = |input: &InputSummary| json!({ "name": input.name, "format": input.format });
         stats["inputs"] = self.inputs.iter().map(input).collect();
         let bars = |chart: Chart| (chart.name, Value::from_iter(chart.filled_bars().cloned()));

@@ -14,6 +14,7 @@ pub(crate) const RECORDS: &str = "records";
 pub(crate) const INVALID: &str = "invalid";
 pub(crate) const CONVERTED: &str = "converted";
 pub(crate) const PASSED_OVER: &str = "lines_passed_over";
+pub(crate) const SOLUTIONS_PASSED_OVER: &str = "solutions_passed_over";
 pub(crate) const RATED: &str = "rated";
 
 /// The histogram by the number of clues.

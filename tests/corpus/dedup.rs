@@ -119,13 +119,12 @@ fn columns_that_are_left_out_and_layouts_that_are_mixed_are_warned_of() {
     sandbox.write("plain.txt", format!("{UNIQUE} 1.2\n"));
     for (arguments, warning) in [
         ("dedup named.csv", Some("left out; to keep them, write CSV or JSONL")),
-        ("dedup named.csv --format csv", Some("left out; to keep them, use --keep-columns")),
-        ("split named.csv --parts a=1 -o {}.csv", Some("columns of named.csv were left out")),
+        ("split named.csv --parts a=1 -o {}.txt", Some("columns of named.csv were left out")),
         ("split bare.csv --parts a=1,b=0.000001 -o {}.csv", Some("the part b got no puzzle")),
         ("dedup bare.csv plain.txt", Some("differ in layout")),
-        ("dedup named.csv --format csv --keep-columns", None),
+        ("dedup named.csv --format csv", None),
         ("dedup bare.csv bare.csv --against named.csv", None),
-        ("dedup bare.csv plain.txt --format csv", None),
+        ("dedup bare.csv plain.txt --format jsonl", None),
     ] {
         let run = sandbox.run(&format!("{arguments} -q")).expect(0, warning.as_slice());
         assert_eq!(run.stderr.is_empty(), warning.is_none(), "{arguments}: {}", run.stderr);

@@ -117,7 +117,7 @@ fn a_walk_links_the_records_of_one_input() {
     let run = sandbox.run("split one.csv two.parquet --parts a=9,b=1 -o {}.csv --stats s.json");
     run.expect(0, &["26 families; links: 174 by a walk", "the weights may not be met"]);
     assert_eq!(sandbox.json("s.json")["largest_family"], 30);
-    assert!(sandbox.text("a.csv").starts_with("puzzle,solution\n"));
+    assert!(sandbox.text("a.csv").starts_with("puzzle,solution,Walk\n"));
 }
 
 /// Two starts that are relatives, and a stranger.

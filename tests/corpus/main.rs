@@ -37,7 +37,7 @@ fn text(lines: &[impl AsRef<str>]) -> String {
 #[test]
 fn canon_writes_a_record_for_each_record() {
     let (empty, clash) = (".".repeat(81), format!("{:.<81}", "77.7"));
-    let lines = [UNIQUE, UNIQUE_SOLUTION, "oops", &empty, &clash];
+    let lines = [UNIQUE_SOLUTION, UNIQUE, "oops", &empty, &clash];
     let forms =
         lines.map(|line| if line == "oops" { "invalid".into() } else { minlex::form(line) });
     let run = Sandbox::new().feed("canon", text(&lines)).expect(1, &["<stdin>:3: ", "4 converted"]);
@@ -48,7 +48,7 @@ fn canon_writes_a_record_for_each_record() {
         Sandbox::new().feed("canon --keep-columns --format csv", csv).expect(0, &[]).stdout,
         format!(
             "line,puzzle,solution,canonical,clues,detail,id\n2,{UNIQUE},{UNIQUE_SOLUTION},{},30,,7\n",
-            forms[0]
+            forms[1]
         )
     );
 }

@@ -103,3 +103,23 @@ fn padded_archives_and_zstd_with_a_long_window() {
     frame[5] = (31 - 10) << 3;
     reads(frame, &[A]);
 }
+
+#[test]
+fn a_member_that_only_begins_like_a_licence_is_data() {
+    let (a, b) = (A.as_bytes(), B.as_bytes());
+    reads(zip(&[("LICENSE.txt", b"Free."), ("licensed_puzzles.txt", a)]), &[A]);
+    for name in ["licensed_puzzles.txt", "readme_examples.csv"] {
+        refuses(zip(&[(name, a), ("more.txt", b)]), name);
+    }
+}
+
+#[test]
+fn a_damaged_array_is_not_left_out_of_its_archive() {
+    let mut array = Vec::new();
+    let job = Job::convert([Input::bytes("file", format!("{A}\n{B}"))]).format(Format::Npy);
+    job.run(Output::Stream(&mut array), |_| {}).unwrap();
+    reads(zip(&[("train.npy", &array)]), &[A, B]);
+    for damaged in [&array[..array.len() - 1], &array[..20], &array[1..]] {
+        refuses(zip(&[("train.npy", &array), ("test.npy", damaged)]), "test");
+    }
+}

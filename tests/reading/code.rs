@@ -88,11 +88,10 @@ fn solutions_in_code_are_not_puzzles() {
 }
 
 #[test]
-fn a_board_in_a_comment_is_read_only_if_no_code_follows() {
+fn a_board_in_a_comment_is_passed_over() {
     let statement = format!("char *puzzle = \"{A}\";");
     reads(format!("/* old = \"{B}\"; */\n{statement}"), &[A]);
     reads(format!("/*\n{}\n*/\n{statement}\n/*\n{B}\n*/", grid(B, " ")), &[A]);
-    reads(format!("/*\n{B}\n*/"), &[B, "3: "]);
 }
 
 #[test]
@@ -100,7 +99,7 @@ fn a_damaged_literal_keeps_its_place() {
     let short = nested(B).replacen("3, ", "", 1);
     reads(
         format!("a = {}\nb = {short}\nc = {}", nested(A), nested(A)),
-        &[A, "2: expected 81 cells, found 80", A],
+        &[A, "2: expected 9 rows in the grid, found 8", A],
     );
     reads(format!("all = [\n'{}',\n'{B}']", &A[1..]), &["2: expected 81 cells, found 80", B]);
 }

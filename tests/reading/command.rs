@@ -21,22 +21,10 @@ fn each_setting_has_its_flag_and_its_advice() {
     for (arguments, puzzles) in [
         ("zero.txt --symbols 012345678", &[A][..]),
         ("set.zip --member b", &[B]),
-        ("pair.json --input-format json", &[A, A_SOLVED]),
+        ("pair.json --input-format json", &[A]),
     ] {
         let run = sandbox.run(&format!("convert {arguments}")).expect(0, &[]);
         assert_eq!(run.stdout.lines().collect::<Vec<_>>(), puzzles);
-    }
-}
-
-#[test]
-fn lists_apart_from_their_puzzles_are_not_left_out_silently() {
-    let puzzles = [A, B];
-    for other in
-        [format!("\"solutions\":{:?}", [A_SOLVED, B_SOLVED]), "\"id\":{\"0\":7,\"1\":8}".into()]
-    {
-        let sandbox = Sandbox::with("in.json", format!("{{\"puzzles\":{puzzles:?},{other}}}"));
-        sandbox.run("convert in.json --keep-columns -o out.csv").expect(0, &["lists of their own"]);
-        assert!(!sandbox.run("solve in.json").expect(0, &[]).stderr.contains("left out"));
     }
 }
 

@@ -65,7 +65,7 @@ fn json_collections_under_keys() {
         reads(fill(shape), expected);
         reads(fill(shape).replace(',', ",\n"), expected);
     }
-    refuses(fill(r#"{"daily":{"puzzle":A},"archive":[B,B]}"#), "unclear which");
+    reads(fill(r#"{"daily":{"puzzle":A},"archive":[B,B]}"#), &[A, B, B]);
     refuses(fill("{A:a_,B:b_}"), "keys of an object");
     reads(fill("{\"p\":A,\"s\":a_}\n{\"p\":null,\"s\":b_}"), &[A, "2: the puzzle is empty"]);
 }
@@ -106,11 +106,11 @@ fn a_damaged_json_record_is_invalid() {
 #[test]
 fn broken_documents_are_errors() {
     refuses(format!("[{A:?},\n{B:?}"), "file:2: the JSON is truncated");
-    refuses(format!("[{A:?}\n{B:?}]"), "file:2: not valid JSON");
+    let long = format!("{A:?},").repeat(60_000);
+    refuses(format!("[{long}{A:?}\n{B:?}]"), "file:2: not valid JSON");
     refuses("[]", "no puzzle found");
     refuses("{\"a\": 1}", "no puzzle");
-    refuses(format!("note\n[\n{A:?}"), "JSON starts here");
-    refuses(format!("{{\"steps\":[{A:?},{A:?}],\n\"puzzle\":{B:?}}}"), "unclear which");
+    reads(format!("{{\"steps\":[{A:?},{A:?}],\n\"puzzle\":{B:?}}}"), &[B]);
     refuses(format!("<opensudoku>\n<game data={A:?}/>"), "the XML is truncated");
     refuses(format!("<opensudoku>\n<game data={A:?}></x>"), "file:2: not valid XML");
     refuses("<!DOCTYPE html><html></html>", "<html>");
@@ -135,9 +135,9 @@ fn opensudoku_lists_and_saved_games() {
 #[test]
 fn limits_on_size_and_nesting() {
     let huge = "7".repeat(2 << 20);
-    refuses(&huge, "file:1: the line is longer than 1 MiB");
+    refuses(&huge, "file:1: the line or record is longer than 1 MiB");
     refuses(format!("[{huge:?}]"), "longer than 1 MiB");
-    refuses(format!("[{}", "1,".repeat(1 << 20)), "longer than 1 MiB");
+    refuses(format!("[{}", "1,".repeat(1 << 20)), "truncated");
     refuses(format!("<opensudoku><game data={huge:?}/>"), "longer than 1 MiB");
     refuses("{\"a\":".repeat(1000), "nested 128 levels deep");
     refuses("[".repeat(1000), "nested 128 levels deep");
@@ -193,7 +193,7 @@ fn json_values_are_carried_as_they_are_written() {
     let expected = [
         "f=0.1234567890123456789",
         "n=123456789012345678901234567890",
-        r#"l=[1.10,{"a":"é"},null]"#,
+        r#"l=[1.10,{"a":"\u00e9"},null]"#,
         "nan",
         "inf='-Infinity'",
     ];
@@ -235,7 +235,7 @@ fn saved_games_of_every_version() {
 fn xml_in_other_encodings() {
     for (encoding, note, text) in [
         ("ISO-8859-1", &b"tr\xe8s"[..], "très"),
-        ("UTF-8", b"tr\xe8s", "très"),
+        ("UTF-8", b"tr\xe8s", "tr\\xe8s"),
         ("UTF-8", "très".as_bytes(), "très"),
         ("windows-1251", b"\xe4\xe0", "да"),
     ] {
@@ -246,5 +246,90 @@ fn xml_in_other_encodings() {
             fields([start.as_bytes(), note, b"'/></opensudoku>"].concat()),
             [format!("note='{text}'")]
         );
+    }
+}
+
+#[test]
+fn a_document_of_very_many_lines() {
+    let puzzles = [A, B].repeat(6000);
+    reads(serde_json::to_string_pretty(&puzzles).unwrap(), &puzzles);
+}
+
+#[test]
+fn a_misspelt_element_hides_no_puzzle() {
+    let game = |name, puzzle| format!("<{name} data=\"{}\"/>\n", zeros(puzzle));
+    let games = [game("game", A), game("gmae", B), game("game", A)].concat();
+    let records = read_with(|job| job, format!("<opensudoku>\n{games}</opensudoku>"));
+    assert_eq!(records.unwrap().len(), 3);
+}
+
+#[test]
+fn a_board_beats_a_list_of_coordinates() {
+    let moves: Vec<_> = (0..27).map(|at| [at / 9, at % 9, 1 + at % 7]).collect();
+    reads(serde_json::json!({"moves": moves, "board": A}).to_string(), &[A]);
+}
+
+#[test]
+fn cells_that_are_objects() {
+    for key in ["given", "isClue", "is_fixed", "readOnly"] {
+        let cell = |(clue, digit)| format!("{{\"value\": {digit}, {key:?}: {}}}", clue != '.');
+        let cells: Vec<_> = A.chars().zip(A_SOLVED.chars()).map(cell).collect();
+        reads(format!("{{\"board\": [{}]}}", cells.join(", ")), &[A]);
+    }
+}
+
+#[test]
+fn a_list_of_puzzles_may_have_any_length() {
+    const SIX: &str = "..3.1.56.32..542.32.645..12.45.4.1..";
+    for (puzzle, count) in (1..=101).flat_map(|count| [(A, count), (SIX, count)]) {
+        let puzzles = vec![puzzle; count];
+        reads(format!("{puzzles:?}"), &puzzles);
+        reads(format!("{{\"puzzles\": {puzzles:?}}}"), &puzzles);
+        reads(format!("{{\"easy\": {puzzles:?}, \"hard\": {puzzles:?}}}"), &puzzles.repeat(2));
+    }
+}
+
+#[test]
+fn a_number_may_end_where_a_block_of_the_file_does() {
+    for padding in 0..9 {
+        let floats = ["-1.5e-07"; 2000].join(",");
+        let record = format!("{{\"r\":[{floats}],\"puzzle\":{A:?}}}");
+        let document = format!("[{}{}]", " ".repeat(padding), vec![record; 150].join(","));
+        reads(&document, &[A; 150]);
+        assert!(fields(document)[0].starts_with("r=[-1.5e-07,"));
+    }
+}
+
+#[test]
+fn a_column_of_small_numbers_is_no_board() {
+    for rows in [16, 25, 36, 81] {
+        let (puzzles, levels) = (vec![A; rows], Vec::from_iter((0..rows).map(|row| row % 4)));
+        let by_index = |values: Vec<serde_json::Value>| {
+            serde_json::Map::from_iter((0..).map(|row: u8| row.to_string()).zip(values))
+        };
+        let columns = serde_json::json!({
+            "level": by_index(levels.iter().map(|&it| it.into()).collect()),
+            "puzzle": by_index(vec![A.into(); rows]),
+        });
+        reads(columns.to_string(), &puzzles);
+        reads(serde_json::json!({"level": levels, "puzzles": puzzles}).to_string(), &puzzles);
+        let (index, data) = (Vec::from_iter(0..rows), vec![[A]; rows]);
+        reads(serde_json::json!({"index": index, "data": data}).to_string(), &puzzles);
+    }
+}
+
+#[test]
+fn records_are_no_cells_however_many_they_are() {
+    let row = |(number, row)| format!("\"row{number}\":{row:?}");
+    let in_rows = parts(A, 9).into_iter().enumerate().map(row).collect::<Vec<_>>().join(",");
+    let listed = format!("{{\"puzzles\":[{A:?}]}}");
+    for record in
+        [listed, format!("{{\"number\":1,\"puzzle\":{}}}", nested(A)), format!("{{{in_rows}}}")]
+    {
+        for count in [3, 12, 16, 81] {
+            reads(format!("[{}]", vec![&record[..]; count].join(",")), &vec![A; count]);
+            let under_ids: Vec<_> = (0..count).map(|id| format!("\"{id}\":{record}")).collect();
+            reads(format!("{{{}}}", under_ids.join(",")), &vec![A; count]);
+        }
     }
 }

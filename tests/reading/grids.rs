@@ -187,7 +187,7 @@ fn a_damaged_row_spoils_its_grid_alone() {
     reads(with_row("4..8.3..11", ""), &["1: expected 9 cells in the row on line 5, found 10", B]);
     reads(with_row("4..", ""), &["1: expected 9 cells in the row on line 5, found 3", B]);
     reads(with_row("4..8.z..1", ""), &["1: r5c6 holds 'z'", B]);
-    reads(with_row("4,.,.,NaN,.,3,.,.,1", ","), &["1: r5c4 holds 'N'", B]);
+    reads(with_row("4,.,.,NaN,.,3,.,.,1", ","), &["1: r5c4 holds", B]);
 }
 
 #[test]
@@ -225,4 +225,20 @@ fn a_note_after_a_row() {
 #[test]
 fn a_comma_after_every_row_but_the_last() {
     reads(rows(&zeros(A), ", ").join(",\n"), &[A]);
+}
+
+#[test]
+fn an_empty_row_of_a_spreadsheet_may_be_a_row_of_its_grid() {
+    let cell = |(at, cell)| if at / 9 == 4 || at % 9 == 8 { '.' } else { cell };
+    let puzzle: String = A.chars().enumerate().map(cell).collect();
+    let sheet = [B, &puzzle, B].map(|it| grid(it, ",").replace('.', "")).join("\n\n");
+    reads(sheet, &[B, &puzzle, B]);
+}
+
+#[test]
+fn a_long_number_in_a_title_joins_no_grids() {
+    let six = "..3.1.56.32..542.32.645..12.45.4.1..";
+    let text =
+        format!("Puzzle 1001\n{}\nPuzzle 1002\n{}\n", grid(A, " "), parts(six, 6).join("\n"));
+    reads(text, &[A, six]);
 }

@@ -64,7 +64,7 @@ fn a_column_for_each_cell_or_row() {
     }
     reads(
         format!("{}\n{}\n0,{}", &cells(A)[2..], cells(B), cells(A)),
-        &["1: expected 81 cells, found 80", B, "3: expected 81 fields"],
+        &["1: expected 81 fields, found 80", B, "3: expected 81 fields"],
     );
 }
 
@@ -195,16 +195,26 @@ fn numbered_lines_prompts_and_notes() {
 }
 
 #[test]
-fn a_stray_quote_joins_no_lines() {
-    reads(format!("a,{A}\n\"b,{A}\nc,{B}\nd\",{B}"), &[A, "2: a quote is opened", B, B]);
-    reads(format!("\"{A}\",\"x\"\n\"{}\n\"{B}\",\"y\"", &A[..30]), &[A, "2: ", B]);
+fn a_stray_quote_is_named_with_its_line() {
+    refuses(
+        format!("id,puzzle\na,{A}\n\"b,{A}\nc,{B}\n"),
+        "file:3: a quote is opened here and never",
+    );
+    refuses(format!("id,puzzle\n\"b,{A}\nc,{B}\n"), "file:2: a quote is opened here and never");
+    let many = format!("c,{B}\n").repeat(20_000);
+    refuses(
+        format!("id,puzzle\na,{A}\n\"b,{A}\n{many}"),
+        "file:3: a quote is opened here, and its row",
+    );
+    reads(format!("puzzle,size\n{A},\"5\n{B},6\n{A},\"7\"\n{B},8"), &["2: a quote is opened", B]);
+    reads(format!("a,{A}\n5\" disk,{B}\nd\",{B}"), &[A, B, B]);
 }
 
 #[test]
 fn an_overlong_line_among_puzzles_is_one_invalid_record() {
     reads(
         format!("{A}\n{}\n{B}\nx", "7".repeat(3 << 20)),
-        &[A, "2: the line is longer than 1 MiB", B, "4: "],
+        &[A, "2: the line or record is longer than 1 MiB", B, "4: "],
     );
 }
 
@@ -235,17 +245,16 @@ fn a_quoted_field_may_hold_boards() {
 }
 
 #[test]
-fn under_a_header_a_quoted_field_may_look_like_rows() {
+fn a_quoted_field_may_look_like_rows() {
     let rows = format!("{A},\"5\n{B},6\n{A},7\"");
     assert_eq!(fields(format!("puzzle,size\n{rows}")), [format!("size='5\n{B},6\n{A},7'")]);
-    reads(rows, &[A, B, A]);
-    reads(format!("puzzle,size\n{A},\"5\n{B},6\n{A},\"7\""), &[A, B, A]);
+    reads(rows, &[A]);
 }
 
 #[test]
-fn a_quoted_carriage_return_is_text_unless_lines_end_so() {
+fn a_quoted_line_end_is_kept_as_it_is() {
     assert_eq!(fields(format!("puzzle,a\n{A},\"é\r\n\r\"\r\n")), ["a='é\r\n\r'"]);
-    assert_eq!(fields(format!("puzzle,a\r\n{A},\"x\r\ny\"\r\n")), ["a='x\ny'"]);
+    assert_eq!(fields(format!("puzzle,a\r\n{A},\"x\r\ny\"\r\n")), ["a='x\r\ny'"]);
     reads(format!("id,puzzle\n1,\"{}\"\n", rows(A, "").join("\r\n")), &[A]);
 }
 
@@ -275,17 +284,22 @@ fn a_web_address_with_the_puzzle_in_it() {
 }
 
 #[test]
-fn other_bytes_are_windows_1252() {
-    assert_eq!(
-        fields([b"puzzle,note\n", A.as_bytes(), b",\x93caf\xe9\x94 \x80"].concat()),
-        ["note='“café” €'"]
-    );
-}
-
-#[test]
 fn a_mark_in_the_first_field_of_the_first_row_starts_no_comment() {
     for field in ["\"#1\"", "\" #\"", "//#", "* #", "\"-----------#\"", "\"1 2 3 4 5 6 7 8 9 #\""] {
         reads(format!("id,puzzle\n{field},{A}\nx,{B}"), &[A, B]);
     }
     reads(format!("\"#1\",{A}\n\"#2\",{B}"), &[A, B]);
+}
+
+#[test]
+fn an_overlong_row_keeps_its_place() {
+    let note = "x".repeat(2 << 20);
+    reads(format!("puzzle,note\n{A},a\n{B},{note}\n{A},c\n"), &[A, "3: ", A]);
+}
+
+#[test]
+fn a_row_of_dashes_is_no_record() {
+    reads(format!("id\tpuzzle\tclues\n-\t\t-\n1\t{A}\t30\n"), &[A]);
+    reads(format!("| id | puzzle |\n|---|:--|\n| 1 | {A} |\n| 2 | {B} |\n"), &[A, B]);
+    reads(format!("{A}\n-\n{B}\n"), &[A, "2: ", B]);
 }

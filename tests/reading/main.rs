@@ -11,6 +11,7 @@ mod lists;
 mod prompts;
 mod settings;
 mod sizes;
+mod solutions;
 #[path = "../support/mod.rs"]
 mod support;
 mod variants;
@@ -62,6 +63,7 @@ fn fields(content: impl Into<Vec<u8>>) -> Vec<String> {
         fields.extend(entry.fields().map(|field| match field {
             (name, FieldValue::Text(text)) => format!("{name}='{text}'"),
             (name, FieldValue::Json(json)) => format!("{name}={json}"),
+            (name, FieldValue::Bytes(bytes)) => format!("{name}='{}'", bytes.escape_ascii()),
             (name, _) => name.into(),
         }));
         ControlFlow::Break(())

@@ -107,9 +107,9 @@ fn a_named_format_is_not_second_guessed() {
     };
     let pair = format!("[{A:?},{A_SOLVED:?}]");
     assert_eq!(read("jsonl", &pair).unwrap(), [A]);
-    assert_eq!(read("json", &pair).unwrap(), [A, A_SOLVED]);
+    assert_eq!(read("json", &format!("[{A:?},{B_SOLVED:?}]")).unwrap(), [A, B_SOLVED]);
     assert_eq!(read("csv", &format!("{{id}},p\n1,{A}")).unwrap(), [A]);
-    for (format, file) in [("grid", A), ("lines", &grid(A, " ")), ("xml", A), ("json", A)] {
+    for (format, file) in [("lines", &*grid(A, " ")), ("xml", A), ("json", A)] {
         assert!(read(format, file).is_err(), "{format}");
     }
     assert!("sheet".parse::<InputFormat>().unwrap_err().to_string().contains("jsonl"));

@@ -221,7 +221,7 @@ fn ids_are_no_puzzles() {
             reads(file(&format!("#,{puzzle}\n")), &vec![puzzle; count as usize]);
         }
     }
-    refuses("order_id,name\n3102200002100320,Ann", "no puzzle found");
+    refuses("order_id,name\n3102200002100320,Ann", "no puzzle");
     reads(format!("id,p\n3102200002100320,{FOUR}"), &[FOUR]);
 }
 
@@ -229,10 +229,11 @@ fn ids_are_no_puzzles() {
 fn drawn_boxes_are_never_overruled_silently() {
     let sandbox = crate::support::command::Sandbox::new();
     sandbox.run("generate -n 2 --box 3x2 --seed 1 -o tall.grid").expect(0, &[]);
-    sandbox.run("solve tall.grid --size 6").expect(2, &["drawn with boxes of 3x2", "--box"]);
+    sandbox.run("solve tall.grid --size 6").expect(0, &["2 unique"]);
+    sandbox.run("solve tall.grid --box 2x3").expect(1, &["has boxes of 3x2", "--box"]);
     sandbox.run("generate -n 3 --box 2x3 --seed 1 -o wide.grid").expect(0, &[]);
     sandbox.write("both.grid", sandbox.text("wide.grid") + "\n" + &sandbox.text("tall.grid"));
-    sandbox.run("solve both.grid").expect(1, &["3 unique, 2 invalid", "boxes 2 cells wide"]);
+    sandbox.run("solve both.grid").expect(0, &["5 unique"]);
 }
 
 #[test]
@@ -251,47 +252,55 @@ fn puzzles_in_two_spellings_lose_no_clue() {
 #[test]
 fn unknown_symbols_get_advice() {
     let sandbox = crate::support::command::Sandbox::with("in.txt", "YW.XX....XW..YX.\n");
-    sandbox.run("convert in.txt").expect(2, &["--symbols"]);
+    sandbox.run("convert in.txt").expect(1, &["--symbols"]);
     assert_eq!(sandbox.run("convert in.txt --symbols WXYZ").stdout, "31.22....21..32.\n");
 }
 
 #[test]
-fn a_record_of_another_size_is_invalid_and_named() {
-    let forms: [&dyn Fn(&str) -> String; 4] = [
+fn a_file_may_mix_sizes() {
+    let forms: [&dyn Fn(&str) -> String; 5] = [
         &|puzzle| format!("{puzzle}\n"),
+        &|puzzle| format!("x,{puzzle}\n"),
         &|puzzle| format!("{}\n", json!({"puzzle": puzzle})),
         &|puzzle| format!("{}\n", json!({"puzzle": parts(puzzle, 1)})),
         &|puzzle| parts(puzzle, puzzle.len().isqrt()).join("\n") + "\n\n",
     ];
     let sixteen = line(&puzzle(Shape::of_size(16).unwrap(), 0));
     for form in forms {
-        for (own, other) in
-            [(A, FOUR), (A, SIX), (A, &sixteen), (SIX, FOUR), (FOUR, SIX), (&sixteen, SIX)]
-        {
-            let file = [own, own, own, other, own].map(form).concat();
-            let (records, size) = (read_with(|job| job, &file).unwrap(), other.len().isqrt());
-            assert_eq!([&records[..3], &records[4..]].concat(), [own; 4], "{file}");
-            assert!(records[3].contains(&format!("this is a {size}x{size} puzzle")), "{records:?}");
+        for (own, other) in [
+            (A, FOUR),
+            (A, SIX),
+            (A, &sixteen),
+            (SIX, FOUR),
+            (FOUR, SIX),
+            (&sixteen, SIX),
+            (FOUR, A),
+        ] {
+            let puzzles = [own, own, own, other, own];
+            let file = puzzles.map(form).concat();
+            reads(&file, &puzzles);
+
+            let (input, mut text) =
+                (Input::bytes("file", &*file).size(own.len().isqrt()), Vec::new());
+            Job::convert([input]).run(Output::Stream(&mut text), |_| {}).unwrap();
+            assert_eq!(text, format!("{own}\n{own}\n{own}\ninvalid\n{own}\n").as_bytes(), "{file}");
         }
     }
-    // A 9x9 puzzle near the start decides, unless the size is given.
-    let file = format!("{FOUR}\n{FOUR}\n{A}");
-    reads(&file, &["1: expected 81 cells, found 16", "2: ", A]);
-    let mut text = Vec::new();
-    let inputs = [
-        Input::bytes("first", SIX),
-        Input::bytes("second", file).shape(Shape::of_size(4).unwrap()),
-    ];
-    Job::convert(inputs).run(Output::Stream(&mut text), |_| {}).unwrap();
-    assert_eq!(text, format!("invalid\n{FOUR}\n{FOUR}\ninvalid\n").as_bytes());
     assert!(entries(Input::bytes("file", SIX)).unwrap_err().to_string().contains("6x6"));
+}
+
+#[test]
+fn a_line_that_is_cut_short_is_no_smaller_puzzle() {
+    for length in [16, 36, 64] {
+        reads(format!("{B}\n{}", &A[..length]), &[B, "2: expected 81 cells"]);
+    }
 }
 
 #[test]
 fn damage_is_told_in_terms_of_the_size() {
     reads(
         format!("{}\n{SIX}\n{}", &SIX[1..], SIX.replace('6', "7")),
-        &["1: expected 36 cells, found 35", SIX, "3: r1c3 holds '7'"],
+        &["1: expected 36 cells, found 35", SIX, "3: r1c3 holds 7"],
     );
     reads(
         "puzzle,solution\n3102200002100320,3142243142131324\n140432014020000,2143432114323214",
@@ -308,20 +317,30 @@ fn damage_is_told_in_terms_of_the_size() {
     );
     refuses(
         json!({"puzzle": SIX, "regions": "111222113222133344553444555466566666"}).to_string(),
-        "jigsaw",
+        "regions",
     );
 }
 
 #[test]
-fn boxes_that_would_mend_the_clashes_are_named() {
-    let tall = Shape::new(3, 2).unwrap();
-    let run =
-        |input: Input| Job::convert([input]).run(Output::Stream(&mut Vec::new()), |_| {}).unwrap();
-    let input = Input::bytes("file", line(&puzzle(tall, 0)));
-    let summary = run(input.clone());
-    let warning = "digits of file clash in boxes of 2x3, but not in boxes of 3x2";
-    assert!(summary.warnings_with_remedies().eq([(warning, Some(Remedy::ChooseBoxes))]));
-    assert!(run(input.shape(tall)).warnings().is_empty());
+fn the_boxes_that_a_file_fits_are_used_and_carried() {
+    let sandbox = crate::support::command::Sandbox::new();
+    let made = sandbox.run("generate -n 30 --box 3x2 --seed 1").stdout;
+    assert!(made.lines().all(|line| line.starts_with("3x2:")));
+    let solved = sandbox.run("generate -n 30 --box 3x2 --seed 1 --columns solution").stdout;
+    sandbox.write("bare.txt", made.replace("3x2:", ""));
+    assert!(sandbox.run("solve bare.txt").stdout.lines().eq(solved.lines().skip(1)));
+
+    // This one would have a solution in either kind of box.
+    sandbox.write("one.txt", format!("3x2:{:.<36}\n", "1"));
+    for name in ["a.txt", "a.csv", "a.jsonl", "a.json", "a.parquet", "a.npz", "a.grid"] {
+        sandbox.run(&format!("convert one.txt -o {name}")).expect(0, &[]);
+        assert_eq!(
+            sandbox.run(&format!("convert {name}")).stdout,
+            sandbox.text("one.txt"),
+            "{name}"
+        );
+    }
+    assert!(sandbox.text("a.csv").starts_with("line,puzzle,solution,clues,detail,box\n1,1."));
 }
 
 proptest! {
@@ -343,7 +362,7 @@ proptest! {
                 ControlFlow::Continue(())
             }).unwrap();
             prop_assert_eq!(&Vec::from_iter(found.iter().map(ToString::to_string)), &puzzles, "{:?}", format);
-            prop_assert!(format != Format::Grid || found[0].shape() == shape);
+            prop_assert!(format == Format::Npy || found[0].shape() == shape);
         }
     }
 }

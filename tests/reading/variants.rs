@@ -8,22 +8,27 @@ const BOXES: &str =
     "111222333111222333111222333444555666444555666444555666777888999777888999777888999";
 
 #[test]
-fn a_record_with_further_rules_is_refused_by_its_kind() {
+fn a_record_with_further_rules_is_refused() {
     let cages = r#"[{"cells":[[0,0],[0,1]],"sum":8}]"#;
-    for (rules, kind) in [
-        (format!("\"cages\":{cages}"), "killer"),
-        (format!("\"rules\":{{\"killerCages\":{cages}}}"), "killer"),
-        ("\"type\":\"Killer Sudoku\"".into(), "killer"),
-        (format!("\"regions\":{:?}", REGIONS.replace('1', "a")), "jigsaw"),
-        (format!("\"z\":{}", nested(REGIONS)), "jigsaw"),
-        (r#""constraints":[{"type":"cage","sum":3}]"#.into(), "killer"),
-        (r#""killercage":[{"cells":["R1C1"]}]"#.into(), "killer"),
-        ("\"diagonal\":true".into(), "diagonal"),
+    for rules in [
+        format!("\"cages\":{cages}"),
+        format!("\"rules\":{{\"killerCages\":{cages}}}"),
+        "\"type\":\"Killer Sudoku\"".into(),
+        format!("\"regions\":{:?}", REGIONS.replace('1', "a")),
+        format!("\"z\":{}", nested(REGIONS)),
+        r#""constraints":[{"type":"cage","sum":3}]"#.into(),
+        r#""killercage":[{"cells":["R1C1"]}]"#.into(),
+        "\"diagonal\":true".into(),
+        r#""variant":"something new""#.into(),
+        r#""game_type":"Sudoku X""#.into(),
+        r#""even_cells":[1,2]"#.into(),
+        r#""rules":"Rows and columns as usual, and shaded cells are even.""#.into(),
+        r#""arrow":[{"cells":["R1C1"]}]"#.into(),
     ] {
         let record = format!("{{\"puzzle\":{A:?},{rules}}}");
-        refuses(&record, kind);
-        refuses(format!("[\n{record}]"), kind);
-        reads(format!("{{\"puzzle\":{B:?}}}\n{record}"), &[B, &format!("2: this is a {kind}")]);
+        refuses(&record, "a variant");
+        refuses(format!("[\n{record}]"), "a variant");
+        reads(format!("{{\"puzzle\":{B:?}}}\n{record}"), &[B, "2: this is a variant"]);
     }
     refuses(format!("{{\"variant\":\"killer\",\"puzzles\":[{A:?}]}}"), "killer");
     refuses(
@@ -32,7 +37,7 @@ fn a_record_with_further_rules_is_refused_by_its_kind() {
     );
     refuses(format!("{A} {REGIONS}"), "jigsaw");
     refuses(format!("{A},{}", REGIONS.replace('9', "0")), "jigsaw");
-    reads(format!("puzzle,cages\n{A},\"8:r1c1,r1c2\"\n{B},"), &["2: this is a killer", B]);
+    reads(format!("puzzle,cages\n{A},\"8:r1c1,r1c2\"\n{B},"), &["2: this is a variant", B]);
 }
 
 #[test]
@@ -46,7 +51,9 @@ fn fields_that_add_no_rule_are_only_fields() {
         "\"type\":\"classic\"",
         "\"diagonal\":false",
         r#""constraints":["row","column","box"]"#,
-        r#""rules":[{"diagonal":false,"axis":"x"}]"#,
+        r#""rules":"Each row, column and box has each digit once.""#,
+        r#""rules":"Normal sudoku rules apply.""#,
+        r#""kind":"x","mode":"x","arrows":"on""#,
         &boxes,
     ] {
         reads(format!("{{\"puzzle\":{A:?},{field}}}"), &[A]);

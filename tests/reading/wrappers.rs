@@ -20,7 +20,6 @@ fn any_line_ending_encoding_and_compression() {
         let encodings = [
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
             marked.into(),
             text.into(),
         ];

@@ -20,7 +20,7 @@ from gridmill._options import (
     thread_count,
     tolerates,
 )
-from gridmill._puzzles import Batch, Puzzles, as_batch, as_classic_batch
+from gridmill._puzzles import Batch, Puzzles, as_batch, as_classic_batch, with_box
 from gridmill._results import Boards, Minimized, Rated, Solved, rated
 
 
@@ -149,7 +149,9 @@ def read(
     input_format: str | None = None,
     member: str | None = None,
     symbols: str | None = None,
+    encoding: str | None = None,
     size: int | None = None,
+    box: Box | None = None,
     errors: Literal["raise", "skip"] = "raise",
 ) -> Boards:
     """The puzzles of a file in any format that the command reads, in shape (n, cells).
@@ -158,7 +160,9 @@ def read(
     `solution_column` names a column that is not the puzzle, though it may have blanks.
     `input_format`, such as "csv", skips the guessing. `member` is the file to read from a zip
     archive. `symbols` gives the digits in order if they are not 1 to 9: "012345678", or "2..10".
-    `size`, such as 6, skips finding it from the content.
+    `encoding`, such as "windows-1252", is for text that is not UTF-8. `size`, such as 6, makes the
+    records of other sizes bad ones, and `box` says how the boxes lie. If the file has unusual boxes,
+    the array carries them as its `box`, so that the other calls need not be told.
     A bad record raises ValueError with its line, or with `errors="skip"` is left out.
     """
     name = os.fsdecode(path)
@@ -171,10 +175,11 @@ def read(
         key: choice if isinstance(choice, str) else positive(key, choice)
         for key, choice in columns.items()
     }
-    shape = None if size is None else box_name(box_sides(size, None))
-    settings.update(input_format=input_format, member=member, symbols=symbols, shape=shape)
-    cells, width = _native.read(name, settings, tolerates(errors, "skip"))
-    return cells.reshape(-1, width)
+    shape = box_name(box_sides(size, box))
+    settings.update(input_format=input_format, member=member, symbols=symbols, encoding=encoding)
+    settings.update(size=size, shape=None if box is None else shape)
+    cells, sides = _native.read(name, settings, tolerates(errors, "skip"))
+    return with_box(cells.reshape(-1, (sides[0] * sides[1]) ** 2), sides)
 
 
 def to_strings(boards: Puzzles) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,8 +37,28 @@ class Batch(NamedTuple):
         return np.zeros((len(self.rows) * copies, *self.board_shape), np.uint8)
 
 
+class BoardsWithBox(np.ndarray[Any, np.dtype[np.uint8]]):
+    """Boards whose boxes are not the usual ones. Slices, copies and pickles of them know it too."""
+
+    box: tuple[int, int] | None
+
+    def __array_finalize__(self, source: object) -> None:
+        self.box = getattr(source, "box", None)
+
+    def __reduce_ex__(self, _protocol: SupportsIndex) -> tuple[Any, ...]:
+        return with_box, (np.asarray(self), self.box)
+
+
+def with_box(boards: Boards, box: tuple[int, int]) -> Boards:
+    if box == box_sides(box[0] * box[1], None):
+        return boards
+    marked = boards.view(BoardsWithBox)
+    marked.box = box
+    return marked
+
+
 def as_batch(puzzles: Puzzles, box: Box | None = None) -> Batch:
-    if isinstance(puzzles, Generated | Minimized):
+    if isinstance(puzzles, Generated | Minimized | BoardsWithBox):
         box = box or puzzles.box
     if isinstance(puzzles, Generated | Hunted | Minimized):
         puzzles = puzzles.puzzles

@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::Range;
 
+use crate::batch::engines;
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, GivenSolutions, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
@@ -47,7 +48,12 @@ struct Augment {
 
 impl Task for Augment {
     fn outline(&self) -> Outline {
-        let needs = Needs { solutions: GivenSolutions::Always, numbers: true, ..Needs::default() };
+        let needs = Needs {
+            solutions: GivenSolutions::Always,
+            numbers: true,
+            passes_fields: true,
+            ..Needs::default()
+        };
         let outline = Outline::new::<Disguised>("augment", &[AUGMENTED, INVALID]);
         let grain = (outline.grain as u64 / self.copies).max(1) as usize;
         let reason = "with over 16384 copies, a record may outlast many checkpoints";
@@ -111,7 +117,7 @@ impl Copies {
         while work.has_room()
             && let Some(copy) = self.left.next()
         {
-            let transform = work.engines.transform(self.seed, self.number, copy);
+            let transform = engines::transform(self.puzzle.shape(), self.seed, self.number, copy);
             let solution = self.solution.as_ref().map(&transform);
             let row = Disguised { copy, puzzle: transform(&self.puzzle), solution };
             if copy == 0 { work.write(record, &row) } else { work.write_another(record, &row) }

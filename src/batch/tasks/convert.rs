@@ -22,8 +22,11 @@ struct Convert;
 
 impl Task for Convert {
     fn outline(&self) -> Outline {
-        Outline::new::<Converted>("convert", &[CONVERTED, INVALID])
-            .reading(Needs { solutions: GivenSolutions::ForColumns, ..Needs::default() })
+        Outline::new::<Converted>("convert", &[CONVERTED, INVALID]).reading(Needs {
+            solutions: GivenSolutions::ForColumns,
+            passes_fields: true,
+            ..Needs::default()
+        })
     }
 
     fn identify(&self, _: &mut Identity) {

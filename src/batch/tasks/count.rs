@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Board, Grid};
+use crate::board::{Board, Grid, Shape};
 use crate::error::Failure;
 use crate::event::Event;
 use crate::format::write::{Column, Plain, Values};
@@ -63,29 +63,39 @@ impl Task for Count {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        Ok(if work.engines.is_classic() {
-            self.begin::<Board>(work)
-        } else {
-            self.begin::<Grid>(work)
-        })
+        // A counter takes one shape, so the records are counted in runs.
+        let mut backlog = None;
+        while backlog.is_none() && !work.remaining().is_empty() {
+            let shape = work.remaining().iter().find_map(Record::shape).unwrap_or_default();
+            let is_alike = |record: &&Record| record.shape().is_none_or(|own| own == shape);
+            let records = work.advance(work.remaining().iter().take_while(is_alike).count());
+            backlog = match shape {
+                Shape::CLASSIC => self.begin::<Board>(shape, records, work),
+                _ => self.begin::<Grid>(shape, records, work),
+            };
+        }
+        Ok(backlog)
     }
 }
 
 impl Count {
-    fn begin<B: Searched>(&self, work: &mut Work<'_>) -> Option<Box<dyn Backlog + '_>> {
-        let records = work.advance(work.remaining().len());
+    fn begin<B: Searched>(
+        &self,
+        shape: Shape,
+        records: &[Record],
+        work: &mut Work<'_>,
+    ) -> Option<Box<dyn Backlog + '_>> {
         let starts: Vec<_> = records.iter().map(B::start).collect();
         let end = Instant::now() + time_alone(records.len());
         let (has_time, monitor) = (work.timer(), work.monitor);
         let (go_on, stop) = (|| Instant::now() < end && has_time(), || monitor.is_stopping());
-        let mut counts =
-            self.solver.counter(work.engines.shape, self.limit, &stop).count_each(&starts, &go_on);
+        let mut counts = self.solver.counter(shape, self.limit, &stop).count_each(&starts, &go_on);
         let written = self.write_finished(records, &counts, work);
         if written == records.len() {
             return None;
         }
         let (records, counts) = (records[written..].to_vec(), counts.split_off(written));
-        Some(Box::new(Unfinished { task: self, records, counts }))
+        Some(Box::new(Unfinished { task: self, shape, records, counts }))
     }
 
     /// Writes the records before the first unfinished count, and says how many they are.
@@ -118,16 +128,17 @@ pub(super) fn status(record: &Record, solutions: u64, limit: u64) -> &'static st
 /// The records of a piece from its first unfinished count on.
 struct Unfinished<'a, B: Searched> {
     task: &'a Count,
+    shape: Shape,
     records: Vec<Record>,
     counts: Vec<Counting<B>>,
 }
 
 impl<B: Searched> Backlog for Unfinished<'_, B> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
-        let Self { task, records, counts } = self;
+        let Self { task, shape, records, counts } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
         let stop = || monitor.is_stopping();
-        let counter = task.solver.counter(work.engines.shape, task.limit, &stop);
+        let counter = task.solver.counter(*shape, task.limit, &stop);
         monitor.on_all_threads(|| counter.finish_counts(counts, &|_| has_time()))?;
         let written = task.write_finished(records, counts, work);
         records.drain(..written);

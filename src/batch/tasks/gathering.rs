@@ -141,7 +141,7 @@ impl Arrivals<'_> {
 impl Backlog for Arrivals<'_> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
         let Gathered { families, references, rows, row_count } = &mut *self.gathering.lock();
-        let members = families.add(work.engines.shape, &self.members)?;
+        let members = families.add(&self.members)?;
         if work.place.is_reference {
             *references = families.members();
         }

@@ -13,6 +13,7 @@ impl PassedOn {
         originals: true,
         pencilmarks: false,
         fields: false,
+        passes_fields: true,
         walks: false,
         numbers: false,
     };

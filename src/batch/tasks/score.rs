@@ -147,7 +147,7 @@ impl Task for Score {
         let apart = self
             .apart
             .as_ref()
-            .map(|apart| apart.predictions(work.engines.shape).unwrap_or_default());
+            .map(|apart| apart.predictions(work.first_shape).unwrap_or_default());
         let mut apart = apart.map(|all| all.iter().skip(work.next_number() as usize));
         let mut graded = Vec::new();
         work.each_solved(

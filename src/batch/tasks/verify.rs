@@ -152,9 +152,10 @@ fn check_minimal(
     let sound = records.iter().zip(&mut faults).filter(|(_, fault)| fault.is_none());
     let (puzzles, unfaulted): (Vec<Grid>, Vec<_>) =
         sound.filter_map(|(record, fault)| Some((record.grid()?.clone(), fault))).unzip();
-    for (fault, redundant) in unfaulted.into_iter().zip(engines.redundant_clues(&puzzles)?) {
+    let redundant = engines.redundant_clues(&puzzles)?;
+    for ((fault, redundant), puzzle) in unfaulted.into_iter().zip(redundant).zip(&puzzles) {
         *fault = redundant.map(|index| {
-            let place = Place { index, size: engines.shape.size() };
+            let place = Place { index, size: puzzle.shape().size() };
             (NOT_MINIMAL, format!("the clue in {place} follows from the others"))
         });
     }

@@ -10,7 +10,7 @@ use gridmill::color::{Colorer, Coloring, Graph, GraphError};
 use serde_json::json;
 
 use crate::cli::command::{Command, Group};
-use crate::cli::flags::{Searching, duration};
+use crate::cli::flags::{Decoding, Searching, duration};
 use crate::cli::search::{Search, counted};
 use crate::cli::text_input::TextInput;
 use crate::cli::text_output::TextOutput;
@@ -25,6 +25,8 @@ pub struct Color {
     /// A graph in DIMACS .col format. None, or -, is standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// Stop searching after this long: 2.5, 500ms, 90s, 10m or 1h
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time_limit: Option<Duration>,
@@ -40,7 +42,7 @@ impl Command for Color {
     const EXAMPLES: &[&str] = &["color graph.col --time-limit 60"];
 
     fn run(self) -> Result<bool> {
-        let source = TextInput::new(&self.file);
+        let source = TextInput::new(&self.file, &self.decoding);
         let inputs = [source.input()];
         let search = Search::begin(&self.searching, &inputs, false)?;
         let harness = &search.harness;

@@ -8,7 +8,7 @@ use gridmill::cover::Matrix;
 
 use crate::cli::command::{Command, Group};
 use crate::cli::covers::{Covers, Extent};
-use crate::cli::flags::Searching;
+use crate::cli::flags::{Decoding, Searching};
 use crate::cli::search::Search;
 use crate::cli::text_input::TextInput;
 
@@ -25,6 +25,8 @@ pub struct Cover {
     /// A problem in DLX format. None, or -, is standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// Write each chosen option's items, with a blank line between solutions
     #[arg(long, conflicts_with = "count")]
     items: bool,
@@ -39,7 +41,7 @@ impl Command for Cover {
     const EXAMPLES: &[&str] = &["cover problem.dlx --count"];
 
     fn run(self) -> Result<bool> {
-        let source = TextInput::new(&self.file);
+        let source = TextInput::new(&self.file, &self.decoding);
         let inputs = [source.input()];
         let search = Search::begin(&self.searching, &inputs, !self.extent.count)?;
         let matrix = Matrix::from_dlx(&source.read(&search.harness)?, source.warner())

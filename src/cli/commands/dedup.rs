@@ -32,7 +32,7 @@ pub struct Dedup {
 
 impl Command for Dedup {
     const GROUP: Group = Group::DataSets;
-    const EXAMPLES: &[&str] = &["dedup train.csv --against test.csv --keep-columns -o clean.csv"];
+    const EXAMPLES: &[&str] = &["dedup train.csv --against test.csv -o clean.csv"];
 
     fn run(self) -> Result<bool> {
         self.reading.sources.check_one_reader(&self.against)?;

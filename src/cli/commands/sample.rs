@@ -33,7 +33,7 @@ impl Command for Sample {
     const GROUP: Group = Group::DataSets;
     const EXAMPLES: &[&str] = &[
         "sample corpus.txt -n 100 --seed 1",
-        "sample rated.csv -n 50 --group technique --seed 1 --keep-columns -o balanced.csv",
+        "sample rated.csv -n 50 --group technique --seed 1 -o balanced.csv",
     ];
 
     fn run(self) -> Result<bool> {

@@ -38,8 +38,7 @@ pub struct Split {
 
 impl Command for Split {
     const GROUP: Group = Group::DataSets;
-    const EXAMPLES: &[&str] =
-        &["split corpus.csv --parts train=90,test=10 --keep-columns -o {part}.csv"];
+    const EXAMPLES: &[&str] = &["split corpus.csv --parts train=90,test=10 -o {part}.csv"];
 
     fn run(self) -> Result<bool> {
         let outputs =

@@ -6,7 +6,7 @@ mod searching;
 mod sizing;
 mod values;
 
-pub use reading::{InputFlags, Reading, Sameness};
+pub use reading::{Decoding, InputFlags, Reading, Sameness};
 pub use running::{Kernel, Reporting, Running};
 pub use searching::Searching;
 pub use sizing::Sizing;

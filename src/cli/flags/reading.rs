@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use gridmill::batch::{Column, Equivalence, Input, InputFormat, Symbols};
+use gridmill::batch::{Column, Encoding, Equivalence, Input, InputFormat, Symbols};
 
 use super::sizing::Sizing;
 use super::values::named;
@@ -13,6 +13,19 @@ use crate::cli::files::is_standard;
 
 fn input_formats() -> impl Iterator<Item = &'static str> {
     InputFormat::all().map(InputFormat::name)
+}
+
+#[derive(Args)]
+pub struct Decoding {
+    /// The encoding of text that is not UTF-8 and has no byte-order mark, such as windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+impl Decoding {
+    pub fn apply(&self, input: Input) -> Input {
+        self.encoding.into_iter().fold(input, Input::encoding)
+    }
 }
 
 /// The flags of every command that reads puzzles.
@@ -34,6 +47,8 @@ pub struct InputFlags {
     /// The file to read from a zip archive that holds several
     #[arg(long, value_name = "NAME")]
     member: Option<String>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// The digits in order, if they are not 1 to 9 and A to P: 012345678, ABCDEFGHI, or a range such as 2..10
     #[arg(long, value_name = "TEXT")]
     symbols: Option<Symbols>,
@@ -43,13 +58,11 @@ pub struct InputFlags {
 
 impl InputFlags {
     pub fn inputs(&self) -> Result<Vec<Input>> {
-        let shape = self.sizing.shape()?;
+        self.sizing.shape()?;
         let named =
             self.files.iter().cloned().zip(1..).map(|(file, number)| named_input(file, number));
         let inputs = named.chain(self.files.is_empty().then(Input::stdin));
-        Ok(inputs
-            .map(|input| shape.into_iter().fold(self.configure(input), Input::shape))
-            .collect())
+        Ok(inputs.map(|input| self.configure(input)).collect())
     }
 
     /// Fails if standard input is among both these files and the `others` that a command reads.
@@ -60,16 +73,16 @@ impl InputFlags {
         Ok(())
     }
 
-    /// Another input, with the digits that `--symbols` gives.
+    /// Another input, with the digits that `--symbols` gives and the same encoding.
     pub fn spelt_alike(&self, input: Input) -> Input {
-        self.symbols.iter().cloned().fold(input, Input::symbols)
+        self.symbols.iter().cloned().fold(self.decoding.apply(input), Input::symbols)
     }
 
     fn configure(&self, input: Input) -> Input {
         let input = self.solution_column.iter().cloned().fold(input, Input::solution_column);
         let input = self.input_format.into_iter().fold(input, Input::format);
         let input = self.member.iter().fold(input, Input::member);
-        self.spelt_alike(input)
+        self.spelt_alike(self.sizing.apply(input))
     }
 }
 
@@ -78,7 +91,7 @@ impl InputFlags {
 pub struct Reading {
     #[command(flatten)]
     pub sources: InputFlags,
-    /// Carry the input's other fields into an output that has columns
+    /// Carry the input's other fields into an output that has columns, as convert, dedup, split, sample and augment always do
     #[arg(long, help_heading = "Input")]
     pub keep_columns: bool,
 }

@@ -3,10 +3,11 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use gridmill::Shape;
+use gridmill::batch::Input;
 
 #[derive(Args)]
 pub struct Sizing {
-    /// The rows of a puzzle: 4, 6, 8, 9, 10, 12, 16 or 25 [default: found from the input, or else 9]
+    /// The rows of a puzzle: 4, 6, 8, 9, 10, 12, 16 or 25 [default: that of each record, or 9 for new puzzles]
     #[arg(long, value_name = "N", value_parser = usual_shape)]
     size: Option<Shape>,
     /// The rows and columns of a box, as in 3x2 [default: as square as can be, and wider than tall]
@@ -15,6 +16,12 @@ pub struct Sizing {
 }
 
 impl Sizing {
+    /// `--size` alone leaves it to the input how the boxes lie.
+    pub fn apply(&self, input: Input) -> Input {
+        let input = self.size.map(Shape::size).into_iter().fold(input, Input::size);
+        self.boxes.into_iter().fold(input, Input::shape)
+    }
+
     /// `None` if neither flag is given.
     pub fn shape(&self) -> Result<Option<Shape>> {
         if let (Some(size), Some(boxes)) = (self.size.map(Shape::size), self.boxes) {

@@ -1,10 +1,10 @@
 //! The rows of one array as a stream of bytes in C order, whatever order the file has.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read};
 
 use super::header::Header;
 use super::row::{RowType, grid_shape};
-use crate::format::read::{Content, MAX_RECORD_BYTES, SharedFile, StoredRow};
+use crate::format::read::{Content, MAX_RECORD_BYTES, Meter, SharedFile, Value};
 
 pub(super) const BOARD_SHAPES: &str =
     "boards are (n, 81) or (n, 9, 9), and likewise for other sizes";
@@ -70,9 +70,9 @@ impl<'a> Array<'a> {
             _ if !is_fortran || row_shape.is_empty() => Storage::InOrder(content),
             Content::Seekable(file) => transposed(file, start),
             Content::Stream(stream) => {
-                let mut copy = tempfile::spooled_tempfile(BLOCK_BYTES);
-                io::copy(&mut stream.take(bytes), &mut copy).and_then(|_| copy.flush())?;
-                transposed(SharedFile::new(copy)?, 0)
+                let mut copy = tempfile::tempfile()?;
+                io::copy(&mut stream.take(bytes.saturating_add(1)), &mut copy)?;
+                transposed(SharedFile::new(copy, Meter::default())?, 0)
             }
         };
         let row_type = RowType { element, shape: row_shape };
@@ -80,18 +80,17 @@ impl<'a> Array<'a> {
     }
 
     /// Makes an array of (16, 16) one grid, unless its rows are 4x4 grids, as their numbers show.
-    pub(super) fn join_rows(&mut self, wanted_size: usize) -> io::Result<()> {
-        if self.rows != 16 || self.row_type.shape != [16] || wanted_size == 4 {
+    pub(super) fn join_rows(&mut self, size: Option<usize>) -> io::Result<()> {
+        if self.rows != 16 || self.row_type.shape != [16] || size == Some(4) {
             return Ok(());
         }
-        let (mut data, mut json) = (Vec::new(), Vec::new());
+        let (mut data, mut text) = (Vec::new(), Vec::new());
         self.read_to_end(&mut data)?;
         let whole = RowType { shape: vec![16, 16], ..self.row_type };
-        whole.append_json(&data, &mut json);
-        let mut numbers = json
-            .split(|byte| b"[],".contains(byte))
-            .filter_map(|text| serde_json::from_slice(text).ok());
-        if wanted_size == 16 || numbers.any(|number: f64| number > 4.0) {
+        let list = Value::text(whole.value(&data, false, &mut text));
+        let mut numbers =
+            list.split(|it| b"[],".contains(it)).filter_map(|it| serde_json::from_slice(it).ok());
+        if size == Some(16) || numbers.any(|number: f64| number > 4.0) {
             (self.rows, self.row_type) = (1, whole);
         }
         self.bytes_left = data.len() as u64;
@@ -143,8 +142,7 @@ impl Transposed {
         let (mut block, mut column) = (vec![0; rows * row_bytes], vec![0; rows * size]);
         for stored in 0..row_bytes / size {
             let first = stored as u64 * all_rows + self.next_row;
-            self.file.seek(SeekFrom::Start(self.start + first * size as u64))?;
-            self.file.read_exact(&mut column)?;
+            self.file.at(self.start + first * size as u64).read_exact(&mut column)?;
             let reverse = |(place, rest): (usize, usize), &length| {
                 (place * length + rest % length, rest / length)
             };
@@ -174,10 +172,7 @@ fn absurd(shape: &[u64]) -> io::Error {
 }
 
 fn not_boards(shape: &[u64]) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::Unsupported,
-        format!("the NumPy array has the shape {}; {BOARD_SHAPES}", shown(shape)),
-    )
+    io::Error::other(format!("the NumPy array has the shape {}; {BOARD_SHAPES}", shown(shape)))
 }
 
 fn shown(shape: &[u64]) -> String {

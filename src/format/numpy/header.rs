@@ -3,13 +3,15 @@
 
 use std::io::{self, Read};
 
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr};
+
 const SIGNATURE: &[u8; 6] = b"\x93NUMPY";
 
 /// The headers that are written all have this size, so that one can replace another.
 pub(super) const WRITTEN_BYTES: usize = 128;
 
 /// NumPy itself refuses longer ones.
-const MAX_BYTES: u32 = 10_000;
+const MAX_BYTES: u64 = 10_000;
 
 pub(super) struct Header {
     pub(super) element: Element,
@@ -49,63 +51,56 @@ pub(super) fn written(descr: &str, rows: u64, inner: &str) -> Vec<u8> {
 impl Header {
     /// The header, and the bytes that it took.
     pub(super) fn read(source: &mut dyn Read) -> io::Result<(Self, u64)> {
-        let (mut start, mut length) = ([0; 8], [0; 4]);
-        source.read_exact(&mut start)?;
-        if !start.starts_with(SIGNATURE) {
-            return Err(io::Error::other("this is no NumPy array file"));
-        }
-        let length_bytes = if start[6] == 1 { 2 } else { 4 };
-        source.read_exact(&mut length[..length_bytes])?;
-        let length = Some(u32::from_le_bytes(length)).filter(|&length| length <= MAX_BYTES);
-        let mut text = vec![0; length.ok_or_else(damaged)? as usize];
+        let mut text = vec![0; 12];
         source.read_exact(&mut text)?;
-        let size = (start.len() + length_bytes + text.len()) as u64;
-        Ok((Self::parse(&String::from_utf8_lossy(&text).replace('"', "'"))?, size))
-    }
-
-    fn parse(text: &str) -> io::Result<Self> {
-        let after = |key: &str| {
-            let rest =
-                text.split_once(&format!("'{key}'")).and_then(|(_, rest)| rest.split_once(':'));
-            rest.map(|(_, value)| value.trim_start()).ok_or_else(damaged)
+        let length = match text.strip_prefix(SIGNATURE) {
+            Some(&[1, _, low, high, _, _]) => 10 + u64::from(u16::from_le_bytes([low, high])),
+            Some(&[_, _, a, b, c, d]) => 12 + u64::from(u32::from_le_bytes([a, b, c, d])),
+            _ => return Err(io::Error::other("this is no NumPy array file")),
         };
-        let descr = after("descr")?.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-        let element = descr.and_then(Element::parse).ok_or_else(|| {
-            let what = match descr {
-                Some("|O") => "Python objects".into(),
-                Some(descr) => format!("values of the type {descr:?}"),
-                None => "records with named fields".into(),
-            };
-            io::Error::new(
-                io::ErrorKind::Unsupported,
-                format!(
-                    "the NumPy array holds {what}; save it with an integer type, such as uint8"
-                ),
-            )
-        })?;
-        let sizes = after("shape")?.strip_prefix('(').and_then(|rest| rest.split_once(')'));
-        let sizes =
-            sizes.ok_or_else(damaged)?.0.split(',').map(|size| size.trim().trim_end_matches('L'));
-        let shape =
-            sizes.filter(|size| !size.is_empty()).map(|size| size.parse().map_err(|_| damaged()));
-        let is_fortran = after("fortran_order")?.starts_with("True");
-        Ok(Self { element, is_fortran, shape: shape.collect::<io::Result<_>>()? })
+        text.resize(
+            Some(length).filter(|it| (12..=MAX_BYTES).contains(it)).ok_or_else(damaged)? as usize,
+            0,
+        );
+        source.read_exact(&mut text[12..])?;
+        // The crate's time doubles with each level of brackets.
+        let is_plain = text[10..].iter().filter(|sign| b"([{".contains(sign)).count() <= 4;
+        let header = is_plain
+            .then(|| NpyHeader::from_reader(&text[..]).map_err(|_| damaged()))
+            .transpose()?;
+        let (what, is_single) = match header.as_ref().map(|header| (header.dtype(), header)) {
+            Some((DType::Plain(own), header)) => match Element::of(&own) {
+                Some(element) => {
+                    let (is_fortran, shape) =
+                        (header.order() == Order::Fortran, header.shape().into());
+                    return Ok((Self { element, is_fortran, shape }, length));
+                }
+                None if own.uses_pickled_array() => ("Python objects".into(), header.len() <= 1),
+                None => (format!("values of the type \"{own}\""), header.len() <= 1),
+            },
+            _ => ("records with named fields".into(), false),
+        };
+        let reason =
+            format!("the NumPy array holds {what}; save it with an integer type, such as uint8");
+        Err(io::Error::new(
+            if is_single { io::ErrorKind::Unsupported } else { io::ErrorKind::Other },
+            reason,
+        ))
     }
 }
 
 impl Element {
-    fn parse(descr: &str) -> Option<Self> {
-        let (kind, size) = descr.trim_start_matches(['<', '>', '|', '=']).split_at_checked(1)?;
-        let (kind, bytes) = match (kind, size.parse::<u32>().ok()? as usize) {
-            ("i", bytes @ (1 | 2 | 4 | 8)) => (ElementKind::Signed, bytes),
-            ("u", bytes @ (1 | 2 | 4 | 8)) => (ElementKind::Unsigned, bytes),
-            ("f", bytes @ (2 | 4 | 8)) => (ElementKind::Float, bytes),
-            ("b", 1) => (ElementKind::Boolean, 1),
-            ("S", bytes @ 1..) => (ElementKind::Bytes, bytes),
-            ("U", characters @ 1..) => (ElementKind::Unicode, characters.checked_mul(4)?),
+    fn of(descr: &TypeStr) -> Option<Self> {
+        let (kind, bytes) = match (descr.type_char(), descr.num_bytes()?) {
+            (TypeChar::Int, bytes) => (ElementKind::Signed, bytes),
+            (TypeChar::Uint, bytes) => (ElementKind::Unsigned, bytes),
+            (TypeChar::Float, bytes @ ..=8) => (ElementKind::Float, bytes),
+            (TypeChar::Bool, bytes) => (ElementKind::Boolean, bytes),
+            (TypeChar::ByteStr, bytes @ 1..) => (ElementKind::Bytes, bytes),
+            (TypeChar::UnicodeStr, bytes @ 1..) => (ElementKind::Unicode, bytes),
             _ => return None,
         };
-        Some(Self { kind, bytes, is_big_endian: descr.starts_with('>') })
+        Some(Self { kind, bytes, is_big_endian: descr.endianness() == Endianness::Big })
     }
 }
 

@@ -7,6 +7,6 @@ mod row;
 mod write_npy;
 mod write_npz;
 
-pub(super) use read::{NPY_READER, NPZ_READER};
+pub(super) use read::open;
 pub(super) use write_npy::NPY_ENCODING;
 pub(super) use write_npz::NPZ_ENCODING;

@@ -1,49 +1,62 @@
-//! The rows of NumPy files as records.
+//! The rows of NumPy files. The arrays of an archive that have a row for each board are its columns.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::array::{Array, BOARD_SHAPES};
 use super::row::{RowType, grid_shape};
-use crate::board::{Grid, Shape};
 use crate::error::Remedy;
 use crate::format::FieldTypes;
-use crate::format::json_text::append_string;
 use crate::format::read::{
-    self, BinaryReader, Column, Content, Options, RENDERED_BYTES, ReadError, Rendered, Rows,
-    StoredRow, Zip,
+    Column, Content, MAX_RECORD_BYTES, Names, NumberedRows, OpenTable, Options, ReadError, Row,
+    Rows, Table, Zip, is_solution_name,
 };
 
-pub(in crate::format) const NPY_READER: BinaryReader = BinaryReader { open: open_npy };
-pub(in crate::format) const NPZ_READER: BinaryReader = BinaryReader { open: open_npz };
-
-fn open_npy<'a>(mut content: Content<'a>, options: &Options) -> Result<Rendered<'a>, ReadError> {
-    // The one name `npy` serves for both kinds of file.
-    if content.head()?.starts_with(b"PK") {
-        return open_npz(content, options);
-    }
-    let mut array = Array::open(content, true)?;
-    array.join_rows(options.shape.size())?;
-    // Two boards in a row are a puzzle and its solution.
-    let is_pair = array.row_type.shape.strip_prefix(&[2]).and_then(grid_shape).is_some();
-    if !array.row_type.is_board() && !is_pair {
-        return Err(array.not_boards().into());
-    }
-    Ok(Rendered::stored("NumPy array", array.row_type.clone(), array))
+/// Takes either kind of file.
+pub(in crate::format) fn open<'a>(
+    mut content: Content<'a>,
+    options: &Options,
+) -> Result<OpenTable<'a>, ReadError> {
+    let (name, arrays) = if content.head()?.starts_with(b"PK") {
+        (
+            "NumPy arrays",
+            of_archive(&Zip::open(content.into_seekable("an .npz archive")?)?, options)?,
+        )
+    } else {
+        let mut array = Array::open(content, true)?;
+        array.join_rows(options.size)?;
+        if !array.row_type.is_board() && !is_pair(&array.row_type) {
+            return Err(array.not_boards().into());
+        }
+        ("NumPy array", vec![(String::new(), array)])
+    };
+    let names = arrays.iter().flat_map(|(name, array)| {
+        let second = is_pair(&array.row_type).then(Vec::new);
+        [name.clone().into_bytes()].into_iter().chain(second)
+    });
+    let (names, arrays) = (names.collect(), arrays);
+    Ok((name, FieldTypes::default(), Box::new(Arrays { names, arrays, next_row: 0 })))
 }
 
-/// The arrays that have a row for each board are the columns of a table.
-fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>, ReadError> {
-    let archive = Zip::open(content.into_seekable("an .npz archive")?)?;
-    let (mut arrays, mut first_failure) = (Vec::new(), None);
-    let members = archive.arrays().ok_or(ReadError::whole("this is no archive of NumPy arrays"))?;
-    for (index, name) in members {
+/// Two boards in a row are a puzzle and its solution.
+fn is_pair(row: &RowType) -> bool {
+    row.shape.strip_prefix(&[2]).and_then(grid_shape).is_some()
+}
+
+fn of_archive(
+    archive: &Zip,
+    options: &Options,
+) -> Result<Vec<(String, Array<'static>)>, ReadError> {
+    let mut arrays = Vec::new();
+    for (index, name) in
+        archive.arrays().ok_or(ReadError::whole("this is no archive of NumPy arrays"))?
+    {
         match Array::open(archive.member(index)?, false) {
             Ok(array) => arrays.push((name.to_owned(), array)),
-            // This is no column. It may be the settings of an experiment, kept as a Python object.
-            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
-                first_failure.get_or_insert(ReadError::whole(format!("{name:?}: {error}")));
-            }
-            Err(error) => return Err(ReadError::whole(format!("{name:?}: {error}"))),
+            // The settings of an experiment may be kept as one Python object.
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => {}
+            Err(error) => return Err(of_array(name, error).into()),
         }
     }
     let is_chosen = |(position, (name, _)): &(usize, &(String, _))| match &options.column {
@@ -52,9 +65,17 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
         None => false,
     };
     let chosen = arrays.iter().enumerate().find(is_chosen).map(|(_, (_, array))| array.rows);
-    // Beside 9x9 boards, arrays that could be small grids hold something else.
+    // Beside 9x9 boards, arrays that could be small grids hold something else, and a long row that is
+    // no board is a damaged one.
     let has_classic = arrays.iter().any(|(_, array)| array.row_type.is_classic_board());
-    let is_board = if has_classic { RowType::is_classic_board } else { RowType::is_board };
+    let is_board = |row: &RowType| {
+        let cells: usize = row.shape.iter().product();
+        if has_classic {
+            row.is_classic_board() || (41..=162).contains(&cells)
+        } else {
+            row.is_board() || is_pair(row)
+        }
+    };
     let boards: Vec<_> = arrays.iter().filter(|(_, array)| is_board(&array.row_type)).collect();
     let rows = match (chosen, boards.first()) {
         (Some(rows), _) => rows,
@@ -73,84 +94,104 @@ fn open_npz<'a>(content: Content<'a>, options: &Options) -> Result<Rendered<'a>,
             });
         }
         (None, None) => {
-            let none = format!("no array of the archive has the shape of boards; {BOARD_SHAPES}");
-            return Err(first_failure.unwrap_or(ReadError::whole(none)));
+            return Err(ReadError::whole(format!(
+                "no array of the archive has the shape of boards; {BOARD_SHAPES}"
+            )));
         }
     };
+    // Damage may be why an array does not fit, and its checksum shows that.
+    for (name, array) in
+        arrays.iter_mut().filter(|(_, array)| array.rows != rows && chosen.is_none())
+    {
+        io::copy(array, &mut io::sink()).map_err(|error| of_array(name, error))?;
+    }
     arrays.retain(|(_, array)| array.rows == rows);
-    let columns = arrays.into_iter().map(ArrayColumn::new).collect();
-    let table = Table { columns, has_symbols: options.symbols.is_some(), rows_left: rows };
-    Ok(Rendered::json_lines("NumPy arrays", table, FieldTypes::default()))
+    Ok(arrays)
+}
+
+/// Only the arrays of an archive have names.
+fn of_array(name: &str, error: io::Error) -> io::Error {
+    if name.is_empty() { error } else { io::Error::other(format!("{name:?}: {error}")) }
 }
 
 /// Arrays of one length.
-struct Table<'a> {
-    columns: Vec<ArrayColumn<'a>>,
-    has_symbols: bool,
-    rows_left: u64,
+struct Arrays<'a> {
+    names: Names,
+    arrays: Vec<(String, Array<'a>)>,
+    next_row: u64,
 }
 
-struct ArrayColumn<'a> {
-    name: String,
-    is_solution: bool,
-    /// The shape of the grids in its rows, if they may be grids.
-    shape: Option<Shape>,
+/// Some of their rows, as they are stored.
+struct Stored {
+    names: Names,
+    first_row: u64,
+    columns: Vec<StoredColumn>,
+}
+
+struct StoredColumn {
     row_type: RowType,
-    rows: BufReader<Array<'a>>,
-    /// The last one that was read.
-    row: Vec<u8>,
+    /// The boards, or else 1, in each row.
+    values: usize,
+    is_solution: bool,
+    bytes: Vec<u8>,
 }
 
-impl<'a> ArrayColumn<'a> {
-    fn new((name, array): (String, Array<'a>)) -> Self {
-        Self {
-            is_solution: read::is_solution_name(&name),
-            shape: grid_shape(&array.row_type.shape),
-            name,
-            row: vec![0; array.row_type.bytes()],
-            row_type: array.row_type.clone(),
-            rows: BufReader::with_capacity(1 << 15, array),
-        }
-    }
-
-    fn append_next(&mut self, has_symbols: bool, text: &mut Vec<u8>) -> io::Result<()> {
-        self.rows.read_exact(&mut self.row)?;
-        let grid = self
-            .shape
-            .and_then(|shape| self.row_type.grid(&self.row, shape))
-            .filter(|_| !has_symbols);
-        match (&grid, grid.as_ref().and_then(Grid::as_board)) {
-            // Other programs have zeros for a missing solution, as version 0.1.0 had.
-            (Some(grid), _) if self.is_solution && grid.clue_count() == 0 => {
-                text.extend_from_slice(b"null")
-            }
-            // A string is parsed much faster than a list.
-            (_, Some(board)) => append_string(&board.0.map(|cell| b'0' + cell), text),
-            _ => self.row_type.append_json(&self.row, text),
-        }
-        Ok(())
-    }
-}
-
-impl Rows for Table<'_> {
-    fn append_more(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
-        if self.rows_left == 0 {
+impl Table for Arrays<'_> {
+    fn next(&mut self, most: usize) -> io::Result<Option<NumberedRows>> {
+        let width: usize = self.arrays.iter().map(|(_, array)| array.row_type.bytes()).sum();
+        let rows = (self.arrays[0].1.rows - self.next_row)
+            .min(most.min(MAX_RECORD_BYTES.div_ceil(width)) as u64);
+        let read = |(name, array): &mut (String, Array<'_>)| {
+            let (mut bytes, mut row_type) =
+                (vec![0; rows as usize * array.row_type.bytes()], array.row_type.clone());
             // An array checks itself when it is read past its end.
-            return self
-                .columns
-                .iter_mut()
-                .try_for_each(|column| column.rows.read(&mut [0]).map(drop));
-        }
-        while self.rows_left > 0 && text.len() < RENDERED_BYTES {
-            for (index, column) in self.columns.iter_mut().enumerate() {
-                text.push(if index == 0 { b'{' } else { b',' });
-                append_string(column.name.as_bytes(), text);
-                text.push(b':');
-                column.append_next(self.has_symbols, text)?;
+            let read = if rows == 0 {
+                array.read(&mut [0]).map(drop)
+            } else {
+                array.read_exact(&mut bytes)
+            };
+            read.map_err(|error| of_array(name, error))?;
+            let values = if is_pair(&row_type) { row_type.shape.remove(0) } else { 1 };
+            Ok(StoredColumn { row_type, values, is_solution: is_solution_name(name), bytes })
+        };
+        let (columns, first_row) =
+            (self.arrays.iter_mut().map(read).collect::<io::Result<_>>()?, self.next_row);
+        self.next_row += rows;
+        let stored = Arc::new(Stored { names: Arc::clone(&self.names), first_row, columns });
+        Ok((rows > 0).then_some((stored, first_row..self.next_row)))
+    }
+}
+
+impl Stored {
+    #[inline]
+    fn stored<'a>(&self, column: &'a StoredColumn, row: u64) -> &'a [u8] {
+        let width = column.values * column.row_type.bytes();
+        &column.bytes[(row - self.first_row) as usize * width..][..width]
+    }
+}
+
+impl Rows for Stored {
+    fn each(
+        &self,
+        rows: Range<u64>,
+        _: &dyn Fn(usize) -> bool,
+        visit: &mut dyn FnMut(&Row),
+    ) -> io::Result<()> {
+        let (mut row, mut text) = (Row::named(Arc::clone(&self.names)), Vec::new());
+        for number in rows {
+            row.begin(number + 1);
+            for column in &self.columns {
+                let stored = self.stored(column, number);
+                for value in stored.chunks_exact(stored.len() / column.values) {
+                    row.push(column.row_type.value(value, column.is_solution, &mut text));
+                }
             }
-            text.extend_from_slice(b"}\n");
-            self.rows_left -= 1;
+            visit(&row);
         }
         Ok(())
+    }
+
+    fn digest(&self, row: u64, digest: &mut crc32fast::Hasher) {
+        self.columns.iter().for_each(|column| digest.update(self.stored(column, row)));
     }
 }

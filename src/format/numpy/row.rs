@@ -1,11 +1,11 @@
-//! The type of an array's rows, and a row as a board or as JSON.
+//! The type of an array's rows, and the value of a row.
 
 use half::f16;
 
 use super::header::{Element, ElementKind};
-use crate::board::{Board, Grid, Shape};
-use crate::format::json_text::{append_float, append_string};
-use crate::format::read::StoredRow;
+use crate::board::Shape;
+use crate::format::json::{self, Json, append_float};
+use crate::format::read::Value;
 
 /// What every cell of a missing board holds. Zeros would be an empty board.
 pub(super) const NO_BOARD: u8 = 255;
@@ -52,45 +52,48 @@ impl RowType {
         }
         out.push(b']');
     }
-}
 
-impl StoredRow for RowType {
-    fn bytes(&self) -> usize {
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
         self.element.bytes * self.shape.iter().product::<usize>()
     }
 
-    fn grid(&self, row: &[u8], shape: Shape) -> Option<Grid> {
-        let Element { kind: ElementKind::Signed | ElementKind::Unsigned, bytes, .. } = self.element
-        else {
-            return None;
+    /// It may be made in `text`. Other programs have zeros for a missing solution, as 0.1.0 had.
+    #[inline]
+    pub(super) fn value<'a>(
+        &self,
+        row: &'a [u8],
+        is_solution: bool,
+        text: &'a mut Vec<u8>,
+    ) -> Value<'a> {
+        let Element { kind, bytes, .. } = self.element;
+        let width = match self.shape[..] {
+            _ if !matches!(kind, ElementKind::Signed | ElementKind::Unsigned) => None,
+            [cells] if cells >= 16 => Some(0),
+            [rows @ 4..=Shape::MAX_SIZE, width] if rows == width => Some(width as u8),
+            _ => None,
         };
-        let size = shape.size();
-        if !matches!(self.shape[..], [cells] if cells == size * size) && self.shape != [size, size]
-        {
-            return None;
+        text.clear();
+        if let Some(width) = width {
+            if bytes > 1 {
+                text.extend(
+                    row.chunks_exact(bytes)
+                        .map(|it| self.element.bits(it).min(u8::MAX.into()) as u8),
+                );
+            }
+            // With no early exit this is vectorized.
+            match (if bytes > 1 { &text[..] } else { row }).iter().fold(0, |most, &it| it.max(most))
+            {
+                0 if is_solution => return Value::Null,
+                ..128 => return Value::Numbers(if bytes > 1 { text } else { row }, width),
+                _ if kind == ElementKind::Unsigned && row.iter().all(|&it| it == NO_BOARD) => {
+                    return Value::Null;
+                }
+                _ => text.clear(),
+            }
         }
-        // With no early exit this is vectorized.
-        let fits =
-            |cells: &[u8]| usize::from(cells.iter().fold(0, |most, &cell| cell.max(most))) <= size;
-        if let (Ok(cells), 1) = (<[u8; 81]>::try_from(row), bytes) {
-            return fits(&cells).then(|| Board(cells).into());
-        }
-        let mut grid = Grid::empty(shape);
-        for (cell, value) in grid.cells_mut().iter_mut().zip(row.chunks_exact(bytes)) {
-            *cell = self.element.bits(value).min(u8::MAX.into()) as u8;
-        }
-        fits(grid.cells()).then_some(grid)
-    }
-
-    fn append_json(&self, row: &[u8], out: &mut Vec<u8>) {
-        let is_missing = grid_shape(&self.shape).is_some()
-            && matches!(self.element.kind, ElementKind::Unsigned)
-            && row.iter().all(|&byte| byte == NO_BOARD);
-        if is_missing {
-            out.extend_from_slice(b"null")
-        } else {
-            self.append_nested(&self.shape, row, out)
-        }
+        self.append_nested(&self.shape, row, text);
+        Value::of_json(Json(text))
     }
 }
 
@@ -127,12 +130,12 @@ impl Element {
             (ElementKind::Float, _) => return float(f64::from_bits(bits())),
             (ElementKind::Bytes, _) => {
                 let end = value.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-                return append_string(&value[..end], out);
+                return json::append(&String::from_utf8_lossy(&value[..end]), out);
             }
             (ElementKind::Unicode, _) => {
                 let character = |unit| char::from_u32(self.bits(unit) as u32).unwrap_or('\u{fffd}');
                 let text: String = value.chunks_exact(4).map(character).collect();
-                return append_string(text.trim_end_matches('\0').as_bytes(), out);
+                return json::append(text.trim_end_matches('\0'), out);
             }
         };
         out.extend_from_slice(text.as_bytes());

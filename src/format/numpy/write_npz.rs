@@ -10,11 +10,11 @@ use tempfile::SpooledTempFile;
 use super::header;
 use super::row::NO_BOARD;
 use crate::board::Shape;
-use crate::format::read::plain_grid;
 use crate::format::write::packed::{self, Datum};
 use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View};
 
 pub(in crate::format) const NPZ_ENCODING: Encoding = Encoding {
+    has_one_size: true,
     why_not_resumable: Some("its arrays are written last; shards make shorter jobs"),
     ..Encoding::binary(View::Table, new)
 };
@@ -29,7 +29,7 @@ struct Npz {
 }
 
 /// The texts without which a board or a rating could be misread.
-const NEEDED_TEXTS: [&str; 2] = ["status", "technique"];
+const NEEDED_TEXTS: [&str; 3] = ["status", "technique", "box"];
 
 /// Other text is left out unless the user has asked for its column.
 fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
@@ -118,10 +118,16 @@ impl Column {
             _ => b"",
         };
         match (&mut self.array_type, datum) {
-            (&mut ArrayType::Boards(shape), _) => match plain_grid(text, shape) {
-                Some(grid) => self.held.write_all(grid.cells()),
-                None => self.held.write_all(&vec![NO_BOARD; shape.cell_count()]),
-            },
+            (&mut ArrayType::Boards(shape), _) => {
+                let value = |byte: u8| {
+                    if byte == b'.' { 0 } else { byte - if byte > b'9' { b'A' - 10 } else { b'0' } }
+                };
+                let cells = &mut [NO_BOARD; Shape::LARGEST.cell_count()][..shape.cell_count()];
+                if text.len() == cells.len() {
+                    cells.iter_mut().zip(text).for_each(|(cell, &byte)| *cell = value(byte));
+                }
+                self.held.write_all(cells)
+            }
             (ArrayType::Integers, Datum::Integer(number)) => {
                 self.held.write_all(&i64::try_from(number).map_err(io::Error::other)?.to_le_bytes())
             }

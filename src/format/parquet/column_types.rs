@@ -8,7 +8,7 @@ use parquet::errors::Result;
 use parquet::schema::types::Type;
 
 use super::node::{is_repeated, list_entry};
-use crate::format::read::value::{self, Kind, Value};
+use crate::format::json::{Json, Kind};
 use crate::format::write::packed::Datum;
 
 /// The types that an input declares for its fields, by name. Most formats declare none.
@@ -62,6 +62,9 @@ impl FieldTypes {
     }
 }
 
+/// Lists that are nested deeper are written as text.
+const MOST_LISTS: usize = 16;
+
 /// The narrowest type that holds some values.
 #[derive(Clone, PartialEq, Debug)]
 pub(super) enum Inferred {
@@ -79,13 +82,11 @@ pub(super) enum Inferred {
 
 impl Inferred {
     pub(super) fn of<'a>(data: impl Iterator<Item = Datum<'a>>) -> Self {
-        let (mut inferred, mut nodes) = (Self::Unknown, Vec::new());
+        let mut inferred = Self::Unknown;
         for datum in data {
             inferred = match datum {
                 Datum::Null => continue,
-                Datum::Json(json) if value::parse(json, &mut nodes).is_ok() => {
-                    inferred.holding(Value::new(json, &nodes))
-                }
+                Datum::Json(json) => inferred.holding(Json(json), 0),
                 // JSON has no infinite numbers, so they are carried as text.
                 Datum::Text(b"NaN" | b"Infinity" | b"-Infinity") if inferred == Self::Float => {
                     continue;
@@ -96,8 +97,8 @@ impl Inferred {
         inferred
     }
 
-    fn holding(self, value: Value<'_>) -> Self {
-        let number = || str::from_utf8(value.raw()).unwrap_or_default();
+    fn holding(self, value: Json<'_>, depth: usize) -> Self {
+        let number = || str::from_utf8(value.0).unwrap_or_default();
         let is_whole = || !number().contains(['.', 'e', 'E']);
         let is_long = || number().parse::<i64>().is_ok_and(|whole| whole.unsigned_abs() > 1 << 53);
         match (self, value.kind()) {
@@ -110,10 +111,12 @@ impl Inferred {
             (Self::Float, Kind::Number) if is_long() => Self::Text,
             (Self::Unknown | Self::Integer, Kind::Number) if is_whole() => Self::Integer,
             (Self::Unknown | Self::Integer | Self::Float, Kind::Number) => Self::Float,
-            (Self::Unknown, Kind::Array) => Self::List(Self::Unknown.into()).holding(value),
-            (Self::List(item), Kind::Array) => {
-                Self::List(value.children().fold(*item, Self::holding).into())
+            (Self::Unknown, Kind::Array) if depth < MOST_LISTS => {
+                Self::List(Self::Unknown.into()).holding(value, depth)
             }
+            (Self::List(item), Kind::Array) => Self::List(
+                value.items().fold(*item, |all, item| all.holding(item, depth + 1)).into(),
+            ),
             _ => Self::Text,
         }
     }

@@ -1,5 +1,7 @@
 //! Walks the entries of one leaf, a batch of rows at a time.
 
+use std::ops::Range;
+
 use parquet::column::page::PageReader;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{ByteArray, DataType, FixedLenByteArray, Int96};
@@ -16,6 +18,8 @@ pub(super) struct Cursor {
     values: Box<dyn Values>,
     /// The definition level of an entry that has a value.
     filled: i16,
+    /// The lists around a value.
+    deepest: i16,
     /// Empty if every entry has a value, and if there is no list.
     definitions: Vec<i16>,
     repetitions: Vec<i16>,
@@ -28,7 +32,7 @@ impl Cursor {
         fn boxed<T: DataType<T: AsStored>>(reader: ColumnReaderImpl<T>) -> Box<dyn Values> {
             Box::new((reader, Vec::new()))
         }
-        let filled = leaf.max_def_level();
+        let (filled, deepest) = (leaf.max_def_level(), leaf.max_rep_level());
         let values = match get_column_reader(leaf, pages) {
             ColumnReader::BoolColumnReader(reader) => boxed(reader),
             ColumnReader::Int32ColumnReader(reader) => boxed(reader),
@@ -40,7 +44,7 @@ impl Cursor {
             ColumnReader::FixedLenByteArrayColumnReader(reader) => boxed(reader),
         };
         let (definitions, repetitions) = Default::default();
-        Self { values, filled, definitions, repetitions, entry: 0, value: 0 }
+        Self { values, filled, deepest, definitions, repetitions, entry: 0, value: 0 }
     }
 
     pub(super) fn read(&mut self, rows: usize) -> Result<()> {
@@ -75,19 +79,36 @@ impl Cursor {
         self.values.get(self.value - 1).ok_or_else(short)
     }
 
-    /// Takes the next row if it is 81 numbers from 0 to 9, in one list or in nine of nine.
-    pub(super) fn take_digits(&mut self) -> Option<[u8; 81]> {
-        let entries = self.entry..self.entry + 81;
-        let is_filled =
-            self.definitions.get(entries.clone())?.iter().all(|&level| level == self.filled);
-        let repetitions = self.repetitions.get(entries)?;
-        let inner = repetitions[1];
-        let expected = |cell: usize| if cell.is_multiple_of(9) { 1 } else { inner };
-        let is_board = (1..81).all(|cell| repetitions[cell] == expected(cell))
-            && self.repetitions.get(self.entry + 81).is_none_or(|&level| level == 0);
-        let digits = self.values.digits(self.value).filter(|_| is_filled && is_board)?;
-        (self.entry, self.value) = (self.entry + 81, self.value + 81);
-        Some(digits)
+    /// Takes the next row into `numbers`, if it is numbers up to 127, in one list or in lists of one
+    /// length. Gives that length.
+    pub(super) fn take_numbers(&mut self, numbers: &mut Vec<u8>) -> Option<u8> {
+        let later = self.repetitions.get(self.entry + 1..)?;
+        let levels = &later[..later.iter().position(|&level| level == 0).unwrap_or(later.len())];
+        let (count, inner) = (levels.len() + 1, *levels.first()?);
+        let width = 1 + levels.iter().take_while(|&&level| level == inner).count();
+        let is_regular = |row: &[i16]| {
+            row[..width - 1].iter().all(|&it| it == inner)
+                && row.get(width - 1).is_none_or(|&it| it == 1)
+        };
+        let is_filled = self
+            .definitions
+            .get(self.entry..self.entry + count)?
+            .iter()
+            .all(|&it| it == self.filled);
+        let is_flat = width == count && inner == 1 && self.deepest == 1;
+        let is_table = count % width == 0
+            && inner == 2
+            && width <= 255
+            && levels.chunks(width).all(is_regular);
+        (is_filled && (is_flat || is_table))
+            .then(|| self.values.numbers(self.value..self.value + count, numbers))??;
+        (self.entry, self.value) = (self.entry + count, self.value + count);
+        Some(if is_flat { 0 } else { width as u8 })
+    }
+
+    /// Passes over some rows.
+    pub(super) fn pass(&mut self, rows: usize) -> Result<()> {
+        if rows == 0 || self.values.pass(rows)? == rows { Ok(()) } else { Err(short()) }
     }
 }
 
@@ -96,7 +117,7 @@ fn short() -> ParquetError {
 }
 
 /// A column reader of any type, with the values of its batch.
-trait Values {
+trait Values: Send {
     /// Says how many rows there were.
     fn read(
         &mut self,
@@ -107,8 +128,10 @@ trait Values {
 
     fn get(&self, index: usize) -> Option<Stored<&[u8]>>;
 
-    /// The 81 values from `first` on, as the characters of digits.
-    fn digits(&self, first: usize) -> Option<[u8; 81]>;
+    fn pass(&mut self, rows: usize) -> Result<usize>;
+
+    /// Appends these values, if all are small numbers.
+    fn numbers(&self, indices: Range<usize>, numbers: &mut Vec<u8>) -> Option<()>;
 }
 
 impl<T: DataType<T: AsStored>> Values for (ColumnReaderImpl<T>, Vec<T::T>) {
@@ -126,13 +149,17 @@ impl<T: DataType<T: AsStored>> Values for (ColumnReaderImpl<T>, Vec<T::T>) {
         self.1.get(index).map(AsStored::as_stored)
     }
 
-    fn digits(&self, first: usize) -> Option<[u8; 81]> {
-        let mut digits = [0; 81];
-        for (digit, value) in digits.iter_mut().zip(self.1.get(first..first + 81)?) {
-            let Stored::Integer(number @ 0..=9) = value.as_stored() else { return None };
-            *digit = b'0' + number as u8;
-        }
-        Some(digits)
+    fn pass(&mut self, rows: usize) -> Result<usize> {
+        self.0.skip_records(rows)
+    }
+
+    fn numbers(&self, indices: Range<usize>, numbers: &mut Vec<u8>) -> Option<()> {
+        let small = |value: &T::T| match value.as_stored() {
+            Stored::Integer(number @ 0..128) => number as u8,
+            _ => u8::MAX,
+        };
+        numbers.extend(self.1.get(indices)?.iter().map(small));
+        (!numbers.contains(&u8::MAX)).then_some(())
     }
 }
 

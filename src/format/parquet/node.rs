@@ -45,6 +45,13 @@ impl Node {
         Self::field(column, Levels::default(), 0)
     }
 
+    /// Whether it is lists of integers, no deeper than `depth`.
+    pub(super) fn holds_integers(&self, depth: usize) -> bool {
+        let Content::List(item, _) = &self.content else { return false };
+        matches!(item.content, Content::Leaf(Scalar::Integer { .. }))
+            || depth > 1 && item.holds_integers(depth - 1)
+    }
+
     fn field(field: &Type, above: Levels, first_leaf: usize) -> Result<Self> {
         let info = field.get_basic_info();
         match info.has_repetition().then(|| info.repetition()) {

@@ -2,7 +2,7 @@
 //!
 //! The crate allocates whatever a page's header claims, so each header is looked at here first.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -75,8 +75,7 @@ impl ChunkReader for CheckedFile {
         if start.saturating_add(length as u64) > self.len() {
             return Err(absurd("a part"));
         }
-        let mut bytes = Vec::with_capacity(length);
-        self.file.at(start).take(length as u64).read_to_end(&mut bytes)?;
+        let bytes = self.file.at(start).read_up_to(length)?;
         if bytes.len() == length { Ok(bytes.into()) } else { Err(absurd("a part")) }
     }
 }

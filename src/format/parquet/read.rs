@@ -1,54 +1,52 @@
-//! A Parquet file's rows as JSON Lines, a few at a time.
+//! A Parquet file's rows. Each worker decodes its own, and only the columns that its job needs.
 
 use std::io;
+use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex};
 
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ParquetMetaData;
 
-use super::column::{Column, Role, flatten};
 use super::column_types::FieldTypes;
 use super::cursor::Cursor;
 use super::node::{Content, Node};
 use super::pages;
-use crate::board::Shape;
-use crate::format::json_text::append_string;
-use crate::format::read::{self, BinaryReader, Options, ReadError, Rendered, Rows, SharedFile};
-
-pub(in crate::format) const READER: BinaryReader = BinaryReader { open };
+use super::scalar::{Scalar, Stored};
+use crate::format::json::{self, Json};
+use crate::format::read::{
+    self, MAX_RECORD_BYTES, Names, NumberedRows, OpenTable, Options, ReadError, Row, Rows,
+    SharedFile, Table, Value,
+};
+use crate::locks::lock;
 
 /// About this many values are decoded at once.
 const BATCH_VALUES: i64 = 1 << 14;
 
-/// No row with more values, on average, could be read as a record.
-const MAX_ROW_VALUES: i64 = read::MAX_RECORD_BYTES as i64;
-
-fn open<'a>(content: read::Content<'a>, options: &Options) -> Result<Rendered<'a>, ReadError> {
+pub(in crate::format) fn open<'a>(
+    content: read::Content<'a>,
+    _: &Options,
+) -> Result<OpenTable<'a>, ReadError> {
     let file = content.into_seekable("a Parquet file")?;
     let (metadata, root) = guarded(|| {
         let metadata = pages::metadata(&file)?;
         let root = Node::new(metadata.file_metadata().schema())?;
         Ok((metadata, root))
     })?;
-    let types = FieldTypes::of(metadata.file_metadata().schema());
-    let mut columns = Vec::new();
-    flatten("", root, options, &mut columns);
-    let wants_more = options.fields || options.solutions || options.symbols.is_some();
-    let is_chosen = options.column.is_some() || options.solution_column.is_some();
-    let puzzles = columns.iter().filter(|column| column.role == Role::Puzzle).count();
-    let may_narrow = puzzles == 1 && !wants_more && !is_chosen;
-    let rows = ParquetRows {
-        file,
-        metadata,
-        reading: if may_narrow { Reading::FirstRow } else { Reading::Whole },
-        columns,
-        next_group: 0,
-        rows_left: 0,
-        batch: 0,
-        batch_left: 0,
-        cursors: Vec::new(),
-    };
-    Ok(Rendered::json_lines("Parquet", rows, types))
+    let (types, mut columns) = (FieldTypes::of(metadata.file_metadata().schema()), Vec::new());
+    flatten("", root, &mut columns);
+    let (names, columns): (Vec<_>, _) = columns.into_iter().unzip();
+    let file = Arc::new(File { file, metadata, names: names.into(), columns });
+    Ok(("Parquet", types, Box::new(Groups { file, next_group: 0, group: None, rows: 0..0 })))
+}
+
+/// The members of a structure are columns of their own, as nested keys of JSON are.
+fn flatten(name: &str, node: Node, columns: &mut Vec<(Vec<u8>, Node)>) {
+    let Content::Struct(members) = node.content else { return columns.push((name.into(), node)) };
+    let dot = if name.is_empty() { "" } else { "." };
+    members
+        .into_iter()
+        .for_each(|(own, node)| flatten(&format!("{name}{dot}{own}"), node, columns));
 }
 
 /// Turns a failure of the `parquet` crate into a message. The crate may also panic on damage that
@@ -68,137 +66,138 @@ fn guarded<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
     Err(io::Error::other(format!("the Parquet file is damaged or truncated: {cause}")))
 }
 
-/// Which columns are read. A job that wants only puzzles skips those with the role `Idle`, once the
-/// first row has shown that the puzzles are in the column named for them.
-#[derive(Clone, Copy, PartialEq)]
-enum Reading {
-    Whole,
-    FirstRow,
-    Narrowed,
-}
-
-struct ParquetRows {
+struct File {
     file: SharedFile,
     metadata: ParquetMetaData,
-    columns: Vec<Column>,
-    reading: Reading,
-    next_group: usize,
-    /// In the current row group.
-    rows_left: usize,
-    /// The rows that are decoded at once, and those of them that are not yet text.
-    batch: usize,
-    batch_left: usize,
-    cursors: Vec<Cursor>,
+    names: Names,
+    columns: Vec<Node>,
 }
 
-impl Rows for ParquetRows {
-    fn append_more(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
-        guarded(|| {
-            while self.rows_left == 0 && self.next_group < self.metadata.num_row_groups() {
-                self.open_group()?;
+struct Groups {
+    file: Arc<File>,
+    next_group: usize,
+    group: Option<Arc<Group>>,
+    /// Those of the group that are not yet given out.
+    rows: Range<u64>,
+}
+
+struct Group {
+    file: Arc<File>,
+    index: usize,
+    rows: Range<u64>,
+    /// The rows that are decoded at once.
+    batch: u64,
+    /// A cursor for each leaf, as a worker has left them, and the row that they are at.
+    idle: Mutex<Vec<(u64, Vec<Cursor>)>>,
+}
+
+impl Table for Groups {
+    fn next(&mut self, most: usize) -> io::Result<Option<NumberedRows>> {
+        while self.rows.is_empty() {
+            let Some(group) = self.file.metadata.row_groups().get(self.next_group) else {
+                return Ok(None);
+            };
+            let values =
+                group.columns().iter().map(|chunk| chunk.num_values()).fold(0, i64::saturating_add);
+            let row_values = values / group.num_rows().max(1);
+            // No row with more values, on average, could be read as a record.
+            if !(0..1 << 40).contains(&group.num_rows())
+                || !(0..=MAX_RECORD_BYTES as i64).contains(&row_values)
+            {
+                return guarded(|| Err(pages::absurd("a row group")));
             }
-            if self.rows_left > 0 && self.batch_left == 0 {
-                self.batch_left = self.batch.min(self.rows_left);
-                for leaf in self.columns.iter().flat_map(|column| column.node.leaves.clone()) {
-                    self.cursors[leaf].read(self.batch_left)?;
+            self.rows = self.rows.end..self.rows.end + group.num_rows() as u64;
+            let (file, index, rows) = (Arc::clone(&self.file), self.next_group, self.rows.clone());
+            let batch = (BATCH_VALUES / row_values.max(1)).clamp(1, 1024) as u64;
+            self.group = Some(Arc::new(Group { file, index, rows, batch, idle: Mutex::default() }));
+            self.next_group += 1;
+        }
+        let rows = self.rows.start..self.rows.end.min(self.rows.start + most as u64);
+        self.rows.start = rows.end;
+        Ok(self.group.clone().map(|group| (group as Arc<dyn Rows>, rows)))
+    }
+}
+
+impl Rows for Group {
+    fn each(
+        &self,
+        rows: Range<u64>,
+        wanted: &dyn Fn(usize) -> bool,
+        visit: &mut dyn FnMut(&Row),
+    ) -> io::Result<()> {
+        let columns = self.file.columns.iter().enumerate();
+        let columns: Vec<_> = columns.map(|(at, node)| wanted(at).then_some(node)).collect();
+        let leaves = || columns.iter().flatten().flat_map(|node| node.leaves.clone());
+        let (mut row, mut text) = (Row::named(Arc::clone(&self.file.names)), Vec::new());
+        guarded(|| {
+            let (at, mut cursors) = self.cursors_before(rows.start)?;
+            leaves().try_for_each(|leaf| cursors[leaf].pass((rows.start - at) as usize))?;
+            for first in rows.clone().step_by(self.batch as usize) {
+                let batch = first..rows.end.min(first + self.batch);
+                leaves().try_for_each(|leaf| cursors[leaf].read((batch.end - first) as usize))?;
+                for number in batch {
+                    row.begin(number + 1);
+                    for column in &columns {
+                        match column {
+                            Some(node) => push(node, &mut cursors, &mut text, &mut row)?,
+                            None => row.push(Value::Null),
+                        }
+                    }
+                    row.check_size();
+                    visit(&row);
                 }
             }
-            // A dictionary can make a few values into much text.
-            while self.batch_left > 0 && text.len() < read::RENDERED_BYTES {
-                (self.batch_left, self.rows_left) = (self.batch_left - 1, self.rows_left - 1);
-                self.append_row(text)?;
-            }
+            lock(&self.idle).push((rows.end, cursors));
             Ok(())
         })
     }
 }
 
-impl ParquetRows {
-    fn open_group(&mut self) -> Result<()> {
-        let group = self.metadata.row_group(self.next_group);
-        let values =
-            group.columns().iter().map(|chunk| chunk.num_values()).fold(0, i64::saturating_add);
-        let row_values = values / group.num_rows().max(1);
-        if group.num_rows() < 0 || !(0..=MAX_ROW_VALUES).contains(&row_values) {
-            return Err(pages::absurd("a row group"));
+impl Group {
+    /// The cursors that have least far to go to `row`. Whole pages are passed without unpacking them.
+    fn cursors_before(&self, row: u64) -> Result<(u64, Vec<Cursor>)> {
+        let mut idle = lock(&self.idle);
+        if let Some(nearest) =
+            (0..idle.len()).filter(|&at| idle[at].0 <= row).max_by_key(|&at| idle[at].0)
+        {
+            return Ok(idle.swap_remove(nearest));
         }
-        self.rows_left = group.num_rows() as usize;
-        self.batch = (BATCH_VALUES / row_values.max(1)).clamp(1, 1024) as usize;
-        self.cursors.clear();
-        for chunk in group.columns().iter().filter(|_| self.rows_left > 0) {
-            let pages = pages::open(&self.file, chunk, self.rows_left)?;
-            self.cursors.push(Cursor::new(chunk.column_descr_ptr(), pages));
-        }
-        self.next_group += 1;
-        Ok(())
-    }
-
-    fn append_row(&mut self, text: &mut Vec<u8>) -> Result<()> {
-        let (start, mut puzzle, mut is_puzzle_enough) = (text.len(), 0..0, true);
-        for (index, Column { key, node, may_be_string, role }) in self.columns.iter().enumerate() {
-            text.push(if index == 0 { b'{' } else { b',' });
-            text.extend_from_slice(key);
-            let value = text.len();
-            if *may_be_string && let Some(digits) = self.cursors[node.leaves.start].take_digits() {
-                append_string(&digits, text);
-            } else {
-                append_value(node, &mut self.cursors, start, text)?;
-            }
-            match role {
-                Role::Puzzle => puzzle = value..text.len(),
-                Role::Rule => is_puzzle_enough = false,
-                Role::Other | Role::Idle => {
-                    is_puzzle_enough &= text.len() - value < read::long_run(Shape::CLASSIC)
-                }
-            }
-        }
-        match self.reading {
-            Reading::FirstRow if is_board(&text[puzzle.clone()]) => {
-                self.columns.retain(|column| column.role != Role::Idle);
-                self.reading = Reading::Narrowed;
-            }
-            Reading::FirstRow => self.reading = Reading::Whole,
-            // A string by itself is parsed much faster than an object.
-            Reading::Narrowed if is_puzzle_enough && is_board(&text[puzzle.clone()]) => {
-                text.truncate(puzzle.end);
-                text.drain(start..puzzle.start);
-                text.push(b'\n');
-                return Ok(());
-            }
-            _ => {}
-        }
-        text.extend_from_slice(b"}\n");
-        Ok(())
+        drop(idle);
+        let (File { file, metadata, .. }, rows) =
+            (&*self.file, (self.rows.end - self.rows.start) as usize);
+        let chunks = metadata.row_group(self.index).columns().iter();
+        let cursors =
+            chunks.map(|it| Ok(Cursor::new(it.column_descr_ptr(), pages::open(file, it, rows)?)));
+        Ok((self.rows.start, cursors.collect::<Result<_>>()?))
     }
 }
 
-fn is_board(json: &[u8]) -> bool {
-    let is_cell = |byte: &u8| byte.is_ascii_digit() | (*byte == b'.');
-    let [b'"', cells @ .., b'"'] = json else { return false };
-    // With no early exit this is vectorized.
-    cells.len() == 81 && cells.iter().fold(true, |all, byte| all & is_cell(byte))
-}
-
-/// Takes one value of `node` from its leaves. `row` is where in `text` the row starts.
+/// Takes one value of `node` from its leaves. What is neither a string nor a list of small numbers
+/// becomes JSON, in `text`.
 #[inline(always)]
-fn append_value(node: &Node, cursors: &mut [Cursor], row: usize, text: &mut Vec<u8>) -> Result<()> {
+fn push(node: &Node, cursors: &mut [Cursor], text: &mut Vec<u8>, row: &mut Row) -> Result<()> {
     let cursor = &mut cursors[node.leaves.start];
-    match node.content {
-        Content::Leaf(scalar) if cursor.definition() >= node.present => {
-            scalar.append_json(cursor.take()?, text);
-            Ok(())
+    text.clear();
+    match &node.content {
+        Content::Leaf(Scalar::Text) if cursor.definition() >= node.present => {
+            match cursor.take()? {
+                Stored::Bytes(string) => row.push(Value::Text(string)),
+                _ => row.push(Value::Null),
+            }
         }
-        _ => append_compound(node, cursors, row, text),
+        _ => match node.holds_integers(2).then(|| cursor.take_numbers(text)).flatten() {
+            Some(width) => row.push(Value::Numbers(text, width)),
+            None => {
+                text.clear();
+                append_json(node, cursors, text)?;
+                row.push(Value::of_json(Json(text)));
+            }
+        },
     }
+    Ok(())
 }
 
-/// As [`append_value`], for a list, a structure or a null.
-fn append_compound(
-    node: &Node,
-    cursors: &mut [Cursor],
-    row: usize,
-    text: &mut Vec<u8>,
-) -> Result<()> {
+fn append_json(node: &Node, cursors: &mut [Cursor], text: &mut Vec<u8>) -> Result<()> {
     let first = node.leaves.start;
     let definition = cursors[first].definition();
     let is_null = definition < node.present;
@@ -208,24 +207,24 @@ fn append_compound(
         return Ok(());
     }
     match &node.content {
-        Content::Leaf(_) => unreachable!("a leaf that gets here is null"),
+        Content::Leaf(scalar) => scalar.append_json(cursors[first].take()?, text),
         Content::List(item, repetition) => {
             text.push(b'[');
-            append_value(item, cursors, row, text)?;
+            append_json(item, cursors, text)?;
             while cursors[first].repetition() == *repetition {
                 // The row is too long for a record in any case, and is not let grow further.
-                text.truncate(row + read::MAX_RECORD_BYTES);
+                text.truncate(MAX_RECORD_BYTES + 1);
                 text.push(b',');
-                append_value(item, cursors, row, text)?;
+                append_json(item, cursors, text)?;
             }
             text.push(b']');
         }
         Content::Struct(members) => {
             for (index, (name, member)) in members.iter().enumerate() {
                 text.push(if index == 0 { b'{' } else { b',' });
-                append_string(name.as_bytes(), text);
+                json::append(name, text);
                 text.push(b':');
-                append_value(member, cursors, row, text)?;
+                append_json(member, cursors, text)?;
             }
             text.push(b'}');
         }

@@ -8,7 +8,7 @@ use half::f16;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::Type;
 
-use crate::format::json_text::{append_float, append_string};
+use crate::format::json::{self, append_float};
 
 const NANOSECONDS: i128 = 1_000_000_000;
 const EPOCH: NaiveDateTime = DateTime::UNIX_EPOCH.naive_utc();
@@ -97,7 +97,7 @@ impl Scalar {
     #[inline]
     pub(super) fn append_json(self, value: Stored<&[u8]>, out: &mut Vec<u8>) {
         match (self, value) {
-            (Self::Text, Stored::Bytes(text)) => append_string(text, out),
+            (Self::Text, Stored::Bytes(text)) => json::append(&String::from_utf8_lossy(text), out),
             (Self::Integer { bits, is_signed }, Stored::Integer(number)) => {
                 let number = if is_signed { number } else { number & ((1 << bits) - 1) };
                 let mut digits = itoa::Buffer::new();
@@ -133,7 +133,9 @@ impl Scalar {
                 None => plain(&number),
             },
             // Old writers store strings as plain bytes, and a board among them must be found.
-            (_, Stored::Bytes(bytes)) if is_shown_as_text(bytes) => append_string(bytes, out),
+            (_, Stored::Bytes(bytes)) if is_shown_as_text(bytes) => {
+                json::append(&String::from_utf8_lossy(bytes), out)
+            }
             (_, Stored::Bytes(bytes)) => {
                 let digits: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
                 plain(&format_args!("\"0x{digits}\""))

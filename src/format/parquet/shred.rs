@@ -10,7 +10,7 @@ use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor, Type};
 use super::leaf::Leaf;
 use super::node::{Content, Node};
 use super::scalar::{Scalar, Stored};
-use crate::format::read::value::{self, Kind, Value};
+use crate::format::json::{Json, Kind};
 use crate::format::write::packed::{self, Datum};
 
 /// How a file stores its columns.
@@ -57,12 +57,12 @@ impl Layout {
 
     pub(super) fn shred(&self, pages: Pages) -> Result<Pages> {
         let Pages { packed_rows, mut leaves, .. } = pages;
-        let (mut rows, mut nodes) = (0, Vec::new());
+        let mut rows = 0;
         for mut row in packed::rows(&packed_rows) {
             rows += 1;
             for (name, node) in &self.columns {
                 let datum = row.take_cell();
-                leaves.add(node, datum, &mut nodes).ok_or_else(|| mismatch(name, datum))?;
+                leaves.add(node, datum).ok_or_else(|| mismatch(name, datum))?;
             }
         }
         let mut snappy = snap::raw::Encoder::new();
@@ -91,7 +91,7 @@ struct Leaves(Vec<Leaf>);
 
 impl Leaves {
     #[inline]
-    fn add(&mut self, node: &Node, datum: Datum<'_>, nodes: &mut Vec<value::Node>) -> Option<()> {
+    fn add(&mut self, node: &Node, datum: Datum<'_>) -> Option<()> {
         let leaf = &mut self.0[node.leaves.start];
         match (&node.content, datum) {
             (Content::Leaf(Scalar::Text), Datum::Text(text) | Datum::Json(text)) => {
@@ -110,8 +110,7 @@ impl Leaves {
                 leaf.add_text(0, *scalar, text)
             }
             (_, Datum::Text(json) | Datum::Json(json)) => {
-                value::parse(json, nodes).ok()?;
-                self.add_value(node, Some(Value::new(json, nodes)), 0, 0)
+                self.add_value(node, Some(Json::whole(json).ok()?), 0, 0)
             }
         }
     }
@@ -120,7 +119,7 @@ impl Leaves {
     fn add_value(
         &mut self,
         node: &Node,
-        value: Option<Value<'_>>,
+        value: Option<Json<'_>>,
         above: i16,
         repetition: i16,
     ) -> Option<()> {
@@ -131,12 +130,12 @@ impl Leaves {
             (Content::Leaf(scalar), _) => {
                 self.0[node.leaves.start].add_text(repetition, *scalar, &value.text())
             }
-            (Content::List(..), Kind::Array) if value.children().next().is_none() => {
+            (Content::List(..), Kind::Array) if value.items().next().is_none() => {
                 self.add_nothing(node, node.present, repetition)
             }
             (Content::List(item, later), Kind::Array) => {
                 let levels = [repetition].into_iter().chain(std::iter::repeat(*later));
-                let mut items = value.children().zip(levels);
+                let mut items = value.items().zip(levels);
                 items.try_for_each(|(value, level)| {
                     self.add_value(item, Some(value), node.present + 1, level)
                 })
@@ -145,8 +144,7 @@ impl Leaves {
                 if value.members().count() == members.len() =>
             {
                 members.iter().try_for_each(|(name, member)| {
-                    let (_, found) =
-                        value.members().find(|(key, _)| *key.text() == *name.as_bytes())?;
+                    let (_, found) = value.members().find(|(key, _)| **key == *name.as_bytes())?;
                     self.add_value(member, Some(found), node.present, repetition)
                 })
             }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::error::Remedy;
+use super::NESTING_LIMIT;
+use crate::error::{Error, Remedy};
 use crate::format::Flaw;
 
 #[derive(Debug, thiserror::Error)]
@@ -27,5 +28,35 @@ impl ReadError {
 
     pub(crate) fn whole(reason: impl ToString) -> Self {
         Self::Refused { line: None, reason: reason.to_string(), remedy: None }
+    }
+
+    /// As the caller hears of it.
+    pub(crate) fn of_input(self, input: &str) -> Error {
+        match self {
+            Self::Stopped => Error::Interrupted,
+            Self::Refused { line, reason, remedy } => {
+                Error::Input { input: input.into(), line, reason, remedy }
+            }
+            Self::Io(error) => Self::whole(error).of_input(input),
+        }
+    }
+
+    pub(super) fn too_long(line: u64) -> Self {
+        Self::flawed(line, &Flaw::TooLong)
+    }
+
+    pub(super) fn too_deep(line: u64, syntax: &str) -> Self {
+        Self::at(
+            line,
+            format!("the {syntax} is nested {NESTING_LIMIT} levels deep, past the limit"),
+        )
+    }
+
+    pub(super) fn no_puzzle(reason: impl ToString) -> Self {
+        Self::Refused {
+            line: None,
+            reason: reason.to_string(),
+            remedy: Some(Remedy::DescribeInput),
+        }
     }
 }

@@ -1,21 +1,16 @@
-//! The steps from an input's bytes to its records.
+//! The steps from an input's bytes to its chunks.
 
-use std::io::Read;
-use std::sync::Arc;
+use encoding_rs::Encoding;
 
-use super::binary::{Rendered, StoredRow};
 use super::bytes::{self, Content};
-use super::emit::Emitter;
+use super::chunk::{Sink, Table};
 use super::error::ReadError;
 use super::findings::Findings;
-use super::json::JsonLines;
-use super::lines::LineReader;
 use super::options::Options;
-use super::plain;
-use super::reader::{Dialect, Reader, Text};
-use super::sink::Sink;
-use super::size;
-use crate::board::Shape;
+use super::stream::Stream;
+use super::text::{self, Source, Syntax};
+use super::{document, scan, xml};
+use crate::format::FieldTypes;
 use crate::format::table::{self, InputFormat};
 
 /// An input's bytes, and what the caller says of them.
@@ -24,9 +19,23 @@ pub(crate) struct Opened<'a> {
     /// The file to read, if the input is an archive of several.
     pub(crate) member: Option<&'a str>,
     pub(crate) format: Option<InputFormat>,
-    /// The shape of its grids, unless that is to be found from the content.
-    pub(crate) shape: Option<Shape>,
+    pub(crate) encoding: Option<&'static Encoding>,
 }
+
+/// How a format is read.
+#[derive(Clone, Copy)]
+pub(in crate::format) enum Kind {
+    Lines,
+    Grid,
+    Csv,
+    JsonLines,
+    Json,
+    Xml,
+    Binary(for<'a> fn(Content<'a>, &Options) -> Result<OpenTable<'a>, ReadError>),
+}
+
+/// What the summary calls a binary file, the types of its columns, and its rows.
+pub(in crate::format) type OpenTable<'a> = (&'static str, FieldTypes, Box<dyn Table + 'a>);
 
 impl<'a> Opened<'a> {
     /// Sends all its records to `sink`.
@@ -36,97 +45,30 @@ impl<'a> Opened<'a> {
         sink: &mut dyn Sink,
         findings: &mut Findings,
     ) -> Result<(), ReadError> {
-        let known = size::known_shape(self.shape, options.symbols.as_ref())?;
-        let mut options = Options { shape: known.unwrap_or_default(), ..options.clone() };
-        let is_live = matches!(self.content, Content::Stream(_));
-        let (content, head) = bytes::unpack(self.content, self.member, &mut findings.wrappers)?;
-        let binary = self.format.map_or(table::binary_reader_of(&head), InputFormat::binary_reader);
-        let (mut lines, source) = match binary {
-            None => {
-                let lines = LineReader::new(as_text(content, &head, &mut findings.wrappers)?);
-                (lines, Source::Text(self.format.and_then(InputFormat::reader)))
-            }
-            Some(binary) => {
-                let Rendered { name, types, rows, row_type } = (binary.open)(content, &options)?;
-                sink.declare(types);
-                findings.format = name.into();
-                let mut lines = LineReader::new(rows);
-                lines.width = row_type.as_ref().map(|row| row.bytes());
-                (lines, Source::Rows(row_type))
-            }
+        options.symbols.iter().try_for_each(|symbols| symbols.check(options.size))?;
+        let unpacked = bytes::unpack(self.content, self.member, &mut findings.wrappers)?;
+        let kind = self.format.map_or(table::kind_of(&unpacked.head), InputFormat::kind);
+        let mut stream = Stream::new(options, sink, findings);
+        if let Some(Kind::Binary(open)) = kind {
+            let (name, types, mut table) = open(unpacked.content, options)?;
+            (stream.findings.format, stream.types) = (name.into(), types);
+            return stream.send_table(&mut *table);
+        }
+        let mut source = Source::new(unpacked, self.encoding, &mut stream.findings.wrappers)?;
+        let (name, result) = match text::choose(&mut source, kind, options)? {
+            Syntax::Lines(layout) => return text::send(source, *layout, &mut stream),
+            Syntax::Json => ("JSON", document::read(source, &mut stream)),
+            Syntax::Xml => ("OpenSudoku XML", xml::read(source, &mut stream)),
+            Syntax::Free { is_code: true } => ("source code", scan::read(source, &mut stream)),
+            Syntax::Free { is_code: false } => ("grids", scan::read(source, &mut stream)),
         };
-        lines.is_live = is_live;
-        size::find(&mut lines, known, &|text| source.read(text), &options, findings)?;
-        options.shape = findings.shape;
-        options.symbols = options.symbols.or(findings.symbols.clone());
-        sink.expect(options.shape)?;
-        let mut text = Text { lines, options: &options, emitter: Emitter::new(sink), findings };
-        let result = source.read(&mut text);
-        text.emitter.finish(result)
+        stream.findings.format = name.into();
+        stream.finish(result)
     }
 
-    /// Its text. Compression and encoding are named in `wrappers`.
-    pub(crate) fn into_text(
-        self,
-        wrappers: &mut Vec<&'static str>,
-    ) -> Result<Box<dyn Read + 'a>, ReadError> {
-        let (content, head) = bytes::unpack(self.content, self.member, wrappers)?;
-        as_text(content, &head, wrappers)
+    /// Its text, with the line ends that it has.
+    pub(crate) fn into_text(self) -> Result<impl std::io::Read + 'a, ReadError> {
+        let unpacked = bytes::unpack(self.content, self.member, &mut Vec::new())?;
+        Source::new(unpacked, self.encoding, &mut Vec::new())
     }
 }
-
-/// What an input's lines are.
-enum Source {
-    /// Text. Holds the reader for its format, if the caller has named one.
-    Text(Option<&'static Reader>),
-    /// The rows of a binary format: as stored if their type is given, and otherwise as JSON.
-    Rows(Option<Arc<dyn StoredRow>>),
-}
-
-impl Source {
-    fn read(&self, text: &mut Text<'_>) -> Result<(), ReadError> {
-        match self {
-            Self::Text(reader) => read_text(text, *reader),
-            Self::Rows(row_type) => {
-                Box::new(JsonLines { options: text.options.clone(), row_type: row_type.clone() })
-                    .read(text)
-            }
-        }
-    }
-}
-
-fn as_text<'a>(
-    content: Content<'a>,
-    head: &[u8],
-    wrappers: &mut Vec<&'static str>,
-) -> Result<Box<dyn Read + 'a>, ReadError> {
-    match table::why_not_text(head) {
-        Some(reason) => Err(ReadError::whole(reason)),
-        None => Ok(bytes::decode(Box::new(content), head, wrappers)?),
-    }
-}
-
-fn read_text(text: &mut Text<'_>, reader: Option<&'static Reader>) -> Result<(), ReadError> {
-    if text.lines.head(1)?.is_empty() {
-        return Err(ReadError::whole("the input is empty"));
-    }
-    let reader = match reader {
-        Some(reader) => reader,
-        None => recognize(text)?,
-    };
-    let dialect = (reader.sniff)(text)?;
-    text.findings.format = dialect.to_string();
-    dialect.read(text)
-}
-
-fn recognize(text: &mut Text<'_>) -> Result<&'static Reader, ReadError> {
-    for reader in InputFormat::all().filter_map(InputFormat::reader) {
-        if (reader.recognizes)(&mut text.lines, text.options)? {
-            return Ok(reader);
-        }
-    }
-    Ok(&plain::ANY)
-}
-
-#[cfg(test)]
-mod tests;

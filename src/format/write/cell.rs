@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::board::{Candidates, Grid};
-use crate::format::FieldValue;
+use crate::format::{FieldValue, is_unusual};
 use crate::logic::Rating;
 
 /// One value of a row.
@@ -13,12 +13,16 @@ pub(crate) enum Cell<'a> {
     /// Written as a number, even if that is only a lower bound.
     Rating(Rating),
     Board(&'a Grid),
+    /// One with unusual boxes, in a table that has no column for those.
+    BoardWithBoxes(&'a Grid),
     Pencilmarks(&'a Candidates),
     Text(Cow<'a, str>),
     /// A list of names.
     Words(Vec<&'static str>),
     /// A JSON value on one line.
     Json(Cow<'a, str>),
+    /// Text that is not UTF-8.
+    Bytes(&'a [u8]),
 }
 
 /// What the cells of a column are, unless they are empty.
@@ -43,6 +47,7 @@ impl<'a> From<FieldValue<'a>> for Cell<'a> {
             FieldValue::Null => Self::Empty,
             FieldValue::Text(text) => Self::Text(text.into()),
             FieldValue::Json(json) => Self::Json(json.into()),
+            FieldValue::Bytes(bytes) => Self::Bytes(bytes),
         }
     }
 }
@@ -53,6 +58,7 @@ impl Cell<'_> {
     pub(super) fn append_board(&self, out: &mut Vec<u8>) {
         match self {
             Self::Board(board) => board.write_line(out),
+            Self::BoardWithBoxes(board) => append_line(board, out),
             Self::Pencilmarks(candidates) => {
                 let marks = |mask: u16| {
                     (0..9).map(move |bit| if mask >> bit & 1 == 1 { b'1' + bit } else { b'.' })
@@ -62,6 +68,15 @@ impl Cell<'_> {
             _ => {}
         }
     }
+}
+
+/// Appends a board's cells, after its boxes if those are unusual, as in `3x2:`.
+#[inline(always)]
+pub(super) fn append_line(board: &Grid, out: &mut Vec<u8>) {
+    if is_unusual(board.shape()) {
+        out.extend_from_slice(format!("{}:", board.shape()).as_bytes());
+    }
+    board.write_line(out);
 }
 
 /// The main result of a row, for the formats that have no columns.

@@ -1,23 +1,24 @@
 //! A header, then a row for each record, with a delimiter between the cells.
 //!
-//! `csv-core` writes every field that needs quotes. The others, which are nearly all, are copied:
-//! they need no scan if they are boards or numbers.
+//! Boards and numbers, which are nearly all the cells, need no quotes and so no scan. That makes this
+//! several times as fast as the `csv` crate's writer. It is tested against that crate's reader.
 
 use std::io::{self, Write};
-
-use csv_core::{QuoteStyle, WriterBuilder};
 
 use super::cell::Cell;
 use super::encoder::{Encoder, Encoding, Setup, Style, View};
 use super::row::Row;
+use crate::format::formula::needs_guard;
 
 /// A spreadsheet may split at semicolons and tabs too, and find a formula after one.
 const COMMAS: Separators = Separators { delimiter: b',', quoted: b",;\t" };
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)));
+pub(in crate::format) const ENCODING: Encoding = Encoding {
+    keeps_bytes: true,
+    ..Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)))
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Separators {
@@ -31,7 +32,7 @@ pub(super) struct Delimited {
     needs_quotes: [bool; 256],
     style: Style,
     /// Empty if the header is written already.
-    names: Vec<String>,
+    names: Vec<Vec<u8>>,
 }
 
 /// Appends one row of CSV, for a table that no task makes.
@@ -49,7 +50,7 @@ impl Encoder for Delimited {
     fn begin(&mut self, file: &mut dyn Write) -> io::Result<()> {
         let mut header = Vec::new();
         if !self.names.is_empty() {
-            self.record(self.names.iter().map(|name| Cell::Text(name.into())), &mut header);
+            self.record(self.names.iter().map(|name| Cell::Bytes(name)), &mut header);
         }
         file.write_all(&header)
     }
@@ -58,7 +59,9 @@ impl Encoder for Delimited {
 impl Delimited {
     pub(super) fn boxed(separators: Separators, setup: &Setup<'_>) -> Box<dyn Encoder> {
         let columns = setup.header.columns.iter().filter(|_| !setup.is_continued);
-        let names = columns.map(|heading| heading.name.clone()).collect();
+        let names = columns
+            .map(|heading| heading.undecoded.clone().unwrap_or(heading.name.clone().into()))
+            .collect();
         Box::new(Self { names, ..Self::new(separators, setup.style) })
     }
 
@@ -88,24 +91,29 @@ impl Delimited {
                 out.extend_from_slice(format!("{:.1}", rating.to_f64()).as_bytes())
             }
             // A spreadsheet keeps the value of the formula `="…"` as text.
-            Cell::Board(_) | Cell::Pencilmarks(_) if self.style.spreadsheet => {
+            Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_)
+                if self.style.spreadsheet =>
+            {
                 let mut formula = b"=\"".to_vec();
                 cell.append_board(&mut formula);
                 formula.push(b'"');
                 append_quoted(&formula, out);
             }
-            Cell::Board(_) | Cell::Pencilmarks(_) => cell.append_board(out),
-            Cell::Text(text) | Cell::Json(text) => self.text(text, out),
-            Cell::Words(words) => self.text(&words.join("|"), out),
+            Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) => {
+                cell.append_board(out)
+            }
+            Cell::Text(text) | Cell::Json(text) => self.text(text.as_bytes(), out),
+            Cell::Bytes(text) => self.text(text, out),
+            Cell::Words(words) => self.text(words.join("|").as_bytes(), out),
         }
     }
 
     #[inline]
-    fn text(&self, text: &str, out: &mut Vec<u8>) {
-        if !self.style.verbatim && is_formula(text) {
-            self.field(format!("'{text}").as_bytes(), out);
+    fn text(&self, text: &[u8], out: &mut Vec<u8>) {
+        if !self.style.verbatim && needs_guard(text) {
+            self.field(&[b"'", text].concat(), out);
         } else {
-            self.field(text.as_bytes(), out);
+            self.field(text, out);
         }
     }
 
@@ -130,28 +138,13 @@ fn end_record(start: usize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// Whether a spreadsheet would run this text.
-#[inline]
-fn is_formula(text: &str) -> bool {
-    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
-    text.starts_with(['\t', '\r'])
-        || text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number()
-}
-
 fn append_quoted(text: &[u8], out: &mut Vec<u8>) {
-    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Always).build();
-    let mut end = out.len();
-    // At worst every byte is a quote, and is doubled.
-    out.resize(end + 2 * text.len() + 2, 0);
-    // An empty record is closed with a pair of quotes of its own.
-    if !text.is_empty() {
-        end += writer.field(text, &mut out[end..]).2;
-        end += writer.finish(&mut out[end..]).1;
-    } else {
-        out[end..].fill(b'"');
-        end += 2;
+    out.push(b'"');
+    for part in text.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(part);
+        out.extend(part.last().filter(|&&last| last == b'"'));
     }
-    out.truncate(end);
+    out.push(b'"');
 }
 
 #[cfg(test)]

@@ -17,6 +17,10 @@ pub(crate) struct Encoding {
     pub(crate) view: View,
     /// Whether a record's own line may be copied, where a task passes records on.
     pub(crate) copies_lines: bool,
+    /// Whether it can hold text that is not UTF-8.
+    pub(crate) keeps_bytes: bool,
+    /// Whether all its boards have one size.
+    pub(crate) has_one_size: bool,
     /// Whether it looks at the inputs' fields even if the user does not ask to keep them.
     pub(crate) reads_fields: bool,
     /// Whether shards are joined end to end, so that only the first has the beginning.
@@ -39,6 +43,8 @@ impl Encoding {
         Self {
             view,
             copies_lines: false,
+            keeps_bytes: false,
+            has_one_size: false,
             reads_fields: false,
             joins_shards: true,
             why_not_resumable: None,
@@ -77,7 +83,7 @@ pub(crate) struct Style {
 pub(crate) struct Setup<'a> {
     pub(crate) schema: &'a Schema,
     pub(crate) header: &'a Header,
-    /// The shape of every grid in the rows.
+    /// The shape of the first grids.
     pub(crate) shape: Shape,
     pub(crate) style: Style,
     pub(crate) book: &'a Book,

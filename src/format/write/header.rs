@@ -8,16 +8,18 @@ use super::schema::Schema;
 use crate::error::Refusal;
 use crate::format::{FieldTypes, FieldValue, Fields};
 
-/// The columns of an output, settled by its first record.
+/// The columns of an output, settled by its first records.
 #[derive(Debug)]
 pub(crate) struct Header {
     pub(super) columns: Vec<Heading>,
-    /// The names of the first record's fields.
+    /// The names of the first records' fields.
     fields: Vec<String>,
     /// For each of those names, its positions among them.
     positions: HashMap<String, Vec<usize>>,
     /// Whether the user chose the columns.
     pub(in crate::format) is_chosen: bool,
+    /// Whether it has a column for the shape of the boxes.
+    pub(super) has_boxes: bool,
     /// Those that the first input declares.
     pub(crate) field_types: FieldTypes,
 }
@@ -29,12 +31,14 @@ pub(super) struct Heading {
     pub(super) json_key: String,
     pub(super) kind: Kind,
     pub(super) origin: Origin,
+    /// The name as the input has it, if that is not UTF-8.
+    pub(super) undecoded: Option<Vec<u8>>,
 }
 
 impl Heading {
     fn new(name: String, kind: Kind, origin: Origin) -> Self {
         let json_key = format!("{}:", serde_json::Value::from(name.as_str()));
-        Self { name, json_key, kind, origin }
+        Self { name, json_key, kind, origin, undecoded: None }
     }
 }
 
@@ -46,12 +50,16 @@ pub(super) enum Origin {
     /// The field that has this position in the first record.
     Field(usize),
     Constant(String),
+    /// The boxes of the row's puzzle.
+    Boxes,
 }
 
 impl Header {
     /// The default columns, and one for each field.
-    pub(crate) fn new(schema: &Schema, fields: &Fields) -> Self {
+    pub(crate) fn new(schema: &Schema, fields: &Fields, has_boxes: bool) -> Self {
         let mut columns: Vec<Heading> = own_columns(schema, true).collect();
+        let has_boxes = has_boxes && columns.iter().any(|own| own.kind == Kind::Board);
+        columns.extend(has_boxes.then(boxes_column));
         let mut taken: HashSet<String> = columns.iter().map(|own| own.name.clone()).collect();
         let mut positions: HashMap<String, Vec<usize>> = HashMap::new();
         for (position, field) in fields.iter().enumerate() {
@@ -60,18 +68,33 @@ impl Header {
             }
             let name = free_name(field.name, position + 1, &taken);
             taken.insert(name.clone());
-            columns.push(Heading::new(name, Kind::Carried, Origin::Field(position)));
+            let undecoded = fields.undecoded_name(position).map(Vec::from);
+            columns.push(Heading {
+                undecoded,
+                ..Heading::new(name, Kind::Carried, Origin::Field(position))
+            });
             positions.entry(field.name.into()).or_default().push(position);
         }
         let fields = fields.iter().map(|field| field.name.into()).collect();
-        Self { columns, fields, positions, is_chosen: false, field_types: FieldTypes::default() }
+        Self {
+            columns,
+            fields,
+            positions,
+            is_chosen: false,
+            has_boxes,
+            field_types: FieldTypes::default(),
+        }
     }
 
     /// The chosen columns alone.
     pub(crate) fn choose(self, choice: &Columns, schema: &Schema) -> Result<Self, Refusal> {
         // Fields go before optional columns, so that a new one changes no existing command line.
-        let offered: Vec<Heading> =
-            self.columns.into_iter().chain(own_columns(schema, false)).collect();
+        let offered: Vec<Heading> = self
+            .columns
+            .into_iter()
+            .chain(own_columns(schema, false))
+            .chain((!self.has_boxes).then(boxes_column))
+            .collect();
         let by_name: HashMap<&str, &Heading> =
             offered.iter().rev().map(|heading| (&*heading.name, heading)).collect();
         let find = |(name, content): &(String, Content)| {
@@ -87,8 +110,10 @@ impl Header {
             };
             Ok(Heading::new(name.clone(), kind, origin))
         };
-        let columns = choice.0.iter().map(find).collect::<Result<_, _>>()?;
-        Ok(Self { columns, is_chosen: true, ..self })
+        let columns: Vec<_> = choice.0.iter().map(find).collect::<Result<_, _>>()?;
+        let has_boxes =
+            columns.iter().any(|it| it.name == BOX && matches!(it.origin, Origin::Boxes));
+        Ok(Self { columns, has_boxes, is_chosen: true, ..self })
     }
 
     /// Each column's name and kind, and the name of the field that it carries, if it does.
@@ -138,6 +163,12 @@ impl Header {
         let fits = if self.is_chosen { self.columns.iter().all(is_filled) } else { is_all_placed };
         (places, fits)
     }
+}
+
+const BOX: &str = "box";
+
+fn boxes_column() -> Heading {
+    Heading::new(BOX.into(), Kind::Text, Origin::Boxes)
 }
 
 fn own_columns(schema: &Schema, are_default: bool) -> impl Iterator<Item = Heading> {

@@ -3,6 +3,7 @@
 use super::cell::Cell;
 use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
+use crate::format::json::append as append_json;
 
 pub(in crate::format) const ENCODING: Encoding =
     Encoding::appending(View::Objects, |_| Ok(Box::new(JsonLines)));
@@ -27,10 +28,10 @@ pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
         out.push(if index == 0 { b'{' } else { b',' });
         out.extend_from_slice(heading.json_key.as_bytes());
         match cell {
-            Cell::Empty => out.extend_from_slice(b"null"),
+            Cell::Empty | Cell::Bytes(_) => out.extend_from_slice(b"null"),
             Cell::Integer(number) => append_json(number, out),
             Cell::Rating(rating) => append_json(&rating.to_f64(), out),
-            Cell::Board(_) | Cell::Pencilmarks(_) => {
+            Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) => {
                 out.push(b'"');
                 cell.append_board(out);
                 out.push(b'"');
@@ -41,9 +42,4 @@ pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
         }
     });
     out.push(b'}');
-}
-
-#[inline]
-fn append_json(value: &(impl serde::Serialize + ?Sized), out: &mut Vec<u8>) {
-    serde_json::to_writer(out, value).expect("these values serialize, and a Vec takes any write");
 }

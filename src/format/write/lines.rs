@@ -1,9 +1,8 @@
 //! A line for each record.
 
-use super::cell::{Passage, Plain};
+use super::cell::{Passage, Plain, append_line};
 use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
-use crate::board::Grid;
 
 pub(in crate::format) const ENCODING: Encoding =
     Encoding { copies_lines: true, ..Encoding::appending(View::Plain, |_| Ok(Box::new(Lines))) };
@@ -15,7 +14,7 @@ impl Encoder for Lines {
         match row.plain() {
             Plain::Answer(board, word) => {
                 if let Some(board) = board {
-                    board.write_line(piece);
+                    append_line(board, piece);
                 }
                 if let Some(word) = word {
                     piece.extend(board.map(|_| b' '));
@@ -23,14 +22,14 @@ impl Encoder for Lines {
                 }
             }
             Plain::Pair(puzzle, solution) => {
-                puzzle.write_line(piece);
+                append_line(puzzle, piece);
                 piece.push(b' ');
-                solution.write_line(piece);
+                append_line(solution, piece);
             }
             Plain::Remark(_, words) => piece.extend_from_slice(words.as_bytes()),
             Plain::Text(lines) => return piece.extend_from_slice(&lines),
             Plain::Prose(passages) => {
-                return Passage::append_all(&passages, Grid::write_line, piece);
+                return Passage::append_all(&passages, append_line, piece);
             }
         }
         piece.push(b'\n');

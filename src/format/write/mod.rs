@@ -34,7 +34,7 @@ pub(crate) use csv::append_record as append_csv_record;
 pub(super) use encoder::held_back;
 pub(crate) use encoder::{Encoder, Encoding, Report, Setup, Style, View};
 pub(crate) use header::Header;
-pub(crate) use printer::Printer;
+pub(crate) use printer::{Printed, Printer};
 pub(super) use row::Row;
 
 pub(crate) use schema::{Column, Schema, Values};

@@ -30,10 +30,10 @@ pub(in crate::format) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
 #[inline]
 fn pack_cell(cell: &Cell<'_>, piece: &mut Vec<u8>) {
     piece.push(match cell {
-        Cell::Empty => return piece.push(NULL),
+        Cell::Empty | Cell::Bytes(_) => return piece.push(NULL),
         Cell::Integer(_) => INTEGER,
         Cell::Rating(_) => FLOAT,
-        Cell::Board(_) | Cell::Pencilmarks(_) | Cell::Text(_) => TEXT,
+        Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) | Cell::Text(_) => TEXT,
         Cell::Words(_) | Cell::Json(_) => JSON,
     });
     match cell {

@@ -1,6 +1,6 @@
 //! Stands between a task and an encoder, so that neither knows the other.
 
-use super::encoder::{Encoder, Report, View};
+use super::encoder::{Encoder, Encoding, Report, View};
 use super::header::{Header, Origin};
 use super::row::{AnyValues, Row};
 use super::schema::{Schema, Values};
@@ -9,20 +9,33 @@ use crate::format::Record;
 pub(crate) struct Printer {
     pub(crate) schema: Schema,
     pub(crate) header: Header,
-    pub(crate) view: View,
+    pub(crate) encoding: &'static Encoding,
     pub(crate) encoder: Box<dyn Encoder>,
     /// If not, the header has no fields, whatever a record has.
     pub(crate) carries_fields: bool,
 }
 
+/// How a record has fared as a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Printed {
+    Whole,
+    /// Its fields do not fit the columns.
+    Misfit,
+    /// It has a field that is not UTF-8, which the format cannot hold.
+    NotText,
+}
+
 impl Printer {
-    /// Adds a row to a piece. False if the record's fields do not fit the columns.
+    /// Adds a row to a piece.
     #[inline]
-    pub(crate) fn print(&self, record: &Record, values: &impl Values, piece: &mut Vec<u8>) -> bool {
-        let row = Row { header: &self.header, record, values, places: None };
+    pub(crate) fn print(
+        &self,
+        record: &Record,
+        values: &impl Values,
+        piece: &mut Vec<u8>,
+    ) -> Printed {
         if !self.carries_fields || self.header.is_regular(record.fields()) {
-            self.encoder.row(&row, piece);
-            true
+            self.encode(&self.header, record, values, None, piece)
         } else {
             self.print_irregular(record, values, piece)
         }
@@ -36,7 +49,8 @@ impl Printer {
     /// Whether the task's column of this name is written.
     pub(crate) fn shows(&self, name: &str) -> bool {
         let is_it = |origin: &Origin| matches!(origin, Origin::Own(index) if self.schema.columns[*index].name == name);
-        self.view != View::Plain && self.header.columns.iter().any(|heading| is_it(&heading.origin))
+        self.encoding.view != View::Plain
+            && self.header.columns.iter().any(|heading| is_it(&heading.origin))
     }
 
     /// Prints a record whose fields are not those of the first.
@@ -45,15 +59,33 @@ impl Printer {
         record: &Record,
         values: &dyn AnyValues,
         piece: &mut Vec<u8>,
-    ) -> bool {
-        if self.view == View::Objects && !self.header.is_chosen {
-            let header = &Header::new(&self.schema, record.fields());
-            self.encoder.row(&Row { header, record, values, places: None }, piece);
-            return true;
+    ) -> Printed {
+        if self.encoding.view == View::Objects && !self.header.is_chosen {
+            let header = Header::new(&self.schema, record.fields(), self.header.has_boxes);
+            return self.encode(&header, record, values, None, piece);
         }
         let (places, fits) = self.header.locate(record.fields());
-        let row = Row { header: &self.header, record, values, places: Some(&places) };
+        match self.encode(&self.header, record, values, Some(&places), piece) {
+            Printed::Whole if !fits => Printed::Misfit,
+            printed => printed,
+        }
+    }
+
+    #[inline(always)]
+    fn encode(
+        &self,
+        header: &Header,
+        record: &Record,
+        values: &dyn AnyValues,
+        places: Option<&[Option<usize>]>,
+        piece: &mut Vec<u8>,
+    ) -> Printed {
+        let row = Row { header, record, values, places, has_bytes: false.into() };
         self.encoder.row(&row, piece);
-        fits
+        if row.has_bytes.get() && !self.encoding.keeps_bytes {
+            Printed::NotText
+        } else {
+            Printed::Whole
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! One row, as an encoder sees it.
 
-use super::cell::{Cell, Plain};
+use super::cell::{Cell, Kind, Plain};
 use super::header::{Header, Heading, Origin};
 use super::schema::Values;
-use crate::format::Record;
+use crate::format::{Record, is_unusual};
 
 pub(crate) struct Row<'a> {
     pub(super) header: &'a Header,
@@ -11,6 +11,8 @@ pub(crate) struct Row<'a> {
     pub(super) values: &'a dyn AnyValues,
     /// Where the record has each field of the header, unless that is the same position.
     pub(super) places: Option<&'a [Option<usize>]>,
+    /// Set when the encoder is shown a cell or a name that is not UTF-8.
+    pub(super) has_bytes: std::cell::Cell<bool>,
 }
 
 /// [`Values`] of any task, so that an encoder is compiled once.
@@ -18,6 +20,8 @@ pub(super) trait AnyValues {
     fn cell<'a>(&'a self, column: usize, record: &'a Record) -> Cell<'a>;
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a>;
+
+    fn board_columns(&self) -> Vec<usize>;
 }
 
 impl<V: Values> AnyValues for V {
@@ -28,6 +32,10 @@ impl<V: Values> AnyValues for V {
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         Values::plain(self, record)
     }
+
+    fn board_columns(&self) -> Vec<usize> {
+        (0..V::COLUMNS.len()).filter(|&column| V::COLUMNS[column].kind() == Kind::Board).collect()
+    }
 }
 
 impl<'a> Row<'a> {
@@ -36,6 +44,9 @@ impl<'a> Row<'a> {
     #[inline(always)]
     pub(super) fn each_cell(&self, mut visit: impl FnMut(usize, &Heading, &Cell<'a>)) {
         for (index, heading) in self.header.columns.iter().enumerate() {
+            if heading.undecoded.is_some() {
+                self.has_bytes.set(true);
+            }
             visit(index, heading, &self.cell(&heading.origin));
         }
     }
@@ -54,15 +65,30 @@ impl<'a> Row<'a> {
     #[inline(always)]
     fn cell(&self, origin: &'a Origin) -> Cell<'a> {
         match origin {
-            Origin::Own(column) => self.values.cell(*column, self.record),
+            Origin::Own(column) => match self.values.cell(*column, self.record) {
+                Cell::Board(board) if is_unusual(board.shape()) && !self.header.has_boxes => {
+                    Cell::BoardWithBoxes(board)
+                }
+                cell => cell,
+            },
+            Origin::Boxes => self.boxes(),
             Origin::Constant(text) => Cell::Text(text.into()),
             Origin::Field(position) => {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
-                match place {
-                    Some(place) => self.record.fields().get(place).value.into(),
-                    None => Cell::Empty,
-                }
+                let cell =
+                    place.map_or(Cell::Empty, |place| self.record.fields().get(place).value.into());
+                self.has_bytes.set(self.has_bytes.get() | matches!(cell, Cell::Bytes(_)));
+                cell
             }
         }
+    }
+
+    #[cold]
+    fn boxes(&self) -> Cell<'a> {
+        let shape = |column| match self.values.cell(column, self.record) {
+            Cell::Board(board) => Some(board.shape().to_string().into()),
+            _ => None,
+        };
+        self.values.board_columns().into_iter().find_map(shape).map_or(Cell::Empty, Cell::Text)
     }
 }

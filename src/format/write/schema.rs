@@ -111,7 +111,7 @@ impl<V> Column<V> {
         cell.unwrap_or(Cell::Empty)
     }
 
-    fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> Kind {
         match self.value {
             Getter::Integer(_) => Kind::Integer,
             Getter::Boolean(_) => Kind::Boolean,

@@ -12,6 +12,7 @@ use crate::board::Shape;
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     joins_shards: false,
+    has_one_size: true,
     why_not_resumable: Some("the picture starts with its size, which is known only at the end"),
     ..Encoding::appending(View::Plain, new)
 };

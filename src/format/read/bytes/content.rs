@@ -1,9 +1,8 @@
 //! An input's bytes, which some formats need to read out of order.
 
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read};
 use std::mem;
 
-use super::decode::read_some;
 use super::shared_file::SharedFile;
 use crate::format::read::error::ReadError;
 
@@ -22,12 +21,12 @@ impl Content<'_> {
         let mut block = [0; 512];
         let mut has_ended = false;
         while !has_ended && (head.len() < 6 || head.len() < 16 && !head.contains(&b'\n')) {
-            let count = read_some(self, &mut block)?;
+            let count = self.read(&mut block)?;
             head.extend_from_slice(&block[..count]);
             has_ended = count == 0;
         }
         match self {
-            Self::Seekable(file) => file.rewind()?,
+            Self::Seekable(file) => *file = file.at(0),
             // A terminal would be asked again after its end, and wait.
             Self::Stream(stream) if has_ended => *stream = Box::new(Cursor::new(head.clone())),
             Self::Stream(stream) => {

@@ -103,18 +103,21 @@ pub(super) struct Unpacking<'a> {
     pub(super) unpacked: Box<dyn Read + 'a>,
 }
 
+impl Unpacking<'_> {
+    pub(super) fn worded(name: &str, error: io::Error) -> io::Error {
+        io::Error::other(match error.kind() {
+            io::ErrorKind::UnexpectedEof => format!("the {name} archive is truncated"),
+            _ if error.raw_os_error().is_some() => return error,
+            io::ErrorKind::OutOfMemory => {
+                format!("the {name} archive asks for more memory than the limit of 1 GiB")
+            }
+            _ => format!("the {name} archive is damaged or truncated: {error}"),
+        })
+    }
+}
+
 impl Read for Unpacking<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let name = self.name;
-        self.unpacked.read(buffer).map_err(|error| {
-            io::Error::other(match error.kind() {
-                io::ErrorKind::UnexpectedEof => format!("the {name} archive is truncated"),
-                _ if error.raw_os_error().is_some() => return error,
-                io::ErrorKind::OutOfMemory => {
-                    format!("the {name} archive asks for more memory than the limit of 1 GiB")
-                }
-                _ => format!("the {name} archive is damaged or truncated: {error}"),
-            })
-        })
+        self.unpacked.read(buffer).map_err(|error| Self::worded(self.name, error))
     }
 }

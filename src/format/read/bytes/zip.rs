@@ -1,8 +1,8 @@
 //! Zip archives: finds the file to read, and checks it as it is unpacked.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder};
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
 use super::content::Content;
 use super::decompress::{Codec, Unpacking};
@@ -21,7 +21,7 @@ pub(super) fn begins(head: &[u8]) -> bool {
 }
 
 pub(in crate::format) struct Zip {
-    file: SharedFile,
+    archive: ZipArchive<SharedFile>,
     members: Vec<Member>,
 }
 
@@ -31,7 +31,6 @@ struct Member {
     place: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
     is_encrypted: bool,
-    checksum: u32,
 }
 
 impl Member {
@@ -42,18 +41,22 @@ impl Member {
     /// What an operating system adds, or what people put beside their data.
     fn is_incidental(&self) -> bool {
         let name = self.file_name().to_ascii_lowercase();
+        let (stem, extension) = name.split_once('.').unwrap_or((&name, ""));
+        let is_about_the_data = matches!(stem, "readme" | "license" | "licence" | "copying")
+            && matches!(extension, "" | "txt" | "md" | "rst" | "html" | "pdf");
         self.name.starts_with("__MACOSX/")
-            || [".", "readme", "license", "licence", "copying", "thumbs.db", "desktop.ini"]
-                .iter()
-                .any(|start| name.starts_with(start))
+            || is_about_the_data
+            || name.starts_with("._")
+            || matches!(&*name, ".ds_store" | ".gitattributes" | "thumbs.db" | "desktop.ini")
     }
 }
 
 impl Zip {
     /// Reads the index.
-    pub(in crate::format) fn open(mut file: SharedFile) -> Result<Self, ReadError> {
+    pub(in crate::format) fn open(file: SharedFile) -> Result<Self, ReadError> {
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
-        let archive = ZipArchive::from_seekable(&mut file, &mut buffer).map_err(damaged)?;
+        let archive = ZipLocator::new().locate_in_reader(file.at(0), &mut buffer, file.size());
+        let archive = archive.map_err(|(_, cause)| damaged(cause))?;
         let (mut entries, mut members) = (archive.entries(&mut buffer), Vec::new());
         while let Some(entry) = entries.next_entry().map_err(damaged)? {
             if !entry.is_dir() {
@@ -62,11 +65,10 @@ impl Zip {
                     place: entry.wayfinder(),
                     method: entry.compression_method(),
                     is_encrypted: entry.flags().is_encrypted(),
-                    checksum: entry.crc32(),
                 });
             }
         }
-        Ok(Self { file, members })
+        Ok(Self { archive, members })
     }
 
     /// The number of the file called `wanted`, with or without its folder, or else of the only
@@ -117,25 +119,23 @@ impl Zip {
     }
 
     pub(in crate::format) fn member(&self, index: usize) -> Result<Content<'static>, ReadError> {
-        let Member { ref name, place, method, is_encrypted, checksum } = self.members[index];
+        let Member { ref name, place, method, is_encrypted } = self.members[index];
         let refuse = |what: &str| {
             ReadError::whole(format!("{name:?} in the zip archive is {what}; unpack it first"))
         };
         if is_encrypted {
             return Err(refuse("encrypted"));
         }
-        let (file_size, size) = (self.file.size(), place.uncompressed_size_hint());
+        let (file, size) = (self.archive.get_ref(), place.uncompressed_size_hint());
         let packed_size = place.compressed_size_hint();
-        let is_absurd = packed_size > file_size
+        let is_absurd = packed_size > file.size()
             || method == CompressionMethod::STORE && size != packed_size
             || method == CompressionMethod::DEFLATE && size / MAX_DEFLATE_RATIO > packed_size;
         if is_absurd {
             return Err(damaged(format!("it claims a size for {name:?} that it cannot hold")));
         }
-        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let archive = ZipArchive::from_seekable(self.file.at(0), &mut buffer).map_err(damaged)?;
-        let (start, _) = archive.get_entry(place).map_err(damaged)?.compressed_data_range();
-        let packed = Box::new(self.file.at(start).take(packed_size));
+        let entry = self.archive.get_entry(place).map_err(damaged)?;
+        let packed = Box::new(file.at(entry.compressed_data_range().0).take(packed_size));
         let unpacked: Box<dyn Read> = match method {
             CompressionMethod::STORE => packed,
             CompressionMethod::DEFLATE => Box::new(flate2::read::DeflateDecoder::new(packed)),
@@ -144,39 +144,11 @@ impl Zip {
             CompressionMethod::XZ => Codec::Xz.open(packed)?,
             other => return Err(refuse(&format!("packed by the method {other}"))),
         };
-        let unpacked = Box::new(Checked {
-            unpacked,
-            bytes_left: size,
-            checksum,
-            seen: crc32fast::Hasher::new(),
-        });
+        let unpacked = Box::new(entry.verifying_reader(unpacked));
         Ok(Content::Stream(Box::new(Unpacking { name: "zip", unpacked })))
     }
 }
 
 fn damaged(cause: impl ToString) -> ReadError {
     ReadError::whole(format!("the zip archive is damaged or truncated: {}", cause.to_string()))
-}
-
-/// Fails unless the bytes have the size and checksum that the index gives.
-struct Checked<'a> {
-    unpacked: Box<dyn Read + 'a>,
-    bytes_left: u64,
-    checksum: u32,
-    seen: crc32fast::Hasher,
-}
-
-impl Read for Checked<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.unpacked.read(buffer)?;
-        self.seen.update(&buffer[..count]);
-        let has_ended = count == 0 && !buffer.is_empty();
-        self.bytes_left = (self.bytes_left.checked_sub(count as u64))
-            .filter(|&left| left == 0 || !has_ended)
-            .ok_or_else(|| io::Error::other("the file is not of the size that the index gives"))?;
-        if self.bytes_left == 0 && self.seen.clone().finalize() != self.checksum {
-            return Err(io::Error::other("the file's checksum is wrong"));
-        }
-        Ok(count)
-    }
 }

@@ -21,6 +21,7 @@ use page::{Design, Section};
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     why_not_resumable: Some("the answers and the list of pages come at its end"),
     reads_fields: true,
+    has_one_size: true,
     ..Encoding::binary(View::Objects, new)
 };
 

@@ -1,0 +1,16 @@
+//! The board in one value. Its size follows from the number of its cells.
+
+mod damage;
+mod likeness;
+mod list;
+mod marks;
+mod notation;
+mod plain;
+mod symbols;
+
+pub(super) use damage::{may_be_rounded, numeric_damage};
+pub(super) use likeness::{Likeness, is_full, is_like_cells};
+pub(super) use marks::{Mark, bare, is_cell, marks_of_words, write_marks};
+pub(super) use notation::{Notation, Zero};
+pub(super) use plain::read_plain;
+pub use symbols::Symbols;

@@ -1,0 +1,306 @@
+//! How a file writes its boards, and so which grid a value stands for.
+
+use std::ops::Range;
+
+use super::damage::{is_number, is_scientific};
+use super::list;
+use super::marks::{Mark, bare, marks_of_words};
+use super::plain::plain_grid;
+use super::symbols::Symbols;
+use crate::board::{BLANK_MARKS, Candidates, Grid, Shape};
+use crate::format::boxes::fits_some_boxes;
+use crate::format::read::options::Options;
+use crate::format::read::row::{Row, Value};
+use crate::format::{Flaw, Place, Puzzle};
+
+/// The characters of a 9x9 puzzle that is given by its candidates.
+const PENCILMARKS: usize = 729;
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::format::read) struct Notation {
+    /// What the user has said.
+    pub(in crate::format::read) size: Option<usize>,
+    pub(in crate::format::read) boxes: Option<Shape>,
+    pub(in crate::format::read) symbols: Option<Symbols>,
+    /// That of the first puzzles, once it `is_settled`.
+    pub(in crate::format::read) shape: Shape,
+    pub(in crate::format::read) is_settled: bool,
+    /// The unusual boxes that the first puzzles of some sizes have.
+    pub(in crate::format::read) unusual: Vec<Shape>,
+    pub(in crate::format::read) zero: Zero,
+}
+
+/// When 0 is the first digit of a grid past 9x9, as in hexadecimal, and no blank.
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
+pub(in crate::format::read) enum Zero {
+    #[default]
+    IfItShows,
+    Never,
+    AlwaysAtSize(usize),
+}
+
+impl Notation {
+    pub(in crate::format::read) fn new(options: &Options) -> Self {
+        let size = options.size.or(options.symbols.as_ref().map(Symbols::count));
+        let shape = options.boxes.or(size.and_then(Shape::of_size)).unwrap_or_default();
+        let (boxes, symbols) = (options.boxes, options.symbols.clone());
+        Self { size, boxes, symbols, shape, is_settled: size.is_some(), ..Self::default() }
+    }
+
+    /// Whether a plain board of the file's shape means what it says.
+    #[inline]
+    pub(in crate::format::read) fn is_usual(&self) -> bool {
+        self.symbols.is_none() && !matches!(self.zero, Zero::AlwaysAtSize(_))
+    }
+
+    /// The board that takes these `columns`: one, or one for each row or for each cell.
+    #[inline]
+    pub(in crate::format::read) fn board(
+        &self,
+        row: &Row,
+        columns: Range<usize>,
+    ) -> Result<Grid, Flaw> {
+        if columns.len() == 1 {
+            return self.grid(row.get(columns.start));
+        }
+        let signs = row.signs(columns.clone()).filter(|_| self.is_usual());
+        match signs.and_then(|signs| plain_grid(signs, self.shape)) {
+            Some(grid) => Ok(grid),
+            None => self.of_marks(&list::of_values(columns.map(|at| row.get(at)))?, None),
+        }
+    }
+
+    #[inline]
+    pub(in crate::format::read) fn grid(&self, value: Value<'_>) -> Result<Grid, Flaw> {
+        let plain = match value {
+            _ if !self.is_usual() => None,
+            Value::Text(text) => plain_grid(text, self.shape),
+            Value::Numbers(numbers, width)
+                if width == 0 || usize::from(width) == self.shape.size() =>
+            {
+                let may_start_at_zero =
+                    self.shape.size() > 9 && !numbers.contains(&(self.shape.size() as u8));
+                Grid::from_cells(self.shape, numbers).ok().filter(|_| !may_start_at_zero)
+            }
+            _ => None,
+        };
+        plain.map_or_else(|| self.any_grid(value), Ok)
+    }
+
+    fn any_grid(&self, mut value: Value<'_>) -> Result<Grid, Flaw> {
+        // A list of one board is that board.
+        for _ in 0..2 {
+            value = list::only_item(value).unwrap_or(value);
+        }
+        let text = value.text();
+        match (value.string(), &*text) {
+            (_, b"" | b"[]") => Err(Flaw::Missing),
+            (None, [b'[', ..]) => self.of_marks(&list::of_json(&text)?, None),
+            // An integer can hold all 16 digits of a small board.
+            (None, number)
+                if !(is_scientific(number) || number.len() > 12 && is_number(number)) =>
+            {
+                Err(Flaw::NoPuzzle)
+            }
+            _ => self.of_text(bare(&text)),
+        }
+    }
+
+    /// A grid, or the 729 characters that give each cell's candidates: the digit, or a blank.
+    pub(in crate::format::read) fn puzzle(&self, value: Value<'_>) -> Puzzle {
+        let marks = match value {
+            Value::Text(text) if bare(text).len() == PENCILMARKS && !bare(text).contains(&b' ') => {
+                bare(text)
+            }
+            _ => return self.grid(value).into(),
+        };
+        let mut candidates = Candidates([0; 81]);
+        for (position, &byte) in marks.iter().enumerate() {
+            if byte == b'1' + (position % 9) as u8 {
+                candidates.0[position / 9] |= 1 << (position % 9);
+            } else if byte != b'.' && byte != b'0' {
+                return self.grid(value).map_err(|_| Flaw::Pencilmark(position + 1)).into();
+            }
+        }
+        match self.size {
+            None | Some(9) => Puzzle::Pencilmarks(Box::new(candidates)),
+            Some(expected) => Flaw::OtherSize { expected, found: 9 }.into(),
+        }
+    }
+
+    /// Cells on one line, or in equal groups, perhaps after boxes such as `3x2:` or a line with the size.
+    fn of_text(&self, text: &[u8]) -> Result<Grid, Flaw> {
+        if text.is_empty() {
+            return Err(Flaw::Missing);
+        } else if is_scientific(text) {
+            return Err(Flaw::Scientific(String::from_utf8_lossy(text).chars().take(30).collect()));
+        }
+        let text = String::from_utf8_lossy(text);
+        let stated =
+            text.split_once(':').and_then(|(boxes, rest)| Some((boxes.parse().ok()?, rest)));
+        let (stated, text) = stated.map_or((None, &*text), |(boxes, rest)| (Some(boxes), rest));
+        let (words, mut marks) = (words_of(text), Vec::with_capacity(81));
+        let are_cells = marks_of_words(&words, false, &mut marks);
+        // A separator in place of a cell is best reported where it stands.
+        if words.len() == 2 && text.chars().count() == self.shape.cell_count() {
+            marks = text.chars().map(Mark::of_char).collect();
+        }
+        let (expected, found) = (self.shape.cell_count(), marks.len());
+        let (size, length) = (found.isqrt(), found / words.len().max(1));
+        let is_group = |word: &&str| word.chars().count() == length;
+        let are_grouped =
+            are_cells || words.iter().all(is_group) && (size % length == 0 || length % size == 0);
+        // A line that is cut short may have as many cells as a smaller grid.
+        let may_be_cut =
+            self.is_settled && words.len() == 1 && found < expected && stated.is_none();
+        let is_credible =
+            |grid: &Grid| grid.clue_count() >= grid.shape().fewest_clues() && fits_some_boxes(grid);
+        let is_decoration = |mark: &Mark| matches!(mark, Mark::Sign(sign) if !sign.is_alphanumeric() && *sign != '.');
+        match self.of_marks(&marks, stated) {
+            _ if words.len() <= 1 && marks.iter().all(is_decoration) => Err(Flaw::NoPuzzle),
+            Ok(_) if !are_grouped => Err(Flaw::Grouping(found)),
+            Ok(grid) if !may_be_cut || is_credible(&grid) => Ok(grid),
+            Ok(_) | Err(Flaw::Character { .. }) if may_be_cut => {
+                Err(Flaw::Length { expected, found })
+            }
+            Err(Flaw::Length { expected, found })
+                if (expected * 3 / 4..expected).contains(&found)
+                    && is_number(text.as_bytes())
+                    && text.contains('0') =>
+            {
+                Err(Flaw::ShortNumber { expected, found })
+            }
+            // Rows of 9 with as many again below them, as a jigsaw's regions are written.
+            Err(Flaw::Length { .. })
+                if text.contains('\n') && Shape::of_cell_count(found / 2).is_some() =>
+            {
+                Err(Flaw::Leftover)
+            }
+            other => other,
+        }
+    }
+
+    /// `stated` are the boxes that the record gives.
+    pub(in crate::format::read) fn of_marks(
+        &self,
+        marks: &[Mark],
+        stated: Option<Shape>,
+    ) -> Result<Grid, Flaw> {
+        let mut grid = Grid::empty(self.shape_of(marks.len(), stated)?);
+        let size = grid.shape().size();
+        let is_letter = |mark: &Mark| matches!(mark, Mark::Sign(sign) if sign.is_ascii_alphabetic() && !mark.is_blank());
+        let starts_at_a = size != 9
+            && !marks.iter().any(|mark| matches!(mark, Mark::Number(1.0..)))
+            && marks.iter().any(is_letter);
+        let value = |mark: Mark| match mark {
+            Mark::Number(number) if f32::from(number as u8) == number => Some(number as usize),
+            Mark::Sign(sign) => {
+                (sign.to_digit(36)? as usize).checked_sub(if starts_at_a { 9 } else { 0 })
+            }
+            _ => None,
+        };
+        let has_largest = marks.iter().any(|&mark| value(mark) == Some(size));
+        let shows_zero = self.symbols.is_none()
+            && !has_largest
+            && !starts_at_a
+            && are_zeros_digits(marks, grid.shape());
+        let starts_at_zero = match self.zero {
+            Zero::AlwaysAtSize(own) if own == size => !starts_at_a,
+            _ if shows_zero && (size <= 9 || self.zero == Zero::Never) => {
+                return Err(Flaw::DigitsFromZero(size));
+            }
+            _ => shows_zero,
+        };
+        let digit = |mark: Mark| match &self.symbols {
+            Some(symbols) => symbols.digit(mark).map(usize::from),
+            None => value(mark)
+                .map(|it| it + usize::from(starts_at_zero))
+                .filter(|it| (1..=size).contains(it)),
+        };
+        // A board keeps to one blank: an `x` among dots is far likelier a damaged digit.
+        let sign_of = |mark| match mark {
+            Mark::Sign(sign) => sign,
+            Mark::Number(number) if number != 0.0 => '#',
+            _ => '.',
+        };
+        let is_blank =
+            |blank| marks.iter().any(|&mark| sign_of(mark) == blank && digit(mark).is_none());
+        let blank = BLANK_MARKS.into_iter().find(|&blank| is_blank(blank));
+        for (index, (cell, &mark)) in grid.cells_mut().iter_mut().zip(marks).enumerate() {
+            let Some(digit) = digit(mark).or((Some(sign_of(mark)) == blank).then_some(0)) else {
+                let ones = marks.iter().filter(|&&mark| mark == Mark::Number(1.0)).count();
+                return Err(match mark {
+                    Mark::Number(10.0) if size == 9 && ones > 18 && blank.is_none() => {
+                        Flaw::DigitsFromTwo
+                    }
+                    Mark::Sign(sign) => {
+                        Flaw::Character { cell: Place { index, size }, found: format!("{sign:?}") }
+                    }
+                    _ => Flaw::Character { cell: Place { index, size }, found: mark.to_string() },
+                });
+            };
+            *cell = digit as u8;
+        }
+        Ok(grid)
+    }
+
+    pub(in crate::format::read) fn shape_of(
+        &self,
+        cells: usize,
+        stated: Option<Shape>,
+    ) -> Result<Shape, Flaw> {
+        let Some(usual) = Shape::of_cell_count(cells) else {
+            let (own, counts) =
+                (self.shape.cell_count(), Shape::SIZES.iter().map(|size| size * size));
+            let is_open = !self.is_settled || self.size.is_none() && cells > 3 * own;
+            let near = counts.filter(|count| is_open && count.abs_diff(cells) <= 1 + count / 50);
+            return Err(Flaw::Length { expected: near.max().unwrap_or(own), found: cells });
+        };
+        let size = usual.size();
+        match (self.size, stated, self.boxes) {
+            (Some(expected), ..) if expected != size => {
+                Err(Flaw::OtherSize { expected, found: size })
+            }
+            (_, Some(stated), _) if stated.size() != size => {
+                Err(Flaw::Length { expected: stated.cell_count(), found: cells })
+            }
+            (_, Some(found), Some(expected)) if found != expected => {
+                Err(Flaw::OtherBoxes { expected, found })
+            }
+            (_, Some(boxes), _) | (_, _, Some(boxes)) => Ok(boxes),
+            _ => {
+                Ok(self.unusual.iter().copied().find(|shape| shape.size() == size).unwrap_or(usual))
+            }
+        }
+    }
+}
+
+/// The groups of cells in a board's text, without its rules and a first line such as `9 9` or `3x3`.
+pub(super) fn words_of(text: &str) -> Vec<&str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|/[](){}'\"".contains(c);
+    let is_size = |line: &str| {
+        let numbers = || line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+        numbers().count() <= 2 && numbers().all(|it| it.len() <= 2 && it.parse::<u8>().is_ok())
+    };
+    let is_rule = |line: &str| {
+        line.chars().all(|c| "-+| ".contains(c))
+            && (line.contains('+') || line.contains("----------"))
+    };
+    let rows =
+        text.split_once(['\n', '\r']).filter(|(first, _)| is_size(first)).map_or(text, |it| it.1);
+    let rows = rows.split(['\n', '\r']).filter(|line| !is_rule(line));
+    rows.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether the zeros are placed like a digit, with no two in a unit, and the blanks are written
+/// otherwise. Large grids often start at 0, so less is needed to show it.
+fn are_zeros_digits(marks: &[Mark], shape: Shape) -> bool {
+    let is_zero: Vec<u8> = marks.iter().map(|&mark| (mark == Mark::Number(0.0)).into()).collect();
+    let zeros = is_zero.iter().filter(|&&is_zero| is_zero == 1).count();
+    let others = marks.iter().filter(|mark| mark.is_blank()).count() - zeros;
+    let are_few =
+        if shape.size() > 9 { others > 0 || zeros == shape.size() } else { zeros < others };
+    zeros > 0
+        && are_few
+        && Grid::from_cells(shape, &is_zero).is_ok_and(|zeros| zeros.conflicts().next().is_none())
+}

@@ -1,0 +1,240 @@
+//! Lists that run side by side, as in `{"puzzles": [...], "solutions": [...]}`, or as pandas writes
+//! its columns. They wait in temporary files, and are then read as a table.
+
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::mem;
+
+use tempfile::SpooledTempFile;
+
+use super::kinds::Judge;
+use crate::board::Grid;
+use crate::format::Flaw;
+use crate::format::json::Json;
+use crate::format::read::board::{Likeness, is_full};
+use crate::format::read::error::ReadError;
+use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
+use crate::format::read::row::{Row, Value};
+use crate::format::read::stream::Stream;
+
+/// The most lists that wait, and how much of each stays in memory.
+const MOST_LISTS: usize = 200;
+const HELD_IN_MEMORY: usize = 1 << 16;
+
+pub(super) struct Item {
+    pub(super) line: u64,
+    /// Empty in an array.
+    pub(super) key: Vec<u8>,
+    pub(super) value: Vec<u8>,
+}
+
+/// The bare values of an array or an object.
+#[derive(Default)]
+pub(super) struct List {
+    pub(super) name: Vec<u8>,
+    items: Option<BufWriter<SpooledTempFile>>,
+    count: u64,
+    first_key: Vec<u8>,
+    has_boards: bool,
+    first_grid: Option<Grid>,
+    /// Whether its name means rules, and then the first of its values that is no classic one.
+    has_rules: bool,
+    variant: Option<(u64, Flaw)>,
+}
+
+impl List {
+    pub(super) fn named(name: Vec<u8>) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub(super) fn push(
+        &mut self,
+        Item { line, key, value }: &Item,
+        is_board: bool,
+        judge: &Judge,
+    ) -> io::Result<()> {
+        let own = Value::of_json(Json(value));
+        if self.count == 0 {
+            self.first_key.clone_from(key);
+            self.has_rules = is_rule_name(&self.name);
+        }
+        if is_board && self.first_grid.is_none() {
+            self.first_grid = judge.notation.grid(own).ok();
+        }
+        if self.has_rules && self.variant.is_none() {
+            self.variant = variant_in(&self.name, own, &judge.notation).map(|flaw| (*line, flaw));
+        }
+        (self.count, self.has_boards) = (self.count + 1, self.has_boards || is_board);
+        let items =
+            self.items.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY)));
+        items.write_all(
+            [*line, key.len() as u64, value.len() as u64].map(u64::to_le_bytes).as_flattened(),
+        )?;
+        items.write_all(key).and_then(|()| items.write_all(value))
+    }
+
+    /// Gives its items, if they are `wanted`, and then has none.
+    pub(super) fn drain_if(
+        &mut self,
+        wanted: bool,
+    ) -> io::Result<impl Iterator<Item = io::Result<Item>> + use<>> {
+        let items = self.items.take_if(|_| wanted).map(BufWriter::into_inner).transpose()?;
+        let mut items = BufReader::new(items.unwrap_or_else(|| SpooledTempFile::new(0)));
+        items.rewind()?;
+        Ok((0..if wanted { mem::take(&mut self.count) } else { 0 }).map(move |_| {
+            let mut head = [[0; 8]; 3];
+            items.read_exact(head.as_flattened_mut())?;
+            let [line, key, value] = head.map(u64::from_le_bytes);
+            let (mut key, mut value) = (vec![0; key as usize], vec![0; value as usize]);
+            items.read_exact(&mut key).and_then(|()| items.read_exact(&mut value))?;
+            Ok(Item { line, key, value })
+        }))
+    }
+
+    fn is_named_as_solutions(&self) -> bool {
+        is_solution_name(&String::from_utf8_lossy(&self.name))
+    }
+
+    fn is_chosen(&self, column: &Option<Column>) -> bool {
+        matches!(column, Some(Column::Name(name)) if name.as_bytes().eq_ignore_ascii_case(&self.name))
+    }
+
+    fn solves(&self, puzzles: &Self) -> bool {
+        let grids = self.first_grid.as_ref().zip(puzzles.first_grid.as_ref());
+        grids.is_some_and(|(grid, puzzle)| !is_full(puzzle) && grid.solves(puzzle))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Columns {
+    lists: Vec<List>,
+    /// The last row, if it was a board by itself. The next may be its solution.
+    previous: Row,
+    has_sent: bool,
+}
+
+impl Columns {
+    pub(super) fn add(
+        &mut self,
+        list: List,
+        judge: &Judge,
+        stream: &mut Stream<'_>,
+    ) -> Result<(), ReadError> {
+        self.lists.extend((list.count > 0).then_some(list));
+        if self.lists.len() < MOST_LISTS { Ok(()) } else { self.send(judge, stream) }
+    }
+
+    /// Keeps the order of the file, before a record that waits for nothing.
+    pub(super) fn send_puzzles(
+        &mut self,
+        judge: &Judge,
+        stream: &mut Stream<'_>,
+    ) -> Result<(), ReadError> {
+        if self.lists.iter().any(|list| list.has_boards) {
+            self.send(judge, stream)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Sends each list of puzzles, with the lists that belong to it.
+    pub(super) fn send(&mut self, judge: &Judge, stream: &mut Stream<'_>) -> Result<(), ReadError> {
+        let (mut lists, options) = (mem::take(&mut self.lists), &judge.options);
+        let has_chosen = lists.iter().any(|list| list.is_chosen(&options.column));
+        let is_second = |list: &List| {
+            list.is_named_as_solutions()
+                || list.is_chosen(&options.solution_column)
+                || lists.iter().any(|other| list.solves(other))
+        };
+        let has_puzzles =
+            self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));
+        let is_main = |list: &List| match has_chosen {
+            true => list.is_chosen(&options.column),
+            false => list.has_boards && !(has_puzzles && is_second(list)),
+        };
+        let mains: Vec<usize> = (0..lists.len()).filter(|&at| is_main(&lists[at])).collect();
+        for &main in &mains {
+            let belongs = |at: &usize| {
+                let (own, other) = (&lists[main], &lists[*at]);
+                !mains.contains(at)
+                    && (own.count, &own.first_key) == (other.count, &other.first_key)
+                    && (mains.len() == 1 || other.solves(own))
+            };
+            let table: Vec<usize> =
+                [main].into_iter().chain((0..lists.len()).filter(belongs)).collect();
+            let name = |&at: &usize| match &lists[at] {
+                list if at == main && list.name.is_empty() => b"puzzle".into(),
+                list if list.solves(&lists[main])
+                    && options.solution_column.is_none()
+                    && !list.is_named_as_solutions() =>
+                {
+                    b"solution".into()
+                }
+                list => list.name.clone(),
+            };
+            let mut row = Row::named(table.iter().map(name).collect());
+            let mut columns =
+                table.iter().map(|&at| lists[at].drain_if(true)).collect::<io::Result<Vec<_>>>()?;
+            while let Some(first) = columns[0].next().transpose()? {
+                row.begin(first.line);
+                row.push(Value::of_json(Json(&first.value)));
+                for item in columns[1..].iter_mut().filter_map(Iterator::next) {
+                    let Item { line, key, value } = item?;
+                    if !key.iter().eq(&first.key) {
+                        return Err(ReadError::at(
+                            line,
+                            "the keys here are in another order than those of the puzzles",
+                        ));
+                    }
+                    row.push(Value::of_json(Json(&value)));
+                }
+                // An object may have other things beside its boards.
+                let is_numbered = first.key.iter().all(u8::is_ascii_digit) || table.len() > 1;
+                if is_numbered
+                    || Likeness::of(row.get(0), &judge.notation) != Likeness::Other
+                    || row.get(0).text().len() > 100
+                {
+                    self.send_row(&row, judge, stream)?;
+                }
+            }
+        }
+        for list in lists.iter().filter(|list| list.count > 0 && !has_chosen) {
+            list.variant
+                .as_ref()
+                .map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
+            if list.has_boards && stream.options.solutions {
+                let name = String::from_utf8_lossy(&list.name);
+                return Err(ReadError::whole(format!(
+                    "the {} solutions under {name:?} cannot be paired with a list of as many puzzles",
+                    list.count
+                )));
+            }
+            stream.findings.solutions_passed_over += if list.has_boards { list.count } else { 0 };
+        }
+        Ok(())
+    }
+
+    /// Sends a row, unless it is only the solution of the one before.
+    #[inline]
+    pub(super) fn send_row(
+        &mut self,
+        row: &Row,
+        judge: &Judge,
+        stream: &mut Stream<'_>,
+    ) -> Result<(), ReadError> {
+        self.has_sent = true;
+        if row.len() > 1 || row.flaw.is_some() {
+            self.previous.begin(0);
+            return stream.push(row);
+        }
+        let may_be_full = !matches!(row.get(0), Value::Text(text) | Value::Numbers(text, _) if memchr::memchr3(0, b'0', b'.', text).is_some());
+        let grid = |row: &Row| judge.notation.grid(row.get(0)).ok();
+        let solves = |(grid, puzzle): (Grid, Grid)| {
+            !is_full(&puzzle) && puzzle.clue_count() > 0 && grid.solves(&puzzle)
+        };
+        let is_solution = may_be_full && grid(row).zip(grid(&self.previous)).is_some_and(solves);
+        self.previous.begin(0);
+        self.previous.push(row.get(0));
+        stream.findings.solutions_passed_over += u64::from(is_solution);
+        if is_solution { Ok(()) } else { stream.push(row) }
+    }
+}

@@ -1,0 +1,202 @@
+//! Whether a JSON value is one record, or holds several.
+
+use crate::format::Flaw;
+use crate::format::json::{Json, Kind};
+use crate::format::read::board::{Likeness, Notation};
+use crate::format::read::error::ReadError;
+use crate::format::read::options::Options;
+use crate::format::read::plan::{Holding, Roles, is_chat, is_id, is_solution_name, puzzle_rank};
+use crate::format::read::row::{Row, Value};
+use crate::format::read::text::JsonRows;
+
+/// How far below a value boards are looked for. One that is deeper is gone into in any case.
+const DEPTH: usize = 5;
+
+/// A longer list is no record.
+const MOST_ITEMS: usize = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A board by itself, sound or damaged, or a prompt.
+    Board,
+    /// An object or a list that is one puzzle with what belongs to it.
+    Record,
+    Collection,
+    Other,
+}
+
+pub(super) struct Judge {
+    pub(super) options: Options,
+    pub(super) notation: Notation,
+}
+
+/// Whether a value that has a line to itself makes its file JSON Lines.
+pub(in crate::format::read) fn is_line_of_its_own(value: Json<'_>, options: &Options) -> bool {
+    let judge = Judge { options: options.clone(), notation: Notation::new(options) };
+    match judge.role(value, true) {
+        Role::Other => value.kind() != Kind::Array,
+        Role::Board => !is_row_of_a_grid(value) || judge.likeness(value).is_sound(),
+        Role::Record => value.kind() == Kind::Object || value.items().nth(1).is_some(),
+        Role::Collection => false,
+    }
+}
+
+pub(in crate::format::read) fn is_row_of_a_grid(value: Json<'_>) -> bool {
+    value.kind() == Kind::Array
+        && value.items().nth(25).is_none()
+        && value.items().all(|cell| cell.0.len() < 6)
+}
+
+/// Whether a member of an object is small numbers that belong to its boards, although as many could
+/// be the cells of one. `rows` is the number of those boards.
+pub(super) fn is_column(value: Json<'_>, name: &str, rows: Option<usize>) -> bool {
+    let is_flat = || {
+        matches!(value.kind(), Kind::Array | Kind::Object)
+            && children(value).all(|it| it.0.len() < 7)
+    };
+    let has_labels = is_id(name) || name == "columns";
+    (has_labels || rows.is_some())
+        && is_flat()
+        && (has_labels || rows == Some(children(value).count()))
+}
+
+/// The items of a list, or the values of an object.
+fn children(container: Json<'_>) -> impl Iterator<Item = Json<'_>> {
+    let is_object = usize::from(container.kind() == Kind::Object);
+    container.items().skip(is_object).step_by(1 + is_object)
+}
+
+impl Judge {
+    fn likeness(&self, value: Json<'_>) -> Likeness {
+        Likeness::of(Value::of_json(value), &self.notation)
+    }
+
+    pub(super) fn role(&self, value: Json<'_>, is_in_list: bool) -> Role {
+        self.role_within(value, is_in_list, DEPTH)
+    }
+
+    fn role_within(&self, value: Json<'_>, is_in_list: bool, depth: usize) -> Role {
+        let mut row = Row::default();
+        let asks = |row: &mut Row| {
+            row.push(Value::of_json(value));
+            Holding::of(row, &self.notation).is_some()
+        };
+        match value.kind() {
+            _ if value.0.len() < 7 => Role::Other,
+            Kind::Object if self.is_record(value, depth) => Role::Record,
+            Kind::Array if is_chat(value) && asks(&mut row) => Role::Record,
+            Kind::Array if is_chat(value) => Role::Other,
+            Kind::Array
+                if value.items().nth(1).is_some() && self.likeness(value) != Likeness::Other =>
+            {
+                Role::Board
+            }
+            Kind::Array if is_in_list && self.is_row(value) => Role::Record,
+            Kind::Array | Kind::Object if self.holds_boards(value, depth) => Role::Collection,
+            Kind::String
+                if value.0.len() > 36 && self.notation.grid(Value::of_json(value)).is_ok() =>
+            {
+                Role::Board
+            }
+            Kind::String | Kind::Number if asks(&mut row) => Role::Board,
+            _ => Role::Other,
+        }
+    }
+
+    fn holds_boards(&self, container: Json<'_>, depth: usize) -> bool {
+        let is_list = container.kind() == Kind::Array;
+        children(container)
+            .any(|it| depth == 0 || self.role_within(it, is_list, depth - 1) != Role::Other)
+    }
+
+    /// The length of the first collection among an object's members.
+    pub(super) fn rows(&self, object: Json<'_>) -> Option<usize> {
+        let mut members = object.members().map(|(_, value)| value).take(MOST_ITEMS);
+        members.find(|&it| self.role(it, false) == Role::Collection).map(|it| children(it).count())
+    }
+
+    /// Whether a list has one puzzle, and no other board but its solution.
+    fn is_row(&self, list: Json<'_>) -> bool {
+        let items: Vec<_> = list.items().take(MOST_ITEMS).collect();
+        let boards = items.iter().filter(|&&item| self.likeness(item) != Likeness::Other);
+        let grids: Vec<_> = boards.map(|&item| self.notation.grid(Value::of_json(item))).collect();
+        let is_row = match &grids[..] {
+            [Ok(one), Ok(other)] => one != other && (one.solves(other) || other.solves(one)),
+            [_] => items.iter().all(|item| !matches!(item.kind(), Kind::Null | Kind::Object)),
+            _ => false,
+        };
+        is_row && items.len() < MOST_ITEMS
+    }
+
+    /// An object is a record if a key of its own names the puzzle. Otherwise it must have one puzzle,
+    /// and none in lists or under ids.
+    fn is_record(&self, object: Json<'_>, depth: usize) -> bool {
+        let mut row = Row::default();
+        JsonRows::default().read(object, &mut row);
+        let name = |at: usize| String::from_utf8_lossy(row.name(at));
+        let is_board = |at: usize| Likeness::of(row.get(at), &self.notation) != Likeness::Other;
+        let boards = || (0..row.len()).filter(|&at| is_board(at) && !is_solution_name(&name(at)));
+        let is_under_id = |at: usize| name(at).contains(|c: char| c == '.' || c.is_ascii_digit());
+        let is_in_column = |at| {
+            name(at).rsplit('.').next().is_some_and(|it| it.parse::<u64>().is_ok())
+                && (name(at).contains('.') || boards().count() != 2)
+        };
+        let is_list = |at: usize| {
+            let Value::Json(list @ Json([b'[', ..])) = row.get(at) else { return false };
+            let is_other = is_board(at) || is_solution_name(&name(at)) || is_chat(list);
+            !is_other && self.holds_boards(list, depth)
+        };
+        let has_one = match Roles::find(&row, &[], None, &Options::default(), &self.notation) {
+            Ok(Roles { puzzle, .. }) if puzzle.len() > 1 && !name(puzzle.start).contains('.') => {
+                return true;
+            }
+            // A board's cells or rows stand in one object, and no other object has as many.
+            Ok(Roles { puzzle, .. }) if puzzle.len() > 1 => {
+                let owner = |at| name(at).rsplit_once('.').map(|it| it.0.to_owned());
+                let is_other = |&at: &usize| {
+                    !puzzle.contains(&at) && !name(at).split('.').any(is_solution_name)
+                };
+                owner(puzzle.start) == owner(puzzle.end - 1)
+                    && (0..row.len()).filter(is_other).count() < puzzle.len()
+            }
+            Ok(Roles { puzzle, is_prompt, .. }) => {
+                let (at, named) = (puzzle.start, name(puzzle.start));
+                let is_own = is_prompt || is_board(at) || row.get(at).is_empty();
+                if is_own && puzzle_rank(&named).is_some() && !named.contains('.') {
+                    return true;
+                }
+                // Only its solution may stand beside it.
+                let puzzle = self.notation.grid(row.get(at));
+                let solves = |other| {
+                    let grid = self.notation.grid(row.get(other));
+                    matches!((&puzzle, grid), (Ok(puzzle), Ok(grid)) if grid.solves(puzzle))
+                };
+                !is_under_id(at) || !boards().any(|it| it != at && is_under_id(it) && !solves(it))
+            }
+            Err(Flaw::TwoPuzzles(_)) => {
+                let is_list_of_one = |at| matches!(row.get(at), Value::Json(list @ Json([b'[', ..])) if list.items().count() == 1);
+                !(0..row.len()).all(is_under_id)
+                    && !boards().all(is_list_of_one)
+                    && boards().filter(|&at| is_under_id(at)).count() < 2
+            }
+            Err(flaw) => flaw != Flaw::NoPuzzle,
+        };
+        has_one && !boards().any(is_in_column) && !(0..row.len()).any(is_list)
+    }
+
+    /// Fails for a key that is a puzzle, and for that of a puzzle whose record `is_too_long`.
+    pub(super) fn check_key(
+        &self,
+        key: &[u8],
+        is_too_long: bool,
+        line: u64,
+    ) -> Result<(), ReadError> {
+        if key.len() > 16 && Likeness::of(Value::Text(key), &self.notation).is_sound() {
+            Err(ReadError::at(line, "the puzzles are the keys of an object; put them in a list"))
+        } else if is_too_long && puzzle_rank(&String::from_utf8_lossy(key)).is_some() {
+            Err(ReadError::too_long(line))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The *plan* of an input: which values of a row are the puzzle and the solution, and which are
+//! carried. It is made once, from the first rows, and then turns each row into a record.
+
+mod names;
+mod prompt;
+mod roles;
+mod rules;
+mod sample;
+mod spread;
+mod survey;
+
+pub use names::Column;
+pub(in crate::format) use names::is_solution_name;
+pub(super) use names::{is_id, puzzle_rank};
+pub(super) use prompt::is_chat;
+pub(super) use roles::Roles;
+pub(super) use rules::{is_region_map, is_rule_name, variant_in};
+pub(super) use sample::Sample;
+pub(super) use survey::Holding;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::board::{Likeness, Notation, bare, is_full, may_be_rounded, numeric_damage, read_plain};
+use super::findings::RowContents;
+use super::options::{Answers, Options};
+use super::row::{Names, Row, Value};
+use super::text::without_comment;
+use crate::board::Grid;
+use crate::format::json::{Json, Kind};
+use crate::format::{Extras, Fields, Flaw, Puzzle, Record, Reply, ReplyValue};
+use prompt::Prose;
+
+pub(super) struct Plan {
+    pub(super) options: Options,
+    pub(super) notation: Notation,
+    /// The roles in a row that has these names, as nearly all do.
+    names: Names,
+    roles: Result<Roles, Flaw>,
+    /// The most values that a row may have, if it is one of a table.
+    width: Option<usize>,
+}
+
+impl Plan {
+    /// Appends the record of a row.
+    #[inline(always)]
+    pub(super) fn read(&self, row: &Row, records: &mut Vec<Record>) {
+        let is_usual = Arc::ptr_eq(&row.names, &self.names)
+            || row.has_names(self.names.iter().map(Vec::as_slice));
+        let Some(roles) = self.roles.as_ref().ok().filter(|_| is_usual && row.flaw.is_none())
+        else {
+            return records.push(self.odd_record(row));
+        };
+        records.push(Record::bare(row.line, Puzzle::Grid(Grid::empty(self.notation.shape))));
+        let record = records.last_mut().expect("one was just added");
+        let is_plain = match (row.get(roles.puzzle.start), &mut record.puzzle) {
+            _ if !roles.is_simple
+                || self.width.is_some_and(|it| row.len() > it)
+                || !self.notation.is_usual() =>
+            {
+                false
+            }
+            (Value::Text(text), Puzzle::Grid(grid)) => {
+                read_plain(text, grid)
+                    && !may_be_rounded(grid)
+                    && (roles.is_certain || !is_full(grid))
+            }
+            (Value::Numbers(numbers, 0 | 9), Puzzle::Grid(grid)) => {
+                match (<&[u8; 81]>::try_from(numbers), grid.as_board_mut()) {
+                    (Ok(cells), Some(board)) => {
+                        board.0 = *cells;
+                        let (least, most) = cells
+                            .iter()
+                            .fold((9, 0), |(least, most), &cell| (cell.min(least), cell.max(most)));
+                        most <= 9 && (roles.is_certain || least == 0)
+                    }
+                    _ => false,
+                }
+            }
+            _ => false,
+        };
+        if !is_plain {
+            *record = self.record(row, roles);
+        } else if self.options.solutions || self.options.fields {
+            record.extras = Some(self.extras(row, roles, record.grid(), None));
+        }
+    }
+
+    /// Whether a column has a part in the records.
+    pub(super) fn needs(&self, column: usize) -> bool {
+        let Ok(roles) = &self.roles else { return true };
+        let has = |columns: &Option<Range<usize>>| {
+            columns.as_ref().is_some_and(|it| it.contains(&column))
+        };
+        self.options.fields
+            || roles.puzzle.contains(&column)
+            || self.options.solutions && (has(&roles.solution) || has(&roles.reply))
+            || roles.rules.contains(&column)
+            || roles.boxes == Some(column)
+    }
+
+    pub(super) fn contents(&self) -> RowContents {
+        let Ok(roles) = &self.roles else { return RowContents::default() };
+        let has_other_columns =
+            (0..self.names.len().max(self.width.unwrap_or(0))).any(|column| roles.carries(column));
+        RowContents {
+            has_solution: roles.solution.is_some(),
+            has_other_columns,
+            is_plain_line: false,
+        }
+    }
+
+    /// Where the boards are, as the summary says it.
+    pub(super) fn places(&self) -> String {
+        let Ok(roles) = &self.roles else { return "no puzzles".into() };
+        let place = |columns: &Range<usize>| match self.names.get(columns.start) {
+            _ if columns.len() > 1 => format!("columns {} to {}", columns.start + 1, columns.end),
+            Some(name) if !name.is_empty() => format!("column {:?}", String::from_utf8_lossy(name)),
+            _ => format!("column {}", columns.start + 1),
+        };
+        let second = roles.reply.as_ref().map(|it| ("answers", it));
+        let second = second.or(roles.solution.as_ref().map(|it| ("solutions", it)));
+        let second = second.map(|(what, columns)| format!(", {what} in {}", place(columns)));
+        let what = if roles.is_prompt { "prompts" } else { "puzzles" };
+        format!("{what} in {}{}", place(&roles.puzzle), second.unwrap_or_default())
+    }
+
+    /// For a row that is damaged, or has other names. The puzzle keeps its name if the row has that.
+    fn odd_record(&self, row: &Row) -> Record {
+        let usual = self.roles.as_ref().ok().and_then(|roles| self.names.get(roles.puzzle.start));
+        let known = usual
+            .filter(|name| !name.is_empty())
+            .and_then(|it| row.names.iter().position(|name| name == it));
+        match (&row.flaw, Roles::find(row, &[], known, &self.options, &self.notation)) {
+            (Some(flaw), _) => Record::bare(row.line, Puzzle::Invalid(flaw.clone())),
+            (_, Err(flaw)) => Record::bare(row.line, flaw.into()),
+            (_, Ok(roles)) => self.record(row, &roles),
+        }
+    }
+
+    fn record(&self, row: &Row, roles: &Roles) -> Record {
+        let mut prose = None;
+        let puzzle = self.puzzle(row, roles, &mut prose).unwrap_or_else(Puzzle::from);
+        let mut record = Record::bare(row.line, puzzle);
+        if self.options.solutions || self.options.fields || self.options.answers.is_some() {
+            record.extras = Some(self.extras(row, roles, record.grid(), prose));
+        }
+        record
+    }
+
+    /// `prose` becomes the boards of the prompt, if the puzzle is in one.
+    fn puzzle(&self, row: &Row, roles: &Roles, prose: &mut Option<Prose>) -> Result<Puzzle, Flaw> {
+        let (notation, value) = (&self.notation, row.get(roles.puzzle.start));
+        if self.options.answers == Some(Answers::AsPuzzles) {
+            return Err(Flaw::Missing);
+        }
+        self.check_width(row, roles)?;
+        let variant = |&at: &usize| variant_in(row.name(at), row.get(at), notation);
+        roles.rules.iter().find_map(variant).map_or(Ok(()), Err)?;
+        let (text, solution) =
+            (value.string(), roles.solution.as_ref().map(|it| row.get(it.start)));
+        let damage = text
+            .as_ref()
+            .and_then(|text| numeric_damage(text, &solution.unwrap_or(Value::Null).text()));
+        let found = match roles.puzzle.len() {
+            1 => damage.map_or_else(|| notation.puzzle(value), Puzzle::from),
+            _ => Puzzle::Grid(notation.board(row, roles.puzzle.clone())?),
+        };
+        let grid = match found {
+            Puzzle::Grid(grid) => grid,
+            Puzzle::Pencilmarks(_) if !self.options.pencilmarks => Err(Flaw::PencilmarksUnwanted)?,
+            Puzzle::Invalid(flaw) if roles.is_prompt => {
+                prose.insert(Prose::of(value, notation)).puzzle().unwrap_or(Err(*flaw))?
+            }
+            Puzzle::Invalid(flaw) => match text.filter(|text| text.contains(&b'#')) {
+                Some(text) => notation.grid(Value::Text(without_comment(&text)))?,
+                None => Err(*flaw)?,
+            },
+            pencilmarks => return Ok(pencilmarks),
+        };
+        if !roles.is_certain
+            && is_full(&grid)
+            && row.values().any(|it| Likeness::of(it, notation) == Likeness::Puzzle)
+        {
+            return Err(Flaw::ColumnsSwapped);
+        }
+        let Some(boxes) = roles.boxes.map(|at| row.get(at)).filter(|it| !it.is_empty()) else {
+            return Ok(Puzzle::Grid(grid));
+        };
+        let boxes = String::from_utf8_lossy(bare(&boxes.text())).into_owned();
+        let stated = boxes.parse().map_err(|_| Flaw::NoBoxes(boxes))?;
+        let shape = notation.shape_of(grid.cells().len(), Some(stated))?;
+        Ok(Puzzle::Grid(Grid::from_cells(shape, grid.cells()).unwrap_or(grid)))
+    }
+
+    /// A row with too many values may be two rows run together, and would hide the second.
+    fn check_width(&self, row: &Row, roles: &Roles) -> Result<(), Flaw> {
+        let Some(width) = self.width else { return Ok(()) };
+        let filled = (0..row.len()).rfind(|&at| !row.get(at).is_empty()).map_or(0, |last| last + 1);
+        let (has_header, is_spread) = (!row.names.is_empty(), roles.puzzle.len() > 1);
+        let has_puzzle = |at: usize| {
+            let text = row.get(at).text();
+            let mut runs = text.split(|byte| !matches!(byte, b'0'..=b'9' | b'.'));
+            runs.any(|run| {
+                run.len() >= 16 && run.iter().filter(|it| b".0".contains(it)).count() > 6
+            })
+        };
+        if row.len() > width
+            && !is_spread
+            && (0..row.len()).any(|at| at != roles.puzzle.start && has_puzzle(at))
+        {
+            Err(Flaw::RunTogether)
+        } else if filled > width && (has_header || is_spread)
+            || is_spread && row.len() < roles.puzzle.end
+        {
+            Err(Flaw::FieldCount { expected: width, found: row.len() })
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    fn extras(
+        &self,
+        row: &Row,
+        roles: &Roles,
+        puzzle: Option<&Grid>,
+        prose: Option<Prose>,
+    ) -> Box<Extras> {
+        let mut extras = Box::<Extras>::default();
+        if self.options.solutions {
+            let given =
+                roles.solution.clone().map(|columns| self.solution(row, columns, roles.is_prompt));
+            extras.solution = given.or_else(|| prose?.own_solution().map(Ok));
+            if let (Some(Ok(solution)), Some(puzzle)) = (&mut extras.solution, puzzle)
+                && solution.shape() != puzzle.shape()
+                && let Ok(alike) = Grid::from_cells(puzzle.shape(), solution.cells())
+            {
+                *solution = alike;
+            }
+        }
+        extras.reply = roles.reply.clone().map(|columns| self.reply(row, columns));
+        let carried = (0..row.len().max(row.names.len())).filter(|&at| roles.carries(at));
+        for at in carried.filter(|_| self.options.fields) {
+            if extras.fields.is_empty() {
+                extras.fields = Fields::with_capacity(row.len(), row.size() / 2 + 8 * row.len());
+            }
+            match (row.name(at), row.get(at)) {
+                // A delimiter at the end of the row starts no column.
+                (b"", Value::Null | Value::Text(b"")) if at + 1 >= row.len() => {}
+                (b"", value) => {
+                    value.carry(format!("column{}", at + 1).as_bytes(), &mut extras.fields)
+                }
+                (name, value) => value.carry(name, &mut extras.fields),
+            }
+        }
+        extras
+    }
+
+    #[inline]
+    fn solution(&self, row: &Row, columns: Range<usize>, may_be_prose: bool) -> Result<Grid, Flaw> {
+        let value = row.get(columns.start);
+        self.notation.board(row, columns).or_else(|flaw| {
+            let among_words = may_be_prose.then(|| Prose::of(value, &self.notation).answer());
+            among_words.flatten().ok_or_else(|| match (flaw, value) {
+                (Flaw::NoPuzzle, Value::Json(list @ Json([b'[', ..]))) => {
+                    Flaw::SeveralSolutions(list.items().count())
+                }
+                (flaw, _) => flaw,
+            })
+        })
+    }
+
+    fn reply(&self, row: &Row, columns: Range<usize>) -> Box<Reply> {
+        let (value, is_spread) = (row.get(columns.start), columns.len() > 1);
+        let text = String::from_utf8_lossy(&value.text()).into_owned();
+        let is_numbers = value.string().is_none() && text.starts_with('[') && !text.contains('"');
+        let value =
+            match ((is_spread || is_numbers).then(|| self.notation.board(row, columns)), value) {
+                (Some(Ok(grid)), _) => ReplyValue::Board(grid),
+                _ if is_spread => ReplyValue::missing(),
+                (_, Value::Text(_)) if self.width.is_some() => ReplyValue::written_out(&text),
+                (_, Value::Json(json)) if json.kind() != Kind::String => ReplyValue::Json(text),
+                (_, Value::Numbers(..)) => ReplyValue::Json(text),
+                _ => ReplyValue::Text(text),
+            };
+        Box::new(Reply { value, symbols: self.options.symbols.clone() })
+    }
+}

@@ -1,0 +1,137 @@
+//! The puzzle in a prompt or a chat, and the answer in a reply.
+
+use super::rules::is_region_map;
+use crate::board::Grid;
+use crate::format::Flaw;
+use crate::format::json::{Json, Kind};
+use crate::format::read::board::{Notation, is_full};
+use crate::format::read::row::Value;
+use crate::format::read::scan;
+
+/// The boards of a text.
+#[derive(Default)]
+pub(super) struct Prose {
+    /// The boards with blanks, apart from those that only fill in an earlier one.
+    puzzles: Vec<Grid>,
+    full_grids: Vec<Grid>,
+    /// Whether no puzzle follows the last full grid.
+    ends_in_answer: bool,
+    damage: Option<Flaw>,
+}
+
+impl Prose {
+    pub(super) fn of(value: Value<'_>, notation: &Notation) -> Self {
+        let mut prose = Self::default();
+        match (value.string(), value) {
+            (Some(text), _) => prose.add_text(&text, true, notation),
+            // A system prompt's boards are examples, and a reply's unfinished boards are its working.
+            (_, Value::Json(chat)) if is_chat(chat) => chat.items().for_each(|turn| {
+                let speaker = speaker(turn).unwrap_or_default();
+                let strings = turn
+                    .pieces()
+                    .filter(|piece| piece.kind() == Kind::String && piece.0.len() > 16);
+                for text in strings.filter(|_| !matches!(speaker, b"\"system\"" | b"\"developer\""))
+                {
+                    prose.add_text(&text.text(), is_user(speaker), notation);
+                }
+            }),
+            _ => {}
+        }
+        prose
+    }
+
+    fn add_text(&mut self, text: &[u8], may_ask: bool, notation: &Notation) {
+        let boards = if text.len() < 16 { Vec::new() } else { scan::boards(text, notation) };
+        // In a text of cells alone, nothing explains any beyond a puzzle and its solution.
+        let has_more = match &boards[..] {
+            [Ok(puzzle), Ok(solution)] => !solution.solves(puzzle),
+            boards => {
+                boards.len() > 1
+                    || boards.iter().flatten().any(|it| 2 * it.cells().len() <= cells_in(text))
+            }
+        };
+        if may_ask && has_more && !has_words(text) {
+            self.damage.get_or_insert(Flaw::Leftover);
+        }
+        for board in boards {
+            match board {
+                Ok(grid) if is_region_map(&grid) && may_ask => {
+                    self.damage = Some(Flaw::Variant("jigsaw".into()))
+                }
+                Ok(grid) if is_full(&grid) => {
+                    self.full_grids.push(grid);
+                    self.ends_in_answer = true;
+                }
+                // An empty grid shows the form of the answer.
+                Ok(grid) if !may_ask || grid.clue_count() == 0 => {}
+                Ok(grid) if self.puzzles.last().is_some_and(|puzzle| fills_in(&grid, puzzle)) => {}
+                Ok(grid) => {
+                    self.puzzles.push(grid);
+                    self.ends_in_answer = false;
+                }
+                Err(flaw) if may_ask && has_words(text) => drop(self.damage.get_or_insert(flaw)),
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// The puzzle that the text asks about, if it has one: the last, if those before it are the same
+    /// or are examples, whose solutions the text gives.
+    pub(super) fn puzzle(&self) -> Option<Result<Grid, Flaw>> {
+        if let Some(flaw) = &self.damage {
+            return Some(Err(flaw.clone()));
+        }
+        let is_example = |puzzle: &Grid| self.full_grids.iter().any(|grid| grid.solves(puzzle));
+        let mut asked = self.puzzles.iter().filter(|puzzle| !is_example(puzzle));
+        let first = asked.next().or(self.puzzles.last())?;
+        Some(if asked.all(|other| other == first) {
+            Ok(first.clone())
+        } else {
+            Err(Flaw::SeveralPuzzles)
+        })
+    }
+
+    /// A reply's answer, which is its last full grid.
+    pub(super) fn answer(mut self) -> Option<Grid> {
+        self.full_grids.pop()
+    }
+
+    /// The answer, in a text that has both the question and the reply.
+    pub(super) fn own_solution(self) -> Option<Grid> {
+        let is_last = self.ends_in_answer && self.puzzle()?.ok().as_ref() == self.puzzles.last();
+        self.answer().filter(|_| is_last)
+    }
+}
+
+fn fills_in(grid: &Grid, puzzle: &Grid) -> bool {
+    let mut cells = grid.cells().iter().zip(puzzle.cells());
+    grid.shape() == puzzle.shape() && cells.all(|(digit, clue)| *clue == 0 || clue == digit)
+}
+
+fn cells_in(text: &[u8]) -> usize {
+    text.iter().filter(|byte| byte.is_ascii_alphanumeric() || **byte == b'.').count()
+}
+
+/// Letters in as many words as each is long are a map of regions, and no words.
+fn has_words(text: &[u8]) -> bool {
+    let words = || {
+        text.split(|byte| !byte.is_ascii_alphabetic() && byte.is_ascii()).filter(|it| it.len() > 1)
+    };
+    let count = words().count();
+    words().any(|word| word.len() != count)
+}
+
+/// Whether a value is a list of turns, such as `{"role": "user", "content": "…"}`.
+pub(in crate::format::read) fn is_chat(value: Json<'_>) -> bool {
+    value.kind() == Kind::Array
+        && value.items().next().is_some()
+        && value.items().all(|turn| speaker(turn).is_some())
+}
+
+fn speaker(turn: Json<'_>) -> Option<&[u8]> {
+    turn.members().find(|(key, _)| matches!(&**key, b"role" | b"from")).map(|(_, value)| value.0)
+}
+
+fn is_user(speaker: &[u8]) -> bool {
+    matches!(speaker, b"\"user\"" | b"\"human\"")
+}

@@ -1,0 +1,121 @@
+//! What each of a row's columns is for.
+
+use std::ops::Range;
+
+use super::names::{is_aside, is_solution_name, puzzle_rank};
+use super::rules::{is_region_map, is_rule_name};
+use super::spread;
+use super::survey::Survey;
+use crate::board::Shape;
+use crate::format::Flaw;
+use crate::format::read::board::{Likeness, Notation, bare};
+use crate::format::read::options::{Answers, Options};
+use crate::format::read::row::{Row, Value};
+
+/// A board takes one column, one for each row, or one for each cell.
+#[derive(Clone, Debug, Default)]
+pub(in crate::format::read) struct Roles {
+    pub(in crate::format::read) puzzle: Range<usize>,
+    pub(super) solution: Option<Range<usize>>,
+    /// A model's answer, if the caller wants that as it was written.
+    pub(super) reply: Option<Range<usize>>,
+    /// The columns that would show a row to be another kind of puzzle, and the one for its boxes.
+    pub(super) rules: Vec<usize>,
+    pub(super) boxes: Option<usize>,
+    /// Whether the puzzle stands among other text, which is then carried too.
+    pub(in crate::format::read) is_prompt: bool,
+    carries_solution: bool,
+    /// Whether the user or a name has said which column is the puzzle.
+    pub(super) is_certain: bool,
+    /// Whether one column alone decides the puzzle.
+    pub(super) is_simple: bool,
+}
+
+impl Roles {
+    /// Goes by what the user has chosen, or by a `known` column of the puzzle, and then by content and
+    /// names together. `others` are more rows with the same names.
+    pub(in crate::format::read) fn find(
+        row: &Row,
+        others: &[&Row],
+        known: Option<usize>,
+        options: &Options,
+        notation: &Notation,
+    ) -> Result<Self, Flaw> {
+        let mut survey = Survey::of(row, others, notation);
+        let first = options.column.as_ref().map(|it| it.among(&survey.names)).transpose()?;
+        let second = match options.solution_column.as_ref().map(|it| it.among(&survey.names)) {
+            // A record may lack a model's answer.
+            Some(Err(_)) if options.answers.is_some() => None,
+            column => column.transpose()?,
+        };
+        let [first, second] = [first.or(known), second].map(|at| Some(survey.board_from(at?)));
+        let mut roles = Self { is_certain: first.is_some() || second.is_some(), ..Self::default() };
+        survey.take(second.clone().unwrap_or_default());
+        let mut beside = None;
+        (roles.puzzle, roles.is_prompt) = match first {
+            Some(columns) => (columns.clone(), survey.is_prompt(columns)),
+            None => match spread::find(&survey)? {
+                Some((puzzle, solution)) => {
+                    beside = solution;
+                    (puzzle, false)
+                }
+                None => survey.puzzle().map(|(at, is_prompt)| (at..at + 1, is_prompt))?,
+            },
+        };
+        survey.take(roles.puzzle.clone());
+
+        let single = |at: usize| at..at + 1;
+        (roles.reply, roles.solution) = match options.answers {
+            Some(Answers::AsPuzzles) => (Some(roles.puzzle.clone()), None),
+            Some(Answers::AsSolutions) => (second, survey.named_solution().map(single)),
+            None => (None, second.or(beside).or(survey.solution(roles.is_prompt).map(single))),
+        };
+        let is_map = |at: usize| {
+            survey.likenesses[at] != Likeness::Other
+                && notation.grid(row.get(at)).is_ok_and(|grid| is_region_map(&grid))
+        };
+        roles.rules =
+            survey.free().filter(|&at| is_rule_name(row.name(at)) || is_map(at)).collect();
+        roles.boxes = survey.free().find(|&at| states_boxes(&survey, at));
+        roles.carries_solution = options.answers.is_some() || roles.loses_more_than_a_name(&survey);
+        roles.is_certain |=
+            row.len() == 1 || puzzle_rank(&survey.names[roles.puzzle.start]).is_some();
+        roles.is_simple = roles.puzzle.len() == 1
+            && roles.rules.is_empty()
+            && roles.boxes.is_none()
+            && options.answers != Some(Answers::AsPuzzles);
+        Ok(roles)
+    }
+
+    #[inline]
+    pub(super) fn carries(&self, column: usize) -> bool {
+        let is_solution = self.solution.as_ref().is_some_and(|it| it.contains(&column));
+        (self.is_prompt || !self.puzzle.contains(&column))
+            && (self.carries_solution || !is_solution)
+            && self.boxes != Some(column)
+    }
+
+    /// Whether the solution's column says more than a column `solution` would: by its name, as
+    /// `attempt` does, or by words around the grid.
+    fn loses_more_than_a_name(&self, survey: &Survey<'_>) -> bool {
+        let Some(at) = self.solution.as_ref().filter(|it| it.len() == 1).map(|it| it.start) else {
+            return false;
+        };
+        let name = &survey.names[at];
+        let is_board = |value: Value<'_>| {
+            let has_words = self.is_prompt
+                || value.text().iter().filter(|it| it.is_ascii_lowercase()).count() > 2;
+            survey.notation.grid(value).is_ok()
+                || !has_words && Likeness::of(value, survey.notation) != Likeness::Other
+        };
+        let is_text =
+            survey.column(at).any(|it| !it.is_empty()) && !survey.column(at).any(is_board);
+        is_text || !name.is_empty() && (!is_solution_name(name) || is_aside(name))
+    }
+}
+
+fn states_boxes(survey: &Survey<'_>, column: usize) -> bool {
+    let is_shape = |text: &str| text.contains('x') && text.parse::<Shape>().is_ok();
+    survey.names[column].eq_ignore_ascii_case("box")
+        && survey.column(column).any(|it| str::from_utf8(bare(&it.text())).is_ok_and(is_shape))
+}

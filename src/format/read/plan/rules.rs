@@ -1,0 +1,131 @@
+//! Notices a puzzle that has other rules than classic Sudoku, so that it is not solved as one.
+
+use crate::board::{Grid, Shape};
+use crate::format::Flaw;
+use crate::format::boxes::shapes_of;
+use crate::format::read::board::Notation;
+use crate::format::read::row::Value;
+
+/// The fields that mean rules, without an `s` at their end. What they hold must be known to be classic.
+const RULE_FIELDS: &str = "variant varianttype rule ruleset constraint cage killercage region area regionmap jigsaw \
+    thermo thermometer kropki diagonal windoku antiknight antiking nonconsecutive disjointgroup \
+    visualelement fpuzzle";
+
+/// Everyday words, which mean rules only if they hold a list.
+const LIST_FIELDS: &str = "arrow odd even oddcell evencell minimum maximum difference ratio xv negative clone palindrome \
+    renban whisper regionsumline betweenline littlekillersum sandwichsum extraregion quadruple inequalitie";
+
+/// The fields that say what a record is, and so mean rules only if they name a variant.
+const KIND_FIELDS: &str = "type kind puzzletype sudokutype gametype";
+
+const VARIANT_WORDS: &str = "killer cage jigsaw irregular diagonal windoku hyper knight antiknight \
+    king antiking thermo thermometer kropki sandwich arrow consecutive even odd dot sum";
+
+const CLASSIC_WORDS: &str = "classic standard normal regular vanilla plain basic none null false no \
+    sudoku row column col box boxe block subgrid square name type rule apply unique 0 4x4 6x6 9x9 16x16 3x3";
+
+fn is_among(word: &[u8], list: &str) -> bool {
+    let singular = word.strip_suffix(b"s").or(word.strip_suffix(b"S")).unwrap_or(word);
+    list.split(' ').any(|known| singular.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// Of a JSON path such as `constraints.cages`, any part counts. `killerCages` is `killer_cages`.
+fn has_name(name: &[u8], list: &str) -> bool {
+    name.split(|&byte| byte == b'.').any(|part| {
+        let word: Vec<u8> = part.iter().copied().filter(u8::is_ascii_alphanumeric).collect();
+        is_among(word.strip_prefix(b"is").unwrap_or(&word), list)
+    })
+}
+
+pub(in crate::format::read) fn is_rule_name(name: &[u8]) -> bool {
+    name.iter().any(u8::is_ascii_alphabetic)
+        && [RULE_FIELDS, LIST_FIELDS, KIND_FIELDS].iter().any(|list| has_name(name, list))
+}
+
+/// Why a record with this field is no classic puzzle, if it is none.
+pub(in crate::format::read) fn variant_in(
+    name: &[u8],
+    value: Value<'_>,
+    notation: &Notation,
+) -> Option<Flaw> {
+    let text = value.text();
+    let words = || text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let has = |list: &str| words().any(|word| is_among(word, list));
+    let is_classic = if words().all(|word| is_among(word, CLASSIC_WORDS)) {
+        true
+    } else if has_name(name, "region area regionmap") {
+        // A few words are a place on Earth.
+        let labels: Vec<&[u8]> = words().collect();
+        let letters: Vec<&[u8]> = words().flat_map(|word| word.chunks(1)).collect();
+        !text.contains(&b'[')
+            && letters.len() < 36
+            && !(letters.len() == 16 && labels.len() % 3 == 1)
+            || [labels, letters].iter().any(|map| are_boxes(map) || lists_boxes(map))
+    } else if has_name(name, RULE_FIELDS) {
+        let is_sentence = value.string().is_some() && !text.starts_with(b"[");
+        is_sentence && has("row") && has("column") && !has(VARIANT_WORDS)
+    } else if has_name(name, LIST_FIELDS) {
+        !text.starts_with(b"[")
+    } else {
+        let names_one = has(VARIANT_WORDS) || has("sudoku") && has("x");
+        !names_one && !notation.grid(value).is_ok_and(|grid| is_region_map(&grid))
+    };
+    let shown = || String::from_utf8_lossy(&text).chars().take(24).collect::<String>();
+    (!is_classic).then(|| match String::from_utf8_lossy(name) {
+        name if !is_rule_name(name.as_bytes()) => Flaw::Variant("jigsaw".into()),
+        name if text.len() > 24 => Flaw::Variant(format!("in the field {name:?}")),
+        name => Flaw::Variant(format!("{name:?} is {}", shown())),
+    })
+}
+
+/// Whether `grid` maps out connected areas as large as the boxes, that are not the boxes. No solution
+/// looks like that, so the name of its field does not matter.
+pub(in crate::format::read) fn is_region_map(grid: &Grid) -> bool {
+    let (labels, size) = (grid.cells(), grid.shape().size());
+    let touches_its_own = |cell: usize| {
+        let (left, right) = (
+            (!cell.is_multiple_of(size)).then(|| cell - 1),
+            (cell % size < size - 1).then_some(cell + 1),
+        );
+        let beside = [left, right, cell.checked_sub(size), Some(cell + size)];
+        beside.into_iter().flatten().any(|other| labels.get(other) == Some(&labels[cell]))
+    };
+    // Stripes are what a failed attempt at a solution may look like.
+    let has_stripes = || {
+        labels[..size] == labels[labels.len() - size..]
+            || labels.chunks(size).all(|row| row[0] == row[size - 1])
+    };
+    (0..labels.len()).all(touches_its_own)
+        && labels.iter().all(|label| labels.iter().filter(|&other| other == label).count() == size)
+        && !has_stripes()
+        && !are_boxes(labels)
+}
+
+/// Whether there is a label for each cell, which all of a box share.
+fn are_boxes<T: PartialEq>(labels: &[T]) -> bool {
+    let size = labels.len().isqrt();
+    let corner = |shape: Shape, cell: usize| {
+        let (row, column) = (cell / size, cell % size);
+        (row - row % shape.box_rows()) * size + column - column % shape.box_columns()
+    };
+    size * size == labels.len()
+        && shapes_of(size)
+            .any(|shape| (0..labels.len()).all(|cell| labels[cell] == labels[corner(shape, cell)]))
+}
+
+/// Whether the numbers list the cells of one box after another, by index or by row and column.
+fn lists_boxes(numbers: &[&[u8]]) -> bool {
+    let number = |word: &&[u8]| str::from_utf8(word).ok()?.parse::<u16>().ok().map(usize::from);
+    let Some(numbers) = numbers.iter().map(number).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let parts = if Shape::of_cell_count(numbers.len()).is_some() { 1 } else { 2 };
+    let (size, first) =
+        ((numbers.len() / parts).isqrt(), numbers.iter().copied().min().unwrap_or(0));
+    let mut labels = vec![None; size * size];
+    for (place, cell) in numbers.chunks(parts).enumerate() {
+        let cell = cell.iter().fold(0, |cell, part| cell * size + part - first);
+        labels.get_mut(cell).into_iter().for_each(|label| *label = Some(place / size));
+    }
+    !labels.contains(&None) && are_boxes(&labels)
+}

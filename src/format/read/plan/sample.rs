@@ -1,0 +1,209 @@
+//! An input's first rows, and the plan that they show.
+
+use std::sync::Arc;
+
+use super::Plan;
+use super::roles::Roles;
+use crate::board::{Grid, Shape};
+use crate::format::boxes::shapes_of;
+use crate::format::read::MAX_RECORD_BYTES;
+use crate::format::read::board::{Likeness, Notation, Zero, is_full};
+use crate::format::read::error::ReadError;
+use crate::format::read::options::{Answers, Options};
+use crate::format::read::row::Row;
+use crate::format::{Flaw, Puzzle, Record};
+
+/// The rows from the first puzzle on, and the most rows in which that is looked for.
+const ROWS: usize = 64;
+const MOST_ROWS: usize = 1000;
+
+#[derive(Default)]
+pub(in crate::format::read) struct Sample {
+    pub(in crate::format::read) rows: Vec<Row>,
+    /// Whether the rows are those of a table, which all have one width.
+    pub(in crate::format::read) is_table: bool,
+    bytes: usize,
+    /// The row that the plan is made from, and how good it is for that.
+    model: Option<(Merit, usize)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    /// Its flaw is usually true of a whole file, which is then refused.
+    Useless,
+    Suspect,
+    Damaged,
+    FullGrid,
+    Puzzle,
+}
+
+impl Sample {
+    pub(in crate::format::read) fn add(&mut self, row: &Row, options: &Options) {
+        if self.merit() < Some(Merit::Puzzle) {
+            let plan = Plan::new(row, &[], false, options, Notation::new(options));
+            let merit = match &plan.records([row])[0].puzzle {
+                _ if options.answers == Some(Answers::AsPuzzles) && plan.roles.is_ok() => {
+                    Merit::Puzzle
+                }
+                Puzzle::Grid(grid) if is_full(grid) => Merit::FullGrid,
+                Puzzle::Invalid(_) if plan.roles.is_err() && row.flaw.is_none() => Merit::Useless,
+                Puzzle::Invalid(flaw) if flaw.is_wholesale() => Merit::Suspect,
+                Puzzle::Invalid(_) => Merit::Damaged,
+                _ => Merit::Puzzle,
+            };
+            if Some(merit) > self.merit() {
+                self.model = Some((merit, self.rows.len()));
+            }
+        }
+        self.bytes += row.size();
+        self.rows.push(row.clone());
+    }
+
+    fn merit(&self) -> Option<Merit> {
+        self.model.map(|(merit, _)| merit)
+    }
+
+    pub(in crate::format::read) fn has_puzzle(&self) -> bool {
+        self.merit() >= Some(Merit::FullGrid)
+    }
+
+    pub(in crate::format::read) fn is_complete(&self) -> bool {
+        let wanted =
+            self.model.filter(|_| self.has_puzzle()).map_or(MOST_ROWS, |(_, at)| at + ROWS);
+        self.rows.len() >= wanted || self.bytes >= MAX_RECORD_BYTES
+    }
+
+    /// Whether it will do, if no more rows are at hand.
+    pub(in crate::format::read) fn is_answerable(&self) -> bool {
+        self.merit() >= Some(Merit::Damaged)
+    }
+
+    /// The plan and the sample's records, unless they show that the file cannot be read.
+    pub(in crate::format::read) fn plan(
+        &self,
+        options: &Options,
+    ) -> Result<(Plan, Vec<Record>), ReadError> {
+        let model = &self.rows[self.model.ok_or(ReadError::no_puzzle("no puzzle found"))?.1];
+        let others: Vec<&Row> = self.rows.iter().filter(|row| row.names == model.names).collect();
+        let mut plan = Plan::new(model, &others, self.is_table, options, Notation::new(options));
+        plan.settle_notation(&self.rows);
+        let records = plan.records(&self.rows);
+        let first_puzzle = records.iter().position(|record| record.flaw().is_none());
+        // After digits that are spelled otherwise, a puzzle that happens not to show it would be misread.
+        let is_fatal = |flaw: &Flaw| match flaw {
+            Flaw::DigitsFromZero(_) | Flaw::DigitsFromTwo | Flaw::TwoPuzzles(_) => {
+                first_puzzle.is_none() || !matches!(flaw, Flaw::TwoPuzzles(_))
+            }
+            _ => first_puzzle.is_none() && flaw.is_wholesale(),
+        };
+        let before = records[..first_puzzle.unwrap_or(records.len())].iter();
+        if let Some((line, flaw)) =
+            before.filter_map(|it| Some((it.line, it.flaw()?))).find(|it| is_fatal(it.1))
+        {
+            return Err(ReadError::flawed(line, flaw));
+        }
+        if options.column.is_none() && plan.takes_ids_for_puzzles(&self.rows, &records) {
+            let reason = "no puzzle found: the numbers of 16 digits seem to be ids";
+            return Err(ReadError::no_puzzle(reason));
+        }
+        Ok((plan, records))
+    }
+}
+
+impl Plan {
+    fn new(
+        model: &Row,
+        others: &[&Row],
+        is_table: bool,
+        options: &Options,
+        notation: Notation,
+    ) -> Self {
+        let roles = Roles::find(model, others, None, options, &notation);
+        // With no header, that of most rows. The narrower wins a tie, since two rows may have run together.
+        let mut widths: Vec<_> = others
+            .iter()
+            .copied()
+            .chain(others.is_empty().then_some(model))
+            .map(Row::len)
+            .collect();
+        widths.sort_unstable();
+        let usual =
+            widths.chunk_by(PartialEq::eq).rev().max_by_key(|alike| alike.len()).map(|it| it[0]);
+        let is_spread = roles.as_ref().is_ok_and(|roles| roles.puzzle.len() > 1);
+        let usual = if is_spread { Some(model.len()) } else { usual };
+        let width =
+            Some(model.names.len()).filter(|&named| named > 0).or(usual).filter(|_| is_table);
+        Self { options: options.clone(), notation, names: Arc::clone(&model.names), roles, width }
+    }
+
+    fn records<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Vec<Record> {
+        let mut records = Vec::new();
+        rows.into_iter().for_each(|row| self.read(row, &mut records));
+        records
+    }
+
+    /// Whether most of the boards are 4x4, and more like ids than like puzzles.
+    fn takes_ids_for_puzzles(&self, rows: &[Row], records: &[Record]) -> bool {
+        let Ok(Roles { puzzle, .. }) = &self.roles else { return false };
+        let boards = || rows.iter().zip(records).filter(|(_, record)| record.grid().is_some());
+        let values = boards().map(|(row, _)| row.get(puzzle.start));
+        let ids = values.filter(|&value| {
+            value.text().len() == 16 && Likeness::of(value, &self.notation) == Likeness::Other
+        });
+        2 * ids.count() > boards().count()
+    }
+
+    /// Decides from the first puzzles what one of them alone may not show.
+    fn settle_notation(&mut self, rows: &[Row]) {
+        let records = self.records(rows);
+        let grids = || records.iter().filter_map(Record::grid);
+        if grids().any(|grid| grid.shape().size() > 9) {
+            self.notation.zero = Zero::Never;
+            let size = |record: &Record| {
+                if let Some(&Flaw::DigitsFromZero(size @ 10..)) = record.flaw() {
+                    Some(size)
+                } else {
+                    None
+                }
+            };
+            self.notation.zero = self
+                .records(rows)
+                .iter()
+                .find_map(size)
+                .map_or(Zero::IfItShows, Zero::AlwaysAtSize);
+        }
+        for usual in Shape::SIZES.iter().filter_map(|&size| Shape::of_size(size)) {
+            let own: Vec<_> = records
+                .iter()
+                .filter(|it| it.grid().is_some_and(|it| it.shape() == usual))
+                .collect();
+            self.notation
+                .unusual
+                .extend(better_boxes(usual, &own).filter(|_| self.options.boxes.is_none()));
+        }
+        let first = grids().find(|grid| grid.shape() == Shape::CLASSIC).or(grids().next());
+        if let Some(shape) =
+            first.and_then(|grid| self.notation.shape_of(grid.cells().len(), None).ok())
+        {
+            (self.notation.shape, self.notation.is_settled) = (shape, true);
+        }
+    }
+}
+
+/// The other way for oblong boxes to lie, if nearly all the puzzles fit that, and more than fit the
+/// `usual` way.
+fn better_boxes(usual: Shape, records: &[&Record]) -> Option<Shape> {
+    let other =
+        shapes_of(usual.size()).nth(1).filter(|_| usual.box_rows() != usual.box_columns())?;
+    let fits = |shape: Shape, record: &Record| {
+        let grid = record.grid().and_then(|grid| Grid::from_cells(shape, grid.cells()).ok());
+        // A few clues may well not clash in either. Larger grids have enough of them.
+        let is_solvable = |grid: &Grid| shape.size() > 8 || grid.solutions().next().is_some();
+        grid.is_some_and(|grid| grid.conflicts().next().is_none() && is_solvable(&grid))
+    };
+    let fitting = |shape| records.iter().filter(|record| fits(shape, record)).count();
+    let usually = Some(fitting(usual)).filter(|&count| count < records.len())?;
+    Some(fitting(other))
+        .filter(|&count| count > usually && 10 * count >= 9 * records.len())
+        .and(Some(other))
+}

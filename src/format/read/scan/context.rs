@@ -1,0 +1,121 @@
+//! What the words around a board say of it.
+
+use std::borrow::Cow;
+
+const USERS: [&str; 3] = ["human", "user", "prompt"];
+const MODELS: [&str; 8] =
+    ["ai", "assistant", "gpt", "chatgpt", "claude", "model", "bot", "response"];
+
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
+pub(super) enum Heading {
+    #[default]
+    Other,
+    /// A title or a variable's name calls it a solution.
+    Solution,
+    /// It is a player's work, or part of a model's reply.
+    Working,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    pub(super) is_code: bool,
+    pub(super) is_dialogue: bool,
+    is_reply: bool,
+    heading: Heading,
+    /// Whether this is the part of a book that has all its solutions, under titles of their own.
+    is_in_solutions: bool,
+    is_in_comment: bool,
+}
+
+impl Context {
+    pub(super) fn is_plain(self) -> bool {
+        !self.is_code && !self.is_in_comment
+    }
+
+    pub(super) fn heading(self) -> Heading {
+        if self.is_reply { Heading::Working } else { self.heading }
+    }
+
+    /// Takes note of a title, or of the name that comes before `=` or `:`.
+    pub(super) fn name(&mut self, name: &str) {
+        let name = name.trim().to_ascii_lowercase();
+        let says = |word| name.contains(word) && !name.contains("unsolved");
+        let is_title = |title| name.trim_matches(|sign: char| !sign.is_alphabetic()) == title;
+        self.is_in_solutions = !self.is_code
+            && (is_title("solutions")
+                || is_title("answers")
+                || self.is_in_solutions && !says("puzzles"));
+        self.heading = match &*name {
+            _ if self.is_in_solutions => Heading::Solution,
+            "[state]" | "[pencilmarks]" => Heading::Working,
+            _ if ["solution", "solved", "answer", "expected"].into_iter().any(says) => {
+                Heading::Solution
+            }
+            _ => Heading::Other,
+        };
+    }
+
+    /// Takes note of who speaks, and of signs of source code.
+    pub(super) fn survey(&mut self, line: &str) {
+        let start = line.trim_start_matches([' ', '#', '*', '<', '|', '[']);
+        let (word, rest) =
+            start.split_at(start.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        if !word.is_empty()
+            && (rest.trim().is_empty() || rest.starts_with([':', '*', '|', '>', ']']))
+        {
+            self.is_dialogue |= is_among(&USERS);
+            self.is_reply =
+                self.is_dialogue && (is_among(&MODELS) || self.is_reply && !is_among(&USERS));
+        }
+        let has_signs = || line.bytes().any(|byte| matches!(byte, b'=' | b'(' | b'[' | b'{'));
+        self.is_code = self.is_code || has_signs() && is_code(line.trim());
+    }
+
+    pub(super) fn without_comments<'a>(&mut self, line: &'a str) -> Cow<'a, str> {
+        if !self.is_in_comment && memchr::memchr3(b'/', b'#', b'%', line.as_bytes()).is_none() {
+            return line.into();
+        }
+        let (mut kept, mut rest) = (String::new(), line);
+        while let Some(sign) = rest.chars().next() {
+            let starts_word = !kept.ends_with(|c: char| c.is_alphanumeric() || ":.\"'".contains(c));
+            // A path such as `data/*.txt` opens no comment.
+            let opens = rest.strip_prefix("/*").filter(|_| starts_word);
+            let closed = self.is_in_comment.then(|| rest.split_once("*/")).flatten();
+            rest = match (opens, sign) {
+                _ if self.is_in_comment => closed.map_or("", |(_, after)| after),
+                (Some(inside), _) => inside,
+                (_, '/') if rest.starts_with("//") && !kept.ends_with(':') => "",
+                (_, '#') if starts_word => "",
+                (_, '%') if kept.trim().is_empty() => "",
+                _ => {
+                    kept.push(sign);
+                    &rest[sign.len_utf8()..]
+                }
+            };
+            self.is_in_comment =
+                if self.is_in_comment { closed.is_none() } else { opens.is_some() };
+        }
+        kept.into()
+    }
+}
+
+/// Whether a line assigns a list or a string, passes one to a function, or leaves a bracket open.
+fn is_code(line: &str) -> bool {
+    let assigns = |(at, _)| {
+        let (name, value): (&str, &str) = (line[..at].trim_end(), line[at + 1..].trim_start());
+        let after_word =
+            value.trim_start_matches(|c: char| c.is_alphanumeric() || "._!".contains(c));
+        name.ends_with(|c: char| c.is_alphanumeric() || "]:".contains(c))
+            && (value.is_empty()
+                || value.starts_with(['"', '\'', '`', '\\'])
+                || after_word.starts_with(['[', '{', '(']))
+    };
+    let is_list = line.starts_with(['[', '{', '(']) && line.ends_with([',', '[', '{', '(']);
+    line.match_indices('=').any(assigns)
+        || is_list
+        || line.contains(" <- ")
+        || ["([", "(\"", "('", "{{", "{'", "{\"", "['", "[\""]
+            .iter()
+            .any(|signs| line.contains(signs))
+}

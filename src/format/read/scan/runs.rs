@@ -1,0 +1,347 @@
+//! Finds the *runs* of a line: cells that follow one another with only spaces, commas or bars
+//! between them. A run may be a row, or a whole board.
+
+use std::mem;
+
+use super::context::{Context, Heading};
+use super::drawn::{BARS, barred_row, is_pencilmark_row, plain_row, sheet_row};
+use super::grids::{Gap, Grids};
+use crate::board::Shape;
+use crate::format::Flaw;
+use crate::format::read::NESTING_LIMIT;
+use crate::format::read::board::{Mark, Notation, is_cell, marks_of_words};
+
+/// A run is cut off here, far past the largest board.
+const LONGEST_RUN: usize = 1500;
+
+/// What `solve --format grid` writes for a record that has no grid.
+const PLACEHOLDERS: [&str; 2] = ["invalid", "unsolvable"];
+
+#[derive(Clone, Default, Debug)]
+pub(super) struct Run {
+    pub(super) line: u64,
+    pub(super) marks: Vec<Mark>,
+    /// How many marks at its end may be padding, or the start of a note.
+    pub(super) slack: usize,
+    /// The cells between two bars, and the boxes of a prefix such as `3x2:`.
+    pub(super) box_width: usize,
+    pub(super) boxes: Option<Shape>,
+    /// Whether its line has words, so that it may belong to a sentence.
+    pub(super) is_worded: bool,
+    pub(super) heading: Heading,
+}
+
+/// An object of source code, such as `{level: 'easy', grid: [...]}`.
+pub(super) struct Object {
+    pub(super) line: u64,
+    /// The number of boards that were found before it.
+    pub(super) boards_before: u64,
+    pub(super) boards: u64,
+    pub(super) members: Vec<(String, String)>,
+}
+
+pub(super) struct Runs<'a> {
+    notation: &'a Notation,
+    is_prompt: bool,
+    pub(super) context: Context,
+    /// In brackets, a run goes on in the next line if its own ends in a comma.
+    open: Run,
+    /// For each bracket that is open, its object if it is a brace.
+    brackets: Vec<Option<Object>>,
+    /// The rows so far end when no more brackets than this are open.
+    rows_end_at: Option<usize>,
+    pub(super) closed: Vec<Object>,
+    pub(super) titles: u64,
+}
+
+impl<'a> Runs<'a> {
+    pub(super) fn new(notation: &'a Notation, is_prompt: bool) -> Self {
+        let (context, open, brackets, rows_end_at, closed, titles) = Default::default();
+        Self { notation, is_prompt, context, open, brackets, rows_end_at, closed, titles }
+    }
+
+    pub(super) fn is_in_object(&self) -> bool {
+        self.brackets.iter().flatten().any(|object| !object.members.is_empty())
+    }
+
+    pub(super) fn line(&mut self, number: u64, whole: &str, grids: &mut Grids) {
+        let whole = whole.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\x1a']);
+        let run = Run { line: number, heading: self.context.heading(), ..Run::default() };
+        if self.brackets.is_empty()
+            && self.context.is_plain()
+            && let Some((marks, box_width)) = plain_row(whole.as_bytes())
+        {
+            return grids.push(Run { marks, box_width, ..run });
+        }
+        let line = if self.is_prompt { whole.into() } else { self.context.without_comments(whole) };
+        if !self.is_prompt {
+            self.context.survey(&line);
+        }
+        grids.is_strict = !(self.is_prompt || self.context.is_code || self.context.is_dialogue);
+        let drawn = || match (barred_row(&line), sheet_row(&line)) {
+            (Some((marks, box_width)), _) => Some((0, box_width, marks)),
+            (_, sheet) => sheet.map(|(marks, filled)| (marks.len() - filled, 0, marks)),
+        };
+        if line.trim().is_empty() && !whole.contains('\t') {
+            self.titles += u64::from(line.len() < whole.len());
+            if self.open.marks.is_empty() && (line.len() == whole.len() || self.brackets.is_empty())
+            {
+                grids.gap(if line.len() == whole.len() { Gap::Blank } else { Gap::Title });
+            }
+        } else if is_rule(&line) {
+            grids.gap(Gap::Rule);
+        } else if let Some((slack, box_width, marks)) =
+            self.brackets.is_empty().then(drawn).flatten()
+        {
+            grids.push(Run { marks, slack, box_width, ..run });
+        } else if grids.is_strict && is_pencilmark_row(&line) {
+            grids.add_flaw(number, Flaw::PencilmarkGrid);
+        } else if grids.is_strict && PLACEHOLDERS.contains(&line.trim()) {
+            grids.add_flaw(number, Flaw::Missing);
+        } else {
+            self.tokens(number, &line, grids);
+        }
+    }
+
+    fn tokens(&mut self, number: u64, line: &str, grids: &mut Grids) {
+        let is_worded = words_and_signs(line).any(|(it, _)| is_word(it) && !self.is_cells(it));
+        let is_bare = !is_worded && !line.contains(['"', '\'', '[', '(', '{', ':', '=']);
+        let (runs_before, mut words, mut name) = (grids.runs, Vec::new(), "");
+        let (mut bars, mut boxes) = (Vec::new(), None);
+        for (token, rest) in words_and_signs(line).chain([("\n", "")]) {
+            let is_cells = is_word(token) && self.is_cells(token) || token.is_empty();
+            let is_long = is_cells && token.len() >= 16 && Mark::of_word(token).is_none();
+            let sign = token.chars().next().unwrap_or(' ');
+            if is_cells && !is_long {
+                words.push(token);
+                continue;
+            } else if BARS.contains(&sign) {
+                bars.push(words.len());
+                continue;
+            } else if !is_long && is_soft(sign) {
+                continue;
+            }
+            if !words.is_empty() || is_long {
+                if self.open.marks.is_empty() {
+                    let (heading, boxes) = (self.context.heading(), boxes.take());
+                    self.open = Run { line: number, heading, boxes, is_worded, ..Run::default() };
+                }
+                let next = Run { marks: Vec::new(), line: number, ..self.open.clone() };
+                self.take_words(&words, &bars, is_word(token) && !is_long);
+                boxes = words.last().and_then(|it| it.parse().ok()).filter(|_| sign == ':');
+                name = words
+                    .last()
+                    .copied()
+                    .filter(|it| it.starts_with(char::is_alphabetic))
+                    .unwrap_or(name);
+                (words, bars) = (Vec::new(), Vec::new());
+                if is_long {
+                    self.end_run(grids);
+                    self.open = next;
+                    self.take_words(&[sentence_end_cut(token)], &[], false);
+                }
+            }
+            if sign == '\n' && !self.brackets.is_empty() && line.trim_end().ends_with(',') {
+                break;
+            } else if self.open.marks.len() >= 4 || is_bare && !self.open.marks.is_empty() {
+                let is_quoted = matches!(sign, '"' | '\'') || is_long;
+                self.rows_end_at = self.brackets.len().checked_sub(if is_quoted { 1 } else { 2 });
+                self.end_run(grids);
+            }
+            self.open.marks.clear();
+            match sign {
+                '[' | '(' | '{' if self.brackets.len() < NESTING_LIMIT => {
+                    let (boards_before, members) = (grids.count, Vec::new());
+                    let object = Object { line: number, boards_before, boards: 0, members };
+                    self.brackets.push((sign == '{').then_some(object));
+                }
+                ']' | ')' | '}' => self.close_bracket(grids),
+                ':' | '=' if !name.is_empty() => {
+                    if self.rows_end_at.is_some() && self.context.is_code {
+                        grids.gap(Gap::Title);
+                    }
+                    self.name(mem::take(&mut name), rest);
+                }
+                _ if is_word(token) && !is_long => name = token,
+                _ => {}
+            }
+        }
+        if is_worded && grids.runs == runs_before && self.open.marks.is_empty() {
+            self.titles += 1;
+            grids.gap(Gap::Title);
+            if !self.context.is_code {
+                self.context.name(line);
+            }
+        }
+    }
+
+    /// `bars` are the numbers of words that come before each bar.
+    fn take_words(&mut self, mut words: &[&str], bars: &[usize], precedes_word: bool) {
+        // A row's label stands by itself before the first bar.
+        if let [1, second, ..] = *bars
+            && words.first().is_some_and(|label| label.len() == 1)
+            && (second > 2 || words.len() < 6 && words.get(1).is_some_and(|group| group.len() > 1))
+        {
+            words = &words[1..];
+        }
+        let (start, run) = (self.open.marks.len(), &mut self.open);
+        let are_cells = marks_of_words(words, !self.brackets.is_empty(), &mut run.marks);
+        let cells =
+            |words: &[&str]| if are_cells { words.len() } else { words.concat().chars().count() };
+        run.slack =
+            if precedes_word && words.len() > 1 { cells(&words[words.len() - 1..]) } else { 0 };
+        let boxes = bars.iter().filter(|&&bar| bar > 1 || bar == 1 && !are_cells);
+        let mut boxes: Vec<_> = boxes.filter(|&&bar| bar < words.len()).collect();
+        boxes.dedup();
+        run.box_width =
+            if boxes.is_empty() { 0 } else { (run.marks.len() - start) / (boxes.len() + 1) };
+        run.marks.truncate(LONGEST_RUN);
+    }
+
+    pub(super) fn end_run(&mut self, grids: &mut Grids) {
+        if !self.open.marks.is_empty() {
+            grids.push(mem::take(&mut self.open));
+        }
+    }
+
+    fn close_bracket(&mut self, grids: &mut Grids) {
+        let object = self.brackets.pop().flatten().filter(|object| !object.members.is_empty());
+        if self
+            .rows_end_at
+            .take_if(|depth| self.brackets.len() <= *depth || object.is_some())
+            .is_some()
+        {
+            grids.gap(Gap::Title);
+        }
+        let object = object.map(|it| Object { boards: grids.count - it.boards_before, ..it });
+        self.closed.extend(object.filter(|object| object.boards > 0));
+    }
+
+    /// Takes note of a variable or a key, and of the value that `rest` starts with.
+    fn name(&mut self, name: &str, rest: &str) {
+        self.context.name(name);
+        let Some(Some(Object { members, .. })) = self.brackets.last_mut() else { return };
+        let rest = rest.trim_start();
+        let length = match rest.chars().next() {
+            Some(quote @ ('"' | '\'')) => rest[1..].find(quote).map(|end| end + 2),
+            _ => rest.find([',', '}']),
+        };
+        if members.len() < NESTING_LIMIT {
+            members.push((name.into(), rest[..length.unwrap_or(rest.len())].trim().into()));
+        }
+    }
+
+    /// Whether a word is a cell, or a group of them.
+    fn is_cells(&self, word: &str) -> bool {
+        let is_symbol = |sign| {
+            self.notation.symbols.as_ref().is_some_and(|it| it.digit(Mark::of_char(sign)).is_some())
+        };
+        let others = word.chars().filter(|&sign| !is_cell(sign) && !is_symbol(sign)).count();
+        if others == 0 || Mark::of_word(word).is_some() {
+            return true;
+        }
+        let (length, blanks) = (word.chars().count(), word.matches(['.', '0', '_', '-']).count());
+        let is_damaged = others * 4 <= length && blanks > 1 && length > 4;
+        let are_capitals =
+            word.bytes().all(|byte| !byte.is_ascii_lowercase() && !(b'Q'..=b'Z').contains(&byte));
+        let is_box =
+            are_capitals && length <= 5 && (length > 3 || others < length) && word.is_ascii();
+        // A full row has no letter twice, which few long words can say.
+        let is_row = Shape::SIZES.contains(&length)
+            && (blanks > 1
+                || length > 9
+                    && word.bytes().all(|byte| word.bytes().filter(|&it| it == byte).count() == 1));
+        let is_board = Shape::of_cell_count(length).is_some() && (length > 64 || blanks > 3);
+        is_damaged || is_box || is_row || is_board || length > 90 && blanks * 6 > length
+    }
+}
+
+/// A full stop is no cell where the blanks are written some other way.
+fn sentence_end_cut(word: &str) -> &str {
+    word.strip_suffix('.')
+        .filter(|rest| !rest.contains('.') && Shape::of_cell_count(rest.len()).is_some())
+        .unwrap_or(word)
+}
+
+fn is_word_sign(sign: char) -> bool {
+    sign != ' ' && (sign.is_alphanumeric() || is_cell(sign))
+}
+
+fn is_word(token: &str) -> bool {
+    token.starts_with(is_word_sign)
+}
+
+fn is_soft(sign: char) -> bool {
+    sign != '\n' && sign.is_whitespace() || matches!(sign, ',' | ';' | '/' | '+' | '─'..='╿')
+}
+
+/// A line of dashes or the like. With no crossing it may instead be a row of blanks, and is left to
+/// be seen beside the other rows.
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |sign: char| {
+        matches!(sign, '+' | '=' | '~') || !BARS.contains(&sign) && ('─'..='╿').contains(&sign)
+    };
+    let is_drawing = |sign: char| {
+        [' ', '-', '*', '_', ':', '.', '\'', '`', '#', '\t'].contains(&sign)
+            || is_stroke(sign)
+            || BARS.contains(&sign)
+    };
+    if !line.chars().all(is_drawing) {
+        return false;
+    }
+    let (strokes, dashes) =
+        (line.matches(is_stroke).count(), line.matches(['-', '_', '*']).count());
+    let may_be_blanks = || {
+        strokes == 0
+            && Shape::SIZES.contains(&dashes)
+            && !line.contains([':', '.'])
+            && !line.contains("---|")
+    };
+    strokes + dashes > 3 && !may_be_blanks()
+}
+
+/// Each word or single sign, and what follows it. What source code wraps around one cell is taken
+/// off, as in `'5'`, `Some(5)` and `5u8`, and an empty string in a list is an empty word.
+fn words_and_signs(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let follows_opening =
+            || line[..line.len() - rest.len()].trim_end().ends_with([',', '[', '{']);
+        let sign = rest.chars().next()?;
+        let wrapped = match sign {
+            '"' | '\'' => rest[1..]
+                .char_indices()
+                .take(3)
+                .find(|it| it.1 == sign)
+                .map(|(end, _)| (1, 1 + end)),
+            'S' if rest.starts_with("Some(") => {
+                rest.bytes().take(8).position(|it| it == b')').map(|end| (5, end))
+            }
+            _ => None,
+        };
+        let is_cell = |&(start, end): &(usize, usize)| {
+            let inner = rest[start..end].trim();
+            let is_last =
+                rest[end + 1..].trim_start().chars().next().is_none_or(|it| ",]})".contains(it));
+            is_last
+                && Mark::of_word(inner).is_some()
+                && (is_word(inner) || inner.is_empty() && follows_opening())
+        };
+        let (token, length) = match wrapped.filter(is_cell) {
+            Some((start, end)) => (rest[start..end].trim(), end + 1),
+            None if is_word_sign(sign) => {
+                let mut length = rest.find(|sign| !is_word_sign(sign)).unwrap_or(rest.len());
+                let has_exponent = ["+00", "+01"].iter().any(|it| rest[length..].starts_with(it));
+                length += if has_exponent && rest[..length].ends_with('e') { 3 } else { 0 };
+                let word = &rest[..length];
+                let suffixes = ["u8", "i8", "u32", "i32"].iter().filter(|_| sign.is_ascii_digit());
+                (suffixes.filter_map(|it| word.strip_suffix(it)).next().unwrap_or(word), length)
+            }
+            None if rest.starts_with("\\n") => ("\\", 2),
+            None if sign == ' ' => (" ", rest.len() - rest.trim_start_matches(' ').len()),
+            None => (&rest[..sign.len_utf8()], sign.len_utf8()),
+        };
+        rest = &rest[length..];
+        Some((token, rest))
+    })
+}

@@ -1,0 +1,134 @@
+//! A puzzle anywhere on a line, among free text.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::format::Flaw;
+use crate::format::read::board::{Likeness, Notation, bare, is_cell, is_like_cells};
+use crate::format::read::options::Labels;
+use crate::format::read::row::{Names, Row, Value};
+
+#[derive(Clone, Default)]
+pub(super) struct Loose {
+    /// Those of the first line with a puzzle, which most others share.
+    pub(super) names: Names,
+    /// If so, a full grid alone is a solution that has lost its puzzle.
+    pub(super) has_solution: bool,
+    pub(super) labels: Labels,
+}
+
+impl Loose {
+    pub(super) fn is_bare(&self) -> bool {
+        !self.has_solution && self.labels != Labels::Always
+    }
+
+    pub(super) fn read(&self, line: &[u8], notation: &Notation, row: &mut Row) {
+        let data = without_comment(line);
+        let boards =
+            || words(data).map(|at| (Likeness::of(Value::Text(&line[at.clone()]), notation), at));
+        let mut boards: Vec<_> =
+            boards().filter(|(likeness, _)| *likeness != Likeness::Other).collect();
+        // Beside a larger board, sixteen digits are an id.
+        let longest = boards.iter().map(|(_, at)| at.len()).max().unwrap_or(0);
+        boards.retain(|(_, at)| at.len() > 16 || longest <= 16);
+        boards.sort_by_key(|(likeness, _)| *likeness);
+        let whole = || Likeness::of(Value::Text(data), notation).is_sound();
+        let (puzzle, solution) = match &boards[..] {
+            [(Likeness::Full, only)] if self.has_solution => {
+                (only.start..only.start, Some(only.clone()))
+            }
+            // The line as a whole is a board, spaced out or damaged.
+            [] => (0..data.len(), None),
+            _ if !boards.iter().any(|(it, _)| it.is_sound())
+                && (bare(data).len() == 81 || whole()) =>
+            {
+                (0..data.len(), None)
+            }
+            [(_, first), others @ ..] => {
+                let solution = others.iter().find(|(likeness, _)| *likeness >= Likeness::Full);
+                (first.clone(), solution.or(others.first()).map(|(_, at)| at.clone()))
+            }
+        };
+        let text_of = |part: Range<usize>| {
+            let kept = part.filter(|at| !solution.as_ref().is_some_and(|range| range.contains(at)));
+            let kept: Vec<u8> = kept.map(|at| line[at]).collect();
+            let is_text = |byte: &u8| !byte.is_ascii_whitespace() && !b"\"',;:|#".contains(byte);
+            let end = kept.iter().rposition(is_text).map_or(0, |last| last + 1);
+            kept[kept.iter().position(is_text).unwrap_or(0)..end].to_vec()
+        };
+        let labels = (self.labels != Labels::Never)
+            .then(|| [text_of(0..puzzle.start), text_of(puzzle.end..line.len())])
+            .filter(|labels| {
+                self.labels == Labels::Always || labels.iter().any(|it| !it.is_empty())
+            });
+        let given = solution
+            .clone()
+            .map(|at| Value::Text(&line[at]))
+            .or(self.has_solution.then_some(Value::Null));
+        let labels = labels.iter().flat_map(|[label, note]| {
+            [(&b"label"[..], Value::Text(label)), (b"note", Value::Text(note))]
+        });
+        let values = [(&b"puzzle"[..], Value::Text(&line[puzzle.clone()]))].into_iter();
+        if !Arc::ptr_eq(&row.names, &self.names) {
+            row.names = Arc::clone(&self.names);
+        }
+        row.refill(row.line, values.chain(given.map(|it| (&b"solution"[..], it))).chain(labels));
+
+        let has_blanks = |word: &&[u8]| word.iter().filter(|byte| b".0".contains(byte)).count() > 9;
+        let runs = line
+            .split(|&byte| !is_cell(byte.into()))
+            .filter(|run| run.len() >= puzzle.len().max(36));
+        let is_doubled = runs.filter(has_blanks).count() > 1
+            && boards.iter().any(|(it, _)| *it == Likeness::Puzzle);
+        row.flaw = match (bare(line), &boards[..]) {
+            ([b':', technique @ .., b':'], _) if technique.get(4) == Some(&b':') => {
+                Some(Flaw::Hodoku)
+            }
+            (_, [(Likeness::Puzzle, _), (Likeness::Puzzle, _), ..]) => {
+                Some(Flaw::TwoPuzzles("two words of the line".into()))
+            }
+            _ => is_doubled.then_some(Flaw::RunTogether),
+        }
+        .map(Box::new);
+    }
+}
+
+/// Whether a line is meant as a puzzle, although it may be none.
+pub(super) fn is_like_puzzle(line: &[u8], notation: &Notation) -> bool {
+    let data = without_comment(line);
+    let is_like = |text: &[u8]| {
+        is_like_cells(text) || Likeness::of(Value::Text(text), notation) != Likeness::Other
+    };
+    words(data).any(|at| is_like(&data[at])) || is_like(data)
+}
+
+/// A word keeps the boxes before it, as in `3x2:`.
+fn words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    // In a web address, `?` starts the query.
+    let is_address = line.starts_with(b"http");
+    let is_inside = move |at: &usize| match line[*at] {
+        b':' => matches!(line[..*at], [.., b'2'..=b'8', b'x', b'2'..=b'8']),
+        b'?' => !is_address,
+        byte => {
+            is_cell(byte.into()) || byte.is_ascii_alphabetic() || byte == b'+' || !byte.is_ascii()
+        }
+    };
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = (end..line.len()).find(is_inside)?;
+        end = (start..line.len()).find(|at| !is_inside(at)).unwrap_or(line.len());
+        Some(start..end)
+    })
+}
+
+/// A comment starts at a `#` after the puzzle. One before it is part of a label.
+pub(in crate::format::read) fn without_comment(line: &[u8]) -> &[u8] {
+    let starts_comment = |&at: &usize| {
+        let cells = line[..at].iter().filter(|&&byte| is_cell(byte.into())).count();
+        cells >= 81
+            || cells >= 16
+                && line[at - 1].is_ascii_whitespace()
+                && line[at..].get(1).is_none_or(|it| !it.is_ascii_digit())
+    };
+    &line[..memchr::memchr_iter(b'#', line).take(8).find(starts_comment).unwrap_or(line.len())]
+}

@@ -1,0 +1,77 @@
+//! A solution goes with its puzzle, and is never a record.
+
+use serde_json::json;
+
+use super::*;
+
+/// Each record's puzzle and solution.
+fn solved(content: impl Into<Vec<u8>>) -> String {
+    let job = Job::convert([Input::bytes("file", content)]).format(Format::Csv);
+    let mut output = Vec::new();
+    let job = job.columns("puzzle,solution".parse().unwrap());
+    job.run(Output::Stream(&mut output), |_| {}).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+#[test]
+fn a_full_grid_after_its_puzzle() {
+    reads([A, A_SOLVED, B, "", B_SOLVED].join("\n"), &[A, B]);
+    reads([A, A_SOLVED, B, B_SOLVED].map(|it| grid(it, " ")).join("\n\n"), &[A, B]);
+    reads([A, B_SOLVED].join("\n"), &[A, B_SOLVED]);
+    // Some pairs lie across the ends of what the workers are given.
+    reads(format!("{A}\n{}", format!("{B}\n{B_SOLVED}\n").repeat(20_000)), &{
+        [vec![A], vec![B; 20_000]].concat()
+    });
+}
+
+#[test]
+fn any_full_grid_after_the_puzzles_of_code_or_a_dialogue() {
+    let [a, b, c, d] = [A, B, A_SOLVED, B_SOLVED].map(nested);
+    reads(format!("tests = [{a},\n{b}]\nwanted = [{c},\n{d}]\n"), &[A, B]);
+    let turn = |puzzle, reply| format!("User: solve {puzzle}\nAssistant: It is {reply}\n");
+    reads(turn(A, A_SOLVED) + &turn(B, A_SOLVED), &[A, B]);
+}
+
+#[test]
+fn lists_of_one_length_are_paired() {
+    let expected = format!("puzzle,solution\n{A},{A_SOLVED}\n{B},{B_SOLVED}\n");
+    for document in [
+        json!({"puzzles": [A, B], "solutions": [A_SOLVED, B_SOLVED]}),
+        json!({"y": [A_SOLVED, B_SOLVED], "id": [1, 2], "x": [A, B]}),
+        json!({"puzzle": {"0": A, "1": B}, "solution": {"0": A_SOLVED, "1": B_SOLVED}}),
+        json!({"columns": ["p", "s"], "index": [0, 1], "data": [[A, A_SOLVED], [B, B_SOLVED]]}),
+    ] {
+        assert_eq!(solved(document.to_string()), expected, "{document}");
+    }
+    let with_ids = json!({"id": {"0": 7, "1": 8}, "puzzle": {"0": A, "1": B}});
+    assert_eq!(fields(with_ids.to_string()), ["id=7"]);
+}
+
+#[test]
+fn a_reply_with_blanks_does_not_spoil_its_record() {
+    let unfinished = A_SOLVED.replacen('4', ".", 2);
+    reads(json!({"puzzle": A, "response": unfinished}).to_string(), &[A]);
+    reads(format!("question,reply\n{A},{unfinished}\n"), &[A]);
+}
+
+#[test]
+fn a_solution_may_come_first() {
+    reads(format!("assertEquals({A_SOLVED:?}, solve({A:?}));"), &[A]);
+    reads(json!({"0": A_SOLVED, "1": A}).to_string(), &[A]);
+}
+
+#[test]
+fn the_back_of_a_book_holds_no_puzzles() {
+    let part =
+        |[one, two]: [&str; 2]| format!("No. 1\n{}\n\nNo. 2\n{}\n", grid(one, " "), grid(two, " "));
+    reads(format!("{}\nSOLUTIONS\n\n{}", part([A, B]), part([A_SOLVED, B_SOLVED])), &[A, B]);
+}
+
+#[test]
+fn an_answer_among_words_is_carried() {
+    let answer = format!("<answer>{A_SOLVED}</answer>");
+    assert_eq!(
+        fields(json!({"puzzle": A, "answer": answer}).to_string()),
+        [format!("answer='{answer}'")]
+    );
+}
