@@ -28,8 +28,9 @@ fn is_meant_as_puzzle(text: &str) -> bool {
         || (text.len() >= 16 && (!is_like_path(text) || is_one_word(text)) && has_record(text))
 }
 
-/// Letters, digits and blanks, as many as some grid has cells.
+/// Letters, digits and blanks, as many as some grid has cells, perhaps after its boxes.
 fn is_one_word(text: &str) -> bool {
+    let text = text.split_once(':').map_or(text, |(_, cells)| cells);
     Shape::SIZES.iter().any(|size| size * size == text.len())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
 }

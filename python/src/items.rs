@@ -53,8 +53,9 @@ pub fn parse_any(item: &Bound<'_, PyAny>, preferred: Option<Shape>) -> Result<Gr
     let length = item.len().ok();
     let by_length = usual_shapes().find(|shape| Some(shape.cell_count()) == length);
     let likeliest = preferred.or(by_length).unwrap_or_default();
+    let mut shapes = usual_shapes().chain(Shape::all());
     parse_as(item, likeliest)
-        .or_else(|why| usual_shapes().find_map(|shape| parse_as(item, shape).ok()).ok_or(why))
+        .or_else(|why| shapes.find_map(|shape| parse_as(item, shape).ok()).ok_or(why))
 }
 
 /// Whether the item is `None`, an empty text, or one of the missing values of pandas.
@@ -137,6 +138,11 @@ fn parse_text(text: &str, shape: Shape) -> Result<Grid, String> {
 }
 
 fn parse_other_size(text: &str, shape: Shape) -> Result<Grid, String> {
+    let stated = text.split_once(':').and_then(|(boxes, cells)| Some((boxes.parse().ok()?, cells)));
+    let (boxes, text) = stated.unwrap_or((shape, text));
+    if boxes != shape {
+        return Err(format!("this puzzle has boxes of {boxes}, and the others of {shape}"));
+    }
     let with_dots = |error| {
         Grid::parse(shape, &text.replace(['_', '-', '*', 'x', 'X', '?'], ".")).map_err(|_| error)
     };

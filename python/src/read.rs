@@ -60,14 +60,17 @@ impl Settings {
     }
 }
 
-/// The cells of all the puzzles, end to end, and the rows and columns of their boxes.
+/// Rows, then columns.
+type BoxSides = (usize, usize);
+
+/// The cells of all the puzzles, end to end, and their boxes.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
     settings: Settings,
     skip: bool,
-) -> PyResult<(Bound<'_, PyArray1<u8>>, (usize, usize))> {
+) -> PyResult<(Bound<'_, PyArray1<u8>>, BoxSides)> {
     let shape = settings.shape.as_deref().map(parse_shape).transpose()?;
     let asked = shape.or(settings.size.and_then(Shape::of_size));
     let input = settings.size.into_iter().fold(Input::file(path), Input::size);

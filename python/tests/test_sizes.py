@@ -23,7 +23,8 @@ def test_every_call_and_form(box, stop_at, command, tmp_path):
     forms = [lines, made.puzzles.tolist(), squares.tolist(), np.asfortranarray(squares, np.int64)]
     for form in forms:
         assert np.array_equal(gridmill.solve(form, box=box).solutions.ravel(), made.solutions.flat)
-        assert gridmill.to_strings(form) == lines
+        assert gridmill.to_strings(form) == [line.split(":")[-1] for line in lines]
+    assert gridmill.solve(lines).lines() == command("solve", *lines)
     assert gridmill.solve(squares, box=made.box).solutions.shape == (3, size, size)
     assert gridmill.count(made).tolist() == [1, 1, 1]
 
@@ -48,9 +49,8 @@ def test_published_counts_and_small_forms():
 
 def test_doubts_and_limits_are_named():
     with pytest.warns(UserWarning, match="box='3x2'"):
-        assert gridmill.solve(gridmill.generate(1, 1, box="3x2", grids=True).lines()).lines() == [
-            "unsolvable"
-        ]
+        tall = gridmill.generate(1, 1, box="3x2", grids=True)
+        assert gridmill.solve(tall.puzzles).lines() == ["unsolvable"]
     for call, why in [
         (lambda: gridmill.solve([FOUR, "." * 36]), "row 1: .*this is a 6x6 puzzle"),
         (lambda: gridmill.solve(np.full((1, 16), 5)), "row 0: r1c1 holds 5, but a cell is 1 to 4"),

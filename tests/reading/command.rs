@@ -42,6 +42,8 @@ fn an_argument_is_a_puzzle_in_any_form_or_else_a_file() {
     ] {
         assert_eq!(run(&puzzle).expect(0, &[]).stdout, format!("{A}\n"));
     }
+    let tall = format!("4x3:{:.<141}A6B", "C");
+    assert_eq!(run(&tall).expect(0, &[]).stdout, format!("{tall}\n"));
     for name in
         ["puzles.txt".into(), format!("my results/{A}/out.csv"), format!("results/of/today/{A}")]
     {

@@ -43,7 +43,7 @@ def solve(
     batch = as_batch(puzzles, box)
     solutions, codes = batch.blank_boards(), np.zeros(len(batch.rows), np.uint8)
     invalid = _native.solve(batch.puzzles, bool(first), coerce, threads, solutions, codes)
-    solved = Solved(codes, invalid, solutions)
+    solved = Solved(codes, invalid, solutions, batch.box)
     if box is None and batch.box[0] != batch.box[1]:
         _warn_if_boxes_are_turned(batch, solved)
     return solved
@@ -161,8 +161,8 @@ def read(
     `input_format`, such as "csv", skips the guessing. `member` is the file to read from a zip
     archive. `symbols` gives the digits in order if they are not 1 to 9: "012345678", or "2..10".
     `encoding`, such as "windows-1252", is for text that is not UTF-8. `size`, such as 6, makes the
-    records of other sizes bad ones, and `box` says how the boxes lie. If the file has unusual boxes,
-    the array carries them as its `box`, so that the other calls need not be told.
+    records of other sizes bad ones, and `box` says how the boxes lie. If the file has unusual
+    boxes, the array carries them as its `box`, so that the other calls need not be told.
     A bad record raises ValueError with its line, or with `errors="skip"` is left out.
     """
     name = os.fsdecode(path)

@@ -1,6 +1,7 @@
 """Brings every kind of input to one of the two that the extension reads."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeAlias
 
@@ -65,6 +66,7 @@ def as_batch(puzzles: Puzzles, box: Box | None = None) -> Batch:
     rows, board_shape = _rows(puzzles)
     if board_shape:
         return Batch(rows, box_sides(_size_of(board_shape), box), board_shape)
+    box = box or _stated_box(rows)
     size = _native.find_size(rows) if box is None and isinstance(rows, list) else None
     sides = box_sides(size, box)
     return Batch(rows, sides, ((sides[0] * sides[1]) ** 2,))
@@ -76,6 +78,13 @@ def as_classic_batch(puzzles: Puzzles, call: str) -> Batch:
         size = f"{batch.size}x{batch.size}"
         raise ValueError(f"{call} works on 9x9 puzzles only, and these are {size}")
     return batch
+
+
+def _stated_box(rows: Rows) -> str | None:
+    """The boxes that the first puzzle has before its cells, as in `3x2:`."""
+    first = rows[0] if len(rows) else None
+    prefix = re.match(r"([2-5]x[2-5]):", first) if isinstance(first, str) else None
+    return prefix[1] if prefix else None
 
 
 def _size_of(board_shape: tuple[int, ...]) -> int | None:

@@ -1,6 +1,5 @@
 """What `solve`, `rate`, `minimize`, `generate` and `hunt` return."""
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -20,10 +19,13 @@ ShapedRows: TypeAlias = tuple[Rows, str]
 STATUSES = np.array(["unique", "multiple", "solved", "unsolvable", "invalid"])
 
 
-def _strings(boards: Boards) -> list[str]:
-    size = math.isqrt(math.prod(boards.shape[1:]))
-    rows = boards.reshape(len(boards), size, size)
-    return _native.to_strings((rows, box_name(box_sides(size, None))))
+def _strings(boards: Boards, box: tuple[int, int] = (3, 3)) -> list[str]:
+    """As the command writes them, with unusual boxes before each."""
+    size = box[0] * box[1]
+    strings = _native.to_strings((boards.reshape(len(boards), size, size), box_name(box)))
+    if box == box_sides(size, None):
+        return strings
+    return [f"{box_name(box)}:{string}" for string in strings]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,10 +54,12 @@ class Solved(_Statuses):
 
     solutions: Boards
     """In the shape of the puzzles. A row with no solution is all 0."""
+    box: tuple[int, int] = (3, 3)
+    """The rows and columns of a box."""
 
     def lines(self) -> list[str]:
         """What `gridmill solve` writes, without the line ends."""
-        lines = _strings(self.solutions)
+        lines = _strings(self.solutions, self.box)
         for row in np.flatnonzero((self.status != "unique") & (self.status != "solved")):
             status = str(self.status[row])
             lines[row] = f"{lines[row]} {status}" if status == "multiple" else status
@@ -75,7 +79,7 @@ class Minimized(_Statuses):
 
     def lines(self) -> list[str]:
         """What `gridmill minimize` writes, without the line ends."""
-        lines = _strings(self.puzzles)
+        lines = _strings(self.puzzles, self.box)
         for row in np.flatnonzero(self.status != "unique"):
             status = str(self.status[row])
             lines[row] = status if status == "invalid" else f"{lines[row]} {status}"
@@ -168,7 +172,7 @@ class Generated:
 
     def lines(self) -> list[str]:
         """What `gridmill generate` writes, without the line ends."""
-        return _strings(self.puzzles)
+        return _strings(self.puzzles, self.box)
 
 
 @dataclass(frozen=True, eq=False)

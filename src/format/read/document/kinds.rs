@@ -5,7 +5,9 @@ use crate::format::json::{Json, Kind};
 use crate::format::read::board::{Likeness, Notation};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::Options;
-use crate::format::read::plan::{Holding, Roles, is_chat, is_id, is_solution_name, puzzle_rank};
+use crate::format::read::plan::{
+    Column, Holding, Roles, is_chat, is_id, is_solution_name, puzzle_rank,
+};
 use crate::format::read::row::{Row, Value};
 use crate::format::read::text::JsonRows;
 
@@ -146,6 +148,11 @@ impl Judge {
             let is_other = is_board(at) || is_solution_name(&name(at)) || is_chat(list);
             !is_other && self.holds_boards(list, depth)
         };
+        if let Some(Column::Name(chosen)) = &self.options.column
+            && (0..row.len()).any(|at| name(at).eq_ignore_ascii_case(chosen) && is_board(at))
+        {
+            return true;
+        }
         let has_one = match Roles::find(&row, &[], None, &Options::default(), &self.notation) {
             Ok(Roles { puzzle, .. }) if puzzle.len() > 1 && !name(puzzle.start).contains('.') => {
                 return true;
