@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::board::Shape;
-use crate::error::{Refusal, Remedy};
+use crate::error::Remedy;
 use crate::format::Flaw;
 use crate::logic::Rating;
 
@@ -85,8 +85,6 @@ pub enum Event<'a> {
         /// The file.
         file: &'a Path,
     },
-    /// The job is about to fail with [`Error::Refused`](crate::batch::Error::Refused).
-    Refused(&'a Refusal),
     /// The first input has shown what the job works on.
     #[non_exhaustive]
     Reading {

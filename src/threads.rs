@@ -23,5 +23,5 @@ pub(crate) fn usable(wanted: NonZeroUsize) -> usize {
 
 pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| Error::Refused(format!("cannot start {threads} threads: {cause}")))
+    pool.map_err(|cause| Error::unworkable(format!("cannot start {threads} threads: {cause}")))
 }

@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 
-use gridmill::batch::{Error, Event, Input, Job, Output, Refusal};
+use gridmill::batch::{Error, Input, Job, Output, Refusal};
 use support::command::{Finished, Sandbox, signal, wait_until};
 use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
@@ -56,14 +56,9 @@ fn a_side_file_is_compressed_if_its_name_says_so() {
 fn the_library_gives_a_refusal_its_type_and_names_no_flag() {
     let job = || Job::convert([Input::bytes("example", UNIQUE)]);
     for job in [job().resume(true), job().keep_columns(true), job().columns("x".parse().unwrap())] {
-        let mut heard = None;
-        let error = job.run(Output::Stream(&mut Vec::new()), |event| {
-            if let Event::Refused(refusal) = event {
-                heard = Some(refusal.clone());
-            }
-        });
-        let (Err(Error::Refused(text)), Some(refusal)) = (error, heard) else { panic!("{job:?}") };
-        assert!(text == refusal.to_string() && !text.contains("--"), "{text}");
+        let result = job.run(Output::Stream(&mut Vec::new()), |_| {});
+        let Err(Error::Refused(refusal)) = result else { panic!("{job:?}") };
+        assert!(!refusal.to_string().contains("--"), "{refusal}");
         assert!(matches!(
             refusal,
             Refusal::ResumeNeedsFile | Refusal::NoColumns { .. } | Refusal::UnknownColumn { .. }

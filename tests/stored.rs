@@ -101,3 +101,14 @@ fn the_new_stream_passes_over_the_small_puzzles_of_the_earlier_one() {
     again.run(job).expect(0, &["64 records came from version 0.1.0"]);
     assert_eq!(again.text("grids.csv"), table);
 }
+
+#[test]
+fn a_job_that_named_its_column_is_resumed() {
+    let sandbox = sandbox_of("resume-2-column");
+    let job = "solve --column hard -o out.csv --resume";
+    let input = sandbox.read("in.csv");
+    sandbox.feed(&job.replace("hard", "easy"), &input).expect(2, &["column of input 1 has changed"]);
+    sandbox.feed(job, &input).expect(0, &["resuming after 1 record"]);
+    let whole = sandbox.run("solve in.csv --column hard --format csv");
+    assert_eq!(sandbox.text("out.csv"), whole.stdout);
+}

@@ -87,7 +87,7 @@ pub fn read(
     stop.store(true, Ordering::Relaxed);
     let (cells, found) = result?
         .ok_or_else(|| PyRuntimeError::new_err("the reading thread died"))?
-        .map_err(|error| PyValueError::new_err(with_advice(&error)))?;
+        .map_err(PyValueError::new_err)?;
     let shape = found.or(asked).unwrap_or_default();
     Ok((cells.into_pyarray(py), (shape.box_rows(), shape.box_columns())))
 }
@@ -107,26 +107,27 @@ fn with_advice(error: &Error) -> String {
     format!("{error}; {advice}")
 }
 
-fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Shape>), Error> {
+fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Shape>), String> {
     let (mut all, mut shape, mut failure) = (Vec::new(), None, None);
-    input.read_grids(|entry| {
+    let read = input.read_grids(|entry| {
         match entry.puzzle {
             Ok(puzzle) if shape.is_some_and(|first| first != puzzle.shape()) => {
                 let (name, line, own) = (input.name(), entry.line, puzzle.shape());
-                failure = Some(Error::Refused(format!(
+                failure = Some(format!(
                     "{name}:{line}: an array holds one shape only, and this puzzle is {0}x{0} with boxes of {own}; \
                      choose one with size= or box=, and errors=\"skip\"",
                     own.size()
-                )));
+                ));
             }
             Ok(puzzle) => {
                 all.extend_from_slice(puzzle.cells());
                 shape = Some(puzzle.shape());
             }
-            Err(error) => failure = Some(error).filter(|_| !skip),
+            Err(error) => failure = Some(with_advice(&error)).filter(|_| !skip),
         }
         let is_over = failure.is_some() || stop.load(Ordering::Relaxed);
         if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    });
+    read.map_err(|error| with_advice(&error))?;
     failure.map_or(Ok((all, shape)), Err)
 }

@@ -13,9 +13,9 @@ use super::settings::Settings;
 use super::shard::Shard;
 use super::task::{Supply, Task};
 use crate::chores::Chores;
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::event::Event;
-use crate::format::read::{Column, Options};
+use crate::format::read::Options;
 use crate::format::table::Format;
 use crate::format::write::{Columns, Paper};
 use crate::input::Input;
@@ -43,12 +43,6 @@ impl Job {
             inputs: inputs.into_iter().collect(),
             settings: Settings::default(),
         }
-    }
-
-    /// Says which column of the inputs holds the puzzle.
-    pub fn column(mut self, column: Column) -> Self {
-        self.settings.column = Some(column);
-        self
     }
 
     /// Carries the inputs' other fields into an output that has columns. A job that passes records on,
@@ -150,20 +144,7 @@ impl Job {
         observer: impl FnMut(Event<'_>) + Send,
     ) -> Result<Summary, Error> {
         let observer = Mutex::new(observer);
-        let tell = |event: Event<'_>| lock(&observer)(event);
-        self.plan_and_run(output, &tell).map_err(|failure| {
-            if let Failure::Refusal(refusal) = &failure {
-                tell(Event::Refused(refusal));
-            }
-            failure.into()
-        })
-    }
-
-    fn plan_and_run(
-        &self,
-        output: Output<'_>,
-        observer: &(dyn Fn(Event<'_>) + Sync),
-    ) -> Result<Summary, Failure> {
+        let observer = &|event: Event<'_>| lock(&observer)(event);
         let (task, settings) = ((self.new_task)(), &self.settings);
         task.validate()?;
         let mut outline = task.outline();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::plan::Plan;
 use super::work::Product;
-use crate::error::{Error, Failure, Refusal};
+use crate::error::{Error, Refusal};
 use crate::event::Event;
 use crate::format::write::Encoder;
 use crate::input::Input;
@@ -44,7 +44,7 @@ impl<'a> Outputs<'a> {
         inputs: &[Input],
         identity: &Identity,
         resuming: Resuming,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Error> {
         let destinations = match (output, &plan.outline.parts) {
             (Output::Stream(_), Some(_)) => Err(Refusal::NoPattern)?,
             (Output::Stream(_), _) if resuming == Resuming::Wanted => {
@@ -81,7 +81,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// What earlier runs have written to the only output.
-    pub(super) fn read_back(&mut self, plan: &Plan<'_>) -> Result<Input, Failure> {
+    pub(super) fn read_back(&mut self, plan: &Plan<'_>) -> Result<Input, Error> {
         self.write(plan, &mut Product { texts: vec![Vec::new()], ..Product::default() })?;
         let OpenOutput { destination, encoder, .. } = &mut self.files[0];
         let beginning = |bytes| encoder.as_ref()?.corrected_beginning(bytes);
@@ -90,7 +90,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// Takes and writes each output's text.
-    pub(super) fn write(&mut self, plan: &Plan<'_>, product: &mut Product) -> Result<(), Failure> {
+    pub(super) fn write(&mut self, plan: &Plan<'_>, product: &mut Product) -> Result<(), Error> {
         let mut summed = product.first_summed.take();
         let Some(printer) = plan.printer.get() else { return Ok(()) };
         for (file, text) in self.files.iter_mut().zip(&mut product.texts) {
@@ -194,7 +194,7 @@ fn open_files(
     plan: &Plan<'_>,
     identity: &Identity,
     resuming: Resuming,
-) -> Result<Vec<Destination<'static>>, Failure> {
+) -> Result<Vec<Destination<'static>>, Error> {
     let mut opened: Vec<Destination<'_>> = Vec::new();
     for path in paths {
         let destination = Destination::file(path, identity.clone(), resuming, &plan.chores)

@@ -11,7 +11,7 @@ use super::task::Supply;
 use super::window::Arrival;
 use super::work::{Place, Product};
 use crate::board::Grid;
-use crate::error::Failure;
+use crate::error::Error;
 use crate::format::read::{Block, Skip};
 use crate::format::{Flaw, Puzzle, Record};
 use crate::output::{Position, Summed};
@@ -56,7 +56,7 @@ pub(super) struct Done<'a> {
     pub(super) invalid: Vec<Invalid>,
     pub(super) backlog: Option<Box<dyn Backlog + 'a>>,
     /// Why the job ends after the records that were taken.
-    pub(super) failure: Option<Failure>,
+    pub(super) failure: Option<Error>,
 }
 
 pub(super) struct Invalid {
@@ -101,7 +101,7 @@ impl<'a> Piece<'a> {
         &mut self,
         plan: &Plan<'a>,
         scratch: &mut Scratch,
-    ) -> Result<Done<'a>, Failure> {
+    ) -> Result<Done<'a>, Error> {
         let Scratch { records, outcomes } = scratch;
         records.append(&mut self.records);
         if let Some(arrival) = self.arrival.take() {

@@ -14,7 +14,7 @@ use super::turn::run_pieces;
 use super::window::{self, Extent};
 use super::work::{Place, Product};
 use crate::board::Shape;
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::format::read::{Findings, Options};
 use crate::input::{Input, Sequence, Stamp, Version};
 use crate::output::{Identity, Output};
@@ -25,7 +25,7 @@ pub(super) fn run<'a>(
     inputs: &'a [Input],
     options: &'a Options,
     output: Output<'_>,
-) -> Result<Summary, Failure> {
+) -> Result<Summary, Error> {
     let started = Instant::now();
     let Plan { outline, settings, .. } = plan;
     let resuming = settings.resuming(outline, plan.format)?;
@@ -64,7 +64,7 @@ struct Run<'p, 'a> {
 
 impl<'a> Run<'_, 'a> {
     /// The units of this run's shard.
-    fn extent(&self) -> Result<Extent, Failure> {
+    fn extent(&self) -> Result<Extent, Error> {
         let shard = self.plan.settings.shard;
         let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_none());
         let units = match (self.plan.outline.supply, stream) {
@@ -75,7 +75,7 @@ impl<'a> Run<'_, 'a> {
             _ if shard == Shard::WHOLE => 0..u64::MAX,
             (_, Some((stream, _))) => {
                 let reason = "shards cannot divide a stream, whose length is unknown until it ends; save it as a file";
-                return Err(stream.error(None, reason).into());
+                return Err(stream.error(None, reason));
             }
             (_, None) => shard.range(self.sequence.count_units()?),
         };
@@ -106,7 +106,7 @@ impl<'a> Run<'_, 'a> {
         identity
     }
 
-    fn complete(&self, extent: Extent, outputs: &mut Outputs<'_>) -> Result<Summary, Failure> {
+    fn complete(&self, extent: Extent, outputs: &mut Outputs<'_>) -> Result<Summary, Error> {
         let plan = self.plan;
         let resumed_records = outputs.progress.tally.get(RECORDS);
         let findings = match plan.outline.supply {
@@ -153,7 +153,7 @@ impl<'a> Run<'_, 'a> {
         &self,
         extent: &Extent,
         outputs: &mut Outputs<'_>,
-    ) -> Result<Vec<Findings>, Failure> {
+    ) -> Result<Vec<Findings>, Error> {
         let (plan, pace) = (self.plan, &Pace::default());
         run_pieces(
             plan,
@@ -164,7 +164,7 @@ impl<'a> Run<'_, 'a> {
                 let Supply::Blanks(_) = plan.outline.supply else {
                     return window::send_inputs(&self.sequence, extent, feeder);
                 };
-                Ok(feeder.send_blanks(extent.units.clone(), extent.start()).map(|()| Vec::new())?)
+                feeder.send_blanks(extent.units.clone(), extent.start()).map(|()| Vec::new())
             },
         )
     }

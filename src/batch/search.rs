@@ -9,7 +9,7 @@ use super::outputs::Outputs;
 use super::plan::Plan;
 use super::window::Extent;
 use super::work::{Place, Product};
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
 use crate::generate::GenerateError;
@@ -32,7 +32,7 @@ pub(super) fn run(
     extent: &Extent,
     deadline: Option<Instant>,
     outputs: &mut Outputs<'_>,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let Plan { task, monitor, .. } = plan;
     task.begin(plan.settings.shard, outputs.progress.search.as_deref(), monitor)?;
     let units = &extent.units;
@@ -55,11 +55,11 @@ pub(super) fn run(
         let fraction = Some(records as f64 / (units.end - units.start) as f64);
         monitor.tell(Event::Progress { records, fraction });
 
-        if let Err(Failure::Error(Error::Generate(GenerateError::Exhausted { .. }))) = processed {
+        if let Err(Error::Generate(GenerateError::Exhausted { .. })) = processed {
             outputs.progress.tally.add(MISSING, units.end - next);
             break;
         }
-        let (now, stopping) = (Instant::now(), processed.and_then(|()| Ok(monitor.check()?)));
+        let (now, stopping) = (Instant::now(), processed.and_then(|()| monitor.check()));
         let is_late = next < units.end && deadline.is_some_and(|deadline| now >= deadline);
         if now >= saving_due || is_late || stopping.is_err() || next == units.end {
             outputs.progress.search = task.save();

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::shard::Shard;
 use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
-use crate::format::read::{Answers, Column, Labels, Options};
+use crate::format::read::{Answers, Labels, Options};
 use crate::format::table::Format;
 use crate::format::write::{Book, Columns, Style, View};
 use crate::output::{FORMAT, Identity, Output, Resuming};
@@ -15,7 +15,6 @@ use crate::threads;
 
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
-    pub(super) column: Option<Column>,
     pub(super) keep_columns: bool,
     pub(super) columns: Option<Columns>,
     pub(super) format: Option<Format>,
@@ -30,7 +29,6 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            column: None,
             keep_columns: false,
             columns: None,
             format: None,
@@ -98,7 +96,6 @@ impl Settings {
     pub(super) fn read_options(&self, needs: Needs, format: Format) -> Options {
         let encoding = format.encoding();
         Options {
-            column: self.column.clone(),
             solutions: match needs.solutions {
                 GivenSolutions::Never => false,
                 GivenSolutions::ForColumns => encoding.view != View::Plain,
@@ -121,15 +118,14 @@ impl Settings {
 
     /// Adds what these settings decide to the identity of a job.
     pub(super) fn identify(&self, format: Format, identity: &mut Identity) {
-        let Self { column, keep_columns, columns, style, shard, .. } = self;
+        let Self { keep_columns, columns, style, shard, .. } = self;
         let Style { spreadsheet, verbatim } = *style;
         identity.set(FORMAT, format);
-        identity.option("--column", column.as_ref());
-        identity.flag("--keep-columns", *keep_columns);
-        identity.option("--columns", columns.as_ref());
-        identity.flag("--spreadsheet", spreadsheet);
-        identity.flag("--verbatim", verbatim);
-        identity.option("--shard", (*shard != Shard::WHOLE).then_some(shard));
+        identity.flag("keep-columns", *keep_columns);
+        identity.option("columns", columns.as_ref());
+        identity.flag("spreadsheet", spreadsheet);
+        identity.flag("verbatim", verbatim);
+        identity.option("shard", (*shard != Shard::WHOLE).then_some(shard));
     }
 
     /// Whether the output has a use for the inputs' fields.

@@ -53,7 +53,7 @@ impl FromStr for Shard {
         let shard = text
             .split_once('/')
             .and_then(|(part, parts)| Self::new(part.parse().ok()?, parts.parse().ok()?));
-        shard.ok_or_else(|| Error::Refused("a shard is I/N, with I from 1 to N".into()))
+        shard.ok_or_else(|| Error::unworkable("a shard is I/N, with I from 1 to N"))
     }
 }
 

@@ -9,7 +9,7 @@ use super::size_limit::SizeLimit;
 use super::work::Work;
 use crate::board::Shape;
 use crate::corpus::Parts;
-use crate::error::Failure;
+use crate::error::Error;
 use crate::format::write::{Schema, Values};
 use crate::input::Input;
 use crate::output::Identity;
@@ -21,7 +21,7 @@ pub(super) trait Task: Sync {
     fn outline(&self) -> Outline;
 
     /// Fails if the options are impossible, before anything is opened.
-    fn validate(&self) -> Result<(), Failure> {
+    fn validate(&self) -> Result<(), Error> {
         Ok(())
     }
 
@@ -34,7 +34,7 @@ pub(super) trait Task: Sync {
     fn process(&self, work: &mut Work<'_>) -> Processed<'_>;
 
     /// Prepares a task that [searches](Supply::Search), from what an earlier run has saved, if any.
-    fn begin(&self, _: Shard, _saved: Option<&str>, _: &Monitor<'_>) -> Result<(), Failure> {
+    fn begin(&self, _: Shard, _saved: Option<&str>, _: &Monitor<'_>) -> Result<(), Error> {
         Ok(())
     }
 
@@ -59,12 +59,12 @@ pub(super) trait Task: Sync {
 }
 
 /// A failure ends the job after the records that were taken.
-pub(super) type Processed<'a> = Result<Option<Box<dyn Backlog + 'a>>, Failure>;
+pub(super) type Processed<'a> = Result<Option<Box<dyn Backlog + 'a>>, Error>;
 
 /// What a worker leaves to be done in order, once the output of all earlier pieces is written.
 pub(super) trait Backlog: Send {
     /// Does some of it: no more than fits before `work` is [full](Work::is_full).
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure>;
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error>;
 }
 
 /// How much of a backlog is left.

@@ -10,7 +10,7 @@ use super::outputs::Outputs;
 use super::piece::{Invalid, Piece, Scratch, Span};
 use super::plan::Plan;
 use super::task::Left;
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::event::Event;
 use crate::format::read::Skipped;
 use crate::pipeline::{self, Inlet};
@@ -22,8 +22,8 @@ pub(super) fn run_pieces<'a, T>(
     plan: &Plan<'a>,
     outputs: &mut Outputs<'_>,
     perform: &(dyn Fn(&mut Piece<'a>, &mut Scratch) + Sync),
-    produce: &mut dyn FnMut(&mut Inlet<'_, Piece<'a>>) -> Result<T, Failure>,
-) -> Result<T, Failure> {
+    produce: &mut dyn FnMut(&mut Inlet<'_, Piece<'a>>) -> Result<T, Error>,
+) -> Result<T, Error> {
     let mut failure = None;
     let work = |piece: &mut Piece<'a>, scratch: &mut Scratch| {
         plan.chores.help();
@@ -50,7 +50,7 @@ struct Turn<'t, 'a, 'o> {
 }
 
 impl<'a> Turn<'_, 'a, '_> {
-    fn take(mut self) -> Result<(), Failure> {
+    fn take(mut self) -> Result<(), Error> {
         if self.piece.done.is_void {
             return self.piece.done.failure.take().map_or(Ok(()), Err);
         }
@@ -66,7 +66,7 @@ impl<'a> Turn<'_, 'a, '_> {
         self.piece.done.failure.take().map_or(Ok(()), Err)
     }
 
-    fn finish_backlog(&mut self) -> Result<(), Failure> {
+    fn finish_backlog(&mut self) -> Result<(), Error> {
         let Some(mut backlog) = self.piece.done.backlog.take() else { return Ok(()) };
         loop {
             let Piece { span, product, .. } = self.piece;
@@ -81,7 +81,7 @@ impl<'a> Turn<'_, 'a, '_> {
     }
 
     /// Runs the records that the worker did not get to.
-    fn finish_records(&mut self) -> Result<(), Failure> {
+    fn finish_records(&mut self) -> Result<(), Error> {
         let Self { plan, outputs, piece, committed } = self;
         let size = plan.grain().min(piece.done.taken).max(1);
         let stops = &piece.stops[*committed..];
@@ -100,25 +100,25 @@ impl<'a> Turn<'_, 'a, '_> {
                     part.records.extend(records.by_ref().take(stops.len()));
                 })
             });
-            sent.continue_value().ok_or(Error::Interrupted.into())
+            sent.continue_value().ok_or(Error::Interrupted)
         };
         run_pieces(plan, outputs, &|part, scratch| part.perform(plan, scratch), &mut produce)
     }
 
     /// Adds the piece's first `records` to the job's progress.
-    fn commit(&mut self, records: usize) -> Result<(), Failure> {
+    fn commit(&mut self, records: usize) -> Result<(), Error> {
         self.piece.find_stops();
         let last = self.piece.stops[..records].last();
         self.outputs.progress.position = last.copied().unwrap_or(self.piece.span.start);
         self.account(records)
     }
 
-    fn commit_all(&mut self) -> Result<(), Failure> {
+    fn commit_all(&mut self) -> Result<(), Error> {
         self.outputs.progress.position = self.piece.span.end;
         self.account(self.piece.done.taken)
     }
 
-    fn account(&mut self, records: usize) -> Result<(), Failure> {
+    fn account(&mut self, records: usize) -> Result<(), Error> {
         let (Piece { span, product, done, skips, .. }, end) =
             (&mut *self.piece, self.outputs.progress.position);
         let (new, tally) = (self.committed..records, &mut self.outputs.progress.tally);

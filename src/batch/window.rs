@@ -11,7 +11,7 @@ use crc32fast::Hasher;
 
 use super::feeder::{Feeder, LARGEST_PIECE};
 use super::piece::Span;
-use crate::error::{Error, Failure, Refusal};
+use crate::error::{Error, Refusal};
 use crate::format::read::{Block, Chunk, Findings, Preview, ReadError, Sink};
 use crate::format::{Fields, Record, is_unusual};
 use crate::input::Sequence;
@@ -58,14 +58,14 @@ pub(super) fn send_inputs<'a>(
     inputs: &Sequence<'a>,
     extent: &Extent,
     feeder: Feeder<'_, '_, 'a>,
-) -> Result<Vec<Findings>, Failure> {
+) -> Result<Vec<Findings>, Error> {
     let (extent, relay) = (Arc::new(extent.clone()), Relay::new((0, Hasher::new())));
     let (mut window, mut findings) =
         (Window { inputs, extent, feeder, relay, halt: None }, Vec::new());
     match (inputs.read_into(&mut window, &mut findings), window.halt) {
         (_, Some(Halt::Refused(refusal))) => Err(refusal.into()),
         (Ok(()), _) | (_, Some(Halt::ShardDone)) => Ok(findings),
-        (Err(error), None) => Err(error.into()),
+        (Err(error), None) => Err(error),
     }
 }
 
@@ -146,7 +146,7 @@ pub(super) struct Arrival {
 
 impl Arrival {
     /// Reads the chunk, and gives the units of it that the run has to do. Says in `span` where they are.
-    pub(super) fn admit(self, span: &mut Span<'_>) -> Result<Block, Failure> {
+    pub(super) fn admit(self, span: &mut Span<'_>) -> Result<Block, Error> {
         let Self { chunk, leg, extent } = self;
         let mut block = chunk.read().map_err(|error| error.of_input(span.input))?;
         let digest_of =

@@ -66,11 +66,21 @@ pub fn for_refusal(refusal: &Refusal, columns_flag: &str) -> String {
             "--resume needs the output to be a regular file, named with -o".into()
         }
         Refusal::SettingChanged { output, setting, then, now, .. } => format!(
-            "{}: cannot resume: {setting} has changed (then: {then}; now: {now}). {START_AGAIN}",
-            output.display()
+            "{}: cannot resume: {} has changed (then: {then}; now: {now}). {START_AGAIN}",
+            output.display(),
+            as_flag(setting)
         ),
         Refusal::Size { remedy, .. } => format!("{refusal}{}", for_remedy(*remedy)),
         Refusal::Stale { .. } => format!("{refusal}. {START_AGAIN}"),
         _ => refusal.to_string(),
+    }
+}
+
+/// Each option has its flag's name. A phrase is no option.
+fn as_flag(setting: &str) -> String {
+    match setting.len() {
+        _ if setting.contains(' ') => setting.into(),
+        1 => format!("-{setting}"),
+        _ => format!("--{setting}"),
     }
 }

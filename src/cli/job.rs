@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use gridmill::batch::{Event, Format, Input, Job, Output, Summary};
+use gridmill::batch::{Error, Event, Format, Input, Job, Output, Summary};
 
 use super::advice;
 use super::files;
@@ -50,10 +50,7 @@ pub fn advised_summary_of(
     advise: Option<Advise<'_>>,
 ) -> Result<Summary> {
     let inputs = reading.sources.inputs()?;
-    let mut job = job(inputs.clone()).keep_columns(reading.keep_columns);
-    if let Some(column) = &reading.sources.column {
-        job = job.column(column.clone());
-    }
+    let job = job(inputs.clone()).keep_columns(reading.keep_columns);
     run_advised(
         job,
         running,
@@ -87,7 +84,7 @@ pub fn run_advised(
     let job = running.apply_to(job).cancel_on(harness.interrupted.clone());
 
     let columns_flag = if running.columns.is_some() { "--columns" } else { "--keep-columns" };
-    let (mut stdout, mut nowhere, mut refusal) = (io::stdout(), io::sink(), None);
+    let (mut stdout, mut nowhere) = (io::stdout(), io::sink());
     let stream = if discards { Output::Stream(&mut nowhere) } else { Output::Stream(&mut stdout) };
     let advise = advise.map(Mutex::new);
     let consult = |event: Option<&Event<'_>>| {
@@ -105,17 +102,17 @@ pub fn run_advised(
                 }
             });
         }
-        job.run(file.map_or(stream, Output::File), |event| match event {
-            Event::Refused(cause) => refusal = Some(advice::for_refusal(cause, columns_flag)),
-            event => {
-                consult(Some(&event));
-                harness.reporter().hear(event);
-            }
+        job.run(file.map_or(stream, Output::File), |event| {
+            consult(Some(&event));
+            harness.reporter().hear(event);
         })
     });
     harness.reporter().close(result.as_ref().err());
-    let summary = result.map_err(|error| refusal.map_or(error.into(), |words| anyhow!(words)))?;
-    for (warning, remedy) in summary.warnings_with_remedies() {
+    let summary = result.map_err(|error| match error {
+        Error::Refused(refusal) => anyhow!(advice::for_refusal(&refusal, columns_flag)),
+        error => error.into(),
+    })?;
+    for (warning, remedy) in summary.warnings() {
         say(format_args!("warning: {warning}{}", advice::for_remedy(remedy)));
     }
     harness.summarize(Some(&summary), || summary.to_json())?;

@@ -14,7 +14,7 @@ use crate::board::{Board, Grid, Shape};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
-use crate::format::read::{Column, Options};
+use crate::format::read::Options;
 use crate::input::{Input, Sequence};
 use crate::solve::{Goal, Tree};
 pub use report::Report;
@@ -38,7 +38,6 @@ use trial::{Contender, Series, Strategy};
 #[must_use]
 pub struct Comparison {
     inputs: Vec<Input>,
-    column: Option<Column>,
     limit: u64,
     threads: Vec<NonZeroUsize>,
     repeats: usize,
@@ -52,7 +51,6 @@ impl Comparison {
     pub fn new(inputs: impl IntoIterator<Item = Input>) -> Self {
         Self {
             inputs: inputs.into_iter().collect(),
-            column: None,
             limit: Goal::Uniqueness.limit(),
             threads: [1, 2, 4].into_iter().filter_map(NonZeroUsize::new).collect(),
             repeats: 5,
@@ -60,11 +58,6 @@ impl Comparison {
             seed: 1,
             cancel: Arc::default(),
         }
-    }
-
-    /// Says which column of the inputs holds the puzzle.
-    pub fn column(self, column: Column) -> Self {
-        Self { column: Some(column), ..self }
     }
 
     /// Ends each search at so many solutions: 1 for the first, 2 for uniqueness, and
@@ -148,8 +141,7 @@ impl Comparison {
     /// The puzzles, and the number of records that were none.
     fn load(&self, observer: &mut impl FnMut(Event<'_>)) -> Result<(Vec<Record>, u64), Error> {
         let (mut puzzles, mut invalid) = (Vec::new(), 0);
-        let options =
-            Options { column: self.column.clone(), pencilmarks: true, ..Options::default() };
+        let options = Options { pencilmarks: true, ..Options::default() };
         for input in &self.inputs {
             input.stamp()?;
             let wanted = self.head - puzzles.len() - invalid as usize;
@@ -165,7 +157,7 @@ impl Comparison {
             }
         }
         if puzzles.is_empty() {
-            Err(Error::Refused("there is no puzzle to compare on".into()))
+            Err(Error::unworkable("there is no puzzle to compare on"))
         } else {
             Ok((puzzles, invalid))
         }

@@ -139,7 +139,7 @@ impl Trial {
             records.iter().zip(&self.searches).zip(answers.iter())
         {
             if search.solutions != count || !search.is_right {
-                return Err(Error::Refused(format!(
+                return Err(Error::unworkable(format!(
                     "{contender} disagrees on the puzzle of line {}; this is a bug in gridmill",
                     record.line
                 )));

@@ -87,7 +87,7 @@ impl FromStr for Parts {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let refuse = |why: String| Err(Error::Refused(why));
+        let refuse = |why: String| Err(Error::unworkable(why));
         let (mut parts, mut total) = (Self { names: Vec::new(), ends: Vec::new() }, 0u64);
         for item in text.split(',') {
             let Some((name, weight)) = item.split_once('=') else {

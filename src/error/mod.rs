@@ -34,10 +34,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
-    /// The job cannot be run as it was asked for. The text says why, for people to read; a job's
-    /// observer also hears the cause as a [`Refusal`].
-    #[error("{0}")]
-    Refused(String),
+    /// The job cannot be run as it was asked for.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     /// The generator's options are impossible, or it ran out of attempts.
     #[error(transparent)]
     Generate(#[from] crate::GenerateError),
@@ -46,36 +45,9 @@ pub enum Error {
     Interrupted,
 }
 
-/// An [`Error`] on its way out of a job, while a refusal still has its type.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    Refusal(Refusal),
-    Error(Error),
-}
-
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refusal(refusal)
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal.to_string())
-    }
-}
-
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Refusal(refusal) => refusal.into(),
-            Failure::Error(error) => error,
-        }
+impl Error {
+    /// A refusal that has no cause but its `reason`.
+    pub(crate) fn unworkable(reason: impl Into<String>) -> Self {
+        Refusal::Unworkable { reason: reason.into() }.into()
     }
 }

@@ -6,9 +6,7 @@ use super::remedy::Remedy;
 
 /// Why a job is not run as it was asked for.
 ///
-/// The job tells its observer, as [`Event::Refused`](crate::batch::Event::Refused), and then fails
-/// with this text in [`Error::Refused`](crate::batch::Error::Refused). The text names no flag, so
-/// that each program can add advice in its own terms.
+/// The text names no flag, so that each program can add advice in its own terms.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -93,14 +91,14 @@ pub enum Refusal {
     ResumeNeedsFile,
     /// The job to resume had another setting.
     #[error(
-        "{}: cannot resume: the setting {:?} has changed (then: {then}; now: {now})",
-        output.display(), setting.trim_start_matches('-')
+        "{}: cannot resume: the setting {setting:?} has changed (then: {then}; now: {now})",
+        output.display()
     )]
     #[non_exhaustive]
     SettingChanged {
         /// The output file.
         output: PathBuf,
-        /// The setting's key in the resume file.
+        /// One word for an option, such as `seed`, or else a phrase, such as `the cuts`.
         setting: String,
         /// Its value in the earlier run.
         then: String,
@@ -145,6 +143,13 @@ pub enum Refusal {
     NoRoom {
         /// How many did fit.
         puzzles: usize,
+    },
+    /// Anything else, such as a setting that cannot be parsed.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unworkable {
+        /// Why, for people to read.
+        reason: String,
     },
 }
 

@@ -205,7 +205,7 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, Error> {
         Self::all().find(|format| format.name() == name).ok_or_else(|| {
             let names: Vec<&str> = Self::all().map(Self::name).collect();
-            Error::Refused(format!("the output formats are {}", names.join(", ")))
+            Error::unworkable(format!("the output formats are {}", names.join(", ")))
         })
     }
 }
@@ -259,7 +259,7 @@ impl FromStr for InputFormat {
     fn from_str(name: &str) -> Result<Self, Error> {
         Self::all().find(|format| format.0 == name).ok_or_else(|| {
             let names: Vec<&str> = Self::all().map(|format| format.0).collect();
-            Error::Refused(format!("the input formats are {}", names.join(", ")))
+            Error::unworkable(format!("the input formats are {}", names.join(", ")))
         })
     }
 }

@@ -23,7 +23,7 @@ impl FromStr for Encoding {
     fn from_str(label: &str) -> Result<Self, Error> {
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self);
         known.ok_or_else(|| {
-            Error::Refused(format!(
+            Error::unworkable(format!(
                 "{label:?} is no encoding, such as windows-1252, shift_jis or utf-16le"
             ))
         })

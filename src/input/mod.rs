@@ -169,7 +169,7 @@ impl Input {
     fn options(&self, of_job: &Options) -> Options {
         let options = if self.is_reference { Options::default() } else { of_job.clone() };
         Options {
-            column: self.column.clone().or(options.column),
+            column: self.column.clone(),
             solution_column: self.solution_column.clone(),
             symbols: self.symbols.clone(),
             size: self.size,

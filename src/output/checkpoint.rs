@@ -19,13 +19,13 @@ use crate::report::{RECORDS, Tally};
 const VERSION: u32 = 3;
 
 /// The name of the seed in a job's identity.
-pub(crate) const SEED: &str = "--seed";
+pub(crate) const SEED: &str = "seed";
 
 /// The name of the output's format.
-pub(crate) const FORMAT: &str = "--format";
+pub(crate) const FORMAT: &str = "format";
 
-/// Everything that decides a job's output, as names and values. An option is named by its flag in
-/// the command. These names are stored in resume files, so they must not change. Options at their
+/// Everything that decides a job's output, as names and values. An option is named by one word, and
+/// anything else by a phrase. These names are stored in resume files, so they must not change. Options at their
 /// default are left out, so that a release with more options can still resume an older job.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Identity(BTreeMap<String, String>);

@@ -9,7 +9,7 @@ use super::frames::{Frames, Ready};
 use super::partial::{PartialFile, Resuming, Summed};
 use super::target;
 use crate::chores::Chores;
-use crate::error::{Error, Failure, Refusal};
+use crate::error::{Error, Refusal};
 use crate::format::compress::Compression;
 
 /// Where a job writes.
@@ -59,7 +59,7 @@ impl<'a> Destination<'a> {
         job: Identity,
         resuming: Resuming,
         chores: &Chores,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Error> {
         let name = path.display().to_string();
         let failed = |cause| Error::Output { output: name.clone(), cause };
         let frames = |tail| Some(Frames::new(Compression::of_path(path)?, chores.clone(), tail));

@@ -13,7 +13,7 @@ use crc32fast::Hasher;
 
 use super::checkpoint::{Checkpoint, Identity, Progress, SEED};
 use super::target::{self, SideFiles};
-use crate::error::{Error, Failure, Refusal};
+use crate::error::{Error, Refusal};
 
 /// A job that has run this long flushes to the disk at each checkpoint, to outlive a power cut.
 /// A shorter one would spend longer on that than on its work.
@@ -92,7 +92,7 @@ impl PartialFile {
         target: PathBuf,
         job: Identity,
         resuming: Resuming,
-    ) -> Result<(Self, Vec<u8>), Failure> {
+    ) -> Result<(Self, Vec<u8>), Error> {
         let side = SideFiles::of(&target);
         let name = target.display().to_string();
         let failed = |cause| Error::Output { output: name.clone(), cause };
@@ -144,7 +144,7 @@ impl PartialFile {
                 if !partial.has_work(&tail) {
                     partial.side.remove();
                 }
-                Err(failed(cause).into())
+                Err(failed(cause))
             }
         }
     }

@@ -2,7 +2,10 @@
 //!
 //! In format 2 a seed stood for other puzzles, and the format `json` had another name. A hunt had no
 //! column `start`, and by default no limit on the finds of a walk. The checksum of the input was
-//! taken of text that is no longer made, so it is dropped.
+//! taken of text that is no longer made, so it is dropped. Options were named by their flags, and a
+//! job could name one column for all its inputs.
+
+use std::mem;
 
 use serde_json::Value;
 
@@ -16,7 +19,16 @@ pub(super) fn upgrade(checkpoint: &mut Value) -> Option<()> {
     *checkpoint.pointer_mut("/position/digest")? = Value::Null;
     checkpoint["is_from_first_release"] = true.into();
     let job = checkpoint.get_mut("job")?.as_object_mut()?;
-    job.retain(|name, value| name != "--per-walk" || value != "1");
+    let renamed = |(name, value): (String, Value)| (name.trim_start_matches('-').into(), value);
+    *job = mem::take(job).into_iter().map(renamed).collect();
+    job.retain(|name, value| name != "per-walk" || value != "1");
+    if let Some(column) = job.remove("column") {
+        let inputs =
+            (1..).take_while(|number| job.contains_key(&format!("input {number}"))).count();
+        for number in 1..=inputs {
+            job.entry(format!("the column of input {number}")).or_insert(column.clone());
+        }
+    }
     let formats = job.iter_mut().filter(|(name, _)| name.contains("format"));
     formats.filter(|(_, name)| *name == "json-array").for_each(|(_, name)| *name = "json".into());
     let command = job.get("the command")?.clone();

@@ -64,13 +64,9 @@ impl Summary {
         counts.find(|(name, _)| *name == status).map_or(0, |(_, count)| count)
     }
 
-    /// What a user should know although nothing failed.
-    pub fn warnings(&self) -> Vec<String> {
-        self.warnings_with_remedies().map(|(warning, _)| warning.into()).collect()
-    }
-
-    /// The [warnings](Self::warnings), each with the setting that would remove its cause, if any.
-    pub fn warnings_with_remedies(&self) -> impl Iterator<Item = (&str, Option<Remedy>)> {
+    /// What a user should know although nothing failed, each with the setting that would remove its
+    /// cause, if any.
+    pub fn warnings(&self) -> impl Iterator<Item = (&str, Option<Remedy>)> {
         self.warnings.iter().map(|(warning, remedy)| (&**warning, *remedy))
     }
 

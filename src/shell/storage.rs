@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use gridmill::batch::{Entry, Event, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
+use gridmill::batch::{Entry, Error, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
 use gridmill::{Board, Grid};
 
 use super::game::Position;
@@ -80,13 +80,10 @@ fn write(position: &Position, path: &Path) -> Result<()> {
         return Ok(job.run(Output::File(path), |_| {}).map(drop)?);
     };
     let columns = format!("line,puzzle,solution,clues,detail,{NOTE_COLUMN}:={note}").parse()?;
-    let mut without_columns = None;
-    let result = job.clone().columns(columns).run(Output::File(path), |event| {
-        if let Event::Refused(Refusal::NoColumns { format, .. }) = event {
-            without_columns = format.parse::<Format>().ok();
-        }
-    });
-    let Some(format) = without_columns else { return Ok(result.map(drop)?) };
+    let format: Format = match job.clone().columns(columns).run(Output::File(path), |_| {}) {
+        Err(Error::Refused(Refusal::NoColumns { format, .. })) => format.parse()?,
+        result => return Ok(result.map(drop)?),
+    };
     ensure!(!format.is_binary(), "{format} has no place to tell your entries from the clues");
     let mut board = Vec::new();
     job.format(format).run(Output::Stream(&mut board), |_| {})?;

@@ -259,7 +259,7 @@ fn a_document_of_very_many_lines() {
 fn a_misspelt_element_hides_no_puzzle() {
     let game = |name, puzzle| format!("<{name} data=\"{}\"/>\n", zeros(puzzle));
     let games = [game("game", A), game("gmae", B), game("game", A)].concat();
-    let records = read_with(|job| job, format!("<opensudoku>\n{games}</opensudoku>"));
+    let records = read(format!("<opensudoku>\n{games}</opensudoku>"));
     assert_eq!(records.unwrap().len(), 3);
 }
 

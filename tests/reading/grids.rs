@@ -133,7 +133,7 @@ fn a_cut_off_grid_and_a_placeholder_keep_their_places() {
 fn a_missing_row_in_a_very_long_run_shifts_no_grid() {
     let text =
         [A, B].repeat(12_000).iter().map(|puzzle| grid(puzzle, "") + "\n").collect::<String>();
-    let records = read_with(|job| job, &text[10..]).unwrap();
+    let records = read(&text[10..]).unwrap();
     assert!(records.iter().all(|record| record.contains(": ") || record == A || record == B));
 }
 

@@ -93,8 +93,9 @@ fn full_grids_are_puzzles_too() {
 fn doubt_is_settled_by_column() {
     let file = format!("a,b\n{A},{B}");
     refuses(&file, "file:2: columns \"a\" and \"b\" could each be the puzzle");
-    let with =
-        |column: &str, file: &str| read_with(|job| job.column(column.parse().unwrap()), file);
+    let with = |column: &str, file: &str| {
+        records_of(Input::bytes("file", file).column(column.parse().unwrap()))
+    };
     assert_eq!(with("B", &file).unwrap(), [B]);
     assert_eq!(with("1", &file).unwrap(), [A]);
     assert_eq!(with("2", &format!("{A} {A_SOLVED}")).unwrap(), [A_SOLVED]);
@@ -142,9 +143,7 @@ fn a_solution_never_stands_in_for_its_damaged_puzzle() {
                 &[&first, B, ""],
             );
             let last =
-                read_with(|job| job, format!("{header}{B},{B_SOLVED}\n{damaged},{A_SOLVED}"))
-                    .unwrap()
-                    .remove(1);
+                read(format!("{header}{B},{B_SOLVED}\n{damaged},{A_SOLVED}")).unwrap().remove(1);
             assert!(last.contains(": "), "{last}");
         }
     }
@@ -173,7 +172,7 @@ fn a_lost_line_break_loses_no_puzzle_silently() {
         let [a, b] = [(A, A_SOLVED), (B, B_SOLVED)]
             .map(|(puzzle, solution)| form.replace('S', solution).replace('P', puzzle));
         reads(format!("{a}\n{a}{b}\n{b}"), &[A, "2: ", B]);
-        let first = read_with(|job| job, format!("{a}{b}\n{b}"));
+        let first = read(format!("{a}{b}\n{b}"));
         assert!(
             first.clone().map_or(true, |records| records[0].starts_with("1: ")),
             "{form}: {first:?}"

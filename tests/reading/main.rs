@@ -29,17 +29,18 @@ const B_SOLVED: &str =
     "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
 
 /// Each record as its puzzle or as `LINE: why`, or else why the file is refused.
-fn read_with(
-    job: impl FnOnce(Job) -> Job,
-    content: impl AsRef<[u8]>,
-) -> Result<Vec<String>, String> {
+fn read(content: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
+    records_of(Input::bytes("file", content.as_ref()))
+}
+
+fn records_of(input: Input) -> Result<Vec<String>, String> {
     let (mut output, mut flaws) = (Vec::new(), Vec::new());
     let observer = |event: Event<'_>| {
         if let Event::Invalid { line, reason, .. } = event {
             flaws.push(format!("{line}: {reason}"));
         }
     };
-    let job = job(Job::convert([Input::bytes("file", content.as_ref())]));
+    let job = Job::convert([input]);
     job.run(Output::Stream(&mut output), observer).map_err(|error| error.to_string())?;
     let mut flaws = flaws.into_iter();
     let record = |line: &str| if line == "invalid" { flaws.next().unwrap() } else { line.into() };
@@ -79,7 +80,7 @@ fn remedy(error: &Error) -> Option<Remedy> {
 #[track_caller]
 fn reads(content: impl AsRef<[u8]>, expected: &[&str]) {
     let shown = String::from_utf8_lossy(content.as_ref()).chars().take(1500).collect::<String>();
-    let records = read_with(|job| job, content).unwrap_or_else(|error| panic!("{error}\n{shown}"));
+    let records = read(content).unwrap_or_else(|error| panic!("{error}\n{shown}"));
     let agree = records.len() == expected.len()
         && records.iter().zip(expected).all(|(found, start)| found.starts_with(start));
     assert!(agree, "found {records:#?}\nexpected {expected:#?}\nin\n{shown}");
@@ -87,7 +88,7 @@ fn reads(content: impl AsRef<[u8]>, expected: &[&str]) {
 
 #[track_caller]
 fn refuses(content: impl AsRef<[u8]>, cause: &str) {
-    let result = read_with(|job| job, content);
+    let result = read(content);
     assert!(
         result.as_ref().is_err_and(|error| error.contains(cause)),
         "expected {cause:?}, found {result:?}"
@@ -153,7 +154,7 @@ proptest! {
         for (format, spreadsheet) in [(Format::Csv, false), (Format::Grid, false), (Format::Jsonl, false), (Format::Csv, true), (Format::Lines, false)] {
             let job = Job::convert([Input::bytes("file", std::mem::take(&mut file))]).format(format).spreadsheet(spreadsheet);
             job.run(Output::Stream(&mut file), |_| {}).unwrap();
-            prop_assert_eq!(&read_with(|job| job, &file).unwrap(), &puzzles, "{:?}", format);
+            prop_assert_eq!(&read(&file).unwrap(), &puzzles, "{:?}", format);
         }
     }
 
@@ -162,7 +163,7 @@ proptest! {
     fn cutting_into_a_row_harms_no_other(row in 0..3usize, start in 0..164usize, length in 1..100usize, header in any::<bool>()) {
         let mut rows = [format!("{A},{A_SOLVED}"), format!("{B},{B_SOLVED}"), format!("{A},{A_SOLVED}")];
         rows[row].drain(start.min(80)..(start.min(80) + length).min(81));
-        let records = read_with(|job| job, format!("{}{}", if header { "p,s\n" } else { "" }, rows.join("\n"))).unwrap();
+        let records = read(format!("{}{}", if header { "p,s\n" } else { "" }, rows.join("\n"))).unwrap();
         let sound: Vec<bool> = records.iter().zip([A, B, A]).map(|(record, puzzle)| record == puzzle).collect();
         prop_assert_eq!(sound, [row != 0, row != 1, row != 2]);
         prop_assert!(records[row].contains(": "));

@@ -214,7 +214,7 @@ fn ids_are_no_puzzles() {
             (1..=count).map(|number| form.replace('#', &id(number))).collect::<String>()
         };
         for file in [file("#\n"), format!("card,name\n{}", file("#,Ann\n")), file("{\"n\": #}\n")] {
-            let records = read_with(|job| job, &file).unwrap_or_default();
+            let records = read(&file).unwrap_or_default();
             assert!(records.iter().all(|record| record.contains(": ")), "{file}");
         }
         for puzzle in [A, SIX] {

@@ -8,7 +8,7 @@ use crate::batch::job::Job;
 use crate::batch::task::{Backlog, GivenSolutions, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Grid;
-use crate::error::Failure;
+use crate::error::Error;
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Flaw, Record};
 use crate::input::Input;
@@ -63,7 +63,7 @@ impl Task for Augment {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { copies, seed } = self;
-        identity.set("--copies", copies);
+        identity.set("copies", copies);
         identity.set(SEED, seed);
     }
 
@@ -128,7 +128,7 @@ impl Copies {
 }
 
 impl Backlog for (Record, Copies) {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let (record, copies) = self;
         Ok(if copies.write(record, work) { Left::Nothing } else { Left::PartOfARecord })
     }

@@ -10,7 +10,7 @@ use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::{Board, Grid, Shape};
-use crate::error::Failure;
+use crate::error::Error;
 use crate::event::Event;
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Record, Searched};
@@ -59,7 +59,7 @@ impl Task for Count {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { limit, solver: _ } = self;
-        identity.set("--limit", limit);
+        identity.set("limit", limit);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -134,7 +134,7 @@ struct Unfinished<'a, B: Searched> {
 }
 
 impl<B: Searched> Backlog for Unfinished<'_, B> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let Self { task, shape, records, counts } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
         let stop = || monitor.is_stopping();

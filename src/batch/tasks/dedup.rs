@@ -15,7 +15,7 @@ use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::corpus::{Classes, Equivalence, Keys};
-use crate::error::Failure;
+use crate::error::Error;
 use crate::input::Input;
 use crate::locks::lock;
 use crate::output::Identity;
@@ -91,7 +91,7 @@ impl Task for Dedup {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { by, is_audit: _, seen: _, families: _ } = self;
-        identity.set("--by", by.name());
+        identity.set("by", by.name());
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -176,7 +176,7 @@ struct Drafts<'a> {
 }
 
 impl Backlog for Drafts<'_> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let mut seen = lock(self.seen);
         for (class, draft) in self.classes.iter().zip(self.places.drain(..)) {
             match seen.classes.insert(class)? {

@@ -73,9 +73,9 @@ impl Task for Explaining {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { max_rating, nested, key_steps } = self;
-        identity.set("--max-rating", max_rating);
-        identity.option("--nested", nested.then_some(true));
-        identity.option("--key-steps", key_steps.then_some(true));
+        identity.set("max-rating", max_rating);
+        identity.option("nested", nested.then_some(true));
+        identity.option("key-steps", key_steps.then_some(true));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {

@@ -13,7 +13,7 @@ use crate::batch::task::{Backlog, Left};
 use crate::batch::work::Work;
 use crate::board::Grid;
 use crate::corpus::{Families, Grouping, Members, is_small};
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::format::Record;
 use crate::locks::lock;
 use crate::report::{Summary, grouped, plural};
@@ -139,7 +139,7 @@ impl Arrivals<'_> {
 }
 
 impl Backlog for Arrivals<'_> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let Gathered { families, references, rows, row_count } = &mut *self.gathering.lock();
         let members = families.add(&self.members)?;
         if work.place.is_reference {
@@ -168,7 +168,7 @@ struct Dealing<'a, F> {
 }
 
 impl<F: FnMut([usize; 2], &[u8], &mut Work<'_>) + Send> Backlog for Dealing<'_, F> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let Gathered { families, row_count, .. } = &mut *self.gathering.lock();
         // Rows that are dropped take no room, so their number bounds the time.
         for _ in 0..(*row_count).min(1 << 16) {

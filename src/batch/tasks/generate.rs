@@ -11,7 +11,7 @@ use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
 use crate::board::{Grid, Shape};
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
@@ -97,8 +97,8 @@ impl Task for Generate {
         }
     }
 
-    fn validate(&self) -> Result<(), Failure> {
-        Ok(self.generator.validate().map_err(Error::from)?)
+    fn validate(&self) -> Result<(), Error> {
+        self.generator.validate().map_err(Error::from)
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -116,24 +116,24 @@ impl Task for Generate {
             max_attempts: _,
             solver: _,
         } = generator;
-        identity.set("-n", count);
+        identity.set("n", count);
         identity.set(SEED, seed);
         identity
-            .option("--box", Some(generator.grid_shape()).filter(|&shape| shape != Shape::CLASSIC));
+            .option("box", Some(generator.grid_shape()).filter(|&shape| shape != Shape::CLASSIC));
         match plan {
-            Plan::Orbits(symmetry) => identity.set("--symmetry", symmetry),
+            Plan::Orbits(symmetry) => identity.set("symmetry", symmetry),
             Plan::Cuts([quads, pairs, singles]) => {
                 identity.set("the cuts", format!("{quads} quads, {pairs} pairs, {singles} singles"))
             }
         }
-        identity.range("--stop-at", stop_at.as_ref());
-        identity.option("--pattern", *pattern);
+        identity.range("stop-at", stop_at.as_ref());
+        identity.option("pattern", *pattern);
         identity.range(
-            "--clues",
+            "clues",
             clues.as_ref().filter(|&clues| *clues != (0..=generator.grid_shape().cell_count())),
         );
-        identity.range("--rating", ratings.as_ref());
-        identity.option("--technique", *technique);
+        identity.range("rating", ratings.as_ref());
+        identity.option("technique", *technique);
         identity.option("the grid", *grid);
     }
 
@@ -171,7 +171,7 @@ impl Task for Generate {
             found.rating.inspect(|rating| work.tally.add_rating(*rating));
             work.write(blank, found);
         }
-        failure.map_or(Ok(None), |failure| Err(Error::from(failure).into()))
+        failure.map_or(Ok(None), |failure| Err(Error::from(failure)))
     }
 
     fn summarize(&self, summary: &mut Summary) {

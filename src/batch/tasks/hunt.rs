@@ -12,7 +12,7 @@ use crate::batch::shard::Shard;
 use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
 use crate::board::Grid;
-use crate::error::{Error, Failure, Refusal};
+use crate::error::{Error, Refusal};
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
@@ -75,8 +75,8 @@ impl Task for Hunting {
         }
     }
 
-    fn validate(&self) -> Result<(), Failure> {
-        Ok(self.hunter.validate().map_err(Error::from)?)
+    fn validate(&self) -> Result<(), Error> {
+        self.hunter.validate().map_err(Error::from)
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -84,15 +84,15 @@ impl Task for Hunting {
         let Hunter { seed, goal, per_walk, starts, first_walk, walk_step, solver: _ } = hunter;
         let Goal { clues, ratings, pattern, nested: _ } = goal;
         identity.set("the version of the search", SEARCH_VERSION);
-        identity.set("-n", count);
+        identity.set("n", count);
         identity.set(SEED, seed);
-        identity.range("--clues", clues.as_ref());
-        identity.range("--rating", ratings.as_ref());
-        identity.option("--pattern", *pattern);
-        identity.flag("--nested", goal.is_nested());
+        identity.range("clues", clues.as_ref());
+        identity.range("rating", ratings.as_ref());
+        identity.option("pattern", *pattern);
+        identity.flag("nested", goal.is_nested());
         match per_walk.get() {
-            u64::MAX => identity.set("--per-walk", "all"),
-            finds => identity.option("--per-walk", Some(finds).filter(|&finds| finds > 1)),
+            u64::MAX => identity.set("per-walk", "all"),
+            finds => identity.option("per-walk", Some(finds).filter(|&finds| finds > 1)),
         }
         identity.set("the walks", format!("from {first_walk}, in steps of {walk_step}"));
         let mut digest = crc32fast::Hasher::new();
@@ -101,12 +101,7 @@ impl Task for Hunting {
         identity.set("the list of starting puzzles", starts);
     }
 
-    fn begin(
-        &self,
-        shard: Shard,
-        saved: Option<&str>,
-        monitor: &Monitor<'_>,
-    ) -> Result<(), Failure> {
+    fn begin(&self, shard: Shard, saved: Option<&str>, monitor: &Monitor<'_>) -> Result<(), Error> {
         let Hunter { first_walk, walk_step, .. } = self.hunter;
         let (shards_before, shards): (u64, NonZeroU64) = shard.place();
         let first = first_walk.wrapping_add(shards_before.wrapping_mul(walk_step.get()));

@@ -9,7 +9,7 @@ use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::Grid;
-use crate::error::Failure;
+use crate::error::Error;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
@@ -42,8 +42,8 @@ impl Task for List {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { limit } = self;
-        identity.flag("--list", true);
-        identity.set("--limit", limit);
+        identity.flag("list", true);
+        identity.set("limit", limit);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -73,7 +73,7 @@ struct Listing {
 }
 
 impl Backlog for Listing {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let monitor = work.monitor;
         while self.listed < self.limit {
             let solution = match (self.next)(&|| monitor.is_stopping()) {

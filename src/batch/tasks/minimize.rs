@@ -38,7 +38,7 @@ impl Task for Minimize {
     fn identify(&self, identity: &mut Identity) {
         let Self { minimizer: Minimizer { seed, symmetry, solver: _ } } = self;
         identity.set(SEED, seed);
-        identity.set("--symmetry", symmetry);
+        identity.set("symmetry", symmetry);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {

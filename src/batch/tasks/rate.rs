@@ -49,7 +49,7 @@ impl Task for Rate {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { nested } = self;
-        identity.option("--nested", nested.then_some(true));
+        identity.option("nested", nested.then_some(true));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {

@@ -15,7 +15,7 @@ use crate::batch::monitor::Monitor;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::corpus::{Grouping, Lottery};
-use crate::error::Failure;
+use crate::error::Error;
 use crate::input::Input;
 use crate::locks::lock;
 use crate::output::{Identity, SEED};
@@ -79,9 +79,9 @@ impl Task for Sample {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { size, seed, grouping, lottery: _ } = self;
-        identity.option("-n", *size);
+        identity.option("n", *size);
         identity.set(SEED, seed);
-        identity.option("--group", grouping.as_ref().map(|grouping| &grouping.0));
+        identity.option("group", grouping.as_ref().map(|grouping| &grouping.0));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -144,7 +144,7 @@ struct Drafts<'a> {
 }
 
 impl Backlog for Drafts<'_> {
-    fn go_on(&mut self, _: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, _: &mut Work<'_>) -> Result<Left, Error> {
         let mut lottery = self.sample.lottery();
         self.entries.drain(..).for_each(|(group, row)| lottery.offer(group, &self.text[row]));
         Ok(Left::Nothing)

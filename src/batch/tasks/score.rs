@@ -138,8 +138,8 @@ impl Task for Score {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { apart, grouping, column: _, scores: _ } = self;
-        identity.option("--predictions", apart.as_ref().map(|apart| &apart.input.name));
-        identity.option("--group", grouping.as_ref().map(|grouping| &grouping.0));
+        identity.option("predictions", apart.as_ref().map(|apart| &apart.input.name));
+        identity.option("group", grouping.as_ref().map(|grouping| &grouping.0));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -176,11 +176,10 @@ impl Task for Score {
     fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Processed<'_> {
         match (&self.apart, &self.column) {
             (Some(apart), _) => Ok(apart.check(tally.get(RECORDS)).map(|()| None)?),
-            (_, Some(column)) if tally.get(WITH_ANSWERS) == 0 => Err(Error::Refused(format!(
+            (_, Some(column)) if tally.get(WITH_ANSWERS) == 0 => Err(Error::unworkable(format!(
                 "no puzzle has the column {column} for its answer; \
                  a key inside another is named as in \"reply.text\""
-            ))
-            .into()),
+            ))),
             _ => Ok(None),
         }
     }

@@ -51,9 +51,9 @@ impl Task for Solve {
     fn identify(&self, identity: &mut Identity) {
         let Self { solver: solver @ Solver { goal, seed, engine: _, backend: _, threads: _ } } =
             self;
-        identity.flag("--first", *goal == Goal::First);
-        identity.option("--engine", solver.engine_name());
-        identity.option("--random-order", *seed);
+        identity.flag("first", *goal == Goal::First);
+        identity.option("engine", solver.engine_name());
+        identity.option("random-order", *seed);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {

@@ -116,9 +116,9 @@ impl Task for Split {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { parts, by, group, seed, families: _, largest: _ } = self;
-        identity.set("--parts", format!("{parts:?}"));
-        identity.set("--by", by.name());
-        identity.option("--group", group.as_ref().map(|group| &group.0));
+        identity.set("parts", format!("{parts:?}"));
+        identity.set("by", by.name());
+        identity.option("group", group.as_ref().map(|group| &group.0));
         identity.set(SEED, seed);
     }
 

@@ -14,7 +14,7 @@ use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
 use crate::board::{Board, Grid, Shape};
 use crate::corpus::{Classes, Equivalence, Keys, Sample};
-use crate::error::{Error, Failure};
+use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::write::{Column, Plain, Report, Values};
@@ -113,8 +113,8 @@ impl Task for Stats {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { by, rates_all, seen: _, families: _ } = self;
-        identity.set("--by", by.name());
-        identity.flag("--rate", *rates_all);
+        identity.set("by", by.name());
+        identity.flag("rate", *rates_all);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
@@ -235,7 +235,7 @@ struct Puzzles<'a> {
 }
 
 impl Backlog for Puzzles<'_> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Failure> {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
         let mut seen = self.stats.seen();
         self.classes.iter().try_for_each(|class| seen.classes.insert(class).map(drop))?;
         if let Some(sample) = &mut seen.sample {

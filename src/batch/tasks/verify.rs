@@ -50,7 +50,7 @@ impl Task for Verify {
 
     fn identify(&self, identity: &mut Identity) {
         let Self { minimal } = self;
-        identity.flag("--minimal", *minimal);
+        identity.flag("minimal", *minimal);
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {

@@ -69,7 +69,6 @@ impl Command for Compare {
             .head(self.head)
             .seed(self.seed)
             .cancel_on(harness.interrupted.clone());
-        let comparison = self.sources.column.iter().cloned().fold(comparison, Comparison::column);
 
         let result = comparison.run(|event| harness.reporter().hear(event));
         harness.reporter().close(result.as_ref().err());

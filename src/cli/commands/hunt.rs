@@ -109,13 +109,9 @@ impl Command for Hunt {
 impl Hunt {
     /// Unlike other commands, it reads standard input only if told to.
     fn start_files(&self) -> Result<Vec<Input>> {
-        let InputFlags { files, column, sizing, .. } = &self.starts;
+        let InputFlags { files, sizing, .. } = &self.starts;
         ensure!(sizing.shape()?.is_none_or(|shape| shape.size() == 9), "hunts are for 9x9 only");
-        let inputs = if files.is_empty() { Vec::new() } else { self.starts.inputs()? };
-        Ok(inputs
-            .into_iter()
-            .map(|input| column.iter().cloned().fold(input, Input::column))
-            .collect())
+        if files.is_empty() { Ok(Vec::new()) } else { self.starts.inputs() }
     }
 }
 

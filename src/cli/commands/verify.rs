@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use clap::Args;
 use gridmill::Grid;
-use gridmill::batch::{FieldValue, Input, Job};
+use gridmill::batch::{FieldValue, Job};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running};
@@ -51,7 +51,7 @@ impl Verify {
         let sources = &self.reading.sources;
         sources.files.first().filter(|path| path.is_file())?;
         let input = sources.inputs().ok()?.into_iter().next()?;
-        let (input, mut found) = (sources.column.iter().cloned().fold(input, Input::column), None);
+        let mut found = None;
         let read = input.read_grids_with_fields(|entry| {
             let is_full = |text: &str| text.parse::<Grid>().is_ok_and(|grid| grid.is_solved());
             let mut fields = entry.fields().filter(|&(name, value)| {

@@ -37,7 +37,7 @@ pub struct InputFlags {
     pub files: Vec<PathBuf>,
     /// The column that holds the puzzle: a name, or a number from 1
     #[arg(long, value_name = "NAME|N")]
-    pub column: Option<Column>,
+    column: Option<Column>,
     /// The column that holds the solution
     #[arg(long, value_name = "NAME|N")]
     solution_column: Option<Column>,
@@ -79,6 +79,7 @@ impl InputFlags {
     }
 
     fn configure(&self, input: Input) -> Input {
+        let input = self.column.iter().cloned().fold(input, Input::column);
         let input = self.solution_column.iter().cloned().fold(input, Input::solution_column);
         let input = self.input_format.into_iter().fold(input, Input::format);
         let input = self.member.iter().fold(input, Input::member);

@@ -46,7 +46,7 @@ impl FromStr for Paper {
         Self::ALL.iter().copied().find(|paper| paper.name().eq_ignore_ascii_case(name)).ok_or_else(
             || {
                 let names: Vec<&str> = Self::ALL.iter().map(|paper| paper.name()).collect();
-                Error::Refused(format!("the paper sizes are {}", names.join(", ")))
+                Error::unworkable(format!("the paper sizes are {}", names.join(", ")))
             },
         )
     }

@@ -45,10 +45,10 @@ impl FromStr for Columns {
                 None => (name.trim(), Content::Column(value.trim().into())),
             };
             if name.is_empty() {
-                return Err(Error::Refused("a column is NAME, NAME=COLUMN or NAME:=TEXT".into()));
+                return Err(Error::unworkable("a column is NAME, NAME=COLUMN or NAME:=TEXT"));
             }
             if columns.iter().any(|(taken, _)| taken == name) {
-                return Err(Error::Refused(format!("two columns are called {name:?}")));
+                return Err(Error::unworkable(format!("two columns are called {name:?}")));
             }
             columns.push((name.into(), content));
         }

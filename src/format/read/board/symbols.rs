@@ -102,7 +102,7 @@ impl FromStr for Symbols {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let refuse = |why: &str| Err(Error::Refused(format!("the symbols {text:?} {why}")));
+        let refuse = |why: &str| Err(Error::unworkable(format!("the symbols {text:?} {why}")));
         let spelling =
             match text.split_once("..").map(|(a, b)| (a.parse::<u16>(), b.parse::<u16>())) {
                 Some((Ok(first), Ok(last))) if first <= last => {
