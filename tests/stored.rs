@@ -107,8 +107,10 @@ fn a_job_that_named_its_column_is_resumed() {
     let sandbox = sandbox_of("resume-2-column");
     let job = "solve --column hard -o out.csv --resume";
     let input = sandbox.read("in.csv");
-    sandbox.feed(&job.replace("hard", "easy"), &input).expect(2, &["column of input 1 has changed"]);
-    sandbox.feed(job, &input).expect(0, &["resuming after 1 record"]);
+    sandbox
+        .feed(&job.replace("hard", "easy"), &input)
+        .expect(2, &["column of input 1 has changed"]);
+    sandbox.feed(job, &input).expect(0, &["resuming after 20 records"]);
     let whole = sandbox.run("solve in.csv --column hard --format csv");
     assert_eq!(sandbox.text("out.csv"), whole.stdout);
 }

@@ -6,10 +6,6 @@ use std::ops::BitOr;
 use gridmill::{Board, Digit, Grid, Location, Shape};
 use num_traits::AsPrimitive;
 use numpy::{Element, PyReadwriteArrayDyn};
-use pyo3::prelude::*;
-use pyo3::types::PyList;
-
-use crate::puzzles::Puzzles;
 
 /// A contiguous array for a call to fill with boards.
 pub type BoardsOut<'py> = PyReadwriteArrayDyn<'py, u8>;
@@ -62,12 +58,3 @@ pub fn to_classic_grid<T: Integer>(values: &[T; 81]) -> Result<Grid, String> {
     Ok(board.into())
 }
 
-#[pyfunction]
-pub fn to_strings<'py>(py: Python<'py>, boards: Puzzles<'py>) -> PyResult<Bound<'py, PyList>> {
-    let (rows, strings) = (boards.rows(), PyList::empty(py));
-    for row in 0..rows.len() {
-        strings.append(rows.require(row)?.to_string())?;
-        py.check_signals()?;
-    }
-    Ok(strings)
-}

@@ -22,7 +22,7 @@ mod workers;
 mod _native {
     #[pymodule_export]
     use crate::{
-        cells::to_strings,
+        puzzles::to_strings,
         count::count,
         generate::{generate, pattern_size},
         hunt::hunt,

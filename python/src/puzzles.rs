@@ -147,3 +147,13 @@ impl Rows for &[Result<Grid, String>] {
         self[row].clone()
     }
 }
+
+#[pyfunction]
+pub fn to_strings<'py>(py: Python<'py>, boards: Puzzles<'py>) -> PyResult<Bound<'py, PyList>> {
+    let (rows, strings) = (boards.rows(), PyList::empty(py));
+    for row in 0..rows.len() {
+        strings.append(rows.require(row)?.to_string())?;
+        py.check_signals()?;
+    }
+    Ok(strings)
+}

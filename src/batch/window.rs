@@ -91,7 +91,7 @@ impl Window<'_, '_, '_, '_> {
 }
 
 impl Sink for Window<'_, '_, '_, '_> {
-    fn appetite(&self) -> usize {
+    fn units_wanted(&self) -> usize {
         // Units that are passed over take no time, so the pace of the workers does not apply.
         let to_pass =
             self.extent.start().saturating_sub(self.extent.reached.load(Ordering::Relaxed));
@@ -100,7 +100,7 @@ impl Sink for Window<'_, '_, '_, '_> {
     }
 
     fn takes_bulk(&self) -> bool {
-        self.feeder.plan.workers() > 1 && self.appetite() >= LARGEST_PIECE / 2
+        self.feeder.plan.workers() > 1 && self.units_wanted() >= LARGEST_PIECE / 2
     }
 
     /// The columns come from the input's first records, whichever part this run does.

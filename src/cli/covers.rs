@@ -12,7 +12,7 @@ use gridmill::cover::Matrix;
 use serde_json::json;
 
 use super::flags::positive;
-use super::search::{Search, counted};
+use super::search::{SearchRun, counted};
 use super::text_output::TextOutput;
 use crate::terminal::say;
 
@@ -50,7 +50,7 @@ pub struct Covers<'a, T> {
 }
 
 impl<T: Sync> Covers<'_, T> {
-    pub fn report(&self, extent: &Extent, search: &Search<'_>) -> Result<()> {
+    pub fn report(&self, extent: &Extent, search: &SearchRun<'_>) -> Result<()> {
         let mut output = search.open_output()?;
         let limit = extent.limit();
         let found = if extent.count {
@@ -76,7 +76,7 @@ impl<T: Sync> Covers<'_, T> {
         )
     }
 
-    fn count(&self, limit: u64, search: &Search<'_>) -> u64 {
+    fn count(&self, limit: u64, search: &SearchRun<'_>) -> u64 {
         let (matrix, copies) = (self.matrix, self.copies);
         let go_on = |covers: u64| {
             search
@@ -90,7 +90,7 @@ impl<T: Sync> Covers<'_, T> {
         covers * copies
     }
 
-    fn list(&self, limit: u64, search: &Search<'_>, output: &mut TextOutput) -> Result<u64> {
+    fn list(&self, limit: u64, search: &SearchRun<'_>, output: &mut TextOutput) -> Result<u64> {
         let (mut covers, mut found, mut flushed) = (self.matrix.covers(), 0, Instant::now());
         while found < limit && !search.harness.is_interrupted() {
             let drawings = match covers.poll_next() {

@@ -19,13 +19,13 @@ use super::text_output::TextOutput;
 /// More threads than this for each core only get in each other's way.
 const MOST_THREADS_FOR_A_CORE: usize = 8;
 
-pub struct Search<'a> {
+pub struct SearchRun<'a> {
     pub harness: Harness<'a>,
     pub pool: ThreadPool,
     output: Option<&'a Path>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SearchRun<'a> {
     /// `streams` is whether the command writes as it searches.
     pub fn begin(flags: &'a Searching, inputs: &'a [Input], streams: bool) -> Result<Self> {
         let output = files::named(&flags.output);

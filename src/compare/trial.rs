@@ -58,7 +58,7 @@ impl fmt::Display for Contender {
 
 /// What one puzzle's search found and did.
 #[derive(Clone, Copy)]
-pub(super) struct Search {
+pub(super) struct Measurement {
     pub(super) solutions: u64,
     pub(super) nodes: u64,
     pub(super) steals: u64,
@@ -67,7 +67,7 @@ pub(super) struct Search {
 }
 
 /// A search, and how long it took.
-pub(super) type Timed = (Search, Duration);
+pub(super) type Timed = (Measurement, Duration);
 
 /// One run over all the puzzles.
 pub(super) struct Trial {
@@ -113,7 +113,7 @@ impl Trial {
         let searches = efforts.into_iter().zip(starts).map(|((effort, time), start)| {
             let Effort { verdict, nodes, steals } = effort;
             (
-                Search {
+                Measurement {
                     solutions: verdict.count,
                     nodes,
                     steals,

@@ -123,7 +123,7 @@ impl Families {
         self.solutions.close();
         self.first_with = Vec::new();
         let puzzles = std::mem::take(&mut self.puzzles);
-        let search = links::Search {
+        let search = links::LinkFinder {
             puzzles: &puzzles,
             takes: |shape| !is_small(shape),
             are_unique: !self.has_doubtful,

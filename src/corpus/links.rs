@@ -89,7 +89,7 @@ impl Reduced {
 }
 
 /// The search among some different puzzles, on the threads of the current rayon pool.
-pub(super) struct Search<'a> {
+pub(super) struct LinkFinder<'a> {
     pub(super) puzzles: &'a Classes,
     /// The puzzles of other shapes are passed over.
     pub(super) takes: fn(Shape) -> bool,
@@ -98,7 +98,7 @@ pub(super) struct Search<'a> {
     pub(super) are_unique: bool,
 }
 
-impl Search<'_> {
+impl LinkFinder<'_> {
     /// Gives `link` enough pairs of puzzles to join all that are related. `None` if stopped.
     pub(super) fn run(
         &self,

@@ -7,7 +7,7 @@ use std::task::Poll;
 use super::links::Links;
 use super::masks::Masks;
 use super::matrix::{Matrix, Table};
-use super::walk::{Pause, Search, Walk};
+use super::walk::{AnyWalk, Pause, Walk};
 
 /// A *spell* is the number of nodes that a search visits before it pauses, so that it can be
 /// stopped or can share its work. It usually takes about a millisecond.
@@ -15,7 +15,7 @@ pub(super) const SPELL: u32 = 1 << 13;
 
 impl Table {
     /// A search on masks if they suit the matrix, or else on links.
-    pub(super) fn search(&self) -> Box<dyn Search> {
+    pub(super) fn search(&self) -> Box<dyn AnyWalk> {
         Masks::new(self).map_or_else(|| Walk::boxed(Links::new(self)), Walk::boxed)
     }
 }
@@ -44,7 +44,7 @@ impl<T> Matrix<T> {
 
 /// The iterator of [`Matrix::covers`].
 #[must_use = "iterators are lazy"]
-pub struct Covers(Box<dyn Search>);
+pub struct Covers(Box<dyn AnyWalk>);
 
 impl Covers {
     /// Like `next`, but gives `Pending` after some thousands of nodes with no cover, so that the

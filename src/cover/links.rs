@@ -15,7 +15,7 @@
 use std::ops::Range;
 
 use super::matrix::Table;
-use super::walk::{Node, Remainder};
+use super::walk::{Remainder, Standing};
 
 const SECONDARY: u64 = 1 << 31;
 
@@ -128,12 +128,12 @@ impl Links {
         Some(best)
     }
 
-    fn dead_end(&mut self, starved: usize, branch: Branch) -> Node {
+    fn dead_end(&mut self, starved: usize, branch: Branch) -> Standing {
         if !self.blame.is_empty() {
             self.blame[starved] += 1;
             self.blame[branch.item] += 1;
         }
-        Node::Dead
+        Standing::Dead
     }
 
     #[inline(always)]
@@ -220,7 +220,7 @@ fn others(range: Range<usize>, skipped: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Remainder for Links {
-    fn branch(&mut self, options: &mut Vec<u32>) -> Node {
+    fn branch(&mut self, options: &mut Vec<u32>) -> Standing {
         let parent = self.branches.last().copied().unwrap_or_default();
         if let Some(item) = self.starved.take() {
             return self.dead_end(item as usize, parent);
@@ -230,7 +230,7 @@ impl Remainder for Links {
             .unwrap_or(self.scarce.len());
         let forced = self.scarce.get(scarce_start).map(|&item| item as usize);
         let item = match forced.or_else(|| self.most_constrained()) {
-            None => return Node::Solved,
+            None => return Standing::Solved,
             Some(item) if self.tallies[item] == 0 => return self.dead_end(item, parent),
             Some(item) => item,
         };
@@ -246,7 +246,7 @@ impl Remainder for Links {
         // chosen next may cover it. If not, it is found again in `scarce`.
         self.starved = None;
         self.branches.push(Branch { item, scarce_start, scarce_end: self.scarce.len() });
-        Node::Open
+        Standing::Open
     }
 
     fn unbranch(&mut self) {

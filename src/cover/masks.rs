@@ -23,7 +23,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::matrix::Table;
-use super::walk::{Node, Remainder};
+use super::walk::{Remainder, Standing};
 
 /// Masks are a whole number of blocks wide.
 type Block = [u64; 4];
@@ -155,7 +155,7 @@ impl Masks {
     }
 
     #[inline(always)]
-    fn branch_at_width(&mut self, options: &mut Vec<u32>, width: usize) -> Node {
+    fn branch_at_width(&mut self, options: &mut Vec<u32>, width: usize) -> Standing {
         let (sheet, left) = (&self.sheets[self.depth], &self.left[self.left.len() - width..]);
         // This is `size * MAX_ITEMS + item`, so its minimum is the first item with the fewest
         // options.
@@ -167,13 +167,13 @@ impl Masks {
                 word &= word - 1;
                 let size = count_shared(left, sheet.mask(item, width));
                 if size == 0 {
-                    return Node::Dead;
+                    return Standing::Dead;
                 }
                 scarcest = scarcest.min(size * MAX_ITEMS + item);
             }
         }
         if scarcest == usize::MAX {
-            return Node::Solved;
+            return Standing::Solved;
         }
         for_each_shared(left, sheet.mask(scarcest % MAX_ITEMS, width), |bit| {
             options.push(sheet.options[bit]);
@@ -181,7 +181,7 @@ impl Masks {
         if width > 1 && count_shared(left, left).div_ceil(BLOCK_BITS) * NARROWING <= width {
             self.narrow();
         }
-        Node::Open
+        Standing::Open
     }
 
     /// Starts a sheet of the options that are left.
@@ -218,7 +218,7 @@ impl Masks {
 /// The narrowest sheet, where most nodes are, gets a copy of the code with no loop over blocks.
 impl Remainder for Masks {
     #[inline(always)]
-    fn branch(&mut self, options: &mut Vec<u32>) -> Node {
+    fn branch(&mut self, options: &mut Vec<u32>) -> Standing {
         match self.sheets[self.depth].width {
             1 => self.branch_at_width(options, 1),
             width => self.branch_at_width(options, width),

@@ -7,8 +7,8 @@ use fearless_simd::dispatch;
 /// Every implementation branches on the first primary item of those with the fewest options, and
 /// tries the options in order. They thus give the same covers in the same order.
 pub(super) trait Remainder: Clone + Send + Sync + 'static {
-    /// Picks an item, and appends its options to `options` if the node is [`Node::Open`].
-    fn branch(&mut self, options: &mut Vec<u32>) -> Node;
+    /// Picks an item, and appends its options to `options` if the node is [`Standing::Open`].
+    fn branch(&mut self, options: &mut Vec<u32>) -> Standing;
 
     /// Undoes the last `branch` that was open.
     fn unbranch(&mut self);
@@ -18,7 +18,7 @@ pub(super) trait Remainder: Clone + Send + Sync + 'static {
     fn unchoose(&mut self, option: u32);
 }
 
-pub(super) enum Node {
+pub(super) enum Standing {
     /// Every primary item is covered.
     Solved,
     /// Some primary item has no option left.
@@ -35,7 +35,7 @@ pub(super) enum Pause {
 }
 
 /// A [`Walk`] over any kind of remainder.
-pub(super) trait Search: Send + Sync {
+pub(super) trait AnyWalk: Send + Sync {
     /// Goes on to the next cover. It subtracts one from `steps` for each node, and pauses at zero.
     fn advance(&mut self, steps: &mut u32) -> Pause;
 
@@ -43,7 +43,7 @@ pub(super) trait Search: Send + Sync {
     fn cover(&self) -> Vec<usize>;
 
     /// Gives away half of the untried options nearest the root, if any are untried.
-    fn split(&mut self) -> Option<Box<dyn Search>>;
+    fn split(&mut self) -> Option<Box<dyn AnyWalk>>;
 
     /// The number of guesses: options that were tried while their item still had an untried one.
     fn guesses(&self) -> u64;
@@ -70,7 +70,7 @@ struct Level {
 }
 
 impl<R: Remainder> Walk<R> {
-    pub(super) fn boxed(remainder: R) -> Box<dyn Search> {
+    pub(super) fn boxed(remainder: R) -> Box<dyn AnyWalk> {
         let (options, levels) = (Vec::new(), Vec::new());
         Box::new(Self { remainder, options, levels, must_backtrack: false, guesses: 0 })
     }
@@ -84,11 +84,11 @@ impl<R: Remainder> Walk<R> {
             }
             let start = self.options.len();
             let node = self.remainder.branch(&mut self.options);
-            self.must_backtrack = !matches!(node, Node::Open);
+            self.must_backtrack = !matches!(node, Standing::Open);
             match node {
-                Node::Solved => return Pause::Cover,
-                Node::Dead => {}
-                Node::Open => {
+                Standing::Solved => return Pause::Cover,
+                Standing::Dead => {}
+                Standing::Open => {
                     let (next, end) = (start + 1, self.options.len());
                     self.levels.push(Level { start, chosen: start, next, end });
                     self.guesses += u64::from(next < end);
@@ -118,7 +118,7 @@ impl<R: Remainder> Walk<R> {
     }
 }
 
-impl<R: Remainder> Search for Walk<R> {
+impl<R: Remainder> AnyWalk for Walk<R> {
     fn advance(&mut self, steps: &mut u32) -> Pause {
         // Dispatching lets the search use the population count instruction, which the oldest x86-64
         // CPUs lack.
@@ -132,7 +132,7 @@ impl<R: Remainder> Search for Walk<R> {
         cover
     }
 
-    fn split(&mut self) -> Option<Box<dyn Search>> {
+    fn split(&mut self) -> Option<Box<dyn AnyWalk>> {
         let depth = self.levels.iter().position(|level| level.next < level.end)?;
         let middle = self.levels[depth].next.midpoint(self.levels[depth].end);
         let mut other = Self { must_backtrack: true, ..self.clone() };

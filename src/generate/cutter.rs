@@ -100,7 +100,7 @@ impl<G: Geometry> Cutter<G> {
 
     /// The mask of the digit that the search should try first in a cell. Another solution usually
     /// differs from the known one in a few cells only.
-    pub(super) fn hunch(&self, cell: usize) -> u32 {
+    pub(super) fn likely_digit(&self, cell: usize) -> u32 {
         1 << self.digit_in(cell)
     }
 

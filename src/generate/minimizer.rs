@@ -218,12 +218,12 @@ impl<G: Geometry> Feed<G::Puzzle> for Minimizing<'_, G> {
         self.lanes[lane].as_ref().map(|(_, cutter)| Start::Candidates(cutter.state()))
     }
 
-    fn has_hunches(&self) -> bool {
+    fn has_likely_digits(&self) -> bool {
         true
     }
 
-    fn hunch(&self, lane: usize, cell: usize) -> u32 {
-        self.lanes[lane].as_ref().map_or(0, |(_, cutter)| cutter.hunch(cell))
+    fn likely_digit(&self, lane: usize, cell: usize) -> u32 {
+        self.lanes[lane].as_ref().map_or(0, |(_, cutter)| cutter.likely_digit(cell))
     }
 
     fn finish(&mut self, lane: usize, verdict: &Verdict<G::Puzzle>) {

@@ -90,7 +90,7 @@ impl<'a> Sequence<'a> {
 struct Here<F>(F);
 
 impl<F: FnMut(Chunk) -> Result<(), ReadError>> Sink for Here<F> {
-    fn appetite(&self) -> usize {
+    fn units_wanted(&self) -> usize {
         1 << 10
     }
 

@@ -131,7 +131,7 @@ impl Patience {
 
     /// Notes a dead end with `pending` guesses still to undo. False once patience has run out.
     #[inline(always)]
-    pub(super) fn endure(&mut self, pending: usize) -> bool {
+    pub(super) fn note_dead_end(&mut self, pending: usize) -> bool {
         self.0 = self.0.saturating_sub(if pending < Self::DEEP { 1 } else { Self::DEEP_COST });
         !self.is_spent()
     }
@@ -152,13 +152,13 @@ pub(crate) trait Feed<B: Sudoku = Board> {
 
     fn finish(&mut self, slot: usize, verdict: &Verdict<B>);
 
-    /// Whether [`hunch`](Self::hunch) is worth asking.
-    fn has_hunches(&self) -> bool {
+    /// Whether [`likely_digit`](Self::likely_digit) is worth asking.
+    fn has_likely_digits(&self) -> bool {
         false
     }
 
     /// The mask of a digit that is likely to be right in a cell of the slot's search, or 0.
-    fn hunch(&self, _slot: usize, _cell: usize) -> u32 {
+    fn likely_digit(&self, _slot: usize, _cell: usize) -> u32 {
         0
     }
 

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Decoding, Searching, duration};
-use crate::cli::search::{Search, counted};
+use crate::cli::search::{SearchRun, counted};
 use crate::cli::text_input::TextInput;
 use crate::cli::text_output::TextOutput;
 use crate::terminal::say;
@@ -44,7 +44,7 @@ impl Command for Color {
     fn run(self) -> Result<bool> {
         let source = TextInput::new(&self.file, &self.decoding);
         let inputs = [source.input()];
-        let search = Search::begin(&self.searching, &inputs, false)?;
+        let search = SearchRun::begin(&self.searching, &inputs, false)?;
         let harness = &search.harness;
         let graph = Graph::from_dimacs(&source.read(harness)?, source.warner())
             .map_err(|error| source.error(error.line, &error.reason))?;

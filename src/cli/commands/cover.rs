@@ -9,7 +9,7 @@ use gridmill::cover::Matrix;
 use crate::cli::command::{Command, Group};
 use crate::cli::covers::{Covers, Extent};
 use crate::cli::flags::{Decoding, Searching};
-use crate::cli::search::Search;
+use crate::cli::search::SearchRun;
 use crate::cli::text_input::TextInput;
 
 /// List or count the exact covers of a problem in Knuth's DLX format
@@ -43,7 +43,7 @@ impl Command for Cover {
     fn run(self) -> Result<bool> {
         let source = TextInput::new(&self.file, &self.decoding);
         let inputs = [source.input()];
-        let search = Search::begin(&self.searching, &inputs, !self.extent.count)?;
+        let search = SearchRun::begin(&self.searching, &inputs, !self.extent.count)?;
         let matrix = Matrix::from_dlx(&source.read(&search.harness)?, source.warner())
             .map_err(|error| source.error(error.line, &error.reason))?;
         let draw = |cover: &[usize]| {

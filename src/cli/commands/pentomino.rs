@@ -7,7 +7,7 @@ use gridmill::cover::{Pentominoes, Problem};
 use crate::cli::command::{Command, Group};
 use crate::cli::covers::{Covers, Extent};
 use crate::cli::flags::Searching;
-use crate::cli::search::Search;
+use crate::cli::search::SearchRun;
 
 /// Draw or count the tilings of a board by the twelve pentominoes
 #[derive(Args)]
@@ -29,7 +29,7 @@ impl Command for Pentomino {
     const EXAMPLES: &[&str] = &["pentomino 3x20", "pentomino 6x10 --count"];
 
     fn run(self) -> Result<bool> {
-        let search = Search::begin(&self.searching, &[], !self.extent.count)?;
+        let search = SearchRun::begin(&self.searching, &[], !self.extent.count)?;
         let matrix = self.board.matrix()?;
         let copies = if self.all { self.board.symmetries() } else { 1 };
         let draw = |cover: &[usize]| {

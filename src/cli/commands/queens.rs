@@ -7,7 +7,7 @@ use gridmill::cover::{self, Problem};
 use crate::cli::command::{Command, Group};
 use crate::cli::covers::{Covers, Extent};
 use crate::cli::flags::Searching;
-use crate::cli::search::Search;
+use crate::cli::search::SearchRun;
 
 /// Draw or count the ways to place N queens that do not attack each other
 #[derive(Args)]
@@ -26,7 +26,7 @@ impl Command for Queens {
     const EXAMPLES: &[&str] = &["queens 12 --count"];
 
     fn run(self) -> Result<bool> {
-        let search = Search::begin(&self.searching, &[], !self.extent.count)?;
+        let search = SearchRun::begin(&self.searching, &[], !self.extent.count)?;
         let matrix = self.board.matrix()?;
         let draw = |cover: &[usize]| {
             let columns = self.board.solution(&matrix.chosen(cover));

@@ -7,7 +7,7 @@ use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::errors::Result;
 use parquet::schema::types::Type;
 
-use super::node::{is_repeated, list_entry};
+use super::nesting::{is_repeated, list_entry};
 use crate::format::json::{Json, Kind};
 use crate::format::write::packed::Datum;
 

@@ -11,7 +11,7 @@ use parquet::file::metadata::{
 };
 
 use super::chunk::Chunk;
-use super::shred::{Layout, Pages};
+use super::shred::{Pages, Storage};
 use crate::chores::{Chore, Chores};
 
 /// The first bytes of a file. The crate writes the last ones, with the index.
@@ -32,7 +32,7 @@ const PAGE_BYTES: usize = 1 << 18;
 const LEAF_BYTES: usize = 1 << 10;
 
 pub(super) struct OpenFile {
-    layout: Arc<Layout>,
+    layout: Arc<Storage>,
     chores: Chores,
     /// Pages that are being made.
     waiting: VecDeque<Chore<Result<Pages>>>,
@@ -48,7 +48,7 @@ pub(super) struct OpenFile {
 }
 
 impl OpenFile {
-    pub(super) fn new(layout: Layout, chores: Chores, out: &mut dyn Write) -> Result<Self> {
+    pub(super) fn new(layout: Storage, chores: Chores, out: &mut dyn Write) -> Result<Self> {
         out.write_all(MAGIC)?;
         Ok(Self {
             chunks: layout.leaves().map(|_| Chunk::default()).collect(),

@@ -9,7 +9,7 @@ mod column_types;
 mod cursor;
 mod file;
 mod leaf;
-mod node;
+mod nesting;
 mod pages;
 mod read;
 mod scalar;

@@ -10,7 +10,7 @@ use parquet::file::metadata::ParquetMetaData;
 
 use super::column_types::FieldTypes;
 use super::cursor::Cursor;
-use super::node::{Content, Node};
+use super::nesting::{Content, Nesting};
 use super::pages;
 use super::scalar::{Scalar, Stored};
 use crate::format::json::{self, Json};
@@ -30,7 +30,7 @@ pub(in crate::format) fn open<'a>(
     let file = content.into_seekable("a Parquet file")?;
     let (metadata, root) = guarded(|| {
         let metadata = pages::metadata(&file)?;
-        let root = Node::new(metadata.file_metadata().schema())?;
+        let root = Nesting::new(metadata.file_metadata().schema())?;
         Ok((metadata, root))
     })?;
     let (types, mut columns) = (FieldTypes::of(metadata.file_metadata().schema()), Vec::new());
@@ -41,7 +41,7 @@ pub(in crate::format) fn open<'a>(
 }
 
 /// The members of a structure are columns of their own, as nested keys of JSON are.
-fn flatten(name: &str, node: Node, columns: &mut Vec<(Vec<u8>, Node)>) {
+fn flatten(name: &str, node: Nesting, columns: &mut Vec<(Vec<u8>, Nesting)>) {
     let Content::Struct(members) = node.content else { return columns.push((name.into(), node)) };
     let dot = if name.is_empty() { "" } else { "." };
     members
@@ -70,7 +70,7 @@ struct File {
     file: SharedFile,
     metadata: ParquetMetaData,
     names: Names,
-    columns: Vec<Node>,
+    columns: Vec<Nesting>,
 }
 
 struct Groups {
@@ -175,7 +175,7 @@ impl Group {
 /// Takes one value of `node` from its leaves. What is neither a string nor a list of small numbers
 /// becomes JSON, in `text`.
 #[inline(always)]
-fn push(node: &Node, cursors: &mut [Cursor], text: &mut Vec<u8>, row: &mut Row) -> Result<()> {
+fn push(node: &Nesting, cursors: &mut [Cursor], text: &mut Vec<u8>, row: &mut Row) -> Result<()> {
     let cursor = &mut cursors[node.leaves.start];
     text.clear();
     match &node.content {
@@ -197,7 +197,7 @@ fn push(node: &Node, cursors: &mut [Cursor], text: &mut Vec<u8>, row: &mut Row) 
     Ok(())
 }
 
-fn append_json(node: &Node, cursors: &mut [Cursor], text: &mut Vec<u8>) -> Result<()> {
+fn append_json(node: &Nesting, cursors: &mut [Cursor], text: &mut Vec<u8>) -> Result<()> {
     let first = node.leaves.start;
     let definition = cursors[first].definition();
     let is_null = definition < node.present;

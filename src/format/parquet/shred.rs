@@ -8,20 +8,20 @@ use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor, Type};
 
 use super::leaf::Leaf;
-use super::node::{Content, Node};
+use super::nesting::{Content, Nesting};
 use super::scalar::{Scalar, Stored};
 use crate::format::json::{Json, Kind};
 use crate::format::write::packed::{self, Datum};
 
 /// How a file stores its columns.
-pub(super) struct Layout {
+pub(super) struct Storage {
     pub(super) schema: Arc<SchemaDescriptor>,
-    columns: Vec<(String, Node)>,
+    columns: Vec<(String, Nesting)>,
     /// The compression of each column.
     compressions: Vec<Compression>,
 }
 
-/// Some packed rows, and once they are [taken apart](Layout::shred), a page of them for each leaf.
+/// Some packed rows, and once they are [taken apart](Storage::shred), a page of them for each leaf.
 pub(super) struct Pages {
     pub(super) packed_rows: Vec<u8>,
     pub(super) rows: i64,
@@ -34,11 +34,11 @@ impl Pages {
     }
 }
 
-impl Layout {
+impl Storage {
     pub(super) fn new(columns: Vec<(Arc<Type>, Compression)>) -> Result<Self> {
         let (fields, compressions) = columns.into_iter().unzip();
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
-        let Content::Struct(columns) = Node::new(&schema)?.content else {
+        let Content::Struct(columns) = Nesting::new(&schema)?.content else {
             unreachable!("a group that is no list is a structure")
         };
         Ok(Self { schema: SchemaDescriptor::new(schema.into()).into(), columns, compressions })
@@ -91,7 +91,7 @@ struct Leaves(Vec<Leaf>);
 
 impl Leaves {
     #[inline]
-    fn add(&mut self, node: &Node, datum: Datum<'_>) -> Option<()> {
+    fn add(&mut self, node: &Nesting, datum: Datum<'_>) -> Option<()> {
         let leaf = &mut self.0[node.leaves.start];
         match (&node.content, datum) {
             (Content::Leaf(Scalar::Text), Datum::Text(text) | Datum::Json(text)) => {
@@ -118,7 +118,7 @@ impl Leaves {
     /// `above` is the definition level that the value's parent has reached.
     fn add_value(
         &mut self,
-        node: &Node,
+        node: &Nesting,
         value: Option<Json<'_>>,
         above: i16,
         repetition: i16,
@@ -153,7 +153,7 @@ impl Leaves {
     }
 
     /// Adds a null or an empty list.
-    fn add_nothing(&mut self, node: &Node, definition: i16, repetition: i16) -> Option<()> {
+    fn add_nothing(&mut self, node: &Nesting, definition: i16, repetition: i16) -> Option<()> {
         for leaf in &mut self.0[node.leaves.clone()] {
             leaf.add_levels(definition, repetition);
         }

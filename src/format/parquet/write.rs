@@ -9,7 +9,7 @@ use parquet::schema::types::Type;
 
 use super::column_types::{FieldTypes, Inferred};
 use super::file::{GROUP_BYTES, OpenFile};
-use super::shred::Layout;
+use super::shred::Storage;
 use crate::chores::Chores;
 use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View, packed};
 use crate::locks::unpoisoned;
@@ -103,7 +103,7 @@ impl Parquet {
     }
 
     /// Settles the types. The first group's rows decide for the fields that declare none.
-    fn layout(&self) -> Result<Layout> {
+    fn layout(&self) -> Result<Storage> {
         let mut rows: Vec<_> = packed::rows(packed::first_rows(&self.rows, GROUP_BYTES)).collect();
         let typed = self.columns.iter().map(|column| {
             let data: Vec<_> = rows.iter_mut().map(|row| row.take_cell()).collect();
@@ -123,7 +123,7 @@ impl Parquet {
                 if is_board { Compression::UNCOMPRESSED } else { Compression::SNAPPY },
             ))
         });
-        Layout::new(typed.collect::<Result<_>>()?)
+        Storage::new(typed.collect::<Result<_>>()?)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::format::{FieldTypes, Record};
 /// Takes an input's chunks, in order. An error stops the reading.
 pub(crate) trait Sink {
     /// How many units to send at once. Fewer come when no more have arrived.
-    fn appetite(&self) -> usize;
+    fn units_wanted(&self) -> usize;
 
     /// Whether a chunk may be several times that, to spare this thread unpacking it.
     fn takes_bulk(&self) -> bool {

@@ -12,7 +12,7 @@ use super::plan::{Plan, Sample};
 use super::row::Row;
 use crate::format::{FieldTypes, Record};
 
-/// How many times the sink's appetite a chunk of a binary file is, if the sink takes bulk.
+/// A sink that takes bulk gets this many times the rows that it asks for.
 const BULK: usize = 4;
 
 /// The rows that a binary file is asked for at a time, until they show a plan.
@@ -79,7 +79,7 @@ impl<'a> Stream<'a> {
         }
         let (plan, mut first) = (self.begin(&sample)?, first.into_iter());
         loop {
-            let most = self.sink.appetite() * if self.sink.takes_bulk() { BULK } else { 1 };
+            let most = self.sink.units_wanted() * if self.sink.takes_bulk() { BULK } else { 1 };
             let next = first.next().map_or_else(|| table.next(most), |it| Ok(Some(it)))?;
             let Some((rows, range)) = next else { return Ok(()) };
             for start in range.clone().step_by(most) {
@@ -100,7 +100,7 @@ impl<'a> Stream<'a> {
         plan.read(row, &mut self.unsent);
         self.unsent_bytes += row.size();
         let is_due =
-            self.unsent.len() >= self.sink.appetite() || self.unsent_bytes >= MAX_RECORD_BYTES;
+            self.unsent.len() >= self.sink.units_wanted() || self.unsent_bytes >= MAX_RECORD_BYTES;
         if is_due { self.flush() } else { Ok(()) }
     }
 

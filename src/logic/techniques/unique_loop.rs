@@ -25,7 +25,7 @@ pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
         tried = tried | CellSet::only(start);
         let has_partners = Units::of(start).iter().all(|unit| (room & unit.cells()).has_several());
         if has_partners && !(room & near_changes).is_empty() {
-            let mut search = Search { marks, digits, room, bivalue, best: &mut best };
+            let mut search = LoopFinder { marks, digits, room, bivalue, best: &mut best };
             search.extend(Loop::default(), start, 0);
         }
     }
@@ -41,7 +41,7 @@ struct Loop {
     extra_digits: u16,
 }
 
-struct Search<'a> {
+struct LoopFinder<'a> {
     marks: &'a Marks,
     digits: u16,
     /// The cells that have both digits.
@@ -50,7 +50,7 @@ struct Search<'a> {
     best: &'a mut Option<Step>,
 }
 
-impl Search<'_> {
+impl LoopFinder<'_> {
     fn extend(&mut self, mut part: Loop, cell: usize, side: usize) {
         part.cells = part.cells | CellSet::only(cell);
         part.units_of_side[side] |= Units::of(cell).0;

@@ -59,7 +59,7 @@ impl<'a, B: Solvable> Counter<'a, B> {
             starts: starts.iter(),
             limit,
             stop,
-            searches: [Search::default(); MAX_SLOTS],
+            searches: [Assignment::default(); MAX_SLOTS],
             taken: (&B::empty(self.shape)).into(),
             left: Vec::new(),
             poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
@@ -78,7 +78,7 @@ struct CountFeed<'a, B: Solvable> {
     starts: std::slice::Iter<'a, Option<Start<'a, B>>>,
     limit: u64,
     stop: Stop<'a>,
-    searches: [Search; MAX_SLOTS],
+    searches: [Assignment; MAX_SLOTS],
     /// The state that a slot has just been given.
     taken: B::Candidates,
     /// What the search that is finishing has handed back.
@@ -88,7 +88,7 @@ struct CountFeed<'a, B: Solvable> {
 
 /// Which count a slot works for, and how many solutions it has reserved.
 #[derive(Clone, Copy, Default)]
-struct Search {
+struct Assignment {
     index: usize,
     quota: u64,
     /// The doublings of the subtree that it was given: each makes a solution count twice.
@@ -98,7 +98,7 @@ struct Search {
 impl<B: Solvable> CountFeed<'_, B> {
     fn assign(&mut self, slot: usize, index: usize, doublings: u16) {
         let quota = self.counts[index].reserve(SEARCH_QUOTA << doublings, self.limit);
-        self.searches[slot] = Search { index, quota, doublings };
+        self.searches[slot] = Assignment { index, quota, doublings };
     }
 }
 
@@ -127,7 +127,7 @@ impl<B: Solvable> Feed<B> for CountFeed<'_, B> {
     }
 
     fn quota(&self, slot: usize) -> u64 {
-        let Search { quota, doublings, .. } = self.searches[slot];
+        let Assignment { quota, doublings, .. } = self.searches[slot];
         quota.div_ceil(1 << doublings)
     }
 
@@ -136,7 +136,7 @@ impl<B: Solvable> Feed<B> for CountFeed<'_, B> {
     }
 
     fn finish(&mut self, slot: usize, verdict: &Verdict<B>) {
-        let Search { index, quota, doublings } = self.searches[slot];
+        let Assignment { index, quota, doublings } = self.searches[slot];
         let found = verdict.count << doublings;
         let has_thrashed = found < quota && !self.left.is_empty();
         if has_thrashed && self.counts[index].found() < self.limit {

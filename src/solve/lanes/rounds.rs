@@ -26,11 +26,11 @@ pub(super) enum Purpose {
 
 impl Purpose {
     #[inline(always)]
-    fn depth(self, shape: Shape, has_hunches: bool) -> Depth {
+    fn depth(self, shape: Shape, has_likely_digits: bool) -> Depth {
         let boxes = shape.size();
         match self {
-            // A hunch is a digit that the feed suggests. It is seldom wrong, so guess sooner.
-            Self::Solve { .. } if has_hunches => Depth { sweeps: 3, quiet_boxes: boxes / 3 },
+            // A digit that the feed suggests is seldom wrong, so guess sooner.
+            Self::Solve { .. } if has_likely_digits => Depth { sweeps: 3, quiet_boxes: boxes / 3 },
             // With two sweeps, easy puzzles need a second round. With four, those that need many
             // guesses pay for sweeps that find nothing.
             Self::Solve { .. } => Depth { sweeps: 3, quiet_boxes: boxes - 2 },
@@ -56,7 +56,7 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable>(
     let mut kernel = Kernel::<V, L, B> {
         layout,
         purpose,
-        has_hunches: feed.has_hunches(),
+        has_likely_digits: feed.has_likely_digits(),
         feed,
         stop,
         searches: Searches::new(simd, layout, are_short),
@@ -88,7 +88,7 @@ struct Kernel<'a, V: Vector, L: Layout, B> {
     layout: L,
     purpose: Purpose,
     feed: &'a mut dyn Feed<B>,
-    has_hunches: bool,
+    has_likely_digits: bool,
     stop: Stop<'a>,
     searches: Searches<V, L, B>,
     grids: Grids<V, L>,
@@ -143,7 +143,8 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L,
         if guessing != 0 {
             self.guess(guessing);
         }
-        let survey = self.grids.deduce(self.purpose.depth(self.layout.shape(), self.has_hunches));
+        let survey =
+            self.grids.deduce(self.purpose.depth(self.layout.shape(), self.has_likely_digits));
         transpose::store(self.layout, &self.grids.cells, &self.tops, &mut self.searches.states);
         self.follow_up(&survey)
     }
@@ -176,9 +177,9 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L,
         let swapped = if swaps { self.swap_pairs(lanes, best) } else { 0 };
         let mut bold = [0u64; CHOICES - 1];
         for lane in members(lanes & !swapped) {
-            let dares = self.searches.dares_more(self.slots[lane], self.has_hunches);
-            for (lanes, dares) in bold.iter_mut().zip(dares) {
-                *lanes |= u64::from(dares) << lane;
+            let extra = self.searches.extra_guesses(self.slots[lane], self.has_likely_digits);
+            for (lanes, is_made) in bold.iter_mut().zip(extra) {
+                *lanes |= u64::from(is_made) << lane;
             }
             self.guess_in(lane, best.lane(lane) as usize);
         }
@@ -201,8 +202,9 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L,
     #[inline(always)]
     fn guess_in(&mut self, lane: usize, cell: usize) {
         let slot = self.slots[lane];
-        let hunch = if self.has_hunches { self.feed.hunch(slot, cell) } else { 0 };
-        self.grids.cells[cell][lane] = self.searches.guess(slot, cell, hunch);
+        let likely_digit =
+            if self.has_likely_digits { self.feed.likely_digit(slot, cell) } else { 0 };
+        self.grids.cells[cell][lane] = self.searches.guess(slot, cell, likely_digit);
         self.tops[lane] = self.searches.top(slot);
     }
 

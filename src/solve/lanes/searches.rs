@@ -22,7 +22,7 @@ pub(super) struct Searches<V: Vector, L: Layout, B> {
     simd: V::Isa,
     layout: L,
     pub(super) states: Vec<State<V::Element, L>>,
-    slots: [Search<B>; MAX_SLOTS],
+    slots: [Stack<B>; MAX_SLOTS],
     /// The allowance of dead ends that each search starts with, and gets back at each solution.
     patience: Patience,
     are_short: bool,
@@ -31,7 +31,7 @@ pub(super) struct Searches<V: Vector, L: Layout, B> {
 /// The index of a state that is on no stack, for lanes that have nothing to do.
 pub(super) const UNUSED: usize = 0;
 
-struct Search<B> {
+struct Stack<B> {
     /// The index of the top state.
     top: usize,
     verdict: Verdict<B>,
@@ -50,7 +50,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
 
     pub(super) fn new(simd: V::Isa, layout: L, are_short: bool) -> Self {
         let patience = if are_short { Patience::SHORT } else { Patience::full_for(layout.shape()) };
-        let idle = |_| Search {
+        let idle = |_| Stack {
             top: UNUSED,
             verdict: Verdict::none(layout.shape()),
             limit: 0,
@@ -91,27 +91,32 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
 
     /// Whether the search should make a second guess in this round, and a third. That saves rounds
     /// while guesses keep turning out right, as they do on a board with many solutions, or with
-    /// hunches.
+    /// digits that the feed suggests.
     #[inline(always)]
-    pub(super) fn dares_more(&self, slot: usize, has_hunches: bool) -> [bool; CHOICES - 1] {
-        let Search { verdict: Verdict { guesses, .. }, rounds, is_wary, .. } = self.slots[slot];
+    pub(super) fn extra_guesses(
+        &self,
+        slot: usize,
+        has_likely_digits: bool,
+    ) -> [bool; CHOICES - 1] {
+        let Stack { verdict: Verdict { guesses, .. }, rounds, is_wary, .. } = self.slots[slot];
         // Few proper puzzles stall in their very first round.
         let seems_loose = [(guesses > 0) | (rounds == 2), guesses > 3];
-        seems_loose.map(|seems_loose| !is_wary & (has_hunches | seems_loose))
+        seems_loose.map(|seems_loose| !is_wary & (has_likely_digits | seems_loose))
     }
 
-    /// Tries `hunch` if the cell has that candidate, else its lowest, and leaves the others for
+    /// Tries `likely_digit` if the cell has it, else its lowest candidate, and leaves the others for
     /// later. Gives the mask of the digit. The new top state is not written: the lane holds it,
     /// and stores it at the end of the round.
     #[inline(always)]
-    pub(super) fn guess(&mut self, slot: usize, cell: usize, hunch: u32) -> V::Element {
+    pub(super) fn guess(&mut self, slot: usize, cell: usize, likely_digit: u32) -> V::Element {
         let (parent, child) = (self.top(slot), self.top(slot) + Self::SLOTS);
         if child >= self.states.len() {
             self.deepen();
         }
         let old = &mut self.states[parent];
         let mask: u32 = old.0[cell].into();
-        let digit = if mask & hunch != 0 { hunch } else { mask & mask.wrapping_neg() };
+        let digit =
+            if mask & likely_digit != 0 { likely_digit } else { mask & mask.wrapping_neg() };
         old.0[cell] = Lane::truncating(mask ^ digit);
         self.slots[slot].top = child;
         self.slots[slot].verdict.guesses += 1;
@@ -153,7 +158,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
         search.top -= Self::SLOTS;
         search.is_wary = true;
         let waiting = search.top / Self::SLOTS;
-        (waiting == 0) | !search.patience.endure(waiting)
+        (waiting == 0) | !search.patience.note_dead_end(waiting)
     }
 
     /// Deals with the states that a finished search has left, and tells the feed its verdict.

@@ -5,8 +5,8 @@
 
 mod band;
 mod cells;
-mod grid;
 mod node;
+mod places;
 mod rescue;
 mod walk;
 
@@ -14,10 +14,10 @@ use std::ops::ControlFlow;
 
 use super::search::{Patience, Start, Verdict};
 use super::spread::Spread;
-use grid::Grid;
 #[cfg(feature = "batch")]
 pub(super) use node::Expansion;
 pub(super) use node::{Node, Order};
+use places::Places;
 pub(super) use walk::{Step, Walk};
 
 /// A learner exposes most hidden contradictions within a turn or two of the walk. So the turns on
@@ -29,8 +29,8 @@ const MOST_WAVES: u32 = 24;
 /// Counts solutions up to `limit`.
 pub(super) fn solve(start: Start<'_>, limit: u64) -> Verdict {
     let (verdict, unsearched) = (Verdict::default(), Vec::new());
-    let mut search = Search { limit, verdict, patience: Patience::FULL, unsearched };
-    match search.explore(Grid::new(start), 0) {
+    let mut search = Recursion { limit, verdict, patience: Patience::FULL, unsearched };
+    match search.explore(Places::new(start), 0) {
         ControlFlow::Break(Stop::Thrashing) => finish(search.unsearched, limit, search.verdict),
         _ => search.verdict,
     }
@@ -94,7 +94,7 @@ enum Stop {
 }
 
 /// Searches the same tree as a [`Walk`], by recursion. That is quicker, but cannot be paused.
-struct Search {
+struct Recursion {
     limit: u64,
     verdict: Verdict,
     patience: Patience,
@@ -103,9 +103,9 @@ struct Search {
     unsearched: Vec<Node>,
 }
 
-impl Search {
+impl Recursion {
     /// Searches all of `grid`. Each level of recursion fixes a cell, so there are at most 81.
-    fn explore(&mut self, mut grid: Grid, depth: usize) -> ControlFlow<Stop> {
+    fn explore(&mut self, mut grid: Places, depth: usize) -> ControlFlow<Stop> {
         while grid.deduce() {
             let Some(cell) = grid.cell_to_guess() else {
                 self.verdict.add_solution(|| grid.to_board());
@@ -127,7 +127,7 @@ impl Search {
             }
             flow?;
         }
-        if self.patience.endure(depth) {
+        if self.patience.note_dead_end(depth) {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(Stop::Thrashing)

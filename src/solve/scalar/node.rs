@@ -4,13 +4,13 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::cells::Cells;
-use super::grid::Grid;
+use super::places::Places;
 use crate::board::{Board, Candidates};
 use crate::solve::search::Start;
 
 /// A part of a search tree, before any deduction.
 #[derive(Clone, Copy)]
-pub(in crate::solve) struct Node(pub(super) Grid);
+pub(in crate::solve) struct Node(pub(super) Places);
 
 /// Which of a cell's candidates is tried first.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub(in crate::solve) enum Expansion {
 
 impl Node {
     pub(in crate::solve) fn new(start: Start<'_>) -> Self {
-        Self(Grid::new(start))
+        Self(Places::new(start))
     }
 
     /// Deduces what it can, and then splits the node by a guess. Every strategy that walks a tree
@@ -84,7 +84,7 @@ impl Node {
     /// The node with the candidates of both.
     pub(super) fn union(self, other: Self) -> Self {
         let places = |digit: usize| self.0.places[digit] | other.0.places[digit];
-        Self(Grid::with_places(std::array::from_fn(places)))
+        Self(Places::with_places(std::array::from_fn(places)))
     }
 
     /// Whether this has every candidate of `other`.

@@ -27,7 +27,7 @@ const MOST_WAITING: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Rescue {
-    inquiry: Option<Box<Inquiry>>,
+    takeover: Option<Box<Takeover>>,
     /// How many of the newest waiting nodes the next learner takes on.
     span: usize,
     /// The dead ends that are left of the walk's turn.
@@ -36,7 +36,7 @@ pub(super) struct Rescue {
 
 /// A learner at work on the union of some nodes.
 #[derive(Clone)]
-struct Inquiry {
+struct Takeover {
     learner: Learner,
     scope: Node,
     solutions: u32,
@@ -45,7 +45,7 @@ struct Inquiry {
 }
 
 impl Rescue {
-    pub(super) const NEW: Self = Self { inquiry: None, span: usize::MAX, turn: 0 };
+    pub(super) const NEW: Self = Self { takeover: None, span: usize::MAX, turn: 0 };
 
     /// Call this at each dead end of a walk that thrashes. If it is the learner's turn, it may drop
     /// waiting nodes that have no solution, or put a solved node at the back, to be visited next.
@@ -56,24 +56,24 @@ impl Rescue {
             self.turn -= 1;
             return 0;
         }
-        let Some(mut inquiry) = self.inquiry_into(waiting) else { return 0 };
+        let Some(mut takeover) = self.takeover_of(waiting) else { return 0 };
         let mut guesses = 0;
-        match inquiry.learner.next_within(LEARNER_TURN, &mut guesses) {
+        match takeover.learner.next_within(LEARNER_TURN, &mut guesses) {
             Poll::Pending => {
-                self.turn = inquiry.walk_turn;
-                inquiry.walk_turn = LONGEST_WALK_TURN.min(self.turn + WALK_TURN / 2);
-                self.inquiry = Some(inquiry);
+                self.turn = takeover.walk_turn;
+                takeover.walk_turn = LONGEST_WALK_TURN.min(self.turn + WALK_TURN / 2);
+                self.takeover = Some(takeover);
             }
             // Every solution in the scope has been visited.
             Poll::Ready(None) => {
-                waiting.retain(|node| !inquiry.scope.contains(node));
+                waiting.retain(|node| !takeover.scope.contains(node));
                 self.span = self.span.saturating_mul(2);
             }
             Poll::Ready(Some(solution)) => {
-                inquiry.solutions += 1;
-                if inquiry.solutions < MOST_SOLUTIONS && waiting.len() < MOST_WAITING {
+                takeover.solutions += 1;
+                if takeover.solutions < MOST_SOLUTIONS && waiting.len() < MOST_WAITING {
                     reach(&solution.to_board().expect("the scope is 9x9"), waiting);
-                    self.inquiry = Some(inquiry);
+                    self.takeover = Some(takeover);
                 } else {
                     self.span = self.span.min(waiting.len()).div_ceil(2);
                     self.turn = WALK_TURN;
@@ -83,13 +83,13 @@ impl Rescue {
         guesses
     }
 
-    /// The inquiry that is under way, or a new one if the walk has left its scope.
-    fn inquiry_into(&mut self, waiting: &VecDeque<Node>) -> Option<Box<Inquiry>> {
+    /// The takeover that is under way, or a new one if the walk has left its scope.
+    fn takeover_of(&mut self, waiting: &VecDeque<Node>) -> Option<Box<Takeover>> {
         let newest = waiting.back()?;
-        self.inquiry.take().filter(|inquiry| inquiry.scope.contains(newest)).or_else(|| {
+        self.takeover.take().filter(|takeover| takeover.scope.contains(newest)).or_else(|| {
             let scope = waiting.iter().rev().take(self.span).copied().reduce(Node::union)?;
             let learner = Learner::new(scope.candidates().into());
-            Some(Box::new(Inquiry { learner, scope, solutions: 0, walk_turn: WALK_TURN }))
+            Some(Box::new(Takeover { learner, scope, solutions: 0, walk_turn: WALK_TURN }))
         })
     }
 }

@@ -71,7 +71,7 @@ impl Walk {
             }
             Expansion::DeadEnd => {
                 self.waiting.pop_back();
-                let is_thrashing = !self.patience.endure(self.waiting.len());
+                let is_thrashing = !self.patience.note_dead_end(self.waiting.len());
                 let guesses = if is_thrashing { self.rescue.help(&mut self.waiting) } else { 0 };
                 Some(Step::DeadEnd { guesses })
             }

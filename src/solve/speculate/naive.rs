@@ -13,7 +13,7 @@ const DROUGHT: u64 = 1 << 12;
 
 /// Searches on the current rayon pool.
 pub(crate) fn search(start: Start<'_>, tree: &Tree) -> Effort {
-    let search = Search {
+    let search = NaiveSearch {
         score: Score::new(tree.clone(), Effort::default()),
         order: tree.seed.into(),
         drought: AtomicU64::new(0),
@@ -22,13 +22,13 @@ pub(crate) fn search(start: Start<'_>, tree: &Tree) -> Effort {
     search.score.total().unwrap_or_else(|wasted| Team::new(1).search(start, tree).after(wasted))
 }
 
-struct Search {
+struct NaiveSearch {
     score: Score,
     order: Order,
     drought: AtomicU64,
 }
 
-impl Search {
+impl NaiveSearch {
     fn visit(&self, mut node: Node) {
         if self.score.is_decided()
             || self.drought.load(Ordering::Relaxed) > DROUGHT && !scalar::has_solution(node)

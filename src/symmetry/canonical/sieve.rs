@@ -30,7 +30,7 @@ const BAND_STARTS: u32 = 0o111_111;
 /// The transforms that give the form. Of those that differ only in the order of empty lines, or in
 /// the labels of unused digits, there is one.
 pub(super) fn search(lines: &Lines) -> Vec<Transform> {
-    let transform = |Layout { rows, columns, labels, .. }| Transform {
+    let transform = |Placement { rows, columns, labels, .. }| Transform {
         transposes: rows[0] >= 9,
         rows: rows.map(|line| line % 9),
         columns: array::from_fn(|place| columns[place / 3][place % 3]),
@@ -50,7 +50,7 @@ type Stacks = [[u8; 3]; 3];
 
 /// One way to reach the rows that are settled.
 #[derive(Clone, Copy)]
-struct Layout {
+struct Placement {
     rows: [u8; 9],
     columns: Stacks,
     labels: Nibbles,
@@ -58,7 +58,7 @@ struct Layout {
     unplaced: u32,
 }
 
-impl Layout {
+impl Placement {
     const START: Self = {
         let mut labels = [NEW; 16];
         labels[0] = 0;
@@ -93,8 +93,8 @@ struct Arrangement {
 
 struct Sieve<'a> {
     lines: &'a Lines,
-    layouts: Vec<Layout>,
-    spare: Vec<Layout>,
+    layouts: Vec<Placement>,
+    spare: Vec<Placement>,
     /// The number of settled rows. They decide the fields below, which all layouts share.
     rows: usize,
     /// The digits that have a label.
@@ -106,7 +106,7 @@ struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     fn new(lines: &'a Lines) -> Self {
         let (mut layouts, spare) = (Vec::with_capacity(24), Vec::with_capacity(24));
-        layouts.push(Layout::START);
+        layouts.push(Placement::START);
         Self { lines, layouts, spare, rows: 0, digits: 0, loose: [3; 3] }
     }
 
@@ -126,7 +126,7 @@ impl<'a> Sieve<'a> {
                         self.spare.clear();
                     }
                     smallest = labels;
-                    let mut next = Layout { columns: unpack(columns), ..*layout };
+                    let mut next = Placement { columns: unpack(columns), ..*layout };
                     next.place(self.rows, line);
                     self.spare.push(next);
                 }
@@ -189,7 +189,7 @@ impl<'a> Sieve<'a> {
 /// `label << 12 | column`, and a stack has its three labels above its three columns. So sorting
 /// these numbers by label moves the columns along with them.
 #[inline(always)]
-fn arrange(line: &Nibbles, layout: &Layout, loose: [usize; 3]) -> Arrangement {
+fn arrange(line: &Nibbles, layout: &Placement, loose: [usize; 3]) -> Arrangement {
     let stack = |index: usize| {
         let [a, b, c] = layout.columns[index];
         let cell =

@@ -5,7 +5,7 @@
 
 use super::frame::JsonRows;
 use super::header::{self, Candidate};
-use super::layout::{Dialect, Layout, Rows, is_comment};
+use super::layout::{Dialect, Outset, Rows, is_comment};
 use super::loose::{Loose, is_like_puzzle};
 use super::source::Source;
 use super::unit::Unit;
@@ -23,7 +23,7 @@ pub(super) const MOST_TITLES: usize = 10_000;
 
 pub(in crate::format::read) enum Syntax {
     /// One that has a row on each line.
-    Lines(Box<Layout>),
+    Lines(Box<Outset>),
     Json,
     Xml,
     Free {
@@ -262,7 +262,7 @@ impl<'a> Head<'a> {
         }
         sample.rows.first()?;
         let (titles, width) = (titles.len() as u64, bytes.div_ceil(units.max(1)).max(1));
-        Some(Syntax::Lines(Box::new(Layout {
+        Some(Syntax::Lines(Box::new(Outset {
             dialect,
             start,
             titles,

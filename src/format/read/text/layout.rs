@@ -36,7 +36,7 @@ impl Dialect {
 }
 
 /// What the start of a text shows.
-pub(in crate::format::read) struct Layout {
+pub(in crate::format::read) struct Outset {
     pub(super) dialect: Dialect,
     /// Where the first record starts, and the lines of titles before it.
     pub(super) start: usize,
@@ -47,7 +47,7 @@ pub(in crate::format::read) struct Layout {
     pub(super) width: usize,
 }
 
-impl Layout {
+impl Outset {
     pub(super) fn describe(&self, plan: &Plan, findings: &mut Findings) {
         findings.format = match &self.dialect {
             Dialect::Loose(_) => "puzzle lines".into(),

@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::layout::{Layout, Reading};
+use super::layout::{Outset, Reading};
 use super::lines::{Lines, last_line};
 use super::source::{Part, Source};
 use super::unit::{Measure, Unit};
@@ -36,7 +36,7 @@ struct Seam {
 /// Sends the rest of a text that has this layout.
 pub(in crate::format::read) fn send(
     mut source: Source<'_>,
-    layout: Layout,
+    layout: Outset,
     stream: &mut Stream<'_>,
 ) -> Result<(), ReadError> {
     let plan = stream.begin(&layout.sample)?;
@@ -46,7 +46,8 @@ pub(in crate::format::read) fn send(
         Arc::new(Reading { dialect: layout.dialect, plan, width: AtomicUsize::new(layout.width) });
     let mut relay = Relay::new(Seam { open: Vec::new(), line: source.line, previous: Vec::new() });
     loop {
-        let bytes = stream.sink.appetite().saturating_mul(reading.width.load(Ordering::Relaxed));
+        let bytes =
+            stream.sink.units_wanted().saturating_mul(reading.width.load(Ordering::Relaxed));
         let part = source.next_part(bytes.clamp(1, MOST_BYTES), stream.sink.takes_bulk())?;
         let is_last = part.is_none();
         stream.send(Chunk::Unread(Unread {

@@ -34,13 +34,13 @@ const ROW_GAP: RangeInclusive<f32> = 20.0..=64.0;
 
 /// Columns and rows of boards, and the size of their captions.
 #[derive(Clone, Copy)]
-struct Layout(usize, usize, f32);
+struct Arrangement(usize, usize, f32);
 
-const ONE: Layout = Layout(1, 1, 16.0);
-const TWO: Layout = Layout(1, 2, 13.0);
-const FOUR: Layout = Layout(2, 2, 11.0);
-const SIX: Layout = Layout(2, 3, 10.0);
-const TWELVE: Layout = Layout(3, 4, 8.0);
+const ONE: Arrangement = Arrangement(1, 1, 16.0);
+const TWO: Arrangement = Arrangement(1, 2, 13.0);
+const FOUR: Arrangement = Arrangement(2, 2, 11.0);
+const SIX: Arrangement = Arrangement(2, 3, 10.0);
+const TWELVE: Arrangement = Arrangement(3, 4, 8.0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Section {
@@ -55,7 +55,7 @@ pub(super) struct Design {
     title: Text,
     title_size: f32,
     /// One for the puzzles, and one for the answers.
-    layouts: [Layout; 2],
+    layouts: [Arrangement; 2],
 }
 
 impl Design {
@@ -92,7 +92,7 @@ impl Design {
     }
 
     pub(super) fn boards_on_a_page(&self, section: Section) -> usize {
-        let Layout(columns, rows, _) = self.layouts[section as usize];
+        let Arrangement(columns, rows, _) = self.layouts[section as usize];
         columns * rows
     }
 
@@ -108,7 +108,7 @@ impl Design {
         self.frame(&mut page, section, number);
 
         let (width, height) = self.paper.size();
-        let Layout(columns, rows, caption_size) = self.layouts[section as usize];
+        let Arrangement(columns, rows, caption_size) = self.layouts[section as usize];
         let caption = 1.5 * caption_size;
         let across = Span { length: width - 2.0 * MARGIN, items: columns as f32, gap: COLUMN_GAP };
         let down = Span {

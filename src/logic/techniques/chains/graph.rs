@@ -6,7 +6,7 @@ use super::links::{Kind, Links};
 use super::set::{Set, with_wide_registers};
 
 /// A candidate from which chains are followed, and where its links lead.
-pub(super) struct Node<const W: usize> {
+pub(super) struct Vertex<const W: usize> {
     pub(super) id: usize,
     pub(super) weak: Set<W>,
     pub(super) strong: Set<W>,
@@ -16,7 +16,7 @@ pub(super) struct Node<const W: usize> {
 
 pub(super) struct Graph<const W: usize> {
     /// In the order of their candidates.
-    pub(super) nodes: Vec<Node<W>>,
+    pub(super) nodes: Vec<Vertex<W>>,
     /// The candidates that have a node, and where in `nodes` each one's is.
     starts: Set<W>,
     places: Vec<u16>,
@@ -41,7 +41,7 @@ impl<const W: usize> Graph<W> {
         starts.for_each(|id| {
             places[id] = nodes.len() as u16;
             let weak = links.weak(id, kind);
-            nodes.push(Node { id, weak, strong: Set::EMPTY, previous: Set::EMPTY });
+            nodes.push(Vertex { id, weak, strong: Set::EMPTY, previous: Set::EMPTY });
         });
         let mut strong_links = Vec::with_capacity(links.strong(kind).len());
         for &[a, b] in links.strong(kind).iter().filter(|link| starts.contains(link[0].into())) {
@@ -65,7 +65,7 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline]
-    pub(super) fn node(&self, id: usize) -> &Node<W> {
+    pub(super) fn node(&self, id: usize) -> &Vertex<W> {
         &self.nodes[self.place(id)]
     }
 
@@ -110,7 +110,7 @@ impl<'a, const W: usize> Reach<'a, W> {
         Self::new(graph, |node| node.weak)
     }
 
-    fn new(graph: &'a Graph<W>, at_once: impl Fn(&Node<W>) -> Set<W>) -> Self {
+    fn new(graph: &'a Graph<W>, at_once: impl Fn(&Vertex<W>) -> Set<W>) -> Self {
         // Few searches need more levels.
         let mut levels = Vec::with_capacity(12 * graph.nodes.len());
         levels.extend(graph.nodes.iter().map(at_once));

@@ -17,7 +17,7 @@ fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
     let mut best = Best::default();
     let search = |kind, starts, best: &mut Best, cycle, forcing| {
         let graph = Graph::new(&links, kind, starts);
-        Search { links: &links, graph: &graph, kind }.improve(best, cycle, forcing)
+        ChainFinder { links: &links, graph: &graph, kind }.improve(best, cycle, forcing)
     };
     // A digit whose chains had no victim has none until its own candidates change.
     let starts = links.linked(Kind::X) & links.of_digits(focus.digits);
@@ -66,13 +66,13 @@ impl Best {
 }
 
 /// The search along one kind of link.
-struct Search<'a, const W: usize> {
+struct ChainFinder<'a, const W: usize> {
     links: &'a Links<'a, W>,
     graph: &'a Graph<W>,
     kind: Kind,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> ChainFinder<'_, W> {
     /// Replaces `best` if it finds a cheaper step. Returns false if no chain that is short enough
     /// to beat `best` eliminates anything.
     fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) -> bool {

@@ -20,7 +20,7 @@ pub(super) enum Rules {
     Patterns,
 }
 
-struct Node {
+struct Consequence {
     fact: Fact,
     ground: Ground,
     /// The node that caused this one. For a pattern, it is an index into `premises`.
@@ -33,7 +33,7 @@ struct Node {
 pub(super) struct Trial<'a> {
     start: &'a Marks,
     rules: Rules,
-    nodes: Vec<Node>,
+    nodes: Vec<Consequence>,
     /// For each cell, the digits that it is known not to hold; then those that it is known to hold.
     pub(super) known: [[u16; 81]; 2],
     /// Where in `nodes` each known fact is. Other entries mean nothing.
@@ -66,7 +66,7 @@ impl<'a> Trial<'a> {
 
     fn follow(&mut self, assumption: Fact) -> ControlFlow<()> {
         let mut marks = self.start.clone();
-        self.learn(Node { fact: assumption, ground: Ground::Assumed, origin: 0, depth: 1 })?;
+        self.learn(Consequence { fact: assumption, ground: Ground::Assumed, origin: 0, depth: 1 })?;
         self.rule_out_rivals(&marks, 0..1)?;
         let (mut next, mut patterns) = (0, Patterns::new());
         while next < self.nodes.len() {
@@ -87,12 +87,17 @@ impl<'a> Trial<'a> {
 
     #[inline(always)]
     fn infer(&mut self, fact: Fact, ground: Ground, cause: usize) -> ControlFlow<()> {
-        self.learn(Node { fact, ground, origin: cause as u16, depth: self.nodes[cause].depth + 1 })
+        self.learn(Consequence {
+            fact,
+            ground,
+            origin: cause as u16,
+            depth: self.nodes[cause].depth + 1,
+        })
     }
 
     /// Records a fact unless it is known, and breaks if its opposite is.
     #[inline(always)]
-    fn learn(&mut self, node: Node) -> ControlFlow<()> {
+    fn learn(&mut self, node: Consequence) -> ControlFlow<()> {
         let ((cell, digit), side) = (node.fact.candidate.indices(), usize::from(node.fact.holds));
         if self.known[side][cell] >> digit & 1 == 1 {
             return ControlFlow::Continue(());
@@ -154,7 +159,7 @@ impl<'a> Trial<'a> {
                 (Ground::Pattern(step.technique, step.base), self.premises.len() as u16);
             self.premises.push(premises);
             for &candidate in step.eliminations() {
-                self.learn(Node { fact: Fact::off(candidate), ground, origin, depth })?;
+                self.learn(Consequence { fact: Fact::off(candidate), ground, origin, depth })?;
             }
         }
         ControlFlow::Continue(())
@@ -168,7 +173,7 @@ impl<'a> Trial<'a> {
     /// Calls `visit` with each node that `node` follows from directly.
     #[inline]
     fn for_each_cause(&self, node: usize, mut visit: impl FnMut(usize)) {
-        let Node { fact, ground, origin, .. } = self.nodes[node];
+        let Consequence { fact, ground, origin, .. } = self.nodes[node];
         let (cell, digit) = fact.candidate.indices();
         let cases = match ground {
             Ground::Assumed => return,

@@ -18,7 +18,7 @@ pub(super) struct Finding {
 
 /// A fact of a branch: a candidate that holds, or one that a `Help` rules out. Most facts just rule
 /// out the rivals of a candidate that holds, and those get no node of their own.
-pub(super) struct Node<const W: usize> {
+pub(super) struct BranchFact<const W: usize> {
     pub(super) id: usize,
     pub(super) holds: bool,
     pub(super) reason: Reason,
@@ -59,7 +59,7 @@ pub(super) struct Branch<const W: usize> {
     pub(super) start: Set<W>,
     /// Its tallies count only the eliminations that have been `followed`.
     pub(super) position: Position<W>,
-    pub(super) nodes: Vec<Node<W>>,
+    pub(super) nodes: Vec<BranchFact<W>>,
     /// The watched candidates that the nodes have ruled out, in order.
     ruled_out: [[u16; 64]; W],
     ruled_out_count: usize,
@@ -193,7 +193,7 @@ impl<const W: usize> Branch<W> {
             });
             self.ruled_out_count = count;
         }
-        self.nodes.push(Node { id, holds, reason, rules_out, support, inner_size, size });
+        self.nodes.push(BranchFact { id, holds, reason, rules_out, support, inner_size, size });
     }
 
     /// The candidates that are known to hold, or those that this branch has ruled out.
@@ -203,7 +203,7 @@ impl<const W: usize> Branch<W> {
     }
 
     #[inline(always)]
-    fn origin(&self, id: usize) -> &Node<W> {
+    fn origin(&self, id: usize) -> &BranchFact<W> {
         &self.nodes[usize::from(self.origins.as_flattened()[id])]
     }
 
@@ -224,7 +224,7 @@ impl<const W: usize> Branch<W> {
         origin.size + u32::from(origin.id != id)
     }
 
-    /// The [support](Node::support) of the known fact about a candidate.
+    /// The [support](BranchFact::support) of the known fact about a candidate.
     #[inline(always)]
     pub(super) fn support(&self, id: usize) -> Set<W> {
         self.origin(id).support | Set::only(id)

@@ -7,13 +7,13 @@ use crate::solve::search::Start;
 
 /// Where each digit may go. Digits count from 0 here.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct Places {
     pub(super) places: [Cells; 9],
     /// Each band of `places` as it was last revised. Only those that differ need work.
     revised: [Cells; 9],
 }
 
-impl Grid {
+impl Places {
     #[inline(always)]
     pub(super) fn with_places(places: [Cells; 9]) -> Self {
         Self { places, revised: [Cells::NONE; 9] }

@@ -15,7 +15,7 @@ use super::scalar::Scalar;
 /// Deeper types are refused.
 const MAX_DEPTH: usize = 40;
 
-pub(super) struct Node {
+pub(super) struct Nesting {
     /// The definition level from which the value is not null.
     pub(super) present: i16,
     /// The leaves at or below this node, numbered in the order of the file.
@@ -27,8 +27,8 @@ pub(super) enum Content {
     Leaf(Scalar),
     /// A list is empty at the definition level `present`. Its second and later items have the
     /// repetition level given here. A map is a list of keys with their values.
-    List(Box<Node>, i16),
-    Struct(Vec<(String, Node)>),
+    List(Box<Nesting>, i16),
+    Struct(Vec<(String, Nesting)>),
 }
 
 /// The levels that the nodes above one have reached.
@@ -39,7 +39,7 @@ struct Levels {
     depth: usize,
 }
 
-impl Node {
+impl Nesting {
     /// The tree of a file's schema, or of one column, with its leaves numbered from 0.
     pub(super) fn new(column: &Type) -> Result<Self> {
         Self::field(column, Levels::default(), 0)
