@@ -50,7 +50,7 @@ fn is_like_path(text: &str) -> bool {
 /// Whether a file with this text would start with a puzzle.
 fn has_record(text: &str) -> bool {
     let mut is_puzzle = false;
-    let result = Input::bytes("", text).read_grids(|entry| {
+    let result = Input::bytes("", text).read(|entry| {
         is_puzzle = entry.puzzle.is_ok();
         ControlFlow::Break(())
     });

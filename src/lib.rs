@@ -80,7 +80,7 @@ mod threads;
 
 pub use board::{
     Board, Clash, Digit, DigitSet, Grid, GridClash, GridError, Location, ParseBoardError,
-    ParseShapeError, Shape,
+    ParseShapeError, Puzzle, Shape,
 };
 pub use generate::{
     GenerateError, Generated, Generator, Minimizer, ParsePatternError, ParseSymmetryError, Pattern,

@@ -40,7 +40,7 @@ fn check_json_lines(bytes: &[u8], puzzles: &[&str]) {
 fn check_round_trip(bytes: &[u8], format: Format, puzzles: &[&str]) {
     let Ok((file, _)) = convert(bytes, |job| job.format(format)) else { return };
     let mut puzzles = puzzles.iter();
-    let same = Input::bytes("fuzz", file).column("puzzle".parse().unwrap()).read_grids(|entry| {
+    let same = Input::bytes("fuzz", file).column("puzzle".parse().unwrap()).read(|entry| {
         assert_eq!(entry.puzzle.unwrap().to_string(), *puzzles.next().unwrap());
         ControlFlow::Continue(())
     });
@@ -49,7 +49,7 @@ fn check_round_trip(bytes: &[u8], format: Format, puzzles: &[&str]) {
 }
 
 fn read(input: Input) {
-    let _ = input.read_grids_with_fields(|_| ControlFlow::Continue(()));
+    let _ = input.read_with_fields(|_| ControlFlow::Continue(()));
 }
 
 /// Takes the bytes for a model's replies.

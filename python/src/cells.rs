@@ -57,4 +57,3 @@ pub fn to_classic_grid<T: Integer>(values: &[T; 81]) -> Result<Grid, String> {
     }
     Ok(board.into())
 }
-

@@ -41,7 +41,7 @@ pub fn count(
         let boards = (block * BLOCK..).take(counts.len()).map(|row| rows.require(row));
         let boards = boards.collect::<PyResult<Vec<Grid>>>()?;
         let found =
-            Solver::new().count_grids_until(&boards, limit, || stop.load(Ordering::Relaxed));
+            Solver::new().count_batch_until(&boards, limit, || stop.load(Ordering::Relaxed));
         for (count, found) in counts.iter_mut().zip(found.unwrap_or_default()) {
             *count = found.try_into().unwrap_or(i64::MAX);
         }

@@ -22,13 +22,13 @@ mod workers;
 mod _native {
     #[pymodule_export]
     use crate::{
-        puzzles::to_strings,
         count::count,
         generate::{generate, pattern_size},
         hunt::hunt,
         items::{box_sides, find_size},
         measure::measure,
         minimize::minimize,
+        puzzles::to_strings,
         rate::rate,
         read::read,
         score::{Grades, score},

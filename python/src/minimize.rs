@@ -44,7 +44,7 @@ pub fn minimize(
         let boards = valid_boards(&*rows, block * size, codes, coerce.then_some(&report), Some)?;
         let places = minimal.chunks_mut(width).zip(solutions.chunks_mut(width)).zip(codes);
         let valid = places.filter(|(_, status)| **status != INVALID);
-        let results = minimizer.minimize_grids_until(&boards, || stop.load(Ordering::Relaxed));
+        let results = minimizer.minimize_batch_until(&boards, || stop.load(Ordering::Relaxed));
         let results = boards.iter().zip(results.unwrap_or_default());
         for (((puzzle, solution), status), (given, result)) in valid.zip(results) {
             let made = result.as_ref().ok();

@@ -109,7 +109,7 @@ fn with_advice(error: &Error) -> String {
 
 fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Shape>), String> {
     let (mut all, mut shape, mut failure) = (Vec::new(), None, None);
-    let read = input.read_grids(|entry| {
+    let read = input.read(|entry| {
         match entry.puzzle {
             Ok(puzzle) if shape.is_some_and(|first| first != puzzle.shape()) => {
                 let (name, line, own) = (input.name(), entry.line, puzzle.shape());

@@ -91,7 +91,7 @@ pub fn solve(
             OUTCOMES.set(outcomes);
         } else {
             let grids = valid_boards(&*rows, block * size, codes, report, Some)?;
-            let outcomes = solver.solve_grids_until(&grids, || stop.load(Ordering::Relaxed));
+            let outcomes = solver.solve_batch_until(&grids, || stop.load(Ordering::Relaxed));
             put_outcomes(outcomes.into_iter().flatten(), solutions, codes);
         }
         Ok(())

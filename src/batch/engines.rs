@@ -116,7 +116,7 @@ impl Engines<'_> {
             |engines: Self, blocks: &mut dyn Iterator<Item = Vec<&Grid>>| match engines.shape? {
                 Shape::CLASSIC => {
                     let results = minimizer.minimize_blocks(blocks.map(boards)).into_iter();
-                    Some(results.map(|result| result.map(Generated::into_grids)).collect())
+                    Some(results.map(|result| result.map(|made| made.map(Grid::from))).collect())
                 }
                 shape => {
                     let blocks = blocks.map(|grids| grids.into_iter().cloned().collect());

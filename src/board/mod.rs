@@ -8,6 +8,7 @@ mod digit_set;
 mod grid;
 mod location;
 mod marks;
+mod puzzle;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -27,6 +28,7 @@ pub use grid::{Grid, GridClash, GridError};
 pub use location::Location;
 #[cfg(feature = "batch")]
 pub(crate) use marks::{BLANK_MARKS, read_groups};
+pub use puzzle::Puzzle;
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
 pub(crate) use sudoku::Sudoku;

@@ -35,7 +35,7 @@ pub fn read(argument: &Path, output: Option<&Path>) -> Result<Pattern> {
 fn parse(text: &str) -> Result<Pattern, ParsePatternError> {
     text.parse().or_else(|error| {
         let mut puzzles = Vec::new();
-        let result = Input::bytes("pattern", text).read_grids(|entry| {
+        let result = Input::bytes("pattern", text).read(|entry| {
             puzzles.push(entry.puzzle.ok());
             ControlFlow::Continue(())
         });

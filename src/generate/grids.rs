@@ -28,7 +28,11 @@ impl Generator {
     /// Like [`puzzles`](Self::puzzles), for any [`shape`](Self::shape). At 9x9 they are the same.
     pub fn grid_puzzles(&self, indices: Range<u64>) -> Result<Vec<Generated<Grid>>, GenerateError> {
         if self.grid_shape() == Shape::CLASSIC {
-            return Ok(self.puzzles(indices)?.into_iter().map(Generated::into_grids).collect());
+            return Ok(self
+                .puzzles(indices)?
+                .into_iter()
+                .map(|made| made.map(Grid::from))
+                .collect());
         }
         self.validate()?;
         if self.watches_for_repeats() {
@@ -48,7 +52,7 @@ impl Generator {
     ) -> Result<Vec<Generated<Grid>>, GenerateError> {
         if self.grid_shape() == Shape::CLASSIC {
             let made = self.puzzles_until(indices, stop)?;
-            return Ok(made.into_iter().map(Generated::into_grids).collect());
+            return Ok(made.into_iter().map(|made| made.map(Grid::from)).collect());
         }
         self.validate()?;
         if indices.is_empty() {
@@ -77,7 +81,7 @@ impl Generator {
     ) -> Vec<Found<Grid>> {
         if self.grid_shape() == Shape::CLASSIC {
             let as_grids = |Found { made, attempts, rating }: Found| Found {
-                made: made.into_grids(),
+                made: made.map(Grid::from),
                 attempts,
                 rating,
             };

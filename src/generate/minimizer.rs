@@ -6,16 +6,20 @@ use super::cutter::Cutter;
 use super::geometry::{Classic, Geometry, Tables};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Board, Grid, Puzzle, Shape};
 use crate::solve::{
     Backend, Each, Engine, Feed, Goal, MAX_SLOTS, NEVER, Outcome, Solvable, Solver, Start, Status,
-    Stop, Stopped, Verdict, block_len, by_shape, latched,
+    Stop, Stopped, Verdict, block_len, latched,
 };
 
 /// Puzzles that one thread takes from a batch at a time. Lanes idle at the end of each block.
 const BLOCK: usize = 1024;
 
 type Minimized<B> = Result<Generated<B>, Status>;
+
+fn joined<B, P>(blocks: Vec<Vec<Minimized<B>>>, convert: fn(B) -> P) -> Vec<Minimized<P>> {
+    blocks.into_iter().flatten().map(|result| result.map(|made| made.map(convert))).collect()
+}
 
 /// Removes clues from puzzles, in a random order, until none can go without a second solution.
 ///
@@ -70,53 +74,33 @@ impl Minimizer {
     }
 
     /// Minimizes puzzles on all threads of the current rayon pool, and gives the results in order.
-    pub fn minimize_batch(&self, puzzles: &[Board]) -> Vec<Result<Generated, Status>> {
-        let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
-        let minimize = |block: &[Board]| self.minimize_blocks([block.to_vec()].into_iter());
-        puzzles.par_chunks(block).flat_map_iter(minimize).collect()
+    pub fn minimize_batch<P: Puzzle>(&self, puzzles: &[P]) -> Vec<Result<Generated<P>, Status>> {
+        self.minimize_batch_until(puzzles, || false).unwrap_or_default()
     }
 
-    /// Like [`minimize_batch`](Self::minimize_batch), for grids of any mix of shapes.
-    ///
-    /// ```
-    /// use gridmill::{Grid, Minimizer};
-    ///
-    /// let puzzle: Grid = "31.2 2... .21. .32.".parse()?;
-    /// let minimal = Minimizer::new(0).minimize_grids(&[puzzle]).remove(0).unwrap();
-    /// assert!(minimal.puzzle.is_minimal());
-    /// # Ok::<(), gridmill::GridError>(())
-    /// ```
-    pub fn minimize_grids(&self, puzzles: &[Grid]) -> Vec<Result<Generated<Grid>, Status>> {
-        self.minimize_grids_until(puzzles, || false).unwrap_or_default()
-    }
-
-    /// Like [`minimize_grids`](Self::minimize_grids), but gives up with `None` once `stop` returns
+    /// Like [`minimize_batch`](Self::minimize_batch), but gives up with `None` once `stop` returns
     /// true. Each thread calls `stop` every few milliseconds. A 25x25 puzzle would take days or more.
-    pub fn minimize_grids_until(
+    pub fn minimize_batch_until<P: Puzzle>(
         &self,
-        puzzles: &[Grid],
+        puzzles: &[P],
         stop: impl Fn() -> bool + Sync,
-    ) -> Option<Vec<Result<Generated<Grid>, Status>>> {
-        self.minimize_shapes(puzzles, &latched(stop))
-    }
-
-    fn minimize_shapes(&self, puzzles: &[Grid], stop: Stop<'_>) -> Option<Vec<Minimized<Grid>>> {
-        let minimize_boards = |boards: &[Board]| {
-            let mut results = Vec::with_capacity(boards.len());
-            for boards in boards.chunks(BLOCK * rayon::current_num_threads()) {
-                (!stop()).then_some(())?;
-                let made = self.minimize_batch(boards).into_iter();
-                results.extend(made.map(|made| made.map(Generated::into_grids)));
-            }
-            Some(results)
+    ) -> Option<Vec<Result<Generated<P>, Status>>> {
+        let stop = latched(stop);
+        let on_boards = |boards: &[Board]| {
+            let block = boards.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
+            let minimize = |block: &[Board]| {
+                (!stop()).then(|| self.minimize_blocks([block.to_vec()].into_iter()))
+            };
+            Some(joined(boards.par_chunks(block).map(minimize).collect::<Option<_>>()?, P::from))
         };
-        by_shape(puzzles, minimize_boards, |shape, grids| {
+        P::by_shape(puzzles, on_boards, |shape, grids| {
             let minimize = |block: &[Grid]| {
-                (!stop())
-                    .then(|| self.minimize_grid_blocks(shape, [block.to_vec()].into_iter(), stop))?
+                (!stop()).then(|| {
+                    self.minimize_grid_blocks(shape, [block.to_vec()].into_iter(), &stop)
+                })?
             };
             let blocks = grids.par_chunks(block_len(shape, grids.len())).map(minimize);
-            Some(blocks.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+            Some(joined(blocks.collect::<Option<_>>()?, P::from_grid))
         })
     }
 

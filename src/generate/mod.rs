@@ -61,9 +61,9 @@ pub struct Generated<B = Board> {
     pub solution: B,
 }
 
-impl Generated {
-    pub(crate) fn into_grids(self) -> Generated<Grid> {
-        Generated { puzzle: self.puzzle.into(), solution: self.solution.into() }
+impl<B> Generated<B> {
+    pub(crate) fn map<C>(self, convert: impl Fn(B) -> C) -> Generated<C> {
+        Generated { puzzle: convert(self.puzzle), solution: convert(self.solution) }
     }
 }
 

@@ -4,25 +4,25 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Input, Sequence};
-use crate::board::{Board, Grid};
+use crate::board::Grid;
 use crate::error::Error;
 use crate::format::read::{Labels, Options};
 use crate::format::{FieldValue, Fields, Flaw};
 
-/// One record of an [`Input`], whose boards are [`Board`]s or [`Grid`]s.
+/// One record of an [`Input`].
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Entry<B = Board> {
+pub struct Entry {
     /// The line that it starts on, from 1.
     pub line: u64,
     /// The puzzle, or where and why the record holds none.
-    pub puzzle: Result<B, Error>,
+    pub puzzle: Result<Grid, Error>,
     /// The solution that the file gives beside the puzzle, unchecked.
-    pub solution: Option<B>,
+    pub solution: Option<Grid>,
     fields: Fields,
 }
 
-impl<B> Entry<B> {
+impl Entry {
     /// The names and values of its other fields, in order, if it comes from
     /// [`Input::read_with_fields`]. A name may repeat.
     pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, FieldValue<'_>)> {
@@ -31,9 +31,8 @@ impl<B> Entry<B> {
 }
 
 impl Input {
-    /// Calls `visit` with each record in turn, on this thread, until it returns `Break`. An input
-    /// that starts with another size than 9x9 is refused, and a later record of one is invalid.
-    /// [`read_grids`](Self::read_grids) takes them.
+    /// Calls `visit` with each record in turn, on this thread, until it returns `Break`. The puzzles
+    /// may have any size. [`Grid::to_board`] gives those of 9x9 as boards.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -47,7 +46,7 @@ impl Input {
     /// # Ok::<(), gridmill::batch::Error>(())
     /// ```
     pub fn read(&self, visit: impl FnMut(Entry) -> ControlFlow<()>) -> Result<(), Error> {
-        self.visit(false, Grid::to_board, visit)
+        self.visit(false, visit)
     }
 
     /// Like [`read`](Self::read), and each entry has its [`fields`](Entry::fields).
@@ -67,65 +66,23 @@ impl Input {
         &self,
         visit: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.visit(true, Grid::to_board, visit)
+        self.visit(true, visit)
     }
 
-    /// Like [`read`](Self::read), for puzzles of any size.
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    ///
-    /// let input = gridmill::batch::Input::bytes("example", "quiz\n3102200002100320");
-    /// input.read_grids(|entry| {
-    ///     assert_eq!(entry.puzzle.unwrap().to_string(), "31.22....21..32.");
-    ///     ControlFlow::Continue(())
-    /// })?;
-    /// # Ok::<(), gridmill::batch::Error>(())
-    /// ```
-    pub fn read_grids(
-        &self,
-        visit: impl FnMut(Entry<Grid>) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.visit(false, |grid| Some(grid.clone()), visit)
-    }
-
-    /// Like [`read_with_fields`](Self::read_with_fields), for puzzles of any size.
-    pub fn read_grids_with_fields(
-        &self,
-        visit: impl FnMut(Entry<Grid>) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.visit(true, |grid| Some(grid.clone()), visit)
-    }
-
-    fn visit<B>(
+    fn visit(
         &self,
         fields: bool,
-        convert: fn(&Grid) -> Option<B>,
-        mut visit: impl FnMut(Entry<B>) -> ControlFlow<()>,
+        mut visit: impl FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let labels = if fields { Labels::Always } else { Labels::Never };
         let options = Options { solutions: true, fields, labels, ..Options::default() };
         self.stamp()?;
-        let (mut has_puzzle, mut refusal) = (false, None);
         Sequence::new(std::slice::from_ref(self), &options, &Arc::default()).each(|record| {
-            let why_not = || match record.grid().map(|grid| grid.shape().size()) {
-                Some(size) => self.error(
-                    Some(record.line),
-                    format!("this puzzle is {size}x{size}, and this works for 9x9 puzzles only"),
-                ),
-                None => self.flaw_error(record.line, record.flaw().unwrap_or(&Flaw::Missing)),
-            };
-            let puzzle = record.grid().and_then(convert).ok_or_else(why_not);
-            if puzzle.is_err() && record.grid().is_some() && !has_puzzle {
-                refusal = puzzle.err();
-                return ControlFlow::Break(());
-            }
-            has_puzzle |= puzzle.is_ok();
-            let solution =
-                record.solution().and_then(|given| given.as_ref().ok()).and_then(convert);
+            let why_not = || self.flaw_error(record.line, record.flaw().unwrap_or(&Flaw::Missing));
+            let puzzle = record.grid().cloned().ok_or_else(why_not);
+            let solution = record.solution().and_then(|given| given.as_ref().ok()).cloned();
             let fields = record.extras.map(|extras| extras.fields).unwrap_or_default();
             visit(Entry { line: record.line, puzzle, solution, fields })
-        })?;
-        refusal.map_or(Ok(()), Err)
+        })
     }
 }

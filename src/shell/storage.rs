@@ -8,8 +8,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridmill::Board;
 use gridmill::batch::{Entry, Error, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
-use gridmill::{Board, Grid};
 
 use super::game::Position;
 use super::note;
@@ -25,7 +25,7 @@ const LONGEST_SAVE: u64 = 1 << 13;
 pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Position> {
     ensure!(file != "-", "Standard input holds the commands; name a file.");
     let (mut count, mut last) = (0, None);
-    named_input(file.into(), 1).read_grids_with_fields(|entry| {
+    named_input(file.into(), 1).read_with_fields(|entry| {
         (count, last) = (count + 1, Some(entry));
         let is_done = count == number || interrupted.load(Ordering::Relaxed);
         if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -45,7 +45,7 @@ pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Posit
         .with_context(|| format!("The note of what was played in {file} is damaged"))
 }
 
-fn note_in_column(entry: &Entry<Grid>) -> Option<String> {
+fn note_in_column(entry: &Entry) -> Option<String> {
     entry.fields().find_map(|field| match field {
         (NOTE_COLUMN, FieldValue::Text(note)) if note::is_one(note) => Some(note.into()),
         _ => None,

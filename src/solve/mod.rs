@@ -23,7 +23,7 @@ pub use backend::{Backend, BackendError};
 #[cfg(feature = "batch")]
 pub(crate) use count::Counting;
 pub use grid_solutions::GridSolutions;
-pub(crate) use grids::{block_len, by_shape};
+pub(crate) use grids::block_len;
 pub(crate) use lanes::trials::{Lanes, Trials};
 pub use outcome::{Outcome, Status};
 pub(crate) use race::Race;
@@ -35,7 +35,7 @@ pub(crate) use speculate::{Team, Tree};
 
 use rayon::prelude::*;
 
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Board, Grid, Puzzle, Shape};
 use color::Painter;
 use rescue::Rescuable;
 use search::DigitOrder;
@@ -151,10 +151,36 @@ impl Solver {
     /// assert_eq!(outcomes[1].status, Status::Unsolvable);
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
-    pub fn solve_batch(&self, puzzles: &[Board]) -> Vec<Outcome> {
-        let mut outcomes = Vec::new();
-        self.solve_into(puzzles, &mut outcomes);
-        outcomes
+    pub fn solve_batch<P: Puzzle>(&self, puzzles: &[P]) -> Vec<Outcome<P>> {
+        self.solve_batch_until(puzzles, || false).unwrap_or_default()
+    }
+
+    /// Like [`solve_batch`](Self::solve_batch), but gives up with `None` once `stop` returns true.
+    /// Each thread calls `stop` every few milliseconds. One 25x25 puzzle can take hours.
+    ///
+    /// ```
+    /// use gridmill::{Grid, Shape, Solver, Status};
+    ///
+    /// let empty: Vec<Grid> = Shape::all().map(Grid::empty).collect();
+    /// let outcomes = Solver::new().solve_batch_until(&empty, || false).unwrap();
+    /// assert!(outcomes.iter().all(|outcome| outcome.status == Status::Multiple));
+    /// assert_eq!(Solver::new().solve_batch_until(&empty, || true), None);
+    /// ```
+    pub fn solve_batch_until<P: Puzzle>(
+        &self,
+        puzzles: &[P],
+        stop: impl Fn() -> bool + Sync,
+    ) -> Option<Vec<Outcome<P>>> {
+        let stop = latched(stop);
+        let on_boards = |boards: &[Board]| {
+            let mut outcomes = Vec::new();
+            self.solve_boards(boards, &mut outcomes, &stop)?;
+            Some(outcomes.into_iter().map(|outcome| outcome.map(P::from)).collect())
+        };
+        P::by_shape(puzzles, on_boards, |shape, grids| {
+            let outcomes = self.solve_shape(shape, grids, &stop)?.into_iter();
+            Some(outcomes.map(|outcome| outcome.map(P::from_grid)).collect())
+        })
     }
 
     /// Like [`solve_batch`](Self::solve_batch), but replaces the contents of `outcomes`, so that
@@ -170,24 +196,31 @@ impl Solver {
     /// }
     /// ```
     pub fn solve_into(&self, puzzles: &[Board], outcomes: &mut Vec<Outcome>) {
-        if puzzles.len() <= MAX_SLOTS {
-            outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
-            return self.solve_each(outcomes, |index| Some(Start::Clues(&puzzles[index])));
-        }
-        let block = match self.engine {
-            // It has the threads to itself.
-            Engine::Speculate => puzzles.len().max(1),
-            _ => puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK),
+        self.solve_boards(puzzles, outcomes, NEVER);
+    }
+
+    /// `None` if stopped.
+    fn solve_boards(
+        &self,
+        puzzles: &[Board],
+        outcomes: &mut Vec<Outcome>,
+        stop: Stop<'_>,
+    ) -> Option<()> {
+        let solve = |(outcomes, puzzles): (&mut [Outcome], &[Board])| {
+            (!stop())
+                .then(|| self.solve_each(outcomes, |index| Some(Start::Clues(&puzzles[index]))))
         };
+        // Speculation has the threads to itself.
+        if puzzles.len() <= MAX_SLOTS || self.engine == Engine::Speculate {
+            outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
+            return outcomes.chunks_mut(BLOCK).zip(puzzles.chunks(BLOCK)).try_for_each(solve);
+        }
+        let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
         outcomes.truncate(puzzles.len());
         let missing = puzzles.len() - outcomes.len();
         // In parallel, because touching fresh pages costs a third as much as an easy puzzle.
         outcomes.par_extend(rayon::iter::repeat_n(Outcome::UNSOLVABLE, missing));
-        outcomes.par_chunks_mut(block).zip(puzzles.par_chunks(block)).for_each(
-            |(outcomes, puzzles)| {
-                self.solve_each(outcomes, |index| Some(Start::Clues(&puzzles[index])));
-            },
-        );
+        outcomes.par_chunks_mut(block).zip(puzzles.par_chunks(block)).try_for_each(solve)
     }
 
     /// Solves a stream of puzzles like [`solve_batch`](Self::solve_batch), in bounded memory.

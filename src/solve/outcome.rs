@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Goal, Verdict};
-use crate::board::{Board, Grid};
+use crate::board::Board;
 
 /// How many solutions a puzzle has, as far as the search looked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -62,11 +62,11 @@ pub struct Outcome<B = Board> {
     pub guesses: u64,
 }
 
-impl Outcome {
+impl<B> Outcome<B> {
     #[inline]
-    pub(crate) fn into_grid(self) -> Outcome<Grid> {
+    pub(crate) fn map<C>(self, convert: impl FnOnce(B) -> C) -> Outcome<C> {
         let Self { status, solution, guesses } = self;
-        Outcome { status, solution: solution.map(Grid::from), guesses }
+        Outcome { status, solution: solution.map(convert), guesses }
     }
 }
 

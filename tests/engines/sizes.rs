@@ -73,16 +73,16 @@ fn every_shape_agrees_with_the_backtracker() {
     assert!([0, 1, 2, LIMIT as u64].iter().all(|count| counts.contains(count)));
     let proving = solvers().into_iter().map(|solver| (solver, Goal::Uniqueness));
     for (solver, goal) in proving.chain([(Solver::new(), Goal::First)]) {
-        let outcomes = on_threads(2, || solver.goal(goal).solve_grids(&grids));
+        let outcomes = on_threads(2, || solver.goal(goal).solve_batch(&grids));
         assert_eq!(outcomes.len(), grids.len());
         for ((grid, &count), outcome) in grids.iter().zip(&counts).zip(&outcomes) {
             check(grid, count as usize, goal, outcome);
         }
     }
-    let on_the_best = Solver::new().solve_grids(&grids);
+    let on_the_best = Solver::new().solve_batch(&grids);
     for solver in Backend::supported().map(|backend| Solver::new().backend(backend)) {
-        assert_eq!(solver.count_grids(&grids, limit(LIMIT)), counts);
-        assert_eq!(on_threads(1, || solver.solve_grids(&grids)), on_the_best);
+        assert_eq!(solver.count_batch(&grids, limit(LIMIT)), counts);
+        assert_eq!(on_threads(1, || solver.solve_batch(&grids)), on_the_best);
     }
     for (grid, expected) in grids.iter().zip(solutions).filter(|(_, all)| all.len() < LIMIT) {
         let mut listed: Vec<_> = grid.solutions().map(|each| each.cells().to_vec()).collect();
@@ -96,7 +96,7 @@ fn a_9x9_grid_gives_what_its_board_gives() {
     let boards = [UNIQUE.parse().unwrap(), HIDDEN_CONTRADICTION.parse().unwrap(), Board::EMPTY];
     let grids = boards.map(Grid::from);
     let together =
-        Solver::new().solve_batch(&boards).into_iter().zip(Solver::new().solve_grids(&grids));
+        Solver::new().solve_batch(&boards).into_iter().zip(Solver::new().solve_batch(&grids));
     let alone = (Solver::new().solve(&boards[2]), Solver::new().solve_grid(&grids[2]));
     for (of_board, of_grid) in together.chain([alone]) {
         assert_eq!((of_board.status, of_board.guesses), (of_grid.status, of_grid.guesses));
@@ -109,7 +109,7 @@ fn a_9x9_grid_gives_what_its_board_gives() {
 fn the_known_totals_come_out() {
     let six = |shape: &str| format!("{shape}:{:.<36}", "123456").parse().unwrap();
     let grids = [Grid::empty(shape(4)), six("2x3"), six("3x2")];
-    let counts = Solver::new().count_grids(&grids, NonZeroU64::MAX);
+    let counts = Solver::new().count_batch(&grids, NonZeroU64::MAX);
     assert_eq!(counts, [288, 28_200_960 / 720, 28_200_960 / 720]);
     assert_eq!(grids[0].solutions().collect::<BTreeSet<_>>().len(), 288);
 }
@@ -130,7 +130,7 @@ fn sparse_large_grids_are_solved_counted_and_listed() {
         }
         let listed: BTreeSet<Grid> = grid.solutions().take(20).collect();
         assert!(listed.len() == 20 && listed.iter().all(|each| is_solution(&grid, each)));
-        assert_eq!(Solver::new().count_grids(&[grid], limit(300)), [300]);
+        assert_eq!(Solver::new().count_batch(&[grid], limit(300)), [300]);
     }
 }
 
@@ -151,7 +151,7 @@ fn counts_are_exact_where_the_lanes_thrash() {
         let listed: Vec<Grid> = grid.solutions().collect();
         assert!(listed.iter().all(|each| is_solution(&grid, each)));
         assert_eq!((listed.len(), BTreeSet::from_iter(&listed).len()), (count, count));
-        assert_eq!(Solver::new().count_grids(&[grid], NonZeroU64::MAX), [count as u64]);
+        assert_eq!(Solver::new().count_batch(&[grid], NonZeroU64::MAX), [count as u64]);
     }
 }
 
@@ -183,10 +183,10 @@ fn long_searches_can_be_stopped() {
     let hard: Grid = include_str!("thrashing.tsv").split('\t').next().unwrap().parse().unwrap();
     let hard = [hard];
     for engine in [Engine::Auto, Engine::Scalar, Engine::Speculate] {
-        assert_eq!(Solver::new().engine(engine).solve_grids_until(&hard, after(3)), None);
+        assert_eq!(Solver::new().engine(engine).solve_batch_until(&hard, after(3)), None);
     }
     let empty = [Grid::empty(shape(16))];
-    assert_eq!(Solver::new().count_grids_until(&empty, NonZeroU64::MAX, after(5)), None);
+    assert_eq!(Solver::new().count_batch_until(&empty, NonZeroU64::MAX, after(5)), None);
 
     let mut solutions = hard[0].solutions();
     assert_eq!(solutions.next_until(after(1)), Poll::Pending);

@@ -52,7 +52,7 @@ fn small_puzzles_are_unique_and_minimal_under_each_symmetry() {
         for &symmetry in Symmetry::ALL {
             let made = generator(shape).symmetry(symmetry).grid_puzzles(0..4).unwrap();
             let grids: Vec<Grid> = made.iter().map(|made| made.solution.clone()).collect();
-            let minimized = Minimizer::new(2).symmetry(symmetry).minimize_grids(&grids);
+            let minimized = Minimizer::new(2).symmetry(symmetry).minimize_batch(&grids);
             for made in made.into_iter().chain(minimized.into_iter().map(Result::unwrap)) {
                 assert_unique(&made);
                 assert_irreducible(&made.puzzle, symmetry);
@@ -118,7 +118,7 @@ fn at_9x9_grids_are_the_boards() {
             .eq(grids.iter().map(|made| made.puzzle.clone()))
     );
     let mixed = [Grid::empty(Shape::of_size(6).unwrap()), grids[0].solution.clone()];
-    let minimized = Minimizer::new(0).minimize_grids(&mixed);
+    let minimized = Minimizer::new(0).minimize_batch(&mixed);
     assert_eq!(minimized[0], Err(Status::Multiple));
     let expected = Minimizer::new(0).minimize(&boards[0].solution).unwrap().puzzle;
     assert_eq!(minimized[1].as_ref().unwrap().puzzle, expected.into());
@@ -165,7 +165,7 @@ fn seeds_stand_for_the_same_grids_as_ever() {
                 let (seed, grid) =
                     (seed.parse().unwrap(), format!("{shape}:{grid}").parse().unwrap());
                 if option == "minimize" {
-                    Minimizer::new(seed).minimize_grids(&[grid]).remove(0).unwrap().puzzle
+                    Minimizer::new(seed).minimize_batch(&[grid]).remove(0).unwrap().puzzle
                 } else {
                     gridmill::GridTransform::seeded(shape.parse().unwrap(), seed, 2, 3).apply(&grid)
                 }

@@ -183,7 +183,7 @@ fn the_common_symbols_are_found_and_others_are_asked_for() {
     let file = letters(&sixteen, odd, ".").concat();
     let records = |input: Input| {
         let mut records = Vec::new();
-        let result = input.read_grids(|entry| {
+        let result = input.read(|entry| {
             records.push(entry.puzzle.map(|grid| grid.to_string()).map_err(|error| remedy(&error)));
             ControlFlow::Continue(())
         });
@@ -357,7 +357,7 @@ proptest! {
             let (input, mut file) = (Input::bytes("file", puzzles.join("\n")).shape(shape), Vec::new());
             Job::convert([input]).format(format).run(Output::Stream(&mut file), |_| {}).unwrap();
             let mut found = Vec::new();
-            Input::bytes("file", file).read_grids(|entry| {
+            Input::bytes("file", file).read(|entry| {
                 found.push(entry.puzzle.unwrap());
                 ControlFlow::Continue(())
             }).unwrap();

@@ -142,7 +142,7 @@ impl Task for Generate {
         let (mut left, mut unread) = (indices.end - indices.start, indices.end - indices.start);
         distinct.give_up(indices);
         // An output may have no column of puzzles, and its job must still be finished.
-        let _ = output.shape(self.generator.grid_shape()).read_grids(|entry| {
+        let _ = output.shape(self.generator.grid_shape()).read(|entry| {
             if let Ok(puzzle) = entry.puzzle {
                 distinct.pass_over(&puzzle);
                 unread -= 1;

@@ -132,8 +132,11 @@ fn read_starts(inputs: &[Input], pattern: Option<Pattern>) -> Result<(Vec<Board>
     for input in inputs {
         let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
         input.read(|entry| {
-            match entry.puzzle {
-                Ok(puzzle) => {
+            match entry.puzzle.map(|grid| grid.to_board()) {
+                Ok(None) => {
+                    leave_out(format!("{}:{}: hunts are for 9x9 only", input.name(), entry.line))
+                }
+                Ok(Some(puzzle)) => {
                     lines.push(entry.line);
                     puzzles.push(puzzle);
                 }

@@ -52,7 +52,7 @@ impl Verify {
         sources.files.first().filter(|path| path.is_file())?;
         let input = sources.inputs().ok()?.into_iter().next()?;
         let mut found = None;
-        let read = input.read_grids_with_fields(|entry| {
+        let read = input.read_with_fields(|entry| {
             let is_full = |text: &str| text.parse::<Grid>().is_ok_and(|grid| grid.is_solved());
             let mut fields = entry.fields().filter(|&(name, value)| {
                 PREDICTION_WORDS.iter().any(|word| name.to_lowercase().contains(word))

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 pub(crate) use counting::Counting;
 pub(crate) use feed::Counter;
 
-use super::{BLOCK, MAX_SLOTS, Solvable, Solver, Start, Stop, by_shape, latched};
-use crate::board::{Board, Grid, Shape};
+use super::{BLOCK, MAX_SLOTS, Solvable, Solver, Start, Stop, latched};
+use crate::board::{Puzzle, Shape};
 
 /// How long a block of puzzles keeps to one thread. What is left of it is then shared by all.
 const TIME_ALONE: Duration = Duration::from_millis(20);
@@ -39,7 +39,7 @@ impl Solver {
     /// assert_eq!(Solver::new().count_batch(&[loose], NonZeroU64::MAX), [6]);
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
-    pub fn count_batch(&self, puzzles: &[Board], limit: NonZeroU64) -> Vec<u64> {
+    pub fn count_batch<P: Puzzle>(&self, puzzles: &[P], limit: NonZeroU64) -> Vec<u64> {
         self.count_batch_until(puzzles, limit, || false).unwrap_or_default()
     }
 
@@ -56,39 +56,14 @@ impl Solver {
     /// let is_late = || Instant::now() > deadline;
     /// assert_eq!(Solver::new().count_batch_until(&[Board::EMPTY], NonZeroU64::MAX, is_late), None);
     /// ```
-    pub fn count_batch_until(
+    pub fn count_batch_until<P: Puzzle>(
         &self,
-        puzzles: &[Board],
-        limit: NonZeroU64,
-        stop: impl Fn() -> bool + Sync,
-    ) -> Option<Vec<u64>> {
-        let stop = latched(stop);
-        self.counter(Shape::CLASSIC, limit.get(), &stop).count_all(puzzles, &stop)
-    }
-
-    /// Like [`count_batch`](Self::count_batch), for grids of any mix of shapes.
-    ///
-    /// ```
-    /// use std::num::NonZeroU64;
-    ///
-    /// use gridmill::{Grid, Shape, Solver};
-    ///
-    /// let empty = Grid::empty(Shape::of_size(4).unwrap());
-    /// assert_eq!(Solver::new().count_grids(&[empty], NonZeroU64::MAX), [288]);
-    /// ```
-    pub fn count_grids(&self, puzzles: &[Grid], limit: NonZeroU64) -> Vec<u64> {
-        self.count_grids_until(puzzles, limit, || false).unwrap_or_default()
-    }
-
-    /// Like [`count_batch_until`](Self::count_batch_until), for grids of any mix of shapes.
-    pub fn count_grids_until(
-        &self,
-        puzzles: &[Grid],
+        puzzles: &[P],
         limit: NonZeroU64,
         stop: impl Fn() -> bool + Sync,
     ) -> Option<Vec<u64>> {
         let (limit, stop) = (limit.get(), latched(stop));
-        by_shape(
+        P::by_shape(
             puzzles,
             |boards| self.counter(Shape::CLASSIC, limit, &stop).count_all(boards, &stop),
             |shape, grids| self.counter(shape, limit, &stop).count_all(grids, &stop),

@@ -47,7 +47,7 @@ impl Entry {
                 Solver::new()
                     .engine(Engine::Scalar)
                     .solve_each(&mut outcome, |_| Some(Start::Candidates(candidates)));
-                (candidates.0.map(u32::from).into(), outcome[0].into_grid())
+                (candidates.0.map(u32::from).into(), outcome[0].map(Grid::from))
             }
             _ => return None,
         };
