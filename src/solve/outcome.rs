@@ -42,7 +42,8 @@ impl fmt::Display for Status {
     }
 }
 
-/// What a [`Solver`](super::Solver) found out about a puzzle: a [`Board`], or a [`Grid`].
+/// What a [`Solver`](super::Solver) found out about a puzzle: a [`Board`], or a
+/// [`Grid`](crate::Grid).
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 // The bound says that `B` is `Board`, so that `Outcome::deserialize` needs no type annotation.

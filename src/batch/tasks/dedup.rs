@@ -34,7 +34,6 @@ impl Job {
     /// With `against`, families decide only the leaks, and a duplicate is an equivalent puzzle.
     ///
     /// It holds every class in memory, and can be neither resumed nor sharded.
-    /// [`column`](Self::column) does not apply to `against`; [`Input::column`] does.
     ///
     /// ```
     /// use gridmill::batch::{Equivalence, Input, Job, Output};
