@@ -48,8 +48,8 @@ def test_published_counts_and_small_forms():
 
 
 def test_doubts_and_limits_are_named():
+    tall = gridmill.generate(1, 1, box="3x2", grids=True)
     with pytest.warns(UserWarning, match="box='3x2'"):
-        tall = gridmill.generate(1, 1, box="3x2", grids=True)
         assert gridmill.solve(tall.puzzles).lines() == ["unsolvable"]
     for call, why in [
         (lambda: gridmill.solve([FOUR, "." * 36]), "row 1: .*this is a 6x6 puzzle"),
