@@ -286,7 +286,7 @@ fn a_file_may_mix_sizes() {
             assert_eq!(text, format!("{own}\n{own}\n{own}\ninvalid\n{own}\n").as_bytes(), "{file}");
         }
     }
-    assert!(entries(Input::bytes("file", SIX)).unwrap_err().to_string().contains("6x6"));
+    assert_eq!(entries(Input::bytes("file", format!("{SIX}\n{A}"))).unwrap(), [SIX, A]);
 }
 
 #[test]
