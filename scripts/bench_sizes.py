@@ -120,7 +120,7 @@ class Table:
             solution, found, *_ = [*line.split(), "unique"]
             if found != status:
                 raise WrongAnswer(f"{self.name}: {puzzle} is {status}, not {found}")
-            self.check_solution(puzzle, solution, units)
+            self.check_solution(puzzle, solution.rpartition(":")[2], units)
 
 
 @dataclass(frozen=True)
