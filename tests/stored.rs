@@ -114,3 +114,13 @@ fn a_job_that_named_its_column_is_resumed() {
     let whole = sandbox.run("solve in.csv --column hard --format csv");
     assert_eq!(sandbox.text("out.csv"), whole.stdout);
 }
+
+/// Version 0.1.0 took the solutions for records, so going on by its count would pass over puzzles.
+#[test]
+fn a_job_whose_input_is_now_cut_into_other_records_is_refused() {
+    let sandbox = sandbox_of("resume-2-grids");
+    let written = sandbox.read("out.txt.partial");
+    let run = sandbox.feed("convert -o out.txt --resume", sandbox.read("in.grid.gz"));
+    run.expect(2, &["the input has changed"]);
+    assert_eq!(sandbox.read("out.txt.partial"), written);
+}

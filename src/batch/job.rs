@@ -166,7 +166,10 @@ impl Job {
             }
         }
         let options = match outline.supply {
-            Supply::Inputs(needs) => settings.read_options(needs, format),
+            Supply::Inputs(needs) => Options {
+                leaves_keys_out: is_from_first_release,
+                ..settings.read_options(needs, format)
+            },
             Supply::Blanks(_) | Supply::Search { .. } => Options::default(),
         };
         let threads = threads::usable(settings.threads);

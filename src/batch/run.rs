@@ -85,6 +85,7 @@ impl<'a> Run<'_, 'a> {
             resumed: None,
             is_resumable: false,
             total_bytes,
+            is_from_first_release: self.plan.is_from_first_release,
             reached: Arc::default(),
         })
     }

@@ -28,6 +28,7 @@ pub(super) struct Extent {
     /// Whether a later run could go on from this one. Only then does the input need a checksum.
     pub(super) is_resumable: bool,
     pub(super) total_bytes: Option<u64>,
+    pub(super) is_from_first_release: bool,
     /// The units that the workers have counted so far.
     pub(super) reached: Arc<AtomicU64>,
 }
@@ -152,6 +153,8 @@ impl Arrival {
         let digest_of =
             |block: &Block| if extent.is_resumable { block.digest() } else { Hasher::new() };
         let whole = digest_of(&block);
+        // What version 0.1.0 summed up for lines and rows depended on how far it had looked ahead.
+        let is_comparable = !extent.is_from_first_release || matches!(block, Block::Records(_));
         let admit = |(units, digest): &mut (u64, Hasher)| {
             let (first, count) = (*units, block.units());
             let before = |end: u64| end.saturating_sub(first).min(count as u64) as usize;
@@ -180,6 +183,7 @@ impl Arrival {
         if let Some(Position { units, digest: Some(digest) }) = extent.resumed
             && span.start.units == units
             && span.start.digest != Some(digest)
+            && is_comparable
         {
             return Err(input_changed().into());
         }

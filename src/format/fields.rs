@@ -120,7 +120,14 @@ impl Fields {
     }
 
     pub(super) fn digest(&self, digest: &mut crc32fast::Hasher) {
-        digest.update(self.text.as_bytes());
+        let mut values = Vec::new();
+        self.iter().for_each(|field| match field.value {
+            FieldValue::Null => values.extend(b"null"),
+            FieldValue::Text(text) => super::json::append(text, &mut values),
+            FieldValue::Json(json) => values.extend(json.as_bytes()),
+            FieldValue::Bytes(bytes) => values.extend(bytes),
+        });
+        digest.update(&values);
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -29,6 +29,11 @@ impl<'a> Json<'a> {
     /// The value that `text` starts with. No white space may come before it.
     #[inline]
     pub(crate) fn first(text: &'a [u8]) -> serde_json::Result<Self> {
+        if let [b'"', inner @ ..] = text
+            && let Some(length) = plain_length(inner)
+        {
+            return Ok(Self(&text[..length + 2]));
+        }
         let length = match length_of(text) {
             Err(error) if !error.is_eof() => length_with_python_floats(text),
             length => length,
@@ -122,6 +127,13 @@ impl<'a> Json<'a> {
         }
         compact.into()
     }
+}
+
+/// The length of a string that starts before `text`, if it has no escape.
+#[inline(always)]
+pub(super) fn plain_length(text: &[u8]) -> Option<usize> {
+    let length = memchr::memchr2(b'"', b'\\', text).filter(|&end| text[end] == b'"')?;
+    (text[..length].iter().fold(u8::MAX, |least, &byte| least.min(byte)) >= b' ').then_some(length)
 }
 
 #[inline]

@@ -25,8 +25,9 @@ pub(crate) const SEED: &str = "seed";
 pub(crate) const FORMAT: &str = "format";
 
 /// Everything that decides a job's output, as names and values. An option is named by one word, and
-/// anything else by a phrase. These names are stored in resume files, so they must not change. Options at their
-/// default are left out, so that a release with more options can still resume an older job.
+/// anything else by a phrase. These names are stored in resume files, so they must not change.
+/// Options at their default are left out, so that a release with more options can still resume an
+/// older job.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Identity(BTreeMap<String, String>);
 
@@ -67,8 +68,7 @@ impl Identity {
 pub(crate) struct Position {
     /// How much is done: lines of a list, records of other formats, or generated puzzles.
     pub(crate) units: u64,
-    /// The CRC-32 of those units, which tells whether a stream is the same as before. Earlier
-    /// formats took it of other things.
+    /// The CRC-32 of those units, which tells whether a stream is the same as before.
     pub(crate) digest: Option<u32>,
 }
 

@@ -1,9 +1,8 @@
 //! Turns a resume file of format 2 into the current format.
 //!
 //! In format 2 a seed stood for other puzzles, and the format `json` had another name. A hunt had no
-//! column `start`, and by default no limit on the finds of a walk. The checksum of the input was
-//! taken of text that is no longer made, so it is dropped. Options were named by their flags, and a
-//! job could name one column for all its inputs.
+//! column `start`, and by default no limit on the finds of a walk. Options were named by their flags,
+//! and a job could name one column for all its inputs.
 
 use std::mem;
 
@@ -16,7 +15,6 @@ pub(crate) const EARLIER_STREAM: &str = "earlier_stream";
 
 /// `None` if the file is damaged.
 pub(super) fn upgrade(checkpoint: &mut Value) -> Option<()> {
-    *checkpoint.pointer_mut("/position/digest")? = Value::Null;
     checkpoint["is_from_first_release"] = true.into();
     let job = checkpoint.get_mut("job")?.as_object_mut()?;
     let renamed = |(name, value): (String, Value)| (name.trim_start_matches('-').into(), value);

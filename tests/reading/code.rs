@@ -111,3 +111,9 @@ fn brackets_in_a_title_hide_no_puzzle() {
         reads(format!("{title}\n{}\n\n{}", grid(&zeros(A), " "), grid(B, "")), &[A, B]);
     }
 }
+
+#[test]
+fn an_object_keeps_its_lists_and_its_brackets() {
+    let code = format!("const all = [\n{{level: 'easy (very)', tags: [1, 2], puzzle: '{A}'}},\n];");
+    assert_eq!(fields(code), ["level='easy (very)'", "tags=[1,2]"]);
+}

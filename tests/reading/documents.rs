@@ -333,3 +333,35 @@ fn records_are_no_cells_however_many_they_are() {
         }
     }
 }
+
+#[test]
+fn the_ids_that_records_stand_under_are_carried() {
+    for record in [format!("{A:?}"), format!("{{\"puzzle\":{A:?}}}")] {
+        assert_eq!(fields(format!(r#"{{"p7":{record},"p8":{record}}}"#)), ["key='p7'"]);
+        assert_eq!(
+            fields(format!(r#"{{"all":{{"12":{record},"9":{record},"1":{record}}}}}"#)),
+            ["key='12'"]
+        );
+        assert!(fields(format!(r#"{{"0":{record},"1":{record},"2":{record}}}"#)).is_empty());
+    }
+}
+
+/// With 9 or 81 puzzles, each column is as long as a board.
+#[test]
+fn pandas_may_have_a_column_for_each_row_or_cell() {
+    for (count, width) in [(1, 9), (3, 9), (9, 9), (3, 1), (16, 1), (81, 1), (3000, 1)] {
+        let puzzles: Vec<_> = [A, B].into_iter().cycle().take(count).collect();
+        let column = |at: usize| {
+            let part = |(index, puzzle): (usize, &&str)| match &zeros(puzzle)[at * width..][..width]
+            {
+                cell if width == 1 => format!("\"{index}\":{cell}"),
+                row => format!("\"{index}\":{row:?}"),
+            };
+            format!(
+                "\"{at}\":{{{}}}",
+                Vec::from_iter(puzzles.iter().enumerate().map(part)).join(",")
+            )
+        };
+        reads(format!("{{{}}}", Vec::from_iter((0..81 / width).map(column)).join(",")), &puzzles);
+    }
+}

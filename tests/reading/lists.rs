@@ -302,3 +302,9 @@ fn a_row_of_dashes_is_no_record() {
     reads(format!("| id | puzzle |\n|---|:--|\n| 1 | {A} |\n| 2 | {B} |\n"), &[A, B]);
     reads(format!("{A}\n-\n{B}\n"), &[A, "2: ", B]);
 }
+
+#[test]
+fn between_tabs_a_field_may_start_with_a_quotation() {
+    let table = format!("puzzle\ta\tb\n{A}\t\"Easter\" monster\t\"say \"\"hi\"\"\"\n");
+    assert_eq!(fields(table), [r#"a='"Easter" monster'"#, r#"b='say "hi"'"#]);
+}

@@ -22,6 +22,7 @@ fn a_record_with_further_rules_is_refused() {
         r#""variant":"something new""#.into(),
         r#""game_type":"Sudoku X""#.into(),
         r#""even_cells":[1,2]"#.into(),
+        r#""mode":"diagonal""#.into(),
         r#""rules":"Rows and columns as usual, and shaded cells are even.""#.into(),
         r#""arrow":[{"cells":["R1C1"]}]"#.into(),
     ] {
@@ -38,6 +39,21 @@ fn a_record_with_further_rules_is_refused() {
     refuses(format!("{A} {REGIONS}"), "jigsaw");
     refuses(format!("{A},{}", REGIONS.replace('9', "0")), "jigsaw");
     reads(format!("puzzle,cages\n{A},\"8:r1c1,r1c2\"\n{B},"), &["2: this is a variant", B]);
+}
+
+#[test]
+fn a_title_or_a_prompt_may_name_the_variant() {
+    for title in ["Killer Sudoku", "# X-Sudoku", "SUDOKU X", "Windoku", "variant: jigsaw"] {
+        refuses(format!("{title}\n{A}\n{B}"), "a variant");
+        refuses(format!("{{\"prompt\":\"{title}. Solve {A} now.\"}}"), "a variant");
+    }
+    let (a, b) = (grid(A, " "), grid(B, " "));
+    let book = format!("Sudoku\n{a}\n\nKiller Sudoku\n{b}\n\n{a}\n\nSudoku again\n{b}");
+    reads(book, &[A, "13: this is a variant", "23: this is a variant", B]);
+    for title in ["Sudoku for killers", "A killer: Sudoku", "9 x 9 Sudoku", "variant: classic"] {
+        reads(format!("{title}\n{A}"), &[A]);
+        reads(format!("{{\"prompt\":\"{title}. Solve {A} now.\"}}"), &[A]);
+    }
 }
 
 #[test]

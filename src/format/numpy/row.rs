@@ -75,6 +75,9 @@ impl RowType {
         };
         text.clear();
         if let Some(width) = width {
+            if bytes == 1 && kind == ElementKind::Unsigned && !is_solution && row[0] != NO_BOARD {
+                return Value::Numbers(row, width);
+            }
             if bytes > 1 {
                 text.extend(
                     row.chunks_exact(bytes)

@@ -16,6 +16,8 @@ pub(crate) struct Options {
     pub(crate) needs_solutions_paired: bool,
     pub(crate) answers: Option<Answers>,
     pub(crate) fields: bool,
+    /// Make no field of the ids that a JSON object has its records under, as version 0.1.0 made none.
+    pub(crate) leaves_keys_out: bool,
     pub(crate) labels: Labels,
     pub(crate) pencilmarks: bool,
     /// Keep the lines of a list that has no header, unless they are as gridmill would write them.

@@ -86,6 +86,8 @@ pub(in crate::format) struct Row {
     pub(in crate::format) names: Names,
     /// What the syntax has found wrong with it.
     pub(super) flaw: Option<Box<Flaw>>,
+    /// The id that a JSON object has it under.
+    pub(super) key: Vec<u8>,
     bytes: Vec<u8>,
     values: Vec<(Value<'static>, Range<usize>)>,
 }
@@ -118,6 +120,7 @@ impl Row {
     #[inline]
     pub(in crate::format) fn begin(&mut self, line: u64) {
         (self.line, self.flaw) = (line, None);
+        self.key.clear();
         self.bytes.clear();
         self.values.clear();
     }

@@ -4,12 +4,14 @@ use std::mem;
 use std::sync::Arc;
 
 use super::MAX_RECORD_BYTES;
+use super::board::is_solution_of;
 use super::chunk::{Block, Chunk, Preview, RowRange, Sink, Skipped, Table};
 use super::error::ReadError;
 use super::findings::Findings;
 use super::options::Options;
 use super::plan::{Plan, Sample};
 use super::row::Row;
+use crate::board::Grid;
 use crate::format::{FieldTypes, Record};
 
 /// A sink that takes bulk gets this many times the rows that it asks for.
@@ -28,11 +30,13 @@ pub(super) struct Stream<'a> {
     plan: Option<Arc<Plan>>,
     unsent: Vec<Record>,
     unsent_bytes: usize,
+    /// The last record's board, if that stood by itself. The next may be its solution.
+    previous: Option<Grid>,
 }
 
 impl<'a> Stream<'a> {
     pub(super) fn new(options: &Options, sink: &'a mut dyn Sink, found: &'a mut Findings) -> Self {
-        let (types, sample, plan, unsent, unsent_bytes) = Default::default();
+        let (types, sample, plan, unsent, unsent_bytes, previous) = Default::default();
         Self {
             options: options.clone(),
             sink,
@@ -42,6 +46,7 @@ impl<'a> Stream<'a> {
             plan,
             unsent,
             unsent_bytes,
+            previous,
         }
     }
 
@@ -98,6 +103,15 @@ impl<'a> Stream<'a> {
             return if self.sample.is_complete() { self.flush() } else { Ok(()) };
         };
         plan.read(row, &mut self.unsent);
+        let alone = self.unsent.last().and_then(Record::grid).filter(|_| row.len() == 1);
+        let is_solution = alone
+            .zip(self.previous.as_ref())
+            .is_some_and(|(it, puzzle)| is_solution_of(it, puzzle));
+        self.previous = alone.cloned();
+        if is_solution {
+            self.unsent.pop();
+            self.findings.solutions_passed_over += 1;
+        }
         self.unsent_bytes += row.size();
         let is_due =
             self.unsent.len() >= self.sink.units_wanted() || self.unsent_bytes >= MAX_RECORD_BYTES;

@@ -85,6 +85,11 @@ pub(in crate::format::read) fn is_full(grid: &Grid) -> bool {
     grid.clue_count() == grid.shape().cell_count()
 }
 
+/// Whether `grid`, standing next to `puzzle`, is its solution and so no record.
+pub(in crate::format::read) fn is_solution_of(grid: &Grid, puzzle: &Grid) -> bool {
+    is_full(grid) && !is_full(puzzle) && puzzle.clue_count() > 0 && grid.solves(puzzle)
+}
+
 /// Whether a word is some of a board's cells: many, or a few with more dots than a number has.
 pub(in crate::format::read) fn is_like_cells(word: &[u8]) -> bool {
     let dots = word.iter().filter(|&&byte| byte == b'.').count();

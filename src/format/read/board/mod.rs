@@ -9,7 +9,7 @@ mod plain;
 mod symbols;
 
 pub(super) use damage::{may_be_rounded, numeric_damage};
-pub(super) use likeness::{Likeness, is_full, is_like_cells};
+pub(super) use likeness::{Likeness, is_full, is_like_cells, is_solution_of};
 pub(super) use marks::{Mark, bare, is_cell, marks_of_words, write_marks};
 pub(super) use notation::{Notation, Zero};
 pub(super) use plain::read_plain;

@@ -6,11 +6,11 @@ use std::mem;
 
 use tempfile::SpooledTempFile;
 
-use super::kinds::Judge;
+use super::kinds::{Judge, are_ids};
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
-use crate::format::read::board::{Likeness, is_full};
+use crate::format::read::board::{Likeness, is_solution_of};
 use crate::format::read::error::ReadError;
 use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
 use crate::format::read::row::{Row, Value};
@@ -20,11 +20,33 @@ use crate::format::read::stream::Stream;
 const MOST_LISTS: usize = 200;
 const HELD_IN_MEMORY: usize = 1 << 16;
 
+#[derive(Default)]
 pub(super) struct Item {
     pub(super) line: u64,
     /// Empty in an array.
     pub(super) key: Vec<u8>,
     pub(super) value: Vec<u8>,
+}
+
+pub(super) struct Items {
+    file: BufReader<SpooledTempFile>,
+    left: u64,
+    item: Item,
+}
+
+impl Items {
+    pub(super) fn next(&mut self) -> io::Result<Option<&Item>> {
+        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+        let mut head = [[0; 8]; 3];
+        self.file.read_exact(head.as_flattened_mut())?;
+        let [line, key, value] = head.map(u64::from_le_bytes);
+        (self.left, self.item.line) = (left, line);
+        for (text, length) in [(&mut self.item.key, key), (&mut self.item.value, value)] {
+            text.resize(length as usize, 0);
+            self.file.read_exact(text)?;
+        }
+        Ok(Some(&self.item))
+    }
 }
 
 /// The bare values of an array or an object.
@@ -34,7 +56,7 @@ pub(super) struct List {
     items: Option<BufWriter<SpooledTempFile>>,
     count: u64,
     first_key: Vec<u8>,
-    has_boards: bool,
+    pub(super) has_boards: bool,
     first_grid: Option<Grid>,
     /// Whether its name means rules, and then the first of its values that is no classic one.
     has_rules: bool,
@@ -48,46 +70,38 @@ impl List {
 
     pub(super) fn push(
         &mut self,
-        Item { line, key, value }: &Item,
+        line: u64,
+        key: &[u8],
+        value: &[u8],
         is_board: bool,
         judge: &Judge,
     ) -> io::Result<()> {
         let own = Value::of_json(Json(value));
         if self.count == 0 {
-            self.first_key.clone_from(key);
+            self.first_key = key.into();
             self.has_rules = is_rule_name(&self.name);
         }
         if is_board && self.first_grid.is_none() {
             self.first_grid = judge.notation.grid(own).ok();
         }
         if self.has_rules && self.variant.is_none() {
-            self.variant = variant_in(&self.name, own, &judge.notation).map(|flaw| (*line, flaw));
+            self.variant = variant_in(&self.name, own, &judge.notation).map(|flaw| (line, flaw));
         }
         (self.count, self.has_boards) = (self.count + 1, self.has_boards || is_board);
         let items =
             self.items.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY)));
         items.write_all(
-            [*line, key.len() as u64, value.len() as u64].map(u64::to_le_bytes).as_flattened(),
+            [line, key.len() as u64, value.len() as u64].map(u64::to_le_bytes).as_flattened(),
         )?;
         items.write_all(key).and_then(|()| items.write_all(value))
     }
 
-    /// Gives its items, if they are `wanted`, and then has none.
-    pub(super) fn drain_if(
-        &mut self,
-        wanted: bool,
-    ) -> io::Result<impl Iterator<Item = io::Result<Item>> + use<>> {
-        let items = self.items.take_if(|_| wanted).map(BufWriter::into_inner).transpose()?;
-        let mut items = BufReader::new(items.unwrap_or_else(|| SpooledTempFile::new(0)));
-        items.rewind()?;
-        Ok((0..if wanted { mem::take(&mut self.count) } else { 0 }).map(move |_| {
-            let mut head = [[0; 8]; 3];
-            items.read_exact(head.as_flattened_mut())?;
-            let [line, key, value] = head.map(u64::from_le_bytes);
-            let (mut key, mut value) = (vec![0; key as usize], vec![0; value as usize]);
-            items.read_exact(&mut key).and_then(|()| items.read_exact(&mut value))?;
-            Ok(Item { line, key, value })
-        }))
+    /// Gives its items, and then has none.
+    pub(super) fn drain(&mut self) -> io::Result<Items> {
+        let items = self.items.take().map(BufWriter::into_inner).transpose()?;
+        let mut file = BufReader::new(items.unwrap_or_else(|| SpooledTempFile::new(0)));
+        file.rewind()?;
+        Ok(Items { file, left: mem::take(&mut self.count), item: Item::default() })
     }
 
     fn is_named_as_solutions(&self) -> bool {
@@ -100,16 +114,14 @@ impl List {
 
     fn solves(&self, puzzles: &Self) -> bool {
         let grids = self.first_grid.as_ref().zip(puzzles.first_grid.as_ref());
-        grids.is_some_and(|(grid, puzzle)| !is_full(puzzle) && grid.solves(puzzle))
+        grids.is_some_and(|(grid, puzzle)| is_solution_of(grid, puzzle))
     }
 }
 
 #[derive(Default)]
 pub(super) struct Columns {
     lists: Vec<List>,
-    /// The last row, if it was a board by itself. The next may be its solution.
-    previous: Row,
-    has_sent: bool,
+    pub(super) has_sent: bool,
 }
 
 impl Columns {
@@ -151,7 +163,13 @@ impl Columns {
             true => list.is_chosen(&options.column),
             false => list.has_boards && !(has_puzzles && is_second(list)),
         };
-        let mains: Vec<usize> = (0..lists.len()).filter(|&at| is_main(&lists[at])).collect();
+        let mut mains: Vec<usize> = (0..lists.len()).filter(|&at| is_main(&lists[at])).collect();
+        // With no list of boards, there may be one for each cell or for each row.
+        let is_spread = mains.is_empty()
+            && !has_puzzles
+            && lists.len() >= 4
+            && lists[0].count == lists[3].count;
+        mains.extend(is_spread.then_some(0));
         for &main in &mains {
             let belongs = |at: &usize| {
                 let (own, other) = (&lists[main], &lists[*at]);
@@ -171,21 +189,24 @@ impl Columns {
                 }
                 list => list.name.clone(),
             };
+            let is_keyed = are_ids(&lists[main].first_key);
             let mut row = Row::named(table.iter().map(name).collect());
             let mut columns =
-                table.iter().map(|&at| lists[at].drain_if(true)).collect::<io::Result<Vec<_>>>()?;
-            while let Some(first) = columns[0].next().transpose()? {
+                table.iter().map(|&at| lists[at].drain()).collect::<io::Result<Vec<_>>>()?;
+            let (firsts, others) = columns.split_at_mut(1);
+            while let Some(first) = firsts[0].next()? {
                 row.begin(first.line);
                 row.push(Value::of_json(Json(&first.value)));
-                for item in columns[1..].iter_mut().filter_map(Iterator::next) {
-                    let Item { line, key, value } = item?;
+                row.key.extend(first.key.iter().filter(|_| is_keyed));
+                for other in &mut *others {
+                    let Some(Item { line, key, value }) = other.next()? else { continue };
                     if !key.iter().eq(&first.key) {
                         return Err(ReadError::at(
-                            line,
+                            *line,
                             "the keys here are in another order than those of the puzzles",
                         ));
                     }
-                    row.push(Value::of_json(Json(&value)));
+                    row.push(Value::of_json(Json(value)));
                 }
                 // An object may have other things beside its boards.
                 let is_numbered = first.key.iter().all(u8::is_ascii_digit) || table.len() > 1;
@@ -193,7 +214,8 @@ impl Columns {
                     || Likeness::of(row.get(0), &judge.notation) != Likeness::Other
                     || row.get(0).text().len() > 100
                 {
-                    self.send_row(&row, judge, stream)?;
+                    self.has_sent = true;
+                    stream.push(&row)?;
                 }
             }
         }
@@ -211,30 +233,5 @@ impl Columns {
             stream.findings.solutions_passed_over += if list.has_boards { list.count } else { 0 };
         }
         Ok(())
-    }
-
-    /// Sends a row, unless it is only the solution of the one before.
-    #[inline]
-    pub(super) fn send_row(
-        &mut self,
-        row: &Row,
-        judge: &Judge,
-        stream: &mut Stream<'_>,
-    ) -> Result<(), ReadError> {
-        self.has_sent = true;
-        if row.len() > 1 || row.flaw.is_some() {
-            self.previous.begin(0);
-            return stream.push(row);
-        }
-        let may_be_full = !matches!(row.get(0), Value::Text(text) | Value::Numbers(text, _) if memchr::memchr3(0, b'0', b'.', text).is_some());
-        let grid = |row: &Row| judge.notation.grid(row.get(0)).ok();
-        let solves = |(grid, puzzle): (Grid, Grid)| {
-            !is_full(&puzzle) && puzzle.clue_count() > 0 && grid.solves(&puzzle)
-        };
-        let is_solution = may_be_full && grid(row).zip(grid(&self.previous)).is_some_and(solves);
-        self.previous.begin(0);
-        self.previous.push(row.get(0));
-        stream.findings.solutions_passed_over += u64::from(is_solution);
-        if is_solution { Ok(()) } else { stream.push(row) }
     }
 }

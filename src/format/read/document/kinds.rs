@@ -1,6 +1,7 @@
 //! Whether a JSON value is one record, or holds several.
 
 use crate::format::Flaw;
+use crate::format::boxes::fits_some_boxes;
 use crate::format::json::{Json, Kind};
 use crate::format::read::board::{Likeness, Notation};
 use crate::format::read::error::ReadError;
@@ -49,17 +50,23 @@ pub(in crate::format::read) fn is_row_of_a_grid(value: Json<'_>) -> bool {
         && value.items().all(|cell| cell.0.len() < 6)
 }
 
-/// Whether a member of an object is small numbers that belong to its boards, although as many could
+/// Whether a member of an object is short values that belong to its boards, although as many could
 /// be the cells of one. `rows` is the number of those boards.
 pub(super) fn is_column(value: Json<'_>, name: &str, rows: Option<usize>) -> bool {
     let is_flat = || {
         matches!(value.kind(), Kind::Array | Kind::Object)
-            && children(value).all(|it| it.0.len() < 7)
+            && children(value).all(|it| it.0.len() < 18)
     };
     let has_labels = is_id(name) || name == "columns";
     (has_labels || rows.is_some())
         && is_flat()
         && (has_labels || rows == Some(children(value).count()))
+}
+
+/// Whether the keys of an object say something of its puzzles, going by the first. They do not if they
+/// only count from 0, as pandas does, or are what puzzles are called anyway.
+pub(super) fn are_ids(first_key: &[u8]) -> bool {
+    !matches!(first_key, b"" | b"0") && puzzle_rank(&String::from_utf8_lossy(first_key)).is_none()
 }
 
 /// The items of a list, or the values of an object.
@@ -85,6 +92,7 @@ impl Judge {
         };
         match value.kind() {
             _ if value.0.len() < 7 => Role::Other,
+            Kind::Object if self.spread_rows(value).is_some() => Role::Collection,
             Kind::Object if self.is_record(value, depth) => Role::Record,
             Kind::Array if is_chat(value) && asks(&mut row) => Role::Record,
             Kind::Array if is_chat(value) => Role::Other,
@@ -114,7 +122,29 @@ impl Judge {
     /// The length of the first collection among an object's members.
     pub(super) fn rows(&self, object: Json<'_>) -> Option<usize> {
         let mut members = object.members().map(|(_, value)| value).take(MOST_ITEMS);
-        members.find(|&it| self.role(it, false) == Role::Collection).map(|it| children(it).count())
+        let is_collection = |it: &Json<'_>| self.role(*it, false) == Role::Collection;
+        self.spread_rows(object).or_else(|| Some(children(members.find(is_collection)?).count()))
+    }
+
+    /// The number of boards, if an object has a column for each of their cells or rows, as pandas writes
+    /// it. A column may be as long as a board, but its digits clash.
+    fn spread_rows(&self, object: Json<'_>) -> Option<usize> {
+        let columns = || object.members().map(|(_, column)| column);
+        let fourth = columns().nth(3).filter(|it| it.kind() == Kind::Object)?;
+        let mut row = Row::default();
+        for column in columns() {
+            let (key, first) = column.members().next()?;
+            key.iter().all(u8::is_ascii_digit).then(|| row.push(Value::of_json(first)))?;
+        }
+        let is_spread = |row: &Row| {
+            let roles = Roles::find(row, &[], None, &Options::default(), &self.notation).ok()?;
+            let grid = self.notation.board(row, roles.puzzle.clone()).ok()?;
+            (roles.puzzle.len() > 1 && grid.clue_count() > 0 && fits_some_boxes(&grid))
+                .then_some(())
+        };
+        is_spread(&row)?;
+        JsonRows::default().read(fourth, &mut row);
+        is_spread(&row).is_none().then_some(row.len())
     }
 
     /// Whether a list has one puzzle, and no other board but its solution.

@@ -18,7 +18,7 @@ use super::{MAX_RECORD_BYTES, NESTING_LIMIT};
 use crate::format::Flaw;
 use crate::format::json::{self, Json, Kind};
 use columns::{Columns, Item, List};
-use kinds::{Judge, Role, is_column};
+use kinds::{Judge, Role, are_ids, is_column};
 
 pub(super) fn read(source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
     let judge = Judge { notation: Notation::new(&stream.options), options: stream.options.clone() };
@@ -56,6 +56,7 @@ struct Container {
     holds_boards: bool,
     is_too_long: bool,
     has_records: bool,
+    has_ids: bool,
     /// The length of a list of boards among its members. Another of that length is a column beside it.
     rows: Option<usize>,
     /// Its children that are no records.
@@ -107,19 +108,30 @@ impl Document<'_, '_, '_> {
             && length < self.source.text().len().min(MAX_RECORD_BYTES)
         {
             self.source.take(length);
-            return self.columns.send_row(&self.row, &self.judge, self.stream);
+            return self.send_row(parent, key);
         }
         let length = self.value_length()?;
         let value = length.map(|length| Json(&self.source.text()[..length]));
+        // Once a column is known to hold boards, its other strings need no judging.
+        if let Some(Json(string @ [b'"', ..])) = value
+            && parent.items.has_boards
+            && key.iter().all(u8::is_ascii_digit)
+            && !parent.has_records
+        {
+            parent.items.push(line, &key, string, true, &self.judge)?;
+            self.source.take(string.len());
+            return Ok(());
+        }
         let name = String::from_utf8_lossy(&key).into_owned();
+        let is_column = value.is_some_and(|value| is_column(value, &name, parent.rows));
         let role = match value {
-            Some(value) if is_column(value, &name, parent.rows) => Role::Other,
+            Some(_) if is_column => Role::Other,
             Some(value) => self.judge.role(value, parent.is_array),
             None => Role::Collection,
         };
         let is_container = matches!(self.source.text()[0], b'[' | b'{');
         let is_list_beside =
-            parent.holds_boards && !parent.is_array && name.parse::<u64>().is_err();
+            parent.holds_boards && !parent.is_array && (is_column || name.parse::<u64>().is_err());
         self.judge.check_key(&key, role == Role::Board && parent.is_too_long, line)?;
         let is_chosen = matches!(&self.judge.options.column, Some(Column::Name(it)) if it.eq_ignore_ascii_case(&name));
         let (Some(value), false) = (
@@ -150,20 +162,16 @@ impl Document<'_, '_, '_> {
         if is_record || parent.has_records && parent.is_array {
             self.rows = JsonRows::like(value);
             self.rows.read(value, &mut self.row);
-            self.send_record(parent)?;
+            self.send_record(parent, key)?;
         } else {
-            parent.items.push(
-                &Item { line, key, value: value.0.into() },
-                role == Role::Board,
-                &self.judge,
-            )?;
+            parent.items.push(line, &key, value.0, role == Role::Board, &self.judge)?;
         }
         self.source.take(bytes);
         Ok(())
     }
 
     /// Sends the row, after all that came before it, unless the user has chosen another list.
-    fn send_record(&mut self, parent: &mut Container) -> Result<(), ReadError> {
+    fn send_record(&mut self, parent: &mut Container, key: Vec<u8>) -> Result<(), ReadError> {
         if let (Some(Column::Name(wanted)), false) =
             (&self.judge.options.column, parent.has_records)
             && !self.row.names.iter().any(|name| name.eq_ignore_ascii_case(wanted.as_bytes()))
@@ -177,16 +185,26 @@ impl Document<'_, '_, '_> {
         if !parent.has_records {
             self.columns.send_puzzles(&self.judge, self.stream)?;
             // In a list of records, whatever came before the first is a damaged one.
+            let mut items =
+                if parent.is_array { parent.items.drain()? } else { List::default().drain()? };
             let mut row = Row::default();
-            for item in parent.items.drain_if(parent.is_array)? {
-                let Item { line, value, .. } = item?;
-                row.begin(line);
-                JsonRows::default().read(Json(&value), &mut row);
+            while let Some(Item { line, value, .. }) = items.next()? {
+                row.begin(*line);
+                JsonRows::default().read(Json(value), &mut row);
                 self.stream.push(&row)?;
             }
+            (parent.has_records, parent.has_ids, self.columns.has_sent) =
+                (true, are_ids(&key), true);
         }
-        parent.has_records = true;
-        self.columns.send_row(&self.row, &self.judge, self.stream)
+        self.send_row(parent, key)
+    }
+
+    #[inline]
+    fn send_row(&mut self, parent: &Container, key: Vec<u8>) -> Result<(), ReadError> {
+        if parent.has_ids {
+            self.row.key = key;
+        }
+        self.stream.push(&self.row)
     }
 
     /// The next sign, which is not taken. `None` at the end.

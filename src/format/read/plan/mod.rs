@@ -14,7 +14,7 @@ pub(in crate::format) use names::is_solution_name;
 pub(super) use names::{is_id, puzzle_rank};
 pub(super) use prompt::is_chat;
 pub(super) use roles::Roles;
-pub(super) use rules::{is_region_map, is_rule_name, variant_in};
+pub(super) use rules::{is_region_map, is_rule_name, variant_in, variant_named};
 pub(super) use sample::Sample;
 pub(super) use survey::Holding;
 
@@ -51,7 +51,9 @@ impl Plan {
         else {
             return records.push(self.odd_record(row));
         };
-        records.push(Record::bare(row.line, Puzzle::Grid(Grid::empty(self.notation.shape))));
+        // With `push` it would be made elsewhere and copied, which takes longer than filling it.
+        let empty = || Record::bare(row.line, Puzzle::Grid(Grid::empty(self.notation.shape)));
+        records.resize_with(records.len() + 1, empty);
         let record = records.last_mut().expect("one was just added");
         let is_plain = match (row.get(roles.puzzle.start), &mut record.puzzle) {
             _ if !roles.is_simple
@@ -69,10 +71,8 @@ impl Plan {
                 match (<&[u8; 81]>::try_from(numbers), grid.as_board_mut()) {
                     (Ok(cells), Some(board)) => {
                         board.0 = *cells;
-                        let (least, most) = cells
-                            .iter()
-                            .fold((9, 0), |(least, most), &cell| (cell.min(least), cell.max(most)));
-                        most <= 9 && (roles.is_certain || least == 0)
+                        cells.iter().fold(0, |most, &cell| cell.max(most)) <= 9
+                            && (roles.is_certain || cells.contains(&0))
                     }
                     _ => false,
                 }
@@ -253,6 +253,9 @@ impl Plan {
                 }
                 (name, value) => value.carry(name, &mut extras.fields),
             }
+        }
+        if self.options.fields && !self.options.leaves_keys_out && !row.key.is_empty() {
+            extras.fields.push_text(b"key", &row.key);
         }
         extras
     }

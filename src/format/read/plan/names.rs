@@ -87,6 +87,7 @@ const SOLUTION_NAMES: [&str; 9] =
 /// The rank of a name in `list`. Of a JSON path such as `data.puzzle`, the last part counts.
 fn rank(name: &str, list: &[&str]) -> Option<usize> {
     let name = name.rsplit('.').next().unwrap_or(name).as_bytes();
+    name.last().filter(|last| last.is_ascii_alphabetic())?;
     list.iter().position(|known| {
         let (stem, ending) = name.split_at(known.len().min(name.len()));
         stem.eq_ignore_ascii_case(known.as_bytes())

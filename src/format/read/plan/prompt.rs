@@ -1,6 +1,6 @@
 //! The puzzle in a prompt or a chat, and the answer in a reply.
 
-use super::rules::is_region_map;
+use super::rules::{is_region_map, variant_named};
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::{Json, Kind};
@@ -16,6 +16,7 @@ pub(super) struct Prose {
     full_grids: Vec<Grid>,
     /// Whether no puzzle follows the last full grid.
     ends_in_answer: bool,
+    has_board: bool,
     damage: Option<Flaw>,
 }
 
@@ -42,6 +43,7 @@ impl Prose {
 
     fn add_text(&mut self, text: &[u8], may_ask: bool, notation: &Notation) {
         let boards = if text.len() < 16 { Vec::new() } else { scan::boards(text, notation) };
+        self.has_board |= !boards.is_empty();
         // In a text of cells alone, nothing explains any beyond a puzzle and its solution.
         let has_more = match &boards[..] {
             [Ok(puzzle), Ok(solution)] => !solution.solves(puzzle),
@@ -53,6 +55,7 @@ impl Prose {
         if may_ask && has_more && !has_words(text) {
             self.damage.get_or_insert(Flaw::Leftover);
         }
+        self.damage = self.damage.take().or_else(|| may_ask.then(|| variant_named(text))?);
         for board in boards {
             match board {
                 Ok(grid) if is_region_map(&grid) && may_ask => {
@@ -78,7 +81,8 @@ impl Prose {
     /// The puzzle that the text asks about, if it has one: the last, if those before it are the same
     /// or are examples, whose solutions the text gives.
     pub(super) fn puzzle(&self) -> Option<Result<Grid, Flaw>> {
-        if let Some(flaw) = &self.damage {
+        let is_only_named = matches!(self.damage, Some(Flaw::Variant(_))) && !self.has_board;
+        if let Some(flaw) = self.damage.as_ref().filter(|_| !is_only_named) {
             return Some(Err(flaw.clone()));
         }
         let is_example = |puzzle: &Grid| self.full_grids.iter().any(|grid| grid.solves(puzzle));

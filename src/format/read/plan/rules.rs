@@ -16,7 +16,7 @@ const LIST_FIELDS: &str = "arrow odd even oddcell evencell minimum maximum diffe
     renban whisper regionsumline betweenline littlekillersum sandwichsum extraregion quadruple inequalitie";
 
 /// The fields that say what a record is, and so mean rules only if they name a variant.
-const KIND_FIELDS: &str = "type kind puzzletype sudokutype gametype";
+const KIND_FIELDS: &str = "type kind mode puzzletype sudokutype gametype";
 
 const VARIANT_WORDS: &str = "killer cage jigsaw irregular diagonal windoku hyper knight antiknight \
     king antiking thermo thermometer kropki sandwich arrow consecutive even odd dot sum";
@@ -75,6 +75,35 @@ pub(in crate::format::read) fn variant_in(
         name if !is_rule_name(name.as_bytes()) => Flaw::Variant("jigsaw".into()),
         name if text.len() > 24 => Flaw::Variant(format!("in the field {name:?}")),
         name => Flaw::Variant(format!("{name:?} is {}", shown())),
+    })
+}
+
+/// The variant that a title or a prompt names, as in "Killer Sudoku", "Sudoku X" or "variant: jigsaw".
+pub(in crate::format::read) fn variant_named(text: &[u8]) -> Option<Flaw> {
+    const NAMES: &str = "killer jigsaw irregular diagonal windoku hyper knight thermo kropki sandwich \
+        arrow consecutive x";
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
+    // Only a few places can be a part of "sudoku" or "windoku", or the end of "variant:".
+    memchr::memchr3_iter(b'k', b'K', b':', text).find_map(|at| {
+        let start = text[..at]
+            .iter()
+            .rev()
+            .take(8)
+            .position(|it| !is_letter(it))
+            .map_or(at.saturating_sub(8), |length| at - length);
+        let mut after = text[start..].split(|byte| !is_letter(byte)).take(3);
+        let (word, mut later) = (after.next()?, after.filter(|word| !word.is_empty()));
+        let is_joint = |at: usize| matches!(text.get(at), Some(b' ' | b'-'));
+        let name = if is_among(word, "sudoku") {
+            let before = start.checked_sub(1).filter(|&at| is_joint(at));
+            let x = later.next().filter(|it| *it == b"X" && is_joint(start + word.len()));
+            x.or_else(|| text[..before?].rsplit(|byte| !is_letter(byte)).next())?
+        } else if is_among(word, "variant") {
+            later.next()?
+        } else {
+            Some(word).filter(|word| is_among(word, "windoku"))?
+        };
+        is_among(name, NAMES).then(|| Flaw::Variant(String::from_utf8_lossy(name).to_lowercase()))
     })
 }
 

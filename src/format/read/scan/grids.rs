@@ -38,6 +38,8 @@ pub(super) struct Grids {
     pub(super) runs: u64,
     /// Whether the text is grids alone, so that even a single row is a damaged grid.
     pub(super) is_strict: bool,
+    /// The variant that a title has named. It holds until another title names a Sudoku.
+    pub(super) variant: Option<Flaw>,
     /// That of the last grid.
     size: usize,
     stretch: Vec<Run>,
@@ -284,7 +286,8 @@ impl Grids {
         }
     }
 
-    fn add_found(&mut self, found: Found) {
+    fn add_found(&mut self, mut found: Found) {
+        found.text = self.variant.clone().map_or(found.text, Err);
         self.count += 1;
         self.found.push(found);
     }

@@ -9,7 +9,7 @@ use super::runs::Object;
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
-use crate::format::read::board::{Likeness, Notation, is_full};
+use crate::format::read::board::{Likeness, Notation, is_full, is_solution_of};
 use crate::format::read::error::ReadError;
 use crate::format::read::plan::{is_region_map, is_rule_name};
 use crate::format::read::row::{Row, Value};
@@ -90,8 +90,9 @@ impl Records {
                 Likeness::of(Value::Text(value.as_bytes()), notation) != Likeness::Other
             };
             members.retain(|(key, value)| {
-                is_rule_name(key.as_bytes())
-                    || !(value.is_empty() || value.contains(['[', '{', '(']) || is_board(value))
+                let is_open = !value.starts_with(['"', '\''])
+                    && value.matches(['[', '{', '(']).count() != value.matches([']', ')']).count();
+                is_rule_name(key.as_bytes()) || !(value.is_empty() || is_open || is_board(value))
             });
             let inside = self.held.iter_mut().rev().take_while(|held| held.number >= boards_before);
             for held in inside.filter(|held| held.number < boards_before + boards) {
@@ -106,9 +107,7 @@ impl Records {
         let grid = board.grid(notation);
         let is_full = grid.as_ref().is_ok_and(is_full);
         let previous = self.held.back_mut().filter(|held| held.number + 1 == self.boards);
-        let solves = |puzzle: &Grid| {
-            is_full && puzzle.clue_count() > 0 && grid.as_ref().is_ok_and(|it| it.solves(puzzle))
-        };
+        let solves = |puzzle: &Grid| grid.as_ref().is_ok_and(|it| is_solution_of(it, puzzle));
         let is_named = board.heading == Heading::Solution && (is_full || grid.is_err());
         let is_answer = is_named || is_full && (context.is_code || context.is_dialogue);
         let held = |board| Held { number: self.boards, board, solution: None, members: Vec::new() };

@@ -10,6 +10,7 @@ use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::read::NESTING_LIMIT;
 use crate::format::read::board::{Mark, Notation, is_cell, marks_of_words};
+use crate::format::read::plan::variant_named;
 
 /// A run is cut off here, far past the largest board.
 const LONGEST_RUN: usize = 1500;
@@ -172,6 +173,11 @@ impl<'a> Runs<'a> {
             if !self.context.is_code {
                 self.context.name(line);
             }
+            if !self.is_prompt {
+                let is_another = line.to_ascii_lowercase().contains("sudoku");
+                grids.variant =
+                    variant_named(line.as_bytes()).or(grids.variant.take().filter(|_| !is_another));
+            }
         }
     }
 
@@ -224,6 +230,7 @@ impl<'a> Runs<'a> {
         let rest = rest.trim_start();
         let length = match rest.chars().next() {
             Some(quote @ ('"' | '\'')) => rest[1..].find(quote).map(|end| end + 2),
+            Some('[') => rest[1..].find(['[', ']']).map(|end| end + 2),
             _ => rest.find([',', '}']),
         };
         if members.len() < NESTING_LIMIT {

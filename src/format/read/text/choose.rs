@@ -15,7 +15,7 @@ use crate::format::read::board::Notation;
 use crate::format::read::error::ReadError;
 use crate::format::read::open::Kind;
 use crate::format::read::options::{Labels, Options};
-use crate::format::read::plan::Sample;
+use crate::format::read::plan::{Sample, variant_named};
 use crate::format::read::{MAX_RECORD_BYTES, document, scan};
 
 /// The most lines before the first puzzle.
@@ -267,6 +267,7 @@ impl<'a> Head<'a> {
             start,
             titles,
             stated_count,
+            variant: before().find_map(|(line, unit)| Some((line, variant_named(unit.content)?))),
             sample,
             width,
         })))

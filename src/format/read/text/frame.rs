@@ -81,7 +81,7 @@ impl JsonRows {
         for Slot { before, digits } in Some(&self.slots).filter(|slots| !slots.is_empty())? {
             rest = after(before, rest)?;
             if let [b'"', inner @ ..] = rest
-                && let Some(length) = plain_length(inner)
+                && let Some(length) = json::plain_length(inner)
             {
                 row.push(Value::Text(&inner[..length]));
                 rest = &inner[length + 1..];
@@ -140,13 +140,6 @@ fn leaves(value: Json<'_>) -> Vec<(Vec<u8>, Json<'_>)> {
 #[inline(always)]
 fn after<'a>(prefix: &[u8], text: &'a [u8]) -> Option<&'a [u8]> {
     if prefix.is_empty() { Some(text) } else { text.strip_prefix(prefix) }
-}
-
-/// The length of a string that starts before `text`, if it has no escape.
-#[inline(always)]
-fn plain_length(text: &[u8]) -> Option<usize> {
-    let length = memchr::memchr2(b'"', b'\\', text).filter(|&end| text[end] == b'"')?;
-    (text[..length].iter().fold(u8::MAX, |least, &byte| least.min(byte)) >= b' ').then_some(length)
 }
 
 #[inline]

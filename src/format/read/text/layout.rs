@@ -42,6 +42,8 @@ pub(in crate::format::read) struct Outset {
     pub(super) start: usize,
     pub(super) titles: u64,
     pub(super) stated_count: Option<u64>,
+    /// The variant that a title names, and its line.
+    pub(super) variant: Option<(u64, Flaw)>,
     pub(super) sample: Sample,
     /// The bytes of a unit, on average.
     pub(super) width: usize,

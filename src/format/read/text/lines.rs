@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout::{Dialect, Reading, Rows};
 use super::unit::Unit;
 use crate::board::Grid;
-use crate::format::read::board::{is_full, read_plain};
+use crate::format::read::board::{is_full, is_solution_of, read_plain};
 use crate::format::read::chunk::{Skip, Skipped};
 use crate::format::read::options::Labels;
 use crate::format::{Puzzle, Record};
@@ -100,10 +100,7 @@ impl Lines {
         if unit.is_some_and(|unit| rows.read(0, unit).is_ok()) {
             plan.read(&rows.row, &mut before);
         }
-        let puzzle = before.first().and_then(Record::grid);
-        puzzle.is_some_and(|puzzle| {
-            !is_full(puzzle) && puzzle.clue_count() > 0 && grid.solves(puzzle)
-        })
+        before.first().and_then(Record::grid).is_some_and(|puzzle| is_solution_of(grid, puzzle))
     }
 
     /// Takes lines for as long as each is a plain board and nothing else, and gives their length. This

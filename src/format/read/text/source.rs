@@ -96,7 +96,9 @@ impl<'a> Source<'a> {
     /// Passes over some of the text.
     #[inline]
     pub(in crate::format::read) fn take(&mut self, bytes: usize) {
-        self.line += line_ends(&self.text()[..bytes]);
+        let taken = &self.text()[..bytes];
+        // A sign of JSON, or a space after one.
+        self.line += if matches!(taken, [b' '..=b'~']) { 0 } else { line_ends(taken) };
         self.start += bytes;
     }
 

@@ -61,8 +61,8 @@ impl Splitter {
             let words = words.filter(|word| !matches!(*word, b"" | b"-"));
             return words.for_each(|word| row.push(Value::Text(word)));
         };
-        if split_simply(line, delimiter, row).is_none() {
-            self.split_fully(line, delimiter, row);
+        if let Some(rest) = split_simply(line, delimiter, row) {
+            self.split_fully(rest, delimiter, row);
         }
     }
 
@@ -75,24 +75,34 @@ impl Splitter {
         reader.get_mut().extend(line);
         reader.get_mut().push_back(b'\n');
         reader.read_byte_record(record).expect("memory can be read, and rows may have any width");
-        row.begin(row.line);
         record.iter().for_each(|field| row.push(Value::Text(without_guard(field))));
     }
 }
 
-/// Takes a row that has no quote or delimiter inside a field, five times as fast as the crate.
+/// Takes fields five times as fast as the crate, until one has a quote or a delimiter inside its quotes.
+/// Gives the rest of the row from there.
 #[inline(always)]
-fn split_simply(line: &[u8], delimiter: u8, row: &mut Row) -> Option<()> {
+fn split_simply<'a>(line: &'a [u8], delimiter: u8, row: &mut Row) -> Option<&'a [u8]> {
     let mut start = 0;
     for end in memchr::memchr_iter(delimiter, line).chain([line.len()]) {
         row.push(Value::Text(without_guard(match &line[start..end] {
             [b'"', inner @ .., b'"'] if memchr::memchr(b'"', inner).is_none() => inner,
-            [b'"', ..] => return None,
+            // Many programs quote nothing between tabs, so that `"Easter" monster` is just text.
+            text if delimiter == b'\t' && starts_with_quotation(text) => text,
+            [b'"', ..] => return Some(&line[start..]),
             bare => bare,
         })));
         start = end + 1;
     }
-    Some(())
+    None
+}
+
+/// Whether a field's first quote is closed before the field ends.
+#[inline(always)]
+fn starts_with_quotation(field: &[u8]) -> bool {
+    let [b'"', rest @ ..] = field else { return false };
+    let after = memchr::memchr(b'"', rest).map_or(&[][..], |end| &rest[end + 1..]);
+    !after.starts_with(b"\"") && !after.trim_ascii().is_empty()
 }
 
 #[cfg(test)]

@@ -34,6 +34,10 @@ impl<'a> Unit<'a> {
                 [b'\r', ..] => break 1,
                 _ if at > 0 && Some(text[at - 1]) != delimiter => at += 1,
                 _ => {
+                    if let Some(length) = length_if_closed(&text[at..], delimiter) {
+                        at += length;
+                        continue;
+                    }
                     let start = at;
                     while text.get(at) == Some(&b'"') {
                         at += 2 + memchr(b'"', &text[at + 1..])?;
@@ -64,6 +68,16 @@ impl<'a> Unit<'a> {
             Some((number, unit))
         })
     }
+}
+
+/// The length of a line that starts with a quote, if its last quotes show at once that none is left
+/// open: an odd number of them, anywhere but at the start of a field.
+#[inline(always)]
+fn length_if_closed(text: &[u8], delimiter: Option<u8>) -> Option<usize> {
+    let line = &text[..memchr::memchr2(b'\n', b'\r', text)?];
+    let last = if line.ends_with(b"\"") { line.len() - 1 } else { memchr::memrchr(b'"', line)? };
+    let before = line[..last].iter().rposition(|&byte| byte != b'"')?;
+    ((last - before) % 2 == 1 && Some(line[before]) != delimiter).then_some(line.len())
 }
 
 #[inline]

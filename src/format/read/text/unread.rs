@@ -39,6 +39,7 @@ pub(in crate::format::read) fn send(
     layout: Outset,
     stream: &mut Stream<'_>,
 ) -> Result<(), ReadError> {
+    layout.variant.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
     let plan = stream.begin(&layout.sample)?;
     layout.describe(&plan, stream.findings);
     source.take(layout.start);
