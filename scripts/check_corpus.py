@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks canon, dedup, split and augment on a table of puzzles and their row-minlex forms.
 
-The split and the copies are worked out here as docs/corpus.md describes them.
+The split and the copies are worked out here as tests/stored/README.md describes them.
 """
 
 import argparse

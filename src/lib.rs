@@ -23,6 +23,7 @@
 //! | rate a puzzle, or solve it step by step | the [`logic`] module |
 //! | solve any exact cover problem, or color any graph | the [`cover`] and [`color`] modules |
 //! | disguise a puzzle, or see through a disguise | [`Transform`], [`Board::canonical`] |
+//! | stop a long call | [`Stoppable`] |
 //! | grade a model's answers | the `score` module |
 //! | run a whole job from file to file, or compare search strategies | the `batch` module |
 //!
@@ -47,6 +48,7 @@ mod locks;
 pub mod logic;
 mod shuffle;
 mod solve;
+mod stop;
 mod symmetry;
 
 #[cfg(feature = "batch")]
@@ -92,4 +94,5 @@ pub use rand_xoshiro::rand_core;
 pub use solve::{
     Backend, BackendError, Engine, Goal, GridSolutions, Outcome, Solutions, Solver, Status,
 };
+pub use stop::{Stoppable, Stopped, Until};
 pub use symmetry::{GridTransform, Transform};

@@ -1,17 +1,15 @@
 //! The `Board` API against a plain backtracker and published facts.
 
-#[path = "board/grid.rs"]
 mod grid;
-mod support;
 
 use std::collections::HashSet;
 
+use crate::support::oracle;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 use gridmill::rand_core::SeedableRng;
 use gridmill::{Board, Digit, DigitSet, Location, ParseBoardError, Solver};
 use proptest::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use support::oracle;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()

@@ -1,11 +1,9 @@
 //! What stands beside a puzzle comes through unchanged, with no flag given.
 #![cfg(feature = "cli")]
 
-mod support;
-
+use crate::support::command::Sandbox;
+use crate::support::puzzles::{UNIQUE, UNIQUE_SOLUTION};
 use serde_json::{Value, json};
-use support::command::Sandbox;
-use support::puzzles::{UNIQUE, UNIQUE_SOLUTION};
 
 #[test]
 fn the_commands_that_pass_records_on_keep_every_field_and_its_type() {

@@ -1,10 +1,8 @@
 //! Graph coloring against a plain backtracker and known chromatic numbers, and the `color` command.
 
-mod support;
-
+use crate::support::puzzles::seeded;
 use gridmill::color::{Colorer, Coloring, Graph, GraphError};
 use proptest::prelude::*;
-use support::puzzles::seeded;
 
 fn graph(count: usize, mut joins: impl FnMut(usize, usize) -> bool) -> Graph {
     let pairs = (0..count).flat_map(|b| (0..b).map(move |a| (a, b)));

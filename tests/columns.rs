@@ -1,12 +1,10 @@
 //! What a data set holds beside its puzzles: `verify`, `convert` and `--keep-columns`.
 #![cfg(feature = "cli")]
 
-mod support;
-
+use crate::support::command::Sandbox;
+use crate::support::oracle;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 use serde_json::{Value, json};
-use support::command::Sandbox;
-use support::oracle;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 fn table(text: &str) -> Vec<Vec<String>> {
     let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());

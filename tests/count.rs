@@ -1,14 +1,12 @@
 //! `count` and `compare`, on the real binary.
 #![cfg(feature = "cli")]
 
-mod support;
-
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 
-use support::command::{Finished, Sandbox};
-use support::oracle;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
+use crate::support::command::{Finished, Sandbox};
+use crate::support::oracle;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 /// Sample puzzles with their first clues removed: from one solution to some thousands.
 fn loosened() -> Vec<String> {
@@ -149,7 +147,7 @@ fn an_endless_count_shows_its_progress_and_ends_on_ctrl_c() {
     let mut child = sandbox.command("count in.txt").spawn().unwrap();
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
     let news = messages.next().unwrap().unwrap();
-    support::command::signal(&child, "INT");
+    crate::support::command::signal(&child, "INT");
     assert!(news.starts_with("in.txt:2: ") && news.ends_with(" solutions so far"), "{news}");
     let run = Finished::from(child.wait_with_output().unwrap()).expect(130, &[]);
     let bound = run.stdout.strip_prefix("1\n").and_then(|rest| rest.strip_suffix("+\n"));
@@ -162,8 +160,8 @@ fn an_interrupted_list_keeps_its_solutions_though_no_record_is_finished() {
     let sandbox = Sandbox::new();
     let child = sandbox.command(&format!("count --list {} -o out.txt", endless())).spawn().unwrap();
     let partial = sandbox.path("out.txt.partial");
-    support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 0));
-    support::command::signal(&child, "INT");
+    crate::support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 0));
+    crate::support::command::signal(&child, "INT");
     Finished::from(child.wait_with_output().unwrap()).expect(130, &["kept in out.txt.partial"]);
     let kept = sandbox.text("out.txt.partial");
     assert!(kept.ends_with('\n') && oracle::is_solution(&endless(), kept.lines().last().unwrap()));

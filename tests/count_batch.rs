@@ -1,12 +1,10 @@
 //! Counting the solutions of many puzzles through the library.
 
-mod support;
-
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gridmill::{Backend, Board, Solver};
-use support::{oracle, puzzles};
+use crate::support::{oracle, puzzles};
+use gridmill::{Backend, Board, Solver, Stoppable, Stopped};
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
@@ -69,7 +67,7 @@ fn an_endless_count_stops_when_told_once() {
     for (threads, calls_before) in [(1, 0), (1, 30), (3, 30)] {
         let calls = AtomicUsize::new(0);
         let stop = || calls.fetch_add(1, Ordering::Relaxed) == calls_before;
-        let count = || Solver::new().count_batch_until(&[Board::EMPTY; 40], NonZeroU64::MAX, stop);
-        assert_eq!(on_threads(threads, count), None);
+        let count = || Solver::new().until(stop).count_batch(&[Board::EMPTY; 40], NonZeroU64::MAX);
+        assert_eq!(on_threads(threads, count), Err(Stopped));
     }
 }

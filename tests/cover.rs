@@ -1,12 +1,10 @@
 //! Exact cover against brute force and published counts, in the library and in its three commands.
 
-mod support;
-
 use std::collections::BTreeSet;
 
+use crate::support::puzzles::seeded;
 use gridmill::cover::{Entry, Matrix, MatrixError, Pentominoes, Problem, Queens};
 use proptest::prelude::*;
-use support::puzzles::seeded;
 
 const PRIMARY: usize = 5;
 

@@ -1,12 +1,10 @@
 //! Workers read their own parts of a file. The result is the same wherever the parts end.
 #![cfg(feature = "cli")]
 
-mod support;
-
 use std::fs;
 
-use support::command::Sandbox;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
+use crate::support::command::Sandbox;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 const RECORDS: usize = 40_000;
 

@@ -1,12 +1,10 @@
 //! The commands in the manual work, and write what the manual shows.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 
-use support::command::Sandbox;
+use crate::support::command::Sandbox;
 
 /// A block of commands, and the output that it shows: the block that follows at once, and each
 /// comment that is only a number.

@@ -1,15 +1,13 @@
 //! Whatever is written reads back the same, and damaged binary files are refused.
 #![cfg(feature = "cli")]
 
-mod support;
-
 use std::ops::ControlFlow;
 
+use crate::support::command::Sandbox;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 use gridmill::batch::{FieldValue, Format, Input, Job, Output};
 use proptest::prelude::*;
 use serde_json::json;
-use support::command::Sandbox;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 fn written(job: Job, format: Format) -> Vec<u8> {
     let mut file = Vec::new();
@@ -178,9 +176,9 @@ fn an_interrupted_parquet_file_is_left_whole() {
     let mut command = sandbox.command(&format!("count --list {:.<81} -o o.parquet", ""));
     let child = command.spawn().unwrap();
     let partial = sandbox.path("o.parquet.partial");
-    support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 0));
-    support::command::signal(&child, "INT");
-    let stopped = support::command::Finished::from(child.wait_with_output().unwrap());
+    crate::support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 0));
+    crate::support::command::signal(&child, "INT");
+    let stopped = crate::support::command::Finished::from(child.wait_with_output().unwrap());
     stopped.expect(130, &[]);
     sandbox.run("verify o.parquet.partial --column solution").expect(0, &["passed"]);
 }

@@ -1,9 +1,7 @@
 //! Help and completions.
 #![cfg(feature = "cli")]
 
-mod support;
-
-use support::command::Sandbox;
+use crate::support::command::Sandbox;
 
 #[test]
 fn help_groups_the_commands_and_shows_examples() {
@@ -32,5 +30,31 @@ fn bash_completes_commands_flags_and_values() {
             sandbox.shell(&format!("bash -c '{script}; echo $COMPREPLY'")).stdout.trim(),
             expected
         );
+    }
+}
+
+/// The files that they name are missing, and a long job is cut short. The parser has spoken by then.
+#[cfg(unix)]
+#[test]
+fn each_command_has_examples_that_parse() {
+    let sandbox = Sandbox::new();
+    let help_of = |name: &str| sandbox.run(&format!("{name} --help")).expect(0, &[]).stdout;
+    let main = help_of("");
+    let listed = main.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<_> =
+        listed.filter(|it| it.starts_with(char::is_alphabetic) && *it != "gridmill").collect();
+    assert!(names.len() > 20, "{names:?}");
+    for name in names.into_iter().chain([""]) {
+        let (help, start) = (help_of(name), format!("  gridmill {name}"));
+        let examples: Vec<_> = help.lines().filter(|line| line.starts_with(&start)).collect();
+        assert!(!examples.is_empty(), "{name}");
+        for example in examples {
+            let arguments = example.split(" > ").next().unwrap().replace("  gridmill", "");
+            let program = env!("CARGO_BIN_EXE_gridmill");
+            let run = sandbox.shell(&format!(
+                "timeout -s KILL 0.3 {program} {arguments} < /dev/null > /dev/null"
+            ));
+            assert!(!run.stderr.contains("try '--help'"), "{example}: {}", run.stderr);
+        }
     }
 }

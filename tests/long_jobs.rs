@@ -1,14 +1,12 @@
 //! Faults on the real binary: signals, full disks and mistaken names lose nothing.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::fs;
 use std::io::Write;
 use std::process::Child;
 
-use support::command::{Finished, Sandbox, signal, wait_until};
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
+use crate::support::command::{Finished, Sandbox, signal, wait_until};
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 /// Enough for several compressed frames of CSV.
 const LINES: usize = 30_000;

@@ -1,10 +1,8 @@
 //! A file that mixes sizes gives what its records give one by one.
 #![cfg(feature = "cli")]
 
-mod support;
-
-use support::command::Sandbox;
-use support::puzzles::UNIQUE;
+use crate::support::command::Sandbox;
+use crate::support::puzzles::UNIQUE;
 
 const FOUR: &str = "31.22....21..32.";
 const SIX: &str = "..3.1.56.32..542.32.645..12.45.4.1..";

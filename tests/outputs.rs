@@ -1,16 +1,14 @@
 //! Output files: their names, what replacing one keeps, and what must not replace one.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 
+use crate::support::command::{Finished, Sandbox, signal, wait_until};
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 use gridmill::batch::{Error, Input, Job, Output, Refusal};
-use support::command::{Finished, Sandbox, signal, wait_until};
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 const NOBODY: u32 = 65534;
 

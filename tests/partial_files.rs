@@ -1,12 +1,10 @@
 //! A job that stops short leaves a file that opens, or none.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::io::Write;
 
-use support::command::{Finished, Sandbox, signal, wait_until};
-use support::puzzles::{self, UNIQUE};
+use crate::support::command::{Finished, Sandbox, signal, wait_until};
+use crate::support::puzzles::{self, UNIQUE};
 
 /// The number of records in a file, which must open without a fault.
 #[track_caller]

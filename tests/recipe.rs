@@ -1,13 +1,11 @@
 //! The manual's recipes give what they promise.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::collections::HashSet;
 
+use crate::support::command::Sandbox;
+use crate::support::{oracle, puzzles};
 use gridmill::Board;
-use support::command::Sandbox;
-use support::{oracle, puzzles};
 
 /// Runs the scripts of a page.
 fn follow(page: &str) -> Sandbox {

@@ -1,13 +1,11 @@
 //! Every command that can be resumed goes on to the same bytes, and only under the same options.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::fs;
 use std::io::{BufRead, BufReader};
 
-use support::command::{Finished, Sandbox, signal, wait_until};
-use support::puzzles::{self, UNIQUE};
+use crate::support::command::{Finished, Sandbox, signal, wait_until};
+use crate::support::puzzles::{self, UNIQUE};
 
 /// Breaks `job` about half way, checks that `other` cannot take it up, and finishes it.
 #[track_caller]

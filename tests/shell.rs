@@ -1,11 +1,9 @@
 //! The shell, driven by scripts.
 #![cfg(feature = "cli")]
 
-mod support;
-
-use support::command::{Finished, Sandbox};
-use support::oracle;
-use support::puzzles::{UNIQUE, UNIQUE_SOLUTION};
+use crate::support::command::{Finished, Sandbox};
+use crate::support::oracle;
+use crate::support::puzzles::{UNIQUE, UNIQUE_SOLUTION};
 
 /// Runs commands that `;` divides on the well-known puzzle, and gives the board that they leave.
 fn play(commands: &str) -> (Finished, String) {

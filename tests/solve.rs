@@ -1,14 +1,12 @@
 //! The `solve` command's contract, on the real binary.
 #![cfg(feature = "cli")]
 
-mod support;
-
 use std::io::{BufRead, BufReader, Read, Write};
 
+use crate::support::command::{Finished, Sandbox};
+use crate::support::oracle;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 use serde_json::{Value, json};
-use support::command::{Finished, Sandbox};
-use support::oracle;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 /// Four cells of a solution that can be swapped in pairs.
 fn two_solutions() -> String {

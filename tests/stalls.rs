@@ -3,14 +3,12 @@
 //! Each is unsolvable by the argument in its comment. Work is bounded in guesses, not in time.
 #![cfg(feature = "cli")]
 
-mod support;
-
 use std::array;
 
+use crate::support::command::Sandbox;
+use crate::support::oracle;
+use crate::support::puzzles::HIDDEN_CONTRADICTION;
 use gridmill::{Board, Digit, Location, Transform};
-use support::command::Sandbox;
-use support::oracle;
-use support::puzzles::HIDDEN_CONTRADICTION;
 
 /// Far more than any engine needs, and far fewer than a search that thrashes makes. Most
 /// are made on all the lanes at once, at a tenth of the usual cost.

@@ -1,13 +1,11 @@
 //! Files that earlier releases wrote, in folders that are named for their commits.
 #![cfg(feature = "cli")]
 
-mod support;
-
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::command::Sandbox;
+use crate::support::command::Sandbox;
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)

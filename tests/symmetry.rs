@@ -1,16 +1,14 @@
 //! Transforms and the canonical form, against a brute force over all 3,359,232 layouts.
 
-#[path = "symmetry/sizes.rs"]
 mod sizes;
-mod support;
 
 use std::array;
 use std::collections::HashMap;
 
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
+use crate::support::{minlex, oracle};
 use gridmill::{Board, Digit, Location, Transform};
 use proptest::prelude::*;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
-use support::{minlex, oracle};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()

@@ -1,15 +1,13 @@
 //! What reaches a terminal: the progress bar, and no control character from a name.
 #![cfg(all(feature = "cli", unix))]
 
-mod support;
-
 use std::fs::File;
 use std::io::Read;
 use std::process::{Child, Stdio};
 
+use crate::support::command::{Sandbox, signal};
+use crate::support::puzzles::UNIQUE;
 use nix::pty::{Winsize, openpty};
-use support::command::{Sandbox, signal};
-use support::puzzles::UNIQUE;
 
 /// A command whose standard error is a pseudo-terminal.
 struct OnTerminal {
@@ -79,7 +77,9 @@ fn a_quiet_job_shows_nothing() {
     let run = OnTerminal::start(&sandbox, "generate -n 1000000000 --seed 1 -q -o out.txt");
     let partial = sandbox.path("out.txt.partial");
     // Enough puzzles for a bar to have appeared.
-    support::command::wait_until(|| partial.metadata().is_ok_and(|file| file.len() > 82 * 40_000));
+    crate::support::command::wait_until(|| {
+        partial.metadata().is_ok_and(|file| file.len() > 82 * 40_000)
+    });
     assert!(!run.interrupt().contains(['%', '\x1b']));
 }
 

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::sync::atomic::Ordering;
 
-use gridmill::{Grid, Solver};
+use gridmill::{Grid, Solver, Stoppable};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
@@ -41,7 +41,7 @@ pub fn count(
         let boards = (block * BLOCK..).take(counts.len()).map(|row| rows.require(row));
         let boards = boards.collect::<PyResult<Vec<Grid>>>()?;
         let found =
-            Solver::new().count_batch_until(&boards, limit, || stop.load(Ordering::Relaxed));
+            Solver::new().until(|| stop.load(Ordering::Relaxed)).count_batch(&boards, limit);
         for (count, found) in counts.iter_mut().zip(found.unwrap_or_default()) {
             *count = found.try_into().unwrap_or(i64::MAX);
         }

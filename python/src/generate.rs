@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::atomic::Ordering;
 
 use gridmill::logic::{Difficulty, Rating};
-use gridmill::{GenerateError, Generator, Pattern, Shape};
+use gridmill::{GenerateError, Generator, Pattern, Shape, Stoppable};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -102,11 +102,11 @@ pub fn generate(
         puzzles.chunks_mut(size * width).zip(solutions.chunks_mut(size * width)).enumerate();
     let fill = |(block, (puzzles, solutions)): (usize, (&mut [u8], &mut [u8])), stop: &Stop| {
         let first = start + (block * size) as u64;
-        let made = generator
-            .grid_puzzles_until(first..first + (puzzles.len() / width) as u64, || {
-                stop.load(Ordering::Relaxed)
-            })
-            .map_err(exception)?;
+        let indices = first..first + (puzzles.len() / width) as u64;
+        let made = match generator.until(|| stop.load(Ordering::Relaxed)).grid_puzzles(indices) {
+            Err(GenerateError::Stopped(_)) => return Ok(()),
+            made => made.map_err(exception)?,
+        };
         for ((puzzle, solution), made) in
             puzzles.chunks_mut(width).zip(solutions.chunks_mut(width)).zip(&made)
         {

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use gridmill::{Board, Find, Grid, Hunter};
+use gridmill::{Board, Find, Grid, Hunter, Stoppable};
 use pyo3::prelude::*;
 
 use crate::generate::{exception, parse, rating_range};
@@ -61,7 +61,7 @@ pub fn hunt(
         let is_over = || {
             stop.load(Ordering::Relaxed) || limit.is_some_and(|limit| started.elapsed() >= limit)
         };
-        finds.extend(std::iter::from_fn(|| hunt.next_until(is_over)).take(options.n));
+        finds.extend(hunt.until(is_over).flatten().take(options.n));
         Ok(())
     })?;
     let cells = |board: Board| Grid::from(board).cells().to_vec();

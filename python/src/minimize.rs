@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 
-use gridmill::{Minimizer, Status};
+use gridmill::{Minimizer, Status, Stoppable};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
@@ -44,7 +44,7 @@ pub fn minimize(
         let boards = valid_boards(&*rows, block * size, codes, coerce.then_some(&report), Some)?;
         let places = minimal.chunks_mut(width).zip(solutions.chunks_mut(width)).zip(codes);
         let valid = places.filter(|(_, status)| **status != INVALID);
-        let results = minimizer.minimize_batch_until(&boards, || stop.load(Ordering::Relaxed));
+        let results = minimizer.until(|| stop.load(Ordering::Relaxed)).minimize_batch(&boards);
         let results = boards.iter().zip(results.unwrap_or_default());
         for (((puzzle, solution), status), (given, result)) in valid.zip(results) {
             let made = result.as_ref().ok();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 
-use gridmill::{Goal, Grid, Outcome, Shape, Solver, Status};
+use gridmill::{Goal, Grid, Outcome, Shape, Solver, Status, Stoppable};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
@@ -91,7 +91,7 @@ pub fn solve(
             OUTCOMES.set(outcomes);
         } else {
             let grids = valid_boards(&*rows, block * size, codes, report, Some)?;
-            let outcomes = solver.solve_batch_until(&grids, || stop.load(Ordering::Relaxed));
+            let outcomes = solver.until(|| stop.load(Ordering::Relaxed)).solve_batch(&grids);
             put_outcomes(outcomes.into_iter().flatten(), solutions, codes);
         }
         Ok(())

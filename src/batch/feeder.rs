@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use super::piece::{Piece, Scratch, Span};
+use super::extent::Span;
+use super::piece::{Piece, Scratch};
 use super::plan::Plan;
-use super::work::MOST_BYTES;
+use super::work::{LARGEST_PIECE, MOST_BYTES};
 use crate::error::Error;
 use crate::format::Record;
 use crate::output::Position;
@@ -18,9 +19,6 @@ const PIECE_TIME: Duration = Duration::from_millis(25);
 
 /// How much text it should make, well short of where a worker has to stop.
 const PIECE_BYTES: usize = MOST_BYTES / 2;
-
-/// The most units (lines of a list, or records of another format) in a piece.
-pub(super) const LARGEST_PIECE: usize = 4096;
 
 /// The number of units that makes a piece of the right size, judging by the latest piece. It is 0
 /// at first. Output never depends on this.

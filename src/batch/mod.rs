@@ -18,6 +18,7 @@
 //! ```
 
 mod engines;
+mod extent;
 mod feeder;
 mod job;
 mod losses;

@@ -5,10 +5,10 @@ use std::mem;
 
 use crc32fast::Hasher;
 
+use super::extent::{Arrival, Span};
 use super::plan::Plan;
 use super::task::Backlog;
 use super::task::Supply;
-use super::window::Arrival;
 use super::work::{Place, Product};
 use crate::board::Grid;
 use crate::error::Error;
@@ -32,17 +32,6 @@ pub(super) struct Piece<'a> {
     pub(super) skips: VecDeque<Skip>,
     pub(super) product: Product,
     pub(super) done: Done<'a>,
-}
-
-/// Where a piece lies in its job.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Span<'a> {
-    pub(super) input: &'a str,
-    pub(super) is_reference: bool,
-    pub(super) start: Position,
-    pub(super) end: Position,
-    /// The share of the job that is done at its end, if that is known.
-    pub(super) fraction: Option<f64>,
 }
 
 /// How far the worker came.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::extent::Extent;
 use super::feeder::{Feeder, Pace};
 use super::losses;
 use super::outputs::Outputs;
@@ -11,7 +12,7 @@ use super::search;
 use super::shard::Shard;
 use super::task::{Left, Supply};
 use super::turn::run_pieces;
-use super::window::{self, Extent};
+use super::window;
 use super::work::{Place, Product};
 use crate::board::Shape;
 use crate::error::Error;

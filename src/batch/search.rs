@@ -5,9 +5,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::extent::Extent;
 use super::outputs::Outputs;
 use super::plan::Plan;
-use super::window::Extent;
 use super::work::{Place, Product};
 use crate::error::Error;
 use crate::event::Event;

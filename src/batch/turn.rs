@@ -6,8 +6,9 @@
 
 use std::ops::ControlFlow;
 
+use super::extent::Span;
 use super::outputs::Outputs;
-use super::piece::{Invalid, Piece, Scratch, Span};
+use super::piece::{Invalid, Piece, Scratch};
 use super::plan::Plan;
 use super::task::Left;
 use crate::error::Error;

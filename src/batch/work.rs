@@ -6,7 +6,6 @@
 use std::time::{Duration, Instant};
 
 use super::engines::Engines;
-use super::feeder::LARGEST_PIECE;
 use super::monitor::Monitor;
 use crate::board::{Grid, Shape};
 use crate::error::{Error, Remedy};
@@ -15,6 +14,9 @@ use crate::format::{Flaw, Record};
 use crate::output::Summed;
 use crate::report::{CLUES, Tally};
 use crate::solve::{Outcome, Solver};
+
+/// The most units (lines of a list, or records of another format) in a piece.
+pub(super) const LARGEST_PIECE: usize = 4096;
 
 /// The time and the text after which a piece is full.
 const LONGEST: Duration = Duration::from_millis(400);

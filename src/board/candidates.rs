@@ -1,9 +1,6 @@
 //! The digits that each cell may still take: the state that every engine starts from.
 
-use super::{Board, Grid, Shape};
-
-/// The mask of a cell that may take any digit.
-pub(crate) const ANY_DIGIT: u16 = 0x1ff;
+use super::{ANY_DIGIT, Board, Grid, Shape};
 
 /// A mask for each cell, in reading order. Bit `d - 1` allows digit `d`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Board, Digit, DigitSet, FEWEST_CLUES, Location};
+use super::grid::symbol;
+use super::{Board, Digit, DigitSet, FEWEST_CLUES, Grid, Location, Shape, Sudoku};
 
 /// Two cells of one unit that hold the same digit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -34,26 +35,19 @@ impl Board {
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
     pub fn conflicts(&self) -> impl Iterator<Item = Clash> + use<> {
-        let board = *self;
-        Location::all().filter_map(move |first| Some((first, board.get(first)?))).flat_map(
-            move |(first, digit)| {
-                first
-                    .peers()
-                    .filter(move |&second| second > first && board.get(second) == Some(digit))
-                    .map(move |second| Clash { first, second, digit })
-            },
-        )
+        let location = |(row, column)| Location::new(row, column);
+        clashes(*self).filter_map(move |GridClash { first, second, digit }| {
+            Some(Clash {
+                first: location(first)?,
+                second: location(second)?,
+                digit: Digit::new(digit)?,
+            })
+        })
     }
 
     /// Whether every row, column and box holds each digit once.
     pub fn is_solved(&self) -> bool {
-        let mut seen = [0u16; 27];
-        for location in Location::all() {
-            for unit in [location.row(), 9 + location.column(), 18 + location.box_index()] {
-                seen[unit] |= 1 << self.0[location.index()];
-            }
-        }
-        seen == [0b11_1111_1110; 27]
+        is_solved(self)
     }
 
     /// A quick look for what rules out a single solution: fewer than 17 clues, fewer than eight
@@ -77,7 +71,102 @@ impl Board {
 
     /// Whether this board is solved and keeps every clue of `puzzle`.
     pub fn solves(&self, puzzle: &Board) -> bool {
-        self.is_solved()
-            && self.0.iter().zip(&puzzle.0).all(|(digit, clue)| *clue == 0 || clue == digit)
+        solves(self, puzzle)
     }
+}
+
+/// Two cells of one unit of a [`Grid`] that hold the same digit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub struct GridClash {
+    /// The row and the column of the earlier cell, both from 0.
+    pub first: (usize, usize),
+    /// Those of the later cell.
+    pub second: (usize, usize),
+    /// The digit in both.
+    pub digit: u8,
+}
+
+impl fmt::Display for GridClash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] =
+            [self.first, self.second].map(|(row, column)| format!("r{}c{}", row + 1, column + 1));
+        write!(f, "{first} and {second} both hold {}", char::from(symbol(self.digit)))
+    }
+}
+
+impl Grid {
+    /// Every pair of peers with the same digit, in reading order.
+    ///
+    /// ```
+    /// let grid: gridmill::Grid = "3... .3.. .... ....".parse()?;
+    /// assert_eq!(grid.conflicts().next().unwrap().to_string(), "r1c1 and r2c2 both hold 3");
+    /// # Ok::<(), gridmill::GridError>(())
+    /// ```
+    pub fn conflicts(&self) -> impl Iterator<Item = GridClash> {
+        clashes(self.clone())
+    }
+
+    /// Whether every row, column and box holds each digit once.
+    pub fn is_solved(&self) -> bool {
+        is_solved(self)
+    }
+
+    /// Whether this grid is solved, has the shape of `puzzle` and keeps each of its clues.
+    pub fn solves(&self, puzzle: &Grid) -> bool {
+        solves(self, puzzle)
+    }
+}
+
+fn clashes(grid: impl Sudoku) -> impl Iterator<Item = GridClash> {
+    let shape = grid.shape();
+    let place = move |cell: usize| (cell / shape.size(), cell % shape.size());
+    let are_peers = move |GridClash { first, second, .. }: &GridClash| {
+        first.0 == second.0
+            || first.1 == second.1
+            || shape.box_at(first.0, first.1) == shape.box_at(second.0, second.1)
+    };
+    // Most grids have no clash, and need not pay for a look at every pair.
+    let suspects = if has_conflicts(&grid) { shape.cell_count() } else { 0 };
+    let pairs = (0..suspects)
+        .flat_map(move |first| (first + 1..suspects).map(move |second| (first, second)));
+    let clash = move |(first, second): (usize, usize)| {
+        let digit =
+            Some(grid.cells()[first]).filter(|&it| it != 0 && it == grid.cells()[second])?;
+        Some(GridClash { first: place(first), second: place(second), digit })
+    };
+    pairs.filter_map(clash).filter(are_peers)
+}
+
+fn has_conflicts(grid: &impl Sudoku) -> bool {
+    let (size, width) = (grid.shape().size(), grid.shape().box_columns());
+    let (mut in_columns, mut repeated) = ([0u32; Shape::MAX_SIZE], 0);
+    for band in grid.cells().chunks(size * grid.shape().box_rows()) {
+        let mut in_boxes = [0u32; Shape::MAX_SIZE];
+        for row in band.chunks(size) {
+            let mut in_row = 0;
+            let parts = row.chunks(width).zip(in_columns.chunks_mut(width));
+            for ((values, in_columns), in_box) in parts.zip(&mut in_boxes) {
+                for (value, in_column) in values.iter().zip(in_columns) {
+                    for seen in [&mut in_row, in_column, &mut *in_box] {
+                        repeated |= *seen & 1 << value;
+                        *seen |= 1 << value;
+                    }
+                }
+            }
+        }
+    }
+    // Bit 0 stands for a blank.
+    repeated > 1
+}
+
+pub(crate) fn is_solved(grid: &impl Sudoku) -> bool {
+    !grid.cells().contains(&0) && !has_conflicts(grid)
+}
+
+fn solves<B: Sudoku>(grid: &B, puzzle: &B) -> bool {
+    let keeps = |(digit, clue): (&u8, &u8)| *clue == 0 || clue == digit;
+    grid.shape() == puzzle.shape()
+        && is_solved(grid)
+        && grid.cells().iter().zip(puzzle.cells()).all(keeps)
 }

@@ -3,7 +3,10 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::{ANY_DIGIT, Digit};
+use super::Digit;
+
+/// The mask of a cell that may take any digit.
+pub(crate) const ANY_DIGIT: u16 = 0x1ff;
 
 /// A set of digits, such as a cell's candidates.
 ///

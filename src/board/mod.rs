@@ -8,7 +8,6 @@ mod digit_set;
 mod grid;
 mod location;
 mod marks;
-mod puzzle;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -17,21 +16,23 @@ mod text;
 
 use std::ops::Index;
 
-pub(crate) use candidates::{ANY_DIGIT, Candidates, GridCandidates, Masks, bits};
+pub(crate) use candidates::{Candidates, GridCandidates, Masks, bits};
 pub(crate) use cell_set::CellSet;
-pub use check::Clash;
+pub(crate) use check::is_solved;
+pub use check::{Clash, GridClash};
 pub use digit::Digit;
+pub(crate) use digit_set::ANY_DIGIT;
 pub use digit_set::DigitSet;
 #[cfg(feature = "batch")]
 pub(crate) use grid::symbol;
-pub use grid::{Grid, GridClash, GridError};
+pub use grid::{Grid, GridError};
 pub use location::Location;
 #[cfg(feature = "batch")]
 pub(crate) use marks::{BLANK_MARKS, read_groups};
-pub use puzzle::Puzzle;
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
-pub(crate) use sudoku::Sudoku;
+pub use sudoku::Puzzle;
+pub(crate) use sudoku::{Sudoku, by_shape, with_kind};
 pub use text::ParseBoardError;
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).

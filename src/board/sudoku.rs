@@ -1,17 +1,71 @@
-//! What [`Board`] and [`Grid`] have in common, so that searches and cuts are written once.
+//! What [`Board`] and [`Grid`] have in common, so that searches and cuts are written once, and the one
+//! place that chooses between them.
 //!
 //! For a board every answer about the shape is a constant, so its code is as fast as if it had been
 //! written for 9x9 alone.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 use super::candidates::{Candidates, GridCandidates, Masks};
 use super::{Board, Grid, Shape};
 
-pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + 'static {
+/// Evaluates `$work`, with `$kind` as the type that is fastest for puzzles of `$shape`.
+macro_rules! with_kind {
+    ($shape:expr, $kind:ident => $work:expr) => {
+        if $shape == $crate::board::Shape::CLASSIC {
+            type $kind = $crate::board::Board;
+            $work
+        } else {
+            type $kind = $crate::board::Grid;
+            $work
+        }
+    };
+}
+pub(crate) use with_kind;
+
+/// Gives `work` the items of each shape in turn, and puts its results in the order of the items.
+pub(crate) fn by_shape<I: Clone, T, E>(
+    items: &[I],
+    shape_of: impl Fn(&I) -> Shape,
+    work: impl Fn(Shape, &[I]) -> Result<Vec<T>, E>,
+) -> Result<Vec<T>, E> {
+    let Some(first) = items.first().map(&shape_of) else { return Ok(Vec::new()) };
+    if items.iter().all(|item| shape_of(item) == first) {
+        return work(first, items);
+    }
+    let mut results = BTreeMap::new();
+    for shape in BTreeSet::from_iter(items.iter().map(&shape_of)) {
+        let own = Vec::from_iter(items.iter().filter(|item| shape_of(item) == shape).cloned());
+        results.insert(shape, work(shape, &own)?.into_iter());
+    }
+    Ok(items.iter().filter_map(|item| results.get_mut(&shape_of(item))?.next()).collect())
+}
+
+/// A [`Board`], or a [`Grid`] of any shape. A slice of grids may mix shapes.
+#[expect(private_bounds, reason = "other crates are not to implement it")]
+pub trait Puzzle: Sudoku {}
+
+impl Puzzle for Board {}
+
+impl Puzzle for Grid {}
+
+const CHOSEN: &str = "`with_kind` has chosen the type by the shape";
+
+pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static {
     type Candidates: Masks + for<'a> From<&'a Self>;
 
     fn empty(shape: Shape) -> Self;
+
+    /// `puzzle` as the kind that [`with_kind`] gives for its shape.
+    fn view(puzzle: &impl Sudoku) -> &Self;
+
+    /// The way back.
+    fn of_kind(puzzle: impl Sudoku) -> Self;
+
+    fn as_board(&self) -> Option<&Board>;
+
+    fn as_grid(&self) -> Option<&Grid>;
 
     fn shape(&self) -> Shape;
 
@@ -19,8 +73,6 @@ pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + 'static {
     fn cells(&self) -> &[u8];
 
     fn cells_mut(&mut self) -> &mut [u8];
-
-    fn is_solved(&self) -> bool;
 
     fn clue_count(&self) -> usize;
 }
@@ -31,6 +83,25 @@ impl Sudoku for Board {
     #[inline(always)]
     fn empty(_: Shape) -> Self {
         Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn view(puzzle: &impl Sudoku) -> &Self {
+        puzzle.as_board().expect(CHOSEN)
+    }
+
+    #[inline(always)]
+    fn of_kind(puzzle: impl Sudoku) -> Self {
+        *Self::view(&puzzle)
+    }
+
+    #[inline(always)]
+    fn as_board(&self) -> Option<&Board> {
+        Some(self)
+    }
+
+    fn as_grid(&self) -> Option<&Grid> {
+        None
     }
 
     #[inline(always)]
@@ -48,10 +119,6 @@ impl Sudoku for Board {
         &mut self.0
     }
 
-    fn is_solved(&self) -> bool {
-        self.is_solved()
-    }
-
     fn clue_count(&self) -> usize {
         self.clue_count()
     }
@@ -63,6 +130,26 @@ impl Sudoku for Grid {
     #[inline]
     fn empty(shape: Shape) -> Self {
         Self::empty(shape)
+    }
+
+    #[inline(always)]
+    fn view(puzzle: &impl Sudoku) -> &Self {
+        puzzle.as_grid().expect(CHOSEN)
+    }
+
+    #[inline(always)]
+    fn of_kind(puzzle: impl Sudoku) -> Self {
+        puzzle.into()
+    }
+
+    #[inline(always)]
+    fn as_board(&self) -> Option<&Board> {
+        self.as_board()
+    }
+
+    #[inline(always)]
+    fn as_grid(&self) -> Option<&Grid> {
+        Some(self)
     }
 
     #[inline]
@@ -78,10 +165,6 @@ impl Sudoku for Grid {
     #[inline]
     fn cells_mut(&mut self) -> &mut [u8] {
         self.cells_mut()
-    }
-
-    fn is_solved(&self) -> bool {
-        self.is_solved()
     }
 
     fn clue_count(&self) -> usize {

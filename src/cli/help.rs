@@ -90,25 +90,3 @@ pub fn write_completions(flags: &ArgMatches, parser: &mut Command) -> io::Result
     clap_complete::generate(shell, parser, "gridmill", &mut script);
     io::stdout().write_all(&script)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cli::commands::COMMANDS;
-
-    fn command_of(example: &str) -> String {
-        let words = example.split(' ').take_while(|&word| word != ">");
-        let matches = parser(COMMANDS).try_get_matches_from(["gridmill"].into_iter().chain(words));
-        matches.unwrap().subcommand_name().unwrap().into()
-    }
-
-    #[test]
-    fn each_command_has_examples_that_parse() {
-        let own = COMMANDS.iter().map(|entry| (entry.name, entry.examples));
-        for (name, examples) in own.chain([("completions", COMPLETIONS_EXAMPLES)]) {
-            assert!(!examples.is_empty(), "{name}");
-            examples.iter().for_each(|example| assert_eq!(command_of(example), name));
-        }
-        MAIN_EXAMPLES.iter().for_each(|example| assert!(example.starts_with(&command_of(example))));
-    }
-}

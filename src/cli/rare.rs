@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use gridmill::batch::{Error, Event};
-use gridmill::{GenerateError, Generator, Shape, Symmetry};
+use gridmill::{GenerateError, Generator, Shape, Stoppable, Symmetry};
 
 use super::advice::Advised;
 use super::command_line;
@@ -134,8 +134,12 @@ impl Request {
     fn sample(&self) -> Vec<usize> {
         let end = Instant::now() + SAMPLE_TIME;
         let is_late = || self.shape != Shape::CLASSIC && Instant::now() > end;
-        let made = self.unfiltered.grid_puzzles_until(0..SAMPLE, is_late).unwrap_or_default();
-        let mut counts: Vec<usize> = made.iter().map(|made| made.puzzle.clue_count()).collect();
+        let in_time = self.unfiltered.until(is_late);
+        // In doubling batches, so that a slow generator still gives its first few.
+        let batches = (0..).map(|power| (1 << power) - 1..SAMPLE.min((2 << power) - 1));
+        let batches = batches.take_while(|indices| !indices.is_empty());
+        let made = batches.map_while(|indices| in_time.grid_puzzles(indices).ok()).flatten();
+        let mut counts: Vec<usize> = made.map(|made| made.puzzle.clue_count()).collect();
         counts.sort_unstable();
         counts
     }

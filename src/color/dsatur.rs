@@ -1,9 +1,12 @@
 //! DSATUR with backtracking: the colorings of a graph in k colors, on a stack of its own.
+//!
+//! It prefers a vertex that has few colors left, has many uncolored neighbors, and has been involved in
+//! many dead ends. Colors that no vertex has yet are interchangeable, so only one of them is tried.
 
 use std::task::Poll;
 
-use super::attempt::{Method, Part};
 use super::domains::Domains;
+use super::part::{Method, Part};
 use super::{Budget, Graph, UNCOLORED};
 
 /// After this many dead ends, a vertex's priority to be colored next has doubled.

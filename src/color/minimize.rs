@@ -12,8 +12,9 @@
 
 use std::task::Poll;
 
-use super::attempt::{Attempt, Known, Method};
+use super::attempt::{Attempt, Known};
 use super::clique::LargestClique;
+use super::part::Method;
 use super::tabu::Tabu;
 use super::{Budget, Colorer, Dsatur, UNCOLORED, greedy};
 

@@ -21,6 +21,7 @@ mod dsatur;
 mod graph;
 mod greedy;
 mod minimize;
+mod part;
 mod tabu;
 
 pub use colorer::{Colorer, Colorings};

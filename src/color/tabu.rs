@@ -9,7 +9,7 @@ use std::task::Poll;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::attempt::{Method, Part};
+use super::part::{Method, Part};
 use super::{Budget, Graph};
 
 pub(super) struct Tabu {

@@ -10,13 +10,13 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Shape, with_kind};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::read::Options;
 use crate::input::{Input, Sequence};
-use crate::solve::{Goal, Tree};
+use crate::solve::{Backend, Goal, Tree};
 pub use report::Report;
 use trial::{Contender, Series, Strategy};
 
@@ -113,11 +113,14 @@ impl Comparison {
         for round in 0..=self.repeats {
             for series in &mut series {
                 let seed = (series.contender.strategy == Strategy::Random).then_some(self.seed);
-                let tree = Tree { limit: self.limit, seed, cancel: Some(Arc::clone(&self.cancel)) };
-                let trial = match shape_of(&records) {
-                    Some(Shape::CLASSIC) => series.contender.run::<Board>(&records, &tree)?,
-                    _ => series.contender.run::<Grid>(&records, &tree)?,
+                let tree = Tree {
+                    limit: self.limit,
+                    seed,
+                    backend: Backend::best(),
+                    cancel: Some(Arc::clone(&self.cancel)),
                 };
+                let shape = shape_of(&records).unwrap_or_default();
+                let trial = with_kind!(shape, B => series.contender.run::<B>(&records, &tree)?);
                 trial.check(series.contender, &records, &mut answers)?;
                 if round > 0 {
                     series.add(trial);

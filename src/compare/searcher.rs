@@ -39,5 +39,5 @@ impl Compared for Grid {
 
 fn racing(mut race: Race) -> Searcher<Grid> {
     race.start_helpers();
-    Box::new(move |start, tree| race.search(start, tree))
+    Box::new(move |start, tree| race.search(start, tree, &|| tree.is_cancelled()))
 }

@@ -4,11 +4,11 @@
 //! `i`th different one. So it can only be found by making all those before it.
 
 use std::collections::{HashSet, VecDeque};
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::{Found, GenerateError, Generated, Generator, Plan};
-use crate::board::{Grid, Shape};
-use crate::solve::Stop;
+use crate::board::{Grid, Shape, Sudoku};
+use crate::stop::{Stop, Stopped};
 
 /// The most candidates that are made at a time, for each thread.
 const BATCH: u64 = 4096;
@@ -33,12 +33,11 @@ impl Generator {
         }
     }
 
-    /// The puzzles of `indices`, as far as they are finished when `stop` returns true.
-    pub(super) fn distinct_puzzles(
+    pub(super) fn distinct_puzzles<P: Sudoku>(
         &self,
         indices: Range<u64>,
         stop: Stop<'_>,
-    ) -> Result<Vec<Generated<Grid>>, GenerateError> {
+    ) -> Result<Vec<Generated<P>>, GenerateError> {
         if indices.start > LATEST_START {
             return Err(GenerateError::Impossible(format!(
                 "puzzles of this size cannot start past index {LATEST_START}, since all earlier \
@@ -47,8 +46,7 @@ impl Generator {
         }
         let (mut distinct, mut made) = (Distinct::new(self.clone()), Vec::new());
         for index in indices.clone() {
-            let Some(found) = distinct.puzzle(index, indices.end, stop)? else { break };
-            made.push(found.made);
+            made.push(distinct.puzzle(index, indices.end, stop)?.ok_or(Stopped)?.made.into_kind());
         }
         Ok(made)
     }
@@ -146,12 +144,7 @@ impl Distinct {
         // Batches start small, so that rare puzzles are not held back for long.
         let threads = rayon::current_num_threads() as u64;
         let count = wanted.min(BATCH * threads).min(*first + threads);
-        let found = generator.in_parallel(*first..*first + count, &|indices, pulse| {
-            let mut pulse = |is_accepted| {
-                if stop() { ControlFlow::Break(()) } else { pulse(is_accepted) }
-            };
-            generator.make_grids(indices, &mut pulse, stop)
-        });
+        let found = generator.make_in_parallel(*first..*first + count, stop);
         *first += found.len() as u64;
         self.is_stuck = (found.len() as u64) < count && !stop();
         self.ahead = found.into();

@@ -1,12 +1,15 @@
 //! Decides whether to keep the puzzle that an attempt has made.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Generated, Generator};
 use crate::board::{Board, Sudoku};
 use crate::logic::{Grade, Rating};
 
 pub(super) const ANY_RATING: RangeInclusive<Rating> = Rating::ZERO..=Rating::NESTED;
+
+/// Called after each attempt, with whether it was accepted. It may return `Break` to give up.
+pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
 
 /// An accepted attempt.
 #[derive(Clone, Copy)]
@@ -47,7 +50,7 @@ impl Generator {
             .as_ref()
             .is_none_or(|clues| clues.contains(&made.puzzle.clue_count()))
             .then_some(())?;
-        let board = || Board(made.puzzle.cells().try_into().expect("only 9x9 is rated"));
+        let board = || *made.puzzle.as_board().expect("only 9x9 is rated");
         let rating = match self.wanted_ratings() {
             Some(ratings) => {
                 let rating = Rating::up_to(*ratings.end(), &board())?;

@@ -35,6 +35,22 @@ pub(super) trait Geometry: Copy {
     fn random_grid(self, rng: &mut Stream) -> Self::Puzzle;
 }
 
+pub(super) trait HasGeometry: Solvable {
+    fn geometry(shape: Shape) -> impl Geometry<Puzzle = Self>;
+}
+
+impl HasGeometry for Board {
+    fn geometry(_: Shape) -> impl Geometry<Puzzle = Self> {
+        Classic
+    }
+}
+
+impl HasGeometry for Grid {
+    fn geometry(shape: Shape) -> impl Geometry<Puzzle = Self> {
+        Tables::of(shape)
+    }
+}
+
 /// The orbits of each symmetry. An orbit is a cell together with its images under the symmetry.
 fn all_orbits<C: Cells>(shape: Shape) -> Vec<Vec<C>> {
     let orbits_of = |symmetry: &Symmetry| {

@@ -3,23 +3,19 @@
 use rayon::prelude::*;
 
 use super::cutter::Cutter;
-use super::geometry::{Classic, Geometry, Tables};
+use super::geometry::{Geometry, HasGeometry};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::{Board, Grid, Puzzle, Shape};
+use crate::board::{Board, Puzzle, Shape, Sudoku, by_shape, with_kind};
 use crate::solve::{
-    Backend, Each, Engine, Feed, Goal, MAX_SLOTS, NEVER, Outcome, Solvable, Solver, Start, Status,
-    Stop, Stopped, Verdict, block_len, latched,
+    Backend, Engine, Feed, MAX_SLOTS, Outcome, Solvable, Solver, Start, Status, Verdict, block_len,
 };
+use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
-/// Puzzles that one thread takes from a batch at a time. Lanes idle at the end of each block.
+/// The most puzzles that one thread takes from a batch at a time. A stop waits for those of 9x9.
 const BLOCK: usize = 1024;
 
 type Minimized<B> = Result<Generated<B>, Status>;
-
-fn joined<B, P>(blocks: Vec<Vec<Minimized<B>>>, convert: fn(B) -> P) -> Vec<Minimized<P>> {
-    blocks.into_iter().flatten().map(|result| result.map(|made| made.map(convert))).collect()
-}
 
 /// Removes clues from puzzles, in a random order, until none can go without a second solution.
 ///
@@ -70,65 +66,38 @@ impl Minimizer {
     /// A puzzle that does not have exactly one solution gives its status.
     pub fn minimize(&self, puzzle: &Board) -> Result<Generated, Status> {
         let alone = Self { solver: self.solver.engine(Engine::Scalar), ..*self };
-        alone.minimize_blocks([vec![*puzzle]].into_iter()).remove(0)
+        unstopped(alone.minimize_blocks(Shape::CLASSIC, &mut [vec![puzzle]].into_iter(), NEVER))
+            .remove(0)
     }
 
     /// Minimizes puzzles on all threads of the current rayon pool, and gives the results in order.
+    /// A 25x25 puzzle would take days or more.
     pub fn minimize_batch<P: Puzzle>(&self, puzzles: &[P]) -> Vec<Result<Generated<P>, Status>> {
-        self.minimize_batch_until(puzzles, || false).unwrap_or_default()
+        unstopped(self.until(NEVER).minimize_batch(puzzles))
     }
 
-    /// Like [`minimize_batch`](Self::minimize_batch), but gives up with `None` once `stop` returns
-    /// true. Each thread calls `stop` every few milliseconds. A 25x25 puzzle would take days or more.
-    pub fn minimize_batch_until<P: Puzzle>(
+    /// A result for each puzzle, on this thread. All have this shape. A block is taken only when lanes
+    /// come free.
+    pub(crate) fn minimize_blocks<P: Sudoku>(
         &self,
-        puzzles: &[P],
-        stop: impl Fn() -> bool + Sync,
-    ) -> Option<Vec<Result<Generated<P>, Status>>> {
-        let stop = latched(stop);
-        let on_boards = |boards: &[Board]| {
-            let block = boards.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
-            let minimize = |block: &[Board]| {
-                (!stop()).then(|| self.minimize_blocks([block.to_vec()].into_iter()))
-            };
-            Some(joined(boards.par_chunks(block).map(minimize).collect::<Option<_>>()?, P::from))
-        };
-        P::by_shape(puzzles, on_boards, |shape, grids| {
-            let minimize = |block: &[Grid]| {
-                (!stop()).then(|| {
-                    self.minimize_grid_blocks(shape, [block.to_vec()].into_iter(), &stop)
-                })?
-            };
-            let blocks = grids.par_chunks(block_len(shape, grids.len())).map(minimize);
-            Some(joined(blocks.collect::<Option<_>>()?, P::from_grid))
+        shape: Shape,
+        blocks: &mut dyn Iterator<Item = Vec<&P>>,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Minimized<P>>, Stopped> {
+        with_kind!(shape, B => {
+            let mut blocks = blocks.map(|block| block.into_iter().map(B::view).cloned().collect());
+            let results = self.minimize_as::<B>(shape, &mut blocks, stop)?.into_iter();
+            Ok(results.map(|result| result.map(Generated::into_kind)).collect())
         })
     }
 
-    /// A result for each puzzle, on this thread. A block is taken only when lanes come free.
-    pub(crate) fn minimize_blocks(
-        &self,
-        mut blocks: impl Iterator<Item = Vec<Board>>,
-    ) -> Vec<Minimized<Board>> {
-        self.minimize_in(Classic, &mut blocks, NEVER).expect("nothing stops it")
-    }
-
-    /// The same for grids of one shape. `None` if stopped.
-    pub(crate) fn minimize_grid_blocks(
+    fn minimize_as<B: HasGeometry>(
         &self,
         shape: Shape,
-        mut blocks: impl Iterator<Item = Vec<Grid>>,
+        blocks: &mut dyn Iterator<Item = Vec<B>>,
         stop: Stop<'_>,
-    ) -> Option<Vec<Minimized<Grid>>> {
-        self.minimize_in(Tables::of(shape), &mut blocks, stop).ok()
-    }
-
-    fn minimize_in<G: Geometry>(
-        &self,
-        geometry: G,
-        blocks: &mut dyn Iterator<Item = Vec<G::Puzzle>>,
-        stop: Stop<'_>,
-    ) -> Result<Vec<Minimized<G::Puzzle>>, Stopped> {
-        let (shape, mut solving) = (geometry.shape(), Ok(()));
+    ) -> Result<Vec<Minimized<B>>, Stopped> {
+        let (geometry, mut solving) = (B::geometry(shape), Ok(()));
         let solve =
             |block| self.solve(shape, block, stop).map_err(|stopped| solving = Err(stopped)).ok();
         let mut solved = blocks.map_while(solve).fuse().flatten();
@@ -139,7 +108,7 @@ impl Minimizer {
             lanes: [const { None }; MAX_SLOTS],
             results: Vec::new(),
         };
-        G::Puzzle::search(&self.solver, shape, 1, &mut feed, stop)?;
+        B::search(&self.solver, shape, 1, &mut feed, stop)?;
         let results = feed.results;
         solving.map(|()| results)
     }
@@ -151,11 +120,8 @@ impl Minimizer {
         stop: Stop<'_>,
     ) -> Result<Vec<Minimized<B>>, Stopped> {
         let mut outcomes = vec![Outcome::UNSOLVABLE; puzzles.len()];
-        let report = |index: usize, verdict: &Verdict<B>| {
-            outcomes[index] = Outcome::new(verdict, Goal::Uniqueness)
-        };
-        let mut feed = Each::new(puzzles.iter().map(Start::Clues).enumerate(), report);
-        B::search(&self.solver, shape, Goal::Uniqueness.limit(), &mut feed, stop)?;
+        let starts = puzzles.iter().map(|puzzle| Some(Start::Clues(puzzle)));
+        self.solver.solve_each(shape, starts, &mut outcomes, stop)?;
         let results = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome {
             Outcome { status: Status::Unique, solution: Some(solution), .. } => {
                 Ok(Generated { puzzle, solution })
@@ -169,6 +135,30 @@ impl Minimizer {
         let mut rng = random::stream(self.seed, random::fingerprint(&start.puzzle), 0);
         let script = Script::new(geometry, Plan::Orbits(self.symmetry), None, &mut rng);
         Cutter::from_puzzle(geometry, start, script)
+    }
+}
+
+impl Stoppable for &Minimizer {}
+
+impl Until<'_, &Minimizer> {
+    /// [`Minimizer::minimize_batch`], unless it is stopped.
+    pub fn minimize_batch<P: Puzzle>(
+        &self,
+        puzzles: &[P],
+    ) -> Result<Vec<Result<Generated<P>, Status>>, Stopped> {
+        by_shape(puzzles, P::shape, |shape, puzzles| {
+            let minimize = |block: &[P]| {
+                stop::check(&self.stop)?;
+                self.inner.minimize_blocks(
+                    shape,
+                    &mut [block.iter().collect()].into_iter(),
+                    &self.stop,
+                )
+            };
+            let blocks =
+                puzzles.par_chunks(block_len(shape, puzzles.len()).min(BLOCK)).map(minimize);
+            Ok(blocks.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+        })
     }
 }
 

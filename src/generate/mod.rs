@@ -1,49 +1,40 @@
 //! Making puzzles. A seed and an index give the same puzzle in every release.
 
 mod board;
+mod calls;
 mod cells;
 mod cutter;
 mod distinct;
 mod fill;
 mod filter;
 mod geometry;
-mod grids;
+mod making;
 mod minimizer;
 mod pattern;
 pub(crate) mod random;
 mod schedule;
 mod script;
 mod seeding;
-mod stoppable;
 mod symmetry;
 mod validate;
 mod walk;
 
-use std::ops::{ControlFlow, Range, RangeInclusive};
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
+use std::ops::RangeInclusive;
 
 #[cfg(feature = "batch")]
 pub(crate) use distinct::Distinct;
-pub(crate) use filter::Found;
+pub(crate) use filter::{Found, Pulse};
 pub use minimizer::Minimizer;
 pub use pattern::{ParsePatternError, Pattern};
 pub(crate) use script::Plan;
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Board, Shape, Sudoku};
 use crate::logic::{Rating, Technique};
-use crate::solve::{Backend, Engine, NEVER, Solver, Stop};
-use geometry::{Classic, Geometry};
+use crate::solve::{Backend, Solver};
+use crate::stop::Stopped;
 
-/// Called after each attempt, with whether it was accepted. It may return `Break` to give up.
-pub(crate) type Pulse<'a> = dyn FnMut(bool) -> ControlFlow<()> + 'a;
-
-/// Makes the puzzles of some indices, as [`Generator::make`] does.
-type Make<'a, B> = dyn Fn(RangeInclusive<u64>, &mut Pulse<'_>) -> Vec<Found<B>> + Sync + 'a;
-
-/// A puzzle and its only solution: two [`Board`]s, or two [`Grid`]s.
+/// A puzzle and its only solution: two [`Board`]s, or two [`Grid`](crate::Grid)s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 // The bound says that `B` is `Board`, so that `Generated::deserialize` needs no type annotation.
@@ -62,14 +53,12 @@ pub struct Generated<B = Board> {
 }
 
 impl<B> Generated<B> {
-    pub(crate) fn map<C>(self, convert: impl Fn(B) -> C) -> Generated<C> {
-        Generated { puzzle: convert(self.puzzle), solution: convert(self.solution) }
+    pub(crate) fn into_kind<P: Sudoku>(self) -> Generated<P>
+    where
+        B: Sudoku,
+    {
+        Generated { puzzle: P::of_kind(self.puzzle), solution: P::of_kind(self.solution) }
     }
-}
-
-fn as_boards(made: &Generated<Grid>) -> Generated {
-    let board = |grid: &Grid| grid.to_board().expect("the generator is one of 9x9 puzzles");
-    Generated { puzzle: board(&made.puzzle), solution: board(&made.solution) }
 }
 
 /// Why a [`Generator`] gives no puzzle.
@@ -99,6 +88,9 @@ pub enum GenerateError {
         /// The number of different puzzles.
         puzzles: u64,
     },
+    /// The call was given up, as the function passed to [`until`](crate::Stoppable::until) asked.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }
 
 /// Makes puzzles that have exactly one solution; minimal ones unless told otherwise.
@@ -148,6 +140,23 @@ impl Generator {
             max_attempts: 1_000_000,
             solver: Solver::new(),
         }
+    }
+
+    /// Chooses the size and the boxes, for [`grid_puzzles`](Self::grid_puzzles). Without it the size
+    /// is 9x9, or that of the [`pattern`](Self::pattern).
+    ///
+    /// Ratings, techniques and [`cut_from`](Self::cut_from) are for 9x9 alone. A minimal 25x25 puzzle
+    /// is out of reach, so give that size a [`stop_at`](Self::stop_at) of 300 clues or more.
+    ///
+    /// ```
+    /// use gridmill::{Generator, Shape};
+    ///
+    /// let made = Generator::new(1).shape(Shape::of_size(6).unwrap()).grid_puzzles(0..10)?;
+    /// assert!(made[0].puzzle.is_minimal() && made[0].solution.solves(&made[0].puzzle));
+    /// # Ok::<(), gridmill::GenerateError>(())
+    /// ```
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// Removes each clue together with its images under a symmetry, until no more can go. This
@@ -253,82 +262,12 @@ impl Generator {
         fill::random_board(&mut random::stream(self.own_seed(), index, 0))
     }
 
-    /// One puzzle, on this thread. A range is several times faster for each puzzle.
-    pub fn puzzle(&self, index: u64) -> Result<Generated, GenerateError> {
-        self.validate_for_boards()?;
-        if self.watches_for_repeats() {
-            return Ok(self.puzzles(index..index.saturating_add(1))?[0]);
-        }
-        // One attempt would leave all lanes but one idle.
-        let engine = if self.filters() { Engine::Auto } else { Engine::Scalar };
-        let alone = Self { solver: self.solver.engine(engine), ..self.clone() };
-        let found = alone.make(index..=index, &mut |_| ControlFlow::Continue(()));
-        found.first().map(|found| found.made).ok_or(self.out_of_attempts(index))
-    }
-
-    /// The puzzles of a range of indices, made on all threads of the current rayon pool.
-    pub fn puzzles(&self, indices: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
-        self.validate_for_boards()?;
-        if self.watches_for_repeats() {
-            return Ok(self.distinct_puzzles(indices, NEVER)?.iter().map(as_boards).collect());
-        }
-        let found = self.in_parallel(indices.clone(), &|indices, pulse| self.make(indices, pulse));
-        self.as_far_as_found(indices, found, false)
-    }
-
-    /// Like [`make`](Self::make), on all threads of the current rayon pool.
-    fn in_parallel<B: Send>(&self, indices: Range<u64>, make: &Make<'_, B>) -> Vec<Found<B>> {
-        let block = (indices.end.saturating_sub(indices.start)
-            / rayon::current_num_threads() as u64)
-            .clamp(1, 1024);
-        let firsts: Vec<u64> = indices.clone().step_by(block as usize).collect();
-        // Blocks after a failure give up, and those before it go on: the error is always the first.
-        let failed = AtomicU64::new(u64::MAX);
-        let make_block = |first: u64| {
-            let end = first.saturating_add(block).min(indices.end);
-            let mut pulse = |_| {
-                if failed.load(Ordering::Relaxed) < first {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            };
-            let found = make(first..=end - 1, &mut pulse);
-            if (found.len() as u64) < end - first {
-                failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
-            }
-            found
-        };
-        let mut found: Vec<_> = firsts.into_par_iter().flat_map_iter(make_block).collect();
-        found.truncate((failed.into_inner() - indices.start).try_into().unwrap_or(usize::MAX));
-        found
-    }
-
-    /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts or
-    /// unfinished when `pulse` breaks. The generator must have passed [`validate`](Self::validate).
-    pub(crate) fn make(&self, indices: RangeInclusive<u64>, pulse: &mut Pulse<'_>) -> Vec<Found> {
-        self.make_in(Classic, indices, pulse, NEVER)
-    }
-
-    fn make_in<G: Geometry>(
-        &self,
-        geometry: G,
-        indices: RangeInclusive<u64>,
-        pulse: &mut Pulse<'_>,
-        stop: Stop<'_>,
-    ) -> Vec<Found<G::Puzzle>> {
-        match self.pattern.map(Pattern::cells) {
-            Some(cells) => {
-                let walk = |index| {
-                    Some(self.relabelled(self.walk(geometry, cells, index, pulse, stop)?, index))
-                };
-                indices.map_while(walk).collect()
-            }
-            None => self.cut(geometry, indices, pulse, stop),
-        }
-    }
-
     pub(crate) fn out_of_attempts(&self, index: u64) -> GenerateError {
         GenerateError::OutOfAttempts { index, attempts: self.max_attempts }
+    }
+
+    /// The shape of the puzzles that the options ask for.
+    pub(crate) fn grid_shape(&self) -> Shape {
+        self.shape.or_else(|| Shape::of_size(self.pattern?.size())).unwrap_or_default()
     }
 }

@@ -11,7 +11,8 @@ use super::cutter::Cutter;
 use super::geometry::Geometry;
 use super::script::{Plan, Script};
 use super::{Found, Generator, Pulse, random};
-use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Stop, Verdict};
+use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Verdict};
+use crate::stop::Stop;
 
 /// A puzzle gets one more lane each time this many of its attempts fail. Attempts that come after
 /// the accepted one are wasted.

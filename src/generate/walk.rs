@@ -16,7 +16,8 @@ use super::random::{self, Stream};
 use super::{Found, Generated, Generator, Pulse};
 use crate::board::Sudoku;
 use crate::shuffle::below;
-use crate::solve::{Each, Solvable, Start, Stop, Verdict};
+use crate::solve::{Each, Solvable, Start, Verdict};
+use crate::stop::Stop;
 
 /// Counting further would cost more than it tells. Boards with this many solutions or more are
 /// compared by their open candidates alone.

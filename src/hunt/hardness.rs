@@ -6,7 +6,8 @@
 //! an inner chain would find. After a few such rounds an easy puzzle has nothing left.
 //!
 //! A walk breeds whatever its estimate is blind to. Trials see no triples or quads, so those are
-//! applied between the rounds; without that, a walk ends among puzzles rated 4.0.
+//! applied between the rounds; without that, a walk ends among puzzles rated 4.0. The solver's number
+//! of guesses would be no guide at all: it leads to easy puzzles that merely suit the solver badly.
 
 use std::array;
 

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::goal::Goal;
 use crate::board::Board;
+use crate::board::Shape;
 use crate::generate::random::{fingerprint, seed_for};
 use crate::generate::{GenerateError, Generator, Pattern};
 use crate::logic::Rating;
 use crate::solve::{Backend, Outcome, Solver, Start, Status};
+use crate::stop::{NEVER, unstopped};
 
 /// No puzzle with a higher rating has ever been found.
 const HIGHEST_KNOWN: Rating = Rating(119);
@@ -137,8 +139,9 @@ impl Hunter {
     }
 
     fn check_starts(&self) -> Result<(), GenerateError> {
-        let mut outcomes = vec![Outcome::UNSOLVABLE; self.starts.len()];
-        self.solver.solve_each(&mut outcomes, |place| Some(Start::Clues(&self.starts[place])));
+        let mut outcomes = vec![Outcome::<Board>::UNSOLVABLE; self.starts.len()];
+        let starts = self.starts.iter().map(|start| Some(Start::Clues(start)));
+        unstopped(self.solver.solve_each(Shape::CLASSIC, starts, &mut outcomes, NEVER));
         for ((number, &puzzle), outcome) in (1..).zip(self.starts.iter()).zip(outcomes) {
             let fault = match outcome.status {
                 Status::Unique if self.goal.pattern.is_none_or(|on| on == puzzle.into()) => {

@@ -12,6 +12,7 @@ use crate::board::Board;
 use crate::generate::GenerateError;
 use crate::logic::{Grade, Rating};
 use crate::solve::Status;
+use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
 /// A puzzle that a [`Hunter`] has found.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -32,7 +33,19 @@ pub struct Find {
 /// The finds of a [`Hunter`], without end. They are searched for on all threads of the current
 /// rayon pool.
 ///
-/// If there are no more such puzzles, `next` never returns; [`next_until`](Self::next_until) does.
+/// If there are no more such puzzles, `next` never returns. [`until`](Stoppable::until) gives an
+/// iterator that can be stopped, after which the hunt can go on with the same finds.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// use gridmill::{Hunter, Stoppable, Stopped};
+///
+/// let mut hunt = Hunter::new(1).clues(40..=40).hunt()?;
+/// let deadline = Instant::now() + Duration::from_millis(10);
+/// assert_eq!(hunt.until(|| Instant::now() >= deadline).next(), Some(Err(Stopped)));
+/// # Ok::<(), gridmill::GenerateError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Hunt {
@@ -108,22 +121,12 @@ impl Hunt {
         }
     }
 
-    /// The next find, unless `stop` returns true first. It is asked several times a second, as a
-    /// rule. The hunt can go on afterwards, and its finds stay the same.
-    ///
-    /// ```
-    /// use std::time::{Duration, Instant};
-    ///
-    /// let mut hunt = gridmill::Hunter::new(1).clues(40..=40).hunt()?;
-    /// let deadline = Instant::now() + Duration::from_millis(10);
-    /// assert_eq!(hunt.next_until(|| Instant::now() >= deadline), None);
-    /// # Ok::<(), gridmill::GenerateError>(())
-    /// ```
-    pub fn next_until(&mut self, mut stop: impl FnMut() -> bool) -> Option<Find> {
-        while self.ready.is_empty() && !stop() {
+    fn advance(&mut self, stop: Stop<'_>) -> Result<Option<Find>, Stopped> {
+        while self.ready.is_empty() {
+            stop::check(stop)?;
             self.ready = self.step(usize::MAX).into();
         }
-        self.ready.pop_front()
+        Ok(self.ready.pop_front())
     }
 
     /// Goes a short way on, and gives the finds of that, which are at `most` so many.
@@ -207,6 +210,16 @@ impl Iterator for Hunt {
     type Item = Find;
 
     fn next(&mut self) -> Option<Find> {
-        self.next_until(|| false)
+        unstopped(self.advance(NEVER))
+    }
+}
+
+impl Stoppable for &mut Hunt {}
+
+impl Iterator for Until<'_, &mut Hunt> {
+    type Item = Result<Find, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_with(|hunt, stop| hunt.advance(stop))
     }
 }

@@ -17,10 +17,12 @@
 
 use rand_xoshiro::rand_core::Rng;
 
+use crate::board::Shape;
 use crate::board::{ANY_DIGIT, Board, Candidates};
 use crate::generate::Minimizer;
 use crate::generate::random::Stream;
 use crate::solve::{Each, Solver, Start, Verdict};
+use crate::stop::{NEVER, unstopped};
 use crate::symmetry::Transform;
 
 const CELLS: [usize; 12] = [0, 10, 20, 3, 13, 23, 27, 37, 47, 32, 40, 48];
@@ -30,9 +32,14 @@ const THREE_DIGITS: u16 = 0b111;
 /// Minimal puzzles from so many `grids` with a tridagon. In about one in a thousand it survives
 /// the cuts.
 pub(super) fn puzzles(solver: Solver, grids: usize, rng: &mut Stream) -> Vec<Board> {
-    let boards = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
+    let boards: Vec<_> = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
     let minimizer = Minimizer::new(rng.next_u64()).backend(solver.backend);
-    let minimal = minimizer.minimize_blocks([boards].into_iter()).into_iter().flatten();
+    let minimal = minimizer.minimize_blocks(
+        Shape::CLASSIC,
+        &mut [boards.iter().collect()].into_iter(),
+        NEVER,
+    );
+    let minimal = unstopped(minimal).into_iter().flatten();
     minimal.map(|made| Transform::seeded(rng.next_u64(), 0, 0).apply(&made.puzzle)).collect()
 }
 

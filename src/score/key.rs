@@ -1,12 +1,12 @@
 //! What the answers to one puzzle are compared with.
 
 use std::sync::OnceLock;
-use std::task::Poll;
 
 use super::answers::Answers;
 use super::mark::{Mark, Marks, agreement};
 use crate::board::Grid;
 use crate::solve::{Outcome, Solver, Status};
+use crate::stop::Stoppable;
 
 /// Clues that leave more solutions than this are not the whole puzzle. A wrong answer is compared
 /// with no more than so many.
@@ -46,14 +46,8 @@ impl<'a> Key<'a> {
         given: Option<&Grid>,
         stop: impl Fn() -> bool + Sync + 'a,
     ) -> Option<Result<Self, Ungradable>> {
-        let (solver, mut outcome) = (Solver::new(), [Outcome::UNSOLVABLE]);
-        if puzzle.shape().size() <= 9 {
-            outcome = [solver.solve_grid(puzzle)];
-        } else {
-            let grids = [Some(puzzle)].into_iter();
-            solver.solve_each_grid(puzzle.shape(), grids, &mut outcome, &stop).then_some(())?;
-        }
-        Some(Self::of_solved(puzzle, &outcome[0], given, stop))
+        let outcome = Solver::new().solve_alone(puzzle, &stop).ok()?;
+        Some(Self::of_solved(puzzle, &outcome, given, stop))
     }
 
     pub(crate) fn of_solved(
@@ -100,11 +94,7 @@ impl<'a> Key<'a> {
     fn others(&self) -> &[Grid] {
         let find = || {
             let mut solutions = self.puzzle.solutions();
-            let next = || match solutions.next_until(&self.stop) {
-                Poll::Ready(solution) => solution,
-                Poll::Pending => None,
-            };
-            std::iter::from_fn(next).take(MOST_SOLUTIONS + 1).collect()
+            solutions.until(&self.stop).flatten().take(MOST_SOLUTIONS + 1).collect()
         };
         self.others.as_ref().map_or(&[], |others| others.get_or_init(find))
     }

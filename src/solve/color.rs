@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 use std::task::Poll;
 
-use super::scalar;
 use super::search::{DigitOrder, Start, Verdict};
 use crate::board::{Board, Location};
 use crate::color::{Budget, Dsatur, Graph};
 
-/// The work after which the scalar engine takes over. Few of the hardest puzzles need so much.
+/// The work after which the rescue takes over. Few of the hardest puzzles need so much.
 const MOST_WORK: usize = 4_000_000;
 
 /// The search of an empty board. Finding its cliques takes longer than solving most puzzles.
@@ -29,8 +28,8 @@ impl Painter {
         Self { search: EMPTY.clone(), order }
     }
 
-    /// Counts solutions up to `limit`.
-    pub(super) fn solve(&mut self, start: Start<'_>, limit: u64) -> Verdict {
+    /// Counts solutions up to `limit`. If it gives up, it says how often it has guessed.
+    pub(super) fn solve(&mut self, start: Start<'_>, limit: u64) -> Result<Verdict, u64> {
         let (search, digits) = (&mut self.search, self.order.0);
         search.reset();
         for (cell, mask) in start.candidates().0.into_iter().enumerate() {
@@ -51,9 +50,9 @@ impl Painter {
                     verdict.add_solution(|| Board(std::array::from_fn(digit)));
                 }
                 Poll::Ready(None) => break,
-                Poll::Pending => return scalar::start_over(start, limit, search.guesses()),
+                Poll::Pending => return Err(search.guesses()),
             }
         }
-        Verdict { guesses: search.guesses(), ..verdict }
+        Ok(Verdict { guesses: search.guesses(), ..verdict })
     }
 }

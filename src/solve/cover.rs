@@ -3,7 +3,6 @@
 use std::array;
 use std::task::Poll;
 
-use super::scalar;
 use super::search::{DigitOrder, Start, Verdict};
 use crate::board::{Board, Candidates, Digit, Location};
 use crate::cover::{Item, Matrix, MatrixError, Problem};
@@ -11,12 +10,12 @@ use crate::cover::{Item, Matrix, MatrixError, Problem};
 /// There are 81 constraints of each kind.
 const KINDS: [&str; 4] = ["cell", "digit in a row", "digit in a column", "digit in a box"];
 
-/// The nodes after which the scalar engine takes over. They take about as long as rating one of
+/// The nodes after which the rescue takes over. They take about as long as rating one of
 /// the hardest puzzles, and few of those need so many.
 const MOST_STEPS: u32 = 7_000;
 
-/// Counts solutions up to `limit`, by dancing links.
-pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Verdict {
+/// Counts solutions up to `limit`, by dancing links. If it gives up, it says how often it has guessed.
+pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Result<Verdict, u64> {
     let sudoku = Sudoku { candidates: start.candidates(), order };
     let matrix = sudoku.matrix().expect("each option has four different items");
     let (mut covers, mut verdict) = (matrix.covers_by_learning(), Verdict::default());
@@ -27,10 +26,10 @@ pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Verdict 
                 verdict.add_solution(|| sudoku.solution(&matrix.chosen(&cover)));
             }
             Poll::Ready(None) => break,
-            Poll::Pending => return scalar::start_over(start, limit, covers.guesses()),
+            Poll::Pending => return Err(covers.guesses()),
         }
     }
-    Verdict { guesses: covers.guesses(), ..verdict }
+    Ok(Verdict { guesses: covers.guesses(), ..verdict })
 }
 
 struct Sudoku {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::task::Poll;
 
 use super::rescue::Rescuable;
-use super::search::{Feed, MAX_SLOTS, NEVER, Start, Stop, Stopped, Subtree, Verdict};
-use super::{Backend, lanes};
+use super::search::Subtree;
+use super::{Backend, wave};
 use crate::board::Grid;
+use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
 /// The states that are searched side by side, each for one solution. The number is the same on
 /// every backend, and so is the order of the solutions.
@@ -38,33 +38,27 @@ impl Grid {
 }
 
 impl GridSolutions {
-    /// Like [`next`](Iterator::next), but gives up with `Pending` once `stop` returns true. It is
-    /// called every few milliseconds. No solution is lost, though the work towards the next may be.
-    pub fn next_until(&mut self, stop: impl Fn() -> bool + Sync) -> Poll<Option<Grid>> {
+    pub(crate) fn advance(&mut self, stop: Stop<'_>) -> Result<Option<Grid>, Stopped> {
         while self.found.is_empty() && !self.waiting.is_empty() {
-            if stop() || self.search_a_wave(&stop).is_err() {
-                return Poll::Pending;
-            }
+            stop::check(stop)?;
+            self.search_a_wave(stop)?;
         }
-        Poll::Ready(self.found.pop())
+        Ok(self.found.pop())
     }
 
     fn search_a_wave(&mut self, stop: Stop<'_>) -> Result<(), Stopped> {
-        let kept = self.waiting.len().saturating_sub(WAVE);
+        let (backend, kept) = (Backend::best(), self.waiting.len().saturating_sub(WAVE));
         let trees = &self.waiting[kept..];
-        let results = vec![Searched::default(); trees.len()];
-        let mut wave = Wave { trees, started: 0, places: [0; MAX_SLOTS], results };
-        lanes::run_grids(Backend::best(), trees[0].root.shape, 1, &mut wave, NEVER)?;
-        let mut results = wave.results;
+        let mut results = wave::search(backend, trees[0].root.shape, trees, 1, false);
         // While the lanes find solutions, the states on which they thrash can wait.
-        if results.iter().all(|result| result.solution.is_none())
-            && let Some(newest) = results.iter_mut().rfind(|result| !result.left.is_empty())
+        if results.iter().all(|(verdict, _)| verdict.count == 0)
+            && let Some((_, newest)) = results.iter_mut().rfind(|(_, left)| !left.is_empty())
         {
-            Grid::revive(&mut newest.left, stop)?;
+            Grid::revive(backend, newest, stop)?;
         }
         self.waiting.truncate(kept);
-        for Searched { solution, left } in results {
-            self.found.extend(solution);
+        for (verdict, left) in results {
+            self.found.extend((verdict.count > 0).then_some(verdict.solution));
             self.waiting.extend(left);
         }
         Ok(())
@@ -75,10 +69,18 @@ impl Iterator for GridSolutions {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        match self.next_until(NEVER) {
-            Poll::Ready(next) => next,
-            Poll::Pending => unreachable!("nothing stops the search"),
-        }
+        unstopped(self.advance(NEVER))
+    }
+}
+
+impl Stoppable for &mut GridSolutions {}
+
+/// A stop loses no solution, though the work towards the next may be lost.
+impl Iterator for Until<'_, &mut GridSolutions> {
+    type Item = Result<Grid, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_with(|solutions, stop| solutions.advance(stop))
     }
 }
 
@@ -87,37 +89,5 @@ impl FusedIterator for GridSolutions {}
 impl fmt::Debug for GridSolutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GridSolutions").finish_non_exhaustive()
-    }
-}
-
-struct Wave<'a> {
-    trees: &'a [Subtree<Grid>],
-    started: usize,
-    /// For each slot, the place of its tree.
-    places: [usize; MAX_SLOTS],
-    results: Vec<Searched>,
-}
-
-#[derive(Clone, Default)]
-struct Searched {
-    solution: Option<Grid>,
-    left: Vec<Subtree<Grid>>,
-}
-
-impl Feed<Grid> for Wave<'_> {
-    fn start(&mut self, slot: usize) -> Option<Start<'_, Grid>> {
-        let tree = self.trees.get(self.started)?;
-        self.places[slot] = self.started;
-        self.started += 1;
-        Some(Start::Candidates(&tree.root))
-    }
-
-    fn unfinished(&mut self, slot: usize) -> Option<&mut Vec<Subtree<Grid>>> {
-        Some(&mut self.results[self.places[slot]].left)
-    }
-
-    fn finish(&mut self, slot: usize, verdict: &Verdict<Grid>) {
-        let solution = (verdict.count > 0).then(|| verdict.solution.clone());
-        self.results[self.places[slot]].solution = solution;
     }
 }

@@ -1,32 +1,29 @@
 //! Finds the clues that a unique puzzle could do without.
 
-use super::search::{NEVER, Stop};
 use super::{Feed, MAX_SLOTS, Solvable, Solver, Start, Verdict};
-use crate::board::{Board, Grid, Location, Masks, Shape, Sudoku};
+use crate::board::{Masks, Shape, Sudoku, by_shape, with_kind};
+use crate::stop::{Stop, Stopped};
 
 impl Solver {
-    /// For each of some unique puzzles, its first clue that follows from the others.
-    pub(crate) fn redundant_clues(&self, puzzles: &[Board]) -> Vec<Option<Location>> {
-        let cells = self.redundant_cells(Shape::CLASSIC, puzzles, NEVER).unwrap_or_default();
-        cells.into_iter().map(|cell| Location::from_index(cell?)).collect()
+    /// For each of some unique puzzles, the first cell whose clue follows from the others.
+    pub(crate) fn redundant_clues<P: Sudoku>(
+        &self,
+        puzzles: &[P],
+        stop: Stop<'_>,
+    ) -> Result<Vec<Option<usize>>, Stopped> {
+        by_shape(
+            puzzles,
+            P::shape,
+            |shape, puzzles| with_kind!(shape, B => self.test_clues(shape, &Vec::from_iter(puzzles.iter().map(B::view)), stop)),
+        )
     }
 
-    /// The same for grids of one shape, as the index of a cell. `None` if stopped.
-    pub(crate) fn redundant_grid_clues(
+    fn test_clues<B: Solvable>(
         &self,
         shape: Shape,
-        puzzles: &[Grid],
+        puzzles: &[&B],
         stop: Stop<'_>,
-    ) -> Option<Vec<Option<usize>>> {
-        self.redundant_cells(shape, puzzles, stop)
-    }
-
-    fn redundant_cells<B: Solvable>(
-        &self,
-        shape: Shape,
-        puzzles: &[B],
-        stop: Stop<'_>,
-    ) -> Option<Vec<Option<usize>>> {
+    ) -> Result<Vec<Option<usize>>, Stopped> {
         let clues = puzzles.iter().enumerate().flat_map(|(index, puzzle)| {
             let filled = puzzle.cells().iter().enumerate().filter(|&(_, &value)| value != 0);
             filled.map(move |(cell, _)| (index, cell))
@@ -38,14 +35,14 @@ impl Solver {
             running: [None; MAX_SLOTS],
             redundant: vec![None; puzzles.len()],
         };
-        B::search(self, shape, 1, &mut feed, stop).ok()?;
-        Some(feed.redundant)
+        B::search(self, shape, 1, &mut feed, stop)?;
+        Ok(feed.redundant)
     }
 }
 
 /// A clue is needed exactly when the puzzle has a solution with another digit in that cell.
 struct ClueTests<'a, B: Sudoku, I> {
-    puzzles: &'a [B],
+    puzzles: &'a [&'a B],
     /// The index of a puzzle, and a cell of it.
     clues: I,
     state: B::Candidates,
@@ -57,7 +54,7 @@ impl<B: Sudoku, I: Iterator<Item = (usize, usize)>> Feed<B> for ClueTests<'_, B,
     fn start(&mut self, slot: usize) -> Option<Start<'_, B>> {
         let (index, cell) = self.clues.find(|&(index, _)| self.redundant[index].is_none())?;
         self.running[slot] = Some((index, cell));
-        let puzzle = &self.puzzles[index];
+        let puzzle = self.puzzles[index];
         self.state = puzzle.into();
         self.state.set(cell, self.state.get(cell) ^ puzzle.shape().any_digit());
         Some(Start::Candidates(&self.state))

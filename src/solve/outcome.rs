@@ -2,8 +2,28 @@
 
 use std::fmt;
 
-use super::{Goal, Verdict};
-use crate::board::Board;
+use super::Verdict;
+use crate::board::{Board, Sudoku};
+
+/// How far a search goes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Find a solution and prove whether it is the only one.
+    #[default]
+    Uniqueness,
+    /// Stop at the first solution.
+    First,
+}
+
+impl Goal {
+    pub(crate) fn limit(self) -> u64 {
+        match self {
+            Self::Uniqueness => 2,
+            Self::First => 1,
+        }
+    }
+}
 
 /// How many solutions a puzzle has, as far as the search looked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -63,30 +83,28 @@ pub struct Outcome<B = Board> {
     pub guesses: u64,
 }
 
-impl<B> Outcome<B> {
-    #[inline]
-    pub(crate) fn map<C>(self, convert: impl FnOnce(B) -> C) -> Outcome<C> {
-        let Self { status, solution, guesses } = self;
-        Outcome { status, solution: solution.map(convert), guesses }
-    }
-}
-
-impl<B: Clone> Outcome<B> {
+impl<P> Outcome<P> {
     pub(crate) const UNSOLVABLE: Self =
         Self { status: Status::Unsolvable, solution: None, guesses: 0 };
 
-    #[inline]
-    pub(crate) fn new(verdict: &Verdict<B>, goal: Goal) -> Self {
-        let status = match (verdict.count, goal) {
+    /// The solution goes straight into the old one's place: each copy on the way shows in a job's time.
+    #[inline(always)]
+    pub(super) fn set<B: Sudoku>(&mut self, verdict: &Verdict<B>, goal: Goal)
+    where
+        P: Sudoku,
+    {
+        self.guesses = verdict.guesses;
+        self.status = match (verdict.count, goal) {
             (0, _) => Status::Unsolvable,
             (_, Goal::First) => Status::Solved,
             (1, Goal::Uniqueness) => Status::Unique,
             (_, Goal::Uniqueness) => Status::Multiple,
         };
-        Self {
-            status,
-            solution: (verdict.count > 0).then(|| verdict.solution.clone()),
-            guesses: verdict.guesses,
+        match &mut self.solution {
+            Some(old) if verdict.count > 0 && old.shape() == verdict.solution.shape() => {
+                old.cells_mut().copy_from_slice(verdict.solution.cells())
+            }
+            old => *old = (verdict.count > 0).then(|| P::of_kind(verdict.solution.clone())),
         }
     }
 }

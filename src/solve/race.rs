@@ -13,9 +13,9 @@ use super::count::Counter;
 use super::learn::{Learner, Lesson};
 use super::search::{Start, Verdict};
 use super::speculate::{Effort, Tree};
-use super::{Backend, Stop};
 use crate::board::Grid;
 use crate::locks::{lock, unpoisoned};
+use crate::stop::Stop;
 
 /// The dead ends between two exchanges. The first turn is taken alone, and most grids need no more.
 const TURN: u64 = 32;
@@ -49,14 +49,9 @@ impl Race {
         }
     }
 
-    /// When this returns, no thread is still working on the grid.
-    #[cfg(feature = "batch")]
-    pub(crate) fn search(&mut self, start: Start<'_, Grid>, tree: &Tree) -> Effort<Grid> {
-        self.search_until(start, tree, &|| tree.is_cancelled())
-    }
-
-    /// Once `stop` says true, the search returns what it has, which is then no answer.
-    pub(super) fn search_until(
+    /// When this returns, no thread is still working on the grid. Once `stop` says true, it returns
+    /// what it has, which is then no answer.
+    pub(crate) fn search(
         &mut self,
         start: Start<'_, Grid>,
         tree: &Tree,
@@ -86,7 +81,7 @@ impl Race {
             verdict.add_solution(|| solution);
         }
         if verdict.count == course.limit && course.limit < tree.limit {
-            let counter = Counter::new(Backend::best(), shape, tree.limit, stop);
+            let counter = Counter::new(tree.backend, shape, tree.limit, stop);
             verdict.count = self.count(&counter, start, stop);
         }
         Effort {

@@ -1,15 +1,87 @@
-//! What takes over the states that a search on the lanes leaves when it thrashes.
+//! What takes over the states that a search leaves when it thrashes.
 //!
 //! All the states of one search are handed over at once, so that one proof can serve for all.
 
+use super::Backend;
+use super::lanes::{self, OnLanes};
 use super::learn::Learner;
-use super::scalar;
-use super::search::{Start, Stop, Stopped, Subtree, Verdict};
-use crate::board::{Board, Grid, GridCandidates, Masks, Sudoku};
+use super::scalar::{self, Node, Order, Walk};
+use super::search::{Feed, Start, Subtree, Verdict};
+use super::wave::Spread;
+use crate::board::{Board, Grid, GridCandidates, Masks, Shape};
+use crate::stop::{Stop, Stopped};
 
-pub(crate) trait Rescuable: Sudoku {
+/// A learner exposes most hidden contradictions within a turn or two of the walk. So the turns on
+/// the lanes start about as long as the walk's, and double while neither has an answer.
+const WALK_STEPS: u32 = 1500;
+const FEWEST_WAVES: u32 = 3;
+const MOST_WAVES: u32 = 24;
+
+/// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
+pub(super) fn run_lanes<B: Rescuable>(
+    backend: Backend,
+    shape: Shape,
+    limit: u64,
+    feed: &mut dyn Feed<B>,
+    stop: Stop<'_>,
+) -> Result<(), Stopped> {
+    let rescue = |trees: &[Subtree<B>], verdict: &mut Verdict<B>| {
+        B::finish(backend, trees, limit, verdict, stop)
+    };
+    lanes::run(backend, shape, limit, feed, &rescue, stop)
+}
+
+/// Counts solutions up to `limit`.
+pub(super) fn run_scalar(backend: Backend, start: Start<'_>, limit: u64) -> Verdict {
+    match scalar::solve(start, limit) {
+        (verdict, unsearched) if unsearched.is_empty() => verdict,
+        (verdict, unsearched) => finish_nodes(backend, unsearched, limit, verdict),
+    }
+}
+
+/// Solves from the beginning, for a search that thrashes and cannot hand over its unsearched
+/// states. `guesses` is the number that it had made.
+pub(super) fn start_over(backend: Backend, start: Start<'_>, limit: u64, guesses: u64) -> Verdict {
+    finish_nodes(backend, vec![Node::new(start)], limit, Verdict { guesses, ..Verdict::default() })
+}
+
+/// Adds the solutions of `nodes` to `verdict`, the last node's first. A walk, which a learner helps,
+/// and a search on the lanes take turns at the whole task, and the first to finish gives the answer.
+#[cold]
+pub(super) fn finish_nodes(
+    backend: Backend,
+    nodes: Vec<Node>,
+    limit: u64,
+    mut verdict: Verdict,
+) -> Verdict {
+    let roots = nodes.iter().map(Node::candidates);
+    let mut spread = Spread::new(backend, roots, Verdict { guesses: 0, ..verdict });
+    let mut walk = Walk::new();
+    walk.begin(nodes, Order::Lowest);
+    let mut waves = FEWEST_WAVES;
+    loop {
+        for _ in 0..WALK_STEPS {
+            match (verdict.count < limit).then(|| walk.step()).flatten() {
+                Some(step) => step.add_to(&mut verdict),
+                None => {
+                    return Verdict {
+                        guesses: verdict.guesses + spread.verdict.guesses,
+                        ..verdict
+                    };
+                }
+            }
+        }
+        if (0..waves).any(|_| spread.advance(limit)) {
+            return Verdict { guesses: verdict.guesses + spread.verdict.guesses, ..spread.verdict };
+        }
+        waves = MOST_WAVES.min(2 * waves);
+    }
+}
+
+pub(crate) trait Rescuable: OnLanes {
     /// Adds the solutions of `trees` to `verdict`, up to `limit`.
     fn finish(
+        backend: Backend,
         trees: &[Subtree<Self>],
         limit: u64,
         verdict: &mut Verdict<Self>,
@@ -17,30 +89,35 @@ pub(crate) trait Rescuable: Sudoku {
     ) -> Result<(), Stopped>;
 
     /// Changes `trees`, but not their solutions, so that searching them again makes progress.
-    fn revive(trees: &mut Vec<Subtree<Self>>, stop: Stop<'_>) -> Result<(), Stopped>;
+    fn revive(
+        backend: Backend,
+        trees: &mut Vec<Subtree<Self>>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped>;
 }
 
-/// No board takes the scalar engine long enough to need a stop.
+/// No board takes long enough to need a stop.
 impl Rescuable for Board {
     #[cold]
     fn finish(
+        backend: Backend,
         trees: &[Subtree],
         limit: u64,
         verdict: &mut Verdict,
         _: Stop<'_>,
     ) -> Result<(), Stopped> {
-        let roots = trees.iter().map(|tree| Start::Candidates(&tree.root));
-        *verdict = scalar::rescue(roots, limit, *verdict);
+        let nodes = trees.iter().rev().map(|tree| Node::new(Start::Candidates(&tree.root)));
+        *verdict = finish_nodes(backend, nodes.collect(), limit, *verdict);
         Ok(())
     }
 
     /// Drops the trees that have no solution.
     #[cold]
-    fn revive(trees: &mut Vec<Subtree>, stop: Stop<'_>) -> Result<(), Stopped> {
+    fn revive(backend: Backend, trees: &mut Vec<Subtree>, stop: Stop<'_>) -> Result<(), Stopped> {
         let mut unknown = std::mem::take(trees);
         loop {
             let mut verdict = Verdict::default();
-            Self::finish(&unknown, 1, &mut verdict, stop)?;
+            Self::finish(backend, &unknown, 1, &mut verdict, stop)?;
             if verdict.count == 0 {
                 return Ok(());
             }
@@ -52,6 +129,7 @@ impl Rescuable for Board {
 impl Rescuable for Grid {
     #[cold]
     fn finish(
+        _: Backend,
         trees: &[Subtree<Self>],
         limit: u64,
         verdict: &mut Verdict<Self>,
@@ -61,7 +139,7 @@ impl Rescuable for Grid {
         let Some(scope) = roots.reduce(GridCandidates::union) else { return Ok(()) };
         let mut learner = Learner::new(scope);
         while verdict.count < limit
-            && let Some(solution) = learner.next_until(stop, &mut verdict.guesses)?
+            && let Some(solution) = learner.next_solution(stop, &mut verdict.guesses)?
         {
             // The union also has room for the solutions that the search found before it gave up.
             if trees.iter().any(|tree| tree.root.allow(solution.cells())) {
@@ -75,10 +153,14 @@ impl Rescuable for Grid {
     /// solution and those before it are its near neighbours. Proofs for the other trees could take
     /// minutes, and a count that reaches its limit never needs them.
     #[cold]
-    fn revive(trees: &mut Vec<Subtree<Self>>, stop: Stop<'_>) -> Result<(), Stopped> {
+    fn revive(
+        backend: Backend,
+        trees: &mut Vec<Subtree<Self>>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped> {
         let Some(first) = trees.first() else { return Ok(()) };
         let mut verdict = Verdict::none(first.root.shape);
-        Self::finish(trees, 1, &mut verdict, stop)?;
+        Self::finish(backend, trees, 1, &mut verdict, stop)?;
         let digits = verdict.solution.cells();
         let Some(place) =
             trees.iter().position(|tree| verdict.count > 0 && tree.root.allow(digits))

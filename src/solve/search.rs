@@ -1,12 +1,11 @@
 //! What every engine takes and gives: feed a state, get a verdict.
 
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::board::{Board, Digit, Masks, Shape, Sudoku};
+use crate::board::{Board, Digit, Masks, Shape, Sudoku, is_solved};
 
 /// The state that a search starts from.
 pub(crate) enum Start<'a, B: Sudoku = Board> {
@@ -33,7 +32,7 @@ impl<B: Sudoku> Start<'_, B> {
     /// Whether the verdict's solution, if it has one, obeys the rules and this state.
     pub(crate) fn admits(self, verdict: &Verdict<B>) -> bool {
         let solution = &verdict.solution;
-        verdict.count == 0 || solution.is_solved() && self.candidates().allow(solution.cells())
+        verdict.count == 0 || is_solved(solution) && self.candidates().allow(solution.cells())
     }
 }
 
@@ -43,26 +42,6 @@ pub(crate) struct Subtree<B: Sudoku = Board> {
     pub(super) root: B::Candidates,
     /// Each solution below the root stands for two to the power of this many.
     pub(super) doublings: u16,
-}
-
-/// Asked every few milliseconds of a long search whether to give it up.
-pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
-
-pub(crate) const NEVER: Stop<'static> = &|| false;
-
-/// A search was given up, since its [`Stop`] said so.
-#[derive(PartialEq, Eq, Debug)]
-pub(crate) struct Stopped;
-
-/// Says true for ever, and to all threads, once `stop` has.
-pub(crate) fn latched(stop: impl Fn() -> bool + Sync) -> impl Fn() -> bool + Sync {
-    let is_stopped = AtomicBool::new(false);
-    move || {
-        if !is_stopped.load(Ordering::Relaxed) && stop() {
-            is_stopped.store(true, Ordering::Relaxed);
-        }
-        is_stopped.load(Ordering::Relaxed)
-    }
 }
 
 /// The order in which the general solvers try digits.

@@ -4,8 +4,8 @@ use std::array;
 
 use rand_xoshiro::rand_core::Rng;
 
-use super::transform::{Transform, invert, seeded_stream};
-use crate::board::{Grid, Shape};
+use super::transform::{Transform, image, invert, seeded_stream};
+use crate::board::{Grid, Shape, Sudoku, with_kind};
 use crate::shuffle::shuffle;
 
 /// Like a [`Transform`], for the grids of one [`Shape`]. It transposes only if the boxes are square,
@@ -70,16 +70,8 @@ impl GridTransform {
     /// If the grid has another shape than the transform.
     pub fn apply(&self, grid: &Grid) -> Grid {
         assert_eq!(grid.shape(), self.shape, "the transform is for another shape");
-        let (size, values) = (self.shape.size(), grid.cells());
-        let (row_step, column_step) = if self.transposes { (1, size) } else { (size, 1) };
-        let mut image = Grid::empty(self.shape);
-        for (cells, row) in image.cells_mut().chunks_mut(size).zip(self.rows) {
-            for (cell, column) in cells.iter_mut().zip(self.columns) {
-                let value = values[usize::from(row) * row_step + usize::from(column) * column_step];
-                *cell = self.labels[usize::from(value)];
-            }
-        }
-        image
+        let Self { shape, transposes, rows, columns, labels } = self;
+        with_kind!(*shape, B => Grid::of_kind(image(B::view(grid), *transposes, rows, columns, labels)))
     }
 
     /// The transform that undoes this one.

@@ -5,7 +5,7 @@ use std::array;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::board::{Board, Digit, Location};
+use crate::board::{Board, Digit, Location, Sudoku};
 
 /// An order of the nine rows or columns: entry `i` is the line that moves to place `i`.
 type LineOrder = [u8; 9];
@@ -91,15 +91,7 @@ impl Transform {
 
     /// The equivalent board.
     pub fn apply(&self, board: &Board) -> Board {
-        let (row_step, column_step) = if self.transposes { (1, 9) } else { (9, 1) };
-        let mut image = Board::EMPTY;
-        for (cells, row) in image.0.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
-            for (cell, column) in cells.iter_mut().zip(self.columns) {
-                let value = board.0[usize::from(row * row_step + column * column_step)];
-                *cell = self.labels[usize::from(value)];
-            }
-        }
-        image
+        image(board, self.transposes, &self.rows, &self.columns, &self.labels)
     }
 
     /// The transform that undoes this one.
@@ -127,6 +119,25 @@ impl Default for Transform {
     fn default() -> Self {
         Self::IDENTITY
     }
+}
+
+#[inline(always)]
+pub(super) fn image<B: Sudoku>(
+    grid: &B,
+    transposes: bool,
+    rows: &[u8],
+    columns: &[u8],
+    labels: &[u8],
+) -> B {
+    let (size, values, mut image) = (grid.shape().size(), grid.cells(), B::empty(grid.shape()));
+    let (row_step, column_step) = if transposes { (1, size) } else { (size, 1) };
+    for (cells, &row) in image.cells_mut().chunks_exact_mut(size).zip(rows) {
+        for (cell, &column) in cells.iter_mut().zip(columns) {
+            let value = values[usize::from(row) * row_step + usize::from(column) * column_step];
+            *cell = labels[usize::from(value)];
+        }
+    }
+    image
 }
 
 pub(super) fn seeded_stream(seed: u64, record: u64, copy: u64) -> SplitMix64 {

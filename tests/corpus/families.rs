@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use gridmill::{Board, Grid};
 
-use super::support::any_size::Random;
-use super::support::oracle;
 use super::*;
+use crate::support::any_size::Random;
+use crate::support::oracle;
 
 /// Some puzzles with relatives of every kind, in disguise and in no order.
 fn related(has_unsolvable: bool) -> Vec<String> {

@@ -4,7 +4,7 @@ use gridmill::score::Answers;
 use gridmill::{Grid, Shape};
 use serde_json::{Value, json};
 
-use super::support::any_size::{Boxes, Random};
+use crate::support::any_size::{Boxes, Random};
 
 type Rows = Vec<Vec<String>>;
 

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::task::Poll;
 
-use gridmill::{Backend, Board, Engine, Generator, Goal, Grid, Outcome, Shape, Solver, Status};
+use gridmill::{
+    Backend, Board, Engine, Generator, Goal, Grid, Minimizer, Outcome, Shape, Solver, Status,
+    Stoppable, Stopped,
+};
 
 use crate::support::any_size::{Boxes, Random};
 use crate::support::puzzles::{HIDDEN_CONTRADICTION, UNIQUE};
@@ -183,15 +185,16 @@ fn long_searches_can_be_stopped() {
     let hard: Grid = include_str!("thrashing.tsv").split('\t').next().unwrap().parse().unwrap();
     let hard = [hard];
     for engine in [Engine::Auto, Engine::Scalar, Engine::Speculate] {
-        assert_eq!(Solver::new().engine(engine).solve_batch_until(&hard, after(3)), None);
+        assert_eq!(Solver::new().engine(engine).until(after(3)).solve_batch(&hard), Err(Stopped));
     }
     let empty = [Grid::empty(shape(16))];
-    assert_eq!(Solver::new().count_batch_until(&empty, NonZeroU64::MAX, after(5)), None);
+    assert_eq!(Solver::new().until(after(5)).count_batch(&empty, NonZeroU64::MAX), Err(Stopped));
 
     let mut solutions = hard[0].solutions();
-    assert_eq!(solutions.next_until(after(1)), Poll::Pending);
+    assert_eq!(Vec::from_iter(solutions.until(after(1))), [Err(Stopped)]);
     assert!(emulated_backend().is_some() || is_solution(&hard[0], &solutions.next().unwrap()));
 
     let minimal = Generator::new(1).shape(shape(25));
-    assert_eq!(minimal.grid_puzzles_until(0..1, after(5)), Ok(Vec::new()));
+    assert_eq!(minimal.until(after(5)).grid_puzzles(0..1), Err(Stopped.into()));
+    assert_eq!(Minimizer::new(1).until(after(3)).minimize_batch(&hard), Err(Stopped));
 }

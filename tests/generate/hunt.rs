@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use gridmill::{Backend, Board, Hunter, Transform};
 
 use super::clues;
-use super::support::command::{Sandbox, signal, wait_until};
-use super::support::{minlex, oracle, puzzles};
+use crate::support::command::{Sandbox, signal, wait_until};
+use crate::support::{minlex, oracle, puzzles};
 
 struct Row {
     puzzle: String,

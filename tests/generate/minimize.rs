@@ -2,9 +2,9 @@
 
 use gridmill::{Backend, Board, Minimizer};
 
-use super::support::command::Sandbox;
-use super::support::{oracle, puzzles};
 use super::{clues, generate};
+use crate::support::command::Sandbox;
+use crate::support::{oracle, puzzles};
 
 fn minimize(options: &str, input: &str) -> String {
     Sandbox::new().feed(&format!("minimize {options}"), input).expect(0, &[]).stdout

@@ -1,6 +1,6 @@
 //! What PDF and SVG output refuse, and that they repeat. The Python tests read their contents.
 
-use super::support::command::Sandbox;
+use crate::support::command::Sandbox;
 
 #[test]
 fn what_cannot_be_printed_is_refused_and_leaves_no_file() {

@@ -73,7 +73,7 @@ fn every_shape_stops_at_a_number_of_clues() {
             made.iter().for_each(assert_unique);
             assert!(made.iter().all(|made| made.puzzle.clue_count() == clues));
             for backend in Backend::supported() {
-                let alone = generator.clone().backend(backend).grid_puzzles_until(2..3, || false);
+                let alone = generator.clone().backend(backend).grid_puzzles(2..3);
                 assert_eq!(alone.unwrap(), made[2..]);
             }
         }

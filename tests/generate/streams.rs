@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use gridmill::{Generator, Grid, Shape};
 
 use super::generate;
-use super::support::any_size::Boxes;
-use super::support::command::Sandbox;
+use crate::support::any_size::Boxes;
+use crate::support::command::Sandbox;
 
 #[test]
 fn runs_that_differ_in_one_option_share_no_solution() {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use gridmill::{Board, GenerateError, Generator, Pattern, Symmetry};
 
-use super::support::command::Sandbox;
-use super::support::{oracle, puzzles};
 use super::{SYMMETRIES, clues, generate};
+use crate::support::command::Sandbox;
+use crate::support::{oracle, puzzles};
 
 const HEART: &str =
     ".xx...xx.x..x.x..xx...x...xx.......xx.......x.x.....x...x...x.....x.x.......x....";

@@ -3,11 +3,11 @@
 
 use serde_json::{Value, json};
 
-use crate::replay::{Mark, Replay};
+use super::replay::{Mark, Replay};
+use super::{NEEDS_NESTING, rated};
 use crate::support::command::Sandbox;
 use crate::support::oracle;
 use crate::support::puzzles::{UNIQUE, UNIQUE_SOLUTION};
-use crate::{NEEDS_NESTING, rated};
 
 /// A unique puzzle, one that needs nesting, a full grid, an ambiguous one, a clash and a stub.
 fn mixed() -> Sandbox {

@@ -3,8 +3,8 @@
 use gridmill::logic::{Rating, Step};
 use gridmill::{Board, Generator, Status, Transform};
 
+use super::{NEEDS_NESTING, board, rated};
 use crate::support::{minlex, oracle};
-use crate::{NEEDS_NESTING, board, rated};
 
 /// For each cell, a bit for each digit that it may hold.
 type Masks = [u16; 81];

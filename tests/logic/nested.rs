@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gridmill::Transform;
 use gridmill::logic::{Ending, Inference, Rating, Step, Technique};
 
-use crate::{NEEDS_NESTING, board, check_steps, rated, rating};
+use super::{NEEDS_NESTING, board, check_steps, rated, rating};
 
 /// AI Escargot and the Golden Nugget, with their published ratings. Between them they need the
 /// first three levels.

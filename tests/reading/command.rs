@@ -1,7 +1,7 @@
 //! The flags and arguments by which the command is told what to read.
 
-use super::support::command::{Finished, Sandbox};
 use super::*;
+use crate::support::command::{Finished, Sandbox};
 
 #[test]
 fn each_setting_has_its_flag_and_its_advice() {

@@ -3,7 +3,6 @@
 use std::num::NonZeroU64;
 use std::ops::Range;
 
-use crate::batch::engines;
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, GivenSolutions, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
@@ -15,6 +14,7 @@ use crate::input::Input;
 use crate::output::{Identity, SEED};
 use crate::report::{INVALID, Summary, plural};
 use crate::solve::{Solver, Status};
+use crate::symmetry::GridTransform;
 
 const AUGMENTED: &str = "augmented";
 const COPIES: &str = "copies";
@@ -117,9 +117,10 @@ impl Copies {
         while work.has_room()
             && let Some(copy) = self.left.next()
         {
-            let transform = engines::transform(self.puzzle.shape(), self.seed, self.number, copy);
-            let solution = self.solution.as_ref().map(&transform);
-            let row = Disguised { copy, puzzle: transform(&self.puzzle), solution };
+            let transform =
+                GridTransform::seeded(self.puzzle.shape(), self.seed, self.number, copy);
+            let solution = self.solution.as_ref().map(|solution| transform.apply(solution));
+            let row = Disguised { copy, puzzle: transform.apply(&self.puzzle), solution };
             if copy == 0 { work.write(record, &row) } else { work.write_another(record, &row) }
         }
         work.tally.add(COPIES, self.left.start - first);

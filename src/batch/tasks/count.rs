@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Shape, with_kind};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::write::{Column, Plain, Values};
@@ -17,7 +17,7 @@ use crate::format::{Record, Searched};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::INVALID;
-use crate::solve::{Backend, Counting, Solver};
+use crate::solve::{Backend, Counter, Counting, Solver};
 
 pub(super) const COUNTED: &str = "counted";
 pub(super) const LIMITED: &str = "limited";
@@ -69,10 +69,7 @@ impl Task for Count {
             let shape = work.remaining().iter().find_map(Record::shape).unwrap_or_default();
             let is_alike = |record: &&Record| record.shape().is_none_or(|own| own == shape);
             let records = work.advance(work.remaining().iter().take_while(is_alike).count());
-            backlog = match shape {
-                Shape::CLASSIC => self.begin::<Board>(shape, records, work),
-                _ => self.begin::<Grid>(shape, records, work),
-            };
+            backlog = with_kind!(shape, B => self.begin::<B>(shape, records, work));
         }
         Ok(backlog)
     }
@@ -89,7 +86,8 @@ impl Count {
         let end = Instant::now() + time_alone(records.len());
         let (has_time, monitor) = (work.timer(), work.monitor);
         let (go_on, stop) = (|| Instant::now() < end && has_time(), || monitor.is_stopping());
-        let mut counts = self.solver.counter(shape, self.limit, &stop).count_each(&starts, &go_on);
+        let mut counts =
+            Counter::new(self.solver.backend, shape, self.limit, &stop).count_each(&starts, &go_on);
         let written = self.write_finished(records, &counts, work);
         if written == records.len() {
             return None;
@@ -138,7 +136,7 @@ impl<B: Searched> Backlog for Unfinished<'_, B> {
         let Self { task, shape, records, counts } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
         let stop = || monitor.is_stopping();
-        let counter = task.solver.counter(*shape, task.limit, &stop);
+        let counter = Counter::new(task.solver.backend, *shape, task.limit, &stop);
         monitor.on_all_threads(|| counter.finish_counts(counts, &|_| has_time()))?;
         let written = task.write_finished(records, counts, work);
         records.drain(..written);

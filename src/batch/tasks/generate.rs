@@ -219,8 +219,7 @@ impl Generate {
             }
             if monitor.is_stopping() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let found =
-            self.generator.make_grids(indices.clone(), &mut pulse, &|| monitor.is_stopping());
+        let found = self.generator.make(indices.clone(), &mut pulse, &|| monitor.is_stopping());
         self.report_yield(monitor, attempts, accepted);
         let missing = indices.into_iter().nth(found.len()).filter(|_| !monitor.is_stopping());
         (found, missing.map(|index| self.generator.out_of_attempts(index)))

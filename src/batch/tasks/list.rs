@@ -1,7 +1,6 @@
 //! `count --list`: the solutions themselves, as they are found.
 
 use std::num::NonZeroU64;
-use std::task::Poll;
 
 use super::count::{self, COUNTED, LIMITED, SOLUTIONS};
 use crate::batch::engines::NextSolution;
@@ -77,9 +76,9 @@ impl Backlog for Listing {
         let monitor = work.monitor;
         while self.listed < self.limit {
             let solution = match (self.next)(&|| monitor.is_stopping()) {
-                Poll::Ready(Some(solution)) => solution,
-                Poll::Ready(None) => break,
-                Poll::Pending => return Ok(Left::PartOfARecord),
+                Ok(Some(solution)) => solution,
+                Ok(None) => break,
+                Err(_) => return Ok(Left::PartOfARecord),
             };
             self.listed += 1;
             let row = Listed(Some((self.listed, solution)));

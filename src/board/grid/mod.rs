@@ -1,11 +1,8 @@
 //! A grid of any shape.
 
-mod check;
 mod text;
 
 use super::{Board, Shape};
-pub use check::GridClash;
-#[cfg(feature = "batch")]
 pub(crate) use text::symbol;
 
 /// The cells of a puzzle or a solution of any [`Shape`]. For 9x9 alone, [`Board`] is handier.

@@ -5,9 +5,10 @@
 //! With the types that the reader declares, a carried column thus comes out as it went in.
 
 mod chunk;
-mod column_types;
 mod cursor;
+mod field_types;
 mod file;
+mod inferred;
 mod leaf;
 mod nesting;
 mod pages;
@@ -16,6 +17,6 @@ mod scalar;
 mod shred;
 mod write;
 
-pub(crate) use column_types::FieldTypes;
+pub(crate) use field_types::FieldTypes;
 pub(super) use read::open;
 pub(super) use write::ENCODING;

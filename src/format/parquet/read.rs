@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ParquetMetaData;
 
-use super::column_types::FieldTypes;
 use super::cursor::Cursor;
+use super::field_types::FieldTypes;
 use super::nesting::{Content, Nesting};
 use super::pages;
 use super::scalar::{Scalar, Stored};

@@ -7,8 +7,9 @@ use parquet::basic::Compression;
 use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::Type;
 
-use super::column_types::{FieldTypes, Inferred};
+use super::field_types::FieldTypes;
 use super::file::{GROUP_BYTES, OpenFile};
+use super::inferred::Inferred;
 use super::shred::Storage;
 use crate::chores::Chores;
 use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View, packed};

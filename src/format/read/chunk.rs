@@ -11,6 +11,7 @@ use crc32fast::Hasher;
 use super::error::ReadError;
 use super::plan::Plan;
 use super::row::Row;
+use super::skip::Skip;
 use super::text::{Lines, Unread};
 use crate::board::Shape;
 use crate::format::{FieldTypes, Record};
@@ -97,20 +98,6 @@ pub(crate) struct RowRange {
     pub(super) rows: Arc<dyn Rows>,
     pub(super) range: Range<u64>,
     pub(super) plan: Arc<Plan>,
-}
-
-/// A unit that is no record.
-#[derive(Clone, Copy)]
-pub(crate) struct Skip {
-    pub(crate) unit: u64,
-    pub(crate) what: Skipped,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Skipped {
-    Blank,
-    Remark,
-    Solution,
 }
 
 impl Default for Block {

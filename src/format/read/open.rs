@@ -2,15 +2,15 @@
 
 use encoding_rs::Encoding;
 
-use super::bytes::{self, Content};
-use super::chunk::{Sink, Table};
+use super::bytes::{self, Content, Unpacked};
+use super::chunk::Sink;
 use super::error::ReadError;
 use super::findings::Findings;
+use super::kind::Kind;
 use super::options::Options;
 use super::stream::Stream;
 use super::text::{self, Source, Syntax};
 use super::{document, scan, xml};
-use crate::format::FieldTypes;
 use crate::format::table::{self, InputFormat};
 
 /// An input's bytes, and what the caller says of them.
@@ -21,21 +21,6 @@ pub(crate) struct Opened<'a> {
     pub(crate) format: Option<InputFormat>,
     pub(crate) encoding: Option<&'static Encoding>,
 }
-
-/// How a format is read.
-#[derive(Clone, Copy)]
-pub(in crate::format) enum Kind {
-    Lines,
-    Grid,
-    Csv,
-    JsonLines,
-    Json,
-    Xml,
-    Binary(for<'a> fn(Content<'a>, &Options) -> Result<OpenTable<'a>, ReadError>),
-}
-
-/// What the summary calls a binary file, the types of its columns, and its rows.
-pub(in crate::format) type OpenTable<'a> = (&'static str, FieldTypes, Box<dyn Table + 'a>);
 
 impl<'a> Opened<'a> {
     /// Sends all its records to `sink`.
@@ -54,7 +39,7 @@ impl<'a> Opened<'a> {
             (stream.findings.format, stream.types) = (name.into(), types);
             return stream.send_table(&mut *table);
         }
-        let mut source = Source::new(unpacked, self.encoding, &mut stream.findings.wrappers)?;
+        let mut source = text_of(unpacked, self.encoding, &mut stream.findings.wrappers)?;
         let (name, result) = match text::choose(&mut source, kind, options)? {
             Syntax::Lines(layout) => return text::send(source, *layout, &mut stream),
             Syntax::Json => ("JSON", document::read(source, &mut stream)),
@@ -69,6 +54,17 @@ impl<'a> Opened<'a> {
     /// Its text, with the line ends that it has.
     pub(crate) fn into_text(self) -> Result<impl std::io::Read + 'a, ReadError> {
         let unpacked = bytes::unpack(self.content, self.member, &mut Vec::new())?;
-        Source::new(unpacked, self.encoding, &mut Vec::new())
+        text_of(unpacked, self.encoding, &mut Vec::new())
+    }
+}
+
+fn text_of<'a>(
+    unpacked: Unpacked<'a>,
+    encoding: Option<&'static Encoding>,
+    wrappers: &mut Vec<&'static str>,
+) -> Result<Source<'a>, ReadError> {
+    match table::why_not_text(&unpacked.head) {
+        Some(reason) => Err(ReadError::whole(reason)),
+        None => Source::new(unpacked, encoding, wrappers),
     }
 }

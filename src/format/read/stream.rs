@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::MAX_RECORD_BYTES;
 use super::board::is_solution_of;
-use super::chunk::{Block, Chunk, Preview, RowRange, Sink, Skipped, Table};
+use super::chunk::{Block, Chunk, Preview, RowRange, Sink, Table};
 use super::error::ReadError;
 use super::findings::Findings;
 use super::options::Options;
 use super::plan::{Plan, Sample};
 use super::row::Row;
+use super::skip::Skipped;
 use crate::board::Grid;
 use crate::format::{FieldTypes, Record};
 

@@ -9,7 +9,14 @@ use crate::generate::random::Stream;
 use crate::shuffle::below;
 
 /// One swap of each kind for each cell. The number of swappable rectangles stops drifting after half
-/// as many; docs/generating.md has the figures.
+/// as many:
+///
+/// | Swaps for each cell | 0 | 1/4 | 1/2 | 1 | 16 | Standard error |
+/// | --- | --- | --- | --- | --- | --- | --- |
+/// | 8x8 | 9.40 | 11.58 | 11.68 | 11.73 | 11.69 | 0.01 |
+/// | 12x12 | 17.14 | 19.20 | 19.25 | 19.23 | 19.24 | 0.02 |
+/// | 16x16 | 27.56 | 30.11 | 30.13 | 30.14 | 30.16 | 0.04 |
+/// | 25x25 | 56.3 | 60.0 | 60.0 | 60.3 | 59.9 | 0.12 |
 pub(super) fn mixed(mut grid: Grid, rng: &mut Stream) -> Grid {
     let shape = grid.shape();
     let mut lines = Lines::new(shape, grid.cells_mut());

@@ -9,8 +9,11 @@ use std::time::{Duration, Instant};
 
 use super::counting::Counting;
 use crate::board::Shape;
+use crate::solve::lanes::{self, Purpose};
+use crate::solve::rescue::Rescuable;
 use crate::solve::search::Subtree;
-use crate::solve::{Backend, Feed, MAX_SLOTS, Solvable, Start, Stop, Verdict};
+use crate::solve::{Backend, Feed, MAX_SLOTS, Start, Verdict};
+use crate::stop::Stop;
 
 /// The solutions that a search counts before it hands back its states.
 const SEARCH_QUOTA: u64 = 128;
@@ -28,18 +31,13 @@ pub(crate) struct Counter<'a, B> {
     pub(super) limit: u64,
     /// Interrupts the rescue of a search that thrashes. The end of a thread's turn must not do
     /// that, or a rescue that needs longer than a turn would never finish.
-    stop: Stop<'a>,
+    pub(super) stop: Stop<'a>,
     kind: PhantomData<B>,
 }
 
-impl<'a, B: Solvable> Counter<'a, B> {
+impl<'a, B: Rescuable> Counter<'a, B> {
     /// The `limit` is at least 1.
-    pub(in crate::solve) fn new(
-        backend: Backend,
-        shape: Shape,
-        limit: u64,
-        stop: Stop<'a>,
-    ) -> Self {
+    pub(crate) fn new(backend: Backend, shape: Shape, limit: u64, stop: Stop<'a>) -> Self {
         Self { backend, shape, limit, stop, kind: PhantomData }
     }
 
@@ -57,6 +55,7 @@ impl<'a, B: Solvable> Counter<'a, B> {
             ready: (0..counts.len()).filter(|&index| counts[index].has_work(limit)).collect(),
             counts,
             starts: starts.iter(),
+            backend: self.backend,
             limit,
             stop,
             searches: [Assignment::default(); MAX_SLOTS],
@@ -64,18 +63,19 @@ impl<'a, B: Solvable> Counter<'a, B> {
             left: Vec::new(),
             poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
         };
-        B::count(self.backend, self.shape, &mut feed);
+        lanes::run_unaided(self.backend, self.shape, Purpose::Count, &mut feed);
         let unstarted =
             feed.starts.map(|start| start.map(|start| Counting::new(start.candidates())));
         feed.counts.extend(unstarted.map(Option::unwrap_or_default));
     }
 }
 
-struct CountFeed<'a, B: Solvable> {
+struct CountFeed<'a, B: Rescuable> {
     counts: &'a mut Vec<Counting<B>>,
     /// The indices of the counts that have work for another slot.
     ready: BTreeSet<usize>,
     starts: std::slice::Iter<'a, Option<Start<'a, B>>>,
+    backend: Backend,
     limit: u64,
     stop: Stop<'a>,
     searches: [Assignment; MAX_SLOTS],
@@ -95,14 +95,14 @@ struct Assignment {
     doublings: u16,
 }
 
-impl<B: Solvable> CountFeed<'_, B> {
+impl<B: Rescuable> CountFeed<'_, B> {
     fn assign(&mut self, slot: usize, index: usize, doublings: u16) {
         let quota = self.counts[index].reserve(SEARCH_QUOTA << doublings, self.limit);
         self.searches[slot] = Assignment { index, quota, doublings };
     }
 }
 
-impl<B: Solvable> Feed<B> for CountFeed<'_, B> {
+impl<B: Rescuable> Feed<B> for CountFeed<'_, B> {
     fn start(&mut self, slot: usize) -> Option<Start<'_, B>> {
         if self.poll.is_stopped {
             return None;
@@ -140,7 +140,7 @@ impl<B: Solvable> Feed<B> for CountFeed<'_, B> {
         let found = verdict.count << doublings;
         let has_thrashed = found < quota && !self.left.is_empty();
         if has_thrashed && self.counts[index].found() < self.limit {
-            self.poll.is_stopped |= B::revive(&mut self.left, self.stop).is_err();
+            self.poll.is_stopped |= B::revive(self.backend, &mut self.left, self.stop).is_err();
             self.poll.ask();
         }
         self.left.iter_mut().for_each(|tree| tree.doublings += doublings);

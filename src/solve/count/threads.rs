@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::counting::Counting;
 use super::feed::Counter;
 use crate::locks::lock;
-use crate::solve::Solvable;
+use crate::solve::rescue::Rescuable;
 
 /// Lanes run empty at the end of a turn, which costs about a tenth of a millisecond.
 const TURN: Duration = Duration::from_millis(5);
@@ -21,7 +21,7 @@ const PART_QUOTA: u64 = 1 << 17;
 /// A thread borrows no more once it has this many states.
 const STATES_FOR_A_TURN: usize = 256;
 
-impl<B: Solvable> Counter<'_, B> {
+impl<B: Rescuable> Counter<'_, B> {
     /// Goes on with `counts` on the current rayon pool, earliest first, until all are done or
     /// `go_on` returns false. Every few milliseconds, `go_on` is called with the number of
     /// solutions so far of the earliest unfinished count.
@@ -40,14 +40,14 @@ impl<B: Solvable> Counter<'_, B> {
     }
 }
 
-struct SharedCounts<'a, B: Solvable> {
+struct SharedCounts<'a, B: Rescuable> {
     counter: &'a Counter<'a, B>,
     limit: u64,
     go_on: &'a (dyn Fn(u64) -> bool + Sync),
     pool: Mutex<Pool<'a, B>>,
 }
 
-struct Pool<'a, B: Solvable> {
+struct Pool<'a, B: Rescuable> {
     counts: &'a mut [Counting<B>],
     /// The indices of the counts, from the earliest that is unfinished.
     open: VecDeque<usize>,
@@ -61,7 +61,7 @@ struct Loan {
     quota: u64,
 }
 
-impl<'a, B: Solvable> SharedCounts<'a, B> {
+impl<'a, B: Rescuable> SharedCounts<'a, B> {
     /// Takes turns while there is work, and calls in another thread when there is work to spare.
     fn work<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
         let threads = rayon::current_num_threads();
@@ -93,7 +93,7 @@ impl<'a, B: Solvable> SharedCounts<'a, B> {
     }
 }
 
-impl<B: Solvable> Pool<'_, B> {
+impl<B: Rescuable> Pool<'_, B> {
     fn has_work(&self, limit: u64) -> bool {
         self.open.iter().any(|&index| self.counts[index].has_work(limit))
     }

@@ -26,49 +26,46 @@ mod x86;
 use fearless_simd::{Fallback, Simd, u16x8, u32x4};
 
 use super::backend::{Backend, Token};
-use super::rescue::Rescuable;
-use super::search::{Feed, NEVER, Stop, Stopped};
-use crate::board::{Grid, Shape};
+use super::search::Feed;
+use crate::board::{Board, Grid, Shape, Sudoku};
+use crate::stop::{NEVER, Stop, Stopped, unstopped};
 use layout::{Layout, Nine};
-use rounds::Purpose;
+pub(super) use rounds::Purpose;
+use searches::Rescue;
 use state::Loadable;
 use vector::Vector;
 
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
-pub(super) fn run(backend: Backend, limit: u64, feed: &mut dyn Feed) {
-    dispatch(backend, Purpose::Solve { limit }, feed);
-}
-
-/// Runs every search of `feed` until it has its quota of solutions or more, or has seen them all.
-/// The feed must take the unfinished states.
-pub(super) fn count(backend: Backend, feed: &mut dyn Feed) {
-    dispatch(backend, Purpose::Count, feed);
-}
-
-/// Like [`run`], for grids of one shape.
-pub(super) fn run_grids(
+pub(super) fn run<B: OnLanes>(
     backend: Backend,
     shape: Shape,
     limit: u64,
-    feed: &mut dyn Feed<Grid>,
+    feed: &mut dyn Feed<B>,
+    rescue: Rescue<'_, B>,
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
-    dispatch_grids(backend, shape, Work { purpose: Purpose::Solve { limit }, feed, stop })
+    B::dispatch(backend, shape, Work { purpose: Purpose::Solve { limit }, feed, rescue, stop })
 }
 
-/// Like [`count`], for grids of one shape.
-pub(super) fn count_grids(backend: Backend, shape: Shape, feed: &mut dyn Feed<Grid>) {
-    let work = Work { purpose: Purpose::Count, feed, stop: NEVER };
-    dispatch_grids(backend, shape, work).expect("nothing stops it");
+/// Runs every search of a feed that takes the unfinished states back.
+pub(super) fn run_unaided<B: OnLanes>(
+    backend: Backend,
+    shape: Shape,
+    purpose: Purpose,
+    feed: &mut dyn Feed<B>,
+) {
+    let rescue: Rescue<'_, B> = &|_, _| unreachable!("the feed takes the states");
+    unstopped(B::dispatch(backend, shape, Work { purpose, feed, rescue, stop: NEVER }));
 }
 
-struct Work<'a, B> {
+pub(crate) struct Work<'a, B: Sudoku> {
     purpose: Purpose,
     feed: &'a mut dyn Feed<B>,
+    rescue: Rescue<'a, B>,
     stop: Stop<'a>,
 }
 
-impl<B: Rescuable> Work<'_, B> {
+impl<B: Sudoku> Work<'_, B> {
     /// Each use with other types is one more copy of the kernel.
     fn run_on<V: Vector>(self, simd: V::Isa, layout: impl Layout) -> Result<(), Stopped>
     where
@@ -76,39 +73,55 @@ impl<B: Rescuable> Work<'_, B> {
     {
         simd.vectorize(
             #[inline(always)]
-            || rounds::run::<V, _, B>(simd, layout, self.purpose, self.feed, self.stop),
+            || {
+                rounds::run::<V, _, B>(
+                    simd,
+                    layout,
+                    self.purpose,
+                    self.feed,
+                    self.rescue,
+                    self.stop,
+                )
+            },
         )
     }
 }
 
-fn dispatch(backend: Backend, purpose: Purpose, feed: &mut dyn Feed) {
-    let work = Work { purpose, feed, stop: NEVER };
-    let result = match backend.0 {
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx512(simd) => work.run_on::<fearless_simd::u16x32<_>>(simd, Nine),
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx2(simd) => work.run_on::<fearless_simd::u16x16<_>>(simd, Nine),
-        #[cfg(target_arch = "x86_64")]
-        Token::Sse4_2(simd) => work.run_on::<u16x8<_>>(simd, Nine),
-        #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => work.run_on::<u16x8<_>>(simd, Nine),
-        Token::Portable(simd) => work.run_on::<u16x8<_>>(simd, Nine),
-    };
-    result.expect("nothing stops it");
+/// A kind of puzzle, with the copies of the kernel that are compiled for it.
+pub(crate) trait OnLanes: Sudoku {
+    fn dispatch(backend: Backend, shape: Shape, work: Work<'_, Self>) -> Result<(), Stopped>;
+}
+
+impl OnLanes for Board {
+    fn dispatch(backend: Backend, _: Shape, work: Work<'_, Self>) -> Result<(), Stopped> {
+        match backend.0 {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(simd) => work.run_on::<fearless_simd::u16x32<_>>(simd, Nine),
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2(simd) => work.run_on::<fearless_simd::u16x16<_>>(simd, Nine),
+            #[cfg(target_arch = "x86_64")]
+            Token::Sse4_2(simd) => work.run_on::<u16x8<_>>(simd, Nine),
+            #[cfg(target_arch = "aarch64")]
+            Token::Neon(simd) => work.run_on::<u16x8<_>>(simd, Nine),
+            Token::Portable(simd) => work.run_on::<u16x8<_>>(simd, Nine),
+        }
+    }
 }
 
 /// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
-fn dispatch_grids(backend: Backend, shape: Shape, work: Work<'_, Grid>) -> Result<(), Stopped> {
-    match backend.0 {
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx512(_) | Token::Avx2(_) => {
-            use fearless_simd::{u16x16, u32x8};
-            let avx2 = fearless_simd::Level::new().as_avx2().expect("both backends have AVX2");
-            dispatch_shape::<u16x16<_>, u32x8<_>>((avx2, avx2), shape, work)
+impl OnLanes for Grid {
+    fn dispatch(backend: Backend, shape: Shape, work: Work<'_, Self>) -> Result<(), Stopped> {
+        match backend.0 {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(_) | Token::Avx2(_) => {
+                use fearless_simd::{u16x16, u32x8};
+                let avx2 = fearless_simd::Level::new().as_avx2().expect("both backends have AVX2");
+                dispatch_shape::<u16x16<_>, u32x8<_>>((avx2, avx2), shape, work)
+            }
+            #[cfg(target_arch = "aarch64")]
+            Token::Neon(simd) => dispatch_shape::<u16x8<_>, u32x4<_>>((simd, simd), shape, work),
+            _ => work.run_on::<u32x4<_>>(Fallback::new(), shape),
         }
-        #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => dispatch_shape::<u16x8<_>, u32x4<_>>((simd, simd), shape, work),
-        _ => work.run_on::<u32x4<_>>(Fallback::new(), shape),
     }
 }
 
@@ -133,7 +146,6 @@ mod tests {
     use fearless_simd::{Level, u16x16, u16x32};
 
     use super::*;
-    use crate::board::Board;
     use crate::solve::{Each, Start, Verdict};
 
     fn verdicts<V: Vector<Element = u16>>(
@@ -144,7 +156,8 @@ mod tests {
         let mut verdicts = vec![Verdict::default(); boards.len()];
         let starts = boards.iter().map(Start::Clues).enumerate();
         let mut feed = Each::new(starts, |index, verdict: &Verdict| verdicts[index] = *verdict);
-        let work = Work { purpose: Purpose::Solve { limit }, feed: &mut feed, stop: NEVER };
+        let rescue: Rescue<'_, Board> = &|_, _| Ok(());
+        let work = Work { purpose: Purpose::Solve { limit }, feed: &mut feed, rescue, stop: NEVER };
         work.run_on::<V>(simd, Nine).unwrap();
         verdicts
     }

@@ -6,18 +6,18 @@
 use super::branch::{CHOICES, Chooser};
 use super::lane::Lane;
 use super::layout::Layout;
-use super::searches::{Searches, UNUSED};
+use super::searches::{Rescue, Searches, UNUSED};
 use super::state::Loadable;
 use super::sweep::{Depth, Grids, Survey};
 use super::vector::{MAX_LANES, Vector};
 use super::{swap, transpose};
-use crate::board::Shape;
-use crate::solve::rescue::Rescuable;
-use crate::solve::search::{Feed, Stop, Stopped};
+use crate::board::{Shape, Sudoku};
+use crate::solve::search::Feed;
+use crate::stop::{Stop, Stopped};
 
 /// What the searches are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(in crate::solve) enum Purpose {
     /// To find a solution, and count up to a small limit.
     Solve { limit: u64 },
     /// To count up to the feed's quotas.
@@ -45,11 +45,12 @@ const ROUNDS_PER_LOOK: u32 = 64;
 
 /// Runs every search of `feed`.
 #[inline(always)]
-pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable>(
+pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
     simd: V::Isa,
     layout: L,
     purpose: Purpose,
     feed: &mut dyn Feed<B>,
+    rescue: Rescue<'_, B>,
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
     let are_short = feed.wants_short_searches();
@@ -58,7 +59,7 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable>(
         purpose,
         has_likely_digits: feed.has_likely_digits(),
         feed,
-        stop,
+        rescue,
         searches: Searches::new(simd, layout, are_short),
         grids: Grids::new(simd, layout),
         chooser: Chooser::new(simd, layout),
@@ -84,12 +85,12 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable>(
     Ok(())
 }
 
-struct Kernel<'a, V: Vector, L: Layout, B> {
+struct Kernel<'a, V: Vector, L: Layout, B: Sudoku> {
     layout: L,
     purpose: Purpose,
     feed: &'a mut dyn Feed<B>,
     has_likely_digits: bool,
-    stop: Stop<'a>,
+    rescue: Rescue<'a, B>,
     searches: Searches<V, L, B>,
     grids: Grids<V, L>,
     chooser: Chooser<V, L>,
@@ -106,7 +107,7 @@ struct Kernel<'a, V: Vector, L: Layout, B> {
     tops: [usize; MAX_LANES],
 }
 
-impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L, B> {
+impl<V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'_, V, L, B> {
     /// Offers each idle slot to the feed. False if all stay idle.
     #[inline(always)]
     fn start_searches(&mut self) -> bool {
@@ -241,7 +242,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Kernel<'_, V, L,
             finished |= u64::from(self.searches.leave_dead_end(slot)) << slot;
         }
         for slot in members(finished) {
-            self.searches.conclude(slot, self.feed, self.stop)?;
+            self.searches.conclude(slot, self.feed, self.rescue)?;
         }
         self.deducing &= !(self.stalled | finished);
         Ok(finished != 0)

@@ -5,8 +5,12 @@ use super::lane::Lane;
 use super::layout::Layout;
 use super::state::{Loadable, State};
 use super::vector::Vector;
-use crate::solve::rescue::Rescuable;
-use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Stop, Stopped, Verdict};
+use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Subtree, Verdict};
+use crate::stop::Stopped;
+
+/// Adds the solutions of the states that a search has left, because it thrashed, to its verdict.
+pub(in crate::solve) type Rescue<'a, B> =
+    &'a dyn Fn(&[Subtree<B>], &mut Verdict<B>) -> Result<(), Stopped>;
 
 /// A search in each of [`SLOTS`](Self::SLOTS) slots. Their stacks are interleaved, so that one index
 /// finds any state:
@@ -44,7 +48,7 @@ struct Stack<B> {
     is_wary: bool,
 }
 
-impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B> {
+impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
     /// Twice the lanes, so that a round can always be filled with searches of one kind.
     pub(super) const SLOTS: usize = 2 * V::LEN;
 
@@ -167,7 +171,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
         &mut self,
         slot: usize,
         feed: &mut dyn Feed<B>,
-        stop: Stop<'_>,
+        rescue: Rescue<'_, B>,
     ) -> Result<(), Stopped> {
         let (search, shape) = (&mut self.slots[slot], self.layout.shape());
         if search.top >= Self::SLOTS {
@@ -177,7 +181,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element> + Rescuable> Searches<V, L, B
             if let Some(unfinished) = feed.unfinished(slot) {
                 unfinished.extend(trees);
             } else if search.verdict.count < search.limit {
-                B::finish(&trees.collect::<Vec<_>>(), search.limit, &mut search.verdict, stop)?;
+                rescue(&trees.collect::<Vec<_>>(), &mut search.verdict)?;
             }
         }
         feed.finish(slot, &search.verdict);

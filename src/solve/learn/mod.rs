@@ -16,8 +16,8 @@ mod trail;
 
 use std::task::Poll;
 
-use super::search::{Stop, Stopped};
 use crate::board::{Grid, GridCandidates};
+use crate::stop::{Stop, Stopped};
 use analysis::Analysis;
 use blame::Blame;
 use nogoods::Nogoods;
@@ -114,7 +114,7 @@ impl Learner {
     }
 
     /// The next solution, or `None` if there is no other. Each guess is added to `guesses`.
-    pub(super) fn next_until(
+    pub(super) fn next_solution(
         &mut self,
         stop: Stop<'_>,
         guesses: &mut u64,

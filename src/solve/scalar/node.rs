@@ -77,7 +77,7 @@ impl Node {
         self.0.to_board()
     }
 
-    pub(super) fn candidates(&self) -> Candidates {
+    pub(in crate::solve) fn candidates(&self) -> Candidates {
         Candidates(std::array::from_fn(|cell| self.0.candidates(cell) as u16))
     }
 

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::node::{Expansion, Node, Order};
-use super::rescue::Rescue;
+use super::tutor::Tutor;
 use crate::solve::search::{Patience, Verdict};
 
 /// What one step of a [`Walk`] met.
 #[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for each node")]
 pub(in crate::solve) enum Step {
-    /// A dead end. `guesses` counts those that a rescue then made, and is usually 0.
+    /// A dead end. `guesses` counts those that the tutor then made, and is usually 0.
     DeadEnd {
         guesses: u64,
     },
@@ -28,7 +28,7 @@ impl Step {
     }
 }
 
-/// A depth-first search that calls for a [`Rescue`] when it thrashes. Each guess fixes a cell, so
+/// A depth-first search that calls for its [`Tutor`] when it thrashes. Each guess fixes a cell, so
 /// without that at most 81 nodes wait.
 #[derive(Clone)]
 pub(in crate::solve) struct Walk {
@@ -36,7 +36,7 @@ pub(in crate::solve) struct Walk {
     waiting: VecDeque<Node>,
     order: Order,
     patience: Patience,
-    rescue: Rescue,
+    tutor: Tutor,
 }
 
 impl Walk {
@@ -45,7 +45,7 @@ impl Walk {
             waiting: VecDeque::new(),
             order: Order::Lowest,
             patience: Patience::FULL,
-            rescue: Rescue::NEW,
+            tutor: Tutor::NEW,
         }
     }
 
@@ -54,7 +54,7 @@ impl Walk {
     pub(in crate::solve) fn begin(&mut self, roots: impl IntoIterator<Item = Node>, order: Order) {
         self.waiting.clear();
         self.waiting.extend(roots);
-        (self.order, self.patience, self.rescue) = (order, Patience::FULL, Rescue::NEW);
+        (self.order, self.patience, self.tutor) = (order, Patience::FULL, Tutor::NEW);
     }
 
     /// Visits one node. `None` when none is left.
@@ -72,7 +72,7 @@ impl Walk {
             Expansion::DeadEnd => {
                 self.waiting.pop_back();
                 let is_thrashing = !self.patience.note_dead_end(self.waiting.len());
-                let guesses = if is_thrashing { self.rescue.help(&mut self.waiting) } else { 0 };
+                let guesses = if is_thrashing { self.tutor.help(&mut self.waiting) } else { 0 };
                 Some(Step::DeadEnd { guesses })
             }
         }

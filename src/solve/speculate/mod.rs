@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 
 use crossbeam_deque::{Stealer, Worker};
 
-use super::Start;
-use super::scalar::{self, Node, Walk};
+use super::scalar::{Node, Walk};
+use super::{Start, rescue};
 use ledger::Ledger;
 pub(crate) use score::{Effort, Tree};
 use score::{MANY_SOLUTIONS, Score};
@@ -85,7 +85,8 @@ impl Team {
         let mut rescued = Effort::default();
         // The rescue is the quickest way through such a tree, but it knows only one order.
         if tree.seed.is_none() {
-            rescued.verdict = scalar::start_over(start, tree.limit.min(MANY_SOLUTIONS), 0);
+            rescued.verdict =
+                rescue::start_over(tree.backend, start, tree.limit.min(MANY_SOLUTIONS), 0);
             // Each guess makes two nodes.
             rescued.nodes = 1 + 2 * rescued.verdict.guesses;
             if !is_rich(&rescued) || tree.limit == MANY_SOLUTIONS {
@@ -224,7 +225,7 @@ mod tests {
 
     use super::*;
     use crate::board::Board;
-    use crate::solve::{Each, Solver, Verdict};
+    use crate::solve::{Backend, Each, Solver, Verdict};
 
     /// The lane kernel gives the expected counts, on both sides of what makes a tree rich.
     #[test]
@@ -234,7 +235,7 @@ mod tests {
         while solutions <= MANY_SOLUTIONS {
             solutions = Solver::new().count_batch(&[puzzle], u64::MAX.try_into().unwrap())[0];
             for limit in [1, 2, MANY_SOLUTIONS, MANY_SOLUTIONS + 1, u64::MAX] {
-                let tree = Tree { limit, seed: None, cancel: None };
+                let tree = Tree { limit, seed: None, backend: Backend::best(), cancel: None };
                 let verdict = team.start_over(Start::Clues(&puzzle), &tree).verdict;
                 assert_eq!(verdict.count, solutions.min(limit));
                 assert!(verdict.solution.solves(&puzzle));
@@ -261,7 +262,12 @@ mod tests {
         }
         let solutions = count(&puzzle);
         for (threads, seed) in [(2, None), (5, Some(1)), (16, None), (48, Some(2))] {
-            let tree = Tree { limit: u64::MAX, seed, cancel: Some(Arc::default()) };
+            let tree = Tree {
+                limit: u64::MAX,
+                seed,
+                backend: Backend::best(),
+                cancel: Some(Arc::default()),
+            };
             let cancel = tree.cancel.clone().unwrap();
             let alone = Team::new(1).search(Start::Clues(&puzzle), &tree);
             assert_eq!(alone.verdict.count, solutions);

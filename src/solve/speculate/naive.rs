@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Team;
 use super::score::{Effort, Score, Tree};
-use crate::solve::Start;
-use crate::solve::scalar::{self, Expansion, Node, Order};
+use crate::solve::scalar::{Expansion, Node, Order};
+use crate::solve::{Start, Verdict, rescue};
 
 /// After this many dead ends with no new solution, each node is first checked for having any
 /// solution.
@@ -30,9 +30,11 @@ struct NaiveSearch {
 
 impl NaiveSearch {
     fn visit(&self, mut node: Node) {
-        if self.score.is_decided()
-            || self.drought.load(Ordering::Relaxed) > DROUGHT && !scalar::has_solution(node)
-        {
+        let has_none = || {
+            rescue::finish_nodes(self.score.tree.backend, vec![node], 1, Verdict::default()).count
+                == 0
+        };
+        if self.score.is_decided() || self.drought.load(Ordering::Relaxed) > DROUGHT && has_none() {
             return;
         }
         let mut effort = Effort { nodes: 1, ..Effort::default() };

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::board::Board;
 use crate::locks::lock;
-use crate::solve::Verdict;
+use crate::solve::{Backend, Verdict};
 
 /// A tree with at least this many solutions is *rich*. A shared search of any other tree is
 /// abandoned if it thrashes, which means that it keeps meeting the same contradiction.
@@ -21,6 +21,8 @@ pub(crate) struct Tree {
     pub(crate) limit: u64,
     /// For a random order of branches.
     pub(crate) seed: Option<u64>,
+    /// For the parts of the search that run on the lanes.
+    pub(crate) backend: Backend,
     /// Once this is set, a search returns what it has, which is then no answer.
     pub(crate) cancel: Option<Arc<AtomicBool>>,
 }

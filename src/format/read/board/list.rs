@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::marks::{Mark, bare, marks_of_words};
-use super::notation::words_of;
+use super::marks::{Mark, bare, marks_of_words, words_of};
 use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::json::{Json, Kind};

@@ -63,6 +63,23 @@ impl fmt::Display for Mark {
     }
 }
 
+/// The groups of cells in a board's text, without its rules and a first line such as `9 9` or `3x3`.
+pub(super) fn words_of(text: &str) -> Vec<&str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|/[](){}'\"".contains(c);
+    let is_size = |line: &str| {
+        let numbers = || line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+        numbers().count() <= 2 && numbers().all(|it| it.len() <= 2 && it.parse::<u8>().is_ok())
+    };
+    let is_rule = |line: &str| {
+        line.chars().all(|c| "-+| ".contains(c))
+            && (line.contains('+') || line.contains("----------"))
+    };
+    let rows =
+        text.split_once(['\n', '\r']).filter(|(first, _)| is_size(first)).map_or(text, |it| it.1);
+    let rows = rows.split(['\n', '\r']).filter(|line| !is_rule(line));
+    rows.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty()).collect()
+}
+
 /// Appends a mark for each word, if the words are cells, and says so. Otherwise they are groups of
 /// cells, as in `12 34`, and each character is a mark. The words of a list are no groups.
 pub(in crate::format::read) fn marks_of_words(

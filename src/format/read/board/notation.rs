@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::damage::{is_number, is_scientific};
 use super::list;
-use super::marks::{Mark, bare, marks_of_words};
+use super::marks::{Mark, bare, marks_of_words, words_of};
 use super::plain::plain_grid;
 use super::symbols::Symbols;
 use crate::board::{BLANK_MARKS, Candidates, Grid, Shape};
@@ -273,23 +273,6 @@ impl Notation {
             }
         }
     }
-}
-
-/// The groups of cells in a board's text, without its rules and a first line such as `9 9` or `3x3`.
-pub(super) fn words_of(text: &str) -> Vec<&str> {
-    let is_separator = |c: char| c.is_whitespace() || ",;|/[](){}'\"".contains(c);
-    let is_size = |line: &str| {
-        let numbers = || line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
-        numbers().count() <= 2 && numbers().all(|it| it.len() <= 2 && it.parse::<u8>().is_ok())
-    };
-    let is_rule = |line: &str| {
-        line.chars().all(|c| "-+| ".contains(c))
-            && (line.contains('+') || line.contains("----------"))
-    };
-    let rows =
-        text.split_once(['\n', '\r']).filter(|(first, _)| is_size(first)).map_or(text, |it| it.1);
-    let rows = rows.split(['\n', '\r']).filter(|line| !is_rule(line));
-    rows.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty()).collect()
 }
 
 /// Whether the zeros are placed like a digit, with no two in a unit, and the blanks are written

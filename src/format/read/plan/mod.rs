@@ -1,6 +1,7 @@
 //! The *plan* of an input: which values of a row are the puzzle and the solution, and which are
 //! carried. It is made once, from the first rows, and then turns each row into a record.
 
+mod holding;
 mod names;
 mod prompt;
 mod roles;
@@ -9,6 +10,7 @@ mod sample;
 mod spread;
 mod survey;
 
+pub(super) use holding::Holding;
 pub use names::Column;
 pub(in crate::format) use names::is_solution_name;
 pub(super) use names::{is_id, puzzle_rank};
@@ -16,7 +18,6 @@ pub(super) use prompt::is_chat;
 pub(super) use roles::Roles;
 pub(super) use rules::{is_region_map, is_rule_name, variant_in, variant_named};
 pub(super) use sample::Sample;
-pub(super) use survey::Holding;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -48,7 +48,7 @@ impl Roles {
             Some(Err(_)) if options.answers.is_some() => None,
             column => column.transpose()?,
         };
-        let [first, second] = [first.or(known), second].map(|at| Some(survey.board_from(at?)));
+        let [first, second] = [first.or(known), second].map(|at| Some(spread::from(&survey, at?)));
         let mut roles = Self { is_certain: first.is_some() || second.is_some(), ..Self::default() };
         survey.take(second.clone().unwrap_or_default());
         let mut beside = None;

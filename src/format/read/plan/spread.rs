@@ -27,12 +27,15 @@ fn boards_in(columns: usize) -> Option<(usize, usize)> {
     choices.find(|(cells, boards)| (0..=MOST_EXTRA).contains(&columns.wrapping_sub(cells * boards)))
 }
 
-/// The columns of a board that starts in the `first`.
-pub(super) fn from(survey: &Survey<'_>, first: usize) -> Option<Range<usize>> {
+/// The columns of the board that the user has named by its `first`.
+pub(super) fn from(survey: &Survey<'_>, first: usize) -> Range<usize> {
+    if survey.likenesses[first] != Likeness::Other {
+        return first..first + 1;
+    }
     let columns = (first..survey.row.len()).take_while(|&at| is_cell(survey.row, at)).count();
     let size = survey.notation.shape.size();
     let cells = boards_in(columns).map(|it| it.0).or(Some(size * size).filter(|&it| it <= columns));
-    cells.map(|cells| first..first + cells).or(of_rows(survey, first))
+    cells.map(|cells| first..first + cells).or(of_rows(survey, first)).unwrap_or(first..first + 1)
 }
 
 fn of_rows(Survey { row, notation, .. }: &Survey<'_>, first: usize) -> Option<Range<usize>> {

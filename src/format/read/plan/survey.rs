@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::names::{is_aside, is_id, is_solution_name, puzzle_rank, solution_rank, two_puzzles};
 use super::prompt::Prose;
 use super::rules::is_region_map;
-use super::spread;
 use crate::format::Flaw;
 use crate::format::read::board::Likeness::{DamagedFull, DamagedPuzzle, Full, Other, Puzzle};
 use crate::format::read::board::{Likeness, Notation};
@@ -20,28 +19,6 @@ pub(super) struct Survey<'a> {
     pub(super) likenesses: Vec<Likeness>,
     /// The columns that have their role.
     taken: Vec<Range<usize>>,
-}
-
-/// The most that a row shows by its content alone.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::format::read) enum Holding {
-    Board,
-    Prompt,
-    Damage,
-}
-
-impl Holding {
-    pub(in crate::format::read) fn of(row: &Row, notation: &Notation) -> Option<Self> {
-        let survey = Survey::of(row, &[], notation);
-        let asks = |value| Prose::of(value, notation).puzzle().is_some_and(|it| it.is_ok());
-        if survey.likenesses.iter().any(|it| it.is_sound()) || spread::find(&survey) != Ok(None) {
-            Some(Self::Board)
-        } else if row.values().any(asks) {
-            Some(Self::Prompt)
-        } else {
-            survey.likenesses.iter().any(|&it| it != Other).then_some(Self::Damage)
-        }
-    }
 }
 
 impl<'a> Survey<'a> {
@@ -82,12 +59,6 @@ impl<'a> Survey<'a> {
     /// Its values in all the rows.
     pub(super) fn column(&self, at: usize) -> impl Iterator<Item = Value<'a>> {
         [self.row].into_iter().chain(self.others.iter().copied()).map(move |row| row.get(at))
-    }
-
-    /// The columns of the board that the user has named by its `first`.
-    pub(super) fn board_from(&self, first: usize) -> Range<usize> {
-        let spread = (self.likenesses[first] == Other).then(|| spread::from(self, first));
-        spread.flatten().unwrap_or(first..first + 1)
     }
 
     pub(super) fn is_prompt(&self, columns: Range<usize>) -> bool {

@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::context::Heading;
-use super::runs::Run;
+use super::run::{Run, counts_up};
 use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::boxes::fits_some_boxes;
@@ -293,23 +293,6 @@ impl Grids {
     }
 }
 
-impl Run {
-    fn fits(&self, width: usize) -> bool {
-        (self.marks.len() - self.slack.min(self.marks.len())..=self.marks.len()).contains(&width)
-    }
-
-    /// Whether it may stand above a grid, and be no row of it.
-    fn is_header(&self) -> bool {
-        let is_empty = |&mark: &Mark| matches!(mark, Mark::Empty | Mark::Sign('-' | '_' | '*'));
-        self.marks.iter().all(is_empty) || counts_up(self.marks.iter())
-    }
-
-    fn is_surely_cells(&self) -> bool {
-        let blanks = self.marks.iter().filter(|mark| mark.is_blank()).count();
-        !self.is_worded && (2..self.marks.len()).contains(&blanks)
-    }
-}
-
 /// Leaves out the titles, headers and notes that look like rows. `before` rows of the first grid
 /// have come already.
 fn without_extras(rows: Vec<Run>, size: usize, before: usize) -> Vec<Run> {
@@ -369,15 +352,4 @@ fn are_4x4_boards(rows: &[Run]) -> bool {
         |row: &&Run| row.marks.len() == 16 && row.slack == 0 && row.marks.iter().all(is_small);
     let long = rows.iter().filter(|row| row.marks.len() > 4).count();
     rows.iter().filter(is_board).count() * 2 > long
-}
-
-/// Like `1 2 3`, `0 1 2` or `A B C`.
-fn counts_up<'a>(marks: impl Iterator<Item = &'a Mark>) -> bool {
-    let mut numbers = marks.map(|mark| match *mark {
-        Mark::Number(number) => number as i32,
-        Mark::Sign(sign) => sign.to_ascii_uppercase() as i32 - 'A' as i32 + 1,
-        Mark::Empty => -1,
-    });
-    let first = numbers.next().filter(|first| (0..=1).contains(first));
-    first.is_some_and(|first| numbers.zip(first + 1..).all(|(number, expected)| number == expected))
 }

@@ -7,6 +7,7 @@ mod context;
 mod drawn;
 mod grids;
 mod records;
+mod run;
 mod runs;
 
 pub(super) use records::read;

@@ -3,9 +3,10 @@
 
 use std::mem;
 
-use super::context::{Context, Heading};
+use super::context::Context;
 use super::drawn::{BARS, barred_row, is_pencilmark_row, plain_row, sheet_row};
 use super::grids::{Gap, Grids};
+use super::run::Run;
 use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::read::NESTING_LIMIT;
@@ -17,20 +18,6 @@ const LONGEST_RUN: usize = 1500;
 
 /// What `solve --format grid` writes for a record that has no grid.
 const PLACEHOLDERS: [&str; 2] = ["invalid", "unsolvable"];
-
-#[derive(Clone, Default, Debug)]
-pub(super) struct Run {
-    pub(super) line: u64,
-    pub(super) marks: Vec<Mark>,
-    /// How many marks at its end may be padding, or the start of a note.
-    pub(super) slack: usize,
-    /// The cells between two bars, and the boxes of a prefix such as `3x2:`.
-    pub(super) box_width: usize,
-    pub(super) boxes: Option<Shape>,
-    /// Whether its line has words, so that it may belong to a sentence.
-    pub(super) is_worded: bool,
-    pub(super) heading: Heading,
-}
 
 /// An object of source code, such as `{level: 'easy', grid: [...]}`.
 pub(super) struct Object {

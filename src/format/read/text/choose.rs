@@ -4,22 +4,21 @@
 //! it writes again.
 
 use super::frame::JsonRows;
+use super::head::{Head, MOST_TITLES};
 use super::header::{self, Candidate};
 use super::layout::{Dialect, Outset, Rows, is_comment};
-use super::loose::{Loose, is_like_puzzle};
+use super::loose::Loose;
 use super::source::Source;
+use super::table::DELIMITERS;
 use super::unit::Unit;
 use crate::error::Remedy;
 use crate::format::json::{self, Json};
 use crate::format::read::board::Notation;
 use crate::format::read::error::ReadError;
-use crate::format::read::open::Kind;
+use crate::format::read::kind::Kind;
 use crate::format::read::options::{Labels, Options};
 use crate::format::read::plan::{Sample, variant_named};
 use crate::format::read::{MAX_RECORD_BYTES, document, scan};
-
-/// The most lines before the first puzzle.
-pub(super) const MOST_TITLES: usize = 10_000;
 
 pub(in crate::format::read) enum Syntax {
     /// One that has a row on each line.
@@ -29,16 +28,6 @@ pub(in crate::format::read) enum Syntax {
     Free {
         is_code: bool,
     },
-}
-
-/// The start of a text.
-pub(super) struct Head<'a> {
-    pub(super) text: &'a [u8],
-    /// Whether the text ends there, and whether no more of it is to be read in any case.
-    pub(super) is_whole: bool,
-    pub(super) is_final: bool,
-    pub(super) options: &'a Options,
-    pub(super) notation: Notation,
 }
 
 /// `kind` is the format that the user has named.
@@ -80,17 +69,6 @@ pub(in crate::format::read) fn choose(
 }
 
 impl<'a> Head<'a> {
-    pub(super) fn lines(
-        &self,
-        delimiter: Option<u8>,
-    ) -> impl Iterator<Item = (u64, Unit<'a>)> + Clone + use<'a> {
-        Unit::all(self.text, 1, delimiter, self.is_whole)
-    }
-
-    pub(super) fn offset(&self, unit: Unit<'_>) -> usize {
-        unit.whole.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
     /// The text from the first line that is neither blank nor a comment.
     fn first_line(&self) -> &'a [u8] {
         let is_empty = |(_, unit): &(u64, Unit<'_>)| {
@@ -196,17 +174,6 @@ impl<'a> Head<'a> {
         }
     }
 
-    /// Where the first line that is meant as a puzzle starts. It is `known` to be no later than a line.
-    pub(super) fn first_record(&self, known: Option<u64>) -> Option<usize> {
-        let is_record = |&(number, unit): &(u64, Unit<'_>)| {
-            Some(number) == known
-                || unit.content.len() <= MAX_RECORD_BYTES
-                    && !is_comment(unit.content)
-                    && is_like_puzzle(unit.content, &self.notation)
-        };
-        self.lines(None).take(MOST_TITLES).find(is_record).map(|(_, unit)| self.offset(unit))
-    }
-
     fn table(&self, Candidate { table, start, .. }: Candidate) -> Option<Syntax> {
         self.layout(Dialect::Table(table), start)
     }
@@ -275,7 +242,7 @@ impl<'a> Head<'a> {
 
     /// Why no syntax fits.
     fn refusal(&self) -> ReadError {
-        let open_quote = header::DELIMITERS.iter().find_map(|&delimiter| {
+        let open_quote = DELIMITERS.iter().find_map(|&delimiter| {
             let (line, last) = self.lines(Some(delimiter)).last()?;
             (self.is_whole && self.offset(last) + last.whole.len() < self.text.len())
                 .then_some(line + 1 + last.breaks)

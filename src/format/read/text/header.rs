@@ -2,16 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::choose::{Head, MOST_TITLES};
+use super::head::{Head, MOST_TITLES};
 use super::layout::{is_comment, is_empty_row};
-use super::table::{Splitter, Table};
+use super::table::{DELIMITERS, Splitter, Table};
 use super::unit::Unit;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::options::Answers;
 use crate::format::read::plan::{Column, Holding, is_solution_name, puzzle_rank};
 use crate::format::read::row::{Names, Row};
-
-pub(super) const DELIMITERS: [u8; 4] = *b",\t;|";
 
 /// How far past a damaged puzzle a sound one is looked for.
 const MOST_DAMAGED: u64 = 1000;

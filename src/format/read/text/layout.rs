@@ -4,17 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use super::frame::JsonRows;
-use super::header::DELIMITERS;
 use super::loose::Loose;
-use super::table::{Splitter, Table};
+use super::table::{DELIMITERS, Splitter, Table};
 use super::unit::Unit;
 use crate::format::Flaw;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::board::{Notation, is_cell, is_like_cells};
-use crate::format::read::chunk::Skipped;
 use crate::format::read::findings::Findings;
 use crate::format::read::plan::{Plan, Sample};
 use crate::format::read::row::Row;
+use crate::format::read::skip::Skipped;
 
 #[derive(Clone)]
 pub(super) enum Dialect {

@@ -6,8 +6,8 @@ use super::layout::{Dialect, Reading, Rows};
 use super::unit::Unit;
 use crate::board::Grid;
 use crate::format::read::board::{is_full, is_solution_of, read_plain};
-use crate::format::read::chunk::{Skip, Skipped};
 use crate::format::read::options::Labels;
+use crate::format::read::skip::{Skip, Skipped};
 use crate::format::{Puzzle, Record};
 
 /// A longer line has more than a puzzle on it.

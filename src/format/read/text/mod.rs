@@ -5,10 +5,12 @@
 
 mod choose;
 mod frame;
+mod head;
 mod header;
 mod layout;
 mod lines;
 mod loose;
+mod send;
 mod source;
 mod table;
 mod unit;
@@ -18,6 +20,6 @@ pub(super) use choose::{Syntax, choose};
 pub(super) use frame::JsonRows;
 pub(crate) use lines::Lines;
 pub(super) use loose::without_comment;
+pub(super) use send::send;
 pub(super) use source::Source;
 pub(crate) use unread::Unread;
-pub(super) use unread::send;

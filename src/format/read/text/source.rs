@@ -10,7 +10,6 @@ use super::unit::{Unit, line_ends};
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::bytes::{Content, Frame, Frames, SharedFile, Unpacked};
 use crate::format::read::error::ReadError;
-use crate::format::table;
 
 /// The least that is asked for at once.
 const BLOCK_BYTES: usize = 1 << 16;
@@ -59,7 +58,6 @@ impl<'a> Source<'a> {
         encoding: Option<&'static Encoding>,
         wrappers: &mut Vec<&'static str>,
     ) -> Result<Self, ReadError> {
-        table::why_not_text(&head).map_or(Ok(()), |reason| Err(ReadError::whole(reason)))?;
         let (encoding, mark) = Encoding::for_bom(&head).unwrap_or((encoding.unwrap_or(UTF_8), 0));
         let is_decoded = encoding != UTF_8;
         let file = if let Content::Seekable(file) = &content { Some(file.clone()) } else { None };

@@ -9,6 +9,8 @@ use crate::format::formula::without_guard;
 use crate::format::read::board::{Likeness, Notation};
 use crate::format::read::row::{Names, Row, Value};
 
+pub(super) const DELIMITERS: [u8; 4] = *b",\t;|";
+
 #[derive(Clone, Default)]
 pub(super) struct Table {
     /// `None` if the fields are words, with spaces or colons between them.

@@ -1,65 +1,32 @@
-//! Shares out a text without looking at it. Each worker reads its part, and finds the whole lines
+//! A part of a text that nobody has looked at yet. Each worker reads its part, and finds the whole lines
 //! there. Only the line that two parts share, and the count of lines, pass from one to the next.
 
 use std::mem;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 
-use super::layout::{Outset, Reading};
+use super::layout::Reading;
 use super::lines::{Lines, last_line};
-use super::source::{Part, Source};
+use super::source::Part;
 use super::unit::{Measure, Unit};
 use crate::format::read::MAX_RECORD_BYTES;
-use crate::format::read::chunk::Chunk;
 use crate::format::read::error::ReadError;
-use crate::format::read::stream::Stream;
-use crate::relay::{Leg, Relay};
-
-/// A part and what is made of it then stay in the processor's cache.
-const MOST_BYTES: usize = 1 << 19;
+use crate::relay::Leg;
 
 pub(crate) struct Unread {
     /// `None` for the end of the text, which ends its last line.
-    part: Option<Part>,
-    leg: Leg<Seam>,
-    reading: Arc<Reading>,
+    pub(super) part: Option<Part>,
+    pub(super) leg: Leg<Seam>,
+    pub(super) reading: Arc<Reading>,
 }
 
 /// What one part leaves for the next.
-struct Seam {
+#[derive(Default)]
+pub(super) struct Seam {
     /// The start of a unit, and the line that it starts on.
-    open: Vec<u8>,
-    line: u64,
-    previous: Vec<u8>,
-}
-
-/// Sends the rest of a text that has this layout.
-pub(in crate::format::read) fn send(
-    mut source: Source<'_>,
-    layout: Outset,
-    stream: &mut Stream<'_>,
-) -> Result<(), ReadError> {
-    layout.variant.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
-    let plan = stream.begin(&layout.sample)?;
-    layout.describe(&plan, stream.findings);
-    source.take(layout.start);
-    let reading =
-        Arc::new(Reading { dialect: layout.dialect, plan, width: AtomicUsize::new(layout.width) });
-    let mut relay = Relay::new(Seam { open: Vec::new(), line: source.line, previous: Vec::new() });
-    loop {
-        let bytes =
-            stream.sink.units_wanted().saturating_mul(reading.width.load(Ordering::Relaxed));
-        let part = source.next_part(bytes.clamp(1, MOST_BYTES), stream.sink.takes_bulk())?;
-        let is_last = part.is_none();
-        stream.send(Chunk::Unread(Unread {
-            part,
-            leg: relay.leg(),
-            reading: Arc::clone(&reading),
-        }))?;
-        if is_last {
-            return Ok(());
-        }
-    }
+    pub(super) open: Vec<u8>,
+    pub(super) line: u64,
+    pub(super) previous: Vec<u8>,
 }
 
 impl Unread {

@@ -3,12 +3,13 @@
 use std::io::{self, Read};
 
 use super::font::Text;
-use crate::board::{Grid, Shape, read_groups};
+use crate::board::{Board, Grid, Shape, read_groups};
 use crate::format::write::cell::Cell;
 use crate::format::write::drawing;
 use crate::format::write::row::Row;
 use crate::logic::{Difficulty, Rating};
 use crate::solve::{Engine, Outcome, Solver, Start, Status};
+use crate::stop::{NEVER, unstopped};
 
 pub(super) const PUZZLE: &str = "puzzle";
 
@@ -43,11 +44,16 @@ impl Entry {
                 of_grid(&grid)
             }
             Cell::Pencilmarks(candidates) => {
-                let mut outcome = [Outcome::UNSOLVABLE];
-                Solver::new()
-                    .engine(Engine::Scalar)
-                    .solve_each(&mut outcome, |_| Some(Start::Candidates(candidates)));
-                (candidates.0.map(u32::from).into(), outcome[0].map(Grid::from))
+                let (solver, mut outcome) =
+                    (Solver::new().engine(Engine::Scalar), Outcome::UNSOLVABLE);
+                let starts = [Some(Start::<Board>::Candidates(candidates))].into_iter();
+                unstopped(solver.solve_each(
+                    Shape::CLASSIC,
+                    starts,
+                    std::slice::from_mut(&mut outcome),
+                    NEVER,
+                ));
+                (candidates.0.map(u32::from).into(), outcome)
             }
             _ => return None,
         };

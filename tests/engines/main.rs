@@ -1,7 +1,7 @@
 //! Every engine and backend against a plain backtracker.
 
-#[path = "engines/sizes.rs"]
 mod sizes;
+#[path = "../support/mod.rs"]
 mod support;
 
 use gridmill::{Backend, Board, Engine, Goal, Outcome, Solver, Status};

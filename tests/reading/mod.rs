@@ -12,17 +12,15 @@ mod prompts;
 mod settings;
 mod sizes;
 mod solutions;
-#[path = "../support/mod.rs"]
-mod support;
 mod variants;
 mod wrappers;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use crate::support::puzzles::{self, UNIQUE as A, UNIQUE_SOLUTION as A_SOLVED};
 use gridmill::batch::{Error, Event, FieldValue, Format, Input, InputFormat, Job, Output, Remedy};
 use proptest::prelude::*;
-use support::puzzles::{self, UNIQUE as A, UNIQUE_SOLUTION as A_SOLVED};
 
 const B: &str = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
 const B_SOLVED: &str =

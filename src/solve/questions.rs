@@ -1,7 +1,8 @@
-//! What a board can say about its own solutions.
+//! What a puzzle can say about its own solutions.
 
 use super::{Solutions, Solver, Start, Status};
-use crate::board::Board;
+use crate::board::{Board, Grid, Sudoku};
+use crate::stop::NEVER;
 
 impl Board {
     /// Whether there is exactly one solution.
@@ -22,7 +23,7 @@ impl Board {
 
     /// Whether there is exactly one solution, and would be more without any one clue.
     pub fn is_minimal(&self) -> bool {
-        self.has_unique_solution() && Solver::new().redundant_clues(&[*self]) == [None]
+        self.has_unique_solution() && needs_every_clue(self)
     }
 
     /// The number of solutions, or `limit` if there are more.
@@ -43,4 +44,26 @@ impl Board {
     pub fn solutions(&self) -> Solutions {
         Solutions::new(Start::Clues(self))
     }
+}
+
+impl Grid {
+    /// Whether there is exactly one solution.
+    pub fn has_unique_solution(&self) -> bool {
+        Solver::new().solve_grid(self).status == Status::Unique
+    }
+
+    /// Whether there is exactly one solution, and would be more without any one clue.
+    ///
+    /// ```
+    /// let puzzle: gridmill::Grid = "31.2 2... .21. .32.".parse()?;
+    /// assert!(puzzle.has_unique_solution() && !puzzle.is_minimal());
+    /// # Ok::<(), gridmill::GridError>(())
+    /// ```
+    pub fn is_minimal(&self) -> bool {
+        self.has_unique_solution() && needs_every_clue(self)
+    }
+}
+
+fn needs_every_clue(puzzle: &impl Sudoku) -> bool {
+    Solver::new().redundant_clues(std::slice::from_ref(puzzle), NEVER) == Ok(vec![None])
 }

@@ -6,15 +6,13 @@ mod minimize;
 mod printing;
 mod sizes;
 mod streams;
-#[path = "../support/mod.rs"]
-mod support;
 mod to_order;
 
 use std::collections::HashSet;
 
+use crate::support::command::Sandbox;
+use crate::support::{oracle, puzzles};
 use gridmill::{Backend, Board, GenerateError, Generator, Symmetry};
-use support::command::Sandbox;
-use support::{oracle, puzzles};
 
 const SYMMETRIES: [&str; 7] =
     ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "quad"];
@@ -274,7 +272,7 @@ fn a_hopeless_search_shows_its_yield_and_ends_on_ctrl_c() {
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
     let first = messages.next().unwrap().unwrap();
     let advice = messages.find(|line| line.as_ref().unwrap().starts_with("  gridmill")).unwrap();
-    support::command::signal(&child, "INT");
+    crate::support::command::signal(&child, "INT");
     assert!(advice.unwrap().contains(" -o out.txt --clues ..2"));
     assert!(first.starts_with("yield 0 in "), "{first}");
     assert_eq!((child.wait().unwrap().code(), sandbox.files()), (Some(130), vec![]));

@@ -1,9 +1,6 @@
 //! `canon`, `dedup`, `split`, `sample`, `augment`, `stats` and `score` on the real binary.
 #![cfg(feature = "cli")]
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod augment;
 mod dedup;
 mod families;
@@ -14,10 +11,10 @@ mod sizes;
 mod split;
 mod stats;
 
+use crate::support::command::Sandbox;
+use crate::support::minlex;
+use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 use gridmill::Transform;
-use support::command::Sandbox;
-use support::minlex;
-use support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 /// One of many equivalents. The tests of transforms check that they are.
 fn disguised(puzzle: &str, copy: usize) -> String {

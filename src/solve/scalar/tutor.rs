@@ -26,7 +26,7 @@ const MOST_SOLUTIONS: u32 = 16;
 const MOST_WAITING: usize = 256;
 
 #[derive(Clone)]
-pub(super) struct Rescue {
+pub(super) struct Tutor {
     takeover: Option<Box<Takeover>>,
     /// How many of the newest waiting nodes the next learner takes on.
     span: usize,
@@ -44,7 +44,7 @@ struct Takeover {
     walk_turn: u32,
 }
 
-impl Rescue {
+impl Tutor {
     pub(super) const NEW: Self = Self { takeover: None, span: usize::MAX, turn: 0 };
 
     /// Call this at each dead end of a walk that thrashes. If it is the learner's turn, it may drop
@@ -126,7 +126,7 @@ mod tests {
             let report = |_, verdict: &Verdict| expected = verdict.count;
             Solver::new().run(u64::MAX, &mut Each::new([(0, start)].into_iter(), report));
 
-            let (mut waiting, mut rescue) = (VecDeque::from([Node::new(start)]), Rescue::NEW);
+            let (mut waiting, mut tutor) = (VecDeque::from([Node::new(start)]), Tutor::NEW);
             let mut found = HashSet::new();
             while let Some(mut node) = waiting.pop_back() {
                 match node.expand(&Order::Lowest) {
@@ -135,8 +135,8 @@ mod tests {
                         assert!(node.board().solves(&puzzle) && found.insert(node.board()));
                     }
                     Expansion::DeadEnd => {
-                        rescue.turn = 0;
-                        rescue.help(&mut waiting);
+                        tutor.turn = 0;
+                        tutor.help(&mut waiting);
                     }
                 }
             }

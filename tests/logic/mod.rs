@@ -4,18 +4,16 @@ mod commands;
 mod measures;
 mod nested;
 mod replay;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::collections::BTreeSet;
 
+use crate::support::{oracle, puzzles};
 use gridmill::logic::{
     DeadEnd, Difficulty, Ending, Explanation, Rating, Step, Technique, Worksheet,
 };
 use gridmill::{Board, Generator, Location, Status};
 use proptest::prelude::*;
 use replay::{Replay, mark};
-use support::{oracle, puzzles};
 
 /// Arto Inkala's "AI Escargot", which is published with a rating of 10.5.
 const NEEDS_NESTING: &str =

@@ -1,0 +1,78 @@
+//! Making the puzzles of some indices, on one thread or on all.
+
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::geometry::HasGeometry;
+use super::{Found, Generator, Pattern, Pulse};
+use crate::board::{Sudoku, with_kind};
+use crate::stop::Stop;
+
+impl Generator {
+    /// Like [`make`](Self::make), on all threads of the current rayon pool.
+    pub(super) fn make_in_parallel<P: Sudoku>(
+        &self,
+        indices: Range<u64>,
+        stop: Stop<'_>,
+    ) -> Vec<Found<P>> {
+        let block = (indices.end.saturating_sub(indices.start)
+            / rayon::current_num_threads() as u64)
+            .clamp(1, 1024);
+        let firsts: Vec<u64> = indices.clone().step_by(block as usize).collect();
+        // Blocks after a failure give up, and those before it go on: the error is always the first.
+        let failed = AtomicU64::new(u64::MAX);
+        let make_block = |first: u64| {
+            let end = first.saturating_add(block).min(indices.end);
+            let mut pulse = |_| {
+                if failed.load(Ordering::Relaxed) < first || stop() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            let found = self.make(first..=end - 1, &mut pulse, stop);
+            if (found.len() as u64) < end - first {
+                failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
+            }
+            found
+        };
+        let mut found: Vec<_> = firsts.into_par_iter().flat_map_iter(make_block).collect();
+        found.truncate((failed.into_inner() - indices.start).try_into().unwrap_or(usize::MAX));
+        found
+    }
+
+    /// The puzzles of `indices`, on this thread, as far as the first that is out of attempts, or is
+    /// unfinished when `pulse` breaks or `stop` says so. The generator must have passed
+    /// [`validate`](Self::validate).
+    pub(crate) fn make<P: Sudoku>(
+        &self,
+        indices: RangeInclusive<u64>,
+        pulse: &mut Pulse<'_>,
+        stop: Stop<'_>,
+    ) -> Vec<Found<P>> {
+        with_kind!(self.grid_shape(), B => {
+            let found = self.make_as::<B>(indices, pulse, stop).into_iter();
+            found.map(|Found { made, attempts, rating }| Found { made: made.into_kind(), attempts, rating }).collect()
+        })
+    }
+
+    fn make_as<B: HasGeometry>(
+        &self,
+        indices: RangeInclusive<u64>,
+        pulse: &mut Pulse<'_>,
+        stop: Stop<'_>,
+    ) -> Vec<Found<B>> {
+        let geometry = B::geometry(self.grid_shape());
+        match self.pattern.map(Pattern::cells) {
+            Some(cells) => {
+                let walk = |index| {
+                    Some(self.relabelled(self.walk(geometry, cells, index, pulse, stop)?, index))
+                };
+                indices.map_while(walk).collect()
+            }
+            None => self.cut(geometry, indices, pulse, stop),
+        }
+    }
+}
