@@ -47,7 +47,14 @@ impl<'a> Row<'a> {
             if heading.undecoded.is_some() {
                 self.has_bytes.set(true);
             }
-            visit(index, heading, &self.cell(&heading.origin));
+            let mut cell = self.cell(&heading.origin);
+            if let Cell::Board(board) = cell
+                && is_unusual(board.shape())
+                && !self.header.has_boxes
+            {
+                cell = Cell::BoardWithBoxes(board);
+            }
+            visit(index, heading, &cell);
         }
     }
 
@@ -65,12 +72,7 @@ impl<'a> Row<'a> {
     #[inline(always)]
     fn cell(&self, origin: &'a Origin) -> Cell<'a> {
         match origin {
-            Origin::Own(column) => match self.values.cell(*column, self.record) {
-                Cell::Board(board) if is_unusual(board.shape()) && !self.header.has_boxes => {
-                    Cell::BoardWithBoxes(board)
-                }
-                cell => cell,
-            },
+            Origin::Own(column) => self.values.cell(*column, self.record),
             Origin::Boxes => self.boxes(),
             Origin::Constant(text) => Cell::Text(text.into()),
             Origin::Field(position) => {

@@ -37,7 +37,7 @@ impl Entry {
 
         let of_grid = |grid: &Grid| (drawing::masks(grid), Solver::new().solve_grid(grid));
         let (puzzle, Outcome { status, solution, .. }) = match cell(PUZZLE)? {
-            Cell::Board(grid) | Cell::BoardWithBoxes(grid) => of_grid(grid),
+            Cell::Board(grid) => of_grid(grid),
             Cell::Text(text) => {
                 let mut grid = Grid::empty(shape);
                 read_groups(&text, grid.cells_mut()).ok()?;
