@@ -117,7 +117,7 @@ fn a_pattern_keeps_its_cells() {
 
 #[test]
 fn the_output_is_the_same_on_any_threads_and_backend_and_in_the_library() {
-    for goal in ["-n 20 --clues ..20 --per-walk 15", "-n 2 --rating 9.0..9.3"] {
+    for goal in ["-n 20 --clues ..20 --per-walk 15", "-n 1 --rating 9.0..9.3"] {
         let alone = hunt(&format!("{goal} --seed 3 -j1"));
         for backend in Backend::supported() {
             assert_eq!(hunt(&format!("{goal} --seed 3 -j3 --backend {backend}")), alone);

@@ -130,8 +130,12 @@ impl Document<'_, '_, '_> {
             None => Role::Collection,
         };
         let is_container = matches!(self.source.text()[0], b'[' | b'{');
-        let is_list_beside =
-            parent.holds_boards && !parent.is_array && (is_column || name.parse::<u64>().is_err());
+        // Under a number stands a record, unless pandas has numbered its columns.
+        let counts_from_0 =
+            || value.and_then(|it| it.members().next()).is_some_and(|(key, _)| *key == *b"0");
+        let may_be_list =
+            is_column || name.parse::<u64>().is_err() || !parent.has_records && counts_from_0();
+        let is_list_beside = parent.holds_boards && !parent.is_array && may_be_list;
         self.judge.check_key(&key, role == Role::Board && parent.is_too_long, line)?;
         let is_chosen = matches!(&self.judge.options.column, Some(Column::Name(it)) if it.eq_ignore_ascii_case(&name));
         let (Some(value), false) = (
