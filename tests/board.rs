@@ -29,11 +29,7 @@ fn locations_know_their_units_and_peers() {
     assert_eq!(Location::from_index(80), Some(at(8, 8)));
     assert!(Location::all().map(Location::index).eq(0..81));
     assert_eq!([at(0, 2), at(0, 3), at(3, 2), at(8, 8)].map(Location::box_index), [0, 1, 3, 8]);
-    assert!(
-        at(4, 0).same_row(at(4, 8))
-            && at(0, 4).same_column(at(8, 4))
-            && at(3, 3).same_box(at(5, 5))
-    );
+    assert!(at(4, 0).sees(at(4, 8)) && at(0, 4).sees(at(8, 4)) && at(3, 3).sees(at(5, 5)));
     assert!(!at(4, 4).sees(at(4, 4)) && !at(2, 2).sees(at(3, 3)));
     let peers: Vec<usize> = at(0, 0).peers().map(Location::index).collect();
     assert_eq!(peers, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 18, 19, 20, 27, 36, 45, 54, 63, 72]);

@@ -80,7 +80,7 @@ proptest! {
 #[test]
 fn a_transform_keeps_the_rules_and_says_where_things_go() {
     let (puzzle, solution) = (board(UNIQUE), board(UNIQUE_SOLUTION));
-    assert_eq!(Transform::IDENTITY.apply(&puzzle), puzzle);
+    assert_eq!(Transform::default().apply(&puzzle), puzzle);
     for copy in 0..50 {
         let transform = Transform::seeded(2, 3, copy);
         let image = transform.apply(&puzzle);

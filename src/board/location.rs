@@ -54,25 +54,12 @@ impl Location {
         self.row() / 3 * 3 + self.column() / 3
     }
 
-    /// Whether both are in one row.
-    pub const fn same_row(self, other: Self) -> bool {
-        self.row() == other.row()
-    }
-
-    /// Whether both are in one column.
-    pub const fn same_column(self, other: Self) -> bool {
-        self.column() == other.column()
-    }
-
-    /// Whether both are in one box.
-    pub const fn same_box(self, other: Self) -> bool {
-        self.box_index() == other.box_index()
-    }
-
     /// Whether `other` is a peer: another cell of this row, column or box.
     pub const fn sees(self, other: Self) -> bool {
         self.0 != other.0
-            && (self.same_row(other) || self.same_column(other) || self.same_box(other))
+            && (self.row() == other.row()
+                || self.column() == other.column()
+                || self.box_index() == other.box_index())
     }
 
     /// The 20 peers, in reading order.

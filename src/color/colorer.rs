@@ -35,7 +35,7 @@ impl<'a> Colorer<'a> {
     }
 
     /// Fixes a vertex's color, in place of any that it was given before. The color must be below
-    /// [`Graph::MAX_VERTICES`]. Smaller colors count towards a coloring's number even if unused.
+    /// 10,000,000. Smaller colors count towards a coloring's number even if unused.
     pub fn precolor(&mut self, vertex: usize, color: usize) -> Result<(), GraphError> {
         if vertex >= self.graph.vertex_count() {
             return Err(GraphError::NoSuchVertex(vertex));

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GraphError {
-    /// There are more than [`Graph::MAX_VERTICES`] vertices or [`Graph::MAX_EDGES`] edges.
+    /// There are more than 10,000,000 vertices or 100,000,000 edges.
     #[error(
         "a graph may have at most {} vertices and {} edges",
         Graph::MAX_VERTICES,
@@ -44,9 +44,9 @@ pub struct Graph {
 
 impl Graph {
     /// The most vertices in a graph.
-    pub const MAX_VERTICES: usize = 10_000_000;
+    pub(super) const MAX_VERTICES: usize = 10_000_000;
     /// The most edges that a graph is built from, repeats included.
-    pub const MAX_EDGES: usize = 100_000_000;
+    pub(super) const MAX_EDGES: usize = 100_000_000;
 
     /// The graph on vertices `0..vertex_count`. An edge may be repeated, either way round.
     pub fn new(

@@ -12,7 +12,7 @@ pub struct Unit(u8);
 
 impl Unit {
     /// The nine locations, in reading order.
-    pub fn locations(self) -> impl Iterator<Item = Location> + Clone {
+    pub(super) fn locations(self) -> impl Iterator<Item = Location> + Clone {
         CELLS[self.index()].into_iter().map(Location)
     }
 

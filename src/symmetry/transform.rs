@@ -47,7 +47,7 @@ pub struct Transform {
 
 impl Transform {
     /// The transform that changes nothing.
-    pub const IDENTITY: Self = Self {
+    pub(super) const IDENTITY: Self = Self {
         transposes: false,
         rows: UNMOVED,
         columns: UNMOVED,
