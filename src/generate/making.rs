@@ -10,6 +10,10 @@ use super::{Found, Generator, Pattern, Pulse};
 use crate::board::{Sudoku, with_kind};
 use crate::stop::Stop;
 
+const LONGEST_BLOCK: u64 = 1024;
+/// For each thread. A range goes in rounds, so that a stop or a failure ends even an endless one.
+const BLOCKS_IN_A_ROUND: u64 = 256;
+
 impl Generator {
     /// Like [`make`](Self::make), on all threads of the current rayon pool.
     pub(super) fn make_in_parallel<P: Sudoku>(
@@ -17,22 +21,29 @@ impl Generator {
         indices: Range<u64>,
         stop: Stop<'_>,
     ) -> Vec<Found<P>> {
-        let block = (indices.end.saturating_sub(indices.start)
-            / rayon::current_num_threads() as u64)
-            .clamp(1, 1024);
+        let round = LONGEST_BLOCK * BLOCKS_IN_A_ROUND * rayon::current_num_threads() as u64;
+        let (mut found, mut first) = (Vec::new(), indices.start);
+        while first < indices.end && first - indices.start == found.len() as u64 {
+            let end = first.saturating_add(round).min(indices.end);
+            found.append(&mut self.make_round(first..end, stop));
+            first = end;
+        }
+        found
+    }
+
+    fn make_round<P: Sudoku>(&self, indices: Range<u64>, stop: Stop<'_>) -> Vec<Found<P>> {
+        let share = (indices.end - indices.start) / rayon::current_num_threads() as u64;
+        let block = share.clamp(1, LONGEST_BLOCK);
         let firsts: Vec<u64> = indices.clone().step_by(block as usize).collect();
         // Blocks after a failure give up, and those before it go on: the error is always the first.
         let failed = AtomicU64::new(u64::MAX);
         let make_block = |first: u64| {
             let end = first.saturating_add(block).min(indices.end);
-            let mut pulse = |_| {
-                if failed.load(Ordering::Relaxed) < first || stop() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            };
-            let found = self.make(first..=end - 1, &mut pulse, stop);
+            let gives_up = || failed.load(Ordering::Relaxed) < first || stop();
+            let mut pulse =
+                |_| if gives_up() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+            let found =
+                if gives_up() { Vec::new() } else { self.make(first..=end - 1, &mut pulse, stop) };
             if (found.len() as u64) < end - first {
                 failed.fetch_min(first + found.len() as u64, Ordering::Relaxed);
             }

@@ -196,5 +196,6 @@ fn long_searches_can_be_stopped() {
 
     let minimal = Generator::new(1).shape(shape(25));
     assert_eq!(minimal.until(after(5)).grid_puzzles(0..1), Err(Stopped.into()));
+    assert_eq!(Generator::new(1).until(after(5)).puzzles(0..u64::MAX), Err(Stopped.into()));
     assert_eq!(Minimizer::new(1).until(after(3)).minimize_batch(&hard), Err(Stopped));
 }
