@@ -39,6 +39,10 @@
 #[cfg(test)]
 extern crate self as gridmill;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/variants.md")]
+struct VariantsGuide;
+
 mod board;
 pub mod color;
 pub mod cover;
@@ -82,7 +86,7 @@ mod threads;
 
 pub use board::{
     Board, Clash, Digit, DigitSet, Grid, GridClash, GridError, Location, ParseBoardError,
-    ParseShapeError, Puzzle, Shape,
+    ParseShapeError, ParseVariantError, Puzzle, Shape, Variant,
 };
 pub use generate::{
     GenerateError, Generated, Generator, Minimizer, ParsePatternError, ParseSymmetryError, Pattern,

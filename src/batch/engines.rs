@@ -1,7 +1,7 @@
 //! The library's searches, on records of any shape, for as long as the job runs.
 
 use super::monitor::Monitor;
-use crate::board::{Board, Grid, Shape, by_shape, with_kind};
+use crate::board::{Board, Grid, Shape, Sudoku, by_shape, with_kind};
 use crate::format::{Record, Searched};
 use crate::generate::{Generated, Minimizer};
 use crate::solve::{Outcome, Solutions, Solver, Status};
@@ -81,12 +81,12 @@ impl Engines<'_> {
             blocks.map(|records| Vec::from_iter(records.iter().filter_map(Record::grid)));
         let stop = || self.monitor.is_stopping();
         if let Some(shape) = self.shape {
-            return minimizer.minimize_blocks(shape, &mut blocks, &stop).ok();
+            return minimizer.minimize_blocks(shape.into(), &mut blocks, &stop).ok();
         }
-        let of_shape = |shape, grids: &[&Grid]| {
-            minimizer.minimize_blocks(shape, &mut [grids.to_vec()].into_iter(), &stop)
+        let of_shape = |genre, grids: &[&Grid]| {
+            minimizer.minimize_blocks(genre, &mut [grids.to_vec()].into_iter(), &stop)
         };
-        let results = blocks.map(|grids| by_shape(&grids, |grid| grid.shape(), of_shape).ok());
+        let results = blocks.map(|grids| by_shape(&grids, |grid| grid.genre(), of_shape).ok());
         Some(results.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
     }
 }

@@ -1,6 +1,8 @@
 //! The digits that each cell may still take: the state that every engine starts from.
 
-use super::{ANY_DIGIT, Board, Grid, Shape};
+use std::sync::Arc;
+
+use super::{ANY_DIGIT, Board, Genre, Grid, Rules, Shape};
 
 /// A mask for each cell, in reading order. Bit `d - 1` allows digit `d`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -64,9 +66,14 @@ impl From<&Board> for Candidates {
 pub(crate) struct GridCandidates {
     pub(crate) shape: Shape,
     pub(crate) masks: Box<[u32]>,
+    pub(crate) rules: Option<Arc<Rules>>,
 }
 
 impl GridCandidates {
+    pub(crate) fn genre(&self) -> Genre {
+        Genre { shape: self.shape, is_variant: self.rules.is_some() || !self.shape.is_supported() }
+    }
+
     /// The candidates of both.
     pub(crate) fn union(mut self, other: Self) -> Self {
         self.masks.iter_mut().zip(other.masks).for_each(|(mask, other)| *mask |= other);
@@ -77,13 +84,14 @@ impl GridCandidates {
 impl From<&Grid> for GridCandidates {
     fn from(grid: &Grid) -> Self {
         let shape = grid.shape();
-        Self { shape, masks: grid.cells().iter().map(|&value| shape.mask_of(value)).collect() }
+        let masks = grid.cells().iter().map(|&value| shape.mask_of(value)).collect();
+        Self { shape, masks, rules: grid.rules().cloned() }
     }
 }
 
 impl From<Candidates> for GridCandidates {
     fn from(candidates: Candidates) -> Self {
-        Self { shape: Shape::CLASSIC, masks: candidates.0.map(u32::from).into() }
+        Self { shape: Shape::CLASSIC, masks: candidates.0.map(u32::from).into(), rules: None }
     }
 }
 

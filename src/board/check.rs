@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::grid::symbol;
-use super::{Board, Digit, DigitSet, FEWEST_CLUES, Grid, Location, Shape, Sudoku};
+use super::rules::broken_rule;
+use super::{Board, Digit, DigitSet, FEWEST_CLUES, Grid, Location, NO_REGION, Shape, Sudoku};
 
 /// Two cells of one unit that hold the same digit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -96,7 +97,7 @@ impl fmt::Display for GridClash {
 }
 
 impl Grid {
-    /// Every pair of peers with the same digit, in reading order.
+    /// Every pair of cells of one row, column and box or region with the same digit, in reading order.
     ///
     /// ```
     /// let grid: gridmill::Grid = "3... .3.. .... ....".parse()?;
@@ -107,27 +108,42 @@ impl Grid {
         clashes(self.clone())
     }
 
-    /// Whether every row, column and box holds each digit once.
+    /// Whether every row, column and box holds each digit once, and the grid keeps its own rules.
     pub fn is_solved(&self) -> bool {
-        is_solved(self)
+        if self.has_rules() { self.solves(self) } else { is_solved(self) }
     }
 
-    /// Whether this grid is solved, has the shape of `puzzle` and keeps each of its clues.
+    /// Whether this grid is full, has the shape of `puzzle` and keeps each of its clues and rules.
     pub fn solves(&self, puzzle: &Grid) -> bool {
-        solves(self, puzzle)
+        match puzzle.rules() {
+            None => solves(self, puzzle),
+            Some(_) => fills(self, puzzle) && self.broken_rule(puzzle).is_none(),
+        }
+    }
+
+    /// The first rule of `puzzle` that this grid breaks, in words. `None` too if the grid has a blank or
+    /// another shape, or if `puzzle` has no rules of its own.
+    pub fn broken_rule(&self, puzzle: &Grid) -> Option<String> {
+        let is_full = self.shape() == puzzle.shape() && !self.cells().contains(&0);
+        broken_rule(self.shape(), self.cells(), puzzle.rules().filter(|_| is_full)?)
     }
 }
 
 fn clashes(grid: impl Sudoku) -> impl Iterator<Item = GridClash> {
     let shape = grid.shape();
     let place = move |cell: usize| (cell / shape.size(), cell % shape.size());
-    let are_peers = move |GridClash { first, second, .. }: &GridClash| {
+    let regions = grid.as_grid().and_then(Grid::rules).and_then(|rules| rules.regions.clone());
+    // Most grids have no clash, and need not pay for a look at every pair.
+    let suspects = if regions.is_some() || has_conflicts(&grid) { shape.cell_count() } else { 0 };
+    let are_peers = move |&GridClash { first, second, .. }: &GridClash| {
+        let region = |(row, column): (usize, usize)| match &regions {
+            Some(regions) => regions[row * shape.size() + column],
+            None => shape.box_at(row, column) as u8,
+        };
         first.0 == second.0
             || first.1 == second.1
-            || shape.box_at(first.0, first.1) == shape.box_at(second.0, second.1)
+            || region(first) == region(second) && region(first) != NO_REGION
     };
-    // Most grids have no clash, and need not pay for a look at every pair.
-    let suspects = if has_conflicts(&grid) { shape.cell_count() } else { 0 };
     let pairs = (0..suspects)
         .flat_map(move |first| (first + 1..suspects).map(move |second| (first, second)));
     let clash = move |(first, second): (usize, usize)| {
@@ -165,8 +181,10 @@ pub(crate) fn is_solved(grid: &impl Sudoku) -> bool {
 }
 
 fn solves<B: Sudoku>(grid: &B, puzzle: &B) -> bool {
-    let keeps = |(digit, clue): (&u8, &u8)| *clue == 0 || clue == digit;
-    grid.shape() == puzzle.shape()
-        && is_solved(grid)
-        && grid.cells().iter().zip(puzzle.cells()).all(keeps)
+    fills(grid, puzzle) && !has_conflicts(grid)
+}
+
+fn fills<B: Sudoku>(grid: &B, puzzle: &B) -> bool {
+    let keeps = |(digit, clue): (&u8, &u8)| *digit != 0 && (*clue == 0 || clue == digit);
+    grid.shape() == puzzle.shape() && grid.cells().iter().zip(puzzle.cells()).all(keeps)
 }

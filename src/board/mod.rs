@@ -5,9 +5,11 @@ mod cell_set;
 mod check;
 mod digit;
 mod digit_set;
+mod genre;
 mod grid;
 mod location;
 mod marks;
+mod rules;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
@@ -23,12 +25,15 @@ pub use check::{Clash, GridClash};
 pub use digit::Digit;
 pub(crate) use digit_set::ANY_DIGIT;
 pub use digit_set::DigitSet;
+pub(crate) use genre::Genre;
 #[cfg(feature = "batch")]
 pub(crate) use grid::symbol;
 pub use grid::{Grid, GridError};
 pub use location::Location;
 #[cfg(feature = "batch")]
 pub(crate) use marks::{BLANK_MARKS, read_groups};
+pub(crate) use rules::{Key, NO_REGION, Rule, Rules};
+pub use rules::{ParseVariantError, Variant};
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
 pub use sudoku::Puzzle;

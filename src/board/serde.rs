@@ -20,7 +20,7 @@ impl<'de> Deserialize<'de> for Board {
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_text_with_shape())
+        serializer.serialize_str(&self.to_full_text())
     }
 }
 

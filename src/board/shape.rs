@@ -24,7 +24,7 @@ impl Shape {
     /// The shape of a [`Board`](super::Board), and the default: nine boxes of 3x3.
     pub const CLASSIC: Self = Self { rows: 3, columns: 3 };
 
-    /// The sizes that a grid can have, smallest first.
+    /// The sizes that a classic grid can have, smallest first. A variant has any from 4 to 16.
     pub const SIZES: &[usize] = &[4, 6, 8, 9, 10, 12, 16, 25];
 
     pub(crate) const LARGEST: Self = Self { rows: 5, columns: 5 };
@@ -48,6 +48,20 @@ impl Shape {
         let rows =
             (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
         Self::new(rows, size / rows)
+    }
+
+    /// Also for the sizes that only a variant has, from 5 to 15. The boxes of a prime size are its rows.
+    pub(super) fn of_any_size(size: usize) -> Option<Self> {
+        let rows =
+            (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows) && (4..16).contains(&size));
+        Self::of_size(size)
+            .or(rows.map(|rows| Self { rows: rows as u8, columns: (size / rows) as u8 }))
+    }
+
+    /// Whether it is among [`all`](Self::all), which the classic engines know.
+    #[inline]
+    pub(crate) fn is_supported(self) -> bool {
+        self.rows > 1 && !matches!(self.size(), 14 | 15)
     }
 
     /// The usual shape of a grid with so many cells.
@@ -142,7 +156,7 @@ impl Shape {
 }
 
 /// A table for each shape, made when it is first needed.
-pub(crate) struct PerShape<T>([[OnceLock<T>; 7]; 7]);
+pub(crate) struct PerShape<T>([[OnceLock<T>; 16]; 9]);
 
 impl<T> PerShape<T> {
     pub(crate) const fn new() -> Self {
@@ -151,7 +165,7 @@ impl<T> PerShape<T> {
 
     #[inline]
     pub(crate) fn get(&self, shape: Shape, make: impl FnOnce() -> T) -> &T {
-        self.0[shape.box_rows() - 2][shape.box_columns() - 2].get_or_init(make)
+        self.0[shape.box_rows()][shape.box_columns()].get_or_init(make)
     }
 }
 

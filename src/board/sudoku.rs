@@ -8,12 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 use super::candidates::{Candidates, GridCandidates, Masks};
-use super::{Board, Grid, Shape};
+use super::{Board, Genre, Grid, Shape};
 
-/// Evaluates `$work`, with `$kind` as the type that is fastest for puzzles of `$shape`.
+/// Evaluates `$work`, with `$kind` as the type that is fastest for puzzles of a genre or a shape.
 macro_rules! with_kind {
-    ($shape:expr, $kind:ident => $work:expr) => {
-        if $shape == $crate::board::Shape::CLASSIC {
+    ($genre:expr, $kind:ident => $work:expr) => {
+        if Into::<$crate::board::Genre>::into($genre) == $crate::board::Shape::CLASSIC.into() {
             type $kind = $crate::board::Board;
             $work
         } else {
@@ -24,11 +24,11 @@ macro_rules! with_kind {
 }
 pub(crate) use with_kind;
 
-/// Gives `work` the items of each shape in turn, and puts its results in the order of the items.
-pub(crate) fn by_shape<I: Clone, T, E>(
+/// Gives `work` the items of each shape or genre in turn, and puts its results in the order of the items.
+pub(crate) fn by_shape<I: Clone, S: Copy + Ord, T, E>(
     items: &[I],
-    shape_of: impl Fn(&I) -> Shape,
-    work: impl Fn(Shape, &[I]) -> Result<Vec<T>, E>,
+    shape_of: impl Fn(&I) -> S,
+    work: impl Fn(S, &[I]) -> Result<Vec<T>, E>,
 ) -> Result<Vec<T>, E> {
     let Some(first) = items.first().map(&shape_of) else { return Ok(Vec::new()) };
     if items.iter().all(|item| shape_of(item) == first) {
@@ -42,7 +42,7 @@ pub(crate) fn by_shape<I: Clone, T, E>(
     Ok(items.iter().filter_map(|item| results.get_mut(&shape_of(item))?.next()).collect())
 }
 
-/// A [`Board`], or a [`Grid`] of any shape. A slice of grids may mix shapes.
+/// A [`Board`], or a [`Grid`] of any shape. A slice of grids may mix shapes and rules.
 #[expect(private_bounds, reason = "other crates are not to implement it")]
 pub trait Puzzle: Sudoku {}
 
@@ -68,6 +68,15 @@ pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static
     fn as_grid(&self) -> Option<&Grid>;
 
     fn shape(&self) -> Shape;
+
+    #[inline(always)]
+    fn genre(&self) -> Genre {
+        let classic = Genre::from(self.shape());
+        Genre {
+            is_variant: classic.is_variant || self.as_grid().is_some_and(Grid::has_rules),
+            ..classic
+        }
+    }
 
     /// In reading order, with 0 for a blank.
     fn cells(&self) -> &[u8];

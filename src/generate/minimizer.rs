@@ -6,7 +6,8 @@ use super::cutter::Cutter;
 use super::geometry::{Geometry, HasGeometry};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::{Board, Puzzle, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Board, Genre, Grid, Puzzle, Shape, Sudoku, by_shape, with_kind};
+use crate::shuffle::shuffle;
 use crate::solve::{
     Backend, Engine, Feed, MAX_SLOTS, Outcome, Solvable, Solver, Start, Status, Verdict, block_len,
 };
@@ -66,24 +67,35 @@ impl Minimizer {
     /// A puzzle that does not have exactly one solution gives its status.
     pub fn minimize(&self, puzzle: &Board) -> Result<Generated, Status> {
         let alone = Self { solver: self.solver.engine(Engine::Scalar), ..*self };
-        unstopped(alone.minimize_blocks(Shape::CLASSIC, &mut [vec![puzzle]].into_iter(), NEVER))
-            .remove(0)
+        unstopped(alone.minimize_blocks(
+            Shape::CLASSIC.into(),
+            &mut [vec![puzzle]].into_iter(),
+            NEVER,
+        ))
+        .remove(0)
     }
 
     /// Minimizes puzzles on all threads of the current rayon pool, and gives the results in order.
-    /// A 25x25 puzzle would take days or more.
+    /// A 25x25 puzzle would take days or more. A variant loses only givens, and keeps all its rules.
     pub fn minimize_batch<P: Puzzle>(&self, puzzles: &[P]) -> Vec<Result<Generated<P>, Status>> {
         unstopped(self.until(NEVER).minimize_batch(puzzles))
     }
 
-    /// A result for each puzzle, on this thread. All have this shape. A block is taken only when lanes
+    /// A result for each puzzle, on this thread. All have this genre. A block is taken only when lanes
     /// come free.
     pub(crate) fn minimize_blocks<P: Sudoku>(
         &self,
-        shape: Shape,
+        genre: Genre,
         blocks: &mut dyn Iterator<Item = Vec<&P>>,
         stop: Stop<'_>,
     ) -> Result<Vec<Minimized<P>>, Stopped> {
+        let Genre { shape, is_variant } = genre;
+        if is_variant {
+            let minimize = |puzzle| {
+                Ok(self.minimize_variant(Grid::view(puzzle), stop)?.map(Generated::into_kind))
+            };
+            return blocks.flatten().map(minimize).collect();
+        }
         with_kind!(shape, B => {
             let mut blocks = blocks.map(|block| block.into_iter().map(B::view).cloned().collect());
             let results = self.minimize_as::<B>(shape, &mut blocks, stop)?.into_iter();
@@ -108,9 +120,33 @@ impl Minimizer {
             lanes: [const { None }; MAX_SLOTS],
             results: Vec::new(),
         };
-        B::search(&self.solver, shape, 1, &mut feed, stop)?;
+        B::search(&self.solver, shape.into(), 1, &mut feed, stop)?;
         let results = feed.results;
         solving.map(|()| results)
+    }
+
+    /// The cutter's shortcuts hold for classic rules alone, so each removal here takes a whole search.
+    fn minimize_variant(&self, puzzle: &Grid, stop: Stop<'_>) -> Result<Minimized<Grid>, Stopped> {
+        let solution = match self.solver.solve_alone(puzzle, stop)? {
+            Outcome { status: Status::Unique, solution: Some(solution), .. } => solution,
+            outcome => return Ok(Err(outcome.status)),
+        };
+        let shape = puzzle.shape();
+        let orbit = |cell| {
+            let orbit: Vec<usize> = self.symmetry.orbit(shape, cell);
+            orbit.iter().all(|&other| other >= cell).then_some(orbit)
+        };
+        let mut orbits = Vec::from_iter((0..shape.cell_count()).filter_map(orbit));
+        shuffle(&mut random::stream(self.seed, random::fingerprint(puzzle), 0), &mut orbits);
+        let mut puzzle = puzzle.clone();
+        for orbit in orbits {
+            let mut fewer = puzzle.clone();
+            orbit.into_iter().for_each(|cell| fewer.cells_mut()[cell] = 0);
+            if fewer != puzzle && self.solver.solve_alone(&fewer, stop)?.status == Status::Unique {
+                puzzle = fewer;
+            }
+        }
+        Ok(Ok(Generated { puzzle, solution }))
     }
 
     fn solve<B: Solvable>(
@@ -146,17 +182,17 @@ impl Until<'_, &Minimizer> {
         &self,
         puzzles: &[P],
     ) -> Result<Vec<Result<Generated<P>, Status>>, Stopped> {
-        by_shape(puzzles, P::shape, |shape, puzzles| {
+        by_shape(puzzles, P::genre, |genre, puzzles| {
             let minimize = |block: &[P]| {
                 stop::check(&self.stop)?;
                 self.inner.minimize_blocks(
-                    shape,
+                    genre,
                     &mut [block.iter().collect()].into_iter(),
                     &self.stop,
                 )
             };
             let blocks =
-                puzzles.par_chunks(block_len(shape, puzzles.len()).min(BLOCK)).map(minimize);
+                puzzles.par_chunks(block_len(genre, puzzles.len()).min(BLOCK)).map(minimize);
             Ok(blocks.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
         })
     }

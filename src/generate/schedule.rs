@@ -44,7 +44,7 @@ impl Generator {
             is_over: false,
         };
         // What was found before a stop is good.
-        let _ = G::Puzzle::search(&self.solver, geometry.shape(), 1, &mut schedule, stop);
+        let _ = G::Puzzle::search(&self.solver, geometry.shape().into(), 1, &mut schedule, stop);
         schedule.found
     }
 }

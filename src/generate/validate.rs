@@ -41,7 +41,9 @@ impl Generator {
 
     fn check_shape(&self) -> Check {
         let size = self.grid_shape().size();
-        if let Some(other) =
+        if !self.grid_shape().is_supported() {
+            Err(format!("only variants are {size}x{size}, and the generator makes classic puzzles"))
+        } else if let Some(other) =
             self.pattern.map(|pattern| pattern.size()).filter(|&other| other != size)
         {
             Err(format!("the pattern is {other}x{other}, and the puzzles are to be {size}x{size}"))

@@ -77,7 +77,7 @@ impl Generator {
         let mut verdicts = vec![Verdict::none(shape); walk.boards.len()];
         let report = |place: usize, verdict: &Verdict<_>| verdicts[place] = verdict.clone();
         let mut feed = Each::new(walk.boards.iter().map(Start::Clues).enumerate(), report);
-        G::Puzzle::search(&self.solver, shape, walk.limit, &mut feed, stop).ok()?;
+        G::Puzzle::search(&self.solver, shape.into(), walk.limit, &mut feed, stop).ok()?;
         Some(verdicts)
     }
 }

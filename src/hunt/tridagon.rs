@@ -35,7 +35,7 @@ pub(super) fn puzzles(solver: Solver, grids: usize, rng: &mut Stream) -> Vec<Boa
     let boards: Vec<_> = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
     let minimizer = Minimizer::new(rng.next_u64()).backend(solver.backend);
     let minimal = minimizer.minimize_blocks(
-        Shape::CLASSIC,
+        Shape::CLASSIC.into(),
         &mut [boards.iter().collect()].into_iter(),
         NEVER,
     );

@@ -15,7 +15,7 @@ const MOST_SOLUTIONS: usize = 1000;
 /// Grades the answers to one puzzle.
 ///
 /// Any valid completion is correct, with one exception. If a solution is given, and the puzzle has
-/// no clues or more than 1,000 solutions, it must have further rules, and only that solution is.
+/// neither clues nor rules of its own, or more than 1,000 solutions, it must have further rules, and only that solution is.
 pub struct Key<'a> {
     puzzle: &'a Grid,
     /// The given solution if only that is correct, or else one that the solver has found.
@@ -59,7 +59,8 @@ impl<'a> Key<'a> {
         let solution = outcome.solution.clone().ok_or(Ungradable::Unsolvable)?;
         let others = (outcome.status == Status::Multiple).then(OnceLock::new);
         let key = Self { puzzle, solution, is_given: false, others, stop: Box::new(stop) };
-        let has_other_rules = || puzzle.clue_count() == 0 || key.others().len() > MOST_SOLUTIONS;
+        let is_blank = puzzle.clue_count() == 0 && !puzzle.has_rules();
+        let has_other_rules = || is_blank || key.others().len() > MOST_SOLUTIONS;
         let Some(given) = given.filter(|_| has_other_rules()) else { return Ok(key) };
         let fits = |(&clue, &digit): (&u8, &u8)| digit != 0 && (clue == 0 || clue == digit);
         if given.shape() != puzzle.shape() || !puzzle.cells().iter().zip(given.cells()).all(fits) {

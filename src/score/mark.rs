@@ -51,7 +51,7 @@ impl Mark {
             blanks: blanks(puzzle),
             correct_blanks: keeping_clues.map_or(0, |it| agreement(puzzle, it, solution)),
             changed_clues,
-            clashes: faulty.map_or(0, |answer| answer.conflicts().count() as u64),
+            clashes: faulty.map_or(0, |answer| clashes(puzzle, answer)),
             empty_cells: faulty.map_or(0, blanks),
         }
     }
@@ -64,6 +64,13 @@ impl Mark {
             None => MALFORMED,
         }
     }
+}
+
+/// Any other broken rule of a variant counts as one, if there is none.
+fn clashes(puzzle: &Grid, answer: &Grid) -> u64 {
+    let mut filled = puzzle.clone();
+    filled.cells_mut().copy_from_slice(answer.cells());
+    (filled.conflicts().count() as u64).max(answer.broken_rule(puzzle).is_some().into())
 }
 
 fn blanks(grid: &Grid) -> u64 {

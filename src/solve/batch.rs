@@ -6,16 +6,17 @@ use rayon::prelude::*;
 
 use super::count::Counter;
 use super::{Engine, MAX_SLOTS, Outcome, Solver, Start};
-use crate::board::{Board, Puzzle, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Board, Genre, Puzzle, Shape, Sudoku, by_shape, with_kind};
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
 /// The most puzzles that one thread takes from a batch at a time.
 const BLOCK: usize = 2048;
 
 /// How many of some puzzles one thread takes at a time. Lanes idle at the end of each block, but the
-/// times of large grids vary so much that even shares would leave threads idle.
-pub(crate) fn block_len(shape: Shape, puzzles: usize) -> usize {
-    let (blocks_for_a_thread, fewest) = match shape.size() {
+/// times of large grids and variants vary so much that even shares would leave threads idle.
+pub(crate) fn block_len(genre: Genre, puzzles: usize) -> usize {
+    let (blocks_for_a_thread, fewest) = match genre.shape.size() {
+        _ if genre.is_variant => (16, 1),
         ..=9 => (1, MAX_SLOTS),
         10..16 => (1, 1),
         _ => (4, 1),
@@ -52,7 +53,7 @@ impl Solver {
     /// }
     /// ```
     pub fn solve_into(&self, puzzles: &[Board], outcomes: &mut Vec<Outcome>) {
-        unstopped(self.solve_alike(Shape::CLASSIC, puzzles, outcomes, NEVER));
+        unstopped(self.solve_alike(Shape::CLASSIC.into(), puzzles, outcomes, NEVER));
     }
 
     /// Solves a stream of puzzles like [`solve_batch`](Self::solve_batch), in bounded memory.
@@ -102,25 +103,27 @@ impl Solver {
 
     fn solve_alike<P: Sudoku>(
         &self,
-        shape: Shape,
+        genre: Genre,
         puzzles: &[P],
         outcomes: &mut Vec<Outcome<P>>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
         let solve = |(outcomes, puzzles): (&mut [Outcome<P>], &[P])| {
             stop::check(stop)?;
-            with_kind!(shape, B => {
+            with_kind!(genre, B => {
                 let starts = puzzles.iter().map(|puzzle| Some(Start::Clues(B::view(puzzle))));
-                self.solve_each(shape, starts, outcomes, stop)
+                self.solve_each(genre, starts, outcomes, stop)
             })
         };
         // Speculation has the threads to itself.
-        if puzzles.len() <= MAX_SLOTS && shape.size() <= 9 || self.engine == Engine::Speculate {
+        if puzzles.len() <= MAX_SLOTS && genre.shape.size() <= 9 && !genre.is_variant
+            || self.engine == Engine::Speculate
+        {
             outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
             return outcomes.chunks_mut(BLOCK).zip(puzzles.chunks(BLOCK)).try_for_each(solve);
         }
         outcomes.truncate(puzzles.len());
-        let (missing, block) = (puzzles.len() - outcomes.len(), block_len(shape, puzzles.len()));
+        let (missing, block) = (puzzles.len() - outcomes.len(), block_len(genre, puzzles.len()));
         // In parallel, because touching fresh pages costs a third as much as an easy puzzle.
         outcomes.par_extend(rayon::iter::repeat_n(Outcome::UNSOLVABLE, missing));
         outcomes.par_chunks_mut(block).zip(puzzles.par_chunks(block)).try_for_each(solve)
@@ -132,9 +135,9 @@ impl Stoppable for &Solver {}
 impl Until<'_, &Solver> {
     /// [`Solver::solve_batch`], unless it is stopped.
     pub fn solve_batch<P: Puzzle>(&self, puzzles: &[P]) -> Result<Vec<Outcome<P>>, Stopped> {
-        by_shape(puzzles, P::shape, |shape, puzzles| {
+        by_shape(puzzles, P::genre, |genre, puzzles| {
             let mut outcomes = Vec::new();
-            self.inner.solve_alike(shape, puzzles, &mut outcomes, &self.stop).map(|()| outcomes)
+            self.inner.solve_alike(genre, puzzles, &mut outcomes, &self.stop).map(|()| outcomes)
         })
     }
 
@@ -144,9 +147,9 @@ impl Until<'_, &Solver> {
         puzzles: &[P],
         limit: NonZeroU64,
     ) -> Result<Vec<u64>, Stopped> {
-        by_shape(puzzles, P::shape, |shape, puzzles| {
-            with_kind!(shape, B => {
-                Counter::<B>::new(self.inner.backend, shape, limit.get(), &self.stop).count_all(puzzles)
+        by_shape(puzzles, P::genre, |genre, puzzles| {
+            with_kind!(genre, B => {
+                Counter::<B>::new(self.inner.backend, genre, limit.get(), &self.stop).count_all(puzzles)
             })
         })
     }

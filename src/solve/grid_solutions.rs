@@ -49,7 +49,7 @@ impl GridSolutions {
     fn search_a_wave(&mut self, stop: Stop<'_>) -> Result<(), Stopped> {
         let (backend, kept) = (Backend::best(), self.waiting.len().saturating_sub(WAVE));
         let trees = &self.waiting[kept..];
-        let mut results = wave::search(backend, trees[0].root.shape, trees, 1, false);
+        let mut results = wave::search(backend, trees[0].root.genre(), trees, 1, false);
         // While the lanes find solutions, the states on which they thrash can wait.
         if results.iter().all(|(verdict, _)| verdict.count == 0)
             && let Some((_, newest)) = results.iter_mut().rfind(|(_, left)| !left.is_empty())

@@ -1,7 +1,7 @@
 //! Finds the clues that a unique puzzle could do without.
 
 use super::{Feed, MAX_SLOTS, Solvable, Solver, Start, Verdict};
-use crate::board::{Masks, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Genre, Masks, Sudoku, by_shape, with_kind};
 use crate::stop::{Stop, Stopped};
 
 impl Solver {
@@ -13,14 +13,14 @@ impl Solver {
     ) -> Result<Vec<Option<usize>>, Stopped> {
         by_shape(
             puzzles,
-            P::shape,
-            |shape, puzzles| with_kind!(shape, B => self.test_clues(shape, &Vec::from_iter(puzzles.iter().map(B::view)), stop)),
+            P::genre,
+            |genre, puzzles| with_kind!(genre, B => self.test_clues(genre, &Vec::from_iter(puzzles.iter().map(B::view)), stop)),
         )
     }
 
     fn test_clues<B: Solvable>(
         &self,
-        shape: Shape,
+        genre: Genre,
         puzzles: &[&B],
         stop: Stop<'_>,
     ) -> Result<Vec<Option<usize>>, Stopped> {
@@ -31,11 +31,11 @@ impl Solver {
         let mut feed = ClueTests {
             puzzles,
             clues,
-            state: (&B::empty(shape)).into(),
+            state: (&B::empty(genre.shape)).into(),
             running: [None; MAX_SLOTS],
             redundant: vec![None; puzzles.len()],
         };
-        B::search(self, shape, 1, &mut feed, stop)?;
+        B::search(self, genre, 1, &mut feed, stop)?;
         Ok(feed.redundant)
     }
 }

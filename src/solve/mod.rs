@@ -13,6 +13,7 @@ mod outcome;
 mod questions;
 mod race;
 mod rescue;
+mod ruled;
 mod scalar;
 mod search;
 mod solutions;

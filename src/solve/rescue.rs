@@ -8,7 +8,7 @@ use super::learn::Learner;
 use super::scalar::{self, Node, Order, Walk};
 use super::search::{Feed, Start, Subtree, Verdict};
 use super::wave::Spread;
-use crate::board::{Board, Grid, GridCandidates, Masks, Shape};
+use crate::board::{Board, Genre, Grid, GridCandidates, Masks};
 use crate::stop::{Stop, Stopped};
 
 /// A learner exposes most hidden contradictions within a turn or two of the walk. So the turns on
@@ -20,7 +20,7 @@ const MOST_WAVES: u32 = 24;
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
 pub(super) fn run_lanes<B: Rescuable>(
     backend: Backend,
-    shape: Shape,
+    genre: Genre,
     limit: u64,
     feed: &mut dyn Feed<B>,
     stop: Stop<'_>,
@@ -28,7 +28,7 @@ pub(super) fn run_lanes<B: Rescuable>(
     let rescue = |trees: &[Subtree<B>], verdict: &mut Verdict<B>| {
         B::finish(backend, trees, limit, verdict, stop)
     };
-    lanes::run(backend, shape, limit, feed, &rescue, stop)
+    lanes::run(backend, genre, limit, feed, &rescue, stop)
 }
 
 /// Counts solutions up to `limit`.
@@ -158,7 +158,10 @@ impl Rescuable for Grid {
         trees: &mut Vec<Subtree<Self>>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        let Some(first) = trees.first() else { return Ok(()) };
+        // The search of a variant makes progress in each turn, and the learner knows no rules.
+        let Some(first) = trees.first().filter(|tree| !tree.root.genre().is_variant) else {
+            return Ok(());
+        };
         let mut verdict = Verdict::none(first.root.shape);
         Self::finish(backend, trees, 1, &mut verdict, stop)?;
         let digits = verdict.solution.cells();

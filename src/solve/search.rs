@@ -36,6 +36,15 @@ impl<B: Sudoku> Start<'_, B> {
     }
 }
 
+/// What the searches are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To find a solution, and count up to a small limit.
+    Solve { limit: u64 },
+    /// To count up to the feed's quotas.
+    Count,
+}
+
 /// A part of a search tree that is left for later.
 #[derive(Clone)]
 pub(crate) struct Subtree<B: Sudoku = Board> {

@@ -1,12 +1,13 @@
 //! The settings of a search, and the engine that they choose.
 
 use super::color::Painter;
+use super::count::Counter;
 use super::race::Race;
 use super::rescue::{self, Rescuable};
 use super::search::{DigitOrder, Each, Feed, Start, Verdict};
 use super::speculate::{Team, Tree};
 use super::{Backend, Goal, Outcome, cover};
-use crate::board::{Board, Grid, Shape, Sudoku, with_kind};
+use crate::board::{Board, Genre, Grid, Shape, Sudoku, with_kind};
 use crate::stop::{self, NEVER, Stop, Stopped, latched, unstopped};
 
 /// The algorithm that searches for solutions.
@@ -89,6 +90,9 @@ impl Solver {
     /// that learns from its dead ends, and [`Engine::Speculate`] runs one on each thread.
     /// [`Engine::Dlx`] and [`Engine::Color`] know 9x9 alone, and leave the rest to [`Engine::Auto`].
     ///
+    /// Variants have one search, whose tree [`Engine::Speculate`] shares between threads. It has no
+    /// random order. A solution is plain digits, without the rules.
+    ///
     /// ```
     /// use gridmill::{Grid, Solver, Status};
     ///
@@ -107,28 +111,28 @@ impl Solver {
         puzzle: &P,
         stop: Stop<'_>,
     ) -> Result<Outcome<P>, Stopped> {
-        let (shape, mut outcome) = (puzzle.shape(), Outcome::UNSOLVABLE);
-        with_kind!(shape, B => {
+        let (genre, mut outcome) = (puzzle.genre(), Outcome::UNSOLVABLE);
+        with_kind!(genre, B => {
             let engine = if self.engine == Engine::Auto { B::ENGINE_FOR_ONE } else { self.engine };
             let starts = [Some(Start::Clues(B::view(puzzle)))].into_iter();
-            self.engine(engine).solve_each(shape, starts, std::slice::from_mut(&mut outcome), stop)?
+            self.engine(engine).solve_each(genre, starts, std::slice::from_mut(&mut outcome), stop)?
         });
         Ok(outcome)
     }
 
     /// Fills in an outcome for each item of `starts` that is one, on this thread. They are taken as
-    /// lanes come free, and all have this shape.
+    /// lanes come free, and all have this genre.
     #[inline]
     pub(crate) fn solve_each<'a, B: Solvable>(
         &self,
-        shape: Shape,
+        genre: impl Into<Genre>,
         starts: impl Iterator<Item = Option<Start<'a, B>>>,
         outcomes: &mut [Outcome<impl Sudoku>],
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
         let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
         let report = |index: usize, verdict: &Verdict<B>| outcomes[index].set(verdict, self.goal);
-        B::search(self, shape, self.goal.limit(), &mut Each::new(starts, report), stop)
+        B::search(self, genre.into(), self.goal.limit(), &mut Each::new(starts, report), stop)
     }
 
     /// The engine's name, unless it is the vector kernel.
@@ -158,7 +162,7 @@ impl Solver {
             |start: Start<'_>, guesses| rescue::start_over(backend, start, limit, guesses);
         match self.batch_engine() {
             Engine::Auto => {
-                unstopped(rescue::run_lanes(backend, Shape::CLASSIC, limit, feed, NEVER))
+                unstopped(rescue::run_lanes(backend, Shape::CLASSIC.into(), limit, feed, NEVER))
             }
             Engine::Scalar if self.seed.is_none() => {
                 one_by_one(feed, |start| rescue::run_scalar(backend, start, limit))
@@ -201,10 +205,10 @@ pub(crate) trait Solvable: Rescuable {
     const ENGINE_FOR_ONE: Engine;
 
     /// Runs every search of `feed` on the solver's engine, each up to `limit` solutions. All have one
-    /// shape. If that is stopped, the feed hears no more of the searches that were running.
+    /// genre. If that is stopped, the feed hears no more of the searches that were running.
     fn search(
         solver: &Solver,
-        shape: Shape,
+        genre: Genre,
         limit: u64,
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
@@ -217,7 +221,7 @@ impl Solvable for Board {
 
     fn search(
         solver: &Solver,
-        _: Shape,
+        _: Genre,
         limit: u64,
         feed: &mut dyn Feed,
         _: Stop<'_>,
@@ -232,17 +236,26 @@ impl Solvable for Grid {
 
     fn search(
         solver: &Solver,
-        shape: Shape,
+        genre: Genre,
         limit: u64,
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        if !matches!(solver.batch_engine(), Engine::Scalar | Engine::Speculate) {
-            return rescue::run_lanes(solver.backend, shape, limit, feed, stop);
+        let goes_one_by_one = if genre.is_variant {
+            solver.speculating_threads() > 1
+        } else {
+            matches!(solver.batch_engine(), Engine::Scalar | Engine::Speculate)
+        };
+        if !goes_one_by_one {
+            return rescue::run_lanes(solver.backend, genre, limit, feed, stop);
         }
         let (mut race, stop) = (Race::new(solver.speculating_threads()), latched(stop));
         while let Some(start) = feed.start(0) {
-            let verdict = race.search(start, &solver.tree(limit), &stop).verdict;
+            let verdict = if genre.is_variant {
+                Counter::new(solver.backend, genre, limit, &stop).solve_together(start)?
+            } else {
+                race.search(start, &solver.tree(limit), &stop).verdict
+            };
             stop::check(&stop)?;
             feed.finish(0, &verdict);
         }

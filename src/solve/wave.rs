@@ -5,22 +5,22 @@
 //! on the number of lanes.
 
 use super::backend::Backend;
-use super::lanes::{self, OnLanes, Purpose};
-use super::search::{Feed, MAX_SLOTS, Start, Subtree, Verdict};
-use crate::board::{Candidates, Shape, Sudoku};
+use super::lanes::{self, OnLanes};
+use super::search::{Feed, MAX_SLOTS, Purpose, Start, Subtree, Verdict};
+use crate::board::{Candidates, Genre, Shape, Sudoku};
 
 /// For each of `trees`, what a search for `limit` solutions has found, and what it has left. See
 /// [`Feed::wants_short_searches`].
 pub(super) fn search<B: OnLanes>(
     backend: Backend,
-    shape: Shape,
+    genre: Genre,
     trees: &[Subtree<B>],
     limit: u64,
     are_short: bool,
 ) -> Vec<(Verdict<B>, Vec<Subtree<B>>)> {
-    let results = vec![(Verdict::none(shape), Vec::new()); trees.len()];
+    let results = vec![(Verdict::none(genre.shape), Vec::new()); trees.len()];
     let mut wave = Wave { trees, are_short, results, started: 0, places: [0; MAX_SLOTS] };
-    lanes::run_unaided(backend, shape, Purpose::Solve { limit }, &mut wave);
+    lanes::run_unaided(backend, genre, Purpose::Solve { limit }, &mut wave);
     wave.results
 }
 
@@ -80,7 +80,7 @@ impl Spread {
     pub(super) fn advance(&mut self, limit: u64) -> bool {
         let trees = self.waiting.split_off(self.waiting.len().saturating_sub(Self::WAVE));
         for (verdict, left) in
-            search(self.backend, Shape::CLASSIC, &trees, limit - self.verdict.count, true)
+            search(self.backend, Shape::CLASSIC.into(), &trees, limit - self.verdict.count, true)
         {
             if self.verdict.count == 0 && verdict.count > 0 {
                 self.verdict.solution = verdict.solution;

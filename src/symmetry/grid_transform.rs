@@ -67,9 +67,10 @@ impl GridTransform {
     ///
     /// # Panics
     ///
-    /// If the grid has another shape than the transform.
+    /// If the grid has another shape than the transform, or rules of its own, which a transform would break.
     pub fn apply(&self, grid: &Grid) -> Grid {
         assert_eq!(grid.shape(), self.shape, "the transform is for another shape");
+        assert!(!grid.has_rules(), "a transform is for classic rules");
         let Self { shape, transposes, rows, columns, labels } = self;
         with_kind!(*shape, B => Grid::of_kind(image(B::view(grid), *transposes, rows, columns, labels)))
     }

@@ -3,6 +3,7 @@
 mod sizes;
 #[path = "../support/mod.rs"]
 mod support;
+mod variants;
 
 use gridmill::{Backend, Board, Engine, Goal, Outcome, Solver, Status};
 use proptest::prelude::*;

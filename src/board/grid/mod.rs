@@ -1,14 +1,19 @@
 //! A grid of any shape.
 
 mod text;
+mod variant;
 
-use super::{Board, Shape};
+use std::sync::Arc;
+
+use super::{Board, Rules, Shape};
 pub(crate) use text::symbol;
 
 /// The cells of a puzzle or a solution of any [`Shape`]. For 9x9 alone, [`Board`] is handier.
 ///
 /// A cell is a byte: 0 for a blank, or a digit from 1 to the size. In text, the digits from 10 to
 /// 25 are `A` to `P`. A grid may break the rules; [`conflicts`](Self::conflicts) says where.
+///
+/// A grid may have [rules of its own](Self::has_rules), which every search obeys.
 ///
 /// ```
 /// use gridmill::{Grid, Shape};
@@ -30,6 +35,7 @@ pub struct Grid {
     inline: Board,
     /// The cells of a larger grid, and otherwise empty.
     boxed: Box<[u8]>,
+    rules: Option<Arc<Rules>>,
 }
 
 /// Why some cells or some text make no [`Grid`]. Rows and columns count from 0.
@@ -76,9 +82,20 @@ pub enum GridError {
         /// The number of rows and of columns.
         size: usize,
     },
+    /// The rules of a variant are unknown or malformed.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Rules {
+        /// What is wrong, and where.
+        reason: String,
+    },
 }
 
 impl GridError {
+    fn rules(reason: String) -> Self {
+        Self::Rules { reason }
+    }
+
     fn digit(shape: Shape, cell: usize, found: String) -> Self {
         let size = shape.size();
         Self::Digit { row: cell / size, column: cell % size, found, size }
@@ -98,7 +115,7 @@ impl Grid {
             ..=81 => Box::default(),
             count => vec![0; count].into(),
         };
-        Self { shape, inline: Board::EMPTY, boxed }
+        Self { shape, inline: Board::EMPTY, boxed, rules: None }
     }
 
     /// The grid with these cells, in reading order and with 0 for a blank.
@@ -157,7 +174,7 @@ impl Grid {
         }
     }
 
-    /// The same cells as a [`Board`], if the grid is 9x9.
+    /// The same cells as a [`Board`], if the grid is 9x9 and has no rules of its own.
     #[inline]
     pub fn to_board(&self) -> Option<Board> {
         self.as_board().copied()
@@ -165,13 +182,13 @@ impl Grid {
 
     #[inline]
     pub(crate) fn as_board(&self) -> Option<&Board> {
-        (self.shape == Shape::CLASSIC).then_some(&self.inline)
+        (self.shape == Shape::CLASSIC && self.rules.is_none()).then_some(&self.inline)
     }
 
     #[cfg(feature = "batch")]
     #[inline]
     pub(crate) fn as_board_mut(&mut self) -> Option<&mut Board> {
-        (self.shape == Shape::CLASSIC).then_some(&mut self.inline)
+        (self.shape == Shape::CLASSIC && self.rules.is_none()).then_some(&mut self.inline)
     }
 
     #[inline]
@@ -188,6 +205,6 @@ impl Grid {
 impl From<Board> for Grid {
     #[inline]
     fn from(board: Board) -> Self {
-        Self { shape: Shape::CLASSIC, inline: board, boxed: Box::default() }
+        Self { shape: Shape::CLASSIC, inline: board, boxed: Box::default(), rules: None }
     }
 }

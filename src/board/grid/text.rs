@@ -72,37 +72,70 @@ impl Grid {
         }
     }
 
-    /// The text that [`FromStr`] turns into this very grid: the cells, after the shape if that is
-    /// not the usual one of its size.
-    pub(in crate::board) fn to_text_with_shape(&self) -> String {
-        let is_usual = Shape::of_size(self.shape.size()) == Some(self.shape);
-        if is_usual { self.to_string() } else { format!("{}:{self}", self.shape) }
+    /// The text that [`FromStr`] turns into this very grid: the cells, after the names of the rules and
+    /// an unusual shape. Where those do not say all, it is a link.
+    pub(in crate::board) fn to_full_text(&self) -> String {
+        let mut text = match self.rules.as_ref().map(|rules| rules.names) {
+            None => String::new(),
+            Some(Some(names)) => format!("{names}:"),
+            _ => return self.to_link(),
+        };
+        if Shape::of_size(self.shape.size()) != Some(self.shape) {
+            text += &format!("{}:", self.shape);
+        }
+        text.extend(self.cells().iter().map(|&value| char::from(symbol(value))));
+        text
     }
 }
 
 /// Like [`Grid::parse`]. The number of cells gives the size, and the boxes are the
 /// [usual ones](Shape::of_size) unless the text begins with a shape and a colon, as in `3x2:...`.
+///
+/// Before that may stand a [`Variant`](crate::Variant) and a colon, as in `x:...`. The text may also be
+/// an f-puzzles object, a link that holds one, or a game ID of Simon Tatham's Solo.
 impl FromStr for Grid {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        if let Some((shape, cells)) = text.split_once(':')
-            && let Ok(shape) = shape.parse()
-        {
-            return Self::parse(shape, cells);
-        }
-        let found = marks(text).len();
-        Self::parse(Shape::of_cell_count(found).ok_or(GridError::Size { found })?, text)
+        let plain = |text: &str| {
+            if let Some((shape, cells)) = text.split_once(':')
+                && let Ok(shape) = shape.parse()
+            {
+                return Self::parse(shape, cells);
+            }
+            let found = marks(text).len();
+            Self::parse(
+                Shape::of_any_size(found.isqrt())
+                    .filter(|it| it.cell_count() == found)
+                    .ok_or(GridError::Size { found })?,
+                text,
+            )
+        };
+        // `3x3:` opens both a Solo ID and plain cells, and the cells have always been read.
+        plain(text).or_else(|error| {
+            Self::from_variant_text(text.trim()).unwrap_or_else(|| match text.split_once(':') {
+                Some((names, cells)) if names.trim_start().starts_with(char::is_alphabetic) => {
+                    let variant = names.parse().map_err(|it| GridError::rules(format!("{it}")))?;
+                    plain(cells)?.with_variant(variant)
+                }
+                _ => Err(error),
+            })
+        })
     }
 }
 
 /// Writes a character for each cell, with `.` for a blank, or with `{:#}` boxed rows.
+///
+/// Rules are written as names before the cells, or else the whole puzzle is a link. Boxed rows show the
+/// cells alone.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
         if f.alternate() {
             self.write_grid(&mut text);
             f.write_str(&String::from_utf8_lossy(&text))
+        } else if self.has_rules() {
+            f.pad(&self.to_full_text())
         } else if let Some(board) = self.as_board() {
             board.fmt(f)
         } else {
@@ -114,6 +147,6 @@ impl fmt::Display for Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Grid({})", self.to_text_with_shape())
+        write!(f, "Grid({})", self.to_full_text())
     }
 }

@@ -4,14 +4,14 @@
 //! waiting. So a small tree keeps to one lane, and a big one soon spreads over all.
 
 use std::collections::BTreeSet;
-use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
-use crate::board::Shape;
-use crate::solve::lanes::{self, Purpose};
+use super::findings::Findings;
+use crate::board::Genre;
+use crate::solve::lanes;
 use crate::solve::rescue::Rescuable;
-use crate::solve::search::Subtree;
+use crate::solve::search::{Purpose, Subtree};
 use crate::solve::{Backend, Feed, MAX_SLOTS, Start, Verdict};
 use crate::stop::Stop;
 
@@ -24,21 +24,26 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// Reading the clock after every search would cost a tenth of an easy one.
 const SEARCHES_PER_CLOCK_READING: u32 = 16;
 
-/// How puzzles of one shape are counted.
+/// How puzzles of one genre are counted.
 pub(crate) struct Counter<'a, B> {
-    backend: Backend,
-    shape: Shape,
+    pub(super) backend: Backend,
+    pub(super) genre: Genre,
     pub(super) limit: u64,
     /// Interrupts the rescue of a search that thrashes. The end of a thread's turn must not do
     /// that, or a rescue that needs longer than a turn would never finish.
     pub(super) stop: Stop<'a>,
-    kind: PhantomData<B>,
+    pub(super) findings: Option<&'a Findings<B>>,
 }
 
 impl<'a, B: Rescuable> Counter<'a, B> {
     /// The `limit` is at least 1.
-    pub(crate) fn new(backend: Backend, shape: Shape, limit: u64, stop: Stop<'a>) -> Self {
-        Self { backend, shape, limit, stop, kind: PhantomData }
+    pub(crate) fn new(
+        backend: Backend,
+        genre: impl Into<Genre>,
+        limit: u64,
+        stop: Stop<'a>,
+    ) -> Self {
+        Self { backend, genre: genre.into(), limit, stop, findings: None }
     }
 
     /// Goes on with `counts`, and then adds a count for each of `starts`, until all are done or
@@ -58,12 +63,13 @@ impl<'a, B: Rescuable> Counter<'a, B> {
             backend: self.backend,
             limit,
             stop,
+            findings: self.findings,
             searches: [Assignment::default(); MAX_SLOTS],
-            taken: (&B::empty(self.shape)).into(),
+            taken: (&B::empty(self.genre.shape)).into(),
             left: Vec::new(),
             poll: Poll { go_on, last: Instant::now(), searches: 0, is_stopped: false },
         };
-        lanes::run_unaided(self.backend, self.shape, Purpose::Count, &mut feed);
+        lanes::run_unaided(self.backend, self.genre, Purpose::Count, &mut feed);
         let unstarted =
             feed.starts.map(|start| start.map(|start| Counting::new(start.candidates())));
         feed.counts.extend(unstarted.map(Option::unwrap_or_default));
@@ -78,6 +84,7 @@ struct CountFeed<'a, B: Rescuable> {
     backend: Backend,
     limit: u64,
     stop: Stop<'a>,
+    findings: Option<&'a Findings<B>>,
     searches: [Assignment; MAX_SLOTS],
     /// The state that a slot has just been given.
     taken: B::Candidates,
@@ -138,6 +145,7 @@ impl<B: Rescuable> Feed<B> for CountFeed<'_, B> {
     fn finish(&mut self, slot: usize, verdict: &Verdict<B>) {
         let Assignment { index, quota, doublings } = self.searches[slot];
         let found = verdict.count << doublings;
+        self.poll.is_stopped |= self.findings.is_some_and(|findings| !findings.add(verdict));
         let has_thrashed = found < quota && !self.left.is_empty();
         if has_thrashed && self.counts[index].found() < self.limit {
             self.poll.is_stopped |= B::revive(self.backend, &mut self.left, self.stop).is_err();

@@ -2,7 +2,9 @@
 
 mod counting;
 mod feed;
+mod findings;
 mod threads;
+mod together;
 
 use std::time::{Duration, Instant};
 

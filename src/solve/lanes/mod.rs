@@ -26,11 +26,12 @@ mod x86;
 use fearless_simd::{Fallback, Simd, u16x8, u32x4};
 
 use super::backend::{Backend, Token};
+use super::ruled;
 use super::search::Feed;
-use crate::board::{Board, Grid, Shape, Sudoku};
+use super::search::Purpose;
+use crate::board::{Board, Genre, Grid, Shape, Sudoku};
 use crate::stop::{NEVER, Stop, Stopped, unstopped};
 use layout::{Layout, Nine};
-pub(super) use rounds::Purpose;
 use searches::Rescue;
 use state::Loadable;
 use vector::Vector;
@@ -38,24 +39,24 @@ use vector::Vector;
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
 pub(super) fn run<B: OnLanes>(
     backend: Backend,
-    shape: Shape,
+    genre: Genre,
     limit: u64,
     feed: &mut dyn Feed<B>,
     rescue: Rescue<'_, B>,
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
-    B::dispatch(backend, shape, Work { purpose: Purpose::Solve { limit }, feed, rescue, stop })
+    B::dispatch(backend, genre, Work { purpose: Purpose::Solve { limit }, feed, rescue, stop })
 }
 
 /// Runs every search of a feed that takes the unfinished states back.
 pub(super) fn run_unaided<B: OnLanes>(
     backend: Backend,
-    shape: Shape,
+    genre: Genre,
     purpose: Purpose,
     feed: &mut dyn Feed<B>,
 ) {
     let rescue: Rescue<'_, B> = &|_, _| unreachable!("the feed takes the states");
-    unstopped(B::dispatch(backend, shape, Work { purpose, feed, rescue, stop: NEVER }));
+    unstopped(B::dispatch(backend, genre, Work { purpose, feed, rescue, stop: NEVER }));
 }
 
 pub(crate) struct Work<'a, B: Sudoku> {
@@ -89,11 +90,11 @@ impl<B: Sudoku> Work<'_, B> {
 
 /// A kind of puzzle, with the copies of the kernel that are compiled for it.
 pub(crate) trait OnLanes: Sudoku {
-    fn dispatch(backend: Backend, shape: Shape, work: Work<'_, Self>) -> Result<(), Stopped>;
+    fn dispatch(backend: Backend, genre: Genre, work: Work<'_, Self>) -> Result<(), Stopped>;
 }
 
 impl OnLanes for Board {
-    fn dispatch(backend: Backend, _: Shape, work: Work<'_, Self>) -> Result<(), Stopped> {
+    fn dispatch(backend: Backend, _: Genre, work: Work<'_, Self>) -> Result<(), Stopped> {
         match backend.0 {
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(simd) => work.run_on::<fearless_simd::u16x32<_>>(simd, Nine),
@@ -110,7 +111,11 @@ impl OnLanes for Board {
 
 /// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
 impl OnLanes for Grid {
-    fn dispatch(backend: Backend, shape: Shape, work: Work<'_, Self>) -> Result<(), Stopped> {
+    fn dispatch(backend: Backend, genre: Genre, work: Work<'_, Self>) -> Result<(), Stopped> {
+        let Genre { shape, is_variant } = genre;
+        if is_variant {
+            return ruled::run(work.purpose, work.feed, work.stop);
+        }
         match backend.0 {
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(_) | Token::Avx2(_) => {

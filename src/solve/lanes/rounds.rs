@@ -13,16 +13,8 @@ use super::vector::{MAX_LANES, Vector};
 use super::{swap, transpose};
 use crate::board::{Shape, Sudoku};
 use crate::solve::search::Feed;
+use crate::solve::search::Purpose;
 use crate::stop::{Stop, Stopped};
-
-/// What the searches are for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::solve) enum Purpose {
-    /// To find a solution, and count up to a small limit.
-    Solve { limit: u64 },
-    /// To count up to the feed's quotas.
-    Count,
-}
 
 impl Purpose {
     #[inline(always)]

@@ -82,7 +82,11 @@ impl<M: Lane> Loadable<M> for Grid {
 
     #[inline(always)]
     fn unload(shape: Shape, masks: &[M]) -> GridCandidates {
-        GridCandidates { shape, masks: masks.iter().map(|&mask| mask.into()).collect() }
+        GridCandidates {
+            shape,
+            masks: masks.iter().map(|&mask| mask.into()).collect(),
+            rules: None,
+        }
     }
 }
 

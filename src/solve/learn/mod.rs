@@ -166,7 +166,7 @@ impl Learner {
     }
 
     fn solution(&self) -> Grid {
-        let GridCandidates { shape, masks } = self.candidates();
+        let GridCandidates { shape, masks, .. } = self.candidates();
         let mut solution = Grid::empty(shape);
         for (digit, mask) in solution.cells_mut().iter_mut().zip(masks) {
             *digit = mask.trailing_zeros() as u8 + 1;

@@ -66,7 +66,7 @@ impl Board {
 }
 
 impl Grid {
-    /// Like [`Board::canonical`], among the grids of this shape. Only 4x4, 6x6 and 9x9 have one.
+    /// Like [`Board::canonical`], among the grids of this shape. Only classic 4x4, 6x6 and 9x9 have one.
     ///
     /// ```
     /// let grid: gridmill::Grid = "4... .... ..4. ...2".parse()?;
@@ -83,7 +83,9 @@ impl Grid {
     /// Like [`Board::canonical_transform`], for the sizes that have a [form](Self::canonical).
     pub fn canonical_transform(&self) -> Option<GridTransform> {
         let transform = match self.shape().size() {
-            4 | 6 => with_all_labels(exhaustive::search(self.shape(), self.cells())),
+            4 | 6 if !self.has_rules() => {
+                with_all_labels(exhaustive::search(self.shape(), self.cells()))
+            }
             _ => self.to_board()?.canonical_transform(),
         };
         Some(GridTransform::widened(self.shape(), &transform))

@@ -1,0 +1,23 @@
+//! The engine for puzzles with rules of their own: one propagating search.
+//!
+//! `translate` turns the rules into a few kinds of constraint, each of which has a file. `derive`
+//! adds the sums that follow from the others. `search` then guesses, most readily in the cells that
+//! have had a part in dead ends.
+
+mod at_least;
+mod between;
+mod bits;
+mod constraint;
+mod derive;
+mod differ;
+mod domains;
+mod model;
+mod outside;
+mod pair;
+mod search;
+mod sets;
+mod skyscraper;
+mod sum;
+mod translate;
+
+pub(super) use search::run;

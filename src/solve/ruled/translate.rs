@@ -1,0 +1,233 @@
+//! From the rules that a setter states to constraints.
+
+use super::bits::{Bits, only, up_to};
+use super::constraint::Demand;
+use super::derive;
+use super::model::Model;
+use super::pair::Pairing;
+use crate::board::{Key, NO_REGION, Rule, Rules, Shape};
+
+pub(super) fn model(shape: Shape, rules: &Rules) -> Model {
+    let (size, region_of) = (shape.size(), rules.region_of_each_cell(shape));
+    let lines = |across: usize, along: usize| {
+        Vec::from_iter(
+            (0..size)
+                .map(|line| Vec::from_iter((0..size).map(|at| (line * across + at * along) as u8))),
+        )
+    };
+    let mut regions = vec![Vec::new(); size];
+    for (cell, &region) in (0..=u8::MAX).zip(&region_of).filter(|it| *it.1 != NO_REGION) {
+        regions[usize::from(region)].push(cell);
+    }
+    regions.retain(|region| !region.is_empty());
+    let houses = [lines(size, 1), lines(1, size), regions];
+    let mut all = Translation { model: Model::new(size), rules, region_of, houses };
+    all.houses.iter().flatten().for_each(|house| all.model.differ(house));
+    rules.list.iter().for_each(|rule| all.differences(rule));
+    rules.list.iter().for_each(|rule| all.constraints(rule));
+    all.unmarked_edges();
+    let Translation { mut model, houses, .. } = all;
+    derive::add_sums(
+        &mut model,
+        &houses.map(|family| family.iter().map(|it| Bits::of(it)).collect()),
+    );
+    model.finish();
+    model
+}
+
+struct Translation<'a> {
+    model: Model,
+    rules: &'a Rules,
+    region_of: Vec<u8>,
+    /// The rows, the columns and the regions.
+    houses: [Vec<Vec<u8>>; 3],
+}
+
+impl Translation<'_> {
+    /// The digits that a rule makes differ.
+    fn differences(&mut self, Rule { key, cells, .. }: &Rule) {
+        let size = self.model.size;
+        let diagonal =
+            |first: usize, step| Vec::from_iter((0..size).map(|at| (first + at * step) as u8));
+        let groups: Vec<Vec<u8>> = match key {
+            Key::FallingDiagonal => vec![diagonal(0, size + 1)],
+            Key::RisingDiagonal => vec![diagonal(size - 1, size - 1)],
+            Key::AntiKnight => {
+                self.moves(&[(1, 2), (1, -2), (2, 1), (2, -1)]).map(Vec::from).collect()
+            }
+            Key::AntiKing => self.moves(&[(1, 1), (1, -1)]).map(Vec::from).collect(),
+            Key::Disjoint => (0..size)
+                .map(|at| self.houses[2].iter().map(|region| region[at]).collect())
+                .collect(),
+            Key::Cage | Key::ExtraRegion => return self.model.differ(cells),
+            Key::Thermometer | Key::Renban | Key::Nabner => vec![Bits::of(cells).collect()],
+            _ => return,
+        };
+        groups.iter().for_each(|group| self.model.differ(group));
+    }
+
+    fn constraints(&mut self, Rule { key, cells, others, value }: &Rule) {
+        let (size, value, length) = (self.model.size, i32::from(*value), cells.len());
+        let weighted =
+            |cells: &[u8], weight: i32| Vec::from_iter(cells.iter().map(|&cell| (cell, weight)));
+        let mirrored = || (0..length / 2).map(|at| [cells[at], cells[length - 1 - at]]);
+        match key {
+            Key::Pencilmarks => {
+                self.model.allow(cells[0], others.iter().fold(0, |all, &it| all | only(it.into())))
+            }
+            Key::Odd => self.model.allow(cells[0], 0x5555),
+            Key::Even => self.model.allow(cells[0], 0xaaaa),
+            Key::Cage | Key::LittleKiller | Key::Xv if value > 0 || *key != Key::Cage => {
+                self.model.total(cells, value)
+            }
+            Key::Minimum | Key::Maximum => {
+                let is_marked = |cell: u8| self.rules.of(*key).any(|mark| mark.cells[0] == cell);
+                let outwards = self
+                    .moves(&[(0, 1), (1, 0), (0, -1), (-1, 0)])
+                    .filter(|&[a, b]| a == cells[0] && !is_marked(b));
+                self.pairs(Vec::from_iter(outwards), |a, b| (a < b) == (*key == Key::Minimum))
+            }
+            Key::Clone => {
+                self.pairs(cells.iter().zip(others).map(|(&a, &b)| [a, b]), |a, b| a == b)
+            }
+            Key::Palindrome => self.pairs(mirrored(), |a, b| a == b),
+            Key::Difference => self.steps(cells, 1, |a, b| (a - b).abs() == value),
+            Key::Ratio => self.steps(cells, 1, |a, b| a == value * b || b == value * a),
+            Key::Thermometer => self.steps(cells, 1, |a, b| a < b),
+            Key::SlowThermometer => self.steps(cells, 1, |a, b| a <= b),
+            Key::Whispers => self.steps(cells, 1, |a, b| (a - b).abs() >= value),
+            Key::Entropic | Key::Modular => {
+                let class = |digit: i32| {
+                    if *key == Key::Modular { digit % 3 } else { 3 * (digit - 1) / size as i32 }
+                };
+                (1..=3).for_each(|apart| {
+                    self.steps(cells, apart, |a, b| (class(a) == class(b)) == (apart == 3))
+                })
+            }
+            Key::Nabner if Bits::of(cells).size() <= size => {
+                let cells = Vec::from_iter(Bits::of(cells));
+                let is_spread =
+                    |set: &u16| set & set >> 1 == 0 && set.count_ones() as usize == cells.len();
+                let sets = (0..=up_to(size as i32)).filter(is_spread).collect();
+                self.model.add(cells, Demand::Sets(sets))
+            }
+            Key::Renban if Bits::of(cells).size() <= size => {
+                let cells = Vec::from_iter(Bits::of(cells));
+                let runs = (0..=size - cells.len())
+                    .map(|below| up_to(cells.len() as i32) << below)
+                    .collect();
+                self.model.add(cells, Demand::Sets(runs))
+            }
+            Key::ColumnIndexer | Key::RowIndexer | Key::BoxIndexer => {
+                cells.iter().for_each(|&cell| self.index(*key, cell))
+            }
+            Key::Arrow => {
+                let bulb =
+                    others.iter().rev().zip([-1, -10, -100]).map(|(&cell, weight)| (cell, weight));
+                self.model.sum(bulb.chain(weighted(&cells[1..], 1)), 0)
+            }
+            Key::DoubleArrow => {
+                let ends = weighted(&[cells[0], cells[length - 1]], -1);
+                self.model.sum([ends, weighted(&cells[1..length - 1], 1)].concat(), 0)
+            }
+            Key::Zipper => {
+                let middle = (length % 2 == 1).then(|| vec![cells[length / 2]]);
+                self.equal_sums(&Vec::from_iter(
+                    middle.into_iter().chain(mirrored().map(Vec::from)),
+                ))
+            }
+            Key::RegionSum => {
+                let region = |cell: &u8| self.region_of[usize::from(*cell)];
+                let placed =
+                    Vec::from_iter(cells.iter().copied().filter(|cell| region(cell) != NO_REGION));
+                self.equal_sums(&Vec::from_iter(
+                    placed.chunk_by(|a, b| region(a) == region(b)).map(Vec::from),
+                ))
+            }
+            Key::Between if length > 2 => self.model.add(cells.clone(), Demand::Between),
+            Key::Quadruple => self.model.add(cells.clone(), Demand::AtLeast(others.clone())),
+            Key::Sandwich => self.model.add(cells.clone(), Demand::Sandwich(value)),
+            Key::XSum => self.model.add(cells.clone(), Demand::XSum(value)),
+            Key::Skyscraper => self.model.add(cells.clone(), Demand::Skyscraper(value as usize)),
+            _ => {}
+        }
+    }
+
+    /// The rules for the edges that have no dot, or no X or V.
+    fn unmarked_edges(&mut self) {
+        let (rules, has) = (self.rules, |key| self.rules.of(key).next().is_some());
+        let (no_neighbours, no_ratios, no_xv) =
+            (has(Key::NonConsecutive), has(Key::NoOtherRatio), has(Key::NoOtherXv));
+        let mut ratios = Vec::from_iter(rules.of(Key::Ratio).map(|dot| i32::from(dot.value)));
+        ratios.extend(ratios.is_empty().then_some(2));
+        ratios.dedup();
+        let without = |marks: &[Key]| {
+            let is_marked = |edge: &[u8; 2]| {
+                marks.iter().any(|&key| rules.of(key).any(|mark| mark.cells == edge))
+            };
+            Vec::from_iter(self.moves(&[(0, 1), (1, 0)]).filter(|edge| !is_marked(edge)))
+        };
+        let undotted =
+            (no_neighbours || no_ratios).then(|| without(&[Key::Difference, Key::Ratio]));
+        if let Some(edges) = no_xv.then(|| without(&[Key::Xv])) {
+            self.pairs(edges, |a, b| a + b != 5 && a + b != 10);
+        }
+        if let Some(edges) = undotted {
+            let has_ratio = |a, b| ratios.iter().any(|ratio| a == ratio * b || b == ratio * a);
+            self.pairs(edges, |a, b| {
+                !(no_neighbours && (a - b).abs() == 1 || no_ratios && has_ratio(a, b))
+            });
+        }
+    }
+
+    /// The cell's digit says where in its house the cell's own position stands.
+    fn index(&mut self, key: Key, cell: u8) {
+        let family =
+            [Key::ColumnIndexer, Key::RowIndexer].iter().position(|&it| it == key).unwrap_or(2);
+        let Some(house) = self.houses[family].iter().find(|house| house.contains(&cell)).cloned()
+        else {
+            return;
+        };
+        let own = house.iter().take_while(|&&other| other != cell).count() as i32 + 1;
+        for (digit, target) in (1..).zip(house) {
+            self.pairs([[cell, target]], |a, b| (a == digit) == (b == own));
+        }
+    }
+
+    /// Each piece is compared with the first, and with the two before it.
+    fn equal_sums(&mut self, pieces: &[Vec<u8>]) {
+        for later in 1..pieces.len() {
+            for earlier in (0..later).filter(|&earlier| earlier == 0 || earlier + 3 > later) {
+                let terms =
+                    |piece: usize, weight| pieces[piece].iter().map(move |&cell| (cell, weight));
+                self.model.sum(terms(earlier, 1).chain(terms(later, -1)), 0);
+            }
+        }
+    }
+
+    fn steps(&mut self, line: &[u8], apart: usize, is_allowed: impl Fn(i32, i32) -> bool) {
+        self.pairs(line.windows(apart + 1).map(|cells| [cells[0], cells[apart]]), is_allowed);
+    }
+
+    fn pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = [u8; 2]>,
+        is_allowed: impl Fn(i32, i32) -> bool,
+    ) {
+        let pairing = Pairing::new(self.model.size, is_allowed);
+        pairs.into_iter().for_each(|[a, b]| self.model.pair(a, b, &pairing));
+    }
+
+    /// The two cells of each move by so many rows and columns.
+    fn moves(&self, moves: &'static [(i32, i32)]) -> impl Iterator<Item = [u8; 2]> + use<> {
+        let size = self.model.size as i32;
+        let from = move |cell: i32| {
+            let targets =
+                moves.iter().map(move |(down, right)| (cell / size + down, cell % size + right));
+            let inside = targets
+                .filter(move |(row, column)| (0..size).contains(row) && (0..size).contains(column));
+            inside.map(move |(row, column)| [cell as u8, (row * size + column) as u8])
+        };
+        (0..size * size).flat_map(from)
+    }
+}
