@@ -48,7 +48,7 @@ def measure(program: str, path: Path, rounds: int) -> list[str]:
         for line, (puzzle, expected) in zip(output.decode().splitlines(), puzzles, strict=True):
             if not line.startswith(expected):
                 raise WrongAnswer(f"{path}: {line!r} for {puzzle}")
-    return [path.name.split(".")[0], str(len(puzzles)), f"{min(times):.3g}" if rounds else ""]
+    return [path.name.split(".")[0], str(len(puzzles)), f"{min(times):.3f}" if rounds else ""]
 
 
 def main() -> None:

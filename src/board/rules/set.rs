@@ -46,10 +46,12 @@ impl Rules {
         } else if list.len() > MOST_RULES {
             return Err(format!("the puzzle has more than the limit of {MOST_RULES} rules"));
         }
-        for region in regions.iter().flat_map(|all| all.iter().filter(|&&it| it != NO_REGION)) {
-            let cells = || (0..).zip(regions.iter().flatten()).filter(|(_, it)| *it == region);
-            if let Some((first, _)) = cells().next().filter(|_| cells().count() != size) {
-                let (place, count) = (place(first, size), cells().count());
+        let (placed, mut counts) = (regions.as_deref().unwrap_or_default(), [0; 256]);
+        placed.iter().for_each(|&region| counts[usize::from(region)] += 1);
+        for (cell, &region) in placed.iter().enumerate().filter(|it| *it.1 != NO_REGION) {
+            let count = counts[usize::from(region)];
+            if count != size {
+                let place = place(cell, size);
                 return Err(format!("the region of {place} has {count} cells, and needs {size}"));
             }
         }
