@@ -123,8 +123,8 @@ fn loose(size: usize, seed: u64) -> (Value, Vec<Grid>) {
     let full = Generator::new(seed).shape(shape).grid_puzzles(0..1).unwrap().remove(0).solution;
     let is_given = |cell: &usize| match size {
         4 => false,
-        6 => cell % 5 == 0 && *cell > 0,
-        _ => cell / 9 > 3 || cell % 8 == 0,
+        6 => cell.is_multiple_of(5) && *cell > 0,
+        _ => cell / 9 > 3 || cell.is_multiple_of(8),
     };
     for cell in (0..size * size).filter(is_given) {
         object["grid"][cell / size][cell % size] =
@@ -270,7 +270,8 @@ fn rules_survive_every_text_and_minimizing() {
 
 #[test]
 fn a_rule_that_is_unknown_or_malformed_is_refused_with_its_place() {
-    let mut short_region = blank(4);
+    let (mut short_region, mut vague_given) = (blank(4), blank(4));
+    vague_given["grid"][0][1] = json!({"value": 1, "given": "true"});
     short_region["grid"][0][0] = json!({"region": 1});
     for (object, reason) in [
         (with(4, json!({"lockout": [{}]})), r#"the rule "lockout" is not known"#),
@@ -284,14 +285,36 @@ fn a_rule_that_is_unknown_or_malformed_is_refused_with_its_place() {
         ),
         (with(4, json!({"odd": vec![json!({"cell": "R1C1"}); 2001]})), "the limit of 2000 rules"),
         (short_region, "the region of r1c1 has 5 cells, and needs 4"),
+        (vague_given, r#"r1c2 has "true" for given"#),
+        (
+            with(4, json!({"killercage": [{"cells": ["R1C1"], "sum": 3}]})),
+            r#"a number under "sum""#,
+        ),
+        (
+            with(4, json!({"quadruple": [{"cells": ["R1C1"], "value": "1"}]})),
+            r#"only "values" is read"#,
+        ),
+        (with(4, json!({"negative": "ratio"})), "negative must be a list"),
         (blank(17), "this is 17x17"),
     ] {
         let error = object.to_string().parse::<Grid>().unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
+    assert!("3x3#1234".parse::<Grid>().unwrap_err().to_string().contains("random seed"));
     let error = "killer:................".parse::<Grid>().unwrap_err().to_string();
     assert!(error.starts_with(r#""killer" is no rule that a name says in full"#), "{error}");
     assert!(Generator::new(1).shape(grid(&blank(5)).shape()).grid_puzzles(0..1).is_err());
+}
+
+/// The cages and the regions are the rows.
+#[test]
+fn a_solo_id_is_read_with_its_rules() {
+    let parse = |text: &str| text.parse::<Grid>().unwrap();
+    assert_eq!(parse("2x2:1a2m"), parse("1.2............."));
+    assert_eq!(parse("2x2xdb:1a2m"), parse("x:1.2............."));
+    assert_eq!(count(&parse("2x2k:p,l____________,10c10c10c10c")), 288);
+    assert_eq!(count(&parse("2x2k:p,l____________,10c10c10c9c")), 0);
+    assert_eq!(count(&parse("4j:p,l____________")), 576);
 }
 
 #[test]

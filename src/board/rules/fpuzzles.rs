@@ -9,6 +9,8 @@ use crate::board::Shape;
 /// The keys that change no solution, apart from the drawings.
 const NO_RULES: &str = "size grid title author ruleset solution fogofwar foglight triggereffect disabledlogic \
     truecandidatesoptions highlightConflicts";
+/// The numbers in an entry that only say how to draw it.
+const STYLES: [&str; 4] = ["width", "height", "size", "angle"];
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
 /// The shape, the givens and the rules, or else what is wrong and where.
@@ -77,7 +79,8 @@ impl Reader {
             (Some(value), Some(Value::Bool(true))) if is_set(value) && number(value) != Some(0) => {
                 self.digit(value)
             }
-            _ => Ok(0),
+            (_, None | Some(Value::Null | Value::Bool(_))) => Ok(0),
+            (_, Some(given)) => Err(format!("has {given} for given, which must be true or false")),
         }
     }
 
@@ -111,6 +114,7 @@ impl Reader {
                     self.list.push(Rule::new(key, Vec::new(), 0));
                 }
             }
+            _ if name == "negative" => return Err("negative must be a list".into()),
             _ if name == "cage" && items(value).iter().any(is_digital_root) => {
                 return Err(unknown("digital root cage"));
             }
@@ -121,7 +125,19 @@ impl Reader {
     }
 
     fn entry(&mut self, key: Key, entry: &Value) -> Result<(), String> {
-        entry.as_object().ok_or("is no object")?;
+        let fields = entry.as_object().ok_or("is no object")?;
+        // A clue under another name would be lost.
+        let own = if key == Key::Quadruple { "values" } else { "value" };
+        let is_stray = |(name, value): &(&String, &Value)| {
+            *name != own
+                && !STYLES.contains(&name.as_str())
+                && (number(value).is_some() || number(&value[0]).is_some())
+        };
+        if let Some((name, _)) = fields.iter().find(is_stray) {
+            return Err(format!("has a number under {name:?}, and only {own:?} is read"));
+        } else if matches!(key.form(), Form::Cell | Form::Outside) && !fields.contains_key("cell") {
+            return Err(r#"lacks its "cell""#.into());
+        }
         let Some(value) = self.value(key, &entry["value"])? else { return Ok(()) };
         let mut rule = Rule::new(key, Vec::new(), value);
         match key.form() {
@@ -146,6 +162,7 @@ impl Reader {
                     );
                 }
                 for line in entry["lines"].as_array().ok_or("has no lines")? {
+                    line.as_array().ok_or("needs a list of cells for each of its lines")?;
                     let cells = self.cells(line)?;
                     if key == Key::Arrow && !rule.others.contains(&cells[0]) {
                         return Err("has a line that does not start in its bulb".into());
@@ -169,9 +186,9 @@ impl Reader {
     fn value(&self, key: Key, value: &Value) -> Result<Option<u16>, String> {
         let is_blank = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
         let stated = || {
-            number(value)
-                .map(Some)
-                .ok_or_else(|| format!("has the value {value}, which is no number"))
+            number(value).map(Some).ok_or_else(|| {
+                format!("has the value {value}, which is no whole number from 0 to 65535")
+            })
         };
         match key {
             // A word in a cage is a label.

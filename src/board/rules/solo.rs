@@ -27,14 +27,17 @@ impl Parameters {
             None => is_jigsaw.then_some((1, first))?,
         };
         let (has_diagonals, is_killer) = (flags.contains('x'), flags.contains('k'));
-        let is_known = flags.bytes().all(|sign| b"jxk".contains(&sign));
+        // The other letters give the symmetry and the level that it was made with.
+        let is_known = flags.bytes().all(|sign| b"jxkarmd248tbieu".contains(&sign));
         is_known.then_some(Self { rows, columns, is_jigsaw, has_diagonals, is_killer })
     }
 }
 
 /// `3x2:` may also stand before plain cells, but those have no runs of blanks.
 pub(in crate::board) fn is_solo(text: &str) -> bool {
-    let Some(colon) = text.bytes().take(9).position(|sign| sign == b':') else { return false };
+    let Some(colon) = text.bytes().take(16).position(|sign| b":#".contains(&sign)) else {
+        return false;
+    };
     let description = &text[colon + 1..];
     Parameters::of(&text[..colon]).is_some_and(|it| {
         let has_runs = || {
@@ -44,12 +47,17 @@ pub(in crate::board) fn is_solo(text: &str) -> bool {
                     .all(|sign| matches!(sign, b'a'..=b'z' | b'1'..=b'9' | b'_' | b'0'))
                 && description.bytes().any(|sign| sign.is_ascii_lowercase())
         };
-        it.is_jigsaw || it.has_diagonals || it.is_killer || has_runs()
+        it.is_jigsaw
+            || it.has_diagonals
+            || it.is_killer
+            || text[colon..].starts_with('#')
+            || has_runs()
     })
 }
 
 pub(in crate::board) fn from_solo(id: &str) -> Result<(Shape, Vec<u8>, Rules), String> {
-    let (parameters, description) = id.split_once(':').unwrap_or_default();
+    let (parameters, description) =
+        id.split_once(':').ok_or("this is a random seed of Solo; copy its game ID instead")?;
     let Parameters { rows, columns, is_jigsaw, has_diagonals, is_killer } =
         Parameters::of(parameters).ok_or("this is no game ID of Solo")?;
     let size = rows * columns;
