@@ -65,6 +65,7 @@ impl Shape {
     }
 
     /// The usual shape of a grid with so many cells.
+    #[cfg(feature = "batch")]
     pub(crate) fn of_cell_count(cells: usize) -> Option<Self> {
         Self::of_size(cells.isqrt()).filter(|shape| shape.cell_count() == cells)
     }
