@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use gridmill::batch::Input;
-use gridmill::{Board, Shape};
+use gridmill::{Board, Grid, GridError, Shape};
 
 /// What the argument with this number, from 1, stands for.
 pub fn named_input(argument: PathBuf, number: usize) -> Input {
@@ -20,12 +20,30 @@ pub fn named_input(argument: PathBuf, number: usize) -> Input {
 /// Also true of a damaged puzzle, whose flaw is more use to hear of than a missing file.
 fn is_meant_as_puzzle(text: &str) -> bool {
     let cells = text.chars().filter(|c| c.is_ascii_digit() || *c == '.').count();
-    text.parse::<Board>().is_ok()
+    text.parse::<Board>().is_ok() || is_like_variant(text)
         || (cells >= 40 && cells * 10 >= text.len() * 9)
         || (text.len() >= 81 && !is_like_path(text) && text.starts_with(['[', '{']) && cells >= 40)
         // A small grid with a cell too few or too many.
         || (cells >= 12 && cells == text.len() && text.contains(".."))
         || (text.len() >= 16 && (!is_like_path(text) || is_one_word(text)) && has_record(text))
+}
+
+/// One that is damaged too, if its form is plain.
+fn is_like_variant(text: &str) -> bool {
+    let has_signs = text.contains([':', '{'])
+        && text.len() > 16
+        && !Path::new(text).parent().is_some_and(Path::is_dir);
+    has_signs
+        && match text.parse::<Grid>() {
+            Ok(grid) => grid.has_rules() || text.contains("://"),
+            Err(error) => {
+                matches!(error, GridError::Rules { .. })
+                    && (text.starts_with('{')
+                        || text.contains("puzzles.com")
+                        || text.contains("sudokupad")
+                        || !text.contains(['/', '\\']))
+            }
+        }
 }
 
 /// Letters, digits and blanks, as many as some grid has cells, perhaps after its boxes.

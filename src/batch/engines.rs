@@ -1,7 +1,7 @@
 //! The library's searches, on records of any shape, for as long as the job runs.
 
 use super::monitor::Monitor;
-use crate::board::{Board, Grid, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Board, Genre, Grid, Sudoku, by_shape, with_kind};
 use crate::format::{Record, Searched};
 use crate::generate::{Generated, Minimizer};
 use crate::solve::{Outcome, Solutions, Solver, Status};
@@ -11,7 +11,7 @@ use crate::stop::{Stop, Stopped};
 #[derive(Clone, Copy)]
 pub(super) struct Engines<'a> {
     /// That of all the records at hand, unless they have several.
-    pub(super) shape: Option<Shape>,
+    pub(super) genre: Option<Genre>,
     pub(super) monitor: &'a Monitor<'a>,
 }
 
@@ -27,12 +27,12 @@ impl Engines<'_> {
         records: impl Iterator<Item = Option<&'r Record>>,
         outcomes: &mut [Outcome<Grid>],
     ) -> Option<()> {
-        let Some(shape) = self.shape else {
+        let Some(genre) = self.genre else {
             return self.solve_mixed(solver, &Vec::from_iter(records), outcomes);
         };
-        with_kind!(shape, B => {
+        with_kind!(genre, B => {
             let starts = records.map(|record| B::start(record?));
-            solver.solve_each(shape, starts, outcomes, &|| self.monitor.is_stopping()).ok()
+            solver.solve_each(genre, starts, outcomes, &|| self.monitor.is_stopping()).ok()
         })
     }
 
@@ -42,11 +42,11 @@ impl Engines<'_> {
         records: &[Option<&Record>],
         outcomes: &mut [Outcome<Grid>],
     ) -> Option<()> {
-        let shape_of =
-            |record: &Option<&Record>| record.and_then(Record::shape).unwrap_or_default();
-        let solved = by_shape(records, shape_of, |shape, records| {
+        let genre_of =
+            |record: &Option<&Record>| record.and_then(Record::genre).unwrap_or_default();
+        let solved = by_shape(records, genre_of, |genre, records| {
             let (alike, mut outcomes) =
-                (Self { shape: Some(shape), ..self }, vec![Outcome::UNSOLVABLE; records.len()]);
+                (Self { genre: Some(genre), ..self }, vec![Outcome::UNSOLVABLE; records.len()]);
             alike
                 .solve(solver, records.iter().copied(), &mut outcomes)
                 .map(|()| outcomes)
@@ -80,13 +80,13 @@ impl Engines<'_> {
         let mut blocks =
             blocks.map(|records| Vec::from_iter(records.iter().filter_map(Record::grid)));
         let stop = || self.monitor.is_stopping();
-        if let Some(shape) = self.shape {
-            return minimizer.minimize_blocks(shape.into(), &mut blocks, &stop).ok();
+        if let Some(genre) = self.genre {
+            return minimizer.minimize_blocks(genre, &mut blocks, &stop).ok();
         }
-        let of_shape = |genre, grids: &[&Grid]| {
+        let of_genre = |genre, grids: &[&Grid]| {
             minimizer.minimize_blocks(genre, &mut [grids.to_vec()].into_iter(), &stop)
         };
-        let results = blocks.map(|grids| by_shape(&grids, |grid| grid.genre(), of_shape).ok());
+        let results = blocks.map(|grids| by_shape(&grids, |grid| grid.genre(), of_genre).ok());
         Some(results.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
     }
 }

@@ -180,7 +180,7 @@ impl Job {
             format,
             monitor: Monitor::new(observer, &settings.cancel, threads),
             chores: Chores::new(threads),
-            shape: OnceLock::new(),
+            genre: OnceLock::new(),
             is_from_first_release,
             printer: OnceLock::new(),
         };

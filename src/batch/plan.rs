@@ -8,13 +8,13 @@ use super::settings::Settings;
 use super::shard::Shard;
 use super::task::{Outline, Supply, Task};
 use super::work::{Place, Product, Work};
-use crate::board::Shape;
+use crate::board::{Genre, Ruling, Shape};
 use crate::chores::Chores;
 use crate::error::{Error, Refusal, Remedy};
 use crate::event::Event;
 use crate::format::table::Format;
-use crate::format::write::{Encoder, Header, Printer, Setup};
-use crate::format::{FieldTypes, Fields, Flaw, Record, is_unusual};
+use crate::format::write::{Encoder, Facets, Header, Printer, Setup};
+use crate::format::{FieldTypes, Fields, Flaw, Record};
 use crate::output::Destination;
 
 pub(super) struct Plan<'a> {
@@ -24,8 +24,8 @@ pub(super) struct Plan<'a> {
     pub(super) format: Format,
     pub(super) monitor: Monitor<'a>,
     pub(super) chores: Chores,
-    /// Set once the shape has been found from the first input.
-    pub(super) shape: OnceLock<Shape>,
+    /// Set once it has been found from the first input.
+    pub(super) genre: OnceLock<Genre>,
     /// Whether the output was begun by version 0.1.0, which had no column for the boxes.
     pub(super) is_from_first_release: bool,
     /// Set once the first record has shown which fields there are.
@@ -34,13 +34,18 @@ pub(super) struct Plan<'a> {
 
 impl Plan<'_> {
     /// That of the first grids, which nearly always all others share.
-    pub(super) fn shape(&self) -> Shape {
-        self.shape.get().copied().unwrap_or(self.outline.shape)
+    fn genre(&self) -> Genre {
+        self.genre.get().copied().unwrap_or(self.outline.genre)
     }
 
-    /// The task's [grain](Outline::grain), or less for large grids, which take far longer.
+    pub(super) fn shape(&self) -> Shape {
+        self.genre().shape
+    }
+
+    /// The task's [grain](Outline::grain), or less for large grids and variants, which take far longer.
     pub(super) fn grain(&self) -> usize {
         match self.shape().size() {
+            _ if self.genre().ruling == Ruling::Own => 1,
             ..12 => self.outline.grain,
             12..25 => self.outline.grain.min(16),
             _ => self.outline.grain.min(8),
@@ -48,36 +53,36 @@ impl Plan<'_> {
     }
 
     /// Fails if the task does not work on such grids.
-    pub(super) fn settle_shape(&self, shape: Shape) -> Result<(), Refusal> {
-        if self.shape.set(shape).is_ok() {
-            self.monitor.tell(Event::Reading { shape });
+    pub(super) fn settle_genre(&self, genre: Genre) -> Result<(), Refusal> {
+        if self.genre.set(genre).is_ok() {
+            self.monitor.tell(Event::Reading { shape: genre.shape });
         }
         let mut limits = self.outline.size_limits.iter().filter(|limit| limit.column.is_none());
-        limits.try_for_each(|limit| limit.check(shape))
+        limits.try_for_each(|limit| limit.check(genre))
     }
 
-    /// The engines for some records. One of a size that the task does not work for becomes invalid.
+    /// The engines for some records. One that the task does not work for becomes invalid.
     /// Fails if the output holds one size only, and they have another.
     pub(super) fn engines_for(
         &self,
         records: &mut [Record],
         input: &str,
     ) -> Result<Engines<'_>, Error> {
-        let (own, mut is_mixed) = (self.shape(), false);
+        let (own, mut is_mixed) = (self.genre(), false);
         let applies = |column| self.printer.get().is_some_and(|printer| printer.shows(column));
         for record in records {
-            let Some(shape) = record.shape().filter(|&shape| shape != own) else { continue };
+            let Some(genre) = record.genre().filter(|&genre| genre != own) else { continue };
             let mut limits =
                 self.outline.size_limits.iter().filter(|it| it.column.is_none_or(applies));
-            if let Err(refusal) = limits.try_for_each(|limit| limit.check(shape)) {
+            if let Err(refusal) = limits.try_for_each(|limit| limit.check(genre)) {
                 record.puzzle = Flaw::Unfit(refusal.to_string()).into();
-            } else if self.format.encoding().has_one_size {
+            } else if self.format.encoding().has_one_size && genre.shape != own.shape {
                 let (format, describe) =
                     (self.format, |it: Shape| format!("{0}x{0} with boxes of {it}", it.size()));
                 let reason = format!(
                     "{format} holds puzzles of one size only, and this is {} after {}",
-                    describe(shape),
-                    describe(own)
+                    describe(genre.shape),
+                    describe(own.shape)
                 );
                 let remedy = Some(Remedy::ChooseSize);
                 return Err(Error::Input {
@@ -90,12 +95,12 @@ impl Plan<'_> {
                 is_mixed = true;
             }
         }
-        Ok(Engines { shape: (!is_mixed).then_some(own), monitor: &self.monitor })
+        Ok(Engines { genre: (!is_mixed).then_some(own), monitor: &self.monitor })
     }
 
     /// For a job whose records have no fields.
     pub(super) fn settle_own_columns(&self) -> Result<(), Refusal> {
-        self.settle_columns(Fields::NONE, &FieldTypes::default(), is_unusual(self.shape()))
+        self.settle_columns(Fields::NONE, &FieldTypes::default(), self.outline.facets)
     }
 
     /// Decides the output's columns from the first records' `fields`. Later calls change nothing.
@@ -103,7 +108,7 @@ impl Plan<'_> {
         &self,
         fields: &Fields,
         types: &FieldTypes,
-        has_boxes: bool,
+        facets: Facets,
     ) -> Result<(), Refusal> {
         if self.printer.get().is_some() {
             return Ok(());
@@ -112,7 +117,11 @@ impl Plan<'_> {
         let carries_fields = matches!(self.outline.supply, Supply::Inputs(needs)
             if self.settings.carries_fields(needs, self.format));
         let fields = if carries_fields { fields } else { Fields::NONE };
-        let mut header = Header::new(&schema, fields, has_boxes && !self.is_from_first_release);
+        let mut header = Header::new(
+            &schema,
+            fields,
+            if self.is_from_first_release { Facets::default() } else { facets },
+        );
         header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
             header = header.choose(choice, &schema)?;
@@ -121,7 +130,7 @@ impl Plan<'_> {
         let printer = Printer { schema, header, encoding, encoder, carries_fields };
         for limit in &self.outline.size_limits {
             if limit.column.is_some_and(|column| printer.shows(column)) {
-                limit.check(self.shape())?;
+                limit.check(self.genre())?;
             }
         }
         self.printer.get_or_init(|| printer);
@@ -158,7 +167,7 @@ impl Plan<'_> {
     pub(super) fn work<'w>(&'w self, place: Place<'w>, product: &'w mut Product) -> Work<'w> {
         let outputs = self.outline.parts.as_ref().map_or(1, |parts| parts.names.len());
         product.texts.resize(outputs, Vec::new());
-        let engines = Engines { shape: Some(self.shape()), monitor: &self.monitor };
+        let engines = Engines { genre: Some(self.genre()), monitor: &self.monitor };
         Work::new(place, engines, self.printer.get(), product)
     }
 

@@ -210,7 +210,9 @@ impl<'a> Run<'_, 'a> {
 fn format_of(found: &Findings) -> String {
     let (size, shape) = (found.shape.size(), found.shape);
     let mut notes: Vec<String> = found.wrappers.iter().map(|&name| name.into()).collect();
-    notes.extend((shape != Shape::CLASSIC).then(|| format!("{size}x{size} with boxes of {shape}")));
+    let boxes =
+        if shape.box_rows() > 1 { format!(" with boxes of {shape}") } else { String::new() };
+    notes.extend((shape != Shape::CLASSIC).then(|| format!("{size}x{size}{boxes}")));
     if notes.is_empty() {
         found.format.clone()
     } else {

@@ -7,10 +7,10 @@ use super::monitor::Monitor;
 use super::shard::Shard;
 use super::size_limit::SizeLimit;
 use super::work::Work;
-use crate::board::Shape;
+use crate::board::Genre;
 use crate::corpus::Parts;
 use crate::error::Error;
-use crate::format::write::{Schema, Values};
+use crate::format::write::{Facets, Schema, Values};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::{Counts, Summary, Tally};
@@ -82,8 +82,9 @@ pub(super) struct Outline {
     pub(super) schema: Schema,
     pub(super) counts: Counts,
     pub(super) supply: Supply,
-    /// The shape of the grids that the task makes, if it reads none.
-    pub(super) shape: Shape,
+    /// Those of the grids that the task makes, if it reads none.
+    pub(super) genre: Genre,
+    pub(super) facets: Facets,
     pub(super) size_limits: Vec<SizeLimit>,
     /// The fewest records in a piece, and the number between two checks of the time. This many of
     /// the slowest records should take well under a second.
@@ -109,8 +110,9 @@ impl Outline {
             schema: Schema::of::<V>(),
             counts: Counts { statuses, totals: &[] },
             supply: Supply::Inputs(Needs::default()),
-            shape: Shape::CLASSIC,
-            size_limits: Vec::new(),
+            genre: Genre::default(),
+            facets: Facets::default(),
+            size_limits: vec![SizeLimit::classic_rules(command)],
             grain: 64,
             solver: Solver::new(),
             uses_all_threads: false,
@@ -137,6 +139,12 @@ impl Outline {
             why_not_shardable: Some(unshardable),
             ..self
         }
+    }
+
+    /// Without this, the task gets no variant: much that holds for classic rules would be silently wrong.
+    pub(super) fn taking_variants(mut self) -> Self {
+        self.size_limits.remove(0);
+        self
     }
 
     /// Without this, the task gets grids of any size.

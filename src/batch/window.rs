@@ -10,7 +10,8 @@ use super::feeder::Feeder;
 use super::work::LARGEST_PIECE;
 use crate::error::{Error, Refusal};
 use crate::format::read::{Chunk, Findings, Preview, ReadError, Sink};
-use crate::format::{Fields, Record, is_unusual};
+use crate::format::write::Facets;
+use crate::format::{Fields, Record};
 use crate::input::Sequence;
 use crate::relay::Relay;
 
@@ -67,12 +68,17 @@ impl Sink for Window<'_, '_, '_, '_> {
     /// The columns come from the input's first records, whichever part this run does.
     fn begin(&mut self, &Preview { shape, records, types }: &Preview<'_>) -> Result<(), ReadError> {
         let (plan, is_reference) = (self.feeder.plan, self.inputs.current().is_reference);
-        let has_boxes =
-            records.iter().filter_map(Record::grid).any(|grid| is_unusual(grid.shape()));
+        let facets = records
+            .iter()
+            .filter_map(Record::grid)
+            .map(Facets::of)
+            .fold(Facets::default(), Facets::and);
+        // One classic puzzle is enough for a task that takes no others to go on.
+        let genre = records.iter().filter_map(Record::genre).filter(|it| it.shape == shape).min();
         let fields = Fields::union(records.iter().map(Record::fields));
         let columns =
-            || if is_reference { Ok(()) } else { plan.settle_columns(&fields, types, has_boxes) };
-        plan.settle_shape(shape)
+            || if is_reference { Ok(()) } else { plan.settle_columns(&fields, types, facets) };
+        plan.settle_genre(genre.unwrap_or(shape.into()))
             .and_then(|()| columns())
             .map_err(|refusal| self.stop(Halt::Refused(refusal)))
     }

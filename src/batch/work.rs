@@ -34,6 +34,8 @@ pub(super) struct Product {
     pub(super) texts: Vec<Vec<u8>>,
     pub(super) first_summed: Option<Summed>,
     pub(super) tally: Tally,
+    /// A rule that one of the rows has, and that the format cannot hold.
+    pub(super) lost_rule: Option<&'static str>,
 }
 
 /// Where a piece's records come from.
@@ -54,6 +56,7 @@ pub(super) struct Work<'a> {
     pub(super) monitor: &'a Monitor<'a>,
     pub(super) tally: &'a mut Tally,
     texts: &'a mut [Vec<u8>],
+    lost_rule: &'a mut Option<&'static str>,
     /// `None` until the first record that can be written has settled the columns.
     printer: Option<&'a Printer>,
     records: &'a [Record],
@@ -72,17 +75,18 @@ impl<'a> Work<'a> {
         place: Place<'a>,
         engines: Engines<'a>,
         printer: Option<&'a Printer>,
-        Product { texts, tally, .. }: &'a mut Product,
+        Product { texts, tally, lost_rule, .. }: &'a mut Product,
     ) -> Self {
         let (deadline, outcomes) = (Instant::now() + LONGEST, Vec::new());
         let (records, taken, grain, monitor) = (&[][..], 0, 1, engines.monitor);
         Self {
             place,
             engines,
-            first_shape: engines.shape.unwrap_or_default(),
+            first_shape: engines.genre.unwrap_or_default().shape,
             monitor,
             tally,
             texts,
+            lost_rule,
             printer,
             records,
             taken,
@@ -276,6 +280,7 @@ impl<'a> Work<'a> {
         match printed {
             Printed::Whole => {}
             Printed::Misfit => self.tally.add(MISFITS, 1),
+            Printed::LosesRule(rule) => *self.lost_rule = self.lost_rule.or(Some(rule)),
             Printed::NotText => self.not_text = self.not_text.or(Some(record.line)),
         }
     }

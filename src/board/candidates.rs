@@ -71,7 +71,7 @@ pub(crate) struct GridCandidates {
 
 impl GridCandidates {
     pub(crate) fn genre(&self) -> Genre {
-        Genre { shape: self.shape, is_variant: self.rules.is_some() || !self.shape.is_supported() }
+        Genre::of(self.shape, self.rules.as_deref())
     }
 
     /// The candidates of both.

@@ -25,15 +25,17 @@ pub use check::{Clash, GridClash};
 pub use digit::Digit;
 pub(crate) use digit_set::ANY_DIGIT;
 pub use digit_set::DigitSet;
-pub(crate) use genre::Genre;
+pub(crate) use genre::{Genre, Ruling};
 #[cfg(feature = "batch")]
 pub(crate) use grid::symbol;
 pub use grid::{Grid, GridError};
 pub use location::Location;
 #[cfg(feature = "batch")]
 pub(crate) use marks::{BLANK_MARKS, read_groups};
-pub(crate) use rules::{Key, NO_REGION, Rule, Rules};
+pub(crate) use rules::{Groups, Key, NO_REGION, Rule, Rules, edges, moves};
 pub use rules::{ParseVariantError, Variant};
+#[cfg(feature = "batch")]
+pub(crate) use rules::{is_link, is_solo};
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
 pub use sudoku::Puzzle;

@@ -50,12 +50,18 @@ impl Shape {
         Self::new(rows, size / rows)
     }
 
-    /// Also for the sizes that only a variant has, from 5 to 15. The boxes of a prime size are its rows.
-    pub(super) fn of_any_size(size: usize) -> Option<Self> {
+    /// Like [`of_size`](Self::of_size), and also for the sizes that only a variant has, from 5 to 15.
+    /// The boxes of a prime size are its rows.
+    pub fn of_any_size(size: usize) -> Option<Self> {
         let rows =
             (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows) && (4..16).contains(&size));
         Self::of_size(size)
             .or(rows.map(|rows| Self { rows: rows as u8, columns: (size / rows) as u8 }))
+    }
+
+    /// The same size with no boxes, as where regions take their place.
+    pub(crate) const fn without_boxes(self) -> Self {
+        Self { rows: 1, columns: self.size() as u8 }
     }
 
     /// Whether it is among [`all`](Self::all), which the classic engines know.
@@ -157,7 +163,7 @@ impl Shape {
 }
 
 /// A table for each shape, made when it is first needed.
-pub(crate) struct PerShape<T>([[OnceLock<T>; 16]; 9]);
+pub(crate) struct PerShape<T>([[OnceLock<T>; 17]; 9]);
 
 impl<T> PerShape<T> {
     pub(crate) const fn new() -> Self {
@@ -204,7 +210,11 @@ impl FromStr for Shape {
     fn from_str(text: &str) -> Result<Self, ParseShapeError> {
         let number = |text: &str| text.trim().parse().ok();
         text.split_once(['x', 'X', '×'])
-            .and_then(|(rows, columns)| Self::new(number(rows)?, number(columns)?))
+            .and_then(|(rows, columns)| {
+                let (rows, columns): (usize, usize) = (number(rows)?, number(columns)?);
+                Self::new(rows, columns).or(Self::of_any_size(rows.checked_mul(columns)?)
+                    .filter(|it| it.box_rows() == rows))
+            })
             .ok_or(ParseShapeError)
     }
 }

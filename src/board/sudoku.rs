@@ -71,11 +71,7 @@ pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static
 
     #[inline(always)]
     fn genre(&self) -> Genre {
-        let classic = Genre::from(self.shape());
-        Genre {
-            is_variant: classic.is_variant || self.as_grid().is_some_and(Grid::has_rules),
-            ..classic
-        }
+        Genre::of(self.shape(), self.as_grid().and_then(Grid::rules).map(|rules| &**rules))
     }
 
     /// In reading order, with 0 for a blank.
@@ -84,6 +80,15 @@ pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static
     fn cells_mut(&mut self) -> &mut [u8];
 
     fn clue_count(&self) -> usize;
+
+    /// The same cells, with the rules of `other`.
+    #[inline(always)]
+    fn with_rules_of(self, other: &Self) -> Self {
+        match other.as_grid() {
+            Some(other) => Self::of_kind(self.into().under(other.rules().cloned())),
+            None => self,
+        }
+    }
 }
 
 impl Sudoku for Board {

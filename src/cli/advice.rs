@@ -33,6 +33,9 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
         Some(Remedy::ChooseSymbols) => "say what the digits are with --symbols",
         Some(Remedy::ChooseSize) => "--size says which size to read",
         Some(Remedy::ChooseBoxes) => "say which are meant with --box",
+        Some(Remedy::StateRules) => {
+            "name them with --variant, or give the puzzle as an f-puzzles object or a link"
+        }
         Some(Remedy::CompareExactly) => "to find equal ones, use --by exact",
         Some(Remedy::DescribeInput) => {
             "if there are some, say how they are written with --symbols, --size or --input-format"

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use gridmill::batch::{Error, Event};
-use gridmill::{GenerateError, Generator, Shape, Stoppable, Symmetry};
+use gridmill::{GenerateError, Generator, Shape, Stoppable, Symmetry, Variant};
 
 use super::advice::Advised;
 use super::command_line;
@@ -38,6 +38,7 @@ pub struct Request {
     /// Without `--stop-at`, `--pattern` and the filters.
     pub unfiltered: Generator,
     pub shape: Shape,
+    pub variant: Variant,
     pub symmetry: Symmetry,
     pub method: Method,
     pub clues: Option<RangeInclusive<usize>>,
@@ -98,15 +99,22 @@ impl Adviser {
 }
 
 impl Request {
+    fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC && self.variant == Variant::CLASSIC
+    }
+
     /// Whether an attempt can fail.
     fn filters(&self) -> bool {
         let is_aimed = matches!(self.method, Method::StopAt(_) | Method::Pattern);
-        is_aimed || self.clues.is_some() || self.filters_difficulty
+        is_aimed
+            || self.clues.is_some()
+            || self.filters_difficulty
+            || self.variant != Variant::CLASSIC
     }
 
     /// `advice` that names `hunt`, if that can make such puzzles.
     fn by_hunting(&self, advice: &'static str) -> &'static str {
-        if self.shape == Shape::CLASSIC && self.symmetry == Symmetry::None { advice } else { "" }
+        if self.is_classic() && self.symmetry == Symmetry::None { advice } else { "" }
     }
 
     fn advice(&self) -> Option<String> {
@@ -116,6 +124,12 @@ impl Request {
                 "Some shapes have few puzzles{level}, or none. Mark more cells, above all in the \
                  rows, columns and boxes that have few."
             ));
+        }
+        if self.variant != Variant::CLASSIC
+            && self.clues.is_none()
+            && matches!(self.method, Method::AllCuts)
+        {
+            return Some("A large grid is far quicker with more clues, as with --stop-at. Some rules together leave few grids, or none.".into());
         }
         let sample = self.sample();
         self.stop_instead(&sample).or_else(|| self.few_clues(&sample)).or_else(|| {
@@ -133,7 +147,7 @@ impl Request {
     /// The numbers of clues that the cuts leave, in ascending order.
     fn sample(&self) -> Vec<usize> {
         let end = Instant::now() + SAMPLE_TIME;
-        let is_late = || self.shape != Shape::CLASSIC && Instant::now() > end;
+        let is_late = || !self.is_classic() && Instant::now() > end;
         let in_time = self.unfiltered.until(is_late);
         // In doubling batches, so that a slow generator still gives its first few.
         let batches = (0..).map(|power| (1 << power) - 1..SAMPLE.min((2 << power) - 1));
@@ -152,13 +166,15 @@ impl Request {
         let would_help = match self.method {
             Method::AllCuts => too_many,
             Method::CountedCuts => {
-                (too_many || too_few)
-                    && (self.shape != Shape::CLASSIC || *clues.end() >= WITHIN_REACH)
+                (too_many || too_few) && (!self.is_classic() || *clues.end() >= WITHIN_REACH)
             }
             Method::StopAt(_) | Method::Pattern => false,
         };
-        let stopping =
-            Generator::new(0).shape(self.shape).symmetry(self.symmetry).stop_at(clues.clone());
+        let stopping = Generator::new(0)
+            .shape(self.shape)
+            .variant(self.variant)
+            .symmetry(self.symmetry)
+            .stop_at(clues.clone());
         (would_help && stopping.validate().is_ok()).then(|| {
             format!(
                 "--clues only keeps the puzzles that happen to fit, and most of these have {} \
@@ -178,7 +194,7 @@ impl Request {
         // The suggested command removes all the clues that it can. A fixed number of cuts may have
         // stopped sooner, so their sample does not show what is within reach.
         let within_reach = match self.method {
-            Method::CountedCuts if self.shape == Shape::CLASSIC => WITHIN_REACH,
+            Method::CountedCuts if self.is_classic() => WITHIN_REACH,
             _ => fewest,
         };
         let other_ways = self.by_hunting(FOR_FEW_CLUES);

@@ -10,8 +10,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::board::{Shape, with_kind};
-use crate::error::Error;
+use crate::board::{Genre, Shape, with_kind};
+use crate::error::{Error, Refusal};
 use crate::event::Event;
 use crate::format::Record;
 use crate::format::read::Options;
@@ -151,7 +151,9 @@ impl Comparison {
             let same_shape = [shape_of(&puzzles).into_iter().fold(input.clone(), Input::shape)];
             let sequence = Sequence::new(&same_shape, &options, &self.cancel);
             for record in if wanted > 0 { sequence.take(wanted)? } else { Vec::new() } {
-                if let Some(flaw) = record.flaw() {
+                if record.genre().is_some_and(Genre::is_variant) {
+                    Err(Refusal::Variant { what: "compare".into() })?;
+                } else if let Some(flaw) = record.flaw() {
                     invalid += 1;
                     observer(Event::invalid(&input.name, record.line, flaw));
                 } else {

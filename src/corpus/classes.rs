@@ -4,11 +4,15 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::stand_in::stand_in;
 use crate::board::{Grid, Shape};
 use crate::error::Refusal;
 use crate::solve::{Outcome, Status};
 
 /// When two puzzles count as the same.
+///
+/// A variant is equivalent only to one with the same givens and the same rules. Its relatives are the
+/// puzzles that have its solution.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
 pub enum Equivalence {
@@ -47,8 +51,9 @@ impl Equivalence {
     #[inline]
     pub(crate) fn representative(self, puzzle: &Grid, outcome: &Outcome<Grid>) -> Grid {
         let grid = match (self, outcome.status, &outcome.solution) {
-            (Self::Exact, ..) => return puzzle.clone(),
             (Self::Solution, Status::Unique, Some(solution)) => solution,
+            _ if puzzle.has_rules() => return stand_in(puzzle),
+            (Self::Exact, ..) => return puzzle.clone(),
             _ => puzzle,
         };
         grid.canonical().unwrap_or_else(|| grid.clone())

@@ -44,7 +44,8 @@ impl Members {
             // At the other sizes a solution has no form, or else is not to be put in it.
             let form = Equivalence::Puzzle.representative(puzzle, outcome);
             self.puzzles.push(&form);
-            self.solutions.push(solution.unwrap_or(&form));
+            let of_board = solution.and_then(Grid::as_board).map(|it| it.canonical().into());
+            self.solutions.push(of_board.as_ref().or(solution).unwrap_or(&form));
         }
         self.has_doubtful |= outcome.status != Status::Unique;
     }
@@ -125,7 +126,7 @@ impl Families {
         let puzzles = std::mem::take(&mut self.puzzles);
         let search = links::LinkFinder {
             puzzles: &puzzles,
-            takes: |shape| !is_small(shape),
+            takes: |shape| !is_small(shape) && shape.is_supported(),
             are_unique: !self.has_doubtful,
         };
         search.run(stop, |one, other| self.join(one as u32, other as u32, Link::OneClue))?;
@@ -158,7 +159,12 @@ impl Families {
     ) -> Vec<T> {
         let board =
             |member: u32| match self.solutions.get(self.solution_of[member as usize] as usize) {
-                solution if is_small(solution.shape()) => self.puzzles.get(member as usize),
+                solution
+                    if is_small(solution.shape())
+                        && is_small(self.puzzles.get(member as usize).shape()) =>
+                {
+                    self.puzzles.get(member as usize)
+                }
                 solution => solution,
             };
         let mut least: Vec<u32> = (0..self.members() as u32).collect();

@@ -8,6 +8,7 @@ mod links;
 mod lottery;
 mod parts;
 mod sample;
+mod stand_in;
 
 pub use classes::Equivalence;
 pub(crate) use classes::{Classes, Keys};

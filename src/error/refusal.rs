@@ -134,6 +134,13 @@ pub enum Refusal {
         /// The setting that would let the job run, if there is one.
         remedy: Option<Remedy>,
     },
+    /// Some part of the job holds for classic Sudoku alone.
+    #[error("{what} relies on the rules of classic Sudoku, and would be wrong for a variant")]
+    #[non_exhaustive]
+    Variant {
+        /// That part: a kind of job, an engine or a column.
+        what: String,
+    },
     /// The distinct puzzles do not fit in memory.
     #[error(
         "there is no room for more than {puzzles} distinct puzzles; \

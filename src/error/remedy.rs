@@ -20,6 +20,8 @@ pub enum Remedy {
     ChooseSize,
     /// Say how many rows and columns a box has.
     ChooseBoxes,
+    /// Name the variant, or give each puzzle as an f-puzzles object or a link.
+    StateRules,
     /// Count puzzles as the same only if they are equal.
     CompareExactly,
     /// If the input does hold puzzles, give their size, their symbols or the format.

@@ -5,7 +5,7 @@ use crate::board::{Grid, Shape};
 /// Whether its boxes are other than its size suggests, and so have to be stated.
 #[inline]
 pub(crate) fn is_unusual(shape: Shape) -> bool {
-    shape != Shape::CLASSIC && Shape::of_size(shape.size()) != Some(shape)
+    shape != Shape::CLASSIC && Shape::of_any_size(shape.size()) != Some(shape)
 }
 
 /// The shapes of a size, the squarest first.
@@ -35,8 +35,15 @@ pub(super) fn fits_some_boxes(grid: &Grid) -> bool {
 pub(crate) fn describe_clash(grid: &Grid) -> Option<String> {
     let (clash, own) = (grid.conflicts().next()?, grid.shape());
     // Where the boxes are square, nobody is likely to have meant another shape.
-    Some(match fitting_shapes(grid).next().filter(|_| own.box_rows() != own.box_columns()) {
-        Some(other) => format!("{clash} in a box of {own}; nothing clashes in boxes of {other}"),
-        None => clash.to_string(),
-    })
+    Some(
+        match fitting_shapes(grid)
+            .next()
+            .filter(|_| own.box_rows() != own.box_columns() && !grid.has_rules())
+        {
+            Some(other) => {
+                format!("{clash} in a box of {own}; nothing clashes in boxes of {other}")
+            }
+            None => clash.to_string(),
+        },
+    )
 }

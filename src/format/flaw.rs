@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::Shape;
+use crate::board::{GridError, Shape};
 use crate::error::Remedy;
 
 /// One character for each number from 0 to the largest size.
@@ -18,10 +18,7 @@ pub(crate) enum Flaw {
     Character { cell: Place, found: String },
     #[error("the {0} cells are split into groups of unequal size")]
     Grouping(usize),
-    #[error(
-        "there are cells left over below the puzzle, as when a jigsaw has its regions there; \
-         only classic Sudoku is supported"
-    )]
+    #[error("there are cells left over below the puzzle, as when a jigsaw has its regions there")]
     Leftover,
     #[error(
         "this is a {found}x{found} puzzle, and only {expected}x{expected} puzzles are being read"
@@ -100,8 +97,10 @@ pub(crate) enum Flaw {
          export the puzzle's givens instead"
     )]
     Hodoku,
-    #[error("this is a variant with rules of its own ({0}); only classic Sudoku is supported")]
+    #[error("this is a variant ({0}), and its rules are in no form that can be read")]
     Variant(String),
+    #[error("{0}")]
+    Rules(String),
     #[error(
         "the puzzle has zeros that look like clues, and no {}, so its digits seem to be {}",
         &FROM_ZERO[*.0..=*.0], &FROM_ZERO[..*.0]
@@ -124,6 +123,12 @@ impl fmt::Display for Place {
     }
 }
 
+impl From<GridError> for Flaw {
+    fn from(error: GridError) -> Self {
+        Self::Rules(error.to_string())
+    }
+}
+
 impl Flaw {
     /// The setting that would let the record be read.
     pub(crate) fn remedy(&self) -> Option<Remedy> {
@@ -137,6 +142,7 @@ impl Flaw {
             {
                 Some(Remedy::ChooseSymbols)
             }
+            Self::Variant(_) | Self::Leftover => Some(Remedy::StateRules),
             Self::OtherSize { .. } => Some(Remedy::ChooseSize),
             Self::OtherBoxes { .. } => Some(Remedy::ChooseBoxes),
             _ => None,

@@ -20,6 +20,9 @@ pub(crate) fn describe_mistake(puzzle: &Grid, grid: &Grid, noun: &str) -> Option
             _ => None,
         }
     });
-    let clash = || describe_clash(grid).map(|clash| format!("in the {noun}, {clash}"));
+    let clash = || {
+        if puzzle.has_rules() { grid.broken_rule(puzzle) } else { describe_clash(grid) }
+            .map(|clash| format!("in the {noun}, {clash}"))
+    };
     Some(at_fault.or_else(clash).unwrap_or_default())
 }

@@ -1,7 +1,9 @@
 //! One entry of a puzzle file.
 
+use std::sync::Arc;
+
 use super::{Fields, Flaw, Reply, describe_clash};
-use crate::board::{Board, Candidates, Grid, Shape};
+use crate::board::{Board, Candidates, Genre, Grid, Rules, Shape, Sudoku};
 use crate::solve::{Solvable, Start};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -43,6 +45,19 @@ impl Record {
         }
     }
 
+    /// The same.
+    #[inline]
+    pub(crate) fn genre(&self) -> Option<Genre> {
+        self.grid().map(Grid::genre).or_else(|| self.shape().map(Genre::from))
+    }
+
+    #[inline]
+    pub(super) fn put_under(&mut self, rules: &Arc<Rules>) {
+        if let Puzzle::Grid(grid) = &mut self.puzzle {
+            grid.set_rules(Some(Arc::clone(rules)));
+        }
+    }
+
     /// The puzzle, for a task that takes 9x9 alone.
     #[inline]
     pub(crate) fn board(&self) -> Option<&Board> {
@@ -66,6 +81,14 @@ impl Record {
     /// A reason for having no solution that needs no search: a flaw, or two clues that clash.
     pub(crate) fn fault(&self) -> Option<String> {
         self.flaw().map(ToString::to_string).or_else(|| describe_clash(&self.clues()?))
+    }
+
+    /// For a puzzle with several solutions, the reason that may not be plain.
+    pub(crate) fn doubt(&self) -> Option<&'static str> {
+        let source = self.grid()?.rules()?.source.as_ref()?;
+        source
+            .has_drawings()
+            .then_some("it has drawings, which may stand for a rule that no key states")
     }
 
     pub(crate) fn flaw(&self) -> Option<&Flaw> {
@@ -103,6 +126,7 @@ impl Record {
             }
             Puzzle::Invalid(_) => {}
         }
+        self.grid().and_then(Grid::rules).inspect(|rules| digest.update(&rules.to_bytes()));
         self.given_solution().inspect(|solution| digest.update(solution.cells()));
         self.fields().digest(digest);
     }

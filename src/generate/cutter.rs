@@ -13,7 +13,9 @@ use crate::board::{Masks, Sudoku};
 type Candidates<G> = <<G as Geometry>::Puzzle as Sudoku>::Candidates;
 
 pub(super) struct Cutter<G: Geometry> {
+    /// A variant's has only units that it is sure to have.
     geometry: G,
+    /// With the puzzle's rules.
     solution: G::Puzzle,
     script: Script<G>,
     /// For each digit, its cells in the solution.
@@ -64,7 +66,8 @@ impl<G: Geometry> Cutter<G> {
         start: &Generated<G::Puzzle>,
         script: Script<G>,
     ) -> Self {
-        let mut cutter = Self::new(geometry, start.solution.clone(), script);
+        let mut cutter =
+            Self::new(geometry, start.solution.clone().with_rules_of(&start.puzzle), script);
         (geometry.all_cells() - Cells::filled_in(&start.puzzle))
             .for_each(|cell| cutter.toggle(cell));
         cutter
@@ -84,7 +87,7 @@ impl<G: Geometry> Cutter<G> {
             if self.is_single(cell) {
                 continue;
             }
-            if !self.can_swap(cell) {
+            if self.solution.genre().is_variant() || !self.can_swap(cell) {
                 self.state.set(cell, self.any_digit() ^ 1 << self.digit_in(cell));
                 self.tested = cell;
                 return true;
@@ -129,11 +132,13 @@ impl<G: Geometry> Cutter<G> {
     }
 
     pub(super) fn made(&self) -> Generated<G::Puzzle> {
-        let mut puzzle = G::Puzzle::empty(self.geometry.shape());
+        let empty = G::Puzzle::empty(self.solution.shape());
+        let (solution, mut puzzle) =
+            (self.solution.clone().with_rules_of(&empty), empty.with_rules_of(&self.solution));
         for cell in self.clues {
             puzzle.cells_mut()[cell] = self.solution.cells()[cell];
         }
-        Generated { puzzle, solution: self.solution.clone() }
+        Generated { puzzle, solution }
     }
 
     fn any_digit(&self) -> u32 {

@@ -28,6 +28,10 @@ impl Generator {
         let is_counted = matches!(self.plan, Plan::Cuts(_));
         match self.grid_shape().size() {
             ..=6 => true,
+            // Several rules together may leave only dozens of grids.
+            size if self.genre().is_variant() => {
+                size <= 8 || is_counted || self.variant.named().count() > 1
+            }
             8 => is_counted,
             _ => self.grid.is_some() && (is_counted || self.stop_at.is_some()),
         }
@@ -152,8 +156,9 @@ impl Distinct {
 
     fn is_exhausted(&self) -> bool {
         let puzzles = self.seen.len() as u64;
-        let are_grids =
-            self.generator.plan == Plan::Cuts([0; 3]) && self.generator.pattern.is_none();
+        let are_grids = self.generator.plan == Plan::Cuts([0; 3])
+            && self.generator.pattern.is_none()
+            && !self.generator.genre().is_variant();
         self.repeats >= FEWEST_REPEATS + REPEATS_PER_PUZZLE * puzzles
             || are_grids && Some(puzzles) == grid_count(self.generator.grid_shape())
     }
@@ -163,12 +168,15 @@ fn grid_count(shape: Shape) -> Option<u64> {
     [(4, 288), (6, 28_200_960)].into_iter().find(|it| it.0 == shape.size()).map(|it| it.1)
 }
 
-/// The cells as one number, which is exact up to 6x6. Beyond that two puzzles could share one, and
+/// The cells as one number, which is exact for a classic grid up to 6x6. Others could share one, and
 /// the second would merely be passed over.
 fn number_of(puzzle: &Grid) -> u128 {
     let base = (puzzle.shape().size() as u128 + 1) | 1;
-    puzzle
-        .cells()
-        .iter()
-        .fold(0, |number, &cell| number.wrapping_mul(base).wrapping_add(cell.into()))
+    let number = |number: u128, digits: &[u8], base: u128| {
+        digits
+            .iter()
+            .fold(number, |number, &digit| number.wrapping_mul(base).wrapping_add(digit.into()))
+    };
+    let rules = puzzle.rules().filter(|rules| rules.names.is_none()).map(|rules| rules.to_bytes());
+    number(number(0, &rules.unwrap_or_default(), 257), puzzle.cells(), base)
 }

@@ -25,7 +25,7 @@ impl Generator {
     /// Whether an attempt can fail.
     pub(crate) fn filters(&self) -> bool {
         let (shape, clues) = (self.grid_shape(), self.clue_range());
-        *clues.start() > shape.fewest_clues()
+        *clues.start() > self.genre().fewest_clues()
             || *clues.end() < shape.cell_count()
             || self.stop_at.is_some()
             || self.pattern.is_some()
@@ -35,6 +35,11 @@ impl Generator {
     /// The numbers of clues that a puzzle may have.
     pub(crate) fn clue_range(&self) -> RangeInclusive<usize> {
         self.clues.clone().unwrap_or(0..=self.grid_shape().cell_count())
+    }
+
+    /// A range, without the numbers of clues that are too few for one solution.
+    pub(super) fn within_reach(&self, clues: &RangeInclusive<usize>) -> RangeInclusive<usize> {
+        self.genre().fewest_clues().max(*clues.start())..=*clues.end()
     }
 
     /// The ratings that both their own range and the technique allow, if either is given.

@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::geometry::HasGeometry;
-use super::{Found, Generator, Pattern, Pulse};
-use crate::board::{Sudoku, with_kind};
+use super::setter::Setter;
+use super::{Found, Generated, Generator, Pattern, Pulse, random};
+use crate::board::{Grid, Sudoku, Variant, with_kind};
+use crate::solve::Status;
 use crate::stop::Stop;
 
 const LONGEST_BLOCK: u64 = 1024;
@@ -63,7 +65,7 @@ impl Generator {
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
     ) -> Vec<Found<P>> {
-        with_kind!(self.grid_shape(), B => {
+        with_kind!(self.genre(), B => {
             let found = self.make_as::<B>(indices, pulse, stop).into_iter();
             found.map(|Found { made, attempts, rating }| Found { made: made.into_kind(), attempts, rating }).collect()
         })
@@ -75,7 +77,19 @@ impl Generator {
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
     ) -> Vec<Found<B>> {
-        let geometry = B::geometry(self.grid_shape());
+        let shape = self.grid_shape();
+        let geometry = B::geometry(if self.variant.has(Variant::JIGSAW) {
+            shape.without_boxes()
+        } else {
+            shape
+        });
+        let setter =
+            self.genre().is_variant().then(|| self.setter().expect("it has been validated"));
+        if let Some(setter) = setter.as_ref().filter(|_| self.leaves_no_clues()) {
+            return indices
+                .map_while(|index| self.without_clues(setter, index, pulse, stop))
+                .collect();
+        }
         match self.pattern.map(Pattern::cells) {
             Some(cells) => {
                 let walk = |index| {
@@ -83,7 +97,37 @@ impl Generator {
                 };
                 indices.map_while(walk).collect()
             }
-            None => self.cut(geometry, indices, pulse, stop),
+            None => self.cut(geometry, setter.as_ref(), indices, pulse, stop),
         }
+    }
+
+    pub(super) fn setter(&self) -> Result<Setter, String> {
+        Setter::new(self.grid_shape(), self.variant, self.own_symmetry())
+    }
+
+    /// The first draw whose rules alone leave one solution.
+    fn without_clues<B: Sudoku>(
+        &self,
+        setter: &Setter,
+        index: u64,
+        pulse: &mut Pulse<'_>,
+        stop: Stop<'_>,
+    ) -> Option<Found<B>> {
+        let seed = self.own_seed();
+        for attempts in 1..=self.max_attempts {
+            if let Some(grid) = setter.draw(&mut random::stream(seed, index, attempts - 1)) {
+                let puzzle = Grid::empty(grid.shape()).with_rules_of(&grid);
+                if self.solver.solve_alone(&puzzle, stop).ok()?.status == Status::Unique {
+                    let made = Generated { puzzle, solution: grid.without_rules() }.into_kind();
+                    return pulse(true).continue_value().and(Some(Found {
+                        made,
+                        attempts,
+                        rating: None,
+                    }));
+                }
+            }
+            pulse(false).continue_value()?;
+        }
+        None
     }
 }

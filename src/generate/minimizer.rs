@@ -6,8 +6,8 @@ use super::cutter::Cutter;
 use super::geometry::{Geometry, HasGeometry};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::{Board, Genre, Grid, Puzzle, Shape, Sudoku, by_shape, with_kind};
-use crate::shuffle::shuffle;
+use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape, with_kind};
+
 use crate::solve::{
     Backend, Engine, Feed, MAX_SLOTS, Outcome, Solvable, Solver, Start, Status, Verdict, block_len,
 };
@@ -89,29 +89,24 @@ impl Minimizer {
         blocks: &mut dyn Iterator<Item = Vec<&P>>,
         stop: Stop<'_>,
     ) -> Result<Vec<Minimized<P>>, Stopped> {
-        let Genre { shape, is_variant } = genre;
-        if is_variant {
-            let minimize = |puzzle| {
-                Ok(self.minimize_variant(Grid::view(puzzle), stop)?.map(Generated::into_kind))
-            };
-            return blocks.flatten().map(minimize).collect();
-        }
-        with_kind!(shape, B => {
+        with_kind!(genre, B => {
             let mut blocks = blocks.map(|block| block.into_iter().map(B::view).cloned().collect());
-            let results = self.minimize_as::<B>(shape, &mut blocks, stop)?.into_iter();
+            let results = self.minimize_as::<B>(genre, &mut blocks, stop)?.into_iter();
             Ok(results.map(|result| result.map(Generated::into_kind)).collect())
         })
     }
 
     fn minimize_as<B: HasGeometry>(
         &self,
-        shape: Shape,
+        genre: Genre,
         blocks: &mut dyn Iterator<Item = Vec<B>>,
         stop: Stop<'_>,
     ) -> Result<Vec<Minimized<B>>, Stopped> {
+        let shape =
+            if genre.ruling == Ruling::Own { genre.shape.without_boxes() } else { genre.shape };
         let (geometry, mut solving) = (B::geometry(shape), Ok(()));
         let solve =
-            |block| self.solve(shape, block, stop).map_err(|stopped| solving = Err(stopped)).ok();
+            |block| self.solve(genre, block, stop).map_err(|stopped| solving = Err(stopped)).ok();
         let mut solved = blocks.map_while(solve).fuse().flatten();
         let mut feed = Minimizing {
             geometry,
@@ -120,44 +115,20 @@ impl Minimizer {
             lanes: [const { None }; MAX_SLOTS],
             results: Vec::new(),
         };
-        B::search(&self.solver, shape.into(), 1, &mut feed, stop)?;
+        B::search(&self.solver, genre, 1, &mut feed, stop)?;
         let results = feed.results;
         solving.map(|()| results)
     }
 
-    /// The cutter's shortcuts hold for classic rules alone, so each removal here takes a whole search.
-    fn minimize_variant(&self, puzzle: &Grid, stop: Stop<'_>) -> Result<Minimized<Grid>, Stopped> {
-        let solution = match self.solver.solve_alone(puzzle, stop)? {
-            Outcome { status: Status::Unique, solution: Some(solution), .. } => solution,
-            outcome => return Ok(Err(outcome.status)),
-        };
-        let shape = puzzle.shape();
-        let orbit = |cell| {
-            let orbit: Vec<usize> = self.symmetry.orbit(shape, cell);
-            orbit.iter().all(|&other| other >= cell).then_some(orbit)
-        };
-        let mut orbits = Vec::from_iter((0..shape.cell_count()).filter_map(orbit));
-        shuffle(&mut random::stream(self.seed, random::fingerprint(puzzle), 0), &mut orbits);
-        let mut puzzle = puzzle.clone();
-        for orbit in orbits {
-            let mut fewer = puzzle.clone();
-            orbit.into_iter().for_each(|cell| fewer.cells_mut()[cell] = 0);
-            if fewer != puzzle && self.solver.solve_alone(&fewer, stop)?.status == Status::Unique {
-                puzzle = fewer;
-            }
-        }
-        Ok(Ok(Generated { puzzle, solution }))
-    }
-
     fn solve<B: Solvable>(
         &self,
-        shape: Shape,
+        genre: Genre,
         puzzles: Vec<B>,
         stop: Stop<'_>,
     ) -> Result<Vec<Minimized<B>>, Stopped> {
         let mut outcomes = vec![Outcome::UNSOLVABLE; puzzles.len()];
         let starts = puzzles.iter().map(|puzzle| Some(Start::Clues(puzzle)));
-        self.solver.solve_each(shape, starts, &mut outcomes, stop)?;
+        self.solver.solve_each(genre, starts, &mut outcomes, stop)?;
         let results = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome {
             Outcome { status: Status::Unique, solution: Some(solution), .. } => {
                 Ok(Generated { puzzle, solution })

@@ -15,6 +15,7 @@ pub(crate) mod random;
 mod schedule;
 mod script;
 mod seeding;
+mod setter;
 mod symmetry;
 mod validate;
 mod walk;
@@ -29,7 +30,7 @@ pub use pattern::{ParsePatternError, Pattern};
 pub(crate) use script::Plan;
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
-use crate::board::{Board, Shape, Sudoku};
+use crate::board::{Board, Genre, Shape, Sudoku, Variant};
 use crate::logic::{Rating, Technique};
 use crate::solve::{Backend, Solver};
 use crate::stop::Stopped;
@@ -113,6 +114,7 @@ pub enum GenerateError {
 pub struct Generator {
     pub(crate) seed: u64,
     pub(crate) shape: Option<Shape>,
+    pub(crate) variant: Variant,
     pub(crate) plan: Plan,
     pub(crate) stop_at: Option<RangeInclusive<usize>>,
     pub(crate) pattern: Option<Pattern>,
@@ -130,6 +132,7 @@ impl Generator {
         Self {
             seed,
             shape: None,
+            variant: Variant::CLASSIC,
             plan: Plan::Orbits(Symmetry::None),
             stop_at: None,
             pattern: None,
@@ -157,6 +160,22 @@ impl Generator {
     /// ```
     pub fn shape(self, shape: Shape) -> Self {
         Self { shape: Some(shape), ..self }
+    }
+
+    /// Makes puzzles with other rules, from 4x4 to 16x16, for [`grid_puzzles`](Self::grid_puzzles).
+    /// Regions, cages, lines and dots are drawn anew for each puzzle.
+    ///
+    /// A killer has no givens unless it is told to [`stop_at`](Self::stop_at) some, and its cages have the
+    /// [`symmetry`](Self::symmetry). Patterns, ratings and [`cut_from`](Self::cut_from) are for classic
+    /// puzzles alone.
+    ///
+    /// ```
+    /// let made = gridmill::Generator::new(1).variant("killer".parse()?).grid_puzzles(0..3)?;
+    /// assert!(made[0].puzzle.has_unique_solution() && made[0].puzzle.clue_count() == 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
     }
 
     /// Removes each clue together with its images under a symmetry, until no more can go. This
@@ -268,6 +287,25 @@ impl Generator {
 
     /// The shape of the puzzles that the options ask for.
     pub(crate) fn grid_shape(&self) -> Shape {
-        self.shape.or_else(|| Shape::of_size(self.pattern?.size())).unwrap_or_default()
+        let shape = self.shape.or_else(|| Shape::of_size(self.pattern?.size())).unwrap_or_default();
+        Shape::of_any_size(shape.size())
+            .filter(|_| self.variant.has(Variant::JIGSAW))
+            .unwrap_or(shape)
+    }
+
+    pub(crate) fn genre(&self) -> Genre {
+        Genre::of_variant(self.grid_shape(), self.variant)
+    }
+
+    /// That of the clues, or of a killer's cages.
+    fn own_symmetry(&self) -> Symmetry {
+        if let Plan::Orbits(symmetry) = self.plan { symmetry } else { Symmetry::None }
+    }
+
+    /// Whether the puzzles have no givens, so that nothing is cut.
+    fn leaves_no_clues(&self) -> bool {
+        self.variant.has(Variant::KILLER)
+            && self.stop_at.is_none()
+            && matches!(self.plan, Plan::Orbits(_))
     }
 }

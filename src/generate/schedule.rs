@@ -10,7 +10,9 @@ use std::ops::RangeInclusive;
 use super::cutter::Cutter;
 use super::geometry::Geometry;
 use super::script::{Plan, Script};
+use super::setter::Setter;
 use super::{Found, Generator, Pulse, random};
+use crate::board::Sudoku;
 use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Verdict};
 use crate::stop::Stop;
 
@@ -26,12 +28,14 @@ impl Generator {
     pub(super) fn cut<G: Geometry>(
         &self,
         geometry: G,
+        setter: Option<&Setter>,
         indices: RangeInclusive<u64>,
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
     ) -> Vec<Found<G::Puzzle>> {
         let mut schedule = Schedule {
             geometry,
+            setter,
             seed: self.own_seed(),
             filters: self.filters(),
             most_clues: *self.clue_range().end(),
@@ -44,7 +48,7 @@ impl Generator {
             is_over: false,
         };
         // What was found before a stop is good.
-        let _ = G::Puzzle::search(&self.solver, geometry.shape().into(), 1, &mut schedule, stop);
+        let _ = G::Puzzle::search(&self.solver, self.genre(), 1, &mut schedule, stop);
         schedule.found
     }
 }
@@ -61,7 +65,8 @@ struct OpenPuzzle<B> {
 struct Attempt<G: Geometry> {
     index: u64,
     number: u64,
-    cutter: Cutter<G>,
+    /// `None` if a variant has found no grid to cut.
+    cutter: Option<Cutter<G>>,
 }
 
 impl<G: Geometry> Attempt<G> {
@@ -72,18 +77,22 @@ impl<G: Geometry> Attempt<G> {
     }
 
     fn has_too_many_clues(&self, plan: Plan, most: usize) -> bool {
-        matches!(plan, Plan::Orbits(_)) && self.cutter.kept() > most
+        matches!(plan, Plan::Orbits(_))
+            && self.cutter.as_ref().is_some_and(|cutter| cutter.kept() > most)
     }
 
     fn accept(&self, generator: &Generator) -> Option<Found<G::Puzzle>> {
-        self.cutter.has_reached_its_stop().then_some(())?;
-        generator.accept(self.cutter.made(), self.number)
+        generator.accept(
+            self.cutter.as_ref().filter(|it| it.has_reached_its_stop())?.made(),
+            self.number,
+        )
     }
 }
 
 struct Schedule<'a, 'b, G: Geometry> {
     geometry: G,
     generator: &'a Generator,
+    setter: Option<&'a Setter>,
     seed: u64,
     /// Whether an attempt can fail.
     filters: bool,
@@ -101,7 +110,9 @@ impl<G: Geometry> Schedule<'_, '_, G> {
     fn next_attempt(&mut self) -> Option<Attempt<G>> {
         let Self { generator, geometry, filters, .. } = *self;
         let may_try = |puzzle: &OpenPuzzle<_>| {
-            puzzle.best.is_none() && puzzle.started < generator.max_attempts && filters
+            puzzle.best.is_none()
+                && puzzle.started < generator.max_attempts
+                && (filters || puzzle.started > puzzle.running)
         };
         let is_due = |puzzle: &OpenPuzzle<_>| {
             may_try(puzzle)
@@ -121,17 +132,23 @@ impl<G: Geometry> Schedule<'_, '_, G> {
             })?;
         let puzzle = &mut self.open[position];
         let mut rng = random::stream(self.seed, puzzle.index, puzzle.started);
-        let grid = generator.grid.map_or_else(|| geometry.random_grid(&mut rng), From::from);
+        let grid = match self.setter {
+            Some(setter) => setter.draw(&mut rng).map(Sudoku::of_kind),
+            None => Some(generator.grid.map_or_else(|| geometry.random_grid(&mut rng), From::from)),
+        };
+        let stop_at = generator.stop_at.clone().map(|clues| generator.within_reach(&clues));
         puzzle.started += 1;
         puzzle.running += 1;
         Some(Attempt {
             index: puzzle.index,
             number: puzzle.started,
-            cutter: Cutter::new(
-                geometry,
-                grid,
-                Script::new(geometry, generator.plan, generator.stop_at.clone(), &mut rng),
-            ),
+            cutter: grid.map(|grid| {
+                Cutter::new(
+                    geometry,
+                    grid,
+                    Script::new(geometry, generator.plan, stop_at, &mut rng),
+                )
+            }),
         })
     }
 
@@ -165,10 +182,10 @@ impl<G: Geometry> Feed<G::Puzzle> for Schedule<'_, '_, G> {
             let is_hopeless = self.filters
                 && (attempt.is_beaten(&self.open)
                     || attempt.has_too_many_clues(self.generator.plan, self.most_clues));
-            if !is_hopeless && attempt.cutter.advance() {
-                return self.lanes[lane]
-                    .as_ref()
-                    .map(|attempt| Start::Candidates(attempt.cutter.state()));
+            if !is_hopeless && attempt.cutter.as_mut().is_some_and(Cutter::advance) {
+                return Some(Start::Candidates(
+                    self.lanes[lane].as_ref()?.cutter.as_ref()?.state(),
+                ));
             }
             let attempt = self.lanes[lane].take()?;
             self.conclude(&attempt, !is_hopeless);
@@ -181,12 +198,15 @@ impl<G: Geometry> Feed<G::Puzzle> for Schedule<'_, '_, G> {
     }
 
     fn likely_digit(&self, lane: usize, cell: usize) -> u32 {
-        self.lanes[lane].as_ref().map_or(0, |attempt| attempt.cutter.likely_digit(cell))
+        self.lanes[lane]
+            .as_ref()
+            .and_then(|it| it.cutter.as_ref())
+            .map_or(0, |cutter| cutter.likely_digit(cell))
     }
 
     fn finish(&mut self, lane: usize, verdict: &Verdict<G::Puzzle>) {
-        if let Some(attempt) = &mut self.lanes[lane] {
-            attempt.cutter.hear(verdict.count > 0);
+        if let Some(Attempt { cutter: Some(cutter), .. }) = &mut self.lanes[lane] {
+            cutter.hear(verdict.count > 0);
         }
     }
 }

@@ -14,7 +14,7 @@ impl Generator {
     pub(super) fn own_seed(&self) -> u64 {
         let Self { seed, plan, stop_at, pattern, technique, grid, .. } = self;
         let (shape, clues) = (self.grid_shape(), self.clue_range());
-        let within = |clues: usize| clues.clamp(shape.fewest_clues(), shape.cell_count());
+        let within = |clues: usize| clues.clamp(self.genre().fewest_clues(), shape.cell_count());
         let ratings = self.wanted_ratings().unwrap_or(ANY_RATING);
         let options = [
             shape.to_string(),
@@ -32,7 +32,9 @@ impl Generator {
             technique.iter().map(|technique| technique.name()).collect(),
             grid.iter().map(ToString::to_string).collect(),
         ];
-        seed_for(*seed, &options.join(";"))
+        let variant =
+            if self.genre().is_variant() { self.variant.to_string() } else { String::new() };
+        seed_for(*seed, &(options.join(";") + &variant))
     }
 
     /// A pattern may have so few puzzles that two searches end on the same one. So from 8x8 up,

@@ -55,8 +55,7 @@ impl Symmetry {
         shape: Shape,
         range: &RangeInclusive<usize>,
     ) -> impl Iterator<Item = usize> + Clone + use<> {
-        let possible =
-            shape.fewest_clues().max(*range.start())..=shape.cell_count().min(*range.end());
+        let possible = *range.start()..=shape.cell_count().min(*range.end());
         // An odd size has a centre, which is an orbit of its own.
         let (step, centre) = (self.step(shape), shape.size() % 2);
         possible.filter(move |clues| clues % step <= centre)

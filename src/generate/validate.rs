@@ -1,13 +1,18 @@
 //! Refusing the options that no puzzle can meet.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{GenerateError, Generator, Plan, Symmetry};
-use crate::board::Shape;
+use crate::board::{Grid, NO_REGION, Rules, Shape, Variant};
 use crate::logic::{Rating, Technique};
+use crate::solve::{Goal, Outcome, Solver};
 
 /// No minimal 9x9 puzzle with more clues has ever been found.
 const MOST_MINIMAL_CLUES: usize = 40;
+
+/// How long a search tries to show that no grid keeps some rules: a few seconds at most.
+const TURNS_FOR_A_PROOF: u32 = 2000;
 
 /// The error is the reason, for people to read.
 type Check = Result<(), String>;
@@ -24,14 +29,22 @@ impl Generator {
     /// assert!(matches!(too_few, Err(GenerateError::Impossible(_))));
     /// ```
     pub fn validate(&self) -> Result<(), GenerateError> {
-        let checks =
-            [Self::check_shape, Self::check_method, Self::check_clues, Self::check_difficulty];
+        let checks = [
+            Self::check_shape,
+            Self::check_variant,
+            Self::check_method,
+            Self::check_clues,
+            Self::check_difficulty,
+        ];
         checks.iter().try_for_each(|check| check(self)).map_err(GenerateError::Impossible)
     }
 
     /// The same, for the methods that give boards.
     pub(super) fn validate_for_boards(&self) -> Result<(), GenerateError> {
         match self.grid_shape().size() {
+            9 if self.genre().is_variant() => Err(GenerateError::Impossible(
+                "a variant is no Board, so ask for grid_puzzles".into(),
+            )),
             9 => self.validate(),
             size => Err(GenerateError::Impossible(format!(
                 "a {size}x{size} puzzle is no Board, so ask for grid_puzzles"
@@ -41,8 +54,8 @@ impl Generator {
 
     fn check_shape(&self) -> Check {
         let size = self.grid_shape().size();
-        if !self.grid_shape().is_supported() {
-            Err(format!("only variants are {size}x{size}, and the generator makes classic puzzles"))
+        if !self.grid_shape().is_supported() && self.variant == Variant::CLASSIC {
+            Err(format!("a classic puzzle cannot be {size}x{size}; a variant such as jigsaw can"))
         } else if let Some(other) =
             self.pattern.map(|pattern| pattern.size()).filter(|&other| other != size)
         {
@@ -53,6 +66,33 @@ impl Generator {
             Err(format!("the grid to cut from is 9x9, and the puzzles are to be {size}x{size}"))
         } else {
             Ok(())
+        }
+    }
+
+    fn check_variant(&self) -> Check {
+        let (variant, shape) = (self.variant, self.grid_shape());
+        let size = shape.size();
+        if variant == Variant::CLASSIC {
+            Ok(())
+        } else if size > 16 {
+            Err(format!("a variant is at most 16x16, not {size}x{size}"))
+        } else if self.wanted_ratings().is_some() {
+            Err("ratings and techniques rely on the classic rules, so a variant has none".into())
+        } else if self.pattern.is_some() || self.grid.is_some() {
+            Err("a pattern and a grid to cut from are for classic puzzles only".into())
+        } else if self.leaves_no_clues() && !self.clue_range().contains(&0) {
+            Err("a killer has no clues, unless it is told to stop at some".into())
+        } else {
+            let regions = variant.has(Variant::JIGSAW).then(|| vec![NO_REGION; size * size]);
+            let rules = Rules::new(shape, regions, variant.rules(shape)?)?.1;
+            let (empty, turns) = (Grid::empty(shape).under(Some(rules.into())), AtomicU32::new(0));
+            let is_late = || turns.fetch_add(1, Ordering::Relaxed) > TURNS_FOR_A_PROOF;
+            match Solver::new().goal(Goal::First).solve_alone(&empty, &is_late) {
+                Ok(Outcome { solution: None, .. }) => {
+                    Err(format!("no {size}x{size} grid keeps the rules {}", variant.named()))
+                }
+                _ => Ok(()),
+            }
         }
     }
 
@@ -75,20 +115,19 @@ impl Generator {
     }
 
     fn check_clues(&self) -> Check {
-        let symmetry = match self.plan {
-            Plan::Orbits(symmetry) => symmetry,
-            Plan::Cuts(_) => Symmetry::None,
-        };
+        let symmetry = self.own_symmetry();
         let (shape, wanted) = (self.grid_shape(), self.clue_range());
-        check_range(shape, &wanted, symmetry)?;
+        self.check_range(&wanted)?;
         let (fewest, most, cells) = (*wanted.start(), *wanted.end(), shape.cell_count());
         if let Some(clues) = self.pattern.map(|pattern| pattern.clue_count()) {
             let reason = || format!("the pattern has {clues} clues, not {}", worded(&wanted));
             return wanted.contains(&clues).then_some(()).ok_or_else(reason);
         }
         if let Some(stop_at) = &self.stop_at {
-            check_range(shape, stop_at, symmetry)?;
-            let is_met = symmetry.clue_counts(shape, stop_at).any(|clues| wanted.contains(&clues));
+            self.check_range(stop_at)?;
+            let is_met = symmetry
+                .clue_counts(shape, &self.within_reach(stop_at))
+                .any(|clues| wanted.contains(&clues));
             let reason = || {
                 format!("stopping at {} clues never leaves {}", worded(stop_at), worded(&wanted))
             };
@@ -96,7 +135,7 @@ impl Generator {
         }
         match self.plan {
             Plan::Orbits(Symmetry::None)
-                if shape == Shape::CLASSIC && fewest > MOST_MINIMAL_CLUES =>
+                if self.genre() == Shape::CLASSIC.into() && fewest > MOST_MINIMAL_CLUES =>
             {
                 Err(format!("no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known"))
             }
@@ -111,6 +150,29 @@ impl Generator {
                 (left <= most as u64).then_some(()).ok_or_else(reason)
             }
             Plan::Orbits(_) => Ok(()),
+        }
+    }
+
+    /// Whether a puzzle with the symmetry can have a number of clues in the range.
+    fn check_range(&self, clues: &RangeInclusive<usize>) -> Check {
+        let (shape, symmetry, possible) =
+            (self.grid_shape(), self.own_symmetry(), self.within_reach(clues));
+        let (fewest, most, size) = (clues.start(), clues.end(), shape.size());
+        if fewest > most {
+            Err(format!("the range of clues {fewest}..{most} is empty"))
+        } else if Symmetry::None.clue_counts(shape, &possible).next().is_none() {
+            Err(format!(
+                "a {size}x{size} puzzle with one solution has from {} to {} clues, not {}",
+                self.genre().fewest_clues(),
+                shape.cell_count(),
+                worded(clues)
+            ))
+        } else if symmetry.clue_counts(shape, &possible).next().is_none() {
+            let centre = if shape.size() % 2 == 1 { ", or one more" } else { "" };
+            let step = symmetry.step(shape);
+            Err(format!("with {symmetry} the number of clues is a multiple of {step}{centre}"))
+        } else {
+            Ok(())
         }
     }
 
@@ -143,25 +205,4 @@ impl Generator {
 fn worded(clues: &RangeInclusive<usize>) -> String {
     let (fewest, most) = (clues.start(), clues.end());
     if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") }
-}
-
-/// Whether a puzzle with this symmetry can have a number of clues in the range.
-fn check_range(shape: Shape, clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Check {
-    let (fewest, most, size) = (clues.start(), clues.end(), shape.size());
-    if fewest > most {
-        Err(format!("the range of clues {fewest}..{most} is empty"))
-    } else if Symmetry::None.clue_counts(shape, clues).next().is_none() {
-        Err(format!(
-            "a {size}x{size} puzzle with one solution has from {} to {} clues, not {}",
-            shape.fewest_clues(),
-            shape.cell_count(),
-            worded(clues)
-        ))
-    } else if symmetry.clue_counts(shape, clues).next().is_none() {
-        let centre = if shape.size() % 2 == 1 { ", or one more" } else { "" };
-        let step = symmetry.step(shape);
-        Err(format!("with {symmetry} the number of clues is a multiple of {step}{centre}"))
-    } else {
-        Ok(())
-    }
 }

@@ -18,7 +18,7 @@ pub use entries::Entry;
 pub(crate) use sequence::Sequence;
 pub(crate) use version::Version;
 
-use crate::board::Shape;
+use crate::board::{Shape, Variant};
 use crate::error::Error;
 use crate::format::Flaw;
 use crate::format::read::{Column, Meter, Opened, Options, Symbols};
@@ -38,6 +38,7 @@ pub struct Input {
     encoding: Option<Encoding>,
     size: Option<usize>,
     boxes: Option<Shape>,
+    variant: Variant,
     /// Whether its puzzles are only there to be compared with.
     pub(crate) is_reference: bool,
 }
@@ -93,6 +94,7 @@ impl Input {
             encoding: None,
             size: None,
             boxes: None,
+            variant: Variant::CLASSIC,
             is_reference: false,
         }
     }
@@ -151,6 +153,13 @@ impl Input {
         Self { size: Some(shape.size()), boxes: Some(shape), ..self }
     }
 
+    /// Says which rules its puzzles have, beside any that they state. The names must
+    /// [say them in full](Variant::check_named).
+    #[must_use]
+    pub fn variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
+
     /// The name and value of each setting that has been made. Resume files store them.
     pub(crate) fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
         let settings = [
@@ -160,7 +169,8 @@ impl Input {
             ("member", self.member.clone()),
             ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
             ("encoding", self.encoding.map(|encoding| encoding.to_string())),
-            ("box", self.boxes.or(self.size.and_then(Shape::of_size)).map(|it| it.to_string())),
+            ("box", self.boxes.or(self.size.and_then(Shape::of_any_size)).map(|it| it.to_string())),
+            ("variant", (self.variant != Variant::CLASSIC).then(|| self.variant.to_string())),
         ];
         settings.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
@@ -174,6 +184,7 @@ impl Input {
             symbols: self.symbols.clone(),
             size: self.size,
             boxes: self.boxes,
+            variant: self.variant,
             ..options
         }
     }
@@ -197,6 +208,7 @@ impl Input {
 
     /// Fails if the input plainly cannot be read. `None` for a stream.
     pub(crate) fn stamp(&self) -> Result<Option<Stamp>, Error> {
+        self.variant.check_named().map_err(|error| self.error(None, error))?;
         let metadata = match &self.origin {
             Origin::File(path) => fs::metadata(path).map_err(|error| self.error(None, error))?,
             Origin::Stdin | Origin::Reader(_) => return Ok(None),

@@ -37,6 +37,10 @@ pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Posit
     };
     let note = note_in_column(&entry).or_else(|| plain_save(Path::new(file))?.1);
     let grid = entry.puzzle?;
+    ensure!(
+        !grid.has_rules(),
+        "The shell plays classic Sudoku only, and this puzzle has other rules."
+    );
     let size = grid.shape().size();
     let board = grid.to_board().with_context(|| {
         format!("The shell plays 9x9 puzzles only, and this one is {size}x{size}.")

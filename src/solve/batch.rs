@@ -16,7 +16,7 @@ const BLOCK: usize = 2048;
 /// times of large grids and variants vary so much that even shares would leave threads idle.
 pub(crate) fn block_len(genre: Genre, puzzles: usize) -> usize {
     let (blocks_for_a_thread, fewest) = match genre.shape.size() {
-        _ if genre.is_variant => (16, 1),
+        _ if genre.is_variant() => (16, 1),
         ..=9 => (1, MAX_SLOTS),
         10..16 => (1, 1),
         _ => (4, 1),
@@ -116,7 +116,7 @@ impl Solver {
             })
         };
         // Speculation has the threads to itself.
-        if puzzles.len() <= MAX_SLOTS && genre.shape.size() <= 9 && !genre.is_variant
+        if puzzles.len() <= MAX_SLOTS && genre.shape.size() <= 9 && !genre.is_variant()
             || self.engine == Engine::Speculate
         {
             outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);

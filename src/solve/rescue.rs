@@ -159,7 +159,7 @@ impl Rescuable for Grid {
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
         // The search of a variant makes progress in each turn, and the learner knows no rules.
-        let Some(first) = trees.first().filter(|tree| !tree.root.genre().is_variant) else {
+        let Some(first) = trees.first().filter(|tree| !tree.root.genre().is_variant()) else {
             return Ok(());
         };
         let mut verdict = Verdict::none(first.root.shape);

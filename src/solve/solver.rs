@@ -241,7 +241,7 @@ impl Solvable for Grid {
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        let goes_one_by_one = if genre.is_variant {
+        let goes_one_by_one = if genre.is_variant() {
             solver.speculating_threads() > 1
         } else {
             matches!(solver.batch_engine(), Engine::Scalar | Engine::Speculate)
@@ -251,7 +251,7 @@ impl Solvable for Grid {
         }
         let (mut race, stop) = (Race::new(solver.speculating_threads()), latched(stop));
         while let Some(start) = feed.start(0) {
-            let verdict = if genre.is_variant {
+            let verdict = if genre.is_variant() {
                 Counter::new(solver.backend, genre, limit, &stop).solve_together(start)?
             } else {
                 race.search(start, &solver.tree(limit), &stop).verdict

@@ -22,11 +22,13 @@ struct Convert;
 
 impl Task for Convert {
     fn outline(&self) -> Outline {
-        Outline::new::<Converted>("convert", &[CONVERTED, INVALID]).reading(Needs {
-            solutions: GivenSolutions::ForColumns,
-            passes_fields: true,
-            ..Needs::default()
-        })
+        Outline::new::<Converted>("convert", &[CONVERTED, INVALID]).taking_variants().reading(
+            Needs {
+                solutions: GivenSolutions::ForColumns,
+                passes_fields: true,
+                ..Needs::default()
+            },
+        )
     }
 
     fn identify(&self, _: &mut Identity) {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Shape, with_kind};
+use crate::board::{Genre, with_kind};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::write::{Column, Plain, Values};
@@ -52,6 +52,7 @@ struct Count {
 impl Task for Count {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Counted>("count", &[COUNTED, LIMITED, INVALID])
+            .taking_variants()
             .totalling(&[SOLUTIONS])
             .reading(Needs { pencilmarks: true, ..Needs::default() });
         Outline { solver: self.solver, ..outline }
@@ -63,13 +64,13 @@ impl Task for Count {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        // A counter takes one shape, so the records are counted in runs.
+        // A counter takes one genre, so the records are counted in runs.
         let mut backlog = None;
         while backlog.is_none() && !work.remaining().is_empty() {
-            let shape = work.remaining().iter().find_map(Record::shape).unwrap_or_default();
-            let is_alike = |record: &&Record| record.shape().is_none_or(|own| own == shape);
+            let genre = work.remaining().iter().find_map(Record::genre).unwrap_or_default();
+            let is_alike = |record: &&Record| record.genre().is_none_or(|own| own == genre);
             let records = work.advance(work.remaining().iter().take_while(is_alike).count());
-            backlog = with_kind!(shape, B => self.begin::<B>(shape, records, work));
+            backlog = with_kind!(genre, B => self.begin::<B>(genre, records, work));
         }
         Ok(backlog)
     }
@@ -78,7 +79,7 @@ impl Task for Count {
 impl Count {
     fn begin<B: Searched>(
         &self,
-        shape: Shape,
+        genre: Genre,
         records: &[Record],
         work: &mut Work<'_>,
     ) -> Option<Box<dyn Backlog + '_>> {
@@ -87,13 +88,13 @@ impl Count {
         let (has_time, monitor) = (work.timer(), work.monitor);
         let (go_on, stop) = (|| Instant::now() < end && has_time(), || monitor.is_stopping());
         let mut counts =
-            Counter::new(self.solver.backend, shape, self.limit, &stop).count_each(&starts, &go_on);
+            Counter::new(self.solver.backend, genre, self.limit, &stop).count_each(&starts, &go_on);
         let written = self.write_finished(records, &counts, work);
         if written == records.len() {
             return None;
         }
         let (records, counts) = (records[written..].to_vec(), counts.split_off(written));
-        Some(Box::new(Unfinished { task: self, shape, records, counts }))
+        Some(Box::new(Unfinished { task: self, genre, records, counts }))
     }
 
     /// Writes the records before the first unfinished count, and says how many they are.
@@ -126,17 +127,17 @@ pub(super) fn status(record: &Record, solutions: u64, limit: u64) -> &'static st
 /// The records of a piece from its first unfinished count on.
 struct Unfinished<'a, B: Searched> {
     task: &'a Count,
-    shape: Shape,
+    genre: Genre,
     records: Vec<Record>,
     counts: Vec<Counting<B>>,
 }
 
 impl<B: Searched> Backlog for Unfinished<'_, B> {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
-        let Self { task, shape, records, counts } = self;
+        let Self { task, genre, records, counts } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
         let stop = || monitor.is_stopping();
-        let counter = Counter::new(task.solver.backend, *shape, task.limit, &stop);
+        let counter = Counter::new(task.solver.backend, *genre, task.limit, &stop);
         monitor.on_all_threads(|| counter.finish_counts(counts, &|_| has_time()))?;
         let written = task.write_finished(records, counts, work);
         records.drain(..written);

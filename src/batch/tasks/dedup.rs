@@ -82,6 +82,7 @@ struct Seen {
 impl Task for Dedup {
     fn outline(&self) -> Outline {
         Outline::new::<PassedOn>("dedup", &[KEPT, DUPLICATE, LEAKED, INVALID])
+            .taking_variants()
             .totalling(&[AGAINST, AGAINST_INVALID])
             .reading(PassedOn::needs(self.by))
             .limited(SizeLimit::of_equivalence(self.by))

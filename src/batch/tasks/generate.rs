@@ -14,7 +14,7 @@ use crate::board::{Grid, Shape};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
-use crate::format::write::{Column, Plain, Values};
+use crate::format::write::{Column, Facets, Plain, Values};
 use crate::generate::{Distinct, Found, GenerateError, Generator, Plan};
 use crate::input::Input;
 use crate::locks::lock;
@@ -78,6 +78,7 @@ struct Yield {
 impl Task for Generate {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Found<Grid>>("generate", &[UNIQUE])
+            .taking_variants()
             .limited(["rating", "technique"].map(SizeLimit::classic_column))
             .totalling(&[ATTEMPTS, MISSING]);
         Outline {
@@ -89,7 +90,8 @@ impl Task for Generate {
                 Some(_) => Supply::Search { count: self.count, time_limit: None },
                 None => Supply::Blanks(self.count),
             },
-            shape: self.generator.grid_shape(),
+            genre: self.generator.genre(),
+            facets: Facets::of_variant(self.generator.grid_shape(), self.generator.variant),
             // Until the share of attempts that succeed is known, one puzzle may be a long job.
             grain: if self.generator.filters() { 1 } else { outline.grain },
             solver: self.generator.solver,
@@ -106,6 +108,7 @@ impl Task for Generate {
         let Generator {
             seed,
             shape: _,
+            variant,
             plan,
             stop_at,
             pattern,
@@ -120,6 +123,7 @@ impl Task for Generate {
         identity.set(SEED, seed);
         identity
             .option("box", Some(generator.grid_shape()).filter(|&shape| shape != Shape::CLASSIC));
+        identity.option("variant", generator.genre().is_variant().then_some(variant));
         match plan {
             Plan::Orbits(symmetry) => identity.set("symmetry", symmetry),
             Plan::Cuts([quads, pairs, singles]) => {

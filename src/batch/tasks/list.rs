@@ -34,6 +34,7 @@ impl Task for List {
             solver: Solver::new().engine(Engine::Scalar),
             why_not_resumable: Some(("a list of solutions", "one puzzle's list may have no end")),
             ..Outline::new::<Listed>("count", &[COUNTED, LIMITED, INVALID])
+                .taking_variants()
                 .totalling(&[SOLUTIONS])
                 .reading(Needs { pencilmarks: true, ..Needs::default() })
         }

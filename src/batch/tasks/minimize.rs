@@ -30,7 +30,8 @@ struct Minimize {
 
 impl Task for Minimize {
     fn outline(&self) -> Outline {
-        let outline = Outline::new::<Minimized>("minimize", STATUSES).totalling(&[REMOVED]);
+        let outline =
+            Outline::new::<Minimized>("minimize", STATUSES).taking_variants().totalling(&[REMOVED]);
         // The puzzles of a grain are first solved together, and fewer would leave lanes idle.
         Outline { solver: self.minimizer.solver, grain: 256, ..outline }
     }
@@ -104,7 +105,7 @@ impl Values for Minimized {
         }),
         Column::<Self>::board("original", |record, _| record.grid()).optional(),
     ];
-    const OUTDATED_FIELDS: &[&str] = &["level", "difficulty", "rating", "technique"];
+    const OUTDATED_FIELDS: &[&str] = &["level", "difficulty", "rating", "technique", "link"];
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         Plain::Answer(self.puzzle(record), self.made().is_none().then(|| self.status().into()))

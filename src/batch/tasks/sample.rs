@@ -73,6 +73,7 @@ impl Task for Sample {
             why_not_resumable: Some(("sample", "it writes nothing until it has read every record")),
             why_not_shardable: Some("each shard would draw a whole sample of its own"),
             ..Outline::new::<PassedOn>("sample", &[SAMPLED, LEFT_OUT, INVALID])
+                .taking_variants()
                 .reading(Needs { fields: self.grouping.is_some(), ..PassedOn::NEEDS })
         }
     }

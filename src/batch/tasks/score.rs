@@ -132,6 +132,7 @@ impl Task for Score {
             why_not_resumable: Some(("score", "its totals are not stored")),
             why_not_shardable: Some("its totals would cover one shard alone"),
             ..Outline::new::<Scored>("score", statuses)
+                .taking_variants()
                 .reading(Needs { fields: self.grouping.is_some(), ..needs })
         }
     }

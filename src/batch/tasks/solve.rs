@@ -9,7 +9,7 @@ use crate::format::Record;
 use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
 use crate::output::Identity;
-use crate::report::{CLUES, GUESSES, INVALID, Tally, guesses_index};
+use crate::report::{CLUES, GUESSES, INVALID, Summary, Tally, guesses_index};
 use crate::solve::{Engine, Goal, Outcome, Solver, Status};
 
 /// Those of a search come in the order of their variants.
@@ -20,6 +20,8 @@ const STATUSES: &[&str] = &[
     Status::Unsolvable.name(),
     INVALID,
 ];
+
+const DOUBTED: &str = "doubted";
 
 impl Job {
     /// Solves each puzzle.
@@ -39,7 +41,8 @@ impl Task for Solve {
             Engine::Color => Some(SizeLimit::classic("the engine color")),
             _ => None,
         };
-        let outline = Outline::new::<Outcome<Grid>>("solve", STATUSES).limited(limit);
+        let outline =
+            Outline::new::<Outcome<Grid>>("solve", STATUSES).taking_variants().limited(limit);
         Outline {
             solver: self.solver,
             grain: if self.solver.engine == Engine::Color { 8 } else { outline.grain },
@@ -67,11 +70,18 @@ impl Task for Solve {
                     Some(clues) => counts.add(clues, outcome),
                     None => work.tally.add(INVALID, 1),
                 }
+                if outcome.status == Status::Multiple && record.doubt().is_some() {
+                    work.tally.add(DOUBTED, 1);
+                }
                 work.write(record, outcome);
             },
         );
         counts.add_to(work.tally);
         Ok(None)
+    }
+
+    fn summarize(&self, summary: &mut Summary) {
+        summary.warn_of(DOUBTED, "had several solutions and also drawings, which may stand for a rule that no key states");
     }
 }
 
@@ -130,7 +140,11 @@ impl Values for Outcome<Grid> {
         Column::CLUES,
         Column::integer("guesses", |record, row| Some(if_valid(record, row)?.guesses)),
         Column::text("detail", |record, row| {
-            solution(record, row).is_none().then(|| record.fault())?.map(Into::into)
+            match if_valid(record, row).map(|outcome| outcome.status) {
+                Some(Status::Multiple) => record.doubt().map(Into::into),
+                None | Some(Status::Unsolvable) => record.fault().map(Into::into),
+                _ => None,
+            }
         }),
     ];
 

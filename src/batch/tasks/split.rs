@@ -109,6 +109,7 @@ impl Task for Split {
                  can be sharded",
             )),
             ..Outline::new::<PassedOn>("split", &[ASSIGNED, INVALID])
+                .taking_variants()
                 .reading(needs)
                 .limited(SizeLimit::of_equivalence(self.by))
         }

@@ -86,8 +86,8 @@ impl Stats {
 
     /// The equivalence in force.
     fn by(&self, shape: Shape) -> Equivalence {
-        let is_possible =
-            SizeLimit::of_equivalence(self.by).is_none_or(|limit| limit.check(shape).is_ok());
+        let is_possible = SizeLimit::of_equivalence(self.by)
+            .is_none_or(|limit| limit.check(shape.into()).is_ok());
         if is_possible { self.by } else { Equivalence::Exact }
     }
 
@@ -99,6 +99,7 @@ impl Stats {
 impl Task for Stats {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Figure>("stats", STATUSES)
+            .taking_variants()
             .totalling(&[MINIMAL, DISTINCT, DUPLICATE, FAMILIES, RATED])
             .reading(Needs { walks: true, ..Needs::default() })
             .limited(

@@ -44,6 +44,7 @@ struct Verify {
 impl Task for Verify {
     fn outline(&self) -> Outline {
         Outline::new::<Failed>("verify", STATUSES)
+            .taking_variants()
             .totalling(&[SOLUTIONS_GIVEN])
             .reading(Needs { solutions: GivenSolutions::Paired, ..Needs::default() })
     }
@@ -137,7 +138,10 @@ fn check(record: &Record, outcome: &Outcome<Grid>) -> Result<(), Fault> {
         None => {}
     }
     match outcome.status {
-        Status::Multiple => Err((MULTIPLE, "the puzzle has more than one solution".into())),
+        Status::Multiple => {
+            let doubt = record.doubt().map(|doubt| format!("; {doubt}")).unwrap_or_default();
+            Err((MULTIPLE, format!("the puzzle has more than one solution{doubt}")))
+        }
         _ => Ok(()),
     }
 }

@@ -80,7 +80,7 @@ impl Grid {
             Some(Some(names)) => format!("{names}:"),
             _ => return self.to_link(),
         };
-        if Shape::of_size(self.shape.size()) != Some(self.shape) {
+        if Shape::of_any_size(self.shape.size()) != Some(self.shape) {
             text += &format!("{}:", self.shape);
         }
         text.extend(self.cells().iter().map(|&value| char::from(symbol(value))));

@@ -7,14 +7,52 @@ use crate::board::Shape;
 use crate::board::rules::{self, Rules, Variant};
 
 impl Grid {
-    /// The same cells, under the rules of `variant` as well as those that the grid has.
+    /// The same cells, under the rules of `variant` as well as those that the grid has. Its names must
+    /// [say them in full](Variant::check_named).
     pub fn with_variant(&self, variant: Variant) -> Result<Self, GridError> {
-        let added = variant.rules(self.shape).map_err(GridError::rules)?;
-        let own = self.rules.as_deref().cloned().unwrap_or(Rules::NONE);
-        let source = own.source.and_then(|text| rules::extended(&text, self.shape.size(), &added));
-        let list = own.list.into_iter().chain(added).collect();
-        let (shape, all) = Rules::new(self.shape, own.regions, list).map_err(GridError::rules)?;
-        Self::from_parts((shape, self.cells().into(), Rules { source, ..all }))
+        variant.check_named().map_err(|error| GridError::rules(error.to_string()))?;
+        let own = match &self.rules {
+            _ if variant == Variant::CLASSIC => return Ok(self.clone()),
+            Some(own) => own,
+            None => {
+                return Ok(
+                    self.under(Some(Rules::named(self.shape, variant).map_err(GridError::rules)?))
+                );
+            }
+        };
+        let mut added = variant.rules(self.shape).map_err(GridError::rules)?;
+        added.retain(|rule| !own.list.contains(rule));
+        if added.is_empty() {
+            return Ok(self.clone());
+        }
+        let list = [&own.list[..], &added].concat();
+        let (_, all) =
+            Rules::new(self.shape, own.regions.clone(), list).map_err(GridError::rules)?;
+        let source = own.source.as_ref().map(|source| source.extended(self.shape, added));
+        Ok(self.under(Some(Rules { source, ..all }.into())))
+    }
+
+    /// The same cells, with no rules but those of rows, columns and boxes.
+    #[must_use]
+    pub fn without_rules(&self) -> Self {
+        self.under(None)
+    }
+
+    #[inline]
+    pub(crate) fn under(&self, rules: Option<Arc<Rules>>) -> Self {
+        Self { shape: self.shape, inline: self.inline, boxed: self.boxed.clone(), rules }
+    }
+
+    #[cfg(feature = "batch")]
+    #[inline]
+    pub(crate) fn set_rules(&mut self, rules: Option<Arc<Rules>>) {
+        self.rules = rules;
+    }
+
+    /// The solution in the f-puzzles object that it was read from, unchecked.
+    #[cfg(feature = "batch")]
+    pub(crate) fn stated_solution(&self) -> Option<Result<Self, GridError>> {
+        Some(Self::from_cells(self.shape, &self.rules.as_ref()?.source.as_ref()?.solution()?))
     }
 
     /// Whether the grid has rules of its own, such as diagonals, cages or regions in place of boxes.
@@ -34,6 +72,7 @@ impl Grid {
         rules::to_link(&self.to_fpuzzles())
     }
 
+    #[inline]
     pub(crate) fn rules(&self) -> Option<&Arc<Rules>> {
         self.rules.as_ref()
     }
@@ -53,7 +92,8 @@ impl Grid {
     }
 
     fn from_parts((shape, cells, rules): (Shape, Vec<u8>, Rules)) -> Result<Self, GridError> {
-        let rules = (rules != Rules::NONE).then(|| rules.into());
+        // At a size that only variants have, the cells alone could not be read back.
+        let rules = (rules != Rules::NONE || !shape.is_supported()).then(|| rules.into());
         Ok(Self { rules, ..Self::from_cells(shape, &cells)? })
     }
 }

@@ -3,12 +3,12 @@
 use serde_json::{Map, Value};
 
 use super::rule::{Form, KEYS, Key, Rule};
-use super::set::{LARGEST, MOST_RULES, NO_REGION, Rules, boxes, place};
+use super::set::{LARGEST, MOST_RULES, NO_REGION, Rules, Source, boxes, place};
 use crate::board::Shape;
 
 /// The keys that change no solution, apart from the drawings.
 const NO_RULES: &str = "size grid title author ruleset solution fogofwar foglight triggereffect disabledlogic \
-    truecandidatesoptions highlightConflicts";
+    truecandidatesoptions highlightConflicts id name source difficulty";
 /// The numbers in an entry that only say how to draw it.
 const STYLES: [&str; 4] = ["width", "height", "size", "angle"];
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
@@ -39,7 +39,36 @@ pub(in crate::board) fn from_json(text: &str) -> Result<(Shape, Vec<u8>, Rules),
         reader.member(name, value)?;
     }
     let (shape, rules) = Rules::new(shape, Some(regions), reader.list)?;
-    Ok((shape, givens, Rules { source: Some(text.into()), ..rules }))
+    let source = Some(Source { text: text.into(), givens: givens.clone() });
+    Ok((shape, givens, Rules { source, ..rules }))
+}
+
+impl Source {
+    /// The digits that the object gives as its solution, with 0 for what is no number.
+    #[cfg(feature = "batch")]
+    pub(in crate::board) fn solution(&self) -> Option<Vec<u8>> {
+        let digit = |value: &Value| number(value).and_then(|it| it.try_into().ok()).unwrap_or(0);
+        let digits: Vec<u8> =
+            match self.text.contains(r#""solution""#).then(|| self.members())?.get("solution")? {
+                Value::String(text) if text.contains(',') => {
+                    text.split(',').map(|it| it.trim().parse().unwrap_or(0)).collect()
+                }
+                Value::String(text) => {
+                    text.chars().map(|sign| sign.to_digit(36).unwrap_or(0) as u8).collect()
+                }
+                list => items(list)
+                    .iter()
+                    .flat_map(|row| row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice))
+                    .map(digit)
+                    .collect(),
+            };
+        digits.iter().any(|&digit| digit > 0).then_some(digits)
+    }
+
+    #[cfg(feature = "batch")]
+    pub(crate) fn has_drawings(&self) -> bool {
+        self.members().iter().any(|(name, value)| DRAWINGS.contains(&&**name) && is_set(value))
+    }
 }
 
 fn is_set(value: &Value) -> bool {
@@ -65,7 +94,10 @@ impl Reader {
     /// Gives the cell's given digit, or 0. A value that is not marked as given is a player's.
     fn cell(&mut self, index: usize, cell: &Value, region: &mut u8) -> Result<u8, String> {
         let cell = cell.as_object().ok_or("is no object")?;
-        if let Some(stated) = cell.get("region") {
+        // A table gives every cell the members that any has, and fills them with nulls.
+        let is_padded = cell.get("given").is_some_and(Value::is_null)
+            || cell.get("value").is_some_and(Value::is_null);
+        if let Some(stated) = cell.get("region").filter(|stated| !(is_padded && stated.is_null())) {
             let own = number(stated).filter(|&it| usize::from(it) < self.size).map(|it| it as u8);
             *region = own
                 .or(stated.is_null().then_some(NO_REGION))
@@ -163,7 +195,13 @@ impl Reader {
                 }
                 for line in entry["lines"].as_array().ok_or("has no lines")? {
                     line.as_array().ok_or("needs a list of cells for each of its lines")?;
-                    let cells = self.cells(line)?;
+                    let mut cells = self.cells(line)?;
+                    // The same rule from its other end is then equal to it.
+                    if !matches!(key, Key::Arrow | Key::Thermometer | Key::SlowThermometer)
+                        && cells.iter().rev().lt(&cells)
+                    {
+                        cells.reverse();
+                    }
                     if key == Key::Arrow && !rule.others.contains(&cells[0]) {
                         return Err("has a line that does not start in its bulb".into());
                     }

@@ -10,7 +10,7 @@ const LONGEST_OBJECT: usize = 1 << 20;
 /// How the packed text of an object starts, if its first key is plain.
 const OPENING: &str = "N4I";
 
-pub(in crate::board) fn is_link(text: &str) -> bool {
+pub(crate) fn is_link(text: &str) -> bool {
     let is_address =
         ["http", "f-puzzles.", "www.", "sudokupad."].iter().any(|it| text.starts_with(it));
     let is_known = || {

@@ -6,6 +6,7 @@
 mod check;
 mod export;
 mod fpuzzles;
+mod groups;
 mod link;
 mod names;
 mod rule;
@@ -13,10 +14,13 @@ mod set;
 mod solo;
 
 pub(super) use check::broken_rule;
-pub(super) use export::{extended, to_json};
+pub(super) use export::to_json;
 pub(super) use fpuzzles::from_json;
-pub(super) use link::{from_link, is_link, to_link};
+pub(crate) use groups::{Groups, edges, moves};
+pub(crate) use link::is_link;
+pub(super) use link::{from_link, to_link};
 pub use names::{ParseVariantError, Variant};
 pub(crate) use rule::{Key, Rule};
 pub(crate) use set::{NO_REGION, Rules};
-pub(super) use solo::{from_solo, is_solo};
+pub(super) use solo::from_solo;
+pub(crate) use solo::is_solo;

@@ -78,6 +78,12 @@ keys! {
 }
 
 impl Key {
+    /// Whether f-puzzles has a rule of this name.
+    #[cfg(feature = "batch")]
+    pub(crate) fn is_name(name: &[u8]) -> bool {
+        name == b"negative" || KEYS.iter().any(|(_, own, _)| own.as_bytes() == name)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         KEYS[self as usize].1
     }

@@ -1,7 +1,10 @@
 //! All the rules of one puzzle.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::names::Variant;
 use super::rule::{Key, Rule};
@@ -22,10 +25,16 @@ pub(crate) struct Rules {
     pub(crate) regions: Option<Vec<u8>>,
     /// In order.
     pub(crate) list: Vec<Rule>,
-    /// If names say all of it.
+    /// If names say all of it, and the cells alone say the size.
     pub(crate) names: Option<Variant>,
-    /// The f-puzzles object that they were read from, which may have a title and drawings too.
-    pub(crate) source: Option<String>,
+    pub(crate) source: Option<Source>,
+}
+
+/// The f-puzzles object that some rules were read from, which may have a title and drawings too.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub(super) text: String,
+    pub(super) givens: Vec<u8>,
 }
 
 impl Rules {
@@ -67,8 +76,35 @@ impl Rules {
             named.sort_unstable();
             named == list && regions.is_none()
         };
-        let names = most.rules(shape).is_ok_and(says_all).then_some(most);
+        let may_be_named = most != Variant::CLASSIC && shape.is_supported();
+        let names = (may_be_named && most.rules(shape).is_ok_and(says_all)).then_some(most);
         Ok((shape, Self { regions, list, names, source: None }))
+    }
+
+    /// Those that names say in full. Each thread shares one copy among its puzzles, since threads that
+    /// counted references together would wait for each other.
+    pub(crate) fn named(shape: Shape, variant: Variant) -> Result<Arc<Self>, String> {
+        thread_local! {
+            static MADE: RefCell<BTreeMap<(Shape, Variant), Arc<Rules>>> = const { RefCell::new(BTreeMap::new()) };
+        }
+        MADE.with_borrow_mut(|made| match made.entry((shape, variant)) {
+            Entry::Occupied(known) => Ok(Arc::clone(known.get())),
+            Entry::Vacant(new) => {
+                Ok(Arc::clone(new.insert(Self::new(shape, None, variant.rules(shape)?)?.1.into())))
+            }
+        })
+    }
+
+    /// Equal rules give equal bytes, in every release: splits and resume files depend on them.
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.regions.clone().unwrap_or_default();
+        for Rule { key, cells, others, value } in &self.list {
+            let numbers = [cells.len() as u16, others.len() as u16, *value].map(u16::to_le_bytes);
+            [key.name().as_bytes(), numbers.as_flattened(), cells, others]
+                .iter()
+                .for_each(|part| bytes.extend_from_slice(part));
+        }
+        bytes
     }
 
     pub(crate) fn of(&self, key: Key) -> impl Iterator<Item = &Rule> + Clone {

@@ -34,7 +34,7 @@ impl Parameters {
 }
 
 /// `3x2:` may also stand before plain cells, but those have no runs of blanks.
-pub(in crate::board) fn is_solo(text: &str) -> bool {
+pub(crate) fn is_solo(text: &str) -> bool {
     let Some(colon) = text.bytes().take(16).position(|sign| b":#".contains(&sign)) else {
         return false;
     };

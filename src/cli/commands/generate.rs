@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use gridmill::batch::Job;
 use gridmill::logic::{Difficulty, Rating, Technique};
-use gridmill::{Generator, Pattern, Shape, Symmetry};
+use gridmill::{Generator, Pattern, Shape, Symmetry, Variant};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files;
@@ -20,7 +20,7 @@ use crate::cli::rare::{Adviser, Method, Request};
 use crate::cli::{job, pattern, reach};
 
 const CLUES: &str = "How many clues";
-const HARDNESS: &str = "How hard, for 9x9";
+const HARDNESS: &str = "How hard, for classic 9x9";
 const SHAPE: &str = "Where the clues stand";
 const BY_HAND: &str = "Removing clues a set number of times";
 
@@ -33,7 +33,7 @@ A puzzle starts as a random full grid, and loses clues for as long as it keeps a
 Unless --stop-at ends that sooner, most 9x9 puzzles are left with 23 to 26 clues, or a few more with a
 symmetry. A flag that keeps only some puzzles makes new attempts until one fits.
 
-Columns: index, puzzle, solution, clues. Optional for 9x9, through --columns: rating, technique.")]
+Columns: index, puzzle, solution, clues, and for other rules variant or fpuzzles. Optional, through --columns: link, and for classic 9x9 rating and technique.")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long = "number", value_name = "N")]
@@ -43,6 +43,9 @@ pub struct Generate {
     seed: Option<u64>,
     #[command(flatten)]
     sizing: Sizing,
+    /// Other rules, alone or with commas between them: x, windoku, anti-knight, anti-king, disjoint, non-consecutive, jigsaw, killer, thermo, arrow, kropki
+    #[arg(long, value_name = "NAME")]
+    variant: Option<Variant>,
 
     /// Leave A to B clues, as in 36..45, or exactly A. Newspapers print 28 to 40
     #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = CLUES)]
@@ -103,6 +106,7 @@ impl Command for Generate {
         "generate -n 20 --technique x-wing -o practice.csv",
         "generate -n 4 --pattern heart.txt --format grid",
         "generate -n 12 --size 6 --stop-at 14..18 -o children.pdf",
+        "generate -n 6 --variant killer -o killers.svg",
         "generate -n 1000000 --seed 1 -o corpus.csv.zst",
     ];
 
@@ -119,12 +123,16 @@ impl Command for Generate {
         {
             *clues = *clues.start()..=shape.cell_count();
         }
-        reach::check_cuts(shape, &self.method(), self.symmetry.unwrap_or_default())?;
+        let variant = self.variant.unwrap_or_default();
+        if variant == Variant::CLASSIC {
+            reach::check_cuts(shape, &self.method(), self.symmetry.unwrap_or_default())?;
+        }
         let unfiltered = self.unfiltered()?.shape(shape);
         let job = Job::generate(self.filtered(unfiltered.clone(), pattern), self.count);
         let mut adviser = Adviser::new(Request {
             unfiltered,
             shape,
+            variant,
             symmetry: self.symmetry.unwrap_or_default(),
             method: self.method(),
             clues: self.clues.clone(),
@@ -161,6 +169,7 @@ impl Generate {
     /// The generator with its cuts alone, whose attempts never fail.
     fn unfiltered(&self) -> Result<Generator> {
         let mut generator = Generator::new(self.running.seed(self.seed)?)
+            .variant(self.variant.unwrap_or_default())
             .symmetry(self.symmetry.unwrap_or_default())
             .backend(self.kernel.backend);
         if let Some([quads, pairs, singles]) = self.cuts() {

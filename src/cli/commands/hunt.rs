@@ -110,7 +110,10 @@ impl Hunt {
     /// Unlike other commands, it reads standard input only if told to.
     fn start_files(&self) -> Result<Vec<Input>> {
         let InputFlags { files, sizing, .. } = &self.starts;
-        ensure!(sizing.shape()?.is_none_or(|shape| shape.size() == 9), "hunts are for 9x9 only");
+        ensure!(
+            sizing.shape()?.is_none_or(|shape| shape.size() == 9),
+            "hunts are for classic 9x9 only"
+        );
         if files.is_empty() { Ok(Vec::new()) } else { self.starts.inputs() }
     }
 }
@@ -133,9 +136,11 @@ fn read_starts(inputs: &[Input], pattern: Option<Pattern>) -> Result<(Vec<Board>
         let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
         input.read(|entry| {
             match entry.puzzle.map(|grid| grid.to_board()) {
-                Ok(None) => {
-                    leave_out(format!("{}:{}: hunts are for 9x9 only", input.name(), entry.line))
-                }
+                Ok(None) => leave_out(format!(
+                    "{}:{}: hunts are for classic 9x9 only",
+                    input.name(),
+                    entry.line
+                )),
                 Ok(Some(puzzle)) => {
                     lines.push(entry.line);
                     puzzles.push(puzzle);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use gridmill::Variant;
 use gridmill::batch::{Column, Encoding, Equivalence, Input, InputFormat, Symbols};
 
 use super::sizing::Sizing;
@@ -54,6 +55,9 @@ pub struct InputFlags {
     symbols: Option<Symbols>,
     #[command(flatten)]
     pub sizing: Sizing,
+    /// Rules that every puzzle has, with commas between them: x, windoku, anti-knight, anti-king, disjoint or non-consecutive
+    #[arg(long, value_name = "NAME", value_parser = |text: &str| text.parse().and_then(Variant::check_named))]
+    variant: Option<Variant>,
 }
 
 impl InputFlags {
@@ -73,9 +77,10 @@ impl InputFlags {
         Ok(())
     }
 
-    /// Another input, with the digits that `--symbols` gives and the same encoding.
+    /// Another input, with the digits that `--symbols` gives, the same encoding and the same variant.
     pub fn spelt_alike(&self, input: Input) -> Input {
-        self.symbols.iter().cloned().fold(self.decoding.apply(input), Input::symbols)
+        let input = self.decoding.apply(input).variant(self.variant.unwrap_or_default());
+        self.symbols.iter().cloned().fold(input, Input::symbols)
     }
 
     fn configure(&self, input: Input) -> Input {

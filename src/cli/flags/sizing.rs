@@ -7,7 +7,7 @@ use gridmill::batch::Input;
 
 #[derive(Args)]
 pub struct Sizing {
-    /// The rows of a puzzle: 4, 6, 8, 9, 10, 12, 16 or 25 [default: that of each record, or 9 for new puzzles]
+    /// The rows of a puzzle: 4, 6, 8, 9, 10, 12, 16 or 25, and for a variant any up to 16 [default: that of each record, or 9 for new puzzles]
     #[arg(long, value_name = "N", value_parser = usual_shape)]
     size: Option<Shape>,
     /// The rows and columns of a box, as in 3x2 [default: as square as can be, and wider than tall]
@@ -38,5 +38,8 @@ fn usual_shape(text: &str) -> Result<Shape, &'static str> {
         .split_once('x')
         .filter(|(rows, columns)| rows == columns)
         .map_or(text, |(rows, _)| rows);
-    size.parse().ok().and_then(Shape::of_size).ok_or("expected 4, 6, 8, 9, 10, 12, 16 or 25")
+    size.parse()
+        .ok()
+        .and_then(Shape::of_any_size)
+        .ok_or("expected 4, 6, 8, 9, 10, 12, 16 or 25, or for a variant any size from 4 to 16")
 }

@@ -32,6 +32,7 @@ impl Encoder for Npy {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
         match row.plain() {
             Plain::Answer(Some(board), _) | Plain::Pair(board, _) => {
+                row.refuse_rules_of(board);
                 piece.extend_from_slice(board.cells())
             }
             _ => piece.resize(piece.len() + self.cells, NO_BOARD),

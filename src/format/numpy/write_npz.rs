@@ -29,7 +29,7 @@ struct Npz {
 }
 
 /// The texts without which a board or a rating could be misread.
-const NEEDED_TEXTS: [&str; 3] = ["status", "technique", "box"];
+const NEEDED_TEXTS: [&str; 5] = ["status", "technique", "box", "variant", "fpuzzles"];
 
 /// Other text is left out unless the user has asked for its column.
 fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
@@ -57,6 +57,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
 
 impl Encoder for Npz {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        row.refuse_unstated_rules();
         packed::pack(row, piece);
     }
 

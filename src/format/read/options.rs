@@ -1,13 +1,15 @@
 //! What the caller wants of each record, and what it knows of the file.
 
 use super::{Column, Symbols};
-use crate::board::Shape;
+use crate::board::{Shape, Variant};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// The one size that puzzles may have, and the boxes that they have.
     pub(crate) size: Option<usize>,
     pub(crate) boxes: Option<Shape>,
+    /// Rules that every puzzle has, beside any of its own.
+    pub(crate) variant: Variant,
     pub(crate) column: Option<Column>,
     pub(crate) solution_column: Option<Column>,
     pub(crate) symbols: Option<Symbols>,

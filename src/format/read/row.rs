@@ -192,14 +192,19 @@ impl Row {
     }
 }
 
-/// Adds `value` under `name`, or if it is an object each of its members, as in `meta.rating`.
-pub(super) fn flatten<'a>(name: Vec<u8>, value: Json<'a>, leaves: &mut Vec<(Vec<u8>, Json<'a>)>) {
+/// Adds `value` under `name`, or each member of an object that is not to stay whole, as in `meta.rating`.
+pub(super) fn flatten<'a>(
+    name: Vec<u8>,
+    value: Json<'a>,
+    is_whole: fn(&[u8], Json<'_>) -> bool,
+    leaves: &mut Vec<(Vec<u8>, Json<'a>)>,
+) {
     let mut members = value.members().peekable();
-    if name.len() > MAX_PATH || members.peek().is_none() {
+    if name.len() > MAX_PATH || is_whole(&name, value) || members.peek().is_none() {
         return leaves.push((name, value));
     }
     for (key, member) in members {
         let dot: &[u8] = if name.is_empty() && !key.is_empty() { b"" } else { b"." };
-        flatten([&name, dot, &key].concat(), member, leaves);
+        flatten([&name, dot, &key].concat(), member, is_whole, leaves);
     }
 }

@@ -1,6 +1,7 @@
 //! The values that a task gives and an encoder takes.
 
 use std::borrow::Cow;
+use std::io::Write;
 
 use crate::board::{Candidates, Grid};
 use crate::format::{FieldValue, is_unusual};
@@ -70,13 +71,21 @@ impl Cell<'_> {
     }
 }
 
-/// Appends a board's cells, after its boxes if those are unusual, as in `3x2:`.
+/// Appends a board's cells, after its boxes if those are unusual, as in `3x2:`. A variant has its
+/// names before that, or else is a link.
 #[inline(always)]
 pub(super) fn append_line(board: &Grid, out: &mut Vec<u8>) {
-    if is_unusual(board.shape()) {
+    if board.has_rules() {
+        return append_variant(board, out);
+    } else if is_unusual(board.shape()) {
         out.extend_from_slice(format!("{}:", board.shape()).as_bytes());
     }
     board.write_line(out);
+}
+
+#[cold]
+fn append_variant(puzzle: &Grid, out: &mut Vec<u8>) {
+    write!(out, "{puzzle}").expect("a Vec takes any write");
 }
 
 /// The main result of a row, for the formats that have no columns.

@@ -4,7 +4,7 @@
 
 use crate::board::{Grid, Shape, symbol};
 
-const CELL: i32 = 100;
+pub(super) const CELL: i32 = 100;
 
 /// The length of a board's side.
 pub(super) fn side(shape: Shape) -> i32 {

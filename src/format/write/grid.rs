@@ -22,6 +22,7 @@ impl Encoder for Grids {
             }
         };
         if let Some(board) = board {
+            row.refuse_rules_of(board);
             board.write_grid(piece);
             piece.push(b'\n');
         }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::cell::Kind;
 use super::choice::{Columns, Content};
+use super::facet::{Facet, Facets};
 use super::schema::Schema;
 use crate::error::Refusal;
 use crate::format::{FieldTypes, FieldValue, Fields};
@@ -18,8 +19,8 @@ pub(crate) struct Header {
     positions: HashMap<String, Vec<usize>>,
     /// Whether the user chose the columns.
     pub(in crate::format) is_chosen: bool,
-    /// Whether it has a column for the shape of the boxes.
-    pub(super) has_boxes: bool,
+    /// Those that a reader will find in it.
+    pub(super) facets: Facets,
     /// Those that the first input declares.
     pub(crate) field_types: FieldTypes,
 }
@@ -50,16 +51,26 @@ pub(super) enum Origin {
     /// The field that has this position in the first record.
     Field(usize),
     Constant(String),
-    /// The boxes of the row's puzzle.
-    Boxes,
+    /// The row's puzzle.
+    Facet(Facet),
 }
 
 impl Header {
     /// The default columns, and one for each field.
-    pub(crate) fn new(schema: &Schema, fields: &Fields, has_boxes: bool) -> Self {
+    pub(crate) fn new(schema: &Schema, fields: &Fields, wanted: Facets) -> Self {
         let mut columns: Vec<Heading> = own_columns(schema, true).collect();
-        let has_boxes = has_boxes && columns.iter().any(|own| own.kind == Kind::Board);
-        columns.extend(has_boxes.then(boxes_column));
+        let has_field = |facet: Facet| fields.iter().any(|field| field.name == facet.name());
+        let is_needed = |facet: &Facet| {
+            wanted.has(*facet)
+                && match facet {
+                    Facet::Boxes => columns.iter().any(|own| own.kind == Kind::Board),
+                    Facet::Names if wanted.has(Facet::Object) && has_field(Facet::Names) => false,
+                    _ => columns.iter().any(|own| own.name == "puzzle"),
+                }
+        };
+        let needed = Vec::from_iter(Facet::ALL.into_iter().filter(is_needed));
+        let facets = needed.iter().fold(Facets::default(), |all, &facet| all.with(facet, true));
+        columns.extend(needed.into_iter().map(facet_column));
         let mut taken: HashSet<String> = columns.iter().map(|own| own.name.clone()).collect();
         let mut positions: HashMap<String, Vec<usize>> = HashMap::new();
         for (position, field) in fields.iter().enumerate() {
@@ -81,19 +92,26 @@ impl Header {
             fields,
             positions,
             is_chosen: false,
-            has_boxes,
+            facets,
             field_types: FieldTypes::default(),
         }
     }
 
     /// The chosen columns alone.
     pub(crate) fn choose(self, choice: &Columns, schema: &Schema) -> Result<Self, Refusal> {
+        let has_puzzle =
+            self.columns.iter().any(|own| own.name == "puzzle" && own.kind == Kind::Board);
         // Fields go before optional columns, so that a new one changes no existing command line.
         let offered: Vec<Heading> = self
             .columns
             .into_iter()
             .chain(own_columns(schema, false))
-            .chain((!self.has_boxes).then(boxes_column))
+            .chain(
+                Facet::ALL
+                    .into_iter()
+                    .filter(|&it| !self.facets.has(it) && (it == Facet::Boxes || has_puzzle))
+                    .map(facet_column),
+            )
             .collect();
         let by_name: HashMap<&str, &Heading> =
             offered.iter().rev().map(|heading| (&*heading.name, heading)).collect();
@@ -111,9 +129,11 @@ impl Header {
             Ok(Heading::new(name.clone(), kind, origin))
         };
         let columns: Vec<_> = choice.0.iter().map(find).collect::<Result<_, _>>()?;
-        let has_boxes =
-            columns.iter().any(|it| it.name == BOX && matches!(it.origin, Origin::Boxes));
-        Ok(Self { columns, has_boxes, is_chosen: true, ..self })
+        let facets = columns.iter().fold(Facets::default(), |all, heading| match heading.origin {
+            Origin::Facet(facet) if heading.name == facet.name() => all.with(facet, true),
+            _ => all,
+        });
+        Ok(Self { columns, facets, is_chosen: true, ..self })
     }
 
     /// Each column's name and kind, and the name of the field that it carries, if it does.
@@ -165,10 +185,8 @@ impl Header {
     }
 }
 
-const BOX: &str = "box";
-
-fn boxes_column() -> Heading {
-    Heading::new(BOX.into(), Kind::Text, Origin::Boxes)
+fn facet_column(facet: Facet) -> Heading {
+    Heading::new(facet.name().into(), facet.kind(), Origin::Facet(facet))
 }
 
 fn own_columns(schema: &Schema, are_default: bool) -> impl Iterator<Item = Heading> {

@@ -1,10 +1,11 @@
 //! Stands between a task and an encoder, so that neither knows the other.
 
 use super::encoder::{Encoder, Encoding, Report, View};
+use super::facet::Facets;
 use super::header::{Header, Origin};
 use super::row::{AnyValues, Row};
 use super::schema::{Schema, Values};
-use crate::format::Record;
+use crate::format::{Fields, Record};
 
 pub(crate) struct Printer {
     pub(crate) schema: Schema,
@@ -23,6 +24,8 @@ pub(crate) enum Printed {
     Misfit,
     /// It has a field that is not UTF-8, which the format cannot hold.
     NotText,
+    /// Its puzzle has this rule, which the format cannot hold.
+    LosesRule(&'static str),
 }
 
 impl Printer {
@@ -34,7 +37,11 @@ impl Printer {
         values: &impl Values,
         piece: &mut Vec<u8>,
     ) -> Printed {
-        if !self.carries_fields || self.header.is_regular(record.fields()) {
+        let has_columns = || {
+            record.grid().is_none_or(|it| self.header.facets.hold_rules_of(it))
+                || self.encoding.view != View::Objects
+        };
+        if (!self.carries_fields || self.header.is_regular(record.fields())) && has_columns() {
             self.encode(&self.header, record, values, None, piece)
         } else {
             self.print_irregular(record, values, piece)
@@ -53,7 +60,7 @@ impl Printer {
             && self.header.columns.iter().any(|heading| is_it(&heading.origin))
     }
 
-    /// Prints a record whose fields are not those of the first.
+    /// Prints a record whose fields or kind of rules are not those of the first.
     fn print_irregular(
         &self,
         record: &Record,
@@ -61,7 +68,10 @@ impl Printer {
         piece: &mut Vec<u8>,
     ) -> Printed {
         if self.encoding.view == View::Objects && !self.header.is_chosen {
-            let header = Header::new(&self.schema, record.fields(), self.header.has_boxes);
+            let fields = if self.carries_fields { record.fields() } else { Fields::NONE };
+            let of_rules =
+                record.grid().filter(|it| it.has_rules()).map(Facets::of).unwrap_or_default();
+            let header = Header::new(&self.schema, fields, self.header.facets.and(of_rules));
             return self.encode(&header, record, values, None, piece);
         }
         let (places, fits) = self.header.locate(record.fields());
@@ -80,12 +90,13 @@ impl Printer {
         places: Option<&[Option<usize>]>,
         piece: &mut Vec<u8>,
     ) -> Printed {
-        let row = Row { header, record, values, places, has_bytes: false.into() };
+        let row =
+            Row { header, record, values, places, has_bytes: false.into(), lost_rule: None.into() };
         self.encoder.row(&row, piece);
         if row.has_bytes.get() && !self.encoding.keeps_bytes {
             Printed::NotText
         } else {
-            Printed::Whole
+            row.lost_rule.get().map_or(Printed::Whole, Printed::LosesRule)
         }
     }
 }

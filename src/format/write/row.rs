@@ -1,8 +1,10 @@
 //! One row, as an encoder sees it.
 
 use super::cell::{Cell, Kind, Plain};
+use super::facet::Facet;
 use super::header::{Header, Heading, Origin};
 use super::schema::Values;
+use crate::board::Grid;
 use crate::format::{Record, is_unusual};
 
 pub(crate) struct Row<'a> {
@@ -13,6 +15,8 @@ pub(crate) struct Row<'a> {
     pub(super) places: Option<&'a [Option<usize>]>,
     /// Set when the encoder is shown a cell or a name that is not UTF-8.
     pub(super) has_bytes: std::cell::Cell<bool>,
+    /// Set by an encoder that cannot show a rule of the puzzle.
+    pub(super) lost_rule: std::cell::Cell<Option<&'static str>>,
 }
 
 /// [`Values`] of any task, so that an encoder is compiled once.
@@ -48,11 +52,12 @@ impl<'a> Row<'a> {
                 self.has_bytes.set(true);
             }
             let mut cell = self.cell(&heading.origin);
-            if let Cell::Board(board) = cell
-                && is_unusual(board.shape())
-                && !self.header.has_boxes
-            {
-                cell = Cell::BoardWithBoxes(board);
+            if let Cell::Board(board) = cell {
+                if !self.header.facets.hold_rules_of(board) {
+                    cell = Cell::Text(board.to_string().into());
+                } else if is_unusual(board.shape()) && !self.header.facets.has(Facet::Boxes) {
+                    cell = Cell::BoardWithBoxes(board);
+                }
             }
             visit(index, heading, &cell);
         }
@@ -73,7 +78,7 @@ impl<'a> Row<'a> {
     fn cell(&self, origin: &'a Origin) -> Cell<'a> {
         match origin {
             Origin::Own(column) => self.values.cell(*column, self.record),
-            Origin::Boxes => self.boxes(),
+            Origin::Facet(facet) => self.facet(*facet),
             Origin::Constant(text) => Cell::Text(text.into()),
             Origin::Field(position) => {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
@@ -86,11 +91,35 @@ impl<'a> Row<'a> {
     }
 
     #[cold]
-    fn boxes(&self) -> Cell<'a> {
-        let shape = |column| match self.values.cell(column, self.record) {
-            Cell::Board(board) => Some(board.shape().to_string().into()),
-            _ => None,
-        };
-        self.values.board_columns().into_iter().find_map(shape).map_or(Cell::Empty, Cell::Text)
+    fn facet(&self, facet: Facet) -> Cell<'a> {
+        self.first_board().map_or(Cell::Empty, |board| facet.of(board, self.header.is_chosen))
+    }
+
+    fn first_board(&self) -> Option<&'a Grid> {
+        self.values.board_columns().into_iter().find_map(|column| {
+            match self.values.cell(column, self.record) {
+                Cell::Board(board) => Some(board),
+                _ => None,
+            }
+        })
+    }
+
+    /// Ends the job if a board that is written as its cells alone has rules.
+    #[inline]
+    pub(in crate::format) fn refuse_rules_of(&self, board: &Grid) {
+        if let Some(rules) = board.rules() {
+            self.lost_rule.set(Some(rules.list.first().map_or("region", |rule| rule.key.name())));
+        }
+    }
+
+    /// The same, unless the columns have those rules.
+    pub(in crate::format) fn refuse_unstated_rules(&self) {
+        for heading in self.header.columns.iter().filter(|it| it.kind == Kind::Board) {
+            if let Cell::Board(board) = self.cell(&heading.origin)
+                && !self.header.facets.hold_rules_of(board)
+            {
+                self.refuse_rules_of(board);
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ use tempfile::SpooledTempFile;
 use super::cell::Plain;
 use super::drawing::{self, Ink, Mark, PENS};
 use super::encoder::{Encoder, Encoding, Setup, View, held_back};
+use super::figures::{Figure, LABEL_SIZE, Picture, Point, Style};
 use super::row::Row;
 use crate::board::Shape;
 
@@ -60,15 +61,27 @@ impl Encoder for Svg {
         };
         // A task that reads nothing has blank records, which are no puzzles.
         let read = row.record.clues();
-        let read = read.as_ref().filter(|read| read.clue_count() > 0 || status.is_some());
-        let mut elements = self.grid.clone();
+        let read = read
+            .as_ref()
+            .filter(|read| read.clue_count() > 0 || read.has_rules() || status.is_some());
+        let ruled =
+            [board, read].into_iter().flatten().find_map(|it| Some((it.shape(), it.rules()?)));
+        let (mut elements, mut words) = match ruled.map(|(shape, rules)| Picture::of(shape, rules))
+        {
+            None => (self.grid.clone(), Vec::new()),
+            Some(Ok(picture)) => (picture.figures.iter().map(element).collect(), picture.words),
+            Some(Err(rule)) => return row.lost_rule.set(Some(rule)),
+        };
+        words.extend(status.as_deref());
         if let Some(board) = board.or(read) {
             let clues = read.filter(|read| board.solves(read)).unwrap_or(board);
             elements += &digits(&drawing::marks(&drawing::masks(clues), board));
         }
-        if let Some(status) = status {
-            let (x, y, status) = (self.side / 2, self.side + 65, quick_xml::escape::escape(status));
-            elements += &format!(r#"{CAPTION} x="{x}" y="{y}" font-size="50">{status}</text>"#);
+        if !words.is_empty() {
+            let (x, y, words) =
+                (self.side / 2, self.side + 65, quick_xml::escape::escape(words.join(", ")));
+            let size = (2 * self.side / words.len() as i32).min(50);
+            elements += &format!(r#"{CAPTION} x="{x}" y="{y}" font-size="{size}">{words}</text>"#);
         }
         piece.extend_from_slice(elements.as_bytes());
         piece.push(b'\n');
@@ -112,6 +125,33 @@ fn grid(shape: Shape) -> String {
         format!(r#"<path d="{lines}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="square"/>"#)
     });
     paths.collect()
+}
+
+fn element(figure: &Figure) -> String {
+    match figure {
+        Figure::Stroke { lines, width, gray, style } => {
+            let path = |line: &Vec<Point>| {
+                let points = Vec::from_iter(line.iter().map(|(x, y)| format!("{x} {y}")));
+                // A line of no length is not drawn by every viewer.
+                format!("M{}{}", points.join("L"), if line.len() == 1 { "h.1" } else { "" })
+            };
+            let style = match style {
+                Style::Square => r#"stroke-linecap="square""#,
+                Style::Round => r#"stroke-linecap="round" stroke-linejoin="round""#,
+                Style::Dashed => r#"stroke-dasharray="6 4""#,
+            };
+            let (lines, stroke) = (String::from_iter(lines.iter().map(path)), color(*gray));
+            format!(
+                r#"<path d="{lines}" fill="none" stroke="{stroke}" stroke-width="{width}" {style}/>"#
+            )
+        }
+        Figure::Label { text, at: (x, y), gray } => {
+            let fill = color(*gray);
+            format!(
+                r#"<text class="label" x="{x}" y="{y}" font-size="{LABEL_SIZE}" text-anchor="start" fill="{fill}">{text}</text>"#
+            )
+        }
+    }
 }
 
 /// A group for each run of marks in one ink, which keeps the digits in reading order.

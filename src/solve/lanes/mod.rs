@@ -112,8 +112,8 @@ impl OnLanes for Board {
 /// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
 impl OnLanes for Grid {
     fn dispatch(backend: Backend, genre: Genre, work: Work<'_, Self>) -> Result<(), Stopped> {
-        let Genre { shape, is_variant } = genre;
-        if is_variant {
+        let shape = genre.shape;
+        if genre.is_variant() {
             return ruled::run(work.purpose, work.feed, work.stop);
         }
         match backend.0 {

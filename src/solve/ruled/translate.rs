@@ -5,25 +5,14 @@ use super::constraint::Demand;
 use super::derive;
 use super::model::Model;
 use super::pair::Pairing;
-use crate::board::{Key, NO_REGION, Rule, Rules, Shape};
+use crate::board::{Groups, Key, NO_REGION, Rule, Rules, Shape, edges, moves};
 
 pub(super) fn model(shape: Shape, rules: &Rules) -> Model {
-    let (size, region_of) = (shape.size(), rules.region_of_each_cell(shape));
-    let lines = |across: usize, along: usize| {
-        Vec::from_iter(
-            (0..size)
-                .map(|line| Vec::from_iter((0..size).map(|at| (line * across + at * along) as u8))),
-        )
-    };
-    let mut regions = vec![Vec::new(); size];
-    for (cell, &region) in (0..=u8::MAX).zip(&region_of).filter(|it| *it.1 != NO_REGION) {
-        regions[usize::from(region)].push(cell);
-    }
-    regions.retain(|region| !region.is_empty());
-    let houses = [lines(size, 1), lines(1, size), regions];
+    let (size, region_of, houses) =
+        (shape.size(), rules.region_of_each_cell(shape), rules.houses(shape));
     let mut all = Translation { model: Model::new(size), rules, region_of, houses };
     all.houses.iter().flatten().for_each(|house| all.model.differ(house));
-    rules.list.iter().for_each(|rule| all.differences(rule));
+    rules.each_group(size, &all.houses[2], |group| all.model.differ(group));
     rules.list.iter().for_each(|rule| all.constraints(rule));
     all.unmarked_edges();
     let Translation { mut model, houses, .. } = all;
@@ -40,32 +29,10 @@ struct Translation<'a> {
     rules: &'a Rules,
     region_of: Vec<u8>,
     /// The rows, the columns and the regions.
-    houses: [Vec<Vec<u8>>; 3],
+    houses: [Groups; 3],
 }
 
 impl Translation<'_> {
-    /// The digits that a rule makes differ.
-    fn differences(&mut self, Rule { key, cells, .. }: &Rule) {
-        let size = self.model.size;
-        let diagonal =
-            |first: usize, step| Vec::from_iter((0..size).map(|at| (first + at * step) as u8));
-        let groups: Vec<Vec<u8>> = match key {
-            Key::FallingDiagonal => vec![diagonal(0, size + 1)],
-            Key::RisingDiagonal => vec![diagonal(size - 1, size - 1)],
-            Key::AntiKnight => {
-                self.moves(&[(1, 2), (1, -2), (2, 1), (2, -1)]).map(Vec::from).collect()
-            }
-            Key::AntiKing => self.moves(&[(1, 1), (1, -1)]).map(Vec::from).collect(),
-            Key::Disjoint => (0..size)
-                .map(|at| self.houses[2].iter().map(|region| region[at]).collect())
-                .collect(),
-            Key::Cage | Key::ExtraRegion => return self.model.differ(cells),
-            Key::Thermometer | Key::Renban | Key::Nabner => vec![Bits::of(cells).collect()],
-            _ => return,
-        };
-        groups.iter().for_each(|group| self.model.differ(group));
-    }
-
     fn constraints(&mut self, Rule { key, cells, others, value }: &Rule) {
         let (size, value, length) = (self.model.size, i32::from(*value), cells.len());
         let weighted =
@@ -82,8 +49,7 @@ impl Translation<'_> {
             }
             Key::Minimum | Key::Maximum => {
                 let is_marked = |cell: u8| self.rules.of(*key).any(|mark| mark.cells[0] == cell);
-                let outwards = self
-                    .moves(&[(0, 1), (1, 0), (0, -1), (-1, 0)])
+                let outwards = moves(size, &[(0, 1), (1, 0), (0, -1), (-1, 0)])
                     .filter(|&[a, b]| a == cells[0] && !is_marked(b));
                 self.pairs(Vec::from_iter(outwards), |a, b| (a < b) == (*key == Key::Minimum))
             }
@@ -165,7 +131,7 @@ impl Translation<'_> {
             let is_marked = |edge: &[u8; 2]| {
                 marks.iter().any(|&key| rules.of(key).any(|mark| mark.cells == edge))
             };
-            Vec::from_iter(self.moves(&[(0, 1), (1, 0)]).filter(|edge| !is_marked(edge)))
+            Vec::from_iter(edges(self.model.size).filter(|edge| !is_marked(edge)))
         };
         let undotted =
             (no_neighbours || no_ratios).then(|| without(&[Key::Difference, Key::Ratio]));
@@ -216,18 +182,5 @@ impl Translation<'_> {
     ) {
         let pairing = Pairing::new(self.model.size, is_allowed);
         pairs.into_iter().for_each(|[a, b]| self.model.pair(a, b, &pairing));
-    }
-
-    /// The two cells of each move by so many rows and columns.
-    fn moves(&self, moves: &'static [(i32, i32)]) -> impl Iterator<Item = [u8; 2]> + use<> {
-        let size = self.model.size as i32;
-        let from = move |cell: i32| {
-            let targets =
-                moves.iter().map(move |(down, right)| (cell / size + down, cell % size + right));
-            let inside = targets
-                .filter(move |(row, column)| (0..size).contains(row) && (0..size).contains(column));
-            inside.map(move |(row, column)| [cell as u8, (row * size + column) as u8])
-        };
-        (0..size * size).flat_map(from)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::marks::{bare, is_cell};
 use super::notation::Notation;
+use super::ruled::{is_short_link, whole_puzzle};
 use crate::board::{Grid, Shape};
 use crate::format::boxes::fits_some_boxes;
 use crate::format::read::row::Value;
@@ -23,6 +24,9 @@ pub(in crate::format::read) enum Likeness {
 
 impl Likeness {
     pub(in crate::format::read) fn of(value: Value<'_>, notation: &Notation) -> Self {
+        if let Some(whole) = whole_puzzle(value) {
+            return if is_short_link(&whole) { Self::DamagedPuzzle } else { Self::Puzzle };
+        }
         let text = value.text();
         let text = bare(&text);
         if text.len() < "1e+40".len() {
@@ -35,7 +39,10 @@ impl Likeness {
             Puzzle::Invalid(flaw) => match *flaw {
                 Flaw::Missing | Flaw::NoPuzzle => Self::Other,
                 // The solution has zeros too, and must not be taken for the puzzle in its place.
-                Flaw::DigitsFromZero(_) | Flaw::DigitsFromTwo | Flaw::Variant(_) => Self::Puzzle,
+                Flaw::DigitsFromZero(_)
+                | Flaw::DigitsFromTwo
+                | Flaw::Variant(_)
+                | Flaw::Rules(_) => Self::Puzzle,
                 Flaw::Scientific(_) => Self::DamagedPuzzle,
                 Flaw::OtherSize { .. } | Flaw::OtherBoxes { .. } => {
                     match Self::of(value, &Notation::default()) {

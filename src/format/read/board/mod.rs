@@ -6,6 +6,7 @@ mod list;
 mod marks;
 mod notation;
 mod plain;
+mod ruled;
 mod symbols;
 
 pub(super) use damage::{may_be_rounded, numeric_damage};
@@ -13,4 +14,5 @@ pub(super) use likeness::{Likeness, is_full, is_like_cells, is_solution_of};
 pub(super) use marks::{Mark, bare, is_cell, marks_of_words, write_marks};
 pub(super) use notation::{Notation, Zero};
 pub(super) use plain::read_plain;
+pub(super) use ruled::{find_ruled, is_fpuzzles, is_fpuzzles_name, is_short_link, whole_puzzle};
 pub use symbols::Symbols;

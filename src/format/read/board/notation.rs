@@ -1,13 +1,15 @@
 //! How a file writes its boards, and so which grid a value stands for.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::damage::{is_number, is_scientific};
 use super::list;
 use super::marks::{Mark, bare, marks_of_words, words_of};
 use super::plain::plain_grid;
+use super::ruled::{split_names, whole_puzzle};
 use super::symbols::Symbols;
-use crate::board::{BLANK_MARKS, Candidates, Grid, Shape};
+use crate::board::{BLANK_MARKS, Candidates, Grid, Shape, Variant};
 use crate::format::boxes::fits_some_boxes;
 use crate::format::read::options::Options;
 use crate::format::read::row::{Row, Value};
@@ -22,6 +24,7 @@ pub(in crate::format::read) struct Notation {
     pub(in crate::format::read) size: Option<usize>,
     pub(in crate::format::read) boxes: Option<Shape>,
     pub(in crate::format::read) symbols: Option<Symbols>,
+    pub(in crate::format::read) variant: Variant,
     /// That of the first puzzles, once it `is_settled`.
     pub(in crate::format::read) shape: Shape,
     pub(in crate::format::read) is_settled: bool,
@@ -42,9 +45,26 @@ pub(in crate::format::read) enum Zero {
 impl Notation {
     pub(in crate::format::read) fn new(options: &Options) -> Self {
         let size = options.size.or(options.symbols.as_ref().map(Symbols::count));
-        let shape = options.boxes.or(size.and_then(Shape::of_size)).unwrap_or_default();
+        let shape = options.boxes.or(size.and_then(Shape::of_any_size)).unwrap_or_default();
         let (boxes, symbols) = (options.boxes, options.symbols.clone());
-        Self { size, boxes, symbols, shape, is_settled: size.is_some(), ..Self::default() }
+        Self {
+            size,
+            boxes,
+            symbols,
+            shape,
+            variant: options.variant,
+            is_settled: size.is_some(),
+            ..Self::default()
+        }
+    }
+
+    /// For the boards that belong to a puzzle of this shape.
+    pub(in crate::format::read) fn beside(&self, shape: Shape) -> Cow<'_, Self> {
+        if shape.is_supported() {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(Self { shape, ..self.clone() })
+        }
     }
 
     /// Whether a plain board of the file's shape means what it says.
@@ -92,7 +112,20 @@ impl Notation {
         for _ in 0..2 {
             value = list::only_item(value).unwrap_or(value);
         }
+        if let Some(text) = whole_puzzle(value) {
+            let grid: Grid = text.parse().map_err(Flaw::from)?;
+            let stated = Some(grid.shape())
+                .filter(|_| grid.rules().is_none_or(|rules| rules.regions.is_none()));
+            return self.beside(grid.shape()).shape_of(grid.cells().len(), stated).and(Ok(grid));
+        }
         let text = value.text();
+        if let Some((names, cells)) = split_names(bare(&text)) {
+            let grid = match plain_grid(cells, self.shape).filter(|_| self.is_usual()) {
+                Some(grid) => grid,
+                None => Self { variant: names, ..self.clone() }.of_text(cells.trim_ascii())?,
+            };
+            return Ok(grid.with_variant(names)?);
+        }
         match (value.string(), &*text) {
             (_, b"" | b"[]") => Err(Flaw::Missing),
             (None, [b'[', ..]) => self.of_marks(&list::of_json(&text)?, None),
@@ -249,7 +282,11 @@ impl Notation {
         cells: usize,
         stated: Option<Shape>,
     ) -> Result<Shape, Flaw> {
-        let Some(usual) = Shape::of_cell_count(cells) else {
+        let may_be_odd = self.variant != Variant::CLASSIC && !self.is_settled
+            || self.shape.cell_count() == cells;
+        let odd =
+            Shape::of_any_size(cells.isqrt()).filter(|odd| may_be_odd && odd.cell_count() == cells);
+        let Some(usual) = Shape::of_cell_count(cells).or(odd) else {
             let (own, counts) =
                 (self.shape.cell_count(), Shape::SIZES.iter().map(|size| size * size));
             let is_open = !self.is_settled || self.size.is_none() && cells > 3 * own;

@@ -3,7 +3,7 @@
 use crate::format::Flaw;
 use crate::format::boxes::fits_some_boxes;
 use crate::format::json::{Json, Kind};
-use crate::format::read::board::{Likeness, Notation};
+use crate::format::read::board::{Likeness, Notation, is_fpuzzles};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::Options;
 use crate::format::read::plan::{
@@ -92,6 +92,7 @@ impl Judge {
         };
         match value.kind() {
             _ if value.0.len() < 7 => Role::Other,
+            Kind::Object if is_fpuzzles(b"", value) => Role::Board,
             Kind::Object if self.spread_rows(value).is_some() => Role::Collection,
             Kind::Object if self.is_record(value, depth) => Role::Record,
             Kind::Array if is_chat(value) && asks(&mut row) => Role::Record,

@@ -27,10 +27,11 @@ use super::findings::RowContents;
 use super::options::{Answers, Options};
 use super::row::{Names, Row, Value};
 use super::text::without_comment;
-use crate::board::Grid;
+use crate::board::{Grid, Ruling, Sudoku, Variant};
 use crate::format::json::{Json, Kind};
 use crate::format::{Extras, Fields, Flaw, Puzzle, Record, Reply, ReplyValue};
 use prompt::Prose;
+use rules::{describes, names_in};
 
 pub(super) struct Plan {
     pub(super) options: Options,
@@ -97,7 +98,7 @@ impl Plan {
             || roles.puzzle.contains(&column)
             || self.options.solutions && (has(&roles.solution) || has(&roles.reply))
             || roles.rules.contains(&column)
-            || roles.boxes == Some(column)
+            || [roles.boxes, roles.whole].contains(&Some(column))
     }
 
     pub(super) fn contents(&self) -> RowContents {
@@ -151,13 +152,48 @@ impl Plan {
 
     /// `prose` becomes the boards of the prompt, if the puzzle is in one.
     fn puzzle(&self, row: &Row, roles: &Roles, prose: &mut Option<Prose>) -> Result<Puzzle, Flaw> {
-        let (notation, value) = (&self.notation, row.get(roles.puzzle.start));
         if self.options.answers == Some(Answers::AsPuzzles) {
             return Err(Flaw::Missing);
         }
         self.check_width(row, roles)?;
-        let variant = |&at: &usize| variant_in(row.name(at), row.get(at), notation);
-        roles.rules.iter().find_map(variant).map_or(Ok(()), Err)?;
+        let names = roles
+            .variant
+            .and_then(|at| names_in(row.get(at)))
+            .unwrap_or_default()
+            .and(self.options.variant);
+        let puzzle = match roles.whole.map(|at| row.get(at)).filter(|whole| !whole.is_empty()) {
+            Some(whole) => self.whole_puzzle(row, roles, whole).map(Puzzle::Grid),
+            None => self.cells(row, roles, prose),
+        };
+        let puzzle = puzzle.and_then(|puzzle| match puzzle {
+            _ if names == Variant::CLASSIC => Ok(puzzle),
+            Puzzle::Grid(grid) => Ok(Puzzle::Grid(grid.with_variant(names)?)),
+            _ => {
+                Err(Flaw::Rules("pencilmarks take other rules only in an f-puzzles object".into()))
+            }
+        });
+        let unread = |&at: &usize| match &puzzle {
+            Ok(Puzzle::Grid(grid)) if describes(row.name(at), row.get(at), grid) => None,
+            Err(Flaw::Rules(_)) => None,
+            _ => variant_in(row.name(at), row.get(at), &self.notation),
+        };
+        roles.rules.iter().find_map(unread).map_or(puzzle, Err)
+    }
+
+    /// The puzzle in a column of its own, if the row's givens are those that it has.
+    fn whole_puzzle(&self, row: &Row, roles: &Roles, whole: Value<'_>) -> Result<Grid, Flaw> {
+        let grid = self.notation.grid(whole)?;
+        match self.notation.beside(grid.shape()).board(row, roles.puzzle.clone()) {
+            Ok(givens) if givens.cells() != grid.cells() => Err(Flaw::Rules(
+                "the puzzle's column has other givens than the f-puzzles data beside it".into(),
+            )),
+            Err(flaw) if flaw != Flaw::Missing && !roles.is_prompt => Err(flaw),
+            _ => Ok(grid),
+        }
+    }
+
+    fn cells(&self, row: &Row, roles: &Roles, prose: &mut Option<Prose>) -> Result<Puzzle, Flaw> {
+        let (notation, value) = (&self.notation, row.get(roles.puzzle.start));
         let (text, solution) =
             (value.string(), roles.solution.as_ref().map(|it| row.get(it.start)));
         let damage = text
@@ -185,13 +221,15 @@ impl Plan {
         {
             return Err(Flaw::ColumnsSwapped);
         }
-        let Some(boxes) = roles.boxes.map(|at| row.get(at)).filter(|it| !it.is_empty()) else {
+        let is_open = |boxes: &Value<'_>| !boxes.is_empty() && grid.genre().ruling != Ruling::Own;
+        let Some(boxes) = roles.boxes.map(|at| row.get(at)).filter(is_open) else {
             return Ok(Puzzle::Grid(grid));
         };
         let boxes = String::from_utf8_lossy(bare(&boxes.text())).into_owned();
         let stated = boxes.parse().map_err(|_| Flaw::NoBoxes(boxes))?;
         let shape = notation.shape_of(grid.cells().len(), Some(stated))?;
-        Ok(Puzzle::Grid(Grid::from_cells(shape, grid.cells()).unwrap_or(grid)))
+        let names = grid.rules().and_then(|rules| rules.names).unwrap_or_default();
+        Ok(Puzzle::Grid(Grid::from_cells(shape, grid.cells())?.with_variant(names)?))
     }
 
     /// A row with too many values may be two rows run together, and would hide the second.
@@ -230,17 +268,21 @@ impl Plan {
     ) -> Box<Extras> {
         let mut extras = Box::<Extras>::default();
         if self.options.solutions {
-            let given =
-                roles.solution.clone().map(|columns| self.solution(row, columns, roles.is_prompt));
-            extras.solution = given.or_else(|| prose?.own_solution().map(Ok));
+            let notation = self.notation.beside(puzzle.map_or(self.notation.shape, Grid::shape));
+            let given = roles
+                .solution
+                .clone()
+                .map(|columns| solution(&notation, row, columns, roles.is_prompt));
+            let stated = || Some(puzzle?.stated_solution()?.map_err(Flaw::from));
+            extras.solution = given.or_else(|| prose?.own_solution().map(Ok)).or_else(stated);
             if let (Some(Ok(solution)), Some(puzzle)) = (&mut extras.solution, puzzle)
-                && solution.shape() != puzzle.shape()
+                && (solution.shape() != puzzle.shape() || solution.has_rules())
                 && let Ok(alike) = Grid::from_cells(puzzle.shape(), solution.cells())
             {
                 *solution = alike;
             }
         }
-        extras.reply = roles.reply.clone().map(|columns| self.reply(row, columns));
+        extras.reply = roles.reply.clone().map(|columns| self.reply(row, columns, puzzle));
         let carried = (0..row.len().max(row.names.len())).filter(|&at| roles.carries(at));
         for at in carried.filter(|_| self.options.fields) {
             if extras.fields.is_empty() {
@@ -261,33 +303,38 @@ impl Plan {
         extras
     }
 
-    #[inline]
-    fn solution(&self, row: &Row, columns: Range<usize>, may_be_prose: bool) -> Result<Grid, Flaw> {
-        let value = row.get(columns.start);
-        self.notation.board(row, columns).or_else(|flaw| {
-            let among_words = may_be_prose.then(|| Prose::of(value, &self.notation).answer());
-            among_words.flatten().ok_or_else(|| match (flaw, value) {
-                (Flaw::NoPuzzle, Value::Json(list @ Json([b'[', ..]))) => {
-                    Flaw::SeveralSolutions(list.items().count())
-                }
-                (flaw, _) => flaw,
-            })
-        })
-    }
-
-    fn reply(&self, row: &Row, columns: Range<usize>) -> Box<Reply> {
+    fn reply(&self, row: &Row, columns: Range<usize>, puzzle: Option<&Grid>) -> Box<Reply> {
         let (value, is_spread) = (row.get(columns.start), columns.len() > 1);
+        let notation = self.notation.beside(puzzle.map_or(self.notation.shape, Grid::shape));
         let text = String::from_utf8_lossy(&value.text()).into_owned();
         let is_numbers = value.string().is_none() && text.starts_with('[') && !text.contains('"');
-        let value =
-            match ((is_spread || is_numbers).then(|| self.notation.board(row, columns)), value) {
-                (Some(Ok(grid)), _) => ReplyValue::Board(grid),
-                _ if is_spread => ReplyValue::missing(),
-                (_, Value::Text(_)) if self.width.is_some() => ReplyValue::written_out(&text),
-                (_, Value::Json(json)) if json.kind() != Kind::String => ReplyValue::Json(text),
-                (_, Value::Numbers(..)) => ReplyValue::Json(text),
-                _ => ReplyValue::Text(text),
-            };
+        let value = match ((is_spread || is_numbers).then(|| notation.board(row, columns)), value) {
+            (Some(Ok(grid)), _) => ReplyValue::Board(grid),
+            _ if is_spread => ReplyValue::missing(),
+            (_, Value::Text(_)) if self.width.is_some() => ReplyValue::written_out(&text),
+            (_, Value::Json(json)) if json.kind() != Kind::String => ReplyValue::Json(text),
+            (_, Value::Numbers(..)) => ReplyValue::Json(text),
+            _ => ReplyValue::Text(text),
+        };
         Box::new(Reply { value, symbols: self.options.symbols.clone() })
     }
+}
+
+#[inline]
+fn solution(
+    notation: &Notation,
+    row: &Row,
+    columns: Range<usize>,
+    may_be_prose: bool,
+) -> Result<Grid, Flaw> {
+    let value = row.get(columns.start);
+    notation.board(row, columns).or_else(|flaw| {
+        let among_words = may_be_prose.then(|| Prose::of(value, notation).answer());
+        among_words.flatten().ok_or_else(|| match (flaw, value) {
+            (Flaw::NoPuzzle, Value::Json(list @ Json([b'[', ..]))) => {
+                Flaw::SeveralSolutions(list.items().count())
+            }
+            (flaw, _) => flaw,
+        })
+    })
 }

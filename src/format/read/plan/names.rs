@@ -61,7 +61,7 @@ impl fmt::Display for Column {
 }
 
 /// What data sets call their puzzles, the surest first. Plurals count too.
-const PUZZLE_NAMES: [&str; 16] = [
+const PUZZLE_NAMES: [&str; 17] = [
     "puzzle",
     "given",
     "clue",
@@ -72,6 +72,7 @@ const PUZZLE_NAMES: [&str; 16] = [
     "input",
     "mission",
     "unsolved",
+    "fpuzzle",
     "sudoku",
     "board",
     "grid",

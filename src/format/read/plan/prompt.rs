@@ -49,13 +49,20 @@ impl Prose {
             [Ok(puzzle), Ok(solution)] => !solution.solves(puzzle),
             boards => {
                 boards.len() > 1
-                    || boards.iter().flatten().any(|it| 2 * it.cells().len() <= cells_in(text))
+                    || boards
+                        .iter()
+                        .flatten()
+                        .filter(|it| !it.has_rules())
+                        .any(|it| 2 * it.cells().len() <= cells_in(text))
             }
         };
         if may_ask && has_more && !has_words(text) {
             self.damage.get_or_insert(Flaw::Leftover);
         }
-        self.damage = self.damage.take().or_else(|| may_ask.then(|| variant_named(text))?);
+        self.damage = self.damage.take().or_else(|| {
+            (may_ask && !boards.iter().flatten().any(Grid::has_rules))
+                .then(|| variant_named(text, notation.variant))?
+        });
         for board in boards {
             match board {
                 Ok(grid) if is_region_map(&grid) && may_ask => {
@@ -66,7 +73,7 @@ impl Prose {
                     self.ends_in_answer = true;
                 }
                 // An empty grid shows the form of the answer.
-                Ok(grid) if !may_ask || grid.clue_count() == 0 => {}
+                Ok(grid) if !may_ask || grid.clue_count() == 0 && !grid.has_rules() => {}
                 Ok(grid) if self.puzzles.last().is_some_and(|puzzle| fills_in(&grid, puzzle)) => {}
                 Ok(grid) => {
                     self.puzzles.push(grid);

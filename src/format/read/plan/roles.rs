@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use super::names::{is_aside, is_solution_name, puzzle_rank};
-use super::rules::{is_region_map, is_rule_name};
+use super::rules::{is_region_map, is_rule_name, names_in};
 use super::spread;
 use super::survey::Survey;
-use crate::board::Shape;
+use crate::board::{Shape, Variant};
 use crate::format::Flaw;
-use crate::format::read::board::{Likeness, Notation, bare};
+use crate::format::read::board::{
+    Likeness, Notation, bare, is_fpuzzles_name, is_short_link, whole_puzzle,
+};
 use crate::format::read::options::{Answers, Options};
 use crate::format::read::row::{Row, Value};
 
@@ -22,6 +24,11 @@ pub(in crate::format::read) struct Roles {
     /// The columns that would show a row to be another kind of puzzle, and the one for its boxes.
     pub(super) rules: Vec<usize>,
     pub(super) boxes: Option<usize>,
+    /// The columns that have the whole puzzle with its rules, and the names of its rules.
+    pub(super) whole: Option<usize>,
+    pub(super) variant: Option<usize>,
+    /// Those of them that say nothing else, and so are not carried.
+    spent: Vec<usize>,
     /// Whether the puzzle stands among other text, which is then carried too.
     pub(in crate::format::read) is_prompt: bool,
     carries_solution: bool,
@@ -48,7 +55,14 @@ impl Roles {
             Some(Err(_)) if options.answers.is_some() => None,
             column => column.transpose()?,
         };
-        let [first, second] = [first.or(known), second].map(|at| Some(spread::from(&survey, at?)));
+        let is_whole = |value| whole_puzzle(value).is_some_and(|text| !is_short_link(&text));
+        let whole = survey.free().find(|&at| is_fpuzzles_name(row.name(at)));
+        let whole = whole.or_else(|| survey.free().find(|&at| survey.column(at).any(is_whole)));
+        // Beside it, the givens need not look like a classic puzzle.
+        let givens =
+            whole.and_then(|_| survey.free().find(|&at| puzzle_rank(&survey.names[at]) == Some(0)));
+        let [first, second] =
+            [first.or(known).or(givens), second].map(|at| Some(spread::from(&survey, at?)));
         let mut roles = Self { is_certain: first.is_some() || second.is_some(), ..Self::default() };
         survey.take(second.clone().unwrap_or_default());
         let mut beside = None;
@@ -63,6 +77,11 @@ impl Roles {
             },
         };
         survey.take(roles.puzzle.clone());
+        roles.whole = whole.filter(|at| !roles.puzzle.contains(at));
+        roles.variant = survey.free().find(|&at| survey.names[at].eq_ignore_ascii_case("variant"));
+        roles.spent.extend(roles.whole.filter(|&at| is_fpuzzles_name(row.name(at))));
+        roles.spent.extend(roles.variant.filter(|&at| only_names_rules(&survey, at)));
+        survey.take(roles.whole.map_or(0..0, |at| at..at + 1));
 
         let single = |at: usize| at..at + 1;
         (roles.reply, roles.solution) = match options.answers {
@@ -83,6 +102,8 @@ impl Roles {
         roles.is_simple = roles.puzzle.len() == 1
             && roles.rules.is_empty()
             && roles.boxes.is_none()
+            && roles.whole.is_none()
+            && options.variant == Variant::CLASSIC
             && options.answers != Some(Answers::AsPuzzles);
         Ok(roles)
     }
@@ -93,6 +114,7 @@ impl Roles {
         (self.is_prompt || !self.puzzle.contains(&column))
             && (self.carries_solution || !is_solution)
             && self.boxes != Some(column)
+            && !self.spent.contains(&column)
     }
 
     /// Whether the solution's column says more than a column `solution` would: by its name, as
@@ -112,6 +134,15 @@ impl Roles {
             survey.column(at).any(|it| !it.is_empty()) && !survey.column(at).any(is_board);
         is_text || !name.is_empty() && (!is_solution_name(name) || is_aside(name))
     }
+}
+
+/// Whether a column names some rules, and has nothing that an output's own column of names would lose.
+fn only_names_rules(survey: &Survey<'_>, column: usize) -> bool {
+    let mut all = survey.column(column).filter(|value| !value.is_empty()).map(names_in);
+    all.clone().all(|names| names.is_some())
+        && (all.clone().next().is_none()
+            && survey.names.iter().any(|it| is_fpuzzles_name(it.as_bytes()))
+            || all.any(|names| names != Some(Variant::CLASSIC)))
 }
 
 fn states_boxes(survey: &Survey<'_>, column: usize) -> bool {

@@ -1,6 +1,6 @@
-//! Notices a puzzle that has other rules than classic Sudoku, so that it is not solved as one.
+//! Notices rules that are in no form that can be read, so that their puzzle is not solved without them.
 
-use crate::board::{Grid, Shape};
+use crate::board::{Grid, Shape, Variant};
 use crate::format::Flaw;
 use crate::format::boxes::shapes_of;
 use crate::format::read::board::Notation;
@@ -42,6 +42,34 @@ pub(in crate::format::read) fn is_rule_name(name: &[u8]) -> bool {
         && [RULE_FIELDS, LIST_FIELDS, KIND_FIELDS].iter().any(|list| has_name(name, list))
 }
 
+/// The names in a column `variant`, if they say their rules in full.
+pub(super) fn names_in(value: Value<'_>) -> Option<Variant> {
+    str::from_utf8(&value.text()).ok()?.parse::<Variant>().ok()?.check_named().ok()
+}
+
+/// Whether a field only describes the rules that `grid` has.
+pub(super) fn describes(name: &[u8], value: Value<'_>, grid: &Grid) -> bool {
+    let (Some(rules), text) = (grid.rules(), value.text()) else { return false };
+    let mut words = text.split(|byte| !byte.is_ascii_alphanumeric()).chain([name]);
+    let is_data = text.starts_with(b"[") && !has_name(name, "variant")
+        || has_name(name, "region area regionmap");
+    let is_known = |word: &[u8], names: Variant| match variant_of_word(word) {
+        Some(own) => names.has(own),
+        None => !is_among(word, VARIANT_WORDS),
+    };
+    !is_data
+        && rules
+            .names
+            .is_none_or(|names| rules.source.is_some() || words.all(|word| is_known(word, names)))
+}
+
+fn variant_of_word(word: &[u8]) -> Option<Variant> {
+    let singular = word.strip_suffix(b"s").unwrap_or(word);
+    Variant::of_word(singular)
+        .or_else(|| Variant::of_word(&[b"anti", singular].concat()))
+        .or_else(|| Variant::of_word(&[b"non", singular].concat()))
+}
+
 /// Why a record with this field is no classic puzzle, if it is none.
 pub(in crate::format::read) fn variant_in(
     name: &[u8],
@@ -51,7 +79,8 @@ pub(in crate::format::read) fn variant_in(
     let text = value.text();
     let words = || text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let has = |list: &str| words().any(|word| is_among(word, list));
-    let is_classic = if words().all(|word| is_among(word, CLASSIC_WORDS)) {
+    let is_known = names_in(value).is_some_and(|names| notation.variant.has(names));
+    let is_classic = if is_known || words().all(|word| is_among(word, CLASSIC_WORDS)) {
         true
     } else if has_name(name, "region area regionmap") {
         // A few words are a place on Earth.
@@ -78,8 +107,9 @@ pub(in crate::format::read) fn variant_in(
     })
 }
 
-/// The variant that a title or a prompt names, as in "Killer Sudoku", "Sudoku X" or "variant: jigsaw".
-pub(in crate::format::read) fn variant_named(text: &[u8]) -> Option<Flaw> {
+/// The variant that a title or a prompt names, as in "Killer Sudoku", "Sudoku X" or "variant: jigsaw",
+/// unless that is among the `known` ones.
+pub(in crate::format::read) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
     const NAMES: &str = "killer jigsaw irregular diagonal windoku hyper knight thermo kropki sandwich \
         arrow consecutive x";
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
@@ -103,7 +133,8 @@ pub(in crate::format::read) fn variant_named(text: &[u8]) -> Option<Flaw> {
         } else {
             Some(word).filter(|word| is_among(word, "windoku"))?
         };
-        is_among(name, NAMES).then(|| Flaw::Variant(String::from_utf8_lossy(name).to_lowercase()))
+        (is_among(name, NAMES) && !variant_of_word(name).is_some_and(|own| known.has(own)))
+            .then(|| Flaw::Variant(String::from_utf8_lossy(name).to_lowercase()))
     })
 }
 

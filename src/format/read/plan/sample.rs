@@ -22,6 +22,8 @@ pub(in crate::format::read) struct Sample {
     pub(in crate::format::read) rows: Vec<Row>,
     /// Whether the rows are those of a table, which all have one width.
     pub(in crate::format::read) is_table: bool,
+    /// Whether its first puzzle has other rules than the user has named.
+    pub(in crate::format::read) states_rules: bool,
     bytes: usize,
     /// The row that the plan is made from, and how good it is for that.
     model: Option<(Merit, usize)>,
@@ -41,7 +43,12 @@ impl Sample {
     pub(in crate::format::read) fn add(&mut self, row: &Row, options: &Options) {
         if self.merit() < Some(Merit::Puzzle) {
             let plan = Plan::new(row, &[], false, options, Notation::new(options));
-            let merit = match &plan.records([row])[0].puzzle {
+            let record = plan.records([row]).remove(0);
+            self.states_rules = record
+                .grid()
+                .and_then(Grid::rules)
+                .is_some_and(|rules| rules.names != Some(options.variant));
+            let merit = match &record.puzzle {
                 _ if options.answers == Some(Answers::AsPuzzles) && plan.roles.is_ok() => {
                     Merit::Puzzle
                 }
@@ -86,8 +93,14 @@ impl Sample {
         let model = &self.rows[self.model.ok_or(ReadError::no_puzzle("no puzzle found"))?.1];
         let others: Vec<&Row> = self.rows.iter().filter(|row| row.names == model.names).collect();
         let mut plan = Plan::new(model, &others, self.is_table, options, Notation::new(options));
-        plan.settle_notation(&self.rows);
-        let records = plan.records(&self.rows);
+        let mut records = plan.records(&self.rows);
+        plan.settle_notation(&self.rows, &records);
+        // A puzzle that is whole in itself does not depend on that, and takes long to read.
+        for (row, record) in
+            self.rows.iter().zip(&mut records).filter(|(_, record)| !is_whole(record))
+        {
+            *record = plan.records([row]).remove(0);
+        }
         let first_puzzle = records.iter().position(|record| record.flaw().is_none());
         // After digits that are spelled otherwise, a puzzle that happens not to show it would be misread.
         let is_fatal = |flaw: &Flaw| match flaw {
@@ -154,8 +167,7 @@ impl Plan {
     }
 
     /// Decides from the first puzzles what one of them alone may not show.
-    fn settle_notation(&mut self, rows: &[Row]) {
-        let records = self.records(rows);
+    fn settle_notation(&mut self, rows: &[Row], records: &[Record]) {
         let grids = || records.iter().filter_map(Record::grid);
         if grids().any(|grid| grid.shape().size() > 9) {
             self.notation.zero = Zero::Never;
@@ -173,21 +185,26 @@ impl Plan {
                 .map_or(Zero::IfItShows, Zero::AlwaysAtSize);
         }
         for usual in Shape::SIZES.iter().filter_map(|&size| Shape::of_size(size)) {
-            let own: Vec<_> = records
-                .iter()
-                .filter(|it| it.grid().is_some_and(|it| it.shape() == usual))
-                .collect();
+            let own: Vec<_> =
+                records.iter().filter(|it| !is_whole(it) && it.shape() == Some(usual)).collect();
             self.notation
                 .unusual
                 .extend(better_boxes(usual, &own).filter(|_| self.options.boxes.is_none()));
         }
         let first = grids().find(|grid| grid.shape() == Shape::CLASSIC).or(grids().next());
-        if let Some(shape) =
-            first.and_then(|grid| self.notation.shape_of(grid.cells().len(), None).ok())
-        {
+        if let Some(shape) = first.and_then(|grid| {
+            self.notation.beside(grid.shape()).shape_of(grid.cells().len(), None).ok()
+        }) {
             (self.notation.shape, self.notation.is_settled) = (shape, true);
         }
     }
+}
+
+fn is_whole(record: &Record) -> bool {
+    record
+        .grid()
+        .and_then(Grid::rules)
+        .is_some_and(|rules| rules.names.is_none() || rules.source.is_some())
 }
 
 /// The other way for oblong boxes to lie, if nearly all the puzzles fit that, and more than fit the

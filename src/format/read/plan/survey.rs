@@ -57,7 +57,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Its values in all the rows.
-    pub(super) fn column(&self, at: usize) -> impl Iterator<Item = Value<'a>> {
+    pub(super) fn column(&self, at: usize) -> impl Iterator<Item = Value<'a>> + Clone {
         [self.row].into_iter().chain(self.others.iter().copied()).map(move |row| row.get(at))
     }
 

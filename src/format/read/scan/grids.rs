@@ -132,6 +132,13 @@ impl Grids {
         self.gap(Gap::Title);
     }
 
+    /// A puzzle that states its rules, whatever a title has said.
+    pub(super) fn add_ruled(&mut self, line: u64, text: Vec<u8>) {
+        self.gap(Gap::Title);
+        self.count += 1;
+        self.found.push(Found { line, text: Ok(text), heading: Heading::Other, is_in_rows: false });
+    }
+
     pub(super) fn add_flaw(&mut self, line: u64, flaw: Flaw) {
         self.gap(Gap::Title);
         self.add_found(Found { line, text: Err(flaw), heading: Heading::Other, is_in_rows: true });

@@ -11,6 +11,7 @@ use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::read::NESTING_LIMIT;
 use crate::format::read::board::{Mark, Notation, is_cell, marks_of_words};
+use crate::format::read::board::{find_ruled, is_short_link};
 use crate::format::read::plan::variant_named;
 
 /// A run is cut off here, far past the largest board.
@@ -70,7 +71,10 @@ impl<'a> Runs<'a> {
             (Some((marks, box_width)), _) => Some((0, box_width, marks)),
             (_, sheet) => sheet.map(|(marks, filled)| (marks.len() - filled, 0, marks)),
         };
-        if line.trim().is_empty() && !whole.contains('\t') {
+        if let Some(at) = find_ruled(line.as_bytes()).filter(|at| is_in_one_word(&line[at.clone()]))
+        {
+            grids.add_ruled(number, line[at].into());
+        } else if line.trim().is_empty() && !whole.contains('\t') {
             self.titles += u64::from(line.len() < whole.len());
             if self.open.marks.is_empty() && (line.len() == whole.len() || self.brackets.is_empty())
             {
@@ -162,8 +166,8 @@ impl<'a> Runs<'a> {
             }
             if !self.is_prompt {
                 let is_another = line.to_ascii_lowercase().contains("sudoku");
-                grids.variant =
-                    variant_named(line.as_bytes()).or(grids.variant.take().filter(|_| !is_another));
+                grids.variant = variant_named(line.as_bytes(), self.notation.variant)
+                    .or(grids.variant.take().filter(|_| !is_another));
             }
         }
     }
@@ -338,4 +342,9 @@ fn words_and_signs(line: &str) -> impl Iterator<Item = (&str, &str)> {
         rest = &rest[length..];
         Some((token, rest))
     })
+}
+
+/// Among free text, `x: ` may be any name, and a short link any source.
+fn is_in_one_word(puzzle: &str) -> bool {
+    !puzzle.contains(": ") && !is_short_link(puzzle) || puzzle.starts_with('{')
 }

@@ -13,7 +13,7 @@ use super::table::DELIMITERS;
 use super::unit::Unit;
 use crate::error::Remedy;
 use crate::format::json::{self, Json};
-use crate::format::read::board::Notation;
+use crate::format::read::board::{Notation, find_ruled, is_short_link};
 use crate::format::read::error::ReadError;
 use crate::format::read::kind::Kind;
 use crate::format::read::options::{Labels, Options};
@@ -152,6 +152,22 @@ impl<'a> Head<'a> {
             &self.notation,
         );
         let sound = glimpse.filter(|glimpse| glimpse.is_sound);
+        // The signs in a link or a game ID are those of no table and no program.
+        let has_rules = |(_, unit): &(u64, Unit<'_>)| {
+            !is_comment(unit.content)
+                && find_ruled(unit.content)
+                    .is_some_and(|at| !is_short_link(&String::from_utf8_lossy(&unit.content[at])))
+        };
+        let last = sound.map_or(MOST_TITLES as u64, |glimpse| glimpse.line);
+        if let Some((line, _)) = self
+            .lines(None)
+            .take_while(|it| it.0 <= last)
+            .find(has_rules)
+            .filter(|_| !sound.is_some_and(|it| it.is_dialogue))
+        {
+            let table = header::find(self, line).filter(|table| table.table.header.is_some());
+            return table.map_or_else(|| self.list(Some(line)), |table| self.table(table));
+        }
         let table = header::find(self, sound.map_or(u64::MAX, |glimpse| glimpse.line));
         let table = table.filter(|table| table.is_sound || sound.is_none());
         let is_code = glimpse.is_some_and(|glimpse| glimpse.is_code);
@@ -234,7 +250,9 @@ impl<'a> Head<'a> {
             start,
             titles,
             stated_count,
-            variant: before().find_map(|(line, unit)| Some((line, variant_named(unit.content)?))),
+            variant: before().find_map(|(line, unit)| {
+                Some((line, variant_named(unit.content, self.options.variant)?))
+            }),
             sample,
             width,
         })))

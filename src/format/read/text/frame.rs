@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use crate::format::Flaw;
 use crate::format::json::{self, Json, Kind};
+use crate::format::read::board::{is_fpuzzles, is_fpuzzles_name};
 use crate::format::read::row::{Names, Row, Value, flatten};
 
 #[derive(Clone, Default)]
@@ -93,7 +94,8 @@ impl JsonRows {
                     model.len()
                 }
                 // The members of an object would be values of their own.
-                ([b'{' | b' ' | b'\t' | b'\r' | b'\n', ..], _) => return None,
+                ([b'{', ..], _) if !is_fpuzzles_name(&self.names[row.len()]) => return None,
+                ([b' ' | b'\t' | b'\r' | b'\n', ..], _) => return None,
                 _ if before.is_empty() => return None,
                 _ => Json::first(rest)
                     .ok()
@@ -130,15 +132,15 @@ fn leaves(value: Json<'_>) -> Vec<(Vec<u8>, Json<'_>)> {
             || value.items().any(is_long));
     let mut leaves = Vec::new();
     match is_row && value.items().next().is_some() {
-        true => value.items().for_each(|item| flatten(Vec::new(), item, &mut leaves)),
-        false => flatten(Vec::new(), value, &mut leaves),
+        true => value.items().for_each(|item| flatten(Vec::new(), item, is_fpuzzles, &mut leaves)),
+        false => flatten(Vec::new(), value, is_fpuzzles, &mut leaves),
     }
     leaves
 }
 
 /// `memcmp` is very slow on the dangling pointer of an empty vector, on some processors.
 #[inline(always)]
-fn after<'a>(prefix: &[u8], text: &'a [u8]) -> Option<&'a [u8]> {
+pub(super) fn after<'a>(prefix: &[u8], text: &'a [u8]) -> Option<&'a [u8]> {
     if prefix.is_empty() { Some(text) } else { text.strip_prefix(prefix) }
 }
 

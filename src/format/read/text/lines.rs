@@ -1,10 +1,12 @@
 //! Whole lines of a list, a table or JSON Lines, and the records in them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::frame::after;
 use super::layout::{Dialect, Reading, Rows};
 use super::unit::Unit;
-use crate::board::Grid;
+use crate::board::{Grid, Variant};
 use crate::format::read::board::{is_full, is_solution_of, read_plain};
 use crate::format::read::options::Labels;
 use crate::format::read::skip::{Skip, Skipped};
@@ -65,6 +67,7 @@ impl Lines {
                     skips.push(Skip { unit: index, what: Skipped::Solution });
                 } else if let Some(record) = records.last_mut().filter(|_| plan.options.text)
                     && dialect.is_plain_line()
+                    && plan.options.variant == Variant::CLASSIC
                 {
                     let text =
                         unit.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(unit.content);
@@ -78,7 +81,43 @@ impl Lines {
                 let (before, follows_puzzle) =
                     (records.len(), last.grid().is_some_and(|it| !is_full(it)));
                 let left = self.count - index as usize - 1;
-                let taken = self.take_bare_boards(rest, line, left, follows_puzzle, records);
+                // Lines with the same names before their cells have the same rules.
+                let shape = plan.notation.shape;
+                let named = last
+                    .grid()
+                    .filter(|it| it.shape() == shape)
+                    .and_then(Grid::rules)
+                    .filter(|it| it.names.is_some() && it.source.is_none());
+                let (before_cells, _) =
+                    unit.content.split_at(unit.content.len().saturating_sub(shape.cell_count()));
+                let taken = match named {
+                    None if plan.options.variant == Variant::CLASSIC => self.take_bare_boards(
+                        rest,
+                        line..line + left as u64,
+                        b"",
+                        follows_puzzle,
+                        records,
+                    ),
+                    Some(rules)
+                        if before_cells.is_empty()
+                            || before_cells.ends_with(b":")
+                                && rules.names.is_some_and(|it| {
+                                    before_cells == format!("{it}:").as_bytes()
+                                }) =>
+                    {
+                        let rules = Arc::clone(rules);
+                        let taken = self.take_bare_boards(
+                            rest,
+                            line..line + left as u64,
+                            before_cells,
+                            follows_puzzle,
+                            records,
+                        );
+                        records[before..].iter_mut().for_each(|record| record.put_under(&rules));
+                        taken
+                    }
+                    _ => 0,
+                };
                 // Making room for them pays only where they are many.
                 takes_bare_boards = records.len() - before >= left.min(64);
                 (previous, rest) = (last_line(&rest[..taken]).unwrap_or(previous), &rest[taken..]);
@@ -103,14 +142,14 @@ impl Lines {
         before.first().and_then(Record::grid).is_some_and(|puzzle| is_solution_of(grid, puzzle))
     }
 
-    /// Takes lines for as long as each is a plain board and nothing else, and gives their length. This
+    /// Takes lines for as long as each is the `prefix` and a plain board, and gives their length. This
     /// spares looking for the end of each, and is several times as fast as the general way.
     #[inline(never)]
     fn take_bare_boards(
         &self,
         text: &[u8],
-        line: u64,
-        most: usize,
+        lines: Range<u64>,
+        prefix: &[u8],
         mut follows_puzzle: bool,
         records: &mut Vec<Record>,
     ) -> usize {
@@ -118,13 +157,12 @@ impl Lines {
             (self.reading.plan.notation.shape, self.reading.plan.options.text);
         let (first, mut rest) = (records.len(), text);
         let empty = move |line| Record::bare(line, Puzzle::Grid(Grid::empty(shape)));
-        records.extend((line..line + most as u64).map(empty));
+        records.extend(lines.map(empty));
         let take = |record: &mut Record| {
-            let (
-                Puzzle::Grid(grid),
-                Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])),
-            ) = (&mut record.puzzle, rest.split_at_checked(shape.cell_count()))
-            else {
+            let (Puzzle::Grid(grid), Some((cells, [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]))) = (
+                &mut record.puzzle,
+                after(prefix, rest).and_then(|rest| rest.split_at_checked(shape.cell_count())),
+            ) else {
                 return false;
             };
             let is_respelled =
@@ -132,7 +170,7 @@ impl Lines {
             let is_plain = !is_respelled && read_plain(cells, grid);
             let is_puzzle = cells.first_chunk::<16>().is_some_and(has_blank) || !is_full(grid);
             let is_taken = is_plain && (is_puzzle || !follows_puzzle);
-            (rest, follows_puzzle) = (if is_taken { after } else { rest }, is_puzzle);
+            (rest, follows_puzzle) = (if is_taken { next } else { rest }, is_puzzle);
             is_taken
         };
         let taken = records[first..].iter_mut().map(take).take_while(|&is_taken| is_taken).count();

@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::format::Flaw;
-use crate::format::read::board::{Likeness, Notation, bare, is_cell, is_like_cells};
+use crate::format::read::board::{
+    Likeness, Notation, bare, find_ruled, is_cell, is_like_cells, whole_puzzle,
+};
 use crate::format::read::options::Labels;
 use crate::format::read::row::{Names, Row, Value};
 
@@ -24,13 +26,28 @@ impl Loose {
 
     pub(super) fn read(&self, line: &[u8], notation: &Notation, row: &mut Row) {
         let data = without_comment(line);
-        let boards =
-            || words(data).map(|at| (Likeness::of(Value::Text(&line[at.clone()]), notation), at));
+        let ruled = find_ruled(data);
+        let is_apart = |at: &Range<usize>| {
+            ruled.as_ref().is_none_or(|it| at.end <= it.start || it.end <= at.start)
+        };
+        let boards = || {
+            ruled
+                .clone()
+                .into_iter()
+                .chain(words(data).filter(is_apart))
+                .map(|at| (Likeness::of(Value::Text(&line[at.clone()]), notation), at))
+        };
         let mut boards: Vec<_> =
             boards().filter(|(likeness, _)| *likeness != Likeness::Other).collect();
         // Beside a larger board, sixteen digits are an id.
         let longest = boards.iter().map(|(_, at)| at.len()).max().unwrap_or(0);
         boards.retain(|(_, at)| at.len() > 16 || longest <= 16);
+        // Beside a link, the givens say nothing new.
+        if boards.first().is_some_and(|(it, at)| {
+            *it == Likeness::Puzzle && whole_puzzle(Value::Text(&line[at.clone()])).is_some()
+        }) {
+            boards.retain(|(likeness, at)| *likeness >= Likeness::Full || !is_apart(at));
+        }
         boards.sort_by_key(|(likeness, _)| *likeness);
         let whole = || Likeness::of(Value::Text(data), notation).is_sound();
         let (puzzle, solution) = match &boards[..] {
@@ -99,7 +116,7 @@ pub(super) fn is_like_puzzle(line: &[u8], notation: &Notation) -> bool {
     let is_like = |text: &[u8]| {
         is_like_cells(text) || Likeness::of(Value::Text(text), notation) != Likeness::Other
     };
-    words(data).any(|at| is_like(&data[at])) || is_like(data)
+    find_ruled(data).is_some() || words(data).any(|at| is_like(&data[at])) || is_like(data)
 }
 
 /// A word keeps the boxes before it, as in `3x2:`.

@@ -20,7 +20,9 @@ pub(in crate::format::read) fn send(
     layout: Outset,
     stream: &mut Stream<'_>,
 ) -> Result<(), ReadError> {
-    layout.variant.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
+    if let Some((line, flaw)) = layout.variant.as_ref().filter(|_| !layout.sample.states_rules) {
+        return Err(ReadError::flawed(*line, flaw));
+    }
     let plan = stream.begin(&layout.sample)?;
     layout.describe(&plan, stream.findings);
     source.take(layout.start);

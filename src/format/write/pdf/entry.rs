@@ -37,6 +37,10 @@ impl Entry {
 
         let of_grid = |grid: &Grid| (drawing::masks(grid), Solver::new().solve_grid(grid));
         let (puzzle, Outcome { status, solution, .. }) = match cell(PUZZLE)? {
+            Cell::Board(grid) if grid.has_rules() => {
+                row.refuse_rules_of(grid);
+                return None;
+            }
             Cell::Board(grid) => of_grid(grid),
             Cell::Text(text) => {
                 let mut grid = Grid::empty(shape);

@@ -1,0 +1,148 @@
+//! Tells a puzzle with rules from other text, without parsing it: names before the cells, an f-puzzles
+//! object, a link or a Solo game ID.
+
+use std::ops::Range;
+
+use super::marks::{bare, is_cell};
+use crate::board::{Key, Shape, Variant, is_link, is_solo};
+use crate::format::json::{Json, Kind};
+use crate::format::read::row::Value;
+
+/// The longest list of names.
+const LONGEST_NAMES: usize = 80;
+
+/// The names that a text starts with, as in `x,anti-king:`, and what follows their colon.
+#[inline]
+pub(super) fn split_names(text: &[u8]) -> Option<(Variant, &[u8])> {
+    text.first().filter(|first| first.is_ascii_alphabetic())?;
+    let colon = memchr::memchr(b':', &text[..text.len().min(LONGEST_NAMES)])?;
+    let mut words = text[..colon].split(|byte| b",+".contains(byte));
+    let names =
+        words.try_fold(Variant::CLASSIC, |all, word| Some(all.and(Variant::of_word(word)?)))?;
+    (names != Variant::CLASSIC).then(|| (names, &text[colon + 1..]))
+}
+
+/// The text of an object, a link or a game ID, each of which holds a whole puzzle.
+pub(in crate::format::read) fn whole_puzzle(value: Value<'_>) -> Option<String> {
+    let text = match (value, value.string()) {
+        (Value::Json(object @ Json([b'{', ..])), _) => object.compact(),
+        (_, text) => text?,
+    };
+    let text = str::from_utf8(bare(&text)).ok()?;
+    let is_object = || {
+        text.starts_with('{')
+            && text.contains(r#""grid""#)
+            && (text.contains(r#""size""#) || text.matches('{').nth(4).is_some())
+    };
+    (is_object() || is_link(text) || is_solo(text)).then(|| text.into())
+}
+
+/// Whether such a text is only the address of a puzzle that some server has.
+pub(in crate::format::read) fn is_short_link(text: &str) -> bool {
+    is_link(text) && !["load=", "fpuz", "N4I"].iter().any(|sign| text.contains(sign))
+}
+
+/// Whether an object under this name is one puzzle, and no record of fields. A classic one without
+/// that name reads as well either way.
+pub(in crate::format::read) fn is_fpuzzles(name: &[u8], object: Json<'_>) -> bool {
+    if object.kind() != Kind::Object || is_fpuzzles_name(name) {
+        return object.kind() == Kind::Object;
+    }
+    let has = |text: &[u8], part: &str| memchr::memmem::find(text, part.as_bytes()).is_some();
+    let member = |wanted: &[u8]| Some(object.members().find(|(key, _)| **key == *wanted)?.1);
+    let has_cells = |grid: &Json<'_>| {
+        let first = grid
+            .items()
+            .next()
+            .filter(|row| grid.kind() == Kind::Array && row.kind() == Kind::Array);
+        first.and_then(|row| row.items().next()).is_some_and(|cell| cell.kind() == Kind::Object)
+    };
+    let Some(grid) =
+        has(object.0, r#""grid""#).then(|| member(b"grid")).flatten().filter(has_cells)
+    else {
+        return false;
+    };
+    let has_size = member(b"size").is_some();
+    let may_be_rule = |(key, value): (std::borrow::Cow<'_, [u8]>, Json<'_>)| match value.0 {
+        b"false" | b"null" | b"[]" => false,
+        _ if Key::is_name(&key) => true,
+        b"true" => has_size,
+        [b'[', rest @ ..] => {
+            has_size && *key != *b"grid" && rest.trim_ascii_start().starts_with(b"{")
+        }
+        _ => *key == *b"ruleset",
+    };
+    has(grid.0, r#""region""#)
+        || has(grid.0, Key::Pencilmarks.name())
+        || object.members().any(may_be_rule)
+        || has_size && !Shape::SIZES.contains(&grid.items().count())
+}
+
+pub(in crate::format::read) fn is_fpuzzles_name(name: &[u8]) -> bool {
+    name.rsplit(|&byte| byte == b'.')
+        .next()
+        .is_some_and(|last| last.eq_ignore_ascii_case(b"fpuzzles"))
+}
+
+/// The length of the puzzle with rules that a part of a line starts with.
+fn ruled_length(text: &[u8]) -> Option<usize> {
+    let word_length = |text: &[u8], ends: &[u8]| {
+        text.iter().take_while(|byte| !byte.is_ascii_whitespace() && !ends.contains(byte)).count()
+    };
+    if let Some((_, rest)) = split_names(text) {
+        // Data sets call their inputs X.
+        let cells = if text.starts_with(b"X:") { rest } else { rest.trim_ascii_start() };
+        let length = word_length(cells, b"\"',;|#");
+        let are_cells =
+            |cells: &[u8]| cells.iter().filter(|&&byte| is_cell(byte.into())).count() >= 16;
+        let length = if are_cells(&cells[..length]) {
+            length
+        } else {
+            cells.iter().take_while(|&&byte| is_cell(byte.into()) || b" |/".contains(&byte)).count()
+        };
+        let is_board = are_cells(&cells[..length])
+            && cells.first().is_some_and(|first| !b"\"'[(".contains(first));
+        return is_board.then(|| text.len() - cells.len() + length);
+    }
+    let mut length = word_length(text, b"\"';|<>)");
+    match str::from_utf8(&text[..length]).ok()?.trim_end_matches(',') {
+        id if is_solo(id) => {
+            // A solution may follow a comma.
+            let solution = id
+                .rsplit_once(',')
+                .filter(|(_, last)| last.len() >= 16 && last.bytes().all(|it| it.is_ascii_digit()));
+            Some(solution.map_or(id, |(id, _)| id).len())
+        }
+        link if is_link(link) => {
+            length = link.find(',').unwrap_or(link.len());
+            // A browser shows each plus as a space.
+            while let [b' ', rest @ ..] = &text[length..]
+                && !text[..length].contains(&b'+')
+                && text[length - 1] != b'='
+                && !is_short_link(link)
+                && let next = &rest[..word_length(rest, b"\"',;|#")]
+                && next.iter().all(|byte| byte.is_ascii_alphanumeric() || b"/=".contains(byte))
+                && !(next.len() >= 16
+                    && next.iter().all(|byte| matches!(byte, b'1'..=b'9' | b'A'..=b'G')))
+            {
+                length += 1 + next.len();
+            }
+            Some(text[..length].trim_ascii_end().len())
+        }
+        _ => None,
+    }
+}
+
+/// Where a line has its first puzzle with rules.
+pub(in crate::format::read) fn find_ruled(line: &[u8]) -> Option<Range<usize>> {
+    if line.starts_with(b"{") && Json::whole(line).is_ok_and(|object| is_fpuzzles(b"", object)) {
+        return Some(0..line.len());
+    } else if memchr::memchr3(b':', b'I', b'#', line).is_none() {
+        return None;
+    }
+    let starts_word = |&at: &usize| {
+        line[at].is_ascii_alphanumeric() && (at == 0 || b" \t\"',;|(<".contains(&line[at - 1]))
+    };
+    let mut places = (0..line.len()).filter(starts_word).take(40);
+    places.find_map(|at| Some(at..at + ruled_length(&line[at..])?))
+}
