@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::count::Counter;
 use super::{Engine, MAX_SLOTS, Outcome, Solver, Start};
-use crate::board::{Board, Genre, Puzzle, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape, with_kind};
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
 /// The most puzzles that one thread takes from a batch at a time.
@@ -16,7 +16,7 @@ const BLOCK: usize = 2048;
 /// times of large grids and variants vary so much that even shares would leave threads idle.
 pub(crate) fn block_len(genre: Genre, puzzles: usize) -> usize {
     let (blocks_for_a_thread, fewest) = match genre.shape.size() {
-        _ if genre.is_variant() => (16, 1),
+        _ if genre.ruling == Ruling::Own => (16, 1),
         ..=9 => (1, MAX_SLOTS),
         10..16 => (1, 1),
         _ => (4, 1),

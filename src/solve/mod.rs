@@ -19,6 +19,7 @@ mod search;
 mod solutions;
 mod solver;
 mod speculate;
+mod vector;
 mod wave;
 
 pub use backend::{Backend, BackendError};

@@ -5,10 +5,11 @@
 use super::Backend;
 use super::lanes::{self, OnLanes};
 use super::learn::Learner;
+use super::ruled;
 use super::scalar::{self, Node, Order, Walk};
 use super::search::{Feed, Start, Subtree, Verdict};
 use super::wave::Spread;
-use crate::board::{Board, Genre, Grid, GridCandidates, Masks};
+use crate::board::{Board, Genre, Grid, GridCandidates, Masks, Ruling};
 use crate::stop::{Stop, Stopped};
 
 /// A learner exposes most hidden contradictions within a turn or two of the walk. So the turns on
@@ -129,12 +130,16 @@ impl Rescuable for Board {
 impl Rescuable for Grid {
     #[cold]
     fn finish(
-        _: Backend,
+        backend: Backend,
         trees: &[Subtree<Self>],
         limit: u64,
         verdict: &mut Verdict<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
+        // The learner knows no rules.
+        if trees.first().is_some_and(|tree| tree.root.rules.is_some()) {
+            return ruled::finish(backend, trees, limit, verdict, stop);
+        }
         let roots = trees.iter().map(|tree| tree.root.clone());
         let Some(scope) = roots.reduce(GridCandidates::union) else { return Ok(()) };
         let mut learner = Learner::new(scope);
@@ -158,8 +163,9 @@ impl Rescuable for Grid {
         trees: &mut Vec<Subtree<Self>>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        // The search of a variant makes progress in each turn, and the learner knows no rules.
-        let Some(first) = trees.first().filter(|tree| !tree.root.genre().is_variant()) else {
+        // The search of a variant with rules of its own makes progress in each turn.
+        let Some(first) = trees.first().filter(|tree| tree.root.genre().ruling != Ruling::Own)
+        else {
             return Ok(());
         };
         let mut verdict = Verdict::none(first.root.shape);

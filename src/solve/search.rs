@@ -103,6 +103,8 @@ pub(super) struct Patience(u32);
 
 impl Patience {
     pub(super) const FULL: Self = Self(512);
+    /// These have far fewer clues, and so deeper trees.
+    pub(super) const FOR_A_VARIANT: Self = Self(4096);
     pub(super) const SHORT: Self = Self(16);
     const DEEP: usize = 12;
     const DEEP_COST: u32 = 16;

@@ -112,17 +112,20 @@ impl FromStr for Grid {
             )
         };
         // `3x3:` opens both a Solo ID and plain cells, and the cells have always been read.
-        plain(text).or_else(|error| {
-            Self::from_variant_text(text.trim_start_matches('\u{feff}').trim()).unwrap_or_else(
-                || match text.split_once(':') {
-                    Some((names, cells)) if names.trim_start().starts_with(char::is_alphabetic) => {
-                        let variant =
-                            names.parse().map_err(|it| GridError::rules(format!("{it}")))?;
-                        plain(cells)?.with_variant(variant)
-                    }
-                    _ => Err(error),
-                },
-            )
+        let trimmed = text.trim_start_matches('\u{feff}').trim();
+        let first_try = if trimmed.starts_with(['{', 'h']) && trimmed.contains(':') {
+            Err(GridError::Size { found: trimmed.len() })
+        } else {
+            plain(text)
+        };
+        first_try.or_else(|error| {
+            Self::from_variant_text(trimmed).unwrap_or_else(|| match text.split_once(':') {
+                Some((names, cells)) if names.trim_start().starts_with(char::is_alphabetic) => {
+                    let variant = names.parse().map_err(|it| GridError::rules(format!("{it}")))?;
+                    plain(cells)?.with_variant(variant)
+                }
+                _ => Err(error),
+            })
         })
     }
 }

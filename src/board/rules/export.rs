@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use serde_json::{Map, Value};
 
-use super::fpuzzles::number;
 use super::rule::{Form, Key, Rule};
 use super::set::{NO_REGION, Rules, Source, boxes};
 use crate::board::Shape;
@@ -16,12 +15,13 @@ pub(in crate::board) fn to_json(shape: Shape, givens: &[u8], rules: &Rules) -> S
         return source.text.clone();
     }
     let mut object = Value::Object(source.members());
-    for (index, &given) in givens.iter().enumerate() {
+    for (index, &given) in
+        givens.iter().enumerate().filter(|&(index, &given)| given != source.givens[index])
+    {
         let cell = &mut object["grid"][index / shape.size()][index % shape.size()];
-        let was_given = cell["given"] == true;
-        if given > 0 && !(was_given && number(&cell["value"]) == Some(given.into())) {
+        if given > 0 {
             (cell["value"], cell["given"]) = (given.into(), true.into());
-        } else if let Some(cell) = cell.as_object_mut().filter(|_| given == 0 && was_given) {
+        } else if let Some(cell) = cell.as_object_mut() {
             cell.retain(|key, _| key != "value" && key != "given");
         }
     }
@@ -29,7 +29,7 @@ pub(in crate::board) fn to_json(shape: Shape, givens: &[u8], rules: &Rules) -> S
 }
 
 impl Source {
-    pub(in crate::board) fn members(&self) -> Map<String, Value> {
+    fn members(&self) -> Map<String, Value> {
         serde_json::from_str(&self.text).expect("it has been read before")
     }
 

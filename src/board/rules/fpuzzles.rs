@@ -1,7 +1,8 @@
 //! Reads an f-puzzles object.
 
-use serde_json::{Map, Value};
+use std::borrow::Cow;
 
+use super::node::Node;
 use super::rule::{Form, KEYS, Key, Rule};
 use super::set::{LARGEST, MOST_RULES, NO_REGION, Rules, Source, boxes, place};
 use crate::board::Shape;
@@ -15,27 +16,28 @@ const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
 /// The shape, the givens and the rules, or else what is wrong and where.
 pub(in crate::board) fn from_json(text: &str) -> Result<(Shape, Vec<u8>, Rules), String> {
-    let object: Map<String, Value> = serde_json::from_str(text)
+    let object: Node<'_> = serde_json::from_str(text)
         .map_err(|error| format!("this is no f-puzzles object: {error}"))?;
     let rows =
-        object.get("grid").and_then(Value::as_array).ok_or("the f-puzzles object has no grid")?;
+        object.get("grid").and_then(Node::as_list).ok_or("the f-puzzles object has no grid")?;
     let size = rows.len();
-    let is_square = rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == size));
-    if !is_square || object.get("size").is_some_and(|stated| number(stated) != Some(size as u16)) {
+    let is_square = rows.iter().all(|row| row.as_list().is_some_and(|row| row.len() == size));
+    if !is_square || object.get("size").is_some_and(|stated| stated.number() != Some(size as u16)) {
         return Err(format!(
             "the grid has {size} rows, and its size or the length of a row differs"
         ));
     }
-    let shape = Shape::of_any_size(size).ok_or(format!(
-        "a puzzle with rules is from 4x4 to {LARGEST}x{LARGEST}, and this is {size}x{size}"
-    ))?;
+    let shape = Shape::of_any_size(size).ok_or_else(|| {
+        format!("a puzzle with rules is from 4x4 to {LARGEST}x{LARGEST}, and this is {size}x{size}")
+    })?;
     let (mut reader, mut givens, mut regions) =
         (Reader { size, list: Vec::new() }, Vec::new(), boxes(shape));
-    for (index, cell) in rows.iter().flat_map(items).enumerate() {
+    for (index, cell) in rows.iter().flat_map(Node::items).enumerate() {
         let given = reader.cell(index, cell, &mut regions[index]);
         givens.push(given.map_err(|why| format!("{} {why}", place(index, size)))?);
     }
-    for (name, value) in object.iter().filter(|(_, value)| is_set(value)) {
+    for (name, value) in object.members().into_iter().flatten().filter(|(_, value)| value.is_set())
+    {
         reader.member(name, value)?;
     }
     let (shape, rules) = Rules::new(shape, Some(regions), reader.list)?;
@@ -43,46 +45,41 @@ pub(in crate::board) fn from_json(text: &str) -> Result<(Shape, Vec<u8>, Rules),
     Ok((shape, givens, Rules { source, ..rules }))
 }
 
+#[cfg(feature = "batch")]
 impl Source {
+    fn node(&self) -> Node<'_> {
+        serde_json::from_str(&self.text).expect("it has been read before")
+    }
+
     /// The digits that the object gives as its solution, with 0 for what is no number.
-    #[cfg(feature = "batch")]
     pub(in crate::board) fn solution(&self) -> Option<Vec<u8>> {
-        let digit = |value: &Value| number(value).and_then(|it| it.try_into().ok()).unwrap_or(0);
+        let digit =
+            |value: &Node<'_>| value.number().and_then(|it| it.try_into().ok()).unwrap_or(0);
         let digits: Vec<u8> =
-            match self.text.contains(r#""solution""#).then(|| self.members())?.get("solution")? {
-                Value::String(text) if text.contains(',') => {
+            match self.text.contains(r#""solution""#).then(|| self.node())?.get("solution")? {
+                Node::Text(text) if text.contains(',') => {
                     text.split(',').map(|it| it.trim().parse().unwrap_or(0)).collect()
                 }
-                Value::String(text) => {
+                Node::Text(text) => {
                     text.chars().map(|sign| sign.to_digit(36).unwrap_or(0) as u8).collect()
                 }
-                list => items(list)
+                list => list
+                    .items()
                     .iter()
-                    .flat_map(|row| row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice))
+                    .flat_map(|row| row.as_list().unwrap_or(std::slice::from_ref(row)))
                     .map(digit)
                     .collect(),
             };
         digits.iter().any(|&digit| digit > 0).then_some(digits)
     }
 
-    #[cfg(feature = "batch")]
     pub(crate) fn has_drawings(&self) -> bool {
-        self.members().iter().any(|(name, value)| DRAWINGS.contains(&&**name) && is_set(value))
+        self.node()
+            .members()
+            .into_iter()
+            .flatten()
+            .any(|(name, value)| DRAWINGS.contains(&&**name) && value.is_set())
     }
-}
-
-fn is_set(value: &Value) -> bool {
-    !(matches!(value, Value::Null | Value::Bool(false))
-        || value.as_array().is_some_and(Vec::is_empty))
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// Numbers may be written as strings.
-pub(super) fn number(value: &Value) -> Option<u16> {
-    value.as_str().map_or_else(|| value.as_u64()?.try_into().ok(), |text| text.trim().parse().ok())
 }
 
 struct Reader {
@@ -92,43 +89,45 @@ struct Reader {
 
 impl Reader {
     /// Gives the cell's given digit, or 0. A value that is not marked as given is a player's.
-    fn cell(&mut self, index: usize, cell: &Value, region: &mut u8) -> Result<u8, String> {
-        let cell = cell.as_object().ok_or("is no object")?;
+    fn cell(&mut self, index: usize, cell: &Node<'_>, region: &mut u8) -> Result<u8, String> {
+        cell.members().ok_or("is no object")?;
         // A table gives every cell the members that any has, and fills them with nulls.
-        let is_padded = cell.get("given").is_some_and(Value::is_null)
-            || cell.get("value").is_some_and(Value::is_null);
+        let is_padded = cell.get("given").is_some_and(Node::is_null)
+            || cell.get("value").is_some_and(Node::is_null);
         if let Some(stated) = cell.get("region").filter(|stated| !(is_padded && stated.is_null())) {
-            let own = number(stated).filter(|&it| usize::from(it) < self.size).map(|it| it as u8);
+            let own = stated.number().filter(|&it| usize::from(it) < self.size).map(|it| it as u8);
             *region = own
                 .or(stated.is_null().then_some(NO_REGION))
                 .ok_or_else(|| format!("has no region {stated}"))?;
         }
-        if let Some(marks) = cell.get(Key::Pencilmarks.name()).filter(|marks| is_set(marks)) {
+        if let Some(marks) = cell.get(Key::Pencilmarks.name()).filter(|marks| marks.is_set()) {
             let others = self.digits(marks)?;
             self.list.push(Rule { others, ..Rule::new(Key::Pencilmarks, vec![index as u8], 0) });
         }
         match (cell.get("value"), cell.get("given")) {
-            (Some(value), Some(Value::Bool(true))) if is_set(value) && number(value) != Some(0) => {
+            (Some(value), Some(Node::Bool(true)))
+                if value.is_set() && value.number() != Some(0) =>
+            {
                 self.digit(value)
             }
-            (_, None | Some(Value::Null | Value::Bool(_))) => Ok(0),
+            (_, None | Some(Node::Null | Node::Bool(_))) => Ok(0),
             (_, Some(given)) => Err(format!("has {given} for given, which must be true or false")),
         }
     }
 
-    fn member(&mut self, name: &str, value: &Value) -> Result<(), String> {
+    fn member(&mut self, name: &str, value: &Node<'_>) -> Result<(), String> {
         let unknown = |name: &str| format!("the rule {name:?} is not known, and so cannot be kept");
         let find = |name: &str, is_negative: bool| {
             let fits = |form| (form == Form::Negative) == is_negative && form != Form::InCell;
             KEYS.iter().find(|(_, own, form)| *own == name && fits(*form)).map(|it| it.0)
         };
         let is_digital_root =
-            |cage: &Value| cage["value"].as_str().is_some_and(|it| it.starts_with("DR"));
+            |cage: &Node<'_>| cage["value"].as_str().is_some_and(|it| it.starts_with("DR"));
         match (find(name, false), value) {
-            (Some(key), Value::Bool(true)) if key.form() == Form::Flag => {
+            (Some(key), Node::Bool(true)) if key.form() == Form::Flag => {
                 self.list.push(Rule::new(key, Vec::new(), 0))
             }
-            (Some(key), Value::Array(entries)) if key.form() != Form::Flag => {
+            (Some(key), Node::List(entries)) if key.form() != Form::Flag => {
                 for (number, entry) in (1..).zip(entries.iter().take(MOST_RULES + 1)) {
                     self.entry(key, entry).map_err(|why| format!("{name} {number} {why}"))?;
                 }
@@ -137,8 +136,8 @@ impl Reader {
                 return Err(format!("{name} must be true or false"));
             }
             (Some(_), _) => return Err(format!("{name} must be a list")),
-            (None, Value::Array(words)) if name == "negative" => {
-                for word in words.iter().filter(|word| *word != "foglight") {
+            (None, Node::List(words)) if name == "negative" => {
+                for word in words.iter().filter(|word| word.as_str() != Some("foglight")) {
                     let key = word.as_str().and_then(|word| find(word, true));
                     let key = key.ok_or_else(|| {
                         unknown(&format!("negative {}", word.as_str().unwrap_or("?")))
@@ -147,7 +146,7 @@ impl Reader {
                 }
             }
             _ if name == "negative" => return Err("negative must be a list".into()),
-            _ if name == "cage" && items(value).iter().any(is_digital_root) => {
+            _ if name == "cage" && value.items().iter().any(is_digital_root) => {
                 return Err(unknown("digital root cage"));
             }
             _ if DRAWINGS.contains(&name) || NO_RULES.split(' ').any(|known| known == name) => {}
@@ -156,18 +155,19 @@ impl Reader {
         Ok(())
     }
 
-    fn entry(&mut self, key: Key, entry: &Value) -> Result<(), String> {
-        let fields = entry.as_object().ok_or("is no object")?;
+    fn entry(&mut self, key: Key, entry: &Node<'_>) -> Result<(), String> {
+        let fields = entry.members().ok_or("is no object")?;
         // A clue under another name would be lost.
         let own = if key == Key::Quadruple { "values" } else { "value" };
-        let is_stray = |(name, value): &(&String, &Value)| {
+        let is_stray = |(name, value): &&(Cow<'_, str>, Node<'_>)| {
             *name != own
-                && !STYLES.contains(&name.as_str())
-                && (number(value).is_some() || number(&value[0]).is_some())
+                && !STYLES.contains(&&**name)
+                && (value.number().is_some()
+                    || value.items().first().and_then(Node::number).is_some())
         };
         if let Some((name, _)) = fields.iter().find(is_stray) {
             return Err(format!("has a number under {name:?}, and only {own:?} is read"));
-        } else if matches!(key.form(), Form::Cell | Form::Outside) && !fields.contains_key("cell") {
+        } else if matches!(key.form(), Form::Cell | Form::Outside) && entry.get("cell").is_none() {
             return Err(r#"lacks its "cell""#.into());
         }
         let Some(value) = self.value(key, &entry["value"])? else { return Ok(()) };
@@ -193,8 +193,8 @@ impl Reader {
                         "needs a size that divides into three equal groups of digits".into()
                     );
                 }
-                for line in entry["lines"].as_array().ok_or("has no lines")? {
-                    line.as_array().ok_or("needs a list of cells for each of its lines")?;
+                for line in entry["lines"].as_list().ok_or("has no lines")? {
+                    line.as_list().ok_or("needs a list of cells for each of its lines")?;
                     let mut cells = self.cells(line)?;
                     // The same rule from its other end is then equal to it.
                     if !matches!(key, Key::Arrow | Key::Thermometer | Key::SlowThermometer)
@@ -213,7 +213,7 @@ impl Reader {
         }
         if key.form() == Form::Pair && rule.cells.len() != 2 {
             return Err(format!("has {} cells, and needs 2", rule.cells.len()));
-        } else if key == Key::Quadruple && is_set(&entry["values"]) {
+        } else if key == Key::Quadruple && entry["values"].is_set() {
             rule.others = self.digits(&entry["values"])?;
         }
         self.list.push(rule);
@@ -221,10 +221,10 @@ impl Reader {
     }
 
     /// `None` if the entry is no rule without one.
-    fn value(&self, key: Key, value: &Value) -> Result<Option<u16>, String> {
+    fn value(&self, key: Key, value: &Node<'_>) -> Result<Option<u16>, String> {
         let is_blank = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
         let stated = || {
-            number(value).map(Some).ok_or_else(|| {
+            value.number().map(Some).ok_or_else(|| {
                 format!("has the value {value}, which is no whole number from 0 to 65535")
             })
         };
@@ -252,18 +252,16 @@ impl Reader {
         }
     }
 
-    fn digit(&self, value: &Value) -> Result<u8, String> {
-        let digit = number(value).filter(|&digit| (1..=self.size).contains(&digit.into()));
+    fn digit(&self, value: &Node<'_>) -> Result<u8, String> {
+        let digit = value.number().filter(|&digit| (1..=self.size).contains(&digit.into()));
         digit
             .map(|digit| digit as u8)
             .ok_or_else(|| format!("has {value}, which is no digit of this size"))
     }
 
-    fn digits(&self, list: &Value) -> Result<Vec<u8>, String> {
-        let list = list
-            .as_array()
-            .filter(|it| it.len() <= LARGEST)
-            .ok_or("has no short list of digits")?;
+    fn digits(&self, list: &Node<'_>) -> Result<Vec<u8>, String> {
+        let list =
+            list.as_list().filter(|it| it.len() <= LARGEST).ok_or("has no short list of digits")?;
         let mut digits = list.iter().map(|it| self.digit(it)).collect::<Result<Vec<_>, _>>()?;
         digits.sort_unstable();
         Ok(digits)
@@ -275,13 +273,13 @@ impl Reader {
             .then(|| (row * size + column) as u8)
     }
 
-    fn inside(&self, name: &Value) -> Result<u8, String> {
+    fn inside(&self, name: &Node<'_>) -> Result<u8, String> {
         self.index(row_and_column(name)?)
             .ok_or_else(|| format!("has the cell {name}, which is off the grid"))
     }
 
-    fn cells(&self, names: &Value) -> Result<Vec<u8>, String> {
-        match items(names) {
+    fn cells(&self, names: &Node<'_>) -> Result<Vec<u8>, String> {
+        match names.items() {
             [] => Err("has no cells".into()),
             names if names.len() > self.size * self.size + 1 => {
                 Err("has more cells than the grid".into())
@@ -290,7 +288,7 @@ impl Reader {
         }
     }
 
-    fn area(&self, names: &Value) -> Result<Vec<u8>, String> {
+    fn area(&self, names: &Node<'_>) -> Result<Vec<u8>, String> {
         let mut cells = self.cells(names)?;
         cells.sort_unstable();
         match cells.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -299,7 +297,7 @@ impl Reader {
         }
     }
 
-    fn seen_from_outside(&self, key: Key, entry: &Value) -> Result<Vec<u8>, String> {
+    fn seen_from_outside(&self, key: Key, entry: &Node<'_>) -> Result<Vec<u8>, String> {
         let (clue, size) = (row_and_column(&entry["cell"])?, self.size as i32);
         let step = match (key, entry["direction"].as_str()) {
             (Key::LittleKiller, Some("UL")) => [-1, -1],
@@ -320,8 +318,11 @@ impl Reader {
 }
 
 /// Those of a name such as `R1C2`, from 0.
-fn row_and_column(name: &Value) -> Result<[i32; 2], String> {
+fn row_and_column(name: &Node<'_>) -> Result<[i32; 2], String> {
     let parse = || {
+        if let [b'R', row @ b'0'..=b'9', b'C', column @ b'0'..=b'9'] = *name.as_str()?.as_bytes() {
+            return Some([row, column].map(|it| i32::from(it) - i32::from(b'1')));
+        }
         let (row, column) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         Some([row.parse::<u8>().ok()?, column.parse().ok()?].map(|it| i32::from(it) - 1))
     };

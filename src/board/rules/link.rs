@@ -33,8 +33,11 @@ pub(in crate::board) fn from_link(link: &str) -> Result<String, String> {
         ("%3D", "="),
         ("%3d", "="),
     ];
-    let link =
-        escapes.iter().fold(link.to_owned(), |link, (escape, sign)| link.replace(escape, sign));
+    let has_escapes = link.contains(['%', ' ']);
+    let link = escapes
+        .iter()
+        .filter(|_| has_escapes)
+        .fold(link.to_owned(), |link, (escape, sign)| link.replace(escape, sign));
     let data = ["load=", "fpuzzles", "fpuz"].iter().find_map(|it| Some(link.split_once(it)?.1));
     let data = Some(&*link).filter(|it| it.starts_with(OPENING)).or(data).ok_or(
         "this link holds no f-puzzles data: a short id needs SudokuPad's server, and its own formats are mostly drawings",

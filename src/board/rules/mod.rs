@@ -9,6 +9,7 @@ mod fpuzzles;
 mod groups;
 mod link;
 mod names;
+mod node;
 mod rule;
 mod set;
 mod solo;

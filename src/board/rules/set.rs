@@ -123,7 +123,8 @@ impl Rules {
 
 pub(super) fn boxes(shape: Shape) -> Vec<u8> {
     let size = shape.size();
-    (0..size * size).map(|cell| shape.box_at(cell / size, cell % size) as u8).collect()
+
+    shape.units_of_cells().iter().map(|units| units[2] - 2 * size as u8).collect()
 }
 
 /// Like `r1c2`.

@@ -18,6 +18,7 @@ pub(super) struct Filler {
     /// For each cell a state's length of masks: all ones for a peer, and otherwise 0.
     peers: Vec<u16>,
     houses: Groups,
+    has_regions: bool,
     /// For each cell, those whose digits may not be next to its own.
     sides: Groups,
 }
@@ -44,6 +45,7 @@ impl Filler {
             shape,
             peers: vec![0; len * size * size],
             houses: Vec::new(),
+            has_regions: rules.regions.is_some(),
             sides: Vec::new(),
         };
         let mut differ = |group: &[u8]| {
@@ -77,7 +79,7 @@ impl Filler {
         let is_filled = (1..=rounds).any(|round| {
             // Like the marks on a ruler: mostly short, and now and then far longer.
             descent.guesses_left = cells << round.trailing_zeros();
-            descent.is_thorough = size > 9 || round > 2;
+            descent.is_thorough = size > 9 || self.has_regions || round > 2;
             if size <= 9 {
                 descent.run::<SHORT>(self.empty())
             } else {

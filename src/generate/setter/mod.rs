@@ -17,12 +17,12 @@ use filler::Filler;
 
 /// How often a search for a full grid starts over. Some regions have none, and others are soon drawn.
 const ROUNDS: u32 = 4096;
-const ROUNDS_FOR_REGIONS: u32 = 4;
+const ROUNDS_FOR_REGIONS: u32 = 2;
 
 pub(super) struct Setter {
     shape: Shape,
     variant: Variant,
-    symmetry: Symmetry,
+    joints: cages::Joints,
     /// The rules that the names say, and the search that keeps them within boxes.
     named: Arc<Rules>,
     filler: Filler,
@@ -32,12 +32,18 @@ impl Setter {
     /// Fails with the reason if the names do not fit the shape.
     pub(super) fn new(shape: Shape, variant: Variant, symmetry: Symmetry) -> Result<Self, String> {
         let named = Rules::named(shape, variant.named())?;
-        Ok(Self { shape, variant, symmetry, filler: Filler::new(shape, &named), named })
+        Ok(Self {
+            shape,
+            variant,
+            joints: cages::joints(shape, symmetry),
+            filler: Filler::new(shape, &named),
+            named,
+        })
     }
 
     /// A full grid with its rules, unless this draw has had no luck.
     pub(super) fn draw(&self, rng: &mut Stream) -> Option<Grid> {
-        let Self { shape, variant, symmetry, .. } = *self;
+        let Self { shape, variant, .. } = *self;
         let (grid, regions) = match variant.has(Variant::JIGSAW) {
             true => self.jigsaw(rng).map(|(grid, regions)| (grid, Some(regions)))?,
             false => (self.within_boxes(rng)?, None),
@@ -47,7 +53,7 @@ impl Setter {
         }
         let mut list = self.named.list.clone();
         if variant.has(Variant::KILLER) {
-            list.extend(cages::draw(&grid, symmetry, rng));
+            list.extend(cages::draw(&grid, &self.joints, rng));
         }
         list.extend(lines::draw(&grid, variant, rng)?);
         if variant.has(Variant::KROPKI) {

@@ -5,7 +5,7 @@ use crate::generate::random::Stream;
 use crate::shuffle::below;
 
 /// The trades that are tried for each cell: of any two cells, or of two with one digit.
-const TRADES: usize = 2;
+const TRADES: usize = 4;
 const TRADES_OF_EQUALS: usize = 40;
 
 /// Each cell's region. With `digits`, every region keeps one of each. `None` if one is still a box or a line.

@@ -13,12 +13,16 @@
 //! settles a triad, from which the sweeps deduce the most. On the hardest lists that takes about a
 //! quarter fewer rounds than counting open peers.
 
+use super::extras::Extras;
 use super::layout::{Array, Layout, Place};
-use super::vector::Vector;
 use crate::board::Shape;
+use crate::solve::vector::Vector;
 
 /// The most cells that are chosen for each lane.
 pub(super) const CHOICES: usize = 3;
+
+/// A variant's cell scores 2 for each peer that it has beyond the classic ones, up to this.
+const MOST_FOR_EXTRA_PEERS: u32 = 12;
 
 /// How a filled cell changes the key of another cell. Each amount is shifted to the score's bits.
 struct Weights {
@@ -73,13 +77,22 @@ impl<V: Vector, L: Layout> Chooser<V, L> {
     /// or a stack, so guesses in them seldom clash. The first is open if any cell is, but the others
     /// may be filled.
     #[inline(always)]
-    pub(super) fn choose(&mut self, cells: &L::Cells<V>) -> [V; CHOICES] {
+    pub(super) fn choose(&mut self, cells: &L::Cells<V>, extras: Option<&Extras>) -> [V; CHOICES] {
         let shape = self.layout.shape();
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
                 let place = Place { band, stack };
                 self.note_box(place.index(shape), &place.cells(self.layout, cells));
             }
+        }
+        // Larger grids have no room in the score.
+        for &(cell, peers) in
+            extras.filter(|_| shape.size() <= 9).map_or(&[][..], |it| &it.busy_cells)
+        {
+            let (row, column) = (cell / shape.size(), cell % shape.size());
+            let place = row % shape.box_rows() * shape.box_columns() + column % shape.box_columns();
+            self.ranks[shape.box_at(row, column)][place] -=
+                cells[0].filled((2 * peers).min(MOST_FOR_EXTRA_PEERS) * (index_mask(shape) + 1));
         }
         let mut keys = self.best_of_each_box();
         let mut choices = [keys[0]; CHOICES];

@@ -5,7 +5,7 @@
 //! singles of a line into hidden singles of a box.
 
 use super::layout::{Array, Layout, MAX_SIDE};
-use super::vector::Vector;
+use crate::solve::vector::Vector;
 
 /// Room for a vector for each set of lines, if a box has a side above 4.
 pub(super) struct LineSets<V>(Vec<V>);

@@ -9,19 +9,18 @@
 //! It is generic over the vector, the [`layout`] of the boxes, and the type that holds a puzzle.
 
 mod branch;
-mod lane;
+mod extras;
+
 mod layout;
 mod locked;
 mod rounds;
 mod searches;
+mod singles;
 mod state;
 mod swap;
 mod sweep;
 mod transpose;
 pub(super) mod trials;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use fearless_simd::{Fallback, Simd, u16x8, u32x4};
 
@@ -29,12 +28,13 @@ use super::backend::{Backend, Token};
 use super::ruled;
 use super::search::Feed;
 use super::search::Purpose;
-use crate::board::{Board, Genre, Grid, Shape, Sudoku};
+use super::vector::Vector;
+use crate::board::{Board, Genre, Grid, Ruling, Shape, Sudoku};
 use crate::stop::{NEVER, Stop, Stopped, unstopped};
+use extras::Extras;
 use layout::{Layout, Nine};
 use searches::Rescue;
 use state::Loadable;
-use vector::Vector;
 
 /// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
 pub(super) fn run<B: OnLanes>(
@@ -45,7 +45,7 @@ pub(super) fn run<B: OnLanes>(
     rescue: Rescue<'_, B>,
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
-    B::dispatch(backend, genre, Work { purpose: Purpose::Solve { limit }, feed, rescue, stop })
+    B::dispatch(backend, Work { genre, purpose: Purpose::Solve { limit }, feed, rescue, stop })
 }
 
 /// Runs every search of a feed that takes the unfinished states back.
@@ -56,10 +56,11 @@ pub(super) fn run_unaided<B: OnLanes>(
     feed: &mut dyn Feed<B>,
 ) {
     let rescue: Rescue<'_, B> = &|_, _| unreachable!("the feed takes the states");
-    unstopped(B::dispatch(backend, genre, Work { purpose, feed, rescue, stop: NEVER }));
+    unstopped(B::dispatch(backend, Work { genre, purpose, feed, rescue, stop: NEVER }));
 }
 
 pub(crate) struct Work<'a, B: Sudoku> {
+    genre: Genre,
     purpose: Purpose,
     feed: &'a mut dyn Feed<B>,
     rescue: Rescue<'a, B>,
@@ -72,12 +73,14 @@ impl<B: Sudoku> Work<'_, B> {
     where
         B: Loadable<V::Element>,
     {
+        let extras = Extras::of(self.genre);
         simd.vectorize(
             #[inline(always)]
             || {
                 rounds::run::<V, _, B>(
                     simd,
                     layout,
+                    extras.as_ref(),
                     self.purpose,
                     self.feed,
                     self.rescue,
@@ -90,11 +93,11 @@ impl<B: Sudoku> Work<'_, B> {
 
 /// A kind of puzzle, with the copies of the kernel that are compiled for it.
 pub(crate) trait OnLanes: Sudoku {
-    fn dispatch(backend: Backend, genre: Genre, work: Work<'_, Self>) -> Result<(), Stopped>;
+    fn dispatch(backend: Backend, work: Work<'_, Self>) -> Result<(), Stopped>;
 }
 
 impl OnLanes for Board {
-    fn dispatch(backend: Backend, _: Genre, work: Work<'_, Self>) -> Result<(), Stopped> {
+    fn dispatch(backend: Backend, work: Work<'_, Self>) -> Result<(), Stopped> {
         match backend.0 {
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(simd) => work.run_on::<fearless_simd::u16x32<_>>(simd, Nine),
@@ -111,10 +114,10 @@ impl OnLanes for Board {
 
 /// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
 impl OnLanes for Grid {
-    fn dispatch(backend: Backend, genre: Genre, work: Work<'_, Self>) -> Result<(), Stopped> {
-        let shape = genre.shape;
-        if genre.is_variant() {
-            return ruled::run(work.purpose, work.feed, work.stop);
+    fn dispatch(backend: Backend, work: Work<'_, Self>) -> Result<(), Stopped> {
+        let shape = work.genre.shape;
+        if work.genre.ruling == Ruling::Own {
+            return ruled::run(backend, work.purpose, work.feed, work.stop);
         }
         match backend.0 {
             #[cfg(target_arch = "x86_64")]
@@ -141,6 +144,7 @@ fn dispatch_shape<Narrow: Vector, Wide: Vector>(
         Four::SHAPE => work.run_on::<Narrow>(narrow, Four),
         WideSix::SHAPE => work.run_on::<Narrow>(narrow, WideSix),
         TallSix::SHAPE => work.run_on::<Narrow>(narrow, TallSix),
+        Nine::SHAPE => work.run_on::<Narrow>(narrow, Nine),
         Sixteen::SHAPE => work.run_on::<Narrow>(narrow, Sixteen),
         _ => work.run_on::<Wide>(wide, shape),
     }
@@ -162,7 +166,13 @@ mod tests {
         let starts = boards.iter().map(Start::Clues).enumerate();
         let mut feed = Each::new(starts, |index, verdict: &Verdict| verdicts[index] = *verdict);
         let rescue: Rescue<'_, Board> = &|_, _| Ok(());
-        let work = Work { purpose: Purpose::Solve { limit }, feed: &mut feed, rescue, stop: NEVER };
+        let work = Work {
+            genre: Genre::default(),
+            purpose: Purpose::Solve { limit },
+            feed: &mut feed,
+            rescue,
+            stop: NEVER,
+        };
         work.run_on::<V>(simd, Nine).unwrap();
         verdicts
     }

@@ -4,16 +4,17 @@
 //! set. One loop that asked each lane what it needs would mispredict for most of them.
 
 use super::branch::{CHOICES, Chooser};
-use super::lane::Lane;
+use super::extras::Extras;
 use super::layout::Layout;
 use super::searches::{Rescue, Searches, UNUSED};
 use super::state::Loadable;
 use super::sweep::{Depth, Grids, Survey};
-use super::vector::{MAX_LANES, Vector};
 use super::{swap, transpose};
 use crate::board::{Shape, Sudoku};
 use crate::solve::search::Feed;
 use crate::solve::search::Purpose;
+use crate::solve::vector::Lane;
+use crate::solve::vector::{MAX_LANES, Vector};
 use crate::stop::{Stop, Stopped};
 
 impl Purpose {
@@ -40,6 +41,7 @@ const ROUNDS_PER_LOOK: u32 = 64;
 pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
     simd: V::Isa,
     layout: L,
+    extras: Option<&Extras>,
     purpose: Purpose,
     feed: &mut dyn Feed<B>,
     rescue: Rescue<'_, B>,
@@ -48,11 +50,12 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
     let are_short = feed.wants_short_searches();
     let mut kernel = Kernel::<V, L, B> {
         layout,
+        extras,
         purpose,
         has_likely_digits: feed.has_likely_digits(),
         feed,
         rescue,
-        searches: Searches::new(simd, layout, are_short),
+        searches: Searches::new(simd, layout, extras.map(|it| it.rules.clone()), are_short),
         grids: Grids::new(simd, layout),
         chooser: Chooser::new(simd, layout),
         deducing: 0,
@@ -79,6 +82,7 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
 
 struct Kernel<'a, V: Vector, L: Layout, B: Sudoku> {
     layout: L,
+    extras: Option<&'a Extras>,
     purpose: Purpose,
     feed: &'a mut dyn Feed<B>,
     has_likely_digits: bool,
@@ -99,7 +103,13 @@ struct Kernel<'a, V: Vector, L: Layout, B: Sudoku> {
     tops: [usize; MAX_LANES],
 }
 
-impl<V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'_, V, L, B> {
+impl<'a, V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'a, V, L, B> {
+    /// For a board this is a constant, so that classic puzzles pay nothing.
+    #[inline(always)]
+    fn extras(&self) -> Option<&'a Extras> {
+        self.extras.filter(|_| B::MAY_HAVE_RULES)
+    }
+
     /// Offers each idle slot to the feed. False if all stay idle.
     #[inline(always)]
     fn start_searches(&mut self) -> bool {
@@ -136,8 +146,8 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'_, V, L, B> {
         if guessing != 0 {
             self.guess(guessing);
         }
-        let survey =
-            self.grids.deduce(self.purpose.depth(self.layout.shape(), self.has_likely_digits));
+        let depth = self.purpose.depth(self.layout.shape(), self.has_likely_digits);
+        let survey = self.grids.deduce(depth, self.extras());
         transpose::store(self.layout, &self.grids.cells, &self.tops, &mut self.searches.states);
         self.follow_up(&survey)
     }
@@ -165,8 +175,10 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'_, V, L, B> {
     /// Guesses in each of `lanes`, both on its stack and in the vectors.
     #[inline(always)]
     fn guess(&mut self, lanes: u64) {
-        let [best, others @ ..] = self.chooser.choose(&self.grids.cells);
-        let swaps = self.purpose == Purpose::Count && swap::is_used_at(self.layout.shape());
+        let [best, others @ ..] = self.chooser.choose(&self.grids.cells, self.extras());
+        let swaps = self.purpose == Purpose::Count
+            && swap::is_used_at(self.layout.shape())
+            && self.extras().is_none();
         let swapped = if swaps { self.swap_pairs(lanes, best) } else { 0 };
         let mut bold = [0u64; CHOICES - 1];
         for lane in members(lanes & !swapped) {

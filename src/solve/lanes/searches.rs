@@ -1,11 +1,14 @@
 //! The depth-first searches that take turns in the lanes: a stack of states each, and its findings.
 
+use std::sync::Arc;
+
 use super::branch::CHOICES;
-use super::lane::Lane;
 use super::layout::Layout;
 use super::state::{Loadable, State};
-use super::vector::Vector;
+use crate::board::Rules;
 use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Subtree, Verdict};
+use crate::solve::vector::Lane;
+use crate::solve::vector::Vector;
 use crate::stop::Stopped;
 
 /// Adds the solutions of the states that a search has left, because it thrashed, to its verdict.
@@ -25,6 +28,7 @@ pub(in crate::solve) type Rescue<'a, B> =
 pub(super) struct Searches<V: Vector, L: Layout, B> {
     simd: V::Isa,
     layout: L,
+    rules: Option<Arc<Rules>>,
     pub(super) states: Vec<State<V::Element, L>>,
     slots: [Stack<B>; MAX_SLOTS],
     /// The allowance of dead ends that each search starts with, and gets back at each solution.
@@ -52,8 +56,14 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
     /// Twice the lanes, so that a round can always be filled with searches of one kind.
     pub(super) const SLOTS: usize = 2 * V::LEN;
 
-    pub(super) fn new(simd: V::Isa, layout: L, are_short: bool) -> Self {
-        let patience = if are_short { Patience::SHORT } else { Patience::full_for(layout.shape()) };
+    pub(super) fn new(simd: V::Isa, layout: L, rules: Option<Arc<Rules>>, are_short: bool) -> Self {
+        let patience = if are_short {
+            Patience::SHORT
+        } else if rules.is_some() {
+            Patience::FOR_A_VARIANT
+        } else {
+            Patience::full_for(layout.shape())
+        };
         let idle = |_| Stack {
             top: UNUSED,
             verdict: Verdict::none(layout.shape()),
@@ -63,7 +73,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
             is_wary: false,
         };
         let states = vec![State::blank(); 2 * Self::SLOTS];
-        Self { simd, layout, states, slots: std::array::from_fn(idle), patience, are_short }
+        Self { simd, layout, rules, states, slots: std::array::from_fn(idle), patience, are_short }
     }
 
     /// The index of a slot's top state.
@@ -83,7 +93,8 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
         let search = &mut self.slots[slot];
         (search.top, search.limit) = (Self::SLOTS + slot, limit);
         (search.verdict.count, search.verdict.guesses, search.rounds) = (0, 0, 0);
-        (search.patience, search.is_wary) = (self.patience, self.are_short);
+        (search.patience, search.is_wary) =
+            (self.patience, self.are_short || B::MAY_HAVE_RULES && self.rules.is_some());
     }
 
     /// Counts a round for the slot, and gives the index of its top state.
@@ -177,7 +188,7 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
         if search.top >= Self::SLOTS {
             // Oldest first: with the fewest guesses behind it, it is the likeliest to have solutions.
             let stack = self.states[Self::SLOTS + slot..=search.top].iter().step_by(Self::SLOTS);
-            let trees = stack.map(|state| state.subtree(shape));
+            let trees = stack.map(|state| state.subtree(shape, &self.rules));
             if let Some(unfinished) = feed.unfinished(slot) {
                 unfinished.extend(trees);
             } else if search.verdict.count < search.limit {

@@ -1,12 +1,14 @@
 //! One puzzle's candidates, laid out for vector loads, and conversions from and to a puzzle.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};
 
-use super::lane::{Lane, look_up};
 use super::layout::{Array, Layout, padded_len};
-use crate::board::{ANY_DIGIT, Board, Candidates, Grid, GridCandidates, Shape, Sudoku};
+use crate::board::{ANY_DIGIT, Board, Candidates, Grid, GridCandidates, Rules, Shape, Sudoku};
 use crate::solve::search::{Start, Subtree};
+use crate::solve::vector::{Lane, look_up};
 
 /// A candidate mask for each cell, in reading order. After the last cell come the
 /// [doublings](Subtree::doublings).
@@ -49,19 +51,30 @@ impl<M: Lane, L: Layout> State<M, L> {
     }
 
     #[inline(always)]
-    pub(super) fn subtree<B: Loadable<M>>(&self, shape: Shape) -> Subtree<B> {
-        Subtree { root: B::unload(shape, self.masks(shape)), doublings: self.doublings(shape) }
+    pub(super) fn subtree<B: Loadable<M>>(
+        &self,
+        shape: Shape,
+        rules: &Option<Arc<Rules>>,
+    ) -> Subtree<B> {
+        Subtree {
+            root: B::unload(shape, self.masks(shape), rules),
+            doublings: self.doublings(shape),
+        }
     }
 }
 
 /// A kind of puzzle that goes into lanes of type `M`. Each slice has a mask for each cell.
 pub(super) trait Loadable<M>: Sudoku {
+    const MAY_HAVE_RULES: bool;
+
     fn load(simd: impl Simd, shape: Shape, start: Start<'_, Self>, masks: &mut [M]);
 
-    fn unload(shape: Shape, masks: &[M]) -> Self::Candidates;
+    fn unload(shape: Shape, masks: &[M], rules: &Option<Arc<Rules>>) -> Self::Candidates;
 }
 
 impl<M: Lane> Loadable<M> for Grid {
+    const MAY_HAVE_RULES: bool = true;
+
     #[inline(always)]
     fn load(_: impl Simd, shape: Shape, start: Start<'_, Self>, masks: &mut [M]) {
         // Cut to a length that may be a constant, so that the loops need no remainder.
@@ -81,11 +94,11 @@ impl<M: Lane> Loadable<M> for Grid {
     }
 
     #[inline(always)]
-    fn unload(shape: Shape, masks: &[M]) -> GridCandidates {
+    fn unload(shape: Shape, masks: &[M], rules: &Option<Arc<Rules>>) -> GridCandidates {
         GridCandidates {
             shape,
             masks: masks.iter().map(|&mask| mask.into()).collect(),
-            rules: None,
+            rules: rules.clone(),
         }
     }
 }
@@ -106,6 +119,8 @@ const MASK_BYTES: [[u8; 16]; 2] = {
 };
 
 impl Loadable<u16> for Board {
+    const MAY_HAVE_RULES: bool = false;
+
     #[inline(always)]
     fn load(simd: impl Simd, _: Shape, start: Start<'_>, masks: &mut [u16]) {
         match start {
@@ -128,7 +143,7 @@ impl Loadable<u16> for Board {
     }
 
     #[inline(always)]
-    fn unload(_: Shape, masks: &[u16]) -> Candidates {
+    fn unload(_: Shape, masks: &[u16], _: &Option<Arc<Rules>>) -> Candidates {
         Candidates(std::array::from_fn(|cell| masks[cell]))
     }
 }

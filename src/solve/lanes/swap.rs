@@ -9,8 +9,8 @@
 //! ```
 
 use super::layout::{Array, Layout};
-use super::vector::Vector;
 use crate::board::Shape;
+use crate::solve::vector::Vector;
 
 /// Whether swaps are looked for. In a large grid, so many can pile up that a count overflows.
 #[inline(always)]

@@ -2,10 +2,12 @@
 
 use fearless_simd::prelude::*;
 
+use super::extras::Extras;
 use super::layout::{Array, Layout, Place};
 use super::locked::LineSets;
-use super::vector::Vector;
+use super::singles::{in_two_or_more, remove_naked_singles};
 use crate::board::Shape;
+use crate::solve::vector::Vector;
 
 /// How far a round deduces.
 #[derive(Clone, Copy)]
@@ -78,6 +80,8 @@ pub(super) struct Grids<V: Copy, L: Layout> {
     /// For each box.
     triads: L::Unit<Triads<V, L>>,
     line_sets: LineSets<V>,
+    /// Room for the work on extra rules.
+    spare: Vec<V>,
 }
 
 impl<V: Vector, L: Layout> Grids<V, L> {
@@ -88,13 +92,14 @@ impl<V: Vector, L: Layout> Grids<V, L> {
             layout,
             cells: L::Cells::of(zero),
             triads: L::Unit::of(Triads::empty(zero)),
+            spare: Vec::new(),
             line_sets: LineSets::new(zero, shape.bands().max(shape.stacks())),
         }
     }
 
     /// Runs the sweeps of one round, and says where that leaves each lane.
     #[inline(always)]
-    pub(super) fn deduce(&mut self, depth: Depth) -> Survey {
+    pub(super) fn deduce(&mut self, depth: Depth, extras: Option<&Extras>) -> Survey {
         let shape = self.layout.shape();
         // Square boxes of the first diagonal are revised before any other box reads their triads.
         for diagonal in usize::from(shape.bands() == shape.stacks())..diagonals(shape) {
@@ -110,10 +115,26 @@ impl<V: Vector, L: Layout> Grids<V, L> {
                     sums[index] = self.triads[index].sum(shape);
                 }
             }
+            if let Some(extras) = extras {
+                self.spare.resize(shape.cell_count(), self.cells[0]);
+                extras.apply(
+                    self.layout,
+                    &mut self.cells.as_mut()[..shape.cell_count()],
+                    &mut self.spare,
+                    left == 1,
+                );
+            }
             // Naked singles are a third of a sweep's work, and the last finds nearly as much without.
             self.sweep(left > 0);
         }
-        self.survey(&sums, depth.quiet_boxes)
+        let mut survey = self.survey(&sums, depth.quiet_boxes);
+        if let Some(extras) = extras
+            && survey.solved != 0
+        {
+            let broken = survey.solved & extras.broken(&self.cells.as_ref()[..shape.cell_count()]);
+            (survey.solved, survey.dead) = (survey.solved ^ broken, survey.dead | broken);
+        }
+        survey
     }
 
     #[inline(always)]
@@ -272,18 +293,6 @@ fn wrap(index: usize, len: usize) -> usize {
 }
 
 #[inline(always)]
-fn remove_naked_singles<V: Vector>(cells: &mut [V]) {
-    let mut placed = cells[0].filled(0);
-    for cell in &*cells {
-        // XOR, not OR: two cells with the same single then empty each other, at no cost.
-        placed ^= cell.if_single();
-    }
-    for cell in cells {
-        *cell &= !(placed ^ cell.if_single());
-    }
-}
-
-#[inline(always)]
 fn fix_hidden_singles<V: Vector, L: Layout>(shape: Shape, cells: &mut L::Unit<V>) {
     let Triads::<V, L> { rows, columns } = Triads::of(shape, cells);
     let repeated = in_two_or_more(&rows.as_ref()[..shape.box_rows()])
@@ -292,16 +301,6 @@ fn fix_hidden_singles<V: Vector, L: Layout>(shape: Shape, cells: &mut L::Unit<V>
         let hidden = cells[i] & !repeated;
         cells[i] &= !repeated.zero_unless(hidden, shape.size());
     }
-}
-
-#[inline(always)]
-fn in_two_or_more<V: Vector>(masks: &[V]) -> V {
-    let (mut once, mut twice) = (masks[0] | masks[1], masks[0] & masks[1]);
-    for &mask in &masks[2..] {
-        twice |= once & mask;
-        once |= mask;
-    }
-    twice
 }
 
 /// Sixteen digits fill a 16-bit lane. A change that a sum then misses only brings a guess forward.

@@ -4,7 +4,7 @@
 
 use super::layout::{Layout, padded_len};
 use super::state::State;
-use super::vector::{MAX_LANES, Vector};
+use crate::solve::vector::{MAX_LANES, Vector};
 
 /// Fills `cells` from the states with the given indices, one for each lane.
 #[inline(always)]

@@ -1,11 +1,18 @@
 //! Some cells that hold each of some digits at least as often as it is listed.
 
+use fearless_simd::Simd;
+
 use super::bits::only;
-use super::differ::point;
 use super::domains::{Domains, Filtered, require};
 
 /// `listed` is in order.
-pub(super) fn filter(cells: &[u8], listed: &[u8], domains: &mut Domains) -> Filtered {
+#[inline(always)]
+pub(super) fn filter(
+    simd: impl Simd,
+    cells: &[u8],
+    listed: &[u8],
+    domains: &mut Domains,
+) -> Filtered {
     let (mut missing, mut helpers) = (0, 0);
     for same in listed.chunk_by(PartialEq::eq) {
         let digit = only(same[0].into());
@@ -27,5 +34,14 @@ pub(super) fn filter(cells: &[u8], listed: &[u8], domains: &mut Domains) -> Filt
     if open.len() == missing {
         open.iter().try_for_each(|&cell| domains.keep(cell, helpers))?;
     }
-    point(&open, helpers, domains)
+    // A digit that is listed twice may be met in part by a cell that is not open.
+    let placed = cells
+        .iter()
+        .map(|&cell| domains.get(cell))
+        .filter(|mask| mask.is_power_of_two())
+        .fold(0, |all, mask| all | mask);
+    if helpers & !placed != 0 {
+        domains.point(simd, &open, helpers & !placed);
+    }
+    Ok(())
 }

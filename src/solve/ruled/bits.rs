@@ -4,20 +4,40 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub(super) struct Bits([u64; 4]);
+#[repr(align(32))]
+pub(super) struct Bits(pub(super) [u64; 4]);
+
+/// A set that is changed word by word, and then read whole, would stall the processor.
+static ONLY: [Bits; 256] = {
+    let (mut table, mut member) = ([Bits([0; 4]); 256], 0);
+    while member < 256 {
+        table[member].0[member / 64] = 1 << (member % 64);
+        member += 1;
+    }
+    table
+};
 
 impl Bits {
     pub(super) const ALL: Self = Self([u64::MAX; 4]);
 
+    #[inline(always)]
+    pub(super) fn only(member: u8) -> Self {
+        ONLY[usize::from(member)]
+    }
+
+    #[inline(always)]
+    pub(super) fn below(end: usize) -> Self {
+        Self(array::from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+    }
+
+    #[inline(always)]
     pub(super) fn of(members: &[u8]) -> Self {
-        let mut set = Self::default();
-        members.iter().for_each(|&member| set.add(member));
-        set
+        members.iter().fold(Self::default(), |set, &member| set | Self::only(member))
     }
 
     #[inline(always)]
     pub(super) fn add(&mut self, member: u8) {
-        self.0[usize::from(member / 64)] |= 1 << (member % 64);
+        *self = *self | Self::only(member);
     }
 
     #[inline(always)]
@@ -30,16 +50,21 @@ impl Bits {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// Faster than the iterator, which looks for its word each time.
+    /// Lowest first.
     #[inline(always)]
-    pub(super) fn try_each<E>(self, mut visit: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
+    pub(super) fn each(self, mut visit: impl FnMut(u8)) {
         for (first, mut word) in [0, 64, 128, 192].into_iter().zip(self.0) {
             while word != 0 {
-                visit(first + word.trailing_zeros() as u8)?;
+                visit(first + word.trailing_zeros() as u8);
                 word &= word - 1;
             }
         }
-        Ok(())
+    }
+
+    pub(super) fn members(self) -> Vec<u8> {
+        let mut members = Vec::with_capacity(16);
+        self.each(|member| members.push(member));
+        members
     }
 
     #[inline(always)]
@@ -49,20 +74,7 @@ impl Bits {
 
     #[inline(always)]
     pub(super) fn size(self) -> usize {
-        self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
-    }
-}
-
-/// Takes the lowest member out.
-impl Iterator for Bits {
-    type Item = u8;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<u8> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let member = 64 * index as u8 + word.trailing_zeros() as u8;
-        *word &= *word - 1;
-        Some(member)
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 }
 

@@ -9,6 +9,8 @@ use super::model::Model;
 /// A longer sum seldom rules anything out, unless its digits all differ or its total is far from the mean.
 const LONGEST_PLAIN: usize = 5;
 const LONGEST: usize = 16;
+/// Unless the model is thorough.
+const LONGEST_AT_FIRST: usize = 3;
 
 /// `families` are the rows, the columns and the regions, each in order.
 pub(super) fn add_sums(model: &mut Model, [rows, columns, regions]: &[Vec<Bits>; 3]) {
@@ -16,6 +18,7 @@ pub(super) fn add_sums(model: &mut Model, [rows, columns, regions]: &[Vec<Bits>;
         return;
     }
     let cages = std::mem::take(&mut model.totals);
+    let is_thorough = model.is_thorough;
     let known = cages.iter().map(|&(cage, _)| (cage, Bits::default())).collect();
     let mut sums = Derivation { model, cages: &cages, known, crossing: Vec::new() };
     for lines in [rows, columns] {
@@ -23,17 +26,22 @@ pub(super) fn add_sums(model: &mut Model, [rows, columns, regions]: &[Vec<Bits>;
             let mut area = Bits::default();
             for (houses, &line) in (1..).zip(&lines[first..]) {
                 area = area | line;
-                sums.derive(area, houses);
+                if is_thorough || houses == 1 || first == 0 {
+                    sums.derive(area, houses);
+                }
             }
         }
     }
     for (first, &a) in regions.iter().enumerate() {
         sums.derive(a, 1);
         let shares_a_cage = |b: Bits| cages.iter().any(|&(cage, _)| cage.meets(a) && cage.meets(b));
-        regions[..first].iter().filter(|&&b| shares_a_cage(b)).for_each(|&b| sums.derive(a | b, 2));
+        regions[..first]
+            .iter()
+            .filter(|&&b| is_thorough && shares_a_cage(b))
+            .for_each(|&b| sums.derive(a | b, 2));
     }
     // A diagonal runs through regions that lie in no row.
-    for &(cage, _) in cages.iter().filter(|(cage, _)| cage.size() > LONGEST_PLAIN) {
+    for &(cage, _) in cages.iter().filter(|(cage, _)| is_thorough && cage.size() > LONGEST_PLAIN) {
         let crossed = Vec::from_iter(regions.iter().filter(|&&region| (region & cage).size() > 1));
         sums.derive(
             crossed.iter().fold(Bits::default(), |area, &&region| area | region),
@@ -84,12 +92,15 @@ impl Derivation<'_> {
             (innies + outies, (innies as i32 - outies as i32) * (size as i32 + 1));
         let is_far_from_mean =
             || 2 * i64::from(2 * total - twice_mean).pow(2) > (length * size * size) as i64;
-        let is_useful =
-            length <= LONGEST_PLAIN || all_differ || length <= LONGEST && is_far_from_mean();
+        let is_useful = match self.model.is_thorough {
+            false => length <= LONGEST_AT_FIRST,
+            true => {
+                length <= LONGEST_PLAIN || all_differ || length <= LONGEST && is_far_from_mean()
+            }
+        };
         if is_useful && !self.known.contains(&(inside, outside)) {
             self.known.push((inside, outside));
-            self.model
-                .sum(inside.map(|cell| (cell, 1)).chain(outside.map(|cell| (cell, -1))), total);
+            self.model.sum_of_parts([(1, inside), (-1, outside)], total);
         }
     }
 }

@@ -1,50 +1,59 @@
-//! Digits that differ. A single's digit leaves its peers at once. This file has what follows where
-//! some digits *must* be among such cells, as all must in a row.
+//! Digits that differ. A single's digit leaves its peers at once. This file has what follows in a *house*,
+//! such as a row, which must have each digit.
 
-use super::bits::{Bits, digits, is_single, only};
-use super::domains::{Domains, Filtered, require};
+use fearless_simd::Simd;
 
-/// Each digit of `required` needs a place. With only one, it goes there.
+use super::bits::{is_single, up_to};
+use super::domains::Domains;
+
+/// Puts each digit that has one place in a house there. The `houses` stand end to end. Fails with one
+/// that has no room for all its digits.
 #[inline(always)]
-pub(super) fn place_required(cells: &[u8], required: u16, domains: &mut Domains) -> Filtered {
-    let (mut once, mut twice, mut placed) = (0, 0, 0);
-    for mask in cells.iter().map(|&cell| domains.get(cell)) {
-        (once, twice) = (once | mask, twice | once & mask);
-        placed |= if is_single(mask) { mask } else { 0 };
+pub(super) fn place_hidden<'a>(
+    houses: &'a [u8],
+    size: usize,
+    domains: &mut Domains,
+) -> Result<(), &'a [u8]> {
+    // A single's digit is in the high half too.
+    let wide = &mut domains.wide;
+    for (wide, masks) in
+        wide.as_chunks_mut::<16>().0.iter_mut().zip(&domains.masks.0[..domains.vectors])
+    {
+        for (wide, &mask) in wide.iter_mut().zip(masks) {
+            *wide = u32::from(mask) | if is_single(mask) { u32::from(mask) << 16 } else { 0 };
+        }
     }
-    require(required & !once == 0)?;
-    let hidden = required & !twice & !placed;
-    for &cell in cells.iter().filter(|_| hidden != 0) {
-        let own = domains.get(cell) & hidden;
-        if own != 0 {
-            require(is_single(own))?;
-            domains.keep(cell, own)?;
+    for house in houses.chunks_exact(size) {
+        let (mut once, mut twice) = (0, 0);
+        for &cell in house {
+            (once, twice) =
+                (once | wide[usize::from(cell)], twice | once & wide[usize::from(cell)]);
+        }
+        let (missing, hidden) =
+            (up_to(size as i32) ^ once as u16, (once & !twice & !(once >> 16)) as u16);
+        if missing | hidden != 0 {
+            let mut is_broken = missing != 0;
+            for &cell in house {
+                let own = wide[usize::from(cell)] as u16 & hidden;
+                domains.masks.cells()[usize::from(cell)] &=
+                    std::hint::select_unpredictable(own == 0, u16::MAX, own);
+                is_broken |= !is_single(own);
+            }
+            domains.has_news = true;
+            if is_broken {
+                return Err(house);
+            }
         }
     }
     Ok(())
 }
 
-/// A digit of `required` cannot be in a cell that is a peer of all its places.
-pub(super) fn point(cells: &[u8], required: u16, domains: &mut Domains) -> Filtered {
-    if required == 0 {
-        return Ok(());
-    }
-    let passed_over = Bits::of(cells);
-    for digit in digits(required).map(only) {
-        let seeing = |&cell: &u8| {
-            if domains.get(cell) & digit != 0 { domains.peers(cell) } else { Bits::ALL }
-        };
-        let seeing_all = cells.iter().map(seeing).fold(Bits::ALL, |all, peers| all & peers);
-        require(seeing_all != Bits::ALL)?;
-        (seeing_all - passed_over).try_each(|cell| domains.keep(cell, !digit))?;
-    }
-    Ok(())
-}
-
-/// The same for the digits that have two or three places in a house.
-pub(super) fn point_in_house(cells: &[u8], domains: &mut Domains) -> Filtered {
-    let mut seen = [0; 4];
-    for mask in cells.iter().map(|&cell| domains.get(cell)) {
+/// [Points](Domains::point) with the digits that have two or three places in a house.
+#[inline(always)]
+pub(super) fn point_in_house(simd: impl Simd, cells: &[u8], domains: &mut Domains) {
+    let (mut seen, mut open, mut count) = ([0; 4], [0; 17], 0);
+    for &cell in cells {
+        let mask = domains.get(cell);
         seen = [
             seen[0] | mask,
             seen[1] | seen[0] & mask,
@@ -52,5 +61,12 @@ pub(super) fn point_in_house(cells: &[u8], domains: &mut Domains) -> Filtered {
             seen[3] | seen[2] & mask,
         ];
     }
-    point(cells, seen[1] & !seen[3], domains)
+    let few = seen[1] & !seen[3];
+    if few != 0 {
+        for &cell in cells {
+            open[count] = cell;
+            count += usize::from(domains.get(cell) & few != 0);
+        }
+        domains.point(simd, &open[..count], few);
+    }
 }

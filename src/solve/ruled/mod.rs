@@ -1,7 +1,8 @@
 //! The engine for puzzles with rules of their own: one propagating search.
 //!
 //! `translate` turns the rules into a few kinds of constraint, each of which has a file. `derive`
-//! adds the sums that follow from the others. `search` then guesses, most readily in the cells that
+//! adds the sums that follow from the others, and `leftovers` what follows from a jigsaw's regions.
+//! `search` then guesses, most readily in the cells that
 //! have had a part in dead ends.
 
 mod at_least;
@@ -11,13 +12,15 @@ mod constraint;
 mod derive;
 mod differ;
 mod domains;
+mod leftovers;
 mod model;
 mod outside;
 mod pair;
 mod search;
+mod serve;
 mod sets;
 mod skyscraper;
 mod sum;
 mod translate;
 
-pub(super) use search::run;
+pub(super) use serve::{finish, run};

@@ -1,40 +1,64 @@
 //! A puzzle's constraints, as they are gathered and as they then propagate.
 
-use super::bits::{Bits, up_to};
+use fearless_simd::Simd;
+
+use super::bits::{Bits, only, up_to};
 use super::constraint::{Constraint, Demand};
 use super::domains::Domains;
-use super::pair::Pairing;
-use super::sets;
+use super::pair::{Arc, Partners};
+use super::sets::Room;
 use super::sum::Sum;
+use super::{differ, sets};
+
+/// Each cell, so that one can stand where several may.
+static CELLS: [u8; 256] = {
+    let (mut cells, mut cell) = ([0; 256], 0);
+    while cell < 256 {
+        (cells[cell], cell) = (cell as u8, cell + 1);
+    }
+    cells
+};
 
 pub(super) struct Model {
     pub(super) size: usize,
+    /// Whether it has the constraints that only a hard puzzle repays.
+    pub(super) is_thorough: bool,
     pub(super) domains: Domains,
     /// What the rules allow in each cell by itself.
     pub(super) allowed: Vec<u16>,
+    /// The sets of cells that have each digit once, end to end.
+    pub(super) houses: Vec<u8>,
     pub(super) constraints: Vec<Constraint>,
+
+    /// Those of them that are [late](Constraint::LATE).
+    late: Bits,
+    tables: Vec<Partners>,
+    /// The arcs from each cell, until they are constraints.
+    arcs: Vec<Vec<Arc>>,
     /// The sets of cells whose plain sum is known.
     pub(super) totals: Vec<(Bits, i32)>,
     /// The sets of more than two cells whose digits differ.
     cliques: Vec<Bits>,
-    /// The peers again, as a list for each cell.
-    peer_lists: Vec<u8>,
-    peer_ends: Vec<usize>,
 }
 
 impl Model {
-    pub(super) fn new(size: usize) -> Self {
-        let (any, (constraints, totals, cliques, peer_lists, peer_ends)) =
-            (up_to(size as i32), Default::default());
+    pub(super) fn new(size: usize, is_thorough: bool) -> Self {
+        let (houses, late, tables, arcs, totals) = Default::default();
+        let (domains, allowed) = (Domains::new(size * size), vec![up_to(size as i32); size * size]);
+        let (constraints, cliques) = (Vec::with_capacity(128), Vec::with_capacity(64));
         Self {
             size,
-            domains: Domains::new(any),
-            allowed: vec![any; size * size],
+            is_thorough,
+            domains,
+            allowed,
+            houses,
             constraints,
+
+            late,
+            tables,
+            arcs,
             totals,
             cliques,
-            peer_lists,
-            peer_ends,
         }
     }
 
@@ -51,23 +75,59 @@ impl Model {
         let all = Bits::of(cells);
         for &cell in cells {
             self.domains.peers[usize::from(cell)] =
-                self.domains.peers(cell) | (all - Bits::of(&[cell]));
+                self.domains.peers(cell) | (all - Bits::only(cell));
         }
         self.cliques.extend((cells.len() > 2).then_some(all));
-        if cells.len() == self.size {
-            self.add(cells.into(), Demand::House);
-            self.add(cells.into(), Demand::Pointing);
-        } else if cells.len() > self.size {
+        if cells.len() > self.size {
             self.allow(cells[0], 0);
+        } else if cells.len() == self.size {
+            self.houses.extend(cells);
+            if self.is_thorough {
+                self.add(cells.into(), Demand::Pointing);
+            }
         }
     }
 
-    pub(super) fn pair(&mut self, a: u8, b: u8, pairing: &Pairing) {
-        match self.domains.are_peers(a, b) {
-            _ if a == b => self.allow(a, pairing.diagonal()),
-            true => self.add(vec![a, b], Demand::Pair(pairing.without_diagonal())),
-            false => self.add(vec![a, b], Demand::Pair(*pairing)),
+    pub(super) fn pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = [u8; 2]>,
+        is_allowed: &dyn Fn(i32, i32) -> bool,
+    ) {
+        self.arcs.resize(self.size * self.size, Vec::new());
+        // For cells that may be equal, and for peers: the numbers of the tables of both directions.
+        let mut tables = [None; 2];
+        for [a, b] in pairs {
+            if a == b {
+                self.allow(
+                    a,
+                    (1..=self.size as i32)
+                        .filter(|&digit| is_allowed(digit, digit))
+                        .map(only)
+                        .sum(),
+                );
+                continue;
+            }
+            let differ = self.domains.are_peers(a, b);
+            let may_go = |x: i32, y: i32| is_allowed(x, y) && !(differ && x == y);
+            let both = || {
+                [Partners::new(self.size, may_go), Partners::new(self.size, |y, x| may_go(x, y))]
+            };
+            let [there, back] = match tables[usize::from(differ)] {
+                Some(known) => known,
+                None => {
+                    *tables[usize::from(differ)].insert(both().map(|table| self.number_of(table)))
+                }
+            };
+            self.arcs[usize::from(a)].push(Arc { to: b, table: there });
+            self.arcs[usize::from(b)].push(Arc { to: a, table: back });
         }
+    }
+
+    /// Few tables stay in the cache.
+    fn number_of(&mut self, table: Partners) -> u32 {
+        let known = self.tables.iter().take(32).position(|known| *known == table);
+        self.tables.extend(known.is_none().then_some(table));
+        known.unwrap_or(self.tables.len() - 1) as u32
     }
 
     /// A cell may come in several terms.
@@ -78,14 +138,27 @@ impl Model {
             first.1 += if later.0 == first.0 { later.1 } else { 0 };
             later.0 == first.0
         });
-        terms.retain(|&(_, weight)| weight != 0);
-        let (mut cells, mut groups) = (Vec::with_capacity(terms.len()), Vec::new());
-        while let Some(&(_, weight)) = terms.first() {
-            let mut alike = Bits::default();
-            terms.extract_if(.., |term| term.1 == weight).for_each(|(cell, _)| alike.add(cell));
+        terms.sort_by_key(|&(_, weight)| weight);
+        let alike = terms.chunk_by(|a, b| a.1 == b.1).filter(|alike| alike[0].1 != 0);
+        self.sum_of_parts(
+            alike.map(|alike| {
+                (alike[0].1, alike.iter().fold(Bits::default(), |all, it| all | Bits::only(it.0)))
+            }),
+            total,
+        );
+    }
+
+    /// Each part is a weight and some cells, which no other part has.
+    pub(super) fn sum_of_parts(
+        &mut self,
+        parts: impl IntoIterator<Item = (i32, Bits)>,
+        total: i32,
+    ) {
+        let (mut cells, mut groups) = (Vec::with_capacity(16), Vec::new());
+        for (weight, mut alike) in parts {
             while !alike.is_empty() {
                 let (start, group) = (cells.len(), self.large_group(alike));
-                cells.extend(group);
+                group.each(|cell| cells.push(cell));
                 groups.push((weight, start..cells.len()));
                 alike = alike - group;
             }
@@ -93,6 +166,9 @@ impl Model {
         match groups[..] {
             [] if total != 0 => self.allow(0, 0),
             [] => {}
+            [(weight @ (1 | -1), _)] if cells.len() == 1 => {
+                self.allow(cells[0], only(weight * total))
+            }
             [(weight @ (1 | -1), _)] => {
                 let sets = sets::with_sum(self.size, cells.len(), weight * total);
                 self.add(cells, Demand::Sets(sets.into()))
@@ -104,77 +180,99 @@ impl Model {
     /// Many of `cells` whose digits all differ.
     fn large_group(&self, cells: Bits) -> Bits {
         let grown = |seed: Bits| {
-            let (mut group, mut may_join) = (Bits::default(), Bits::ALL);
-            for cell in seed.chain(cells - seed) {
-                if may_join.has(cell) && group.size() < self.size {
-                    group.add(cell);
-                    may_join = may_join & self.domains.peers(cell);
+            let (mut group, mut may_join, mut room) = (Bits::default(), Bits::ALL, self.size);
+            let mut offer = |cell: u8| {
+                if may_join.has(cell) && room > 0 {
+                    (group, may_join, room) =
+                        (group | Bits::only(cell), may_join & self.domains.peers(cell), room - 1);
                 }
-            }
+            };
+            seed.each(&mut offer);
+            (cells - seed).each(offer);
             group
         };
         let first = grown(Bits::default());
-        if first.size() + 1 >= cells.size() {
+        if !self.is_thorough || (cells - first).size() <= 1 {
             return first;
         }
-        let shares = self.cliques.iter().map(|&clique| clique & cells);
+        let shares =
+            self.cliques.iter().map(|&clique| clique & cells).filter(|share| !share.is_empty());
         shares.max_by_key(|share| share.size()).map_or(first, grown)
     }
 
-    /// A sum that others may be derived from.
+    /// A sum that others may be derived from. No cell comes twice.
     pub(super) fn total(&mut self, cells: &[u8], total: i32) {
         self.totals.push((Bits::of(cells), total));
-        self.sum(cells.iter().map(|&cell| (cell, 1)), total);
-    }
-
-    pub(super) fn houses(&self) -> impl Iterator<Item = &[u8]> {
-        self.constraints
-            .iter()
-            .filter(|it| matches!(it.demand, Demand::House))
-            .map(|it| &it.cells[..])
+        self.sum_of_parts([(1, Bits::of(cells))], total);
     }
 
     pub(super) fn finish(&mut self) {
-        self.constraints.sort_by_key(Constraint::cost);
+        for (cell, arcs) in
+            (0..=u8::MAX).zip(std::mem::take(&mut self.arcs)).filter(|it| !it.1.is_empty())
+        {
+            self.add(vec![cell], Demand::Pairs(arcs));
+        }
+        self.constraints.sort_by_cached_key(Constraint::cost);
         for (number, constraint) in self.constraints.iter().enumerate() {
             constraint
                 .cells
                 .iter()
                 .for_each(|&cell| self.domains.watchers[usize::from(cell)].add(number as u8));
+            if constraint.cost() >= Constraint::LATE && number < 256 {
+                self.late.add(number as u8);
+            }
         }
-        self.peer_ends.push(0);
-        for &peers in &self.domains.peers[..self.size * self.size] {
-            self.peer_lists.extend(peers);
-            self.peer_ends.push(self.peer_lists.len());
-        }
+        self.domains.expand_peers(self.size * self.size);
     }
 
     /// Filters until nothing changes. At a dead end, gives the cells that it arose among.
-    pub(super) fn propagate(&mut self) -> Result<(), &[u8]> {
-        let domains = &mut self.domains;
+    #[inline(always)]
+    pub(super) fn propagate<S: Simd>(&mut self, simd: S, room: &mut Room<S>) -> Result<(), &[u8]> {
+        let Self { size, domains, houses, constraints, late, tables, .. } = self;
         // Each constraint that is awake has a turn before any has a second.
-        let mut sweep = Bits::default();
+        let (mut sweep, mut word) = ([0; 4], 4);
+        domains.has_news = true;
         loop {
-            while let Some(cell) = domains.singles.pop().map(usize::from) {
-                let (others, peers) = (
-                    !domains.masks[cell],
-                    &self.peer_lists[self.peer_ends[cell]..self.peer_ends[cell + 1]],
-                );
-                if let Some(peer) = peers.iter().find(|&&peer| domains.keep(peer, others).is_err())
-                {
-                    return Err(std::slice::from_ref(peer));
+            if domains.has_news {
+                domains.place_singles(simd).map_err(|cell| &CELLS[usize::from(cell)..][..1])?;
+                if !constraints.is_empty() {
+                    domains.wake(simd);
                 }
             }
-            if sweep.is_empty() {
-                sweep = domains.awake;
+            while word < 4 && sweep[word] == 0 {
+                word += 1;
             }
-            let Some(number) = sweep.next() else { return Ok(()) };
-            domains.awake = domains.awake - Bits::of(&[number]);
-            let is_shared = usize::from(number) + 256 < self.constraints.len();
-            domains.current = if is_shared { Bits::default() } else { Bits::of(&[number]) };
-            let mut number = usize::from(number);
-            while let Some(constraint) = self.constraints.get(number) {
-                constraint.filter(domains).map_err(|_| &constraint.cells[..])?;
+            if word == 4 {
+                let mut next = domains.awake - *late;
+                if next.is_empty() {
+                    // With the usual size as a constant, its loops are unrolled.
+                    if *size == 9 {
+                        differ::place_hidden(houses, 9, domains)?
+                    } else {
+                        differ::place_hidden(houses, *size, domains)?
+                    }
+                    if domains.has_news {
+                        continue;
+                    } else if domains.awake.is_empty() {
+                        return Ok(());
+                    }
+                    next = domains.awake;
+                }
+                (sweep, word) = (next.0, 0);
+                continue;
+            }
+            let mut number = 64 * word + sweep[word].trailing_zeros() as usize;
+            sweep[word] &= sweep[word] - 1;
+            domains.awake = domains.awake - Bits::only(number as u8);
+            domains.current = if number + 256 < constraints.len() {
+                Bits::default()
+            } else {
+                Bits::only(number as u8)
+            };
+            while let Some(constraint) = constraints.get(number) {
+                constraint
+                    .filter(simd, tables, room, domains)
+                    .map_err(|_| &constraint.cells[..])?;
                 number += 256;
             }
         }

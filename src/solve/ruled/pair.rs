@@ -1,40 +1,50 @@
 //! Two cells, and a table of the digits that they may have together.
 
-use super::bits::digits;
 use super::domains::{Domains, Filtered};
 
-/// For each digit of the first cell those of the second, and the other way round.
-#[derive(Clone, Copy)]
-pub(super) struct Pairing([[u16; 16]; 2]);
+/// The digits that one cell allows in another, for each four of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Partners([[u16; 16]; 4]);
 
-impl Pairing {
+impl Partners {
     pub(super) fn new(size: usize, is_allowed: impl Fn(i32, i32) -> bool) -> Self {
-        let mut table = [[0; 16]; 2];
-        for a in 0..size {
-            for b in (0..size).filter(|&b| is_allowed(a as i32 + 1, b as i32 + 1)) {
-                (table[0][a], table[1][b]) = (table[0][a] | 1 << b, table[1][b] | 1 << a);
+        let mut table = [[0; 16]; 4];
+        for own in 0..size {
+            let others = (0..size)
+                .map(|other| u16::from(is_allowed(own as i32 + 1, other as i32 + 1)) << other)
+                .sum::<u16>();
+            for (four, partners) in table[own / 4].iter_mut().enumerate() {
+                *partners |= if four >> (own % 4) & 1 == 1 { others } else { 0 };
             }
         }
         Self(table)
     }
 
-    /// The digits that go with themselves.
-    pub(super) fn diagonal(&self) -> u16 {
-        (0..16).map(|bit| self.0[0][bit] & 1 << bit).sum()
+    #[inline(always)]
+    fn of(&self, mask: u16) -> u16 {
+        let part = |at: usize| self.0[at][usize::from(mask) >> (4 * at) & 15];
+        part(0) | part(1) | part(2) | part(3)
     }
+}
 
-    pub(super) fn without_diagonal(mut self) -> Self {
-        self.0.iter_mut().for_each(|side| (0..16).for_each(|bit| side[bit] &= !(1 << bit)));
-        self
-    }
+/// One direction of a pair, with the number of its table.
+#[derive(Clone, Copy)]
+pub(super) struct Arc {
+    pub(super) to: u8,
+    pub(super) table: u32,
+}
 
-    #[inline]
-    pub(super) fn filter(&self, a: u8, b: u8, domains: &mut Domains) -> Filtered {
-        let partners = |side: &[u16; 16], mask| {
-            digits(mask).fold(0, |all, it| all | side[(it as usize - 1) % 16])
-        };
-        domains.keep(b, partners(&self.0[0], domains.get(a)))?;
-        domains.keep(a, partners(&self.0[1], domains.get(b)))?;
-        domains.settle()
+/// All the arcs from one cell.
+#[inline(always)]
+pub(super) fn filter(
+    from: u8,
+    arcs: &[Arc],
+    tables: &[Partners],
+    domains: &mut Domains,
+) -> Filtered {
+    let mask = domains.get(from);
+    for arc in arcs {
+        domains.keep(arc.to, tables[arc.table as usize].of(mask))?;
     }
+    Ok(())
 }

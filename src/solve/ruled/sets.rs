@@ -3,11 +3,14 @@
 
 use std::sync::OnceLock;
 
-use super::bits::{digits, is_single};
-use super::differ::{place_required, point};
-use super::domains::{Domains, Filtered, require};
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u64x2};
 
-/// The masks of so many digits of this size that add up to `sum`.
+use super::bits::{digits, is_single};
+use super::domains::{Domains, Filtered, require};
+use crate::solve::vector::Vector;
+
+/// The masks of so many digits of this size that add up to `sum`, [`padded`].
 pub(super) fn with_sum(size: usize, count: usize, sum: i32) -> &'static [u16] {
     const SUMS: usize = 16 * 17 / 2 + 1;
     static TABLES: [OnceLock<Vec<Vec<u16>>>; 17] = [const { OnceLock::new() }; 17];
@@ -17,7 +20,7 @@ pub(super) fn with_sum(size: usize, count: usize, sum: i32) -> &'static [u16] {
             table[mask.count_ones() as usize * SUMS + digits(mask).sum::<i32>() as usize]
                 .push(mask);
         }
-        table
+        table.into_iter().map(padded).collect()
     });
     let sum = usize::try_from(sum).ok().filter(|&sum| sum < SUMS);
     sum.and_then(|sum| table.get(count * SUMS + sum)).map_or(&[], Vec::as_slice)
@@ -30,7 +33,15 @@ pub(super) fn possible(sets: &[u16], masks: &[u16]) -> Option<(u16, u16)> {
     let (any, placed) =
         masks.iter().fold((0, 0), |(any, placed), mask| (any | mask, placed | single(mask)));
     let (mut some, mut all) = (0, u16::MAX);
-    for &set in sets.iter().filter(|&&set| set & !any == 0 && placed & !set == 0) {
+    let pads = sets
+        .iter()
+        .rev()
+        .take_while(|&set| *set == sets[0])
+        .count()
+        .min(sets.len().saturating_sub(1));
+    for &set in
+        sets[..sets.len() - pads].iter().filter(|&&set| set & !any == 0 && placed & !set == 0)
+    {
         if masks.iter().all(|&mask| mask & set & (single(&mask) | !placed) != 0) {
             (some, all) = (some | set, all & set);
         }
@@ -39,63 +50,70 @@ pub(super) fn possible(sets: &[u16], masks: &[u16]) -> Option<(u16, u16)> {
     (all & !some == 0).then_some((some, all))
 }
 
-pub(super) fn filter(cells: &[u8], sets: &[u16], domains: &mut Domains) -> Filtered {
-    let (mut masks, mut open) = ([0; 17], [0; 17]);
-    let (mut count, mut placed, mut any) = (0, 0, 0);
+/// Repeats the first, to fill whole vectors.
+pub(super) fn padded(mut sets: Vec<u16>) -> Vec<u16> {
+    sets.resize(sets.len().next_multiple_of(16), sets.first().copied().unwrap_or(0));
+    sets
+}
+
+/// Two vectors for each cell. The caller has them, so that they need not be cleared each time.
+pub(super) type Room<S> = [[u16x16<S>; 16]; 2];
+
+/// Each lane tries one of the [`padded`] sets, by its naked and hidden singles.
+#[inline(always)]
+pub(super) fn filter<S: Simd>(
+    simd: S,
+    cells: &[u8],
+    sets: &[u16],
+    room: &mut Room<S>,
+    domains: &mut Domains,
+) -> Filtered {
+    let (mut open, mut count, mut placed) = ([0; 17], 0, 0);
     for &cell in cells {
         let mask = domains.get(cell);
-        (masks[count], open[count], any) = (mask, cell, any | mask);
+        open[count] = cell;
         placed |= if is_single(mask) { mask } else { 0 };
         count += usize::from(!is_single(mask));
     }
-    let (open, [a, b, c, ..]) = (&open[..count], masks);
-    let fitting =
-        sets.iter().filter(|&&set| set & !any | placed & !set == 0).map(|set| set & !placed);
-    let (mut allowed, mut all) = ([0; 3], u16::MAX);
-    for rest in fitting {
-        let own = match count {
-            0 => return Ok(()),
-            1 => [a & rest, 0, 0],
-            2 => deal_two(a, b, rest),
-            3 => deal_three([a, b, c], rest),
-            _ => [if masks[..count].iter().all(|mask| mask & rest != 0) { rest } else { 0 }; 3],
-        };
-        allowed = [allowed[0] | own[0], allowed[1] | own[1], allowed[2] | own[2]];
-        all &= if own[0] != 0 { rest } else { u16::MAX };
+    let (open, zero) = (&open[..count], u16x16::splat(simd, 0));
+    let [options, allowed] = room.each_mut().map(|it| &mut it[..count]);
+    let (mut any_fits, mut avoidable) = (zero, zero);
+    allowed.fill(zero);
+    for sets in sets.as_chunks::<16>().0 {
+        let sets = u16x16::load_array_ref(simd, sets);
+        let (rest, mut faults) = (sets & !placed, !sets & placed);
+        let (mut once, mut twice, mut naked) = (zero, zero, zero);
+        for (own, &cell) in options.iter_mut().zip(open) {
+            *own = rest & domains.get(cell);
+            (once, twice, naked) = (once | *own, twice | once & *own, naked ^ own.if_single());
+        }
+        let mut dealt = zero;
+        for own in &mut *options {
+            *own &= !(naked ^ own.if_single()) & !twice.zero_unless(*own & !twice, 16);
+            (dealt, faults) = (dealt | *own, faults | own.ones_if_zero());
+        }
+        let fits = (faults | rest ^ dealt).ones_if_zero();
+        for (allowed, &own) in allowed.iter_mut().zip(&*options) {
+            *allowed |= own & fits;
+        }
+        (any_fits, avoidable) = (any_fits | fits, avoidable | !rest & fits);
     }
-    require(allowed[0] != 0)?;
-    open.iter().enumerate().try_for_each(|(at, &cell)| domains.keep(cell, allowed[at.min(2)]))?;
-    if count > 3 {
-        place_required(open, all, domains)?
-    } else {
-        domains.settle()?
+    require(any_fits.lanes_equal(0) != 0xffff)?;
+    for (&cell, &allowed) in open.iter().zip(&*allowed) {
+        domains.keep(cell, union(allowed))?;
     }
-    if count > 1 { point(open, all, domains) } else { Ok(()) }
-}
-
-/// What each of two cells can take, if they are to hold both digits of `pair`.
-#[inline(always)]
-fn deal_two(a: u16, b: u16, pair: u16) -> [u16; 3] {
-    let (low, high) = (pair & pair.wrapping_neg(), pair & pair.wrapping_sub(1));
-    let way = |first: u16, second: u16| {
-        if a & first != 0 && b & second != 0 { [first, second] } else { [0, 0] }
-    };
-    let (rising, falling) = (way(low, high), way(high, low));
-    [rising[0] | falling[0], rising[1] | falling[1], 0]
+    let required = !union(avoidable);
+    if required != 0 {
+        domains.point(simd, open, required);
+    }
+    if count <= 2 { domains.settle() } else { Ok(()) }
 }
 
 #[inline(always)]
-fn deal_three([a, b, c]: [u16; 3], triple: u16) -> [u16; 3] {
-    let (mut allowed, mut rest) = ([0; 3], triple);
-    for _ in 0..3 {
-        let third = rest & rest.wrapping_neg();
-        let [firsts, seconds, _] = deal_two(a, b, if c & third != 0 { triple ^ third } else { 0 });
-        allowed = [
-            allowed[0] | firsts,
-            allowed[1] | seconds,
-            allowed[2] | if firsts != 0 { third } else { 0 },
-        ];
-        rest ^= third;
-    }
-    allowed
+fn union<S: Simd>(masks: u16x16<S>) -> u16 {
+    let (low, high) = masks.split();
+    let [low, high] = (low | high).bitcast::<u64x2<S>>().into();
+    let four: u64 = low | high;
+    let two = four | four >> 32;
+    (two | two >> 16) as u16
 }

@@ -43,6 +43,7 @@ impl Bounds {
 }
 
 impl Sum {
+    #[inline(always)]
     pub(super) fn filter(&self, cells: &[u8], domains: &mut Domains) -> Filtered {
         let (mut rest, mut count, mut open) = (self.total, 0, [(0, 0); 4]);
         let (mut low, mut high, mut widest) = (0, 0, 0);
@@ -86,6 +87,7 @@ impl Sum {
 }
 
 /// Keeps just the digits that are part of some way for up to three cells to make `total`.
+#[inline(always)]
 fn exactly(open: &[(u8, i32)], total: i32, domains: &mut Domains) -> Filtered {
     let quotient = |rest: i32, weight: i32| match weight {
         1 | -1 => only(rest * weight),

@@ -2,24 +2,29 @@
 
 use super::bits::{Bits, only, up_to};
 use super::constraint::Demand;
-use super::derive;
 use super::model::Model;
-use super::pair::Pairing;
+use super::sets::padded;
+use super::{derive, leftovers};
 use crate::board::{Groups, Key, NO_REGION, Rule, Rules, Shape, edges, moves};
 
-pub(super) fn model(shape: Shape, rules: &Rules) -> Model {
+pub(super) fn model(shape: Shape, rules: &Rules, is_thorough: bool) -> Model {
     let (size, region_of, houses) =
         (shape.size(), rules.region_of_each_cell(shape), rules.houses(shape));
-    let mut all = Translation { model: Model::new(size), rules, region_of, houses };
+    let mut all = Translation { model: Model::new(size, is_thorough), rules, region_of, houses };
     all.houses.iter().flatten().for_each(|house| all.model.differ(house));
     rules.each_group(size, &all.houses[2], |group| all.model.differ(group));
     rules.list.iter().for_each(|rule| all.constraints(rule));
+    rules
+        .list
+        .chunk_by(|a, b| (a.key, a.value) == (b.key, b.value))
+        .for_each(|alike| all.neighbours(alike));
     all.unmarked_edges();
     let Translation { mut model, houses, .. } = all;
-    derive::add_sums(
-        &mut model,
-        &houses.map(|family| family.iter().map(|it| Bits::of(it)).collect()),
-    );
+    let houses = houses.map(|family| family.iter().map(|it| Bits::of(it)).collect());
+    derive::add_sums(&mut model, &houses);
+    if rules.regions.is_some() {
+        leftovers::find(&houses).into_iter().for_each(|cells| model.add(cells, Demand::Leftovers));
+    }
     model.finish();
     model
 }
@@ -33,6 +38,23 @@ struct Translation<'a> {
 }
 
 impl Translation<'_> {
+    /// For rules with one key and one value that speak of each cell and the next. They share their tables.
+    fn neighbours(&mut self, alike: &[Rule]) {
+        let (steps, value) = (
+            alike.iter().flat_map(|rule| rule.cells.windows(2)).map(|it| [it[0], it[1]]),
+            i32::from(alike[0].value),
+        );
+        let is_allowed: &dyn Fn(i32, i32) -> bool = match alike[0].key {
+            Key::Difference => &|a, b| (a - b).abs() == value,
+            Key::Ratio => &|a, b| a == value * b || b == value * a,
+            Key::Thermometer => &|a, b| a < b,
+            Key::SlowThermometer => &|a, b| a <= b,
+            Key::Whispers => &|a, b| (a - b).abs() >= value,
+            _ => return,
+        };
+        self.model.pairs(steps, is_allowed);
+    }
+
     fn constraints(&mut self, Rule { key, cells, others, value }: &Rule) {
         let (size, value, length) = (self.model.size, i32::from(*value), cells.len());
         let weighted =
@@ -57,11 +79,7 @@ impl Translation<'_> {
                 self.pairs(cells.iter().zip(others).map(|(&a, &b)| [a, b]), |a, b| a == b)
             }
             Key::Palindrome => self.pairs(mirrored(), |a, b| a == b),
-            Key::Difference => self.steps(cells, 1, |a, b| (a - b).abs() == value),
-            Key::Ratio => self.steps(cells, 1, |a, b| a == value * b || b == value * a),
-            Key::Thermometer => self.steps(cells, 1, |a, b| a < b),
-            Key::SlowThermometer => self.steps(cells, 1, |a, b| a <= b),
-            Key::Whispers => self.steps(cells, 1, |a, b| (a - b).abs() >= value),
+
             Key::Entropic | Key::Modular => {
                 let class = |digit: i32| {
                     if *key == Key::Modular { digit % 3 } else { 3 * (digit - 1) / size as i32 }
@@ -71,18 +89,18 @@ impl Translation<'_> {
                 })
             }
             Key::Nabner if Bits::of(cells).size() <= size => {
-                let cells = Vec::from_iter(Bits::of(cells));
+                let cells = Bits::of(cells).members();
                 let is_spread =
                     |set: &u16| set & set >> 1 == 0 && set.count_ones() as usize == cells.len();
                 let sets = (0..=up_to(size as i32)).filter(is_spread).collect();
-                self.model.add(cells, Demand::Sets(sets))
+                self.model.add(cells, Demand::Sets(padded(sets).into()))
             }
             Key::Renban if Bits::of(cells).size() <= size => {
-                let cells = Vec::from_iter(Bits::of(cells));
+                let cells = Bits::of(cells).members();
                 let runs = (0..=size - cells.len())
                     .map(|below| up_to(cells.len() as i32) << below)
                     .collect();
-                self.model.add(cells, Demand::Sets(runs))
+                self.model.add(cells, Demand::Sets(padded(runs).into()))
             }
             Key::ColumnIndexer | Key::RowIndexer | Key::BoxIndexer => {
                 cells.iter().for_each(|&cell| self.index(*key, cell))
@@ -128,9 +146,12 @@ impl Translation<'_> {
         ratios.extend(ratios.is_empty().then_some(2));
         ratios.dedup();
         let without = |marks: &[Key]| {
-            let is_marked = |edge: &[u8; 2]| {
-                marks.iter().any(|&key| rules.of(key).any(|mark| mark.cells == edge))
-            };
+            let mut marked = vec![Bits::default(); self.region_of.len()];
+            marks
+                .iter()
+                .flat_map(|&key| rules.of(key))
+                .for_each(|mark| marked[usize::from(mark.cells[0])].add(mark.cells[1]));
+            let is_marked = |&[a, b]: &[u8; 2]| marked[usize::from(a)].has(b);
             Vec::from_iter(edges(self.model.size).filter(|edge| !is_marked(edge)))
         };
         let undotted =
@@ -180,7 +201,6 @@ impl Translation<'_> {
         pairs: impl IntoIterator<Item = [u8; 2]>,
         is_allowed: impl Fn(i32, i32) -> bool,
     ) {
-        let pairing = Pairing::new(self.model.size, is_allowed);
-        pairs.into_iter().for_each(|[a, b]| self.model.pair(a, b, &pairing));
+        self.model.pairs(pairs, &is_allowed);
     }
 }

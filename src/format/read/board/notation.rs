@@ -9,7 +9,7 @@ use super::marks::{Mark, bare, marks_of_words, words_of};
 use super::plain::plain_grid;
 use super::ruled::{split_names, whole_puzzle};
 use super::symbols::Symbols;
-use crate::board::{BLANK_MARKS, Candidates, Grid, Shape, Variant};
+use crate::board::{BLANK_MARKS, Candidates, Genre, Grid, Shape, Variant};
 use crate::format::boxes::fits_some_boxes;
 use crate::format::read::options::Options;
 use crate::format::read::row::{Row, Value};
@@ -58,12 +58,11 @@ impl Notation {
         }
     }
 
-    /// For the boards that belong to a puzzle of this shape.
-    pub(in crate::format::read) fn beside(&self, shape: Shape) -> Cow<'_, Self> {
-        if shape.is_supported() {
-            Cow::Borrowed(self)
-        } else {
-            Cow::Owned(Self { shape, ..self.clone() })
+    /// For the boards that belong to a puzzle. A variant's need not have the size or the boxes of the file.
+    pub(in crate::format::read) fn beside(&self, puzzle: Option<&Grid>) -> Cow<'_, Self> {
+        match puzzle.filter(|it| it.has_rules() && it.shape() != self.shape) {
+            Some(puzzle) => Cow::Owned(Self { shape: puzzle.shape(), ..self.clone() }),
+            None => Cow::Borrowed(self),
         }
     }
 
@@ -116,7 +115,7 @@ impl Notation {
             let grid: Grid = text.parse().map_err(Flaw::from)?;
             let stated = Some(grid.shape())
                 .filter(|_| grid.rules().is_none_or(|rules| rules.regions.is_none()));
-            return self.beside(grid.shape()).shape_of(grid.cells().len(), stated).and(Ok(grid));
+            return self.beside(Some(&grid)).shape_of(grid.cells().len(), stated).and(Ok(grid));
         }
         let text = value.text();
         if let Some((names, cells)) = split_names(bare(&text)) {
@@ -186,8 +185,10 @@ impl Notation {
         // A line that is cut short may have as many cells as a smaller grid.
         let may_be_cut =
             self.is_settled && words.len() == 1 && found < expected && stated.is_none();
-        let is_credible =
-            |grid: &Grid| grid.clue_count() >= grid.shape().fewest_clues() && fits_some_boxes(grid);
+        let is_credible = |grid: &Grid| {
+            grid.clue_count() >= Genre::of_variant(grid.shape(), self.variant).fewest_clues()
+                && fits_some_boxes(grid)
+        };
         let is_decoration = |mark: &Mark| matches!(mark, Mark::Sign(sign) if !sign.is_alphanumeric() && *sign != '.');
         match self.of_marks(&marks, stated) {
             _ if words.len() <= 1 && marks.iter().all(is_decoration) => Err(Flaw::NoPuzzle),

@@ -1,6 +1,7 @@
 //! Tells a puzzle with rules from other text, without parsing it: names before the cells, an f-puzzles
 //! object, a link or a Solo game ID.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::marks::{bare, is_cell};
@@ -23,18 +24,17 @@ pub(super) fn split_names(text: &[u8]) -> Option<(Variant, &[u8])> {
 }
 
 /// The text of an object, a link or a game ID, each of which holds a whole puzzle.
-pub(in crate::format::read) fn whole_puzzle(value: Value<'_>) -> Option<String> {
-    let text = match (value, value.string()) {
-        (Value::Json(object @ Json([b'{', ..])), _) => object.compact(),
-        (_, text) => text?,
-    };
-    let text = str::from_utf8(bare(&text)).ok()?;
-    let is_object = || {
-        text.starts_with('{')
-            && text.contains(r#""grid""#)
-            && (text.contains(r#""size""#) || text.matches('{').nth(4).is_some())
-    };
-    (is_object() || is_link(text) || is_solo(text)).then(|| text.into())
+pub(in crate::format::read) fn whole_puzzle(value: Value<'_>) -> Option<Cow<'_, str>> {
+    fn within(text: &[u8]) -> Option<&str> {
+        let text = str::from_utf8(bare(text)).ok()?;
+        let has_cells = || text.contains(r#""size""#) || text.matches('{').nth(4).is_some();
+        let is_object = text.starts_with('{') && text.contains(r#""grid""#) && has_cells();
+        (is_object || is_link(text) || is_solo(text)).then_some(text)
+    }
+    match value {
+        Value::Text(text) | Value::Json(Json(text @ [b'{', ..])) => within(text).map(Cow::from),
+        _ => within(&value.string()?).map(|text| text.to_owned().into()),
+    }
 }
 
 /// Whether such a text is only the address of a puzzle that some server has.
@@ -63,7 +63,7 @@ pub(in crate::format::read) fn is_fpuzzles(name: &[u8], object: Json<'_>) -> boo
         return false;
     };
     let has_size = member(b"size").is_some();
-    let may_be_rule = |(key, value): (std::borrow::Cow<'_, [u8]>, Json<'_>)| match value.0 {
+    let may_be_rule = |(key, value): (Cow<'_, [u8]>, Json<'_>)| match value.0 {
         b"false" | b"null" | b"[]" => false,
         _ if Key::is_name(&key) => true,
         b"true" => has_size,

@@ -183,7 +183,7 @@ impl Plan {
     /// The puzzle in a column of its own, if the row's givens are those that it has.
     fn whole_puzzle(&self, row: &Row, roles: &Roles, whole: Value<'_>) -> Result<Grid, Flaw> {
         let grid = self.notation.grid(whole)?;
-        match self.notation.beside(grid.shape()).board(row, roles.puzzle.clone()) {
+        match self.notation.beside(Some(&grid)).board(row, roles.puzzle.clone()) {
             Ok(givens) if givens.cells() != grid.cells() => Err(Flaw::Rules(
                 "the puzzle's column has other givens than the f-puzzles data beside it".into(),
             )),
@@ -268,7 +268,7 @@ impl Plan {
     ) -> Box<Extras> {
         let mut extras = Box::<Extras>::default();
         if self.options.solutions {
-            let notation = self.notation.beside(puzzle.map_or(self.notation.shape, Grid::shape));
+            let notation = self.notation.beside(puzzle);
             let given = roles
                 .solution
                 .clone()
@@ -305,7 +305,7 @@ impl Plan {
 
     fn reply(&self, row: &Row, columns: Range<usize>, puzzle: Option<&Grid>) -> Box<Reply> {
         let (value, is_spread) = (row.get(columns.start), columns.len() > 1);
-        let notation = self.notation.beside(puzzle.map_or(self.notation.shape, Grid::shape));
+        let notation = self.notation.beside(puzzle);
         let text = String::from_utf8_lossy(&value.text()).into_owned();
         let is_numbers = value.string().is_none() && text.starts_with('[') && !text.contains('"');
         let value = match ((is_spread || is_numbers).then(|| notation.board(row, columns)), value) {

@@ -193,7 +193,7 @@ impl Plan {
         }
         let first = grids().find(|grid| grid.shape() == Shape::CLASSIC).or(grids().next());
         if let Some(shape) = first.and_then(|grid| {
-            self.notation.beside(grid.shape()).shape_of(grid.cells().len(), None).ok()
+            self.notation.beside(Some(grid)).shape_of(grid.cells().len(), None).ok()
         }) {
             (self.notation.shape, self.notation.is_settled) = (shape, true);
         }

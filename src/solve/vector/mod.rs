@@ -1,20 +1,22 @@
-//! The vector abstraction that the kernel is written over.
+//! The vector abstraction that the kernel and the search of variants are written over.
+
+mod lane;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16, u16x32, u32x4, u32x8};
 
-use super::lane::Lane;
-#[cfg(target_arch = "x86_64")]
-use super::x86;
+pub(super) use lane::{Lane, look_up};
 
 /// No vector has more lanes.
-pub(super) const MAX_LANES: usize = 32;
+pub(in crate::solve) const MAX_LANES: usize = 32;
 
 /// A candidate mask in each of `LEN` lanes.
 ///
 /// Everything that touches a vector must be `#[inline(always)]`: only code inlined into
 /// the backend's entry point is compiled with its instructions.
-pub(super) trait Vector: SimdInt<Self::Isa, Element: Lane> {
+pub(in crate::solve) trait Vector: SimdInt<Self::Isa, Element: Lane> {
     type Isa: Simd;
 
     /// The width of a lane.

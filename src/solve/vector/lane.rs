@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, u8x16, u16x16};
 
-pub(super) trait Lane: SimdIntElement + Into<u32> {
+pub(in crate::solve) trait Lane: SimdIntElement + Into<u32> {
     fn truncating(value: u32) -> Self;
 
     /// Writes the digit of each of some masks that are all single.
@@ -60,6 +60,6 @@ impl Lane for u16 {
 }
 
 #[inline(always)]
-pub(super) fn look_up<S: Simd>(table: [u8; 16], indices: u8x16<S>) -> u8x16<S> {
+pub(in crate::solve) fn look_up<S: Simd>(table: [u8; 16], indices: u8x16<S>) -> u8x16<S> {
     u8x16::load_array(indices.token(), table).swizzle_dyn_within_blocks(indices)
 }

@@ -9,14 +9,14 @@ use fearless_simd::kernel;
 
 kernel!(
     #[inline(always)]
-    pub(super) fn interleave_256(avx2: Avx2, a: __m256i, b: __m256i) -> [__m256i; 2] {
+    pub(in crate::solve) fn interleave_256(avx2: Avx2, a: __m256i, b: __m256i) -> [__m256i; 2] {
         [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]
     }
 );
 
 kernel!(
     #[inline(always)]
-    pub(super) fn interleave_512(avx512: Avx512, a: __m512i, b: __m512i) -> [__m512i; 2] {
+    pub(in crate::solve) fn interleave_512(avx512: Avx512, a: __m512i, b: __m512i) -> [__m512i; 2] {
         [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]
     }
 );
@@ -24,7 +24,7 @@ kernel!(
 kernel!(
     /// Multiplies each lane of `a` by the sign of that of `b`.
     #[inline(always)]
-    pub(super) fn times_sign_256(avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
+    pub(in crate::solve) fn times_sign_256(avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
         _mm256_sign_epi16(a, b)
     }
 );
