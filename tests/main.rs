@@ -29,3 +29,4 @@ mod stored;
 mod support;
 mod symmetry;
 mod terminal;
+mod variants;

@@ -1,5 +1,6 @@
 //! Boards as NumPy holds them: a number for each cell in reading order, with 0 for a blank.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::BitOr;
 
@@ -9,6 +10,9 @@ use numpy::{Element, PyReadwriteArrayDyn};
 
 /// A contiguous array for a call to fill with boards.
 pub type BoardsOut<'py> = PyReadwriteArrayDyn<'py, u8>;
+
+/// Texts for some rows, by their positions.
+pub type ByRow = BTreeMap<usize, String>;
 
 /// Any of NumPy's integer types.
 pub trait Integer:

@@ -4,13 +4,14 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::atomic::Ordering;
+use std::sync::mpsc;
 
 use gridmill::logic::{Difficulty, Rating};
 use gridmill::{GenerateError, Generator, Pattern, Shape, Stoppable};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::cells::BoardsOut;
+use crate::cells::{BoardsOut, ByRow};
 use crate::items::parse_shape;
 use crate::workers::{Stop, Workers};
 
@@ -22,6 +23,7 @@ const LARGEST_BLOCK: usize = 1024;
 pub struct Recipe {
     seed: u64,
     shape: String,
+    variant: Option<String>,
     symmetry: Option<String>,
     cuts: Option<[u32; 3]>,
     stop_at: Option<[Option<usize>; 2]>,
@@ -35,7 +37,9 @@ pub struct Recipe {
 
 impl Recipe {
     fn generator(&self, shape: Shape) -> PyResult<Generator> {
-        let mut generator = Generator::new(self.seed).shape(shape);
+        let mut generator = Generator::new(self.seed)
+            .shape(shape)
+            .variant(parse("variant", &self.variant)?.unwrap_or_default());
         if let Some(symmetry) = parse("symmetry", &self.symmetry)? {
             generator = generator.symmetry(symmetry);
         }
@@ -81,6 +85,7 @@ pub fn parse<T: FromStr<Err: Display>>(option: &str, text: &Option<String>) -> P
     text.parse().map(Some).map_err(refuse)
 }
 
+/// Gives the text of each puzzle that has rules.
 #[pyfunction]
 pub fn generate(
     py: Python<'_>,
@@ -89,7 +94,7 @@ pub fn generate(
     workers: Workers,
     mut puzzles: BoardsOut<'_>,
     mut solutions: BoardsOut<'_>,
-) -> PyResult<()> {
+) -> PyResult<ByRow> {
     let shape = parse_shape(&recipe.shape)?;
     let (generator, width) = (recipe.generator(shape)?, shape.cell_count());
     // Impossible options are refused even if no puzzle is asked for.
@@ -100,6 +105,7 @@ pub fn generate(
     let size = if is_one_block { count.max(1) } else { workers.block_size(count, LARGEST_BLOCK) };
     let blocks =
         puzzles.chunks_mut(size * width).zip(solutions.chunks_mut(size * width)).enumerate();
+    let (keep, texts) = mpsc::channel();
     let fill = |(block, (puzzles, solutions)): (usize, (&mut [u8], &mut [u8])), stop: &Stop| {
         let first = start + (block * size) as u64;
         let indices = first..first + (puzzles.len() / width) as u64;
@@ -113,9 +119,13 @@ pub fn generate(
             puzzle.copy_from_slice(made.puzzle.cells());
             solution.copy_from_slice(made.solution.cells());
         }
+        for (row, made) in (block * size..).zip(&made).filter(|(_, made)| made.puzzle.has_rules()) {
+            keep.send((row, made.puzzle.to_string())).ok();
+        }
         Ok(())
     };
-    if is_one_block { workers.share(py, blocks, fill) } else { workers.run(py, blocks, fill) }
+    if is_one_block { workers.share(py, blocks, fill) } else { workers.run(py, blocks, fill) }?;
+    Ok(texts.try_iter().collect())
 }
 
 /// The size of the grid that a pattern's text draws.

@@ -1,9 +1,9 @@
-//! The items of a list as grids: text, an integer for each cell, or rows of them.
+//! The items of a list as grids: text, an integer for each cell, rows of them, or an f-puzzles object.
 
-use gridmill::{Board, Grid, Shape};
+use gridmill::{Board, Grid, GridError, Shape};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyList, PyString};
 
 use crate::cells::{to_classic_grid, to_grid};
 
@@ -23,13 +23,15 @@ fn usual_shapes() -> impl Iterator<Item = Shape> {
 /// The rows and columns of a box: those that are named, or else the usual ones of a size.
 #[pyfunction]
 pub fn box_sides(size: Option<usize>, name: Option<&str>) -> PyResult<(usize, usize)> {
-    let usual = || Shape::of_size(size.unwrap_or(9));
+    let usual = || Shape::of_any_size(size.unwrap_or(9));
     let reason = match (name.map(parse_shape).transpose()?.or_else(usual), size) {
         (Some(shape), Some(size)) if shape.size() != size => {
             format!("boxes of {shape} make a {0}x{0} grid, not one of {size}x{size}", shape.size())
         }
         (Some(shape), _) => return Ok((shape.box_rows(), shape.box_columns())),
-        (None, _) => format!("size must be one of {:?}", Shape::SIZES),
+        (None, _) => {
+            format!("size must be one of {:?}, or for a variant any from 4 to 16", Shape::SIZES)
+        }
     };
     Err(PyValueError::new_err(reason))
 }
@@ -45,11 +47,45 @@ pub fn find_size(items: &Bound<'_, PyList>) -> usize {
 }
 
 fn size_of(item: &Bound<'_, PyAny>) -> Option<usize> {
-    usual_shapes().find(|&shape| parse_as(item, shape).is_ok()).map(Shape::size)
+    let of_variant = variant(item).and_then(Result::ok).map(|grid| grid.shape());
+    of_variant
+        .or_else(|| usual_shapes().find(|&shape| parse_as(item, shape).is_ok()))
+        .map(Shape::size)
+}
+
+pub fn to_json<'py>(item: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+    Ok(item.py().import("gridmill._json")?.call_method1("to_json", (item,))?.cast_into()?)
+}
+
+/// Whether text is cells after boxes such as `3x2:`, and no game ID of Solo.
+fn has_boxes(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(boxes, cells)| {
+        boxes.parse().is_ok_and(|shape| Grid::parse(shape, cells).is_ok())
+    })
+}
+
+/// `None` unless the item is an f-puzzles object, or text that has rules or is meant to.
+fn variant(item: &Bound<'_, PyAny>) -> Option<Result<Grid, String>> {
+    let text = if item.is_instance_of::<PyDict>() {
+        to_json(item).ok()?
+    } else {
+        item.cast::<PyString>().ok()?.clone()
+    };
+    let text =
+        Some(text.to_string_lossy()).filter(|it| it.contains(':') || it.starts_with("N4I"))?;
+    match text.parse::<Grid>() {
+        Ok(grid) => (grid.has_rules() || !has_boxes(&text)).then_some(Ok(grid)),
+        Err(error) => (matches!(error, GridError::Rules { .. })
+            || text.starts_with(char::is_alphabetic))
+        .then(|| Err(error.to_string())),
+    }
 }
 
 /// The item's grid, of whatever size it has. Its boxes are the `preferred` ones if they fit.
 pub fn parse_any(item: &Bound<'_, PyAny>, preferred: Option<Shape>) -> Result<Grid, String> {
+    if let Some(grid) = variant(item) {
+        return grid;
+    }
     let length = item.len().ok();
     let by_length = usual_shapes().find(|shape| Some(shape.cell_count()) == length);
     let likeliest = preferred.or(by_length).unwrap_or_default();
@@ -78,6 +114,13 @@ pub fn parse(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
 }
 
 pub fn parse_as(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
+    parse_cells(item, shape).or_else(|why| match variant(item) {
+        Some(Ok(grid)) if grid.shape().size() != shape.size() => Err("the sizes differ".into()),
+        other => other.unwrap_or(Err(why)),
+    })
+}
+
+fn parse_cells(item: &Bound<'_, PyAny>, shape: Shape) -> Result<Grid, String> {
     if let Ok(text) = item.cast::<PyString>() {
         return parse_text(&text.to_string_lossy(), shape);
     }

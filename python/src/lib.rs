@@ -28,7 +28,7 @@ mod _native {
         items::{box_sides, find_size},
         measure::measure,
         minimize::minimize,
-        puzzles::to_strings,
+        puzzles::{check_variant, givens, to_strings},
         rate::rate,
         read::read,
         score::{Grades, score},

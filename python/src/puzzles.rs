@@ -1,13 +1,13 @@
 //! The puzzles of a call: an integer array that is read in place, or a list that is parsed.
 
-use gridmill::{Board, Grid, Shape};
+use gridmill::{Board, Grid, Shape, Variant};
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::cells::{Integer, to_classic_grid, to_grid};
+use crate::cells::{BoardsOut, Integer, to_classic_grid, to_grid};
 use crate::items;
 
 /// Rows that can be read from any thread, without the GIL.
@@ -19,7 +19,7 @@ pub trait Rows: Sync {
 
     /// For a call that takes 9x9 alone.
     fn board(&self, row: usize) -> Result<Board, String> {
-        self.get(row)?.to_board().ok_or_else(|| "the puzzle is not 9x9".into())
+        self.get(row)?.to_board().ok_or_else(|| "this call is for classic 9x9 puzzles only".into())
     }
 
     fn require(&self, row: usize) -> PyResult<Grid> {
@@ -42,34 +42,67 @@ pub fn bad_row(row: usize, why: &str) -> PyErr {
     PyValueError::new_err(format!("row {row}: {why}"))
 }
 
-/// Rows and the name of their [`Shape`], as `_puzzles.Batch.puzzles` pairs them. The rows are an
+/// Rows and the names of their [`Shape`] and [`Variant`], as in `_puzzles.Batch.puzzles`. The rows are an
 /// aligned array of shape (n, size, size) in native byte order, or a list.
 pub struct Puzzles<'py> {
     owner: Box<dyn RowOwner + 'py>,
     pub shape: Shape,
+    variant: Variant,
+    /// Whether any row has other rules than the classic ones.
+    pub has_rules: bool,
 }
 
 impl Puzzles<'_> {
     pub fn rows(&self) -> Box<dyn Rows + '_> {
-        self.owner.rows(self.shape)
+        match (self.owner.rows(self.shape), self.variant) {
+            (rows, Variant::CLASSIC) => rows,
+            ruled => Box::new(ruled),
+        }
     }
+}
+
+impl Rows for (Box<dyn Rows + '_>, Variant) {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, row: usize) -> Result<Grid, String> {
+        self.0.get(row)?.with_variant(self.1).map_err(|error| error.to_string())
+    }
+}
+
+/// Gives the names back, if they say some rules in full.
+#[pyfunction]
+pub fn check_variant(names: String) -> PyResult<String> {
+    named_variant(&Some(names)).map(|variant| variant.to_string())
+}
+
+/// For a call that takes its rules from their names.
+pub fn named_variant(names: &Option<String>) -> PyResult<Variant> {
+    let parse = |names: &str| names.parse().and_then(Variant::check_named);
+    names
+        .as_deref()
+        .map_or(Ok(Variant::CLASSIC), parse)
+        .map_err(|error| PyValueError::new_err(format!("variant: {error}")))
 }
 
 impl<'py> FromPyObject<'_, 'py> for Puzzles<'py> {
     type Error = PyErr;
 
-    fn extract(pair: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+    fn extract(triple: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         fn array<'py, T: Integer + 'py>(
             object: &Bound<'py, PyAny>,
         ) -> Option<Box<dyn RowOwner + 'py>> {
             Some(Box::new(object.extract::<PyReadonlyArray3<'py, T>>().ok()?))
         }
-        let (object, shape): (Bound<'py, PyAny>, String) = pair.extract()?;
-        let shape = items::parse_shape(&shape)?;
+        let (object, shape, variant): (Bound<'py, PyAny>, String, Option<String>) =
+            triple.extract()?;
+        let (shape, variant) = (items::parse_shape(&shape)?, named_variant(&variant)?);
+        let has_rules = variant != Variant::CLASSIC;
         let unsigned = [array::<u8>, array::<u16>, array::<u32>, array::<u64>];
         let signed = [array::<i8>, array::<i16>, array::<i32>, array::<i64>];
         if let Some(owner) = unsigned.iter().chain(&signed).find_map(|read| read(&object)) {
-            return Ok(Self { owner, shape });
+            return Ok(Self { owner, shape, variant, has_rules });
         }
         let list = object.cast::<PyList>()?;
         let mut parsed = Vec::with_capacity(list.len());
@@ -81,7 +114,8 @@ impl<'py> FromPyObject<'_, 'py> for Puzzles<'py> {
                 object.py().check_signals()?;
             }
         }
-        Ok(Self { owner: Box::new(parsed), shape })
+        let has_rules = has_rules || parsed.iter().flatten().any(Grid::has_rules);
+        Ok(Self { owner: Box::new(parsed), shape, variant, has_rules })
     }
 }
 
@@ -156,4 +190,14 @@ pub fn to_strings<'py>(py: Python<'py>, boards: Puzzles<'py>) -> PyResult<Bound<
         py.check_signals()?;
     }
     Ok(strings)
+}
+
+#[pyfunction]
+pub fn givens(py: Python<'_>, puzzles: Puzzles<'_>, mut boards: BoardsOut<'_>) -> PyResult<()> {
+    let rows = puzzles.rows();
+    for (row, cells) in boards.as_slice_mut()?.chunks_mut(puzzles.shape.cell_count()).enumerate() {
+        cells.copy_from_slice(rows.require(row)?.cells());
+        py.check_signals()?;
+    }
+    Ok(())
 }

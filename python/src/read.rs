@@ -13,7 +13,9 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::cells::ByRow;
 use crate::items::parse_shape;
+use crate::puzzles::named_variant;
 use crate::workers::{Stop, listen, no_thread};
 
 #[derive(FromPyObject)]
@@ -43,6 +45,7 @@ pub struct Settings {
     encoding: Option<String>,
     size: Option<usize>,
     shape: Option<String>,
+    variant: Option<String>,
 }
 
 impl Settings {
@@ -63,17 +66,20 @@ impl Settings {
 /// Rows, then columns.
 type BoxSides = (usize, usize);
 
-/// The cells of all the puzzles, end to end, and their boxes.
+/// The cells of all the puzzles, end to end, their boxes, and the text of each that has rules.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
     settings: Settings,
     skip: bool,
-) -> PyResult<(Bound<'_, PyArray1<u8>>, BoxSides)> {
+) -> PyResult<(Bound<'_, PyArray1<u8>>, BoxSides, ByRow)> {
     let shape = settings.shape.as_deref().map(parse_shape).transpose()?;
-    let asked = shape.or(settings.size.and_then(Shape::of_size));
-    let input = settings.size.into_iter().fold(Input::file(path), Input::size);
+    let asked = shape.or(settings.size.and_then(Shape::of_any_size));
+    let input = settings
+        .size
+        .into_iter()
+        .fold(Input::file(path).variant(named_variant(&settings.variant)?), Input::size);
     let input = settings
         .apply(shape.into_iter().fold(input, Input::shape))
         .map_err(|error| PyValueError::new_err(error.to_string()))?;
@@ -85,11 +91,11 @@ pub fn read(
         .map_err(no_thread)?;
     let result = py.detach(move || listen(&receiver));
     stop.store(true, Ordering::Relaxed);
-    let (cells, found) = result?
+    let (cells, found, texts) = result?
         .ok_or_else(|| PyRuntimeError::new_err("the reading thread died"))?
         .map_err(PyValueError::new_err)?;
     let shape = found.or(asked).unwrap_or_default();
-    Ok((cells.into_pyarray(py), (shape.box_rows(), shape.box_columns())))
+    Ok((cells.into_pyarray(py), (shape.box_rows(), shape.box_columns()), texts))
 }
 
 fn with_advice(error: &Error) -> String {
@@ -101,14 +107,22 @@ fn with_advice(error: &Error) -> String {
         Remedy::ChooseSymbols => "give the digits in order with symbols=",
         Remedy::ChooseSize => "choose one with size=",
         Remedy::ChooseBoxes => "say which are meant with box=",
+        Remedy::StateRules => {
+            "name them with variant=, or give the puzzle as an f-puzzles object or a link"
+        }
         Remedy::ChooseEncoding => "say which it is with encoding=",
         _ => return error.to_string(),
     };
     format!("{error}; {advice}")
 }
 
-fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Shape>), String> {
+fn collect(
+    input: &Input,
+    skip: bool,
+    stop: &Stop,
+) -> Result<(Vec<u8>, Option<Shape>, ByRow), String> {
     let (mut all, mut shape, mut failure) = (Vec::new(), None, None);
+    let mut texts = ByRow::new();
     let read = input.read(|entry| {
         match entry.puzzle {
             Ok(puzzle) if shape.is_some_and(|first| first != puzzle.shape()) => {
@@ -120,7 +134,8 @@ fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Sh
                 ));
             }
             Ok(puzzle) => {
-                all.extend_from_slice(puzzle.cells());
+                if puzzle.has_rules() { texts.insert(all.len() / puzzle.cells().len(), puzzle.to_string()); }
+all.extend_from_slice(puzzle.cells());
                 shape = Some(puzzle.shape());
             }
             Err(error) => failure = Some(with_advice(&error)).filter(|_| !skip),
@@ -129,5 +144,5 @@ fn collect(input: &Input, skip: bool, stop: &Stop) -> Result<(Vec<u8>, Option<Sh
         if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     read.map_err(|error| with_advice(&error))?;
-    failure.map_or(Ok((all, shape)), Err)
+    failure.map_or(Ok((all, shape, texts)), Err)
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
 use crate::items::{self, parse_shape};
-use crate::puzzles::bad_row;
+use crate::puzzles::{bad_row, named_variant};
 use crate::workers::Workers;
 
 /// So many small puzzles are graded in some tens of milliseconds at most.
@@ -34,28 +34,32 @@ pub struct Grades {
     scores: Scores,
 }
 
-/// `to_json` is called for a reply that is neither a text nor a board.
+/// `variants` is a column of a data set, so what names no rules is passed over.
 #[pyfunction]
-#[pyo3(signature = (puzzles, replies, solutions, groups, r#box, to_json, workers))]
+#[pyo3(signature = (puzzles, replies, solutions, groups, r#box, variants, workers))]
 pub fn score(
     puzzles: &Bound<'_, PyList>,
     replies: &Bound<'_, PyList>,
     solutions: Option<&Bound<'_, PyList>>,
     groups: Option<Vec<String>>,
     r#box: Option<&str>,
-    to_json: &Bound<'_, PyAny>,
+    variants: Option<Vec<String>>,
     workers: Workers,
 ) -> PyResult<Grades> {
     let (py, preferred) = (puzzles.py(), r#box.map(parse_shape).transpose()?);
     let mut rows = Vec::with_capacity(puzzles.len());
     for (row, (puzzle, reply)) in puzzles.iter().zip(replies).enumerate() {
         let puzzle = items::parse_any(&puzzle, preferred).map_err(|why| bad_row(row, &why))?;
+        let names = variants.as_ref().and_then(|all| named_variant(&all.get(row).cloned()).ok());
+        let puzzle = puzzle
+            .with_variant(names.unwrap_or_default())
+            .map_err(|why| bad_row(row, &why.to_string()))?;
         let shape = puzzle.shape();
         let solution = solutions.map(|all| all.get_item(row)).transpose()?;
         // An empty grid stands for one that is damaged.
         let solution = (solution.filter(|item| !items::is_missing(item)))
             .map(|item| items::parse_as(&item, shape).unwrap_or_else(|_| Grid::empty(shape)));
-        rows.push(Row { puzzle, solution, reply: Reply::of(&reply, shape, to_json)? });
+        rows.push(Row { puzzle, solution, reply: Reply::of(&reply, shape)? });
         py.check_signals()?;
     }
 
@@ -67,7 +71,9 @@ pub fn score(
         Ok(())
     };
     // A reward function grades a few replies at a time, which take less than starting a thread.
-    if rows.len() <= BLOCK && rows.iter().all(|row| row.puzzle.shape().size() <= 9) {
+    if rows.len() <= BLOCK
+        && rows.iter().all(|row| row.puzzle.shape().size() <= 9 && !row.puzzle.has_rules())
+    {
         py.detach(|| grade(0, &mut graded, &|| false))?;
     } else {
         let size = workers.block_size(rows.len(), BLOCK);
@@ -87,7 +93,7 @@ pub fn score(
 }
 
 impl Reply {
-    fn of(item: &Bound<'_, PyAny>, shape: Shape, to_json: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn of(item: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Self> {
         Ok(if let Ok(text) = item.cast::<PyString>() {
             Self::Text(text.to_string_lossy().into())
         } else if let Ok(bytes) = item.cast::<PyBytes>() {
@@ -97,7 +103,7 @@ impl Reply {
         } else if let Ok(grid) = items::parse_as(item, shape) {
             Self::Board(Some(grid))
         } else {
-            Self::Json(to_json.call1((item,))?.cast::<PyString>()?.to_string_lossy().into())
+            Self::Json(items::to_json(item)?.to_string_lossy().into())
         })
     }
 }

@@ -75,15 +75,20 @@ pub fn solve(
 ) -> PyResult<BTreeMap<usize, String>> {
     let solver = Solver::new().goal(if first { Goal::First } else { Goal::Uniqueness });
     let (rows, shape) = (puzzles.rows(), puzzles.shape);
+    let are_boards = shape == Shape::CLASSIC && !puzzles.has_rules;
     let (report, invalid) = mpsc::channel();
     let report = coerce.then_some(&report);
-    let size = if shape.size() > 9 { workers.block_size(rows.len(), BLOCK) } else { BLOCK };
+    let size = if shape.size() > 9 || puzzles.has_rules {
+        workers.block_size(rows.len(), BLOCK)
+    } else {
+        BLOCK
+    };
     let solutions = solutions.as_slice_mut()?.chunks_mut(size * shape.cell_count());
     let mut blocks = solutions.zip(codes.as_slice_mut()?.chunks_mut(size)).enumerate();
     let solve_block = |(block, (solutions, codes)): (usize, (&mut [u8], &mut [u8])),
                        stop: &Stop| {
         // Boards spare 9x9 some copying, which would cost half as much as solving an easy puzzle.
-        if shape == Shape::CLASSIC {
+        if are_boards {
             let boards = valid_boards(&*rows, block * size, codes, report, |grid| grid.to_board())?;
             let mut outcomes = OUTCOMES.take();
             solver.solve_into(&boards, &mut outcomes);
@@ -96,7 +101,7 @@ pub fn solve(
         }
         Ok(())
     };
-    if shape == Shape::CLASSIC && rows.len() <= FEW_ROWS {
+    if are_boards && rows.len() <= FEW_ROWS {
         py.detach(|| blocks.try_for_each(|block| solve_block(block, &Stop::default())))?;
     } else {
         workers.run(py, blocks, solve_block)?;

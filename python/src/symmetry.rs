@@ -20,6 +20,7 @@ pub fn canon(
     workers: Workers,
     forms: BoardsOut<'_>,
 ) -> PyResult<()> {
+    refuse_rules(&puzzles, "canon")?;
     let rows = puzzles.rows();
     let size = puzzles.shape.size();
     let refusal =
@@ -39,6 +40,7 @@ pub fn augment(
     workers: Workers,
     images: BoardsOut<'_>,
 ) -> PyResult<()> {
+    refuse_rules(&puzzles, "augment")?;
     let (rows, shape) = (puzzles.rows(), puzzles.shape);
     fill(py, workers, images, shape, |image| {
         let (row, copy) = (image / copies, image % copies);
@@ -48,6 +50,15 @@ pub fn augment(
             None => GridTransform::seeded(shape, seed, record, copy).apply(&grid),
         })
     })
+}
+
+fn refuse_rules(puzzles: &Puzzles<'_>, call: &str) -> PyResult<()> {
+    if puzzles.has_rules || !Shape::SIZES.contains(&puzzles.shape.size()) {
+        return Err(PyValueError::new_err(format!(
+            "{call} relies on the rules of classic Sudoku, and would be wrong for a variant"
+        )));
+    }
+    Ok(())
 }
 
 fn fill(

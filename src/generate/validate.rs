@@ -80,6 +80,8 @@ impl Generator {
             Err("ratings and techniques rely on the classic rules, so a variant has none".into())
         } else if self.pattern.is_some() || self.grid.is_some() {
             Err("a pattern and a grid to cut from are for classic puzzles only".into())
+        } else if variant.has(Variant::JIGSAW.and(Variant::DISJOINT)) {
+            Err("hardly any regions have a grid with disjoint groups, so jigsaw does not go with disjoint".into())
         } else if self.leaves_no_clues() && !self.clue_range().contains(&0) {
             Err("a killer has no clues, unless it is told to stop at some".into())
         } else {

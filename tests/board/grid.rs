@@ -15,7 +15,7 @@ fn the_shapes_are_those_of_the_eight_sizes() {
         "2x2 2x3 2x4 3x3 2x5 3x4 4x4 5x5 "
     );
     assert!(Shape::all().all(|shape| shape.to_string().parse() == Ok(shape)));
-    for text in ["1x4", "3x5", "4", "x", "6x6", "4294967296x4294967296"] {
+    for text in ["1x4", "5x3", "4", "x", "6x6", "4294967296x4294967296"] {
         assert!(text.parse::<Shape>().is_err(), "{text}");
     }
 }

@@ -302,7 +302,7 @@ fn a_rule_that_is_unknown_or_malformed_is_refused_with_its_place() {
     }
     assert!("3x3#1234".parse::<Grid>().unwrap_err().to_string().contains("random seed"));
     let error = "killer:................".parse::<Grid>().unwrap_err().to_string();
-    assert!(error.starts_with(r#""killer" is no rule that a name says in full"#), "{error}");
+    assert!(error.starts_with("the name killer does not say the rules in full"), "{error}");
     assert!(Generator::new(1).shape(grid(&blank(5)).shape()).grid_puzzles(0..1).is_err());
 }
 
@@ -329,4 +329,86 @@ fn an_endless_count_can_be_stopped() {
     let (puzzle, calls) = (grid(&blank(11)), std::sync::atomic::AtomicU32::new(0));
     let stop = || calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 4;
     assert_eq!(Solver::new().until(stop).count_batch(&[puzzle], NonZeroU64::MAX), Err(Stopped));
+}
+
+/// The same puzzle with a rule that changes nothing, so that no name says all and the lanes do not take it.
+fn off_the_lanes(puzzle: &Grid) -> Grid {
+    let mut object: Value = serde_json::from_str(&puzzle.to_fpuzzles()).unwrap();
+    object["grid"][0][0]["givenPencilMarks"] = Value::from_iter(1..=puzzle.shape().size());
+    grid(&object)
+}
+
+#[test]
+fn the_lanes_agree_with_the_other_search_on_every_backend() {
+    let limit = NonZeroU64::new(300).unwrap();
+    let cases = [
+        ("x", 4),
+        ("x", 6),
+        ("anti-king", 6),
+        ("disjoint", 8),
+        ("x", 9),
+        ("windoku", 9),
+        ("anti-knight", 9),
+        ("x,anti-king,disjoint", 9),
+        ("x", 12),
+        ("windoku", 16),
+    ];
+    for (names, size) in cases {
+        let clues = size * size * size / 32;
+        let generator =
+            Generator::new(1).shape(Shape::of_size(size).unwrap()).variant(names.parse().unwrap());
+        let made = generator.stop_at(clues.max(8)..=clues + 8).grid_puzzles(0..12).unwrap();
+        // Some lose clues, and some get a wrong one.
+        let vary = |(index, made): (usize, &gridmill::Generated<Grid>)| {
+            let mut puzzle = made.puzzle.clone();
+            (0..index % 4 * size / 2)
+                .for_each(|cell| puzzle.set(cell / size, cell % size, 0).unwrap());
+            if index % 3 == 2 {
+                puzzle.set(size - 1, size - 1, made.solution.cells()[0]).unwrap();
+            }
+            puzzle
+        };
+        let puzzles = Vec::from_iter(made.iter().enumerate().map(vary));
+        let others = Vec::from_iter(puzzles.iter().map(off_the_lanes));
+        let expected = Solver::new().count_batch(&others, limit);
+        assert!(
+            expected.contains(&1) && expected.iter().any(|&count| count != 1),
+            "{names} {expected:?}"
+        );
+        for backend in gridmill::Backend::supported() {
+            let solver = Solver::new().backend(backend);
+            for puzzles in [&puzzles, &others] {
+                assert_eq!(
+                    solver.count_batch(puzzles, limit),
+                    expected,
+                    "{names} {size} {backend}"
+                );
+                for ((outcome, puzzle), count) in
+                    solver.solve_batch(puzzles).iter().zip(puzzles).zip(&expected)
+                {
+                    assert_eq!(outcome.status == Status::Unique, *count == 1, "{puzzle}");
+                    assert_eq!(
+                        outcome.solution.as_ref().is_some_and(|it| it.solves(puzzle)),
+                        *count > 0,
+                        "{puzzle}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_that_thrashes_on_the_lanes_keeps_its_rules() {
+    let made =
+        Generator::new(5).variant("anti-knight".parse().unwrap()).grid_puzzles(0..150).unwrap();
+    let outcomes =
+        Solver::new().solve_batch(&Vec::from_iter(made.iter().map(|it| it.puzzle.clone())));
+    assert!(outcomes.iter().any(|outcome| outcome.guesses > 1000));
+    for (outcome, made) in outcomes.iter().zip(&made) {
+        assert_eq!(
+            (outcome.status, outcome.solution.as_ref()),
+            (Status::Unique, Some(&made.solution))
+        );
+    }
 }

@@ -21,7 +21,7 @@ from gridmill._options import (
     tolerates,
 )
 from gridmill._puzzles import Batch, Puzzles, as_batch, as_classic_batch, with_box
-from gridmill._results import Boards, Minimized, Rated, Solved, rated
+from gridmill._results import Boards, BoardsOrTexts, Minimized, Rated, Solved, rated, with_rules
 
 
 def solve(
@@ -29,6 +29,7 @@ def solve(
     *,
     first: bool = False,
     box: Box | None = None,
+    variant: str | None = None,
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> Solved:
@@ -38,13 +39,16 @@ def solve(
     Here and in every other call, `threads` is all cores by default, and never changes the result.
     The puzzles may have any one size. `box` gives the rows and columns of a box, as "3x2" or
     (3, 2), if they are not the usual ones: as square as can be, and wider than tall.
+
+    A puzzle with other rules is text or an f-puzzles object. `variant`, such as "x", names rules
+    that all puzzles have.
     """
     coerce, threads = tolerates(errors), thread_count(threads)
-    batch = as_batch(puzzles, box)
+    batch = as_batch(puzzles, box, variant)
     solutions, codes = batch.blank_boards(), np.zeros(len(batch.rows), np.uint8)
     invalid = _native.solve(batch.puzzles, bool(first), coerce, threads, solutions, codes)
     solved = Solved(codes, invalid, solutions, batch.box)
-    if box is None and batch.box[0] != batch.box[1]:
+    if box is None and variant is None and batch.size in (6, 8, 10, 12):
         _warn_if_boxes_are_turned(batch, solved)
     return solved
 
@@ -65,10 +69,11 @@ def count(
     *,
     limit: int | None = None,
     box: Box | None = None,
+    variant: str | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """The number of solutions of each puzzle. A count equal to `limit` means that many or more."""
-    batch = as_batch(puzzles, box)
+    batch = as_batch(puzzles, box, variant)
     counts = np.zeros(len(batch.rows), np.int64)
     _native.count(batch.puzzles, positive("limit", limit), thread_count(threads), counts)
     return counts
@@ -113,6 +118,7 @@ def minimize(
     seed: int = 0,
     symmetry: str | None = None,
     box: Box | None = None,
+    variant: str | None = None,
     errors: Errors = "raise",
     threads: int | None = None,
 ) -> Minimized:
@@ -123,14 +129,14 @@ def minimize(
     """
     name = None if symmetry is None else str(symmetry)
     options = (integer("seed", seed), name, tolerates(errors))
-    batch, threads = as_batch(puzzles, box), thread_count(threads)
+    batch, threads = as_batch(puzzles, box, variant), thread_count(threads)
     if batch.size == 25:
         message = "minimizing a 25x25 puzzle can take many hours; generate has stop_at=(300, 330)"
         warnings.warn(message, stacklevel=2)
     minimal, solutions = batch.blank_boards(), batch.blank_boards()
     codes = np.zeros(len(batch.rows), np.uint8)
-    invalid = _native.minimize(batch.puzzles, options, threads, minimal, solutions, codes)
-    return Minimized(codes, invalid, minimal, solutions, batch.box)
+    invalid, texts = _native.minimize(batch.puzzles, options, threads, minimal, solutions, codes)
+    return Minimized(codes, invalid, with_rules(minimal, texts, batch.box), solutions, batch.box)
 
 
 def canon(puzzles: Puzzles, *, box: Box | None = None, threads: int | None = None) -> Boards:
@@ -152,8 +158,9 @@ def read(
     encoding: str | None = None,
     size: int | None = None,
     box: Box | None = None,
+    variant: str | None = None,
     errors: Literal["raise", "skip"] = "raise",
-) -> Boards:
+) -> BoardsOrTexts:
     """The puzzles of a file in any format that the command reads, in shape (n, cells).
 
     `column` is a name, or a position from 1; by default the puzzle's column is recognized.
@@ -162,7 +169,8 @@ def read(
     archive. `symbols` gives the digits in order if they are not 1 to 9: "012345678", or "2..10".
     `encoding`, such as "windows-1252", is for text that is not UTF-8. `size`, such as 6, makes the
     records of other sizes bad ones, and `box` says how the boxes lie. If the file has unusual
-    boxes, the array carries them as its `box`, so that the other calls need not be told.
+    boxes, the array carries them as its `box`, so that the other calls need not be told. `variant`
+    names rules that all puzzles have. If any puzzle has rules, the array has a string for each.
     A bad record raises ValueError with its line, or with `errors="skip"` is left out.
     """
     name = os.fsdecode(path)
@@ -177,9 +185,18 @@ def read(
     }
     shape = box_name(box_sides(size, box))
     settings.update(input_format=input_format, member=member, symbols=symbols, encoding=encoding)
-    settings.update(size=size, shape=None if box is None else shape)
-    cells, sides = _native.read(name, settings, tolerates(errors, "skip"))
-    return with_box(cells.reshape(-1, (sides[0] * sides[1]) ** 2), sides)
+    settings.update(size=size, shape=None if box is None else shape, variant=variant)
+    cells, sides, texts = _native.read(name, settings, tolerates(errors, "skip"))
+    boards = cells.reshape(-1, (sides[0] * sides[1]) ** 2)
+    return with_rules(boards, texts, sides) if texts else with_box(boards, sides)
+
+
+def givens(puzzles: Puzzles) -> Boards:
+    """The digits of each puzzle as a board, without the rules of a variant."""
+    batch = as_batch(puzzles)
+    boards = batch.blank_boards()
+    _native.givens(batch.puzzles, boards)
+    return boards
 
 
 def to_strings(boards: Puzzles) -> list[str]:

@@ -18,7 +18,7 @@ from gridmill._options import (
     seed_or_random,
     thread_count,
 )
-from gridmill._results import Generated
+from gridmill._results import Generated, with_rules
 
 T = TypeVar("T")
 Range: TypeAlias = T | str | tuple[T | None, T | None]
@@ -29,6 +29,7 @@ class Recipe(NamedTuple):
 
     seed: int
     shape: str
+    variant: str | None
     symmetry: str | None
     cuts: list[int] | None
     stop_at: list[int | None] | None
@@ -47,6 +48,7 @@ def generate(
     start: int = 0,
     size: int | None = None,
     box: Box | None = None,
+    variant: str | None = None,
     symmetry: str | None = None,
     quads: int | None = None,
     pairs: int | None = None,
@@ -84,11 +86,12 @@ def generate(
         size = _native.pattern_size(text)
     sides = box_sides(size, box)
     cells = (sides[0] * sides[1]) ** 2
-    if cells == 625 and not (grids or _given({"pattern": pattern, **cutting, **cuts})):
+    if cells == 625 and not variant and not (grids or _given({"pattern": pattern, **cutting, **cuts})):
         raise ValueError("a minimal 25x25 puzzle would take many hours; give stop_at=(300, 330)")
     recipe = Recipe(
         seed=seed_or_random(seed),
         shape=box_name(sides),
+        variant=variant,
         symmetry=None if symmetry is None else str(symmetry),
         cuts=tries if grids or _given(cuts) else None,
         stop_at=clue_range("stop_at", stop_at),
@@ -101,8 +104,8 @@ def generate(
     )
     puzzles, solutions = np.zeros((n, cells), np.uint8), np.zeros((n, cells), np.uint8)
     threads = thread_count(threads)
-    _native.generate(recipe, start, threads, puzzles, solutions)
-    return Generated(puzzles, solutions, recipe.seed, threads, sides)
+    texts = _native.generate(recipe, start, threads, puzzles, solutions)
+    return Generated(with_rules(puzzles, texts, sides), solutions, recipe.seed, threads, sides)
 
 
 def _given(options: dict[str, Any]) -> list[str]:

@@ -1,6 +1,5 @@
 """The extension module. It fills zeroed, contiguous arrays that the caller has allocated."""
 
-from collections.abc import Callable
 from typing import TypedDict, final, type_check_only
 
 import numpy as np
@@ -17,9 +16,11 @@ __all__ = [
     "augment",
     "box_sides",
     "canon",
+    "check_variant",
     "count",
     "find_size",
     "generate",
+    "givens",
     "hunt",
     "measure",
     "minimize",
@@ -77,7 +78,7 @@ def augment(
 ) -> None: ...
 def generate(
     recipe: Recipe, start: int, workers: int | None, puzzles: Boards, solutions: Boards
-) -> None: ...
+) -> dict[int, str]: ...
 def hunt(
     options: HuntOptions, starts: ShapedRows, workers: int | None
 ) -> tuple[bytes, bytes, list[float], list[int], str]: ...
@@ -88,19 +89,21 @@ def minimize(
     minimal: Boards,
     solutions: Boards,
     codes: NDArray[np.uint8],
-) -> dict[int, str]: ...
+) -> tuple[dict[int, str], dict[int, str]]: ...
 def read(
     path: str, settings: dict[str, str | int | None], skip: bool
-) -> tuple[NDArray[np.uint8], tuple[int, int]]: ...
+) -> tuple[NDArray[np.uint8], tuple[int, int], dict[int, str]]: ...
 def score(
     puzzles: list[object],
     replies: list[object],
     solutions: list[object] | None,
     groups: list[str] | None,
     box: str | None,
-    to_json: Callable[[object], str],
+    variants: list[str] | None,
     workers: int | None,
 ) -> Grades: ...
+def check_variant(names: str) -> str: ...
+def givens(puzzles: ShapedRows, boards: Boards) -> None: ...
 def to_strings(boards: ShapedRows) -> list[str]: ...
 def box_sides(size: int | None, name: str | None) -> tuple[int, int]: ...
 def find_size(items: list[object]) -> int: ...

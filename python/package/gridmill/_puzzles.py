@@ -24,6 +24,7 @@ class Batch(NamedTuple):
     rows: Rows
     box: tuple[int, int]
     board_shape: tuple[int, ...]
+    variant: str | None = None
 
     @property
     def size(self) -> int:
@@ -31,7 +32,7 @@ class Batch(NamedTuple):
 
     @property
     def puzzles(self) -> ShapedRows:
-        return self.rows, box_name(self.box)
+        return self.rows, box_name(self.box), self.variant
 
     def blank_boards(self, copies: int = 1) -> Boards:
         """Room for the output, in the shape of the input."""
@@ -58,7 +59,11 @@ def with_box(boards: Boards, box: tuple[int, int]) -> Boards:
     return marked
 
 
-def as_batch(puzzles: Puzzles, box: Box | None = None) -> Batch:
+def as_batch(puzzles: Puzzles, box: Box | None = None, variant: str | None = None) -> Batch:
+    return _as_batch(puzzles, box)._replace(variant=variant)
+
+
+def _as_batch(puzzles: Puzzles, box: Box | None) -> Batch:
     if isinstance(puzzles, Generated | Minimized | BoardsWithBox):
         box = box or puzzles.box
     if isinstance(puzzles, Generated | Hunted | Minimized):
@@ -95,7 +100,7 @@ def _size_of(board_shape: tuple[int, ...]) -> int | None:
 
 def _rows(puzzles: Puzzles) -> tuple[Rows, tuple[int, ...]]:
     """The rows, and the shape of each if they are those of an array of boards."""
-    if isinstance(puzzles, str | bytes):
+    if isinstance(puzzles, str | bytes) or (isinstance(puzzles, dict) and "grid" in puzzles):
         return [puzzles], ()
     if isinstance(puzzles, np.ma.MaskedArray) and np.ma.is_masked(puzzles):
         row = np.argwhere(np.atleast_1d(np.ma.getmaskarray(puzzles)))[0][0]

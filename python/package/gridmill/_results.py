@@ -12,17 +12,30 @@ from gridmill._options import box_name, box_sides
 
 Boards: TypeAlias = NDArray[np.uint8]
 Rows: TypeAlias = NDArray[np.integer[Any]] | list[object]
-# Rows, and the name of their boxes.
-ShapedRows: TypeAlias = tuple[Rows, str]
+# Boards, or a string for each puzzle if some have rules, which a board cannot hold.
+BoardsOrTexts: TypeAlias = NDArray[Any]
+# Rows, the name of their boxes, and that of their variant.
+ShapedRows: TypeAlias = tuple[Rows, str, str | None]
 
 # In the order of the extension's codes.
 STATUSES = np.array(["unique", "multiple", "solved", "unsolvable", "invalid"])
 
 
-def _strings(boards: Boards, box: tuple[int, int] = (3, 3)) -> list[str]:
+def with_rules(boards: Boards, texts: dict[int, str], box: tuple[int, int]) -> BoardsOrTexts:
+    """`texts` are those of the rows that have rules."""
+    if not texts:
+        return boards
+    strings = np.array(_strings(boards, box), object)
+    strings[list(texts)] = list(texts.values())
+    return strings
+
+
+def _strings(boards: BoardsOrTexts, box: tuple[int, int] = (3, 3)) -> list[str]:
     """As the command writes them, with unusual boxes before each."""
+    if boards.dtype == object:
+        return list(boards)
     size = box[0] * box[1]
-    strings = _native.to_strings((boards.reshape(len(boards), size, size), box_name(box)))
+    strings = _native.to_strings((boards.reshape(len(boards), size, size), box_name(box), None))
     if box == box_sides(size, None):
         return strings
     return [f"{box_name(box)}:{string}" for string in strings]
@@ -70,8 +83,8 @@ class Solved(_Statuses):
 class Minimized(_Statuses):
     """The result of `minimize`. It can be passed wherever puzzles can."""
 
-    puzzles: Boards
-    """In the shape of the input. Only those whose `status` is `unique` have lost clues."""
+    puzzles: BoardsOrTexts
+    """In the input's shape, or strings for variants. Only the `unique` ones have lost clues."""
     solutions: Boards
     """The only solution of each, or all 0."""
     box: tuple[int, int] = (3, 3)
@@ -128,7 +141,7 @@ class Rated(_Statuses):
 
 
 def rated(rows: Rows, coerce: bool, threads: int | None, nested: bool = False) -> Rated:
-    columns = _native.rate((rows, "3x3"), nested, coerce, threads)
+    columns = _native.rate((rows, "3x3", None), nested, coerce, threads)
     return Rated(
         np.frombuffer(columns["codes"], np.uint8),
         columns["invalid"],
@@ -145,8 +158,8 @@ def rated(rows: Rows, coerce: bool, threads: int | None, nested: bool = False) -
 class Generated:
     """The result of `generate`. It can be passed wherever puzzles can."""
 
-    puzzles: Boards
-    """Of shape (n, 81), or (n, 36) for 6x6 and so on, with 0 for a blank."""
+    puzzles: BoardsOrTexts
+    """Of shape (n, 81), or (n, 36) for 6x6 and so on, with 0 for a blank. Variants are strings."""
     solutions: Boards
     """The only solution of each."""
     seed: int
@@ -158,8 +171,8 @@ class Generated:
     @cached_property
     def rated(self) -> Rated:
         """What `rate` gives for the puzzles. They are rated when this is first read."""
-        if self.box != (3, 3):
-            raise ValueError("only 9x9 puzzles have ratings")
+        if self.box != (3, 3) or self.puzzles.dtype == object:
+            raise ValueError("only classic 9x9 puzzles have ratings")
         return rated(self.puzzles.reshape(len(self), 9, 9), False, self._threads)
 
     @property

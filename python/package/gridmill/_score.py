@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridmill import _native
 from gridmill._options import Box, box_name, box_sides, thread_count
-from gridmill._puzzles import Puzzles, SupportsArray, as_batch
+from gridmill._puzzles import Batch, Puzzles, SupportsArray, as_batch
 from gridmill._results import Boards
 
 Items: TypeAlias = Iterable[object] | SupportsArray
@@ -113,24 +113,39 @@ def score(
     solutions: Items | None = None,
     groups: Iterable[object] | None = None,
     box: Box | None = None,
+    variant: str | None = None,
     threads: int | None = None,
 ) -> Scored:
     """Grades the final answer to each puzzle, as `gridmill score` does. Sizes may be mixed.
 
     `predictions` is an integer array of boards, or has an item for each puzzle: a board, a text, a
     chat, None, or a list of several. An answer that is no grid is `malformed`, and raises nothing.
-    `solutions` decide for puzzles whose clues are far too few to fix one, such as killers.
-    `groups` has a label for each puzzle, and gives each label figures of its own.
+    `solutions` decide for puzzles whose clues are far too few to fix one.
+    `groups` has a label for each puzzle, and gives each label figures of its own. `variant` is as
+    in `solve`.
     """
-    if isinstance(puzzles, str):
+    names = None if variant is None else [_native.check_variant(variant)]
+    return _score(puzzles, predictions, solutions, groups, box, names, threads)
+
+
+def _score(
+    puzzles: Puzzles,
+    predictions: Items,
+    solutions: Items | None,
+    groups: Iterable[object] | None = None,
+    box: Box | None = None,
+    variants: list[str] | None = None,
+    threads: int | None = None,
+) -> Scored:
+    """`variants` has one item for all puzzles, or one for each."""
+    if isinstance(puzzles, str | Mapping):
         rows: list[object] = [puzzles]
         predictions = _one_row(predictions)
     elif type(puzzles) is list:
         rows = puzzles
     else:
         batch = as_batch(puzzles, box)
-        rows = batch.rows if isinstance(batch.rows, list) else [*_native.to_strings(batch.puzzles)]
-        box = batch.box
+        rows, box = _rows(batch), batch.box
     if not rows:
         raise ValueError("there are no puzzles to score")
     labels = None if groups is None else list(map(str, _column("group", groups, rows)))
@@ -141,7 +156,7 @@ def score(
             None if solutions is None else _column("solution", solutions, rows),
             labels,
             None if box is None else box_name(box_sides(None, box)),
-            _to_json,
+            variants * len(rows) if variants and len(variants) == 1 else variants,
             thread_count(threads),
         )
     )
@@ -153,23 +168,34 @@ def reward(
     *,
     partial: bool = False,
     solution: Items | None = None,
+    variant: Items | None = None,
+    fpuzzles: Items | None = None,
     **other_columns: object,
 ) -> list[float]:
     """1.0 for each completion whose final answer is correct, and 0.0 for the others.
 
     A completion is a text or a chat. `puzzle` has the puzzle of each, or is one text for all.
     With `partial`, the reward is the share of the blanks that are right. `solution` is as
-    `solutions` in `score`. Other keywords are ignored, so TRL's `GRPOTrainer` takes this as it is.
+    `solutions` in `score`. `variant` and `fpuzzles` are the columns that the command writes for
+    other rules. Other keywords are ignored, so TRL's `GRPOTrainer` takes this as it is.
     """
     replies = _items(completions)
     puzzles = [puzzle] * len(replies) if isinstance(puzzle, str) else puzzle
     solutions = [solution] * len(replies) if isinstance(solution, str) else solution
     if not replies:
         return []
-    rewards = score(puzzles, replies, solutions=solutions)._grades.rewards(bool(partial))
+    if fpuzzles is not None:
+        wholes = zip(_column("fpuzzle", fpuzzles, replies), _rows(as_batch(puzzles)), strict=True)
+        puzzles = [it if it and isinstance(it, str | Mapping) else givens for it, givens in wholes]
+    names = None if variant is None else list(map(str, _items(variant)))
+    rewards = _score(puzzles, replies, solutions, variants=names)._grades.rewards(bool(partial))
     if len(rewards) != len(replies):
         raise ValueError("each completion must be one text or one chat, not a list of replies")
     return rewards
+
+
+def _rows(batch: Batch) -> list[object]:
+    return batch.rows if isinstance(batch.rows, list) else [*_native.to_strings(batch.puzzles)]
 
 
 def _one_row(predictions: Items) -> Items:
@@ -193,21 +219,3 @@ def _items(values: Items) -> list[object]:
     if isinstance(values, Iterable) and not hasattr(values, "__array__"):
         return list(values)
     return list(np.asarray(values).tolist())
-
-
-def _plain(value: object) -> object:
-    """A value that JSON has no form for, such as an array, as one that it has."""
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    return np.asarray(value).tolist() if hasattr(value, "__array__") else None
-
-
-_encode = json.JSONEncoder(default=_plain, ensure_ascii=False, allow_nan=False).encode
-
-
-def _to_json(reply: object) -> str:
-    try:
-        return _encode(reply)
-    except ValueError:
-        # pandas has NaN for a missing reply or cell, which JSON lacks.
-        return _encode(json.loads(json.dumps(reply, default=_plain), parse_constant=lambda _: None))

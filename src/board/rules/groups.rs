@@ -1,5 +1,6 @@
 //! The cells whose digits differ, for the searches. The check of a grid does not use this.
 
+use super::names::Variant;
 use super::rule::{Key, Rule};
 use super::set::{NO_REGION, Rules};
 use crate::board::Shape;
@@ -27,8 +28,37 @@ impl Rules {
         [lines(size, 1), lines(1, size), regions]
     }
 
+    /// The windows of windoku leave cells over in their rows and in their columns, which then have each
+    /// digit once too. A search does not find that out by itself.
+    fn between_windows(&self, shape: Shape) -> Groups {
+        let (size, side) = (shape.size(), shape.box_rows());
+        let has_all = |windows: Vec<Rule>| windows.iter().all(|it| self.list.contains(it));
+        if self.of(Key::ExtraRegion).next().is_none()
+            || !Variant::WINDOKU.rules(shape).is_ok_and(has_all)
+        {
+            return Vec::new();
+        }
+        // The lines between the windows are the last class.
+        let class =
+            |line: usize| if line.is_multiple_of(side + 1) { side - 1 } else { line / (side + 1) };
+        let house = |classes| {
+            Vec::from_iter(
+                (0..size * size)
+                    .filter(|cell| (class(cell / size), class(cell % size)) == classes)
+                    .map(|cell| cell as u8),
+            )
+        };
+        (0..size)
+            .map(|at| (at / side, at % side))
+            .filter(|(a, b)| a.max(b) + 1 == side)
+            .map(house)
+            .collect()
+    }
+
     /// Shows `visit` each other set of cells in which no digit comes twice.
-    pub(crate) fn each_group(&self, size: usize, regions: &Groups, mut visit: impl FnMut(&[u8])) {
+    pub(crate) fn each_group(&self, shape: Shape, regions: &Groups, mut visit: impl FnMut(&[u8])) {
+        let size = shape.size();
+        self.between_windows(shape).iter().for_each(|house| visit(house));
         let diagonal =
             |first: usize, step| Vec::from_iter((0..size).map(|at| (first + at * step) as u8));
         for Rule { key, cells, .. } in &self.list {

@@ -72,11 +72,15 @@ impl Setter {
         }
     }
 
-    /// Large regions are hard to fill. So there the digits come first, and the regions keep them.
+    /// Few regions can be filled in a large grid, or under tight rules. So there the digits come first, and the regions keep them.
     fn jigsaw(&self, rng: &mut Stream) -> Option<(Grid, Vec<u8>)> {
         let shape = self.shape;
-        if shape.size() > 9 && shape.box_rows() > 1 && self.named.of(Key::Disjoint).next().is_none()
-        {
+        let is_tight = self
+            .named
+            .list
+            .iter()
+            .any(|rule| matches!(rule.key, Key::AntiKnight | Key::NonConsecutive));
+        if shape.box_rows() > 1 && (shape.size() > 9 || shape.size() == 9 && is_tight) {
             let grid = self.within_boxes(rng)?;
             return regions::draw(shape, Some(grid.cells()), rng).map(|regions| (grid, regions));
         }

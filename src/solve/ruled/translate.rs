@@ -12,7 +12,7 @@ pub(super) fn model(shape: Shape, rules: &Rules, is_thorough: bool) -> Model {
         (shape.size(), rules.region_of_each_cell(shape), rules.houses(shape));
     let mut all = Translation { model: Model::new(size, is_thorough), rules, region_of, houses };
     all.houses.iter().flatten().for_each(|house| all.model.differ(house));
-    rules.each_group(size, &all.houses[2], |group| all.model.differ(group));
+    rules.each_group(shape, &all.houses[2], |group| all.model.differ(group));
     rules.list.iter().for_each(|rule| all.constraints(rule));
     rules
         .list

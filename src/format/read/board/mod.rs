@@ -14,5 +14,7 @@ pub(super) use likeness::{Likeness, is_full, is_like_cells, is_solution_of};
 pub(super) use marks::{Mark, bare, is_cell, marks_of_words, write_marks};
 pub(super) use notation::{Notation, Zero};
 pub(super) use plain::read_plain;
-pub(super) use ruled::{find_ruled, is_fpuzzles, is_fpuzzles_name, is_short_link, whole_puzzle};
+pub(super) use ruled::{
+    each_ruled, find_ruled, is_fpuzzles, is_fpuzzles_name, is_short_link, whole_puzzle,
+};
 pub use symbols::Symbols;

@@ -146,3 +146,9 @@ pub(in crate::format::read) fn find_ruled(line: &[u8]) -> Option<Range<usize>> {
     let mut places = (0..line.len()).filter(starts_word).take(40);
     places.find_map(|at| Some(at..at + ruled_length(&line[at..])?))
 }
+
+/// The same for all of them.
+pub(in crate::format::read) fn each_ruled(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let from = |start: usize| find_ruled(&line[start..]).map(|at| start + at.start..start + at.end);
+    std::iter::successors(from(0), move |last| from(last.end))
+}

@@ -101,7 +101,7 @@ impl Context {
 }
 
 /// Whether a line assigns a list or a string, passes one to a function, or leaves a bracket open.
-fn is_code(line: &str) -> bool {
+pub(super) fn is_code(line: &str) -> bool {
     let assigns = |(at, _)| {
         let (name, value): (&str, &str) = (line[..at].trim_end(), line[at + 1..].trim_start());
         let after_word =

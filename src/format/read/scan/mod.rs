@@ -54,6 +54,11 @@ pub(super) fn boards(text: &[u8], notation: &Notation) -> Vec<Result<Grid, Flaw>
     scanner.grids.found.iter().map(|found| found.grid(notation)).collect()
 }
 
+/// Whether some line of a text is source code.
+pub(super) fn is_code(text: &[u8]) -> bool {
+    String::from_utf8_lossy(text).lines().any(|line| context::is_code(line.trim()))
+}
+
 /// The first board of a text.
 #[derive(Clone, Copy)]
 pub(super) struct Glimpse {

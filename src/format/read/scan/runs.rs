@@ -11,7 +11,7 @@ use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::read::NESTING_LIMIT;
 use crate::format::read::board::{Mark, Notation, is_cell, marks_of_words};
-use crate::format::read::board::{find_ruled, is_short_link};
+use crate::format::read::board::{each_ruled, is_short_link};
 use crate::format::read::plan::variant_named;
 
 /// A run is cut off here, far past the largest board.
@@ -71,9 +71,12 @@ impl<'a> Runs<'a> {
             (Some((marks, box_width)), _) => Some((0, box_width, marks)),
             (_, sheet) => sheet.map(|(marks, filled)| (marks.len() - filled, 0, marks)),
         };
-        if let Some(at) = find_ruled(line.as_bytes()).filter(|at| is_in_one_word(&line[at.clone()]))
-        {
-            grids.add_ruled(number, line[at].into());
+        let mut ruled = each_ruled(line.as_bytes())
+            .map(|at| &line[at])
+            .filter(|it| is_in_one_word(it))
+            .peekable();
+        if ruled.peek().is_some() {
+            ruled.for_each(|puzzle| grids.add_ruled(number, puzzle.into()));
         } else if line.trim().is_empty() && !whole.contains('\t') {
             self.titles += u64::from(line.len() < whole.len());
             if self.open.marks.is_empty() && (line.len() == whole.len() || self.brackets.is_empty())

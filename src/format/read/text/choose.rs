@@ -159,12 +159,16 @@ impl<'a> Head<'a> {
                     .is_some_and(|at| !is_short_link(&String::from_utf8_lossy(&unit.content[at])))
         };
         let last = sound.map_or(MOST_TITLES as u64, |glimpse| glimpse.line);
-        if let Some((line, _)) = self
+        if let Some((line, unit)) = self
             .lines(None)
             .take_while(|it| it.0 <= last)
             .find(has_rules)
             .filter(|_| !sound.is_some_and(|it| it.is_dialogue))
         {
+            let before = &self.text[..self.offset(unit) + find_ruled(unit.content)?.start];
+            if matches!(before, [.., b'"' | b'\'']) && scan::is_code(before) {
+                return Some(Syntax::Free { is_code: true });
+            }
             let table = header::find(self, line).filter(|table| table.table.header.is_some());
             return table.map_or_else(|| self.list(Some(line)), |table| self.table(table));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::format::Flaw;
 use crate::format::read::board::{
-    Likeness, Notation, bare, find_ruled, is_cell, is_like_cells, whole_puzzle,
+    Likeness, Notation, bare, each_ruled, find_ruled, is_cell, is_like_cells, whole_puzzle,
 };
 use crate::format::read::options::Labels;
 use crate::format::read::row::{Names, Row, Value};
@@ -26,19 +26,13 @@ impl Loose {
 
     pub(super) fn read(&self, line: &[u8], notation: &Notation, row: &mut Row) {
         let data = without_comment(line);
-        let ruled = find_ruled(data);
-        let is_apart = |at: &Range<usize>| {
-            ruled.as_ref().is_none_or(|it| at.end <= it.start || it.end <= at.start)
-        };
-        let boards = || {
-            ruled
-                .clone()
-                .into_iter()
-                .chain(words(data).filter(is_apart))
-                .map(|at| (Likeness::of(Value::Text(&line[at.clone()]), notation), at))
-        };
+        let ruled = Vec::from_iter(each_ruled(data));
+        let is_apart =
+            |at: &Range<usize>| ruled.iter().all(|it| at.end <= it.start || it.end <= at.start);
+        let places = ruled.iter().cloned().chain(words(data).filter(is_apart));
+        let boards = places.map(|at| (Likeness::of(Value::Text(&line[at.clone()]), notation), at));
         let mut boards: Vec<_> =
-            boards().filter(|(likeness, _)| *likeness != Likeness::Other).collect();
+            boards.filter(|(likeness, _)| *likeness != Likeness::Other).collect();
         // Beside a larger board, sixteen digits are an id.
         let longest = boards.iter().map(|(_, at)| at.len()).max().unwrap_or(0);
         boards.retain(|(_, at)| at.len() > 16 || longest <= 16);
