@@ -181,3 +181,37 @@ fn a_record_with_a_bad_rule_is_invalid_and_the_others_are_solved() {
         assert_eq!(finished.stdout, format!("invalid\n{}\n", text(&good, "solution")));
     }
 }
+
+#[test]
+fn a_table_without_its_header_keeps_its_rules() {
+    let sandbox = Sandbox::new();
+    for kinds in [&["x"][..], &["jigsaw"], &["killer"], &["x", "x --size 6", "windoku"]] {
+        let (lines, solutions) = mixture(&sandbox, kinds);
+        for format in ["csv", "tsv"] {
+            let table = sandbox.feed(&format!("convert --format {format}"), &lines).stdout;
+            for text in [&table, table.split_once('\n').unwrap().1] {
+                assert_eq!(sandbox.feed("solve", text).expect(0, &[]).stdout, solutions, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn names_that_are_misspelt_or_stand_apart_are_not_dropped() {
+    let sandbox = Sandbox::new();
+    for names in ["x,anti-knigt", "windoko", "x,spicy"] {
+        let lines = format!("x:12..............\n{names}:12..............\n");
+        let finished = sandbox.feed("count", lines).expect(1, &["there is no variant"]);
+        assert_eq!(finished.stdout, "4\ninvalid\n");
+    }
+    assert_eq!(sandbox.feed("count", "easy:12..............\n").expect(0, &[]).stdout, "24\n");
+    for text in
+        ["x:12..\n....\n....\n....\n", "x:\n12..\n....\n....\n....\n", "x:\n12..............\n"]
+    {
+        let finished = sandbox.feed("count", text);
+        assert!(
+            finished.stderr.contains("on one line") && !finished.stdout.contains("24"),
+            "{text}"
+        );
+    }
+}

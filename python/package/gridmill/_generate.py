@@ -86,7 +86,11 @@ def generate(
         size = _native.pattern_size(text)
     sides = box_sides(size, box)
     cells = (sides[0] * sides[1]) ** 2
-    if cells == 625 and not variant and not (grids or _given({"pattern": pattern, **cutting, **cuts})):
+    if (
+        cells == 625
+        and not variant
+        and not (grids or _given({"pattern": pattern, **cutting, **cuts}))
+    ):
         raise ValueError("a minimal 25x25 puzzle would take many hours; give stop_at=(300, 330)")
     recipe = Recipe(
         seed=seed_or_random(seed),

@@ -118,6 +118,15 @@ impl Variant {
         Ok(rules)
     }
 
+    /// Whether a word is a name, or so like one that it is no mere label.
+    pub(crate) fn may_be_word(word: &[u8]) -> bool {
+        let starts = |start: &str| {
+            word.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
+        };
+        Self::of_word(word).is_some_and(|own| own != Self::CLASSIC)
+            || NAMES.iter().filter_map(|(name, _)| name.get(..5)).any(starts)
+    }
+
     /// Letter case does not matter, nor does the hyphen in a name.
     pub(crate) fn of_word(word: &[u8]) -> Option<Self> {
         let is_letter = |byte: &&u8| !b"-_ ".contains(byte);

@@ -23,7 +23,7 @@ pub(super) enum Style {
 
 pub(super) const LABEL_SIZE: i32 = 24;
 const WHITE: u8 = 255;
-/// How far a cage's outline is from the sides of its cells.
+/// How far an area's outline is from the sides of its cells.
 const INSET: i32 = 9;
 
 /// What lies under the digits, in the order to draw in, and words for the rules that have no picture.
@@ -98,7 +98,7 @@ impl Picture {
     fn shade(&mut self, area: &[u8]) {
         let cells = self.centres(area).into_iter().map(|centre| vec![centre]);
         self.stroke(cells.collect(), CELL, 228, Style::Square);
-        self.stroke(self.outline(area, 2), 4, 170, Style::Square);
+        self.stroke(self.outline(area, INSET), 3, 170, Style::Square);
     }
 
     /// What goes under the lines of the grid. `None` if the rule cannot be shown.

@@ -9,6 +9,7 @@ use super::drawing::{self, Ink, Mark, PENS};
 use super::encoder::{Encoder, Encoding, Setup, View, held_back};
 use super::figures::{Figure, LABEL_SIZE, Picture, Point, Style};
 use super::row::Row;
+use crate::board::Key;
 use crate::board::Shape;
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
@@ -75,7 +76,12 @@ impl Encoder for Svg {
         words.extend(status.as_deref());
         if let Some(board) = board.or(read) {
             let clues = read.filter(|read| board.solves(read)).unwrap_or(board);
-            elements += &digits(&drawing::marks(&drawing::masks(clues), board));
+            let mut marks = drawing::marks(&drawing::masks(clues), board);
+            // Smaller digits leave the corners to the sums.
+            if ruled.is_some_and(|(_, rules)| rules.of(Key::Cage).next().is_some()) {
+                marks.iter_mut().for_each(|mark| mark.ink.size = mark.ink.size * 5 / 6);
+            }
+            elements += &digits(&marks);
         }
         if !words.is_empty() {
             let (x, y, words) =

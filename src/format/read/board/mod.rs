@@ -15,6 +15,7 @@ pub(super) use marks::{Mark, bare, is_cell, marks_of_words, write_marks};
 pub(super) use notation::{Notation, Zero};
 pub(super) use plain::read_plain;
 pub(super) use ruled::{
-    each_ruled, find_ruled, is_fpuzzles, is_fpuzzles_name, is_short_link, whole_puzzle,
+    each_ruled, find_ruled, has_object, is_fpuzzles, is_fpuzzles_name, is_short_link, names_apart,
+    whole_puzzle,
 };
 pub use symbols::Symbols;

@@ -66,6 +66,15 @@ impl Notation {
         }
     }
 
+    /// For a record that has named its own rules.
+    pub(in crate::format::read) fn under(&self, variant: Variant) -> Cow<'_, Self> {
+        if variant == self.variant {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(Self { variant, ..self.clone() })
+        }
+    }
+
     /// Whether a plain board of the file's shape means what it says.
     #[inline]
     pub(in crate::format::read) fn is_usual(&self) -> bool {
@@ -119,9 +128,10 @@ impl Notation {
         }
         let text = value.text();
         if let Some((names, cells)) = split_names(bare(&text)) {
+            let names = names?;
             let grid = match plain_grid(cells, self.shape).filter(|_| self.is_usual()) {
                 Some(grid) => grid,
-                None => Self { variant: names, ..self.clone() }.of_text(cells.trim_ascii())?,
+                None => self.under(names).of_text(cells.trim_ascii())?,
             };
             return Ok(grid.with_variant(names)?);
         }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::marks::{bare, is_cell};
 use crate::board::{Key, Shape, Variant, is_link, is_solo};
+use crate::format::Flaw;
 use crate::format::json::{Json, Kind};
 use crate::format::read::row::Value;
 
@@ -14,13 +15,36 @@ const LONGEST_NAMES: usize = 80;
 
 /// The names that a text starts with, as in `x,anti-king:`, and what follows their colon.
 #[inline]
-pub(super) fn split_names(text: &[u8]) -> Option<(Variant, &[u8])> {
+pub(super) fn split_names(text: &[u8]) -> Option<(Result<Variant, Flaw>, &[u8])> {
     text.first().filter(|first| first.is_ascii_alphabetic())?;
     let colon = memchr::memchr(b':', &text[..text.len().min(LONGEST_NAMES)])?;
     let mut words = text[..colon].split(|byte| b",+".contains(byte));
-    let names =
-        words.try_fold(Variant::CLASSIC, |all, word| Some(all.and(Variant::of_word(word)?)))?;
-    (names != Variant::CLASSIC).then(|| (names, &text[colon + 1..]))
+    let is_name = |word: &[u8]| {
+        word.trim_ascii().iter().all(|byte| byte.is_ascii_alphabetic() || b"-_".contains(byte))
+    };
+    let names = str::from_utf8(&text[..colon]).ok()?.parse::<Variant>();
+    let is_meant = match names {
+        Ok(names) => names != Variant::CLASSIC,
+        Err(_) => words.clone().all(is_name) && words.any(Variant::may_be_word),
+    };
+    is_meant.then(|| (names.map_err(|error| Flaw::Rules(error.to_string())), &text[colon + 1..]))
+}
+
+/// The flaw of a grid whose line of names has less than all its cells, unless those are `known`.
+pub(in crate::format::read) fn names_apart(line: &[u8], known: Variant) -> Option<Flaw> {
+    // Data sets call their inputs X.
+    let (names, cells) = split_names(line.trim_ascii()).filter(|_| !line.starts_with(b"X:"))?;
+    let is_apart = cells.iter().all(|&byte| is_cell(byte.into()) || b" |".contains(&byte))
+        && !names.is_ok_and(|names| known.has(names));
+    is_apart
+        .then(|| Flaw::Rules("write the names of the rules and all the cells on one line".into()))
+}
+
+/// Whether a line of a table has an f-puzzles object in a field, as gridmill writes it.
+pub(in crate::format::read) fn has_object(line: &[u8]) -> bool {
+    [r#""grid":[[{"#, r#"""grid"":[[{"#]
+        .iter()
+        .any(|it| memchr::memmem::find(line, it.as_bytes()).is_some())
 }
 
 /// The text of an object, a link or a game ID, each of which holds a whole puzzle.
@@ -45,8 +69,11 @@ pub(in crate::format::read) fn is_short_link(text: &str) -> bool {
 /// Whether an object under this name is one puzzle, and no record of fields. A classic one without
 /// that name reads as well either way.
 pub(in crate::format::read) fn is_fpuzzles(name: &[u8], object: Json<'_>) -> bool {
-    if object.kind() != Kind::Object || is_fpuzzles_name(name) {
-        return object.kind() == Kind::Object;
+    if object.kind() != Kind::Object {
+        return false;
+    } else if is_fpuzzles_name(name) {
+        // pandas saves a column as an object of numbered rows.
+        return object.members().next().is_none_or(|(key, _)| !key.iter().all(u8::is_ascii_digit));
     }
     let has = |text: &[u8], part: &str| memchr::memmem::find(text, part.as_bytes()).is_some();
     let member = |wanted: &[u8]| Some(object.members().find(|(key, _)| **key == *wanted)?.1);

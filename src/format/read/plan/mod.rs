@@ -22,7 +22,9 @@ pub(super) use sample::Sample;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::board::{Likeness, Notation, bare, is_full, may_be_rounded, numeric_damage, read_plain};
+use super::board::{
+    Likeness, Notation, bare, is_full, may_be_rounded, numeric_damage, read_plain, whole_puzzle,
+};
 use super::findings::RowContents;
 use super::options::{Answers, Options};
 use super::row::{Names, Row, Value};
@@ -31,7 +33,7 @@ use crate::board::{Grid, Ruling, Sudoku, Variant};
 use crate::format::json::{Json, Kind};
 use crate::format::{Extras, Fields, Flaw, Puzzle, Record, Reply, ReplyValue};
 use prompt::Prose;
-use rules::{describes, names_in};
+use rules::{NO_JSON, describes, names_in};
 
 pub(super) struct Plan {
     pub(super) options: Options,
@@ -98,7 +100,7 @@ impl Plan {
             || roles.puzzle.contains(&column)
             || self.options.solutions && (has(&roles.solution) || has(&roles.reply))
             || roles.rules.contains(&column)
-            || [roles.boxes, roles.whole].contains(&Some(column))
+            || [roles.boxes, roles.whole, roles.variant].contains(&Some(column))
     }
 
     pub(super) fn contents(&self) -> RowContents {
@@ -161,9 +163,10 @@ impl Plan {
             .and_then(|at| names_in(row.get(at)))
             .unwrap_or_default()
             .and(self.options.variant);
+        let notation = self.notation.under(names);
         let puzzle = match roles.whole.map(|at| row.get(at)).filter(|whole| !whole.is_empty()) {
             Some(whole) => self.whole_puzzle(row, roles, whole).map(Puzzle::Grid),
-            None => self.cells(row, roles, prose),
+            None => self.cells(row, roles, &notation, prose),
         };
         let puzzle = puzzle.and_then(|puzzle| match puzzle {
             _ if names == Variant::CLASSIC => Ok(puzzle),
@@ -175,14 +178,17 @@ impl Plan {
         let unread = |&at: &usize| match &puzzle {
             Ok(Puzzle::Grid(grid)) if describes(row.name(at), row.get(at), grid) => None,
             Err(Flaw::Rules(_)) => None,
-            _ => variant_in(row.name(at), row.get(at), &self.notation),
+            _ => variant_in(row.name(at), row.get(at), &notation),
         };
         roles.rules.iter().find_map(unread).map_or(puzzle, Err)
     }
 
     /// The puzzle in a column of its own, if the row's givens are those that it has.
     fn whole_puzzle(&self, row: &Row, roles: &Roles, whole: Value<'_>) -> Result<Grid, Flaw> {
-        let grid = self.notation.grid(whole)?;
+        let grid = self.notation.grid(whole).map_err(|flaw| match whole_puzzle(whole) {
+            Some(_) => flaw,
+            None => Flaw::Rules(NO_JSON.into()),
+        })?;
         match self.notation.beside(Some(&grid)).board(row, roles.puzzle.clone()) {
             Ok(givens) if givens.cells() != grid.cells() => Err(Flaw::Rules(
                 "the puzzle's column has other givens than the f-puzzles data beside it".into(),
@@ -192,8 +198,14 @@ impl Plan {
         }
     }
 
-    fn cells(&self, row: &Row, roles: &Roles, prose: &mut Option<Prose>) -> Result<Puzzle, Flaw> {
-        let (notation, value) = (&self.notation, row.get(roles.puzzle.start));
+    fn cells(
+        &self,
+        row: &Row,
+        roles: &Roles,
+        notation: &Notation,
+        prose: &mut Option<Prose>,
+    ) -> Result<Puzzle, Flaw> {
+        let value = row.get(roles.puzzle.start);
         let (text, solution) =
             (value.string(), roles.solution.as_ref().map(|it| row.get(it.start)));
         let damage = text

@@ -78,8 +78,10 @@ impl Roles {
         };
         survey.take(roles.puzzle.clone());
         roles.whole = whole.filter(|at| !roles.puzzle.contains(at));
-        roles.variant = survey.free().find(|&at| survey.names[at].eq_ignore_ascii_case("variant"));
-        roles.spent.extend(roles.whole.filter(|&at| is_fpuzzles_name(row.name(at))));
+        roles.variant = survey.free().find(|&at| is_variant_column(&survey, at));
+        roles.spent.extend(
+            roles.whole.filter(|&at| row.name(at).is_empty() || is_fpuzzles_name(row.name(at))),
+        );
         roles.spent.extend(roles.variant.filter(|&at| only_names_rules(&survey, at)));
         survey.take(roles.whole.map_or(0..0, |at| at..at + 1));
 
@@ -103,6 +105,7 @@ impl Roles {
             && roles.rules.is_empty()
             && roles.boxes.is_none()
             && roles.whole.is_none()
+            && roles.variant.is_none()
             && options.variant == Variant::CLASSIC
             && options.answers != Some(Answers::AsPuzzles);
         Ok(roles)
@@ -133,6 +136,18 @@ impl Roles {
         let is_text =
             survey.column(at).any(|it| !it.is_empty()) && !survey.column(at).any(is_board);
         is_text || !name.is_empty() && (!is_solution_name(name) || is_aside(name))
+    }
+}
+
+/// Without a header, as in a later shard, it is known by names that are spelled as gridmill spells them.
+fn is_variant_column(survey: &Survey<'_>, column: usize) -> bool {
+    let mut values = survey.column(column).filter(|value| !value.is_empty()).peekable();
+    let is_written = |value: Value<'_>| {
+        names_in(value).is_some_and(|names| names.to_string().as_bytes() == &*value.text())
+    };
+    match &*survey.names[column] {
+        "" => values.peek().is_some() && values.all(is_written),
+        name => name.eq_ignore_ascii_case("variant"),
     }
 }
 

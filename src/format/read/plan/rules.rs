@@ -3,7 +3,7 @@
 use crate::board::{Grid, Shape, Variant};
 use crate::format::Flaw;
 use crate::format::boxes::shapes_of;
-use crate::format::read::board::Notation;
+use crate::format::read::board::{Notation, names_apart};
 use crate::format::read::row::Value;
 
 /// The fields that mean rules, without an `s` at their end. What they hold must be known to be classic.
@@ -23,6 +23,9 @@ const VARIANT_WORDS: &str = "killer cage jigsaw irregular diagonal windoku hyper
 
 const CLASSIC_WORDS: &str = "classic standard normal regular vanilla plain basic none null false no \
     sudoku row column col box boxe block subgrid square name type rule apply unique 0 4x4 6x6 9x9 16x16 3x3";
+
+pub(super) const NO_JSON: &str =
+    "the field fpuzzles must be JSON text, such as json.dumps gives, or a link";
 
 fn is_among(word: &[u8], list: &str) -> bool {
     let singular = word.strip_suffix(b"s").or(word.strip_suffix(b"S")).unwrap_or(word);
@@ -101,6 +104,7 @@ pub(in crate::format::read) fn variant_in(
     };
     let shown = || String::from_utf8_lossy(&text).chars().take(24).collect::<String>();
     (!is_classic).then(|| match String::from_utf8_lossy(name) {
+        name if has_name(name.as_bytes(), "fpuzzle") => Flaw::Rules(NO_JSON.into()),
         name if !is_rule_name(name.as_bytes()) => Flaw::Variant("jigsaw".into()),
         name if text.len() > 24 => Flaw::Variant(format!("in the field {name:?}")),
         name => Flaw::Variant(format!("{name:?} is {}", shown())),
@@ -114,7 +118,7 @@ pub(in crate::format::read) fn variant_named(text: &[u8], known: Variant) -> Opt
         arrow consecutive x";
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
     // Only a few places can be a part of "sudoku" or "windoku", or the end of "variant:".
-    memchr::memchr3_iter(b'k', b'K', b':', text).find_map(|at| {
+    let named = memchr::memchr3_iter(b'k', b'K', b':', text).find_map(|at| {
         let start = text[..at]
             .iter()
             .rev()
@@ -135,7 +139,8 @@ pub(in crate::format::read) fn variant_named(text: &[u8], known: Variant) -> Opt
         };
         (is_among(name, NAMES) && !variant_of_word(name).is_some_and(|own| known.has(own)))
             .then(|| Flaw::Variant(String::from_utf8_lossy(name).to_lowercase()))
-    })
+    });
+    named.or_else(|| names_apart(text, known))
 }
 
 /// Whether `grid` maps out connected areas as large as the boxes, that are not the boxes. No solution

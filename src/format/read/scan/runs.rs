@@ -11,7 +11,7 @@ use crate::board::Shape;
 use crate::format::Flaw;
 use crate::format::read::NESTING_LIMIT;
 use crate::format::read::board::{Mark, Notation, is_cell, marks_of_words};
-use crate::format::read::board::{each_ruled, is_short_link};
+use crate::format::read::board::{each_ruled, is_short_link, names_apart};
 use crate::format::read::plan::variant_named;
 
 /// A run is cut off here, far past the largest board.
@@ -94,6 +94,9 @@ impl<'a> Runs<'a> {
         } else if grids.is_strict && PLACEHOLDERS.contains(&line.trim()) {
             grids.add_flaw(number, Flaw::Missing);
         } else {
+            let apart =
+                names_apart(line.as_bytes(), self.notation.variant).filter(|_| grids.is_strict);
+            grids.variant = apart.or(grids.variant.take());
             self.tokens(number, &line, grids);
         }
     }

@@ -13,7 +13,7 @@ use super::table::DELIMITERS;
 use super::unit::Unit;
 use crate::error::Remedy;
 use crate::format::json::{self, Json};
-use crate::format::read::board::{Notation, find_ruled, is_short_link};
+use crate::format::read::board::{Notation, find_ruled, has_object, is_short_link};
 use crate::format::read::error::ReadError;
 use crate::format::read::kind::Kind;
 use crate::format::read::options::{Labels, Options};
@@ -178,6 +178,11 @@ impl<'a> Head<'a> {
         let is_header = |line: &Vec<u8>| !(is_code && line.iter().any(|it| b"={[".contains(it)));
         match (table, glimpse) {
             (Some(table), _) if table.table.header.as_ref().is_some_and(is_header) => {
+                self.table(table)
+            }
+            (Some(table), _)
+                if self.lines(None).take(MOST_TITLES).any(|it| has_object(it.1.content)) =>
+            {
                 self.table(table)
             }
             (_, Some(it)) if it.is_code && (it.is_sound || self.is_final) || it.is_dialogue => {
