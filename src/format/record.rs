@@ -85,8 +85,8 @@ impl Record {
 
     /// For a puzzle with several solutions, the reason that may not be plain.
     pub(crate) fn doubt(&self) -> Option<&'static str> {
-        let source = self.grid()?.rules()?.source.as_ref()?;
-        source
+        self.grid()?
+            .rules()?
             .has_drawings()
             .then_some("it has drawings, which may stand for a rule that no key states")
     }

@@ -215,3 +215,29 @@ fn names_that_are_misspelt_or_stand_apart_are_not_dropped() {
         );
     }
 }
+
+#[test]
+fn columns_as_pandas_saves_them_keep_their_rules() {
+    let rows = made("-n 3 --variant jigsaw");
+    let solutions: String = rows.iter().map(|row| format!("{}\n", text(row, "solution"))).collect();
+    let column = |name: &str, count: usize| -> Value {
+        let numbered = rows.iter().take(count).enumerate();
+        numbered.map(|(at, row)| (at.to_string(), row[name].clone())).collect()
+    };
+    for name in ["fpuzzles", "link"] {
+        let table = |count| {
+            serde_json::json!({"puzzle": column("puzzle", 3), name: column(name, count)})
+                .to_string()
+        };
+        assert_eq!(Sandbox::new().feed("solve", table(3)).expect(0, &[]).stdout, solutions);
+        Sandbox::new().feed("solve", table(2)).expect(2, &["cannot be paired"]);
+    }
+}
+
+#[test]
+fn drawings_are_mentioned_where_they_may_stand_for_a_rule() {
+    let grid = vec![vec![serde_json::json!({}); 4]; 4];
+    let puzzle =
+        serde_json::json!({"size": 4, "grid": grid, "line": [{"lines": [["R1C1", "R1C2"]]}]});
+    Sandbox::new().feed("solve", puzzle.to_string()).expect(1, &["it has drawings"]);
+}

@@ -92,8 +92,10 @@ impl Grid {
     }
 
     fn from_parts((shape, cells, rules): (Shape, Vec<u8>, Rules)) -> Result<Self, GridError> {
-        // At a size that only variants have, the cells alone could not be read back.
-        let rules = (rules != Rules::NONE || !shape.is_supported()).then(|| rules.into());
+        // Drawings may stand for a rule. At a size that only variants have, the cells alone could not
+        // be read back.
+        let is_classic = rules == Rules::NONE && shape.is_supported() && !rules.has_drawings();
+        let rules = (!is_classic).then(|| rules.into());
         Ok(Self { rules, ..Self::from_cells(shape, &cells)? })
     }
 }

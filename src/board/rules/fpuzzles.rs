@@ -73,7 +73,7 @@ impl Source {
         digits.iter().any(|&digit| digit > 0).then_some(digits)
     }
 
-    pub(crate) fn has_drawings(&self) -> bool {
+    pub(super) fn has_drawings(&self) -> bool {
         self.node()
             .members()
             .into_iter()

@@ -41,6 +41,10 @@ impl Rules {
     pub(crate) const NONE: Self =
         Self { regions: None, list: Vec::new(), names: None, source: None };
 
+    pub(crate) fn has_drawings(&self) -> bool {
+        self.source.as_ref().is_some_and(Source::has_drawings)
+    }
+
     /// Also gives the shape, which is the one that the regions make, if they are boxes.
     pub(crate) fn new(
         usual: Shape,

@@ -10,7 +10,7 @@ use super::kinds::{Judge, are_ids};
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
-use crate::format::read::board::{Likeness, is_solution_of};
+use crate::format::read::board::{Likeness, is_fpuzzles_name, is_solution_of};
 use crate::format::read::error::ReadError;
 use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
 use crate::format::read::row::{Row, Value};
@@ -108,6 +108,11 @@ impl List {
         is_solution_name(&String::from_utf8_lossy(&self.name))
     }
 
+    /// Whether it has the puzzles of another list again, with their rules.
+    fn is_named_as_rules(&self) -> bool {
+        is_fpuzzles_name(&self.name) || self.name == b"link"
+    }
+
     fn is_chosen(&self, column: &Option<Column>) -> bool {
         matches!(column, Some(Column::Name(name)) if name.as_bytes().eq_ignore_ascii_case(&self.name))
     }
@@ -154,6 +159,7 @@ impl Columns {
         let has_chosen = lists.iter().any(|list| list.is_chosen(&options.column));
         let is_second = |list: &List| {
             list.is_named_as_solutions()
+                || list.is_named_as_rules()
                 || list.is_chosen(&options.solution_column)
                 || lists.iter().any(|other| list.solves(other))
         };
@@ -223,11 +229,12 @@ impl Columns {
             list.variant
                 .as_ref()
                 .map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
-            if list.has_boards && stream.options.solutions {
+            if list.has_boards && (stream.options.solutions || list.is_named_as_rules()) {
                 let name = String::from_utf8_lossy(&list.name);
                 return Err(ReadError::whole(format!(
-                    "the {} solutions under {name:?} cannot be paired with a list of as many puzzles",
-                    list.count
+                    "the {} {} under {name:?} cannot be paired with a list of as many puzzles",
+                    list.count,
+                    if list.is_named_as_rules() { "sets of rules" } else { "solutions" }
                 )));
             }
             stream.findings.solutions_passed_over += if list.has_boards { list.count } else { 0 };

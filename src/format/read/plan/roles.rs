@@ -59,8 +59,11 @@ impl Roles {
         let whole = survey.free().find(|&at| is_fpuzzles_name(row.name(at)));
         let whole = whole.or_else(|| survey.free().find(|&at| survey.column(at).any(is_whole)));
         // Beside it, the givens need not look like a classic puzzle.
-        let givens =
-            whole.and_then(|_| survey.free().find(|&at| puzzle_rank(&survey.names[at]) == Some(0)));
+        let is_givens = |&at: &usize| match &*survey.names[at] {
+            "" => Some(at) < whole && survey.likenesses[at] == Likeness::Puzzle,
+            name => puzzle_rank(name) == Some(0),
+        };
+        let givens = whole.and_then(|_| survey.free().find(is_givens));
         let [first, second] =
             [first.or(known).or(givens), second].map(|at| Some(spread::from(&survey, at?)));
         let mut roles = Self { is_certain: first.is_some() || second.is_some(), ..Self::default() };
