@@ -141,10 +141,10 @@ impl Descent<'_> {
     #[inline(always)]
     fn place<const LEN: usize>(&mut self, state: &mut State<LEN>, cell: usize, digit: u16) {
         let peers = &self.filler.peers.as_chunks::<LEN>().0[cell];
-        for at in 0..LEN {
-            let lost = state.masks[at] & peers[at] & digit;
-            state.masks[at] ^= lost;
-            state.keys[at] -= if lost == digit { CANDIDATE } else { 0 };
+        for ((mask, key), peers) in state.masks.iter_mut().zip(&mut state.keys).zip(peers) {
+            let lost = *mask & peers & digit;
+            *mask ^= lost;
+            *key -= if lost == digit { CANDIDATE } else { 0 };
         }
         for &side in self.filler.sides.get(cell).into_iter().flatten() {
             state.remove(side.into(), digit << 1 | digit >> 1);
