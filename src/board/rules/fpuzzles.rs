@@ -45,13 +45,13 @@ pub(in crate::board) fn from_json(text: &str) -> Result<(Shape, Vec<u8>, Rules),
     Ok((shape, givens, Rules { source, ..rules }))
 }
 
-#[cfg(feature = "batch")]
 impl Source {
     fn node(&self) -> Node<'_> {
         serde_json::from_str(&self.text).expect("it has been read before")
     }
 
     /// The digits that the object gives as its solution, with 0 for what is no number.
+    #[cfg(feature = "batch")]
     pub(in crate::board) fn solution(&self) -> Option<Vec<u8>> {
         let digit =
             |value: &Node<'_>| value.number().and_then(|it| it.try_into().ok()).unwrap_or(0);

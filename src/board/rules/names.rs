@@ -119,6 +119,7 @@ impl Variant {
     }
 
     /// Whether a word is a name, or so like one that it is no mere label.
+    #[cfg(feature = "batch")]
     pub(crate) fn may_be_word(word: &[u8]) -> bool {
         let starts = |start: &str| {
             word.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
