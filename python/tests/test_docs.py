@@ -11,7 +11,9 @@ import gridmill
 from reference import ROOT
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/clusters.md", "docs/variants.md",  "python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/python.md", "docs/clusters.md", "docs/variants.md", "python/README.md"]
+)
 def test_every_example_runs(page, tmp_path, monkeypatch):
     (tmp_path / "datasets").symlink_to(ROOT / "datasets")
     monkeypatch.chdir(tmp_path)
