@@ -34,7 +34,7 @@ fn seeds_stand_for_the_same_puzzles_as_ever() {
             panic!("{line}")
         };
         let csv = generate(&format!("{options} --format csv"));
-        assert_eq!(&csv.lines().nth(1).unwrap()[2..83], first, "{options}");
+        assert_eq!(csv.lines().nth(1).unwrap().split(',').nth(1), Some(first), "{options}");
         assert_eq!(format!("{:08x}", crc32fast::hash(csv.as_bytes())), crc, "{options}");
     }
 }

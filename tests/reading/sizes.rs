@@ -260,7 +260,7 @@ fn unknown_symbols_get_advice() {
 fn a_file_may_mix_sizes() {
     let forms: [&dyn Fn(&str) -> String; 5] = [
         &|puzzle| format!("{puzzle}\n"),
-        &|puzzle| format!("x,{puzzle}\n"),
+        &|puzzle| format!("a,{puzzle}\n"),
         &|puzzle| format!("{}\n", json!({"puzzle": puzzle})),
         &|puzzle| format!("{}\n", json!({"puzzle": parts(puzzle, 1)})),
         &|puzzle| parts(puzzle, puzzle.len().isqrt()).join("\n") + "\n\n",

@@ -25,7 +25,8 @@ fn verify_and_score_go_by_the_rules() {
         .expect(0, &[])
         .stdout;
     assert!(marks.contains("\ncorrect,\nincorrect,") && marks.contains("diagonal"), "{marks}");
-    let failures = sandbox.feed("verify", format!("{BLANK} {WRONG}")).expect(1, &[]).stdout;
+    let failures =
+        sandbox.feed("verify", format!("puzzle,solution\n{BLANK},{WRONG}")).expect(1, &[]).stdout;
     assert!(
         failures.contains("wrong_solution: in the solution, the rule diagonal- is broken"),
         "{failures}"

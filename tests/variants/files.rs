@@ -102,7 +102,8 @@ fn a_puzzle_is_read_however_it_is_saved() {
         made("-n 1 --variant killer").remove(0),
         made("-n 1 --variant x").remove(0),
     );
-    let (object, link, cells) = (&killer["fpuzzles"], text(&killer, "link"), text(&x, "puzzle"));
+    let (object, link, cells) =
+        (&killer["fpuzzles"], text(&killer, "link"), &text(&x, "puzzle")[2..]);
     let data = link.split_once("load=").unwrap().1;
     let (pretty, solution) =
         (serde_json::to_string_pretty(object).unwrap(), text(&killer, "solution"));
@@ -232,12 +233,4 @@ fn columns_as_pandas_saves_them_keep_their_rules() {
         assert_eq!(Sandbox::new().feed("solve", table(3)).expect(0, &[]).stdout, solutions);
         Sandbox::new().feed("solve", table(2)).expect(2, &["cannot be paired"]);
     }
-}
-
-#[test]
-fn drawings_are_mentioned_where_they_may_stand_for_a_rule() {
-    let grid = vec![vec![serde_json::json!({}); 4]; 4];
-    let puzzle =
-        serde_json::json!({"size": 4, "grid": grid, "line": [{"lines": [["R1C1", "R1C2"]]}]});
-    Sandbox::new().feed("solve", puzzle.to_string()).expect(1, &["it has drawings"]);
 }

@@ -46,9 +46,8 @@ fn each_puzzle_has_one_solution_and_needs_each_given() {
                 "{flags}"
             );
             let size = entries(&row["fpuzzles"], "grid").len();
-            for (cell, _) in
-                text(&row, "puzzle").trim_start_matches("3x2:").match_indices(|it| it != '.')
-            {
+            let cells = text(&row, "puzzle").rsplit(':').next().unwrap();
+            for (cell, _) in cells.match_indices(|it| it != '.') {
                 let mut fewer = row["fpuzzles"].clone();
                 fewer["grid"][cell / size][cell % size]["value"] = 0.into();
                 assert_eq!(solutions(&fewer).len(), 2, "{flags}: {row}");

@@ -226,9 +226,6 @@ impl Columns {
             }
         }
         for list in lists.iter().filter(|list| list.count > 0 && !has_chosen) {
-            list.variant
-                .as_ref()
-                .map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
             if list.has_boards && (stream.options.solutions || list.is_named_as_rules()) {
                 let name = String::from_utf8_lossy(&list.name);
                 return Err(ReadError::whole(format!(
@@ -237,6 +234,9 @@ impl Columns {
                     if list.is_named_as_rules() { "sets of rules" } else { "solutions" }
                 )));
             }
+            list.variant
+                .as_ref()
+                .map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
             stream.findings.solutions_passed_over += if list.has_boards { list.count } else { 0 };
         }
         Ok(())
