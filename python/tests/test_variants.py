@@ -1,8 +1,9 @@
 import json
 
-import gridmill
 import numpy as np
 import pytest
+
+import gridmill
 
 
 def test_named_rules_change_the_count():

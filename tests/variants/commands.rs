@@ -34,7 +34,7 @@ fn verify_and_score_go_by_the_rules() {
     let mut row = made("-n 1 --variant killer --size 4").remove(0);
     row["fpuzzles"]["solution"] =
         text(&row, "solution").chars().rev().map(|it| it.to_digit(10)).collect();
-    sandbox.feed("verify", row["fpuzzles"].to_string()).expect(1, &["1 wrong_solution"]);
+    sandbox.feed("verify", row["fpuzzles"].to_string()).expect(1, &["1 wrong solution"]);
 }
 
 #[test]

@@ -102,8 +102,7 @@ fn a_puzzle_is_read_however_it_is_saved() {
         made("-n 1 --variant killer").remove(0),
         made("-n 1 --variant x").remove(0),
     );
-    let (object, link, cells) =
-        (&killer["fpuzzles"], text(&killer, "link"), &text(&x, "puzzle")[2..]);
+    let (object, link, cells) = (&killer["fpuzzles"], text(&killer, "link"), text(&x, "puzzle"));
     let data = link.split_once("load=").unwrap().1;
     let (pretty, solution) =
         (serde_json::to_string_pretty(object).unwrap(), text(&killer, "solution"));
@@ -126,6 +125,9 @@ fn a_puzzle_is_read_however_it_is_saved() {
     for (flags, file) in [
         ("", format!("x: {cells}")),
         ("", format!("Sudoku X\n7 Diagonal:{cells} easy")),
+        ("", format!("Sudoku X\nx:{cells}")),
+        ("", format!("Sudoku Two\nx:{cells}")),
+        ("", format!("id puzzle\n1 x:{cells}")),
         ("", format!("variant;puzzle\nX;{cells}")),
         ("", format!(r#"{{"prompt": "Solve this Sudoku X: x:{cells}"}}"#)),
         ("--variant x", format!("Sudoku X\n{cells}")),

@@ -117,6 +117,8 @@ fn ruled_length(text: &[u8]) -> Option<usize> {
         text.iter().take_while(|byte| !byte.is_ascii_whitespace() && !ends.contains(byte)).count()
     };
     if let Some((_, rest)) = split_names(text) {
+        // As in `Sudoku X: x:...`.
+        split_names(rest.trim_ascii_start()).is_none().then_some(())?;
         // Data sets call their inputs X.
         let cells = if text.starts_with(b"X:") { rest } else { rest.trim_ascii_start() };
         let length = word_length(cells, b"\"',;|#");

@@ -6,6 +6,7 @@ use std::fmt;
 use csv::{ByteRecord, Reader, ReaderBuilder};
 
 use crate::format::formula::without_guard;
+use crate::format::read::board::find_ruled;
 use crate::format::read::board::{Likeness, Notation};
 use crate::format::read::row::{Names, Row, Value};
 
@@ -59,7 +60,11 @@ impl Splitter {
     #[inline(always)]
     pub(super) fn split(&mut self, table: &Table, line: &[u8], row: &mut Row) {
         let Some(delimiter) = table.delimiter else {
-            let words = line.split(|byte| b" \t:".contains(byte));
+            // A colon ends a label, unless it belongs to a puzzle with rules.
+            let words = line.split(|byte| b" \t".contains(byte)).flat_map(|word| {
+                let is_ruled = find_ruled(word).is_some_and(|at| at.start == 0);
+                word.split(move |&byte| byte == b':' && !is_ruled)
+            });
             let words = words.filter(|word| !matches!(*word, b"" | b"-"));
             return words.for_each(|word| row.push(Value::Text(word)));
         };
