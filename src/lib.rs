@@ -85,8 +85,8 @@ pub mod score;
 mod threads;
 
 pub use board::{
-    Board, Clash, Digit, DigitSet, Grid, GridClash, GridError, Location, ParseBoardError,
-    ParseShapeError, ParseVariantError, Puzzle, Shape, Variant,
+    Board, Clash, Digit, DigitSet, Grid, GridClash, GridError, GridLocation, Location,
+    ParseBoardError, ParseShapeError, ParseVariantError, Puzzle, Shape, Variant,
 };
 pub use generate::{
     GenerateError, Generated, Generator, Minimizer, ParsePatternError, ParseSymmetryError, Pattern,

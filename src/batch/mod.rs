@@ -50,4 +50,4 @@ pub use crate::output::{Output, TextFile, seed_to_resume};
 pub use crate::report::Summary;
 pub use job::Job;
 pub use shard::Shard;
-pub use tasks::{Explaining, Predictions};
+pub use tasks::{Explaining, Positions, Predictions};

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::{Board, Location};
+use super::Cells;
 
 /// Bit `i` stands for the cell with index `i`.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
@@ -12,20 +12,10 @@ impl CellSet {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << 81) - 1);
 
-    /// From a table, since shifting 128 bits takes eight instructions.
-    #[inline]
-    pub(crate) const fn only(cell: usize) -> Self {
-        ONLY[cell % ONLY.len()]
-    }
-
     /// The cells of a row at a mask of columns.
     #[inline]
     pub(crate) fn in_row(row: usize, columns: u16) -> Self {
         Self(u128::from(columns) << (9 * row))
-    }
-
-    pub(crate) fn filled_in(board: &Board) -> Self {
-        board.filled_locations().map(Location::index).collect()
     }
 
     /// A cell's row, column and box, itself included.
@@ -39,27 +29,33 @@ impl CellSet {
     pub(crate) fn peers_of(cell: usize) -> Self {
         PEERS_OF[cell]
     }
+}
 
-    pub(crate) fn contains(self, cell: usize) -> bool {
+impl Cells for CellSet {
+    /// From a table, since shifting 128 bits takes eight instructions.
+    #[inline]
+    fn only(cell: usize) -> Self {
+        ONLY[cell % ONLY.len()]
+    }
+
+    #[inline]
+    fn contains(self, cell: usize) -> bool {
         !(self & Self::only(cell)).is_empty()
     }
 
-    /// The cells that are peers of all of these.
-    pub(crate) fn common_peers(self) -> Self {
-        self.fold(Self::ALL, |common, cell| common & Self::peers_of(cell))
-    }
-
-    /// Whether there are two cells or more.
-    pub(crate) fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
+    #[inline]
+    fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub(crate) fn len(self) -> usize {
+    #[inline]
+    fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    #[inline]
+    fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
     }
 }
 

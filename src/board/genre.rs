@@ -46,6 +46,10 @@ impl Genre {
         self.ruling != Ruling::Classic
     }
 
+    pub(crate) fn has_canonical_form(self) -> bool {
+        !self.is_variant() && matches!(self.shape.size(), 4 | 6 | 9)
+    }
+
     /// No such puzzle with fewer clues has one solution.
     pub(crate) fn fewest_clues(self) -> usize {
         if self.is_variant() { 0 } else { self.shape.fewest_clues() }

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod cell_set;
+mod cells;
 mod check;
 mod digit;
 mod digit_set;
@@ -20,15 +21,15 @@ use std::ops::Index;
 
 pub(crate) use candidates::{Candidates, GridCandidates, Masks, bits};
 pub(crate) use cell_set::CellSet;
+pub(crate) use cells::{Cells, GridCells};
 pub(crate) use check::is_solved;
 pub use check::{Clash, GridClash};
 pub use digit::Digit;
 pub(crate) use digit_set::ANY_DIGIT;
 pub use digit_set::DigitSet;
 pub(crate) use genre::{Genre, Ruling};
-#[cfg(feature = "batch")]
 pub(crate) use grid::symbol;
-pub use grid::{Grid, GridError};
+pub use grid::{Grid, GridError, GridLocation};
 pub use location::Location;
 #[cfg(feature = "batch")]
 pub(crate) use marks::{BLANK_MARKS, read_groups};

@@ -3,29 +3,41 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::board::{Board, Location};
-use crate::logic::{Candidate, Inference, Step, Worksheet};
+use crate::board::{Grid, GridLocation};
+use crate::logic::{Candidate, Inference, Step, Unit, Worksheet};
+
+impl Step<GridLocation> {
+    /// The step as the JSON object that traces have.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&TracedStep::from(self))
+            .expect("numbers, strings and lists serialize")
+    }
+}
 
 /// A list with an object for each step.
-pub(crate) fn steps(steps: &[Step]) -> String {
+pub(crate) fn steps(steps: &[Step<GridLocation>]) -> String {
     serde_json::to_string(&steps.iter().map(TracedStep::from).collect::<Vec<_>>())
         .expect("numbers, strings and lists serialize")
 }
 
-/// A list with the board after each step.
-pub(crate) fn boards(puzzle: &Board, steps: &[Step]) -> String {
-    let after = steps.iter().scan(*puzzle, |board, step| {
-        step.placements().iter().for_each(|at| board.set(at.location, Some(at.digit)));
-        Some(board.to_string())
+/// A list with the cells after each step.
+pub(crate) fn boards(puzzle: &Grid, steps: &[Step<GridLocation>]) -> String {
+    let (size, mut grid) = (puzzle.shape().size(), puzzle.without_rules());
+    let after = steps.iter().map(|step| {
+        let placed = step.placements().iter().map(|it| (it.location, it.digit));
+        for (at, digit) in step.erasures().map(|at| (at, 0)).chain(placed) {
+            grid.cells_mut()[at.row() * size + at.column()] = digit;
+        }
+        grid.to_string()
     });
     after.collect::<Value>().to_string()
 }
 
 /// An object with the digits that each empty cell can still take.
-pub(crate) fn candidates(sheet: &Worksheet) -> String {
-    let digits = |cell| sheet.candidates(cell).iter().map(|digit| digit.get()).collect::<Value>();
-    let left = |cell: Location| (cell.to_string(), digits(cell));
-    sheet.board().empty_locations().map(left).collect::<Value>().to_string()
+pub(crate) fn candidates(sheet: &Worksheet<GridLocation>) -> String {
+    let empty = sheet.board().locations().filter(|&cell| sheet.board().at(cell).is_none());
+    let left = |cell: GridLocation| (cell.to_string(), sheet.candidates(cell).collect::<Value>());
+    empty.map(left).collect::<Value>().to_string()
 }
 
 /// A value that is written as the string that it displays as.
@@ -41,16 +53,20 @@ impl<T: std::fmt::Display> Serialize for Shown<T> {
 struct TracedStep<'a> {
     technique: &'static str,
     rating: f64,
-    cells: Vec<Shown<Location>>,
+    cells: Vec<Shown<GridLocation>>,
     placements: Vec<TracedCandidate>,
     eliminations: Vec<TracedCandidate>,
     chains: Vec<Vec<TracedLink<'a>>>,
     text: String,
+    units: Vec<Shown<Unit>>,
+    digits: Vec<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    erasures: Vec<Shown<GridLocation>>,
 }
 
 #[derive(Serialize)]
 struct TracedCandidate {
-    cell: Shown<Location>,
+    cell: Shown<GridLocation>,
     digit: u8,
 }
 
@@ -64,12 +80,14 @@ struct TracedLink<'a> {
     chains: Vec<Vec<Self>>,
 }
 
-fn candidate(&Candidate { location, digit }: &Candidate) -> TracedCandidate {
-    TracedCandidate { cell: Shown(location), digit: digit.get() }
+fn candidate(&Candidate { location, digit }: &Candidate<GridLocation>) -> TracedCandidate {
+    TracedCandidate { cell: Shown(location), digit }
 }
 
-fn chains<'a>(all: impl Iterator<Item = &'a [Inference]>) -> Vec<Vec<TracedLink<'a>>> {
-    let link = |link: &'a Inference| TracedLink {
+fn chains<'a>(
+    all: impl Iterator<Item = &'a [Inference<GridLocation>]>,
+) -> Vec<Vec<TracedLink<'a>>> {
+    let link = |link: &'a Inference<GridLocation>| TracedLink {
         candidate: candidate(&link.fact.candidate),
         holds: link.fact.holds,
         causes: &link.causes,
@@ -78,8 +96,8 @@ fn chains<'a>(all: impl Iterator<Item = &'a [Inference]>) -> Vec<Vec<TracedLink<
     all.map(|chain| chain.iter().map(link).collect()).collect()
 }
 
-impl<'a> From<&'a Step> for TracedStep<'a> {
-    fn from(step: &'a Step) -> Self {
+impl<'a> From<&'a Step<GridLocation>> for TracedStep<'a> {
+    fn from(step: &'a Step<GridLocation>) -> Self {
         Self {
             technique: step.technique().name(),
             rating: step.rating().to_f64(),
@@ -88,6 +106,9 @@ impl<'a> From<&'a Step> for TracedStep<'a> {
             eliminations: step.eliminations().iter().map(candidate).collect(),
             chains: chains(step.chains()),
             text: step.to_string(),
+            units: step.units().map(Shown).collect(),
+            digits: step.digits().collect(),
+            erasures: step.erasures().map(Shown).collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use rand_xoshiro::rand_core::Rng;
 
 use super::script::Cut;
-use crate::board::{Board, CellSet, Digit, Location, Shape};
+use crate::board::{Board, CellSet, Cells, Digit, Location, Shape};
 use crate::shuffle::shuffle;
 use crate::solve::{Goal, Solver};
 

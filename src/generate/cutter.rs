@@ -5,9 +5,9 @@
 //! that cell. That is a search for a first solution, which is cheaper than counting to two.
 
 use super::Generated;
-use super::cells::Cells;
 use super::geometry::Geometry;
 use super::script::Script;
+use crate::board::Cells;
 use crate::board::{Masks, Sudoku};
 
 type Candidates<G> = <<G as Geometry>::Puzzle as Sudoku>::Candidates;

@@ -55,15 +55,15 @@ impl Generator {
             .as_ref()
             .is_none_or(|clues| clues.contains(&made.puzzle.clue_count()))
             .then_some(())?;
-        let board = || *made.puzzle.as_board().expect("only 9x9 is rated");
+
         let rating = match self.wanted_ratings() {
             Some(ratings) => {
-                let rating = Rating::up_to(*ratings.end(), &board())?;
+                let rating = Rating::up_to(*ratings.end(), &made.puzzle)?;
                 Some(ratings.contains(&rating).then_some(rating)?)
             }
             None => None,
         };
-        let is_hardest = |technique| Grade::of_unique(&board()).hardest == Some(technique);
+        let is_hardest = |technique| Grade::of_unique(&made.puzzle).hardest == Some(technique);
         self.technique.is_none_or(is_hardest).then_some(Found { made, attempts, rating })
     }
 }

@@ -3,10 +3,10 @@
 use std::ops::IndexMut;
 use std::sync::LazyLock;
 
-use super::cells::{Cells, GridCells};
 use super::random::Stream;
 use super::{Symmetry, fill};
 use crate::board::{Board, CellSet, Grid, PerShape, Shape};
+use crate::board::{Cells, GridCells};
 use crate::solve::Solvable;
 
 pub(super) trait Geometry: Copy {

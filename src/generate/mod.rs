@@ -2,7 +2,7 @@
 
 mod board;
 mod calls;
-mod cells;
+
 mod cutter;
 mod distinct;
 mod fill;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cells::{Cells, GridCells};
 use crate::board::{Board, Grid, Shape, Sudoku};
+use crate::board::{Cells, GridCells};
 
 /// The cells that are to hold a puzzle's clues.
 ///

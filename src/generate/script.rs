@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::Symmetry;
-use super::cells::Cells;
 use super::geometry::Geometry;
 use super::random::Stream;
+use crate::board::Cells;
 use crate::board::Shape;
 use crate::shuffle::{below, shuffle};
 

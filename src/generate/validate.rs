@@ -60,8 +60,6 @@ impl Generator {
             self.pattern.map(|pattern| pattern.size()).filter(|&other| other != size)
         {
             Err(format!("the pattern is {other}x{other}, and the puzzles are to be {size}x{size}"))
-        } else if size != 9 && self.wanted_ratings().is_some() {
-            Err(format!("ratings and techniques are for 9x9 puzzles only, not for {size}x{size}"))
         } else if size != 9 && self.grid.is_some() {
             Err(format!("the grid to cut from is 9x9, and the puzzles are to be {size}x{size}"))
         } else {
@@ -76,8 +74,6 @@ impl Generator {
             Ok(())
         } else if size > 16 {
             Err(format!("a variant is at most 16x16, not {size}x{size}"))
-        } else if self.wanted_ratings().is_some() {
-            Err("ratings and techniques rely on the classic rules, so a variant has none".into())
         } else if self.pattern.is_some() || self.grid.is_some() {
             Err("a pattern and a grid to cut from are for classic puzzles only".into())
         } else if variant.has(Variant::JIGSAW.and(Variant::DISJOINT)) {

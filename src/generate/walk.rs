@@ -10,10 +10,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::cells::Cells;
 use super::geometry::Geometry;
 use super::random::{self, Stream};
 use super::{Found, Generated, Generator, Pulse};
+use crate::board::Cells;
 use crate::board::Sudoku;
 use crate::shuffle::below;
 use crate::solve::{Each, Solvable, Start, Verdict};

@@ -1,7 +1,7 @@
 //! A puzzle's neighbours: the puzzles with one solution that differ from it in a clue or two.
 
 use super::completions::{Completions, completions};
-use crate::board::{ANY_DIGIT, Board, Candidates, CellSet};
+use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells};
 use crate::generate::random::Stream;
 use crate::shuffle::below;
 use crate::solve::{Each, Solver, Start, Verdict};

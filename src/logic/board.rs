@@ -1,11 +1,11 @@
 //! The simplest deductions that a board offers, all at once.
 
 use super::Step;
+use super::layout::Layout;
 use super::marks::{Focus, Marks};
 use super::step::all_steps;
 use super::techniques::{hidden_single, locked_candidates, naked_single};
-use super::unit::Units;
-use crate::board::{Board, CellSet};
+use crate::board::{Board, CellSet, Location};
 
 impl Board {
     /// A step for each cell that has one candidate, in reading order.
@@ -18,20 +18,19 @@ impl Board {
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
     pub fn naked_singles(&self) -> Vec<Step> {
-        naked_single::steps(&Marks::new(self)).collect()
+        naked_single::steps(&Marks::<Location>::new(self)).collect()
     }
 
     /// A step for each digit that has one place in some unit: in boxes, then columns, then rows.
     /// A placement that several units force is listed once.
     pub fn hidden_singles(&self) -> Vec<Step> {
-        let marks = Marks::new(self);
+        let marks = Marks::<Location>::new(self);
         let mut listed = [CellSet::NONE; 9];
         let is_new = |step: &Step| {
             let listed = &mut listed[step.digits.trailing_zeros() as usize];
             std::mem::replace(listed, *listed | step.cells) != *listed
         };
-        Units::ALL
-            .iter()
+        (marks.layout.all_units().iter())
             .flat_map(|unit| hidden_single::steps(&marks, unit))
             .filter(is_new)
             .collect()
@@ -39,6 +38,7 @@ impl Board {
 
     /// A step for each case of pointing, then of claiming, that eliminates a candidate.
     pub fn locked_candidates(&self) -> Vec<Step> {
-        all_steps(|take| locked_candidates::search(&Marks::new(self), Focus::EVERYTHING, take))
+        let marks = Marks::<Location>::new(self);
+        all_steps(|take| locked_candidates::search(&marks, Focus::everything(&marks.layout), take))
     }
 }

@@ -1,33 +1,33 @@
 //! One digit in one cell.
 
-use super::mask::ones;
-use crate::board::{Digit, Location};
+use super::Place;
+use super::place::DigitIndex;
+use crate::board::{Location, symbol};
 
 /// A digit in a cell: what a [`Step`](super::Step) places or eliminates.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub struct Candidate {
+pub struct Candidate<L: Place = Location> {
     /// The cell.
-    pub location: Location,
+    pub location: L,
     /// The digit.
-    pub digit: Digit,
+    pub digit: L::Digit,
 }
 
-impl Candidate {
-    /// From the index of a cell and that of a digit.
+impl<L: Place> Candidate<L> {
+    /// From the number of a cell and that of a digit.
     #[inline]
-    pub(super) fn at(cell: usize, digit: usize) -> Self {
-        Self { location: Location(cell as u8), digit: Digit::from_index(digit) }
+    pub(crate) fn at(cell: usize, digit: usize) -> Self {
+        Self { location: L::of_cell(cell), digit: DigitIndex::of_index(digit) }
     }
 
-    /// The candidates that `masks` lists, cell by cell. It has a mask of digits for each cell.
+    /// The number of the cell and that of the digit.
     #[inline]
-    pub(super) fn all_in(masks: &[u16; 81]) -> impl Iterator<Item = Self> {
-        (0..81).flat_map(|cell| ones(masks[cell]).map(move |digit| Self::at(cell, digit)))
+    pub(crate) fn indices(self) -> (usize, usize) {
+        (self.location.cell(), self.digit.to_index())
     }
+}
 
-    /// The index of the cell and that of the digit.
-    #[inline]
-    pub(super) fn indices(self) -> (usize, usize) {
-        (self.location.index(), self.digit.index())
-    }
+/// The digit with this number, as the text of a grid has it.
+pub(super) fn digit_name(digit: usize) -> char {
+    symbol(digit as u8 + 1).into()
 }

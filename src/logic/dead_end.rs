@@ -2,46 +2,65 @@
 
 use std::fmt;
 
-use super::Unit;
+use super::candidate::digit_name;
+use super::layout::Layout;
 use super::marks::Marks;
-use super::unit::Units;
-use crate::board::{Clash, Digit, Location};
+use super::mask::ones;
+use super::place::DigitIndex;
+use super::{Candidate, Place, Unit};
+use crate::board::Location;
 
 /// Plain evidence that a board has no solution.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
-pub enum DeadEnd {
-    /// Two cells of a unit hold the same digit.
-    Clash(Clash),
+pub enum DeadEnd<L: Place = Location> {
+    /// A cell holds the same digit as a later peer.
+    Clash(Candidate<L>, L),
     /// An empty cell has no candidate.
-    NoCandidate(Location),
+    NoCandidate(L),
     /// A unit lacks a digit, and has no place for it.
-    NoPlace(Digit, Unit),
+    NoPlace(L::Digit, Unit),
+    /// The candidates cannot keep this cage or other rule, which is named in words.
+    BrokenRule(String),
 }
 
-impl DeadEnd {
-    pub(super) fn find(marks: &Marks) -> Option<Self> {
-        let board = &marks.board;
-        let no_candidate = || board.empty_locations().find(|cell| marks.digits(cell.index()) == 0);
-        let no_place = |unit: Unit| {
-            let lacks = |&digit: &Digit| {
-                marks.places(unit)[digit.index()] == 0
-                    && unit.locations().all(|location| board.get(location) != Some(digit))
-            };
-            Digit::all().find(lacks).map(|digit| Self::NoPlace(digit, unit))
+impl<L: Place> DeadEnd<L> {
+    pub(super) fn find(marks: &Marks<L>) -> Option<Self> {
+        let clash = |cell: usize| {
+            let value = Some(marks.value(cell)).filter(|&value| value != 0)?;
+            let peer = marks.layout.peers(cell).find(|&peer| marks.value(peer) == value)?;
+            Some(Self::Clash(Candidate::at(cell, usize::from(value) - 1), L::of_cell(peer)))
         };
-        (board.conflicts().next().map(Self::Clash))
-            .or_else(|| no_candidate().map(Self::NoCandidate))
-            .or_else(|| Units::ALL.iter().find_map(no_place))
+        marks.layout.all_cells().find_map(clash).or_else(|| Self::lack(marks))
+    }
+
+    /// A cell or a unit that has run out of candidates.
+    pub(super) fn lack(marks: &Marks<L>) -> Option<Self> {
+        let layout = &marks.layout;
+        let no_place = |unit: usize| {
+            let has = |cell| marks.digits(cell) | 1 << marks.value(cell) >> 1;
+            let lacking =
+                layout.cells_of(unit).fold(layout.any_digit(), |left, it| left & !has(it));
+            Some(Self::NoPlace(DigitIndex::of_index(ones(lacking).next()?), layout.name(unit)))
+        };
+        let bare = marks.empty_cells().find(|&cell| marks.digits(cell) == 0);
+        bare.map(|cell| Self::NoCandidate(L::of_cell(cell)))
+            .or_else(|| layout.all_units().iter().find_map(no_place))
     }
 }
 
-impl fmt::Display for DeadEnd {
+impl<L: Place> fmt::Display for DeadEnd<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Clash(clash) => clash.fmt(f),
+            Self::Clash(first, second) => {
+                let digit = digit_name(first.indices().1);
+                write!(f, "{} and {second} both hold {digit}", first.location)
+            }
             Self::NoCandidate(location) => write!(f, "{location} has no candidate left"),
-            Self::NoPlace(digit, unit) => write!(f, "{digit} has no place left in {unit}"),
+            Self::NoPlace(digit, unit) => {
+                write!(f, "{} has no place left in {unit}", digit_name(digit.to_index()))
+            }
+            Self::BrokenRule(rule) => write!(f, "the {rule} cannot be kept"),
         }
     }
 }

@@ -1,8 +1,17 @@
 //! Rating a puzzle by its hardest step.
 
-use super::{Rating, Technique, Worksheet};
-use crate::board::Board;
-use crate::solve::Status;
+use super::form::{Carrier, transformed};
+use super::layout::Layout;
+use super::{Place, Rating, Technique, Worksheet};
+use crate::board::{Board, Grid, GridLocation, Location, Sudoku};
+use crate::solve::{Solver, Status};
+use crate::symmetry::GridTransform;
+
+/// Up to XYZ-wings, the order of steps does not matter: after other steps, a step is either still
+/// available or has turned into cheaper ones. The hardest of those steps, and the marks that are left
+/// when they run out, are the same in any order. So a rating needs the slow canonical form only for the
+/// steps after them.
+const IN_ANY_ORDER: Rating = Technique::XyzWing.base();
 
 /// How hard a puzzle is: a summary of its [`Explanation`](super::Explanation).
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -12,7 +21,7 @@ pub struct Grade {
     pub rating: Rating,
     /// The technique of the first step with that rating. A full grid has none.
     pub hardest: Option<Technique>,
-    /// The number of steps. For a rating of `9.5+`, it is those before the first nested chain.
+    /// The number of steps. For a rating such as `9.5+`, it is those before the techniques ran out.
     pub steps: usize,
     /// The rating of the hardest step up to and including the first that places a digit.
     pub pearl: Rating,
@@ -25,8 +34,10 @@ pub struct Grade {
 impl Grade {
     /// The techniques used, in the order of the scale.
     pub fn techniques(&self) -> impl Iterator<Item = Technique> + use<> {
-        let used = self.techniques;
-        Technique::ALL.iter().copied().filter(move |&technique| used >> technique as u8 & 1 == 1)
+        let is_used = |&technique: &Technique| self.techniques >> technique as u8 & 1 == 1;
+        let mut used = Vec::from_iter(Technique::ALL.iter().copied().filter(is_used));
+        used.sort_by_key(|technique| technique.base());
+        used.into_iter()
     }
 
     /// Whether the puzzle needs nested chains.
@@ -35,22 +46,42 @@ impl Grade {
     }
 
     /// The grade of a puzzle that has one solution.
-    pub(crate) fn of_unique(puzzle: &Board) -> Self {
+    pub(crate) fn of_unique(puzzle: &impl Sudoku) -> Self {
         Self::of_unique_with(puzzle, false)
     }
 
     /// The same, with or without `nested` chains.
-    pub(crate) fn of_unique_with(puzzle: &Board, nested: bool) -> Self {
-        // Which of two equal steps comes first can change the steps after it. On the canonical
-        // form, that choice is the same for all equivalent puzzles.
-        let sheet = Worksheet::with_status(&puzzle.canonical(), Status::Unique);
+    pub(crate) fn of_unique_with(puzzle: &impl Sudoku, nested: bool) -> Self {
+        match (puzzle.as_board(), puzzle.as_grid()) {
+            (Some(board), _) => Self::in_full::<Location>(&board.canonical(), nested),
+            (None, grid) => {
+                let grid = grid.expect("what is no board is a grid");
+                Self::without_form(grid).unwrap_or_else(|| {
+                    let form =
+                        transformed::<GridLocation>(grid, grid.canonical_transform().as_ref());
+                    Self::in_full::<GridLocation>(&form, nested)
+                })
+            }
+        }
+    }
+
+    fn in_full<L: Place>(form: &L::Puzzle, nested: bool) -> Self {
+        let sheet = Worksheet::<L>::with_status(form, Status::Unique);
         Self::up_to(Rating::NESTED, &mut sheet.nesting(nested))
     }
 
+    /// The grade of a small puzzle whose steps may come [in any order](IN_ANY_ORDER). Its canonical form
+    /// would take longer than they do.
+    pub(super) fn without_form(grid: &Grid) -> Option<Self> {
+        (grid.shape().size() < 9 && grid.genre().has_canonical_form()).then_some(())?;
+        // No uniqueness is assumed at these ratings.
+        let sheet = &mut Worksheet::<GridLocation>::with_status(grid, Status::Multiple);
+        Some(Self::up_to(IN_ANY_ORDER, sheet)).filter(|grade| grade.rating <= IN_ANY_ORDER)
+    }
+
     /// Takes steps until one is rated above `ceiling`, using only the techniques that start at
-    /// `ceiling` or below. If those cannot finish the puzzle, it is graded as needing nested
-    /// chains.
-    fn up_to(ceiling: Rating, sheet: &mut Worksheet) -> Self {
+    /// `ceiling` or below. If those cannot finish the puzzle, its rating is a lower bound.
+    fn up_to<L: Place>(ceiling: Rating, sheet: &mut Worksheet<L>) -> Self {
         let [rating, pearl, diamond] = [Rating::ZERO; 3];
         let mut grade = Self { rating, hardest: None, steps: 0, pearl, diamond, techniques: 0 };
         let mut has_placed = false;
@@ -62,8 +93,12 @@ impl Grade {
             has_placed |= step.placement.is_some();
             sheet.apply(step);
         }
-        if sheet.board().clue_count() < 81 {
-            grade.note(Technique::NestedChains, Rating::NESTED, has_placed);
+        if !sheet.marks.is_full() {
+            let bound = sheet.out_of_reach().or_more();
+            let could_nest = bound == Rating::NESTED && !sheet.has_sums();
+            let technique =
+                if could_nest { Technique::NestedChains } else { Technique::HarderChains };
+            grade.note(technique, bound, has_placed);
         }
         grade
     }
@@ -85,23 +120,65 @@ impl Grade {
 impl Rating {
     /// The rating of a puzzle that has one solution, unless it is above `ceiling`. The work stops
     /// as soon as that is certain.
-    pub(crate) fn up_to(ceiling: Self, puzzle: &Board) -> Option<Self> {
-        // Up to XYZ-wings, the order of steps does not matter: after other steps, a step is either
-        // still available or has turned into cheaper ones. The hardest of those steps, and the
-        // marks that are left when they run out, are the same in any order. So the slow canonical
-        // form is needed only for the steps after them.
-        let in_any_order = Technique::XyzWing.base();
-        let mut sheet = Worksheet::with_status(puzzle, Status::Unique);
-        let mut grade = Grade::up_to(ceiling.min(in_any_order), &mut sheet);
-        if grade.rating > in_any_order && ceiling > in_any_order {
-            // Whether there is a next step does not depend on the form either. If chains are not
-            // allowed there often is none, and the canonical form can be skipped.
-            if ceiling < Technique::XCycle.base() {
-                sheet.first_step(ceiling, |_| true)?;
-            }
-            grade = Grade::up_to(ceiling, &mut sheet.transformed(&puzzle.canonical_transform()));
+    pub(crate) fn up_to(ceiling: Self, puzzle: &impl Sudoku) -> Option<Self> {
+        let rating = match puzzle.as_board() {
+            Some(board) => Self::reaching::<Location>(ceiling, board)?,
+            None => Self::reaching::<GridLocation>(ceiling, puzzle.as_grid()?)?,
+        };
+        Some(rating).filter(|&rating| rating <= ceiling)
+    }
+
+    fn reaching<L: Place>(ceiling: Self, puzzle: &L::Puzzle) -> Option<Self> {
+        let mut sheet = Worksheet::<L>::with_status(puzzle, Status::Unique);
+        if !puzzle.genre().has_canonical_form() {
+            return Some(Grade::up_to(ceiling, &mut sheet).rating);
         }
-        Some(grade.rating).filter(|&rating| rating <= ceiling)
+        let grade = Grade::up_to(ceiling.min(IN_ANY_ORDER), &mut sheet);
+        if grade.rating <= IN_ANY_ORDER || ceiling <= IN_ANY_ORDER {
+            return Some(grade.rating);
+        }
+        // Whether there is a next step does not depend on the form either. If chains are not
+        // allowed there often is none, and the canonical form can be skipped.
+        if ceiling < Technique::XCycle.base() {
+            sheet.first_step(ceiling, |_| true)?;
+        }
+        let transform: Option<GridTransform> = puzzle.clone().into().canonical_transform();
+        let carrier = Carrier::<L, L>::new(transform, Layout::of(puzzle));
+        Some(Grade::up_to(ceiling, &mut sheet.carried(&carrier)).rating)
+    }
+}
+
+impl Grid {
+    /// Like [`Board::rate`], for any size and any rules.
+    ///
+    /// # Errors
+    ///
+    /// Only a puzzle with one solution has a rating. Any other gives its status.
+    ///
+    /// ```
+    /// let puzzle: gridmill::Grid = "31.2 2... .21. .32.".parse()?;
+    /// assert_eq!(puzzle.rate().unwrap().rating.to_string(), "1.0");
+    /// # Ok::<(), gridmill::GridError>(())
+    /// ```
+    pub fn rate(&self) -> Result<Grade, Status> {
+        self.rate_with(false)
+    }
+
+    /// Like [`Board::rate_nested`]. Nested chains are tried up to 12x12, where the rules only say that
+    /// digits differ.
+    ///
+    /// # Errors
+    ///
+    /// Only a puzzle with one solution has a rating. Any other gives its status.
+    pub fn rate_nested(&self) -> Result<Grade, Status> {
+        self.rate_with(true)
+    }
+
+    fn rate_with(&self, nested: bool) -> Result<Grade, Status> {
+        match Solver::new().solve_grid(self).status {
+            Status::Unique => Ok(Grade::of_unique_with(self, nested)),
+            other => Err(other),
+        }
     }
 }
 

@@ -20,6 +20,9 @@
 //! [`Board::rate`] and [`Board::explain`] go all the way. A [`Worksheet`] takes one step at a time.
 //! The very hardest puzzles need [`Board::rate_nested`] and [`Board::explain_nested`].
 //!
+//! A [`Grid`](crate::Grid) has the same methods for any size and any rules, and also gives a
+//! [hint](crate::Grid::hint) and [the trace of a search](crate::Grid::explain_search).
+//!
 //! [`Board::rate_nested`]: crate::Board::rate_nested
 //! [`Board::explain_nested`]: crate::Board::explain_nested
 //! [`Board::rate`]: crate::Board::rate
@@ -30,11 +33,17 @@ mod candidate;
 mod chain;
 mod dead_end;
 mod explanation;
+mod form;
 mod grade;
+mod hint;
+mod layout;
 mod marks;
 mod mask;
 pub(crate) mod measures;
+mod place;
+mod position;
 mod rating;
+mod search;
 mod step;
 mod technique;
 mod techniques;
@@ -47,6 +56,9 @@ pub use chain::{Fact, Inference};
 pub use dead_end::DeadEnd;
 pub use explanation::{Ending, Explanation};
 pub use grade::Grade;
+pub use hint::{Hint, HintError};
+pub use place::Place;
+pub use position::{ParsePositionError, Position};
 pub use rating::{Difficulty, ParseDifficultyError, ParseRatingError, Rating};
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique};

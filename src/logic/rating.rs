@@ -4,6 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+/// The largest size at which every kind of chain is affordable.
+pub(super) const LARGEST_WITH_ALL_CHAINS: usize = 12;
+
+/// Added to a rating that is only a lower bound.
+const AT_LEAST: u8 = 160;
+
 /// A point on the scale of Sudoku Explainer 1.2.1, in steps of 0.1.
 ///
 /// ```
@@ -24,9 +30,32 @@ impl Rating {
     /// `9.5+`, for a puzzle that needs nested chains. It sorts above every number.
     pub const NESTED: Self = Self(u8::MAX);
 
-    /// The rating as a number. [`NESTED`](Self::NESTED) gives its lower bound, 9.5.
+    /// The rating as a number. One such as [`NESTED`](Self::NESTED) gives its lower bound.
     pub fn to_f64(self) -> f64 {
-        if self == Self::NESTED { 9.5 } else { f64::from(self.0) / 10.0 }
+        f64::from(self.0 % AT_LEAST) / 10.0
+    }
+
+    /// Whether the techniques that were tried could not finish the puzzle. Such a rating is shown with a
+    /// plus, and sorts above every number.
+    pub fn is_lower_bound(self) -> bool {
+        self.0 >= AT_LEAST
+    }
+
+    pub(crate) fn or_more(self) -> Self {
+        Self(self.0 % AT_LEAST + AT_LEAST)
+    }
+
+    /// The rating at which the chains start that are not tried at a size, unless nested ones are asked for.
+    pub(crate) fn out_of_reach(size: usize) -> Self {
+        match size {
+            ..=LARGEST_WITH_ALL_CHAINS => Self(95),
+            13..=16 => Self(85),
+            _ => Self(75),
+        }
+    }
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
     }
 
     /// Its place in a histogram. Resume files store counts by it.
@@ -55,10 +84,8 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::NESTED => f.write_str("9.5+"),
-            Self(tenths) => write!(f, "{}.{}", tenths / 10, tenths % 10),
-        }
+        let (tenths, plus) = (self.0 % AT_LEAST, if self.is_lower_bound() { "+" } else { "" });
+        write!(f, "{}.{}{plus}", tenths / 10, tenths % 10)
     }
 }
 
@@ -78,8 +105,8 @@ impl FromStr for Rating {
     type Err = ParseRatingError;
 
     fn from_str(text: &str) -> Result<Self, ParseRatingError> {
-        if text == "9.5+" {
-            return Ok(Self::NESTED);
+        if let Some(bound @ ("6.5" | "7.5" | "8.5" | "9.5")) = text.strip_suffix('+') {
+            return bound.parse().map(Self::or_more);
         }
         let tenths = text.parse::<f64>().map_err(|_| ParseRatingError)? * 10.0;
         let is_on_scale = (0.0..=120.0).contains(&tenths) && (tenths - tenths.round()).abs() < 1e-6;

@@ -8,7 +8,7 @@ use super::Rating;
 
 macro_rules! techniques {
     ($($variant:ident = $tenths:expr, $name:literal, $summary:literal;)*) => {
-        /// A way to deduce something, in the order in which they are tried.
+        /// A way to deduce something. The classic ones come first, in the order in which they are tried.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
         #[non_exhaustive]
         pub enum Technique {
@@ -68,15 +68,35 @@ techniques! {
     DynamicChains = 85, "dynamic chains", "Chains that build on their own eliminations.";
     DynamicChainsPlus = 90, "dynamic chains plus", "The same, with locking, pairs and X-wings.";
     NestedChains = u8::MAX, "nested chains", "Dynamic chains with other chains inside.";
+    HarderChains = u8::MAX, "harder chains", "Chains that cost too much at this size, or among sums.";
+    CageRemainder = 13, "cage remainder", "A killer cage has one empty cell.";
+    CageSets = 14, "cage sets", "Only some sets of digits make a cage's sum.";
+    Rule = 14, "rule", "A line, a dot or another rule of a variant rules out candidates.";
+    CageDigit = 15, "cage digit", "Every set that a cage can hold has some digit.";
+    InniesAndOuties = 15, "innies and outies", "Whole units, less their cages, leave a sum.";
+    Guess = 0, "guess", "A search tries a digit.";
+    Contradiction = 0, "contradiction", "A search finds that its guesses leave no solution.";
+    Backtrack = 0, "backtrack", "A search takes back its last guess, and rules that digit out.";
+    Mistake = 0, "mistake", "A hint finds a wrong digit, or pencilmarks that lack the right one.";
+    Reveal = 0, "reveal", "No technique finds a step, so a hint gives a digit of the solution.";
 }
 
 impl Technique {
+    /// All but the moves of a search or a hint, which have no rating.
+    fn on_the_scale() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|technique| technique.base() > Rating::ZERO)
+    }
+
     /// A range that holds the ratings of all its steps.
     pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
         let highest = match self {
             Self::HiddenSingle => Rating(15),
             Self::UniqueRectangle | Self::UniqueLoop | Self::Bug => Rating(61),
-            _ if self >= Self::XCycle => Rating::NESTED,
+            Self::CageSets => Rating(29),
+            Self::CageDigit => Rating(31),
+            Self::InniesAndOuties => Rating(47),
+            Self::HarderChains => return Self::XCycle.base().or_more()..=Rating::NESTED,
+            _ if (Self::XCycle..=Self::NestedChains).contains(&self) => Rating::NESTED,
             _ => self.base(),
         };
         self.base()..=highest
@@ -85,7 +105,7 @@ impl Technique {
 
 /// Text that names no [`Technique`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
-#[error("expected one of {}", Technique::ALL.iter().map(|each| typed(each.name())).collect::<Vec<_>>().join(", "))]
+#[error("expected one of {}", Technique::on_the_scale().map(|each| typed(each.name())).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
 pub struct ParseTechniqueError;
 
@@ -99,7 +119,7 @@ impl FromStr for Technique {
 
     fn from_str(text: &str) -> Result<Self, ParseTechniqueError> {
         let is_named = |technique: &Self| typed(technique.name()) == typed(text);
-        Self::ALL.iter().copied().find(is_named).ok_or(ParseTechniqueError)
+        Self::on_the_scale().find(is_named).ok_or(ParseTechniqueError)
     }
 }
 
@@ -115,13 +135,14 @@ impl fmt::Display for Technique {
 }
 
 impl Rating {
-    /// Whether a puzzle with an empty cell can have a rating in this range.
+    /// Whether a classic puzzle with an empty cell can have a rating in this range.
     pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>) -> bool {
         // These are the ratings that steps reach above their technique's base, such as with a set
         // or a long chain. Direct claiming is left out, since direct pointing always comes first.
         let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter().flatten().map(Self);
-        let techniques =
-            Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
+        let techniques = Technique::ALL[..=Technique::NestedChains as usize]
+            .iter()
+            .filter(|&&technique| technique != Technique::DirectClaiming);
         techniques
             .map(|technique| technique.base())
             .chain(spans)

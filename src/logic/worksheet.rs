@@ -1,13 +1,16 @@
-//! A board with pencil marks, worked on one step at a time.
+//! A puzzle with pencil marks, worked on one step at a time.
 
+use super::form::Carrier;
+use super::layout::Layout;
 use super::marks::{Focus, Marks};
-use super::techniques::{Agenda, LADDER};
-use super::{Candidate, DeadEnd, Rating, Step, Technique};
-use crate::board::{Board, DigitSet, Location};
+use super::mask::ones;
+use super::rating::LARGEST_WITH_ALL_CHAINS;
+use super::techniques::{Agenda, Floors, MOST_CANDIDATES, RUNGS, ladder};
+use super::{Candidate, DeadEnd, Place, Rating, Step, Technique};
+use crate::board::{Board, Cells, DigitSet, Grid, GridLocation, Location};
 use crate::solve::{Solver, Status};
-use crate::symmetry::Transform;
 
-/// A board with the candidates that the steps so far have left. It is displayed as a grid of them.
+/// A puzzle with the candidates that the steps so far have left. It is displayed as a grid of them.
 ///
 /// ```
 /// use gridmill::Board;
@@ -23,15 +26,17 @@ use crate::symmetry::Transform;
 /// # Ok::<(), gridmill::ParseBoardError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Worksheet {
-    marks: Marks,
+pub struct Worksheet<L: Place = Location> {
+    pub(super) marks: Marks<L>,
     status: Status,
-    /// For each search in `LADDER`, what has changed since it last found nothing. A change is
+    /// For each search of the ladder, what has changed since it last found nothing. A change is
     /// recorded only in the first entry, and is copied to the next when a search runs. That saves
     /// work, since most steps are found by the first few searches.
-    changed: [Focus; LADDER.len() + 1],
+    changed: [Focus<L>; RUNGS + 1],
+    /// `None` unless the puzzle has cages, lines or dots.
+    floors: Option<Floors>,
     /// `None` unless nested chains may be used.
-    agenda: Option<Agenda>,
+    agenda: Option<Agenda<L>>,
 }
 
 impl Worksheet {
@@ -41,51 +46,72 @@ impl Worksheet {
         Self::with_status(board, Solver::new().solve(board).status)
     }
 
-    pub(crate) fn with_status(board: &Board, status: Status) -> Self {
-        let changed = [Focus::EVERYTHING; LADDER.len() + 1];
-        Self { marks: Marks::new(board), status, changed, agenda: None }
+    /// The candidates left in a cell. A filled cell has none.
+    pub fn candidates(&self, location: Location) -> DigitSet {
+        DigitSet(self.marks.digits(location.index()) as u16)
+    }
+}
+
+impl Worksheet<GridLocation> {
+    /// Like [`new`](Worksheet::new), for any size and any rules.
+    pub fn of_grid(grid: &Grid) -> Self {
+        Self::with_status(grid, Solver::new().solve_grid(grid).status)
     }
 
-    /// Allows nested chains, if the board has one solution. On any other, the search for them
-    /// could take hours and would not solve it.
+    /// The candidates left in a cell, smallest first. A filled cell has none.
+    pub fn candidates(&self, location: GridLocation) -> impl Iterator<Item = u8> + use<> {
+        let cell =
+            Some(usize::from(location.0)).filter(|&it| self.marks.layout.all_cells().contains(it));
+        ones(cell.map_or(0, |cell| self.marks.digits(cell))).map(|digit| digit as u8 + 1)
+    }
+}
+
+impl<L: Place> Worksheet<L> {
+    pub(crate) fn with_status(board: &L::Puzzle, status: Status) -> Self {
+        Self::with_marks(Marks::new(board), status)
+    }
+
+    pub(super) fn with_marks(marks: Marks<L>, status: Status) -> Self {
+        let (changed, floors) = ([Focus::everything(&marks.layout); _], Floors::new(&marks));
+        Self { marks, status, changed, floors, agenda: None }
+    }
+
+    /// Allows nested chains, if the puzzle has one solution. On any other, the search for them
+    /// could take hours and would not solve it. So it could on a large one, or among sums.
     pub(super) fn nesting(self, nested: bool) -> Self {
-        Self { agenda: (nested && self.status == Status::Unique).then(Agenda::default), ..self }
+        let is_affordable = !self.has_sums() && self.marks.layout.size() <= LARGEST_WITH_ALL_CHAINS;
+        let is_allowed = nested && is_affordable && self.status == Status::Unique;
+        Self { agenda: is_allowed.then(Agenda::new), ..self }
     }
 
-    /// The same work on the board that `transform` gives.
-    pub(super) fn transformed(&self, transform: &Transform) -> Self {
-        let mut marks = Marks::new(&transform.apply(self.board()));
-        for from in self.board().empty_locations() {
-            let location = transform.location(from);
-            let kept: DigitSet =
-                self.candidates(from).iter().map(|digit| transform.digit(digit)).collect();
-            for digit in DigitSet(marks.digits(location.index()) & !kept.0).iter() {
-                marks.eliminate(Candidate { location, digit });
+    /// Whether the puzzle has rules that say more than that digits differ.
+    pub(super) fn has_sums(&self) -> bool {
+        self.floors.is_some()
+    }
+
+    /// The same work on an equivalent puzzle.
+    pub(super) fn carried<M: Place>(&self, carrier: &Carrier<L, M>) -> Worksheet<M> {
+        let mut sheet = Worksheet::with_marks(carrier.marks(&self.marks), self.status);
+        for (new, old) in sheet.changed.iter_mut().zip(&self.changed) {
+            if *old == Focus::nothing() {
+                *new = Focus::nothing();
             }
         }
-        let changed = self
-            .changed
-            .map(|focus| if focus == Focus::NOTHING { focus } else { Focus::EVERYTHING });
-        Self { marks, status: self.status, changed, agenda: None }
+        sheet
     }
 
     /// The clues, and the digits placed since.
-    pub fn board(&self) -> &Board {
+    pub fn board(&self) -> &L::Puzzle {
         &self.marks.board
     }
 
-    /// The candidates left in a cell. A filled cell has none.
-    pub fn candidates(&self, location: Location) -> DigitSet {
-        DigitSet(self.marks.digits(location.index()))
-    }
-
-    /// How many solutions the board had to begin with.
+    /// How many solutions the puzzle had to begin with.
     pub fn status(&self) -> Status {
         self.status
     }
 
     /// The contradiction that is visible on the sheet, if there is one yet.
-    pub fn dead_end(&self) -> Option<DeadEnd> {
+    pub fn dead_end(&self) -> Option<DeadEnd<L>> {
         (self.status == Status::Unsolvable).then(|| DeadEnd::find(&self.marks))?
     }
 
@@ -93,8 +119,18 @@ impl Worksheet {
     /// on a full board or at a dead end.
     ///
     /// The marks stay as they are. The sheet only remembers where it has searched without success.
-    pub fn next_step(&mut self, max_rating: Rating) -> Option<Step> {
+    pub fn next_step(&mut self, max_rating: Rating) -> Option<Step<L>> {
         self.first_step(max_rating, |step| step.rating <= max_rating)
+    }
+
+    /// The rating at which the chains start that cost too much on these marks.
+    pub(super) fn out_of_reach(&self) -> Rating {
+        match self.marks.layout.size() {
+            _ if !L::IS_BOARD && self.marks.candidate_count() > MOST_CANDIDATES => {
+                Technique::XCycle.base()
+            }
+            size => Rating::out_of_reach(size),
+        }
     }
 
     /// The first step that `accept` takes, of the techniques that start at `ceiling` or below.
@@ -102,8 +138,8 @@ impl Worksheet {
     pub(super) fn first_step(
         &mut self,
         ceiling: Rating,
-        accept: impl Fn(&Step) -> bool,
-    ) -> Option<Step> {
+        accept: impl Fn(&Step<L>) -> bool,
+    ) -> Option<Step<L>> {
         if self.marks.is_full() || self.dead_end().is_some() {
             return None;
         }
@@ -111,41 +147,59 @@ impl Worksheet {
             Some(agenda) if agenda.has_begun() => ceiling.min(Technique::CellForcingChains.base()),
             _ => ceiling,
         };
-        for (rung, (technique, find)) in LADDER.iter().enumerate() {
-            let changed = self.changed[rung];
+        if !L::IS_BOARD
+            && let Some(floors) = &mut self.floors
+        {
+            floors.lower(&self.marks, self.changed[0].cells);
+        }
+        let may_assume_one_solution =
+            self.status == Status::Unique && self.marks.layout.variant().is_none();
+        for (rung, (technique, find)) in const { &ladder::<L>() }.iter().enumerate() {
+            let (changed, base) = (self.changed[rung], technique.base());
             self.changed[rung + 1] |= changed;
-            let needs_one_solution =
-                matches!(technique, Technique::UniqueRectangle | Technique::Bug);
-            if technique.base() > highest {
+            if !L::IS_BOARD {
+                let limit = base.min(highest.next());
+                if let Some(step) =
+                    self.floors.as_mut().and_then(|it| it.step_below(&self.marks, limit))
+                {
+                    return Some(step).filter(accept);
+                } else if base >= Technique::XCycle.base() && base >= self.out_of_reach() {
+                    break;
+                }
+            }
+            if base > highest {
                 break;
-            } else if needs_one_solution && self.status != Status::Unique {
+            } else if matches!(technique, Technique::UniqueRectangle | Technique::Bug)
+                && !may_assume_one_solution
+            {
                 continue;
             }
             let found = find(&self.marks, &mut self.changed[rung]);
             match &found {
                 Some(step) if accept(step) => return found,
                 Some(_) => {}
-                None => self.changed[rung] = Focus::NOTHING,
+                None => self.changed[rung] = Focus::nothing(),
             }
         }
         self.agenda.as_mut()?.next_step(&self.marks, ceiling).filter(accept)
     }
 
     /// Rubs out one candidate, with no reason given.
-    pub fn eliminate(&mut self, candidate: Candidate) {
-        self.changed[0] |= self.marks.eliminate(candidate);
+    pub fn eliminate(&mut self, candidate: Candidate<L>) {
+        self.marks.eliminate(candidate, &mut self.changed[0]);
+    }
+
+    /// Writes a digit, with no reason given, unless it is no candidate.
+    pub(crate) fn place(&mut self, candidate: Candidate<L>) {
+        if self.marks.has(candidate) {
+            self.marks.place(candidate, &mut self.changed[0]);
+        }
     }
 
     /// Writes a step's digit and rubs out its eliminations. Any of those that is not a candidate on
     /// this sheet is skipped.
-    pub fn apply(&mut self, step: &Step) {
-        for &candidate in step.eliminations() {
-            self.changed[0] |= self.marks.eliminate(candidate);
-        }
-        for &candidate in step.placements() {
-            if self.candidates(candidate.location).contains(candidate.digit) {
-                self.changed[0] |= self.marks.place(candidate);
-            }
-        }
+    pub fn apply(&mut self, step: &Step<L>) {
+        step.eliminations().iter().for_each(|&candidate| self.eliminate(candidate));
+        step.placements().iter().for_each(|&candidate| self.place(candidate));
     }
 }

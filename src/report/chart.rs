@@ -37,16 +37,19 @@ impl Chart {
         charts
     }
 
-    /// `9.5+` stands where 9.5 would, or else after the highest number.
+    /// A lower bound such as `9.5+` stands where 9.5 would, or else after the highest number.
     fn ratings(tally: &Tally, title: &str) -> Self {
         let mut counts = tally.histogram(RATINGS).to_vec();
-        let nested = counts.get_mut(Rating::NESTED.index()).map_or(0, std::mem::take);
+        let first_bound = Rating::ZERO.or_more().index().min(counts.len());
+        let bounds = (first_bound..).map(Rating::from_index).zip(counts.split_off(first_bound));
+        let bounds = Vec::from_iter(bounds.filter(|&(_, count)| count > 0));
         let end = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
-        let lowest_nested = (Rating::NESTED.to_f64() * 10.0) as usize;
-        counts.truncate(if nested > 0 { end.max(lowest_nested) } else { end });
+        counts.truncate(
+            bounds.first().map_or(end, |(bound, _)| end.max(bound.index() - first_bound)),
+        );
         let label = |index| Rating::from_index(index).to_string();
         let mut chart = Self::on_scale(&counts, RATINGS, title, label);
-        chart.bars.extend((nested > 0).then(|| (Rating::NESTED.to_string(), nested)));
+        chart.bars.extend(bounds.into_iter().map(|(bound, count)| (bound.to_string(), count)));
         chart
     }
 

@@ -10,7 +10,6 @@ use quick_xml::escape::escape;
 use super::chart::{Chart, Headline};
 use super::summary::{InputSummary, Summary};
 use super::words::{grouped, percent};
-use crate::logic::Rating;
 
 const CHART_SIZE: (u32, u32) = (560, 280);
 const BAR_COLOUR: RGBColor = RGBColor(0, 114, 178);
@@ -110,7 +109,7 @@ fn draw(chart: &Chart, svg: &mut String) -> Result<(), Box<dyn Error>> {
         let middle = (left + right) / 2;
         if (chart.start + index).is_multiple_of(label_step) {
             area.draw_text(label, &style(VPos::Top), (middle, base + 8))?;
-        } else if Some(index) == first_tallest || *label == Rating::NESTED.to_string() {
+        } else if Some(index) == first_tallest || label.ends_with('+') {
             // The axis has no room for it, but no reader should have to work it out.
             area.draw_text(label, &style(VPos::Bottom), (middle, peak - 4))?;
         }

@@ -4,20 +4,22 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridmill::logic::Difficulty;
-use gridmill::{Board, Digit, DigitSet, Location};
+use gridmill::{Grid, GridLocation, Shape};
+
+use super::cells::{Digits, digit, digits, location, range_of_digits};
 
 #[derive(PartialEq, Debug)]
 pub enum Command {
     Help(Option<String>),
     Load { file: String, number: usize },
     Preset(Option<String>),
-    New { difficulty: Difficulty, seed: Option<u64> },
+    New { difficulty: Option<Difficulty>, seed: Option<u64>, shape: Shape },
     Show,
-    Candidates(Option<Location>),
-    Set { location: Location, digit: Digit, is_forced: bool },
-    Clear(Location),
-    Mark(Location, DigitSet),
-    Unmark(Location, DigitSet),
+    Candidates(Option<GridLocation>),
+    Set { location: GridLocation, digit: u8, is_forced: bool },
+    Clear(GridLocation),
+    Mark(GridLocation, Digits),
+    Unmark(GridLocation, Digits),
     Check,
     Hint(Detail),
     Step,
@@ -40,7 +42,7 @@ pub enum Detail {
 
 /// Each command's name, its arguments and what it does.
 pub const MANUAL: [(&str, &str, &str); 20] = [
-    ("new", "[DIFFICULTY [SEED]]", "make a puzzle: easy, medium, hard or expert"),
+    ("new", "[LEVEL [SEED]] [6x6]", "make a puzzle: easy, medium, hard or expert"),
     ("preset", "[NAME]", "start a built-in puzzle, or list them"),
     ("load", "FILE [N]", "start puzzle N of a file, or a typed puzzle"),
     ("show", "", "draw the board"),
@@ -63,8 +65,8 @@ pub const MANUAL: [(&str, &str, &str); 20] = [
 ];
 
 impl Command {
-    /// `None` for a blank line or a comment.
-    pub fn parse(line: &str) -> Result<Option<Self>> {
+    /// `None` for a blank line or a comment. `size` is that of the board.
+    pub fn parse(line: &str, size: usize) -> Result<Option<Self>> {
         let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
@@ -82,24 +84,24 @@ impl Command {
             ("help" | "?", _) => Self::Help(words.first().map(|topic| topic.to_lowercase())),
             ("load", [_, ..]) => load(rest)?,
             ("preset", [] | [_]) => Self::Preset(words.first().map(|name| name.to_lowercase())),
-            ("new", [] | [_] | [_, _]) => new(&words)?,
+            ("new", [] | [_] | [_, _] | [_, _, _]) => new(&words)?,
             ("show", []) => Self::Show,
             ("candidates", []) => Self::Candidates(None),
-            ("candidates", [cell]) => Self::Candidates(Some(location(cell)?)),
-            ("set", [cell]) => bail!("Which digit? Type, say, set {} 5.", location(cell)?),
+            ("candidates", [cell]) => Self::Candidates(Some(location(cell, size)?)),
+            ("set", [cell]) => bail!("Which digit? Type, say, set {} 5.", location(cell, size)?),
             ("set", [cell, value]) => {
-                let location = location(cell)?;
-                let digit = value.parse().ok().and_then(Digit::new).with_context(|| {
-                    format!("{location} cannot hold {value}: a digit is 1 to 9.")
+                let location = location(cell, size)?;
+                let digit = digit(value, size).with_context(|| {
+                    format!("{location} cannot hold {value}: {}.", range_of_digits(size))
                 })?;
                 Self::Set { location, digit, is_forced }
             }
-            ("clear", [cell]) => Self::Clear(location(cell)?),
+            ("clear", [cell]) => Self::Clear(location(cell, size)?),
             ("mark" | "unmark", [cell, marks @ ..]) if !marks.is_empty() => {
                 let change = if name == "mark" { Self::Mark } else { Self::Unmark };
-                change(location(cell)?, digits(&marks.concat())?)
+                change(location(cell, size)?, digits(&marks.join(","), size)?)
             }
-            ("unmark", [cell]) => Self::Unmark(location(cell)?, DigitSet::ALL),
+            ("unmark", [cell]) => Self::Unmark(location(cell, size)?, (1..=size as u8).collect()),
             ("check", []) => Self::Check,
             ("hint", []) => Self::Hint(Detail::Everything),
             ("hint", [word]) if word.eq_ignore_ascii_case("technique") => {
@@ -139,38 +141,37 @@ fn misuse(name: &str, line: &str) -> anyhow::Error {
     anyhow!("\"{line}\" is no command. {advice}")
 }
 
-pub fn location(text: &str) -> Result<Location> {
-    let index = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
-    match *text.to_ascii_lowercase().as_bytes() {
-        [b'r', row, b'c', column] => Location::new(index(row), index(column)),
-        _ => None,
-    }
-    .with_context(|| format!("{text} is no cell: they go from r1c1, top left, to r9c9."))
-}
-
-/// Digits in a row, as in `357` or `3,5,7`.
-pub fn digits(text: &str) -> Result<DigitSet> {
-    let digit = |symbol: char| Digit::new(symbol.to_digit(10)? as u8);
-    let digits: Option<DigitSet> =
-        text.chars().filter(|&symbol| symbol != ',').map(digit).collect();
-    digits
-        .filter(|digits| !digits.is_empty())
-        .with_context(|| format!("{text} cannot be pencil marks: a digit is 1 to 9."))
-}
-
 fn new(words: &[&str]) -> Result<Command> {
-    let difficulty = match words.first() {
-        Some(name) => name.parse().with_context(|| format!("{name} is no difficulty"))?,
-        None => Difficulty::Medium,
+    let is_size = |word: &&str| {
+        word.starts_with(|sign: char| sign.is_ascii_digit()) && word.contains(['x', 'X'])
     };
+    let (sizes, words): (Vec<&str>, Vec<&str>) = words.iter().copied().partition(is_size);
+    ensure!(
+        sizes.len() < 2 && words.len() < 3,
+        "new takes a difficulty, a seed and a size, one of each."
+    );
+    let is_named =
+        |shape: &Shape, name: &str| name.eq_ignore_ascii_case(&format!("{0}x{0}", shape.size()));
+    let shape = sizes.first().map(|name| {
+        let mut usual = Shape::SIZES.iter().filter_map(|&size| Shape::of_size(size));
+        usual
+            .find(|shape| is_named(shape, name))
+            .with_context(|| format!("{name} is no size: try 4x4, 6x6, 9x9 or 16x16."))
+    });
+    let difficulty =
+        words.first().map(|name| name.parse().with_context(|| format!("{name} is no difficulty")));
     let seed = words
         .get(1)
         .map(|seed| seed.parse().map_err(|_| anyhow!("The seed {seed} is not a whole number.")));
-    Ok(Command::New { difficulty, seed: seed.transpose()? })
+    Ok(Command::New {
+        difficulty: difficulty.transpose()?,
+        seed: seed.transpose()?,
+        shape: shape.transpose()?.unwrap_or_default(),
+    })
 }
 
 fn load(text: &str) -> Result<Command> {
-    let is_whole = Path::new(&file_name(text)).exists() || text.parse::<Board>().is_ok();
+    let is_whole = Path::new(&file_name(text)).exists() || text.parse::<Grid>().is_ok();
     let numbered = text.rsplit_once(char::is_whitespace).filter(|_| !is_whole);
     let numbered = numbered.and_then(|(file, number)| Some((file.trim(), number.parse().ok()?)));
     let (file, number) = numbered.unwrap_or((text, 1));

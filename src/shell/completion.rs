@@ -1,7 +1,7 @@
 //! What the Tab key offers.
 
-use gridmill::Location;
 use gridmill::logic::Difficulty;
+use gridmill::{Grid, Shape};
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
@@ -14,6 +14,8 @@ use super::presets::PRESETS;
 #[derive(Default)]
 pub struct Completion {
     files: FilenameCompleter,
+    /// That of the board.
+    pub shape: Shape,
 }
 
 impl Completer for Completion {
@@ -34,7 +36,7 @@ impl Completer for Completion {
             ["new"] => Difficulty::ALL.iter().map(ToString::to_string).collect(),
             ["hint"] => vec!["technique".into(), "region".into()],
             ["set" | "clear" | "mark" | "unmark" | "candidates"] => {
-                Location::all().map(|cell| cell.to_string()).collect()
+                Grid::empty(self.shape).locations().map(|cell| cell.to_string()).collect()
             }
             _ => Vec::new(),
         };

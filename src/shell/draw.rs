@@ -1,7 +1,8 @@
 //! The boxed grid.
 
-use gridmill::Location;
+use gridmill::GridLocation;
 
+use super::cells::symbol;
 use super::game::Position;
 
 #[derive(Clone, Copy)]
@@ -30,28 +31,43 @@ impl Role {
 }
 
 pub fn grid(position: &Position, has_color: bool) -> String {
-    let cells = cells(position);
+    let (cells, shape) = (cells(position), position.board.shape());
+    let (size, width) = (shape.size(), shape.box_columns());
+    let margin = format!("r{size}").len();
     // A column is as wide as its longest list of pencil marks.
-    let widths: [usize; 9] = std::array::from_fn(|column| {
-        cells[column..].iter().step_by(9).map(|(_, text)| text.len()).fold(1, usize::max)
-    });
+    let widths = Vec::from_iter((0..size).map(|column| {
+        cells[column..]
+            .iter()
+            .step_by(size)
+            .map(|(_, text)| text.len())
+            .fold(margin - 1, usize::max)
+    }));
     let across = |between: &str, part: &dyn Fn(usize) -> String| {
-        [0, 3, 6].map(|first| (first..first + 3).map(part).collect::<String>()).join(between)
+        let stacks = (0..size)
+            .step_by(width)
+            .map(|first| (first..first + width).map(part).collect::<String>());
+        Vec::from_iter(stacks).join(between)
     };
     let rule = |[left, middle, right]: [&str; 3]| {
-        format!("   {left}{}{right}", across(middle, &|column| "─".repeat(widths[column] + 2)))
+        format!(
+            "{:margin$} {left}{}{right}",
+            "",
+            across(middle, &|column| "─".repeat(widths[column] + 2))
+        )
     };
 
     let heading = |column: usize| format!("c{:<1$}", column + 1, widths[column] + 1);
-    let mut lines =
-        vec![format!("    {}", across(" ", &heading).trim_end()), rule(["┌", "┬", "┐"])];
-    for (index, row) in cells.chunks(9).enumerate() {
+    let mut lines = vec![
+        format!("{:margin$}  {}", "", across(" ", &heading).trim_end()),
+        rule(["┌", "┬", "┐"]),
+    ];
+    for (index, row) in cells.chunks(size).enumerate() {
         let cell = |column: usize| {
             let (role, text) = &row[column];
             role.paint(text, has_color) + &" ".repeat(widths[column] - text.len())
         };
-        lines.extend(matches!(index, 3 | 6).then(|| rule(["├", "┼", "┤"])));
-        lines.push(format!("r{} │{}│", index + 1, across("│", &cell)));
+        lines.extend((index > 0 && index % shape.box_rows() == 0).then(|| rule(["├", "┼", "┤"])));
+        lines.push(format!("{:margin$} │{}│", format!("r{}", index + 1), across("│", &cell)));
     }
     lines.push(rule(["└", "┴", "┘"]));
     let keys = [
@@ -61,20 +77,22 @@ pub fn grid(position: &Position, has_color: bool) -> String {
         (Role::Marks, "marks"),
     ];
     let legend = keys.map(|(role, word)| role.paint(word, has_color));
-    lines.push(format!("    {}  {} empty", legend.join(" "), 81 - position.board.clue_count()));
+    lines.push(format!("    {}  {} empty", legend.join(" "), position.empty_count()));
     lines.join("\n")
 }
 
 fn cells(position: &Position) -> Vec<(Role, String)> {
-    let clashing: Vec<Location> =
+    let clashing: Vec<(usize, usize)> =
         position.board.conflicts().flat_map(|clash| [clash.first, clash.second]).collect();
-    let cell = |location: Location| match position.board.get(location) {
-        Some(digit) if clashing.contains(&location) => (Role::Clash, digit.to_string()),
-        Some(digit) if position.clues.get(location).is_some() => (Role::Clue, digit.to_string()),
+    let cell = |location: GridLocation| match position.board.at(location).map(symbol) {
+        Some(digit) if clashing.contains(&(location.row(), location.column())) => {
+            (Role::Clash, digit.to_string())
+        }
+        Some(digit) if position.clues.at(location).is_some() => (Role::Clue, digit.to_string()),
         Some(digit) => (Role::Entry, digit.to_string()),
         None => position
             .marks_text(location)
             .map_or((Role::Empty, ".".into()), |marks| (Role::Marks, marks)),
     };
-    Location::all().map(cell).collect()
+    position.board.locations().map(cell).collect()
 }

@@ -3,49 +3,73 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
-use gridmill::logic::{Candidate, Step, Worksheet};
-use gridmill::{Board, Digit, DigitSet, Location, Solver, Status};
+use gridmill::logic::{self, Candidate, Hint, Step, Worksheet};
+use gridmill::{Grid, GridLocation, Shape, Solver, Status};
 
-#[derive(Clone, Default, PartialEq)]
+use super::cells::{Digits, symbol};
+
+#[derive(Clone, PartialEq)]
 pub struct Position {
-    pub clues: Board,
+    pub clues: Grid,
     /// The clues and the entries.
-    pub board: Board,
+    pub board: Grid,
     /// The candidates that steps have ruled out.
-    pub ruled_out: BTreeSet<Candidate>,
+    pub ruled_out: BTreeSet<Candidate<GridLocation>>,
     /// The player's pencil marks. An entry hides those of its cell, and no deduction reads them.
-    pub marks: BTreeMap<Location, DigitSet>,
+    pub marks: BTreeMap<GridLocation, Digits>,
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Grid::empty(Shape::CLASSIC))
+    }
+}
+
+/// Writes a digit in a cell of the grid, or empties it.
+pub fn write(grid: &mut Grid, at: GridLocation, digit: Option<u8>) {
+    grid.set(at.row(), at.column(), digit.unwrap_or(0))
+        .expect("cells and digits are checked as they are read");
 }
 
 impl Position {
-    pub fn new(clues: Board) -> Self {
-        Self { clues, board: clues, ..Self::default() }
+    pub fn new(clues: Grid) -> Self {
+        Self { board: clues.clone(), clues, ruled_out: BTreeSet::new(), marks: BTreeMap::new() }
     }
 
-    pub fn sheet(&self) -> Worksheet {
-        let mut sheet = Worksheet::new(&self.board);
+    pub fn empty_count(&self) -> usize {
+        self.board.cells().len() - self.board.clue_count()
+    }
+
+    pub fn hint(&self) -> Result<Hint> {
+        let mut known = logic::Position::from(&self.board);
+        self.ruled_out.iter().for_each(|gone| known.rule_out(gone.location, gone.digit));
+        Ok(self.board.hint(&known)?)
+    }
+
+    pub fn sheet(&self) -> Worksheet<GridLocation> {
+        let mut sheet = Worksheet::of_grid(&self.board);
         self.ruled_out.iter().for_each(|&candidate| sheet.eliminate(candidate));
         sheet
     }
 
-    pub fn take(&mut self, step: Step) {
+    pub fn take(&mut self, step: Step<GridLocation>) {
         match step.placements() {
             [] => self.ruled_out.extend(step.eliminations()),
             placements => {
-                placements.iter().for_each(|at| self.board.set(at.location, Some(at.digit)))
+                placements.iter().for_each(|at| write(&mut self.board, at.location, Some(at.digit)))
             }
         }
     }
 
     /// The position with a cell written or emptied.
-    pub fn with(&self, location: Location, digit: Option<Digit>) -> Result<Self> {
-        if let Some(clue) = self.clues.get(location) {
-            bail!("{location} is a clue, so it stays {clue}.");
+    pub fn with(&self, location: GridLocation, digit: Option<u8>) -> Result<Self> {
+        if let Some(clue) = self.clues.at(location) {
+            bail!("{location} is a clue, so it stays {}.", symbol(clue));
         }
         let mut changed = self.clone();
-        changed.board.set(location, digit);
+        write(&mut changed.board, location, digit);
         // The eliminations may have rested on an entry that is now gone.
-        if self.board.get(location).is_some_and(|old| Some(old) != digit) {
+        if self.board.at(location).is_some_and(|old| Some(old) != digit) {
             changed.ruled_out.clear();
         }
         Ok(changed)
@@ -54,21 +78,21 @@ impl Position {
     /// The position with the pencil marks of an empty cell changed.
     pub fn with_marks(
         &self,
-        location: Location,
-        change: impl FnOnce(DigitSet) -> DigitSet,
+        location: GridLocation,
+        change: impl FnOnce(&Digits) -> Digits,
     ) -> Result<Self> {
-        if let Some(digit) = self.board.get(location) {
-            bail!("{location} holds {digit}, and pencil marks go in empty cells.");
+        if let Some(digit) = self.board.at(location) {
+            bail!("{location} holds {}, and pencil marks go in empty cells.", symbol(digit));
         }
         let mut changed = self.clone();
-        let marks = change(changed.marks.remove(&location).unwrap_or(DigitSet::EMPTY));
+        let marks = change(&changed.marks.remove(&location).unwrap_or_default());
         changed.marks.extend((!marks.is_empty()).then_some((location, marks)));
         Ok(changed)
     }
 
     /// The pencil marks of a cell, as in `357`.
-    pub fn marks_text(&self, location: Location) -> Option<String> {
-        Some(self.marks.get(&location)?.iter().map(|digit| digit.to_string()).collect())
+    pub fn marks_text(&self, location: GridLocation) -> Option<String> {
+        Some(self.marks.get(&location)?.iter().copied().map(symbol).collect())
     }
 
     /// Fails, and says where the fault lies, unless the board can still be solved.
@@ -76,13 +100,16 @@ impl Position {
         let clashes: Vec<String> = self.board.conflicts().map(|clash| clash.to_string()).collect();
         ensure!(clashes.is_empty(), "{}.", clashes.join("; "));
         let solver = Solver::new();
-        if solver.solve(&self.board).status != Status::Unsolvable {
+        if solver.solve_grid(&self.board).status != Status::Unsolvable {
             return Ok(());
         }
-        let outcome = solver.solve(&self.clues);
+        let outcome = solver.solve_grid(&self.clues);
         let solution = outcome.solution.context("The clues have no solution.")?;
         ensure!(outcome.status == Status::Unique, "The entries leave no solution. Try undo.");
-        let wrong = self.board.filled_locations().filter(|&at| self.board[at] != solution[at]);
+        let wrong = self
+            .board
+            .locations()
+            .filter(|&at| self.board.at(at).is_some_and(|own| Some(own) != solution.at(at)));
         let wrong: Vec<String> = wrong.map(|location| location.to_string()).collect();
         let (verb, them) = if wrong.len() == 1 { ("is", "it") } else { ("are", "them") };
         bail!("{} {verb} wrong. Clear {them}, or undo.", wrong.join(", "))

@@ -1,5 +1,6 @@
 //! The interactive board: reads commands from a terminal or a script, and prints the replies.
 
+mod cells;
 mod command;
 mod completion;
 mod draw;
@@ -55,6 +56,7 @@ fn converse(session: &mut Session, interrupted: &AtomicBool) -> Result<()> {
     editor.set_helper(Some(Completion::default()));
     print("Type new for a puzzle, help for the commands, or quit to leave.")?;
     loop {
+        editor.helper_mut().into_iter().for_each(|helper| helper.shape = session.shape());
         let line = match editor.readline("gridmill> ") {
             Ok(line) => line,
             Err(ReadlineError::Eof) => return Ok(()),
@@ -98,7 +100,7 @@ fn follow_script(session: &mut Session) -> Result<bool> {
 
 /// The reply to a line, or `None` if it says to quit.
 fn obey(session: &mut Session, line: &str) -> Result<Option<String>> {
-    match Command::parse(line)? {
+    match Command::parse(line, session.shape().size())? {
         None => Ok(Some(String::new())),
         Some(Command::Quit) => Ok(None),
         Some(command) => session.execute(command).map(Some),

@@ -3,11 +3,11 @@
 //! `; marks r4c1=35 r5c5=9`.
 
 use anyhow::{Context, Result, ensure};
+use gridmill::Grid;
 use gridmill::logic::Candidate;
-use gridmill::{Board, Digit};
 
-use super::command::{digits, location};
-use super::game::Position;
+use super::cells::{digit, digits, location};
+use super::game::{self, Position};
 
 const ENTRIES: &str = "entries";
 const RULED_OUT: &str = "; ruled out";
@@ -16,7 +16,7 @@ const MARKS: &str = "; marks";
 /// `None` if the position has nothing but its clues.
 pub fn write(position: &Position) -> Option<String> {
     let Position { clues, board, ruled_out, marks } = position;
-    let entries = board.filled_locations().filter(|&at| clues.get(at).is_none());
+    let entries = board.locations().filter(|&at| clues.at(at) != board.at(at));
     let entries: String = entries.map(|at| format!(" {at}")).collect();
     let ruled_out: String =
         ruled_out.iter().map(|at| format!(" {}={}", at.location, at.digit)).collect();
@@ -35,29 +35,25 @@ pub fn is_one(text: &str) -> bool {
 }
 
 /// The position that was saved as `board` and `note`.
-pub fn read(board: Board, note: &str) -> Result<Position> {
+pub fn read(board: Grid, note: &str) -> Result<Position> {
     let lists = note.trim().strip_prefix(ENTRIES).and_then(|lists| lists.split_once(RULED_OUT));
     let (entries, ruled_out) = lists.context("it is not in the form that save writes")?;
     let (ruled_out, marks) = ruled_out.split_once(MARKS).unwrap_or((ruled_out, ""));
-    let mut position = Position::new(board);
+    let (size, mut position) = (board.shape().size(), Position::new(board));
     for entry in entries.split_whitespace() {
-        let location = location(entry)?;
-        ensure!(board.get(location).is_some(), "it lists {location}, which is empty");
-        position.clues.set(location, None);
+        let location = location(entry, size)?;
+        ensure!(position.board.at(location).is_some(), "it lists {location}, which is empty");
+        game::write(&mut position.clues, location, None);
     }
     for candidate in ruled_out.split_whitespace() {
-        let (cell, digit) = candidate.split_once('=').unwrap_or((candidate, ""));
-        let digit = digit
-            .parse()
-            .ok()
-            .and_then(Digit::new)
-            .with_context(|| format!("{candidate} has no digit"))?;
-        position.ruled_out.insert(Candidate { location: location(cell)?, digit });
+        let (cell, number) = candidate.split_once('=').unwrap_or((candidate, ""));
+        let digit = digit(number, size).with_context(|| format!("{candidate} has no digit"))?;
+        position.ruled_out.insert(Candidate { location: location(cell, size)?, digit });
     }
     for entry in marks.split_whitespace() {
         let (cell, marks) =
             entry.split_once('=').with_context(|| format!("{entry} has no digit"))?;
-        position.marks.insert(location(cell)?, digits(marks)?);
+        position.marks.insert(location(cell, size)?, digits(marks, size)?);
     }
     Ok(position)
 }

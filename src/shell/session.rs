@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use gridmill::logic::{Difficulty, Rating, Step};
-use gridmill::{Board, Digit, Generator, Location, Solver, Status, Symmetry};
+use gridmill::logic::{Difficulty, Hint, Rating, Step, Technique};
+use gridmill::{Generator, GridLocation, Shape, Solver, Status, Stoppable, Symmetry};
 
+use super::cells::symbol;
 use super::command::{Command, Detail, MANUAL};
 use super::game::{Game, Position};
 use super::presets::PRESETS;
@@ -28,6 +29,10 @@ impl Session {
         Self { game: Game::default(), has_color, interrupted, saved: HashSet::new() }
     }
 
+    pub fn shape(&self) -> Shape {
+        self.game.position.board.shape()
+    }
+
     /// The reply. A command that fails changes nothing.
     pub fn execute(&mut self, command: Command) -> Result<String> {
         let position = self.game.position.clone();
@@ -45,34 +50,37 @@ impl Session {
                 })?;
                 Ok(self.start(Position::new(preset.puzzle.parse()?), &format!("Preset {name}")))
             }
-            Command::New { difficulty, seed } => self.generate(difficulty, seed),
+            Command::New { difficulty, seed, shape } => self.generate(difficulty, seed, shape),
             Command::Show => Ok(self.show("")),
             Command::Candidates(None) => Ok(position.sheet().to_string()),
-            Command::Candidates(Some(location)) => Ok(match position.board.get(location) {
-                Some(digit) => format!("{location} holds {digit}."),
-                None => format!("{location}: {:?}", position.sheet().candidates(location)),
+            Command::Candidates(Some(location)) => Ok(match position.board.at(location) {
+                Some(digit) => format!("{location} holds {}.", symbol(digit)),
+                None => {
+                    let digits =
+                        position.sheet().candidates(location).map(|it| symbol(it).to_string());
+                    format!("{location}: {{{}}}", Vec::from_iter(digits).join(", "))
+                }
             }),
             Command::Set { location, digit, is_forced } => self.set(location, digit, is_forced),
             Command::Clear(location) => {
                 let cleared = position.with(location, None)?;
-                ensure!(position.board.get(location).is_some(), "{location} is empty already.");
+                ensure!(position.board.at(location).is_some(), "{location} is empty already.");
                 Ok(self.go_to(cleared, ""))
             }
             Command::Mark(location, digits) => {
-                Ok(self.go_to(position.with_marks(location, |marks| marks | digits)?, ""))
+                Ok(self.go_to(position.with_marks(location, |marks| marks | &digits)?, ""))
             }
             Command::Unmark(location, digits) => {
-                let rubbed = position.with_marks(location, |marks| marks - digits)?;
+                let rubbed = position.with_marks(location, |marks| marks - &digits)?;
                 ensure!(rubbed != position, "{location} has no such pencil mark.");
                 Ok(self.go_to(rubbed, ""))
             }
-            Command::Check => position.check().map(|()| match 81 - position.board.clue_count() {
+            Command::Check => position.check().map(|()| match position.empty_count() {
                 0 => "Solved.".to_owned(),
                 empty => format!("No mistakes so far. {empty} to go."),
             }),
-            Command::Hint(detail) => {
-                Ok(next_step(&position)?.map_or_else(|end| end, |step| hint(&step, detail)))
-            }
+            Command::Hint(detail) => Ok(next_step(&position)?
+                .map_or_else(|end| end, |step| hint(&step, detail, self.shape()))),
             Command::Step => self.step(),
             Command::Deduce => deduce(position).map(|(position, news)| self.go_to(position, &news)),
             Command::Solve => solve(position).map(|(position, news)| self.go_to(position, &news)),
@@ -103,7 +111,7 @@ impl Session {
     }
 
     fn start(&mut self, position: Position, title: &str) -> String {
-        let puzzle = position.clues;
+        let puzzle = &position.clues;
         let verdict = match puzzle.rate() {
             Ok(grade) => format!("rated {}", grade.rating),
             Err(Status::Unsolvable) => "no solution".to_owned(),
@@ -113,16 +121,38 @@ impl Session {
         self.go_to(position, &news)
     }
 
-    fn generate(&mut self, difficulty: Difficulty, seed: Option<u64>) -> Result<String> {
+    fn generate(
+        &mut self,
+        difficulty: Option<Difficulty>,
+        seed: Option<u64>,
+        shape: Shape,
+    ) -> Result<String> {
+        // All 4x4 puzzles are easy.
+        let difficulty = difficulty.unwrap_or(if shape.size() == 4 {
+            Difficulty::Easy
+        } else {
+            Difficulty::Medium
+        });
         let seed = seed.unwrap_or_else(|| random_seed() % 1_000_000);
-        let generator = Generator::new(seed).symmetry(Symmetry::Rotate180);
-        let made = generator.ratings(difficulty.ratings()).puzzle(0)?;
+        let generator = Generator::new(seed)
+            .shape(shape)
+            .symmetry(Symmetry::Rotate180)
+            .ratings(difficulty.ratings());
+        let is_interrupted = || self.interrupted.load(Ordering::Relaxed);
+        let made = generator.until(is_interrupted).grid_puzzles(0..1)?.remove(0);
         Ok(self.start(Position::new(made.puzzle), &format!("New {difficulty} puzzle, seed {seed}")))
     }
 
-    fn set(&mut self, location: Location, digit: Digit, is_forced: bool) -> Result<String> {
+    fn set(&mut self, location: GridLocation, digit: u8, is_forced: bool) -> Result<String> {
         let position = self.game.position.with(location, Some(digit))?;
-        let rival = location.peers().find(|&peer| position.board.get(peer) == Some(digit));
+        let (own, digit) = ((location.row(), location.column()), symbol(digit));
+        let rival =
+            position.board.conflicts().find_map(|clash| match (clash.first, clash.second) {
+                (first, other) | (other, first) if first == own => {
+                    GridLocation::new(other.0, other.1)
+                }
+                _ => None,
+            });
         let news = match rival {
             Some(rival) if is_forced => format!("{location} clashes with {rival}."),
             Some(rival) => bail!(
@@ -149,14 +179,15 @@ impl Session {
 
 /// The next deduction, or else why there is none. A mistake on the board is an error, since
 /// anything would follow from it.
-fn next_step(position: &Position) -> Result<Result<Step, String>> {
-    ensure!(position.board != Board::EMPTY, "The board is empty. Type new, preset or load first.");
+fn next_step(position: &Position) -> Result<Result<Step<GridLocation>, String>> {
+    ensure!(position.board.clue_count() > 0, "The board is empty. Type new, preset or load first.");
     position.check()?;
-    let mut sheet = position.sheet();
-    Ok(sheet.next_step(Rating::NESTED).ok_or_else(|| {
-        if position.board.is_solved() { "The puzzle is solved." } else { why_stuck(sheet.status()) }
-            .to_owned()
-    }))
+    match position.hint()? {
+        Hint::Step(step) if step.technique() != Technique::Reveal => Ok(Ok(step)),
+        Hint::Step(_) => Ok(Err(why_stuck(position.sheet().status()).into())),
+        Hint::Mistake(mistake) => bail!("{mistake}"),
+        Hint::Solved => Ok(Err("The puzzle is solved.".into())),
+    }
 }
 
 fn why_stuck(status: Status) -> &'static str {
@@ -166,26 +197,32 @@ fn why_stuck(status: Status) -> &'static str {
     }
 }
 
-fn tell(step: &Step) -> String {
+fn tell(step: &Step<GridLocation>) -> String {
     format!("{} ({}): {step}", step.technique(), step.rating())
 }
 
-fn hint(step: &Step, detail: Detail) -> String {
+fn hint(step: &Step<GridLocation>, detail: Detail, shape: Shape) -> String {
     let technique = format!("Try this technique: {}", step.technique());
     match detail {
         Detail::Technique => format!("{technique}. Type hint region to learn where."),
         Detail::Region => {
-            format!("{technique}, in {}. Type hint for the whole step.", region(step))
+            format!("{technique}, in {}. Type hint for the whole step.", region(step, shape))
         }
         Detail::Everything => tell(step),
     }
 }
 
 /// The units of the step's pattern. If it has none, as a naked single or a chain, the box that it acts on.
-fn region(step: &Step) -> String {
+fn region(step: &Step<GridLocation>, shape: Shape) -> String {
     let units: Vec<String> = step.units().map(|unit| unit.to_string()).collect();
     match step.placements().iter().chain(step.eliminations()).next() {
-        Some(result) if units.is_empty() => format!("box {}", result.location.box_index() + 1),
+        Some(result) if units.is_empty() => {
+            let (band, stack) = (
+                result.location.row() / shape.box_rows(),
+                result.location.column() / shape.box_columns(),
+            );
+            format!("box {}", band * shape.box_rows() + stack + 1)
+        }
         _ => units.join(" and "),
     }
 }
@@ -211,10 +248,10 @@ fn deduce(mut position: Position) -> Result<(Position, String)> {
 
 fn solve(position: Position) -> Result<(Position, String)> {
     let (mut position, mut news) = deduce(position)?;
-    let empty = 81 - position.board.clue_count();
+    let empty = position.empty_count();
     if empty > 0 {
         position.board =
-            Solver::new().solve(&position.board).solution.context("There is no solution.")?;
+            Solver::new().solve_grid(&position.board).solution.context("There is no solution.")?;
         news += &format!("\nSearch filled the other {empty} cells.");
     }
     Ok((position, news))

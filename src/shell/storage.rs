@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use gridmill::Board;
+use gridmill::Grid;
 use gridmill::batch::{Entry, Error, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
 
 use super::game::Position;
@@ -19,7 +19,7 @@ const NOTE_COLUMN: &str = "played";
 const NOTE_COMMENT: &str = "# played: ";
 
 /// A longer file is no saved game.
-const LONGEST_SAVE: u64 = 1 << 13;
+const LONGEST_SAVE: u64 = 1 << 18;
 
 /// Record `number` of a file, counted from 1. `file` may also be a puzzle.
 pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Position> {
@@ -41,11 +41,7 @@ pub fn load(file: &str, number: usize, interrupted: &AtomicBool) -> Result<Posit
         !grid.has_rules(),
         "The shell plays classic Sudoku only, and this puzzle has other rules."
     );
-    let size = grid.shape().size();
-    let board = grid.to_board().with_context(|| {
-        format!("The shell plays 9x9 puzzles only, and this one is {size}x{size}.")
-    })?;
-    note.map_or(Ok(Position::new(board)), |note| note::read(board, &note))
+    note.map_or(Ok(Position::new(grid.clone())), |note| note::read(grid, &note))
         .with_context(|| format!("The note of what was played in {file} is damaged"))
 }
 
@@ -57,7 +53,7 @@ fn note_in_column(entry: &Entry) -> Option<String> {
 }
 
 /// The board and the note of a file that holds nothing else, in a format without columns.
-fn plain_save(path: &Path) -> Option<(Board, Option<String>)> {
+fn plain_save(path: &Path) -> Option<(Grid, Option<String>)> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() < LONGEST_SAVE)?;
     let text = Input::file(path).read_text().ok()?;
     let (board, note) =
@@ -79,7 +75,8 @@ pub fn save(position: &Position, file: &str, is_forced: bool) -> Result<()> {
 }
 
 fn write(position: &Position, path: &Path) -> Result<()> {
-    let job = Job::convert([Input::bytes("the board", position.board.to_string())]);
+    let board = Input::bytes("the board", position.board.to_string()).shape(position.board.shape());
+    let job = Job::convert([board]);
     let Some(note) = note::write(position) else {
         return Ok(job.run(Output::File(path), |_| {}).map(drop)?);
     };

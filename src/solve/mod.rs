@@ -31,6 +31,7 @@ pub(crate) use lanes::trials::{Lanes, Trials};
 pub use outcome::{Goal, Outcome, Status};
 #[cfg(feature = "batch")]
 pub(crate) use race::Race;
+pub(crate) use ruled::SeparateRules;
 pub(crate) use search::{Each, Feed, MAX_SLOTS, Start, Verdict};
 pub use solutions::Solutions;
 pub(crate) use solver::Solvable;

@@ -75,6 +75,17 @@ impl GridTransform {
         with_kind!(*shape, B => Grid::of_kind(image(B::view(grid), *transposes, rows, columns, labels)))
     }
 
+    /// The row and the column that a cell of the equivalent grid comes from.
+    pub(crate) fn source(&self, row: usize, column: usize) -> (usize, usize) {
+        let (row, column) = (self.rows[row].into(), self.columns[column].into());
+        if self.transposes { (column, row) } else { (row, column) }
+    }
+
+    /// What a digit becomes.
+    pub(crate) fn digit(&self, digit: usize) -> usize {
+        self.labels[digit].into()
+    }
+
     /// The transform that undoes this one.
     pub fn inverse(&self) -> Self {
         let (rows, columns) = (invert(self.rows), invert(self.columns));

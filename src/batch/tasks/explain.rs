@@ -3,17 +3,17 @@
 use std::time::Instant;
 
 use crate::batch::job::Job;
-use crate::batch::size_limit::SizeLimit;
+
 use crate::batch::task::{Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::Grid;
+use crate::board::{Grid, GridLocation};
 use crate::format::write::{Column, Passage, Plain, Values};
 use crate::format::{Record, narration, trace};
 use crate::input::Input;
 use crate::logic::{Ending, Explanation, Rating, Step};
 use crate::output::Identity;
-use crate::report::{INVALID, plural};
-use crate::solve::Status;
+use crate::report::{INVALID, grouped, plural};
+use crate::solve::{Solver, Status};
 
 const SOLVED: &str = "solved";
 const TOO_HARD: &str = "too_hard";
@@ -27,11 +27,12 @@ pub struct Explaining {
     max_rating: Rating,
     nested: bool,
     key_steps: bool,
+    search: bool,
 }
 
 impl Default for Explaining {
     fn default() -> Self {
-        Self { max_rating: Rating::NESTED, nested: false, key_steps: false }
+        Self { max_rating: Rating::NESTED, nested: false, key_steps: false, search: false }
     }
 }
 
@@ -50,6 +51,11 @@ impl Explaining {
     pub fn key_steps(self, key_steps: bool) -> Self {
         Self { key_steps, ..self }
     }
+
+    /// Traces [a plain search](Grid::explain_search) instead, to which no rating applies.
+    pub fn search(self, search: bool) -> Self {
+        Self { search, ..self }
+    }
 }
 
 impl Job {
@@ -67,40 +73,47 @@ impl Job {
 impl Task for Explaining {
     fn outline(&self) -> Outline {
         let statuses = &[SOLVED, TOO_HARD, NO_SOLUTION, INVALID];
-        Outline { grain: 1, ..Outline::new::<Explained>("explain", statuses) }
-            .limited([SizeLimit::classic("explain")])
+        Outline { grain: 1, ..Outline::new::<Explained>("explain", statuses).taking_variants() }
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { max_rating, nested, key_steps } = self;
+        let Self { max_rating, nested, key_steps, search } = self;
         identity.set("max-rating", max_rating);
         identity.option("nested", nested.then_some(true));
         identity.option("key-steps", key_steps.then_some(true));
+        identity.option("search", search.then_some(true));
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        work.each(|work, record| {
-            let started = Instant::now();
-            let explanation =
-                record.board().map(|puzzle| puzzle.explain_with(self.max_rating, self.nested));
-            let microseconds = started.elapsed().as_micros() as u64;
-            let board = explanation.as_ref().map(|explanation| (*explanation.sheet.board()).into());
-            let explained =
-                Explained { explanation, board, microseconds, key_steps: self.key_steps };
-            work.count(record, explained.status());
-            work.write(record, &explained);
-        });
+        work.each_solved(
+            Solver::new(),
+            |_| true,
+            |work, record, outcome| {
+                let started = Instant::now();
+                let explanation = record.grid().map(|puzzle| match self.search {
+                    true => puzzle.explain_search_with(outcome.status),
+                    false => puzzle.explain_with(outcome.status, self.max_rating, self.nested),
+                });
+                let microseconds = started.elapsed().as_micros() as u64;
+                let board = explanation
+                    .as_ref()
+                    .map(|explanation| explanation.sheet.board().without_rules());
+                let explained = Explained { explanation, board, microseconds, options: *self };
+                work.count(record, explained.status());
+                work.write(record, &explained);
+            },
+        );
         Ok(None)
     }
 }
 
 struct Explained {
     /// `None` for an invalid record.
-    explanation: Option<Explanation>,
+    explanation: Option<Explanation<GridLocation>>,
     /// After the last step.
     board: Option<Grid>,
     microseconds: u64,
-    key_steps: bool,
+    options: Explaining,
 }
 
 impl Explained {
@@ -116,7 +129,7 @@ impl Explained {
     fn rating(&self) -> Option<Rating> {
         let Explanation { steps, ending, .. } = self.explanation.as_ref()?;
         let hardest = steps.iter().map(Step::rating).max();
-        (*ending == Ending::Solved).then(|| hardest.unwrap_or(Rating::ZERO))
+        (*ending == Ending::Solved && !self.options.search).then(|| hardest.unwrap_or(Rating::ZERO))
     }
 
     fn candidates(&self) -> Option<String> {
@@ -129,13 +142,17 @@ impl Explained {
         match (sheet.status(), sheet.dead_end()) {
             (_, Some(dead_end)) => Some(dead_end.to_string()),
             (Status::Unsolvable, None) => Some("no full grid keeps all the clues".into()),
+            _ if self.options.search && self.status() == TOO_HARD => Some(format!(
+                "the search has reached its limit of {} steps",
+                grouped(Grid::LONGEST_SEARCH as u64)
+            )),
             (Status::Multiple, None) => Some("the puzzle has more than one solution".into()),
             _ => None,
         }
     }
 
     fn told_steps(&self) -> Option<Vec<String>> {
-        let tell = if self.key_steps { narration::key_steps } else { narration::all_steps };
+        let tell = if self.options.key_steps { narration::key_steps } else { narration::all_steps };
         Some(tell(&self.explanation.as_ref()?.steps))
     }
 
@@ -177,7 +194,7 @@ impl Values for Explained {
         Column::<Self>::text("explanation", |record, row| row.text(record).map(Into::into))
             .optional(),
         Column::<Self>::json("boards", |record, row| {
-            Some(trace::boards(record.board()?, &row.explanation.as_ref()?.steps))
+            Some(trace::boards(record.grid()?, &row.explanation.as_ref()?.steps))
         })
         .optional(),
     ];
@@ -190,7 +207,7 @@ impl Values for Explained {
             return Plain::Prose(vec![Passage::Text(INVALID.into())]);
         };
         let last_board = match ending {
-            Ending::Solved => Passage::Board((*sheet.board()).into()),
+            Ending::Solved => Passage::Board(sheet.board().without_rules()),
             _ => Passage::Text(sheet.to_string()),
         };
         let (count, time) = (plural(steps.len() as u64, "step"), self.microseconds);

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
 use crate::batch::search::MISSING;
-use crate::batch::size_limit::SizeLimit;
+
 use crate::batch::task::{Outline, Processed, Supply, Task};
 use crate::batch::work::Work;
 use crate::board::{Grid, Shape};
@@ -79,7 +79,6 @@ impl Task for Generate {
     fn outline(&self) -> Outline {
         let outline = Outline::new::<Found<Grid>>("generate", &[UNIQUE])
             .taking_variants()
-            .limited(["rating", "technique"].map(SizeLimit::classic_column))
             .totalling(&[ATTEMPTS, MISSING]);
         Outline {
             schema: outline
@@ -269,11 +268,11 @@ impl Values for Found<Grid> {
         Column::board("solution", |_, row| Some(&row.made.solution)),
         Column::integer("clues", |_, row| Some(row.made.puzzle.clue_count() as u64)),
         Column::<Self>::rating("rating", |_, row| {
-            row.rating.or_else(|| Some(Grade::of_unique(row.made.puzzle.as_board()?).rating))
+            row.rating.or_else(|| Some(Grade::of_unique(&row.made.puzzle).rating))
         })
         .optional(),
         Column::<Self>::text("technique", |_, row| {
-            Some(Grade::of_unique(row.made.puzzle.as_board()?).hardest?.name().into())
+            Some(Grade::of_unique(&row.made.puzzle).hardest?.name().into())
         })
         .optional(),
     ];

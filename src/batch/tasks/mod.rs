@@ -8,6 +8,7 @@ mod dedup;
 mod explain;
 mod gathering;
 mod generate;
+mod hint;
 mod hunt;
 mod list;
 mod minimize;
@@ -21,4 +22,5 @@ mod stats;
 mod verify;
 
 pub use explain::Explaining;
+pub use hint::Positions;
 pub use score::Predictions;

@@ -44,7 +44,8 @@ impl Task for Rate {
         // The hardest puzzles take a hundred times the usual, and far more with nested chains.
         let grain = if self.nested { 1 } else { 4 };
         Outline { grain, ..Outline::new::<Rated>("rate", STATUSES).totalling(&[RATED]) }
-            .limited([SizeLimit::classic("rate")])
+            .taking_variants()
+            .limited(OTHER_MEASURES.iter().map(|name| SizeLimit::classic_column(name)))
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -60,10 +61,10 @@ impl Task for Rate {
             Solver::new(),
             |_| true,
             |work, record, outcome| {
-                let unique = record.board().filter(|_| outcome.status == Status::Unique);
+                let unique = record.grid().filter(|_| outcome.status == Status::Unique);
                 let graded = unique.filter(|_| is_graded);
                 let rated = Rated {
-                    status: record.board().map_or(INVALID, |_| outcome.status.name()),
+                    status: record.grid().map_or(INVALID, |_| outcome.status.name()),
                     solution: unique.and(outcome.solution.clone()),
                     grade: graded.map(|puzzle| Grade::of_unique_with(puzzle, self.nested)),
                 };

@@ -12,7 +12,7 @@ use crate::batch::monitor::Monitor;
 use crate::batch::size_limit::SizeLimit;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
 use crate::batch::work::Work;
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Grid, Shape};
 use crate::corpus::{Classes, Equivalence, Keys, Sample};
 use crate::error::Error;
 use crate::event::Event;
@@ -75,7 +75,7 @@ struct Seen {
     /// Unless the families know them already.
     classes: Classes,
     /// The unique puzzles to rate at the end.
-    sample: Option<Sample<Board>>,
+    sample: Option<Sample<Grid>>,
 }
 
 impl Stats {
@@ -102,10 +102,6 @@ impl Task for Stats {
             .taking_variants()
             .totalling(&[MINIMAL, DISTINCT, DUPLICATE, FAMILIES, RATED])
             .reading(Needs { walks: true, ..Needs::default() })
-            .limited(
-                (self.rates_all || self.seen().sample.is_some())
-                    .then_some(SizeLimit::classic("rating")),
-            )
             .limited(SizeLimit::of_equivalence(self.by).filter(|_| self.by.needs_solution()))
             .remembering_classes();
         let grain = if self.rates_all { 8 } else { outline.grain };
@@ -119,6 +115,7 @@ impl Task for Stats {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
+        let is_sampled = self.seen().sample.is_some();
         let mut puzzles = Puzzles {
             stats: self,
             classes: Keys::default(),
@@ -151,11 +148,11 @@ impl Task for Stats {
                 }
             }
             work.tally.add(MINIMAL, redundant.into_iter().filter(Option::is_none).count() as u64);
-            for puzzle in unique.iter().filter_map(Grid::as_board) {
+            for puzzle in unique {
                 if self.rates_all {
-                    work.tally.add_rating(Grade::of_unique(puzzle).rating);
+                    work.tally.add_rating(Grade::of_unique(&puzzle).rating);
                 }
-                puzzles.unique.push(*puzzle);
+                puzzles.unique.extend(is_sampled.then_some(puzzle));
             }
         }
         Ok(Some(Box::new(puzzles)))
@@ -175,7 +172,7 @@ impl Task for Stats {
 
         let Some(puzzles) = seen.sample.as_ref().map(Sample::items) else { return Ok(None) };
         let (records, done) = (tally.get(RECORDS), AtomicUsize::new(0));
-        let rate = |puzzle| {
+        let rate = |puzzle: &Grid| {
             let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / puzzles.len() as f64;
             monitor.tell(Event::Progress { records, fraction: Some(fraction) });
             monitor.check().map(|()| Grade::of_unique(puzzle).rating)
@@ -232,7 +229,7 @@ struct Puzzles<'a> {
     stats: &'a Stats,
     classes: Keys,
     arrivals: Arrivals<'a>,
-    unique: Vec<Board>,
+    unique: Vec<Grid>,
 }
 
 impl Backlog for Puzzles<'_> {

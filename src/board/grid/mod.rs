@@ -1,11 +1,13 @@
 //! A grid of any shape.
 
+mod location;
 mod text;
 mod variant;
 
 use std::sync::Arc;
 
 use super::{Board, Rules, Shape};
+pub use location::GridLocation;
 pub(crate) use text::symbol;
 
 /// The cells of a puzzle or a solution of any [`Shape`]. For 9x9 alone, [`Board`] is handier.

@@ -55,13 +55,19 @@ impl Rules {
             .collect()
     }
 
-    /// Shows `visit` each other set of cells in which no digit comes twice.
-    pub(crate) fn each_group(&self, shape: Shape, regions: &Groups, mut visit: impl FnMut(&[u8])) {
+    /// Shows each other set of cells in which no digit comes twice, with the rule that states it, if any.
+    pub(crate) fn each_group(
+        &self,
+        shape: Shape,
+        regions: &Groups,
+        mut show: impl FnMut(Option<Key>, &[u8]),
+    ) {
         let size = shape.size();
-        self.between_windows(shape).iter().for_each(|house| visit(house));
+        self.between_windows(shape).iter().for_each(|house| show(None, house));
         let diagonal =
             |first: usize, step| Vec::from_iter((0..size).map(|at| (first + at * step) as u8));
         for Rule { key, cells, .. } in &self.list {
+            let mut visit = |group: &[u8]| show(Some(*key), group);
             match key {
                 Key::FallingDiagonal => visit(&diagonal(0, size + 1)),
                 Key::RisingDiagonal => visit(&diagonal(size - 1, size - 1)),

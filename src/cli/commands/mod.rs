@@ -10,6 +10,7 @@ mod cover;
 mod dedup;
 mod explain;
 mod generate;
+mod hint;
 mod hunt;
 mod minimize;
 mod pentomino;
@@ -36,6 +37,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::of::<minimize::Minimize>("minimize"),
     Entry::of::<rate::Rate>("rate"),
     Entry::of::<explain::Explain>("explain"),
+    Entry::of::<hint::Hint>("hint"),
     Entry::of::<shell::Shell>("shell"),
     Entry::of::<convert::Convert>("convert"),
     Entry::of::<canon::Canon>("canon"),

@@ -8,11 +8,11 @@ use crate::cli::command::{Command, Group};
 use crate::cli::flags::{Reading, Running};
 use crate::cli::job;
 
-/// Rate 9x9 puzzles on the Sudoku Explainer scale
+/// Rate puzzles on the Sudoku Explainer scale
 ///
 /// --columns can also choose pearl (the hardest step up to the first placement), diamond (the first
 /// step), nested (whether nested chains are needed), depth (of trial and error), backdoor (the
-/// fewest extra clues that let singles solve it) and automorphisms.
+/// fewest extra clues that let singles solve it) and automorphisms. The last three are for classic 9x9.
 #[derive(Args)]
 pub struct Rate {
     /// Rate through nested chains, so that no puzzle is 9.5+; those can take a second each

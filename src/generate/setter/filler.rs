@@ -56,7 +56,7 @@ impl Filler {
             filler.houses.extend((group.len() == size).then(|| group.into()));
         };
         [&rows, &columns, &regions].into_iter().flatten().for_each(|house| differ(house));
-        rules.each_group(shape, &regions, differ);
+        rules.each_group(shape, &regions, |_, group| differ(group));
         if rules.of(Key::NonConsecutive).next().is_some() {
             filler.sides = vec![Vec::new(); size * size];
             for [cell, other] in edges(size).flat_map(|[a, b]| [[a, b], [b, a]]) {

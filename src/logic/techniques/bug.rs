@@ -5,23 +5,25 @@
 //! must not become one. A *crowded* cell is one with more than two candidates.
 
 use super::escapes::Escapes;
-use crate::board::{ANY_DIGIT, CellSet};
-use crate::logic::marks::Marks;
-use crate::logic::mask::count;
-use crate::logic::unit::Units;
+use crate::board::Cells;
+use crate::logic::marks::{Focus, Marks};
+use crate::logic::mask::Mask;
+
+use crate::logic::Place;
+use crate::logic::layout::Layout;
 use crate::logic::{Candidate, Rating, Step, Technique};
 
 /// The base rating of every type but type 1. `escapes` describes the types.
 const SEVERAL_CELLS: Rating = Rating(57);
 
-pub(super) fn find(marks: &Marks) -> Option<Step> {
+pub(super) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     let [empty, _, crowded, _] = marks.with_at_least();
     // Every type needs the crowded cells to have a common peer.
-    if crowded.common_peers().is_empty() {
+    if marks.layout.common_peers(crowded).is_empty() {
         return None;
     }
     let extras = extras(marks, crowded)?;
-    let pattern = Step::new(Technique::Bug, empty, ANY_DIGIT);
+    let pattern = Step::new(marks, Technique::Bug, empty, marks.layout.any_digit());
     let rating = if crowded.has_several() { SEVERAL_CELLS } else { pattern.rating };
     let escapes = Escapes::new(marks, Step { rating, ..pattern }, extras);
     let with_set = || {
@@ -35,12 +37,13 @@ pub(super) fn find(marks: &Marks) -> Option<Step> {
 
 /// The extra candidates that keep the board from being a grave, if they are easy to identify. Each
 /// must be in the only crowded cell among a digit's three or more places in some unit.
-fn extras(marks: &Marks, crowded: CellSet) -> Option<Vec<Candidate>> {
-    let is_paired = |places: u16| matches!(count(places), 0 | 2);
+fn extras<L: Place>(marks: &Marks<L>, crowded: L::Cells) -> Option<Vec<Candidate<L>>> {
+    let is_paired = |places: u32| matches!(L::count(places), 0 | 2);
     let mut extras = Vec::new();
-    for unit in Units::ALL.iter() {
-        for digit in (0..9).filter(|&digit| !is_paired(marks.places(unit)[digit])) {
-            let mut suspects = crowded & marks.cells(digit) & unit.cells();
+    for unit in marks.layout.all_units().iter() {
+        for digit in (0..marks.layout.size()).filter(|&digit| !is_paired(marks.places(unit, digit)))
+        {
+            let mut suspects = crowded & marks.cells(digit) & marks.layout.cells_of(unit);
             let extra = Candidate::at(suspects.next()?, digit);
             if suspects.is_empty() && !extras.contains(&extra) {
                 extras.push(extra);
@@ -49,9 +52,13 @@ fn extras(marks: &Marks, crowded: CellSet) -> Option<Vec<Candidate>> {
     }
     let mut grave = marks.clone();
     for &extra in &extras {
-        grave.eliminate(extra);
+        grave.eliminate(extra, &mut Focus::nothing());
     }
     let is_grave = grave.bivalue() == marks.with_at_least()[0]
-        && Units::ALL.iter().all(|unit| grave.places(unit).iter().all(|&places| is_paired(places)));
+        && marks
+            .layout
+            .all_units()
+            .iter()
+            .all(|unit| grave.all_places(unit).iter().all(|places| is_paired(places.bits())));
     is_grave.then_some(extras)
 }

@@ -1,14 +1,15 @@
 //! A cell with one candidate.
 
-use crate::board::CellSet;
+use crate::board::Cells;
+use crate::logic::Place;
 use crate::logic::marks::Marks;
 use crate::logic::{Candidate, Step, Technique};
 
-pub(in crate::logic) fn steps(marks: &Marks) -> impl Iterator<Item = Step> {
+pub(in crate::logic) fn steps<L: Place>(marks: &Marks<L>) -> impl Iterator<Item = Step<L>> {
     let [some, several, ..] = marks.with_at_least();
     (some - several).map(|cell| {
         let digits = marks.digits(cell);
-        Step::new(Technique::NakedSingle, CellSet::only(cell), digits)
+        Step::new(marks, Technique::NakedSingle, L::Cells::only(cell), digits)
             .placing(Candidate::at(cell, digits.trailing_zeros() as usize))
     })
 }

@@ -5,28 +5,43 @@
 //! solution. This is valid only if the puzzle has one solution.
 
 use super::escapes::Escapes;
-use crate::board::{ANY_DIGIT, CellSet};
+use crate::board::Cells;
+use crate::logic::Place;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
-use crate::logic::mask::{count, ones};
+use crate::logic::mask::ones;
 use crate::logic::step::{Escape, Proof};
 use crate::logic::unit::Units;
 use crate::logic::{Rating, Step, Technique};
 
 /// The cheapest step of any loop, and of those the one of the lowest type.
-pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
+pub(super) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L>> {
     // Types 2 to 4 involve other cells of a loop's units, so a change to any of those counts.
-    let (bivalue, near_changes) = (marks.bivalue(), focus.units.cells());
-    let mut best: Option<Step> = None;
-    let mut tried = CellSet::NONE;
+    let (bivalue, near_changes) = (marks.bivalue(), marks.layout.cells_of_all(focus.units));
+    let mut best: Option<Step<L>> = None;
+    let mut tried = L::Cells::default();
     for start in bivalue {
         let digits = marks.digits(start);
         // A loop through an earlier start has been seen from there.
-        let room = ones(digits).fold(CellSet::ALL - tried, |room, digit| room & marks.cells(digit));
-        tried = tried | CellSet::only(start);
-        let has_partners = Units::of(start).iter().all(|unit| (room & unit.cells()).has_several());
+        let room = ones(digits)
+            .fold(marks.layout.all_cells() - tried, |room, digit| room & marks.cells(digit));
+        tried = tried | L::Cells::only(start);
+        let has_partners = marks
+            .layout
+            .units_of(start)
+            .iter()
+            .all(|unit| (room & marks.layout.cells_of(unit)).has_several());
         if has_partners && !(room & near_changes).is_empty() {
             let mut search = LoopFinder { marks, digits, room, bivalue, best: &mut best };
-            search.extend(Loop::default(), start, 0);
+            search.extend(
+                Loop {
+                    cells: Default::default(),
+                    units_of_side: [Units::NONE; 2],
+                    extra_digits: 0,
+                },
+                start,
+                0,
+            );
         }
     }
     best
@@ -34,52 +49,52 @@ pub(super) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
 
 /// Part of a loop. Its cells are divided into two sides: one would hold the first digit, and the
 /// other the second.
-#[derive(Clone, Copy, Default)]
-struct Loop {
-    cells: CellSet,
-    units_of_side: [u32; 2],
-    extra_digits: u16,
+#[derive(Clone, Copy)]
+struct Loop<L: Place> {
+    cells: L::Cells,
+    units_of_side: [Units; 2],
+    extra_digits: u32,
 }
 
-struct LoopFinder<'a> {
-    marks: &'a Marks,
-    digits: u16,
+struct LoopFinder<'a, L: Place> {
+    marks: &'a Marks<L>,
+    digits: u32,
     /// The cells that have both digits.
-    room: CellSet,
-    bivalue: CellSet,
-    best: &'a mut Option<Step>,
+    room: L::Cells,
+    bivalue: L::Cells,
+    best: &'a mut Option<Step<L>>,
 }
 
-impl LoopFinder<'_> {
-    fn extend(&mut self, mut part: Loop, cell: usize, side: usize) {
-        part.cells = part.cells | CellSet::only(cell);
-        part.units_of_side[side] |= Units::of(cell).0;
+impl<L: Place> LoopFinder<'_, L> {
+    fn extend(&mut self, mut part: Loop<L>, cell: usize, side: usize) {
+        part.cells = part.cells | L::Cells::only(cell);
+        part.units_of_side[side] = part.units_of_side[side] | self.marks.layout.units_of(cell);
         part.extra_digits |= self.marks.digits(cell) ^ self.digits;
         // No type of step can use several extra digits in more than two cells.
-        if count(part.extra_digits) > 1 && (part.cells - self.bivalue).len() > 2 {
+        if L::count(part.extra_digits) > 1 && (part.cells - self.bivalue).len() > 2 {
             return;
         }
         let [first, second] = part.units_of_side;
-        let Some(unit) = Units(first ^ second).iter().next() else {
+        let Some(unit) = (first ^ second).first() else {
             return self.weigh(part.cells);
         };
-        let side = (first >> unit.index() & 1) as usize;
-        for next in (self.room & unit.cells()) - part.cells {
-            if Units::of(next).0 & part.units_of_side[side] == 0 {
+        let side = usize::from(first.contains(unit));
+        for next in (self.room & self.marks.layout.cells_of(unit)) - part.cells {
+            if (self.marks.layout.units_of(next) & part.units_of_side[side]).is_empty() {
                 self.extend(part, next, side);
             }
         }
     }
 
-    fn weigh(&mut self, cells: CellSet) {
+    fn weigh(&mut self, cells: L::Cells) {
         let (technique, rating) = match cells.len() {
             4 => (Technique::UniqueRectangle, Rating(45)),
             6 => (Technique::UniqueLoop, Rating(46)),
             8 => (Technique::UniqueLoop, Rating(47)),
             _ => (Technique::UniqueLoop, Rating(50)),
         };
-        let pattern = Step { rating, ..Step::new(technique, cells, self.digits) };
-        let extras = self.marks.among(cells, ANY_DIGIT ^ self.digits).collect();
+        let pattern = Step { rating, ..Step::new(self.marks, technique, cells, self.digits) };
+        let extras = self.marks.among(cells, self.marks.layout.any_digit() ^ self.digits).collect();
         let escapes = Escapes::new(self.marks, pattern, extras);
         let steps = [
             self.best.take(),
@@ -92,7 +107,7 @@ impl LoopFinder<'_> {
     }
 
     /// Type 3, with the smaller of a naked set and the hidden set that complements it.
-    fn with_set(&self, escapes: &Escapes) -> Option<Step> {
+    fn with_set(&self, escapes: &Escapes<L>) -> Option<Step<L>> {
         let mut steps = Vec::new();
         for size in escapes.smallest_set()?..=4 {
             for unit in escapes.units().iter() {
@@ -109,7 +124,7 @@ impl LoopFinder<'_> {
     }
 }
 
-fn cost(step: &Step) -> (Rating, u8) {
+fn cost<L: Place>(step: &Step<L>) -> (Rating, u8) {
     let kind = match step.proof {
         Proof::Escapes(_, Escape::OneCell) => 1,
         Proof::Escapes(_, Escape::OneDigit) => 2,

@@ -3,14 +3,20 @@
 mod chains;
 mod exclusion;
 mod grid;
+mod rules;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
-use super::step::{Escape, Proof};
-use super::{Candidate, Fact, Step, Technique, Unit};
-use crate::board::{CellSet, Digit, DigitSet, Location};
+use super::candidate::digit_name;
+use super::layout::Layout;
+use super::mask::ones;
+use super::step::{Escape, Fault, Proof};
+use super::unit::Units;
+use super::{Candidate, Fact, Place, Step, Technique};
 
-impl Display for Step {
+pub(super) use rules::subject;
+
+impl<L: Place> Display for Step<L> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let is_wing = matches!(self.technique, Technique::XyWing | Technique::XyzWing);
         match &self.proof {
@@ -20,22 +26,41 @@ impl Display for Step {
             Proof::Escapes(escapes, escape) => self.write_escapes(f, escapes, *escape),
             Proof::Cycle(chain) => chains::write_cycle(f, self, chain),
             Proof::Contradiction(chain) => chains::write_contradiction(f, chain),
-            Proof::Cases(cases) => chains::write_cases(f, self.base, cases),
+            Proof::Cases(cases) => chains::write_cases(f, &self.layout, self.base, cases),
+            Proof::Sum(sum) => rules::write_sum(f, self, sum),
+            Proof::Fault(fault) => return self.write_fault(f, *fault),
+            Proof::Rule(_) => rules::write_plain(f, self),
+            Proof::DeadEnd(dead_end) => return write!(f, "Now {dead_end}."),
+            Proof::Undo(guess) => {
+                write!(f, "Take back the guess that {}, and all that followed", Fact::on(*guess))
+            }
         }?;
-        write!(f, ". So {}.", self.conclusion())?;
-        self.chains().try_for_each(|chain| chains::write_links(f, chain, 0))
+        let word = if self.technique == Technique::Guess { "Guess that" } else { "So" };
+        write!(f, ". {word} {}.", self.conclusion())?;
+        self.chains().try_for_each(|chain| chains::write_links(f, &self.layout, chain, 0))
     }
 }
 
-impl Step {
+impl<L: Place> Step<L> {
     fn write_pattern(&self, f: &mut Formatter<'_>) -> fmt::Result {
         use Technique::*;
-        let (base, cover) = (and(self.base.iter()), and(self.cover.iter()));
-        let (cells, digits) = (and(locations(self.cells)), and(self.digits().iter()));
+        let (base, cover) = (units(&self.layout, self.base), units(&self.layout, self.cover));
+        let (cells, digits) = (and(locations::<L>(self.cells)), and(digits(self.digits)));
         match self.technique {
             LastCell => write!(f, "{cells} is the last empty cell of {base}"),
             HiddenSingle => write!(f, "The digit {digits} has one place left in {base}"),
             NakedSingle => write!(f, "{cells} has one candidate left"),
+            Guess => {
+                write!(f, "No single is left, and {cells} can be {}", or(self::digits(self.digits)))
+            }
+            Reveal => write!(f, "No technique finds a step here, but a search finds a solution"),
+            Pointing | Claiming | DirectPointing | DirectClaiming if self.cover.is_empty() => {
+                let places = or(locations::<L>(self.cells));
+                write!(
+                    f,
+                    "In {base}, the digit {digits} can only be in {places}, and so in no peer of them all"
+                )
+            }
             Pointing | Claiming | DirectPointing | DirectClaiming => {
                 write!(f, "In {base}, the digit {digits} can only be in {cover} ({cells})")
             }
@@ -50,42 +75,48 @@ impl Step {
         }?;
         match (self.technique, self.placement) {
             (DirectPointing | DirectClaiming, Some(single)) => {
-                let homes = Unit::homes_of(single.location.index());
-                let like_base = self.base.iter().map(|base| homes[base.index() / 9].0);
-                write!(f, ", which leaves it one place in {}", and(like_base))
+                let like_base = |base| self.layout.home_like(single.location.cell(), base);
+                let home = self.base.iter().filter_map(like_base).collect();
+                write!(f, ", which leaves it one place in {}", units(&self.layout, home))
             }
             (DirectHiddenPair | DirectHiddenTriple, Some(single)) => {
-                write!(f, ", which leaves {} one place there", single.digit)
+                write!(f, ", which leaves {} one place there", digit_name(single.indices().1))
             }
             _ => Ok(()),
         }
     }
 
-    fn write_wing(&self, f: &mut Formatter<'_>, marks: &[Candidate]) -> fmt::Result {
+    fn write_wing(&self, f: &mut Formatter<'_>, marks: &[Candidate<L>]) -> fmt::Result {
         let [pivot, tips] = [self.cells, self.helpers].map(|cells| with_candidates(cells, marks));
-        let z = self.eliminations[0].digit;
-        let holders = locations(self.cells | self.helpers)
-            .filter(|&cell| candidates_of(cell, marks).contains(z));
-        write!(f, "{pivot} sees {tips}. Whichever digit it holds, {} is {z}", or(holders))
+        let z = self.eliminations[0].indices().1;
+        let holders = locations::<L>(self.cells | self.helpers)
+            .filter(|&cell| candidates_of(cell, marks) >> z & 1 == 1);
+        write!(
+            f,
+            "{pivot} sees {tips}. Whichever digit it holds, {} is {}",
+            or(holders),
+            digit_name(z)
+        )
     }
 
     fn write_escapes(
         &self,
         f: &mut Formatter<'_>,
-        escapes: &[Candidate],
+        escapes: &[Candidate<L>],
         escape: Escape,
     ) -> fmt::Result {
         if self.technique == Technique::Bug {
             f.write_str("Every cell would have two candidates and every digit two places")?;
         } else {
-            let (cells, digits) = (and(locations(self.cells)), and(self.digits().iter()));
+            let (cells, digits) = (and(locations::<L>(self.cells)), and(digits(self.digits)));
             write!(f, "{cells} could swap {digits}")?;
         }
         let facts = or(escapes.iter().copied().map(Fact::on));
         write!(f, ", and the solution would not be unique, unless {facts}")?;
-        let own = and(locations(escapes.iter().map(|escape| escape.location.index()).collect()));
-        let (unit, helpers) = (and(self.base.iter()), and(locations(self.helpers)));
-        let digits = |mask| and(DigitSet(mask).iter());
+        let own =
+            and(locations::<L>(escapes.iter().map(|escape| escape.location.cell()).collect()));
+        let (unit, helpers) = (units(&self.layout, self.base), and(locations::<L>(self.helpers)));
+        let digits = |mask| and(digits(mask));
         match escape {
             Escape::OneCell | Escape::OneDigit => Ok(()),
             Escape::NakedSet(set) => {
@@ -103,14 +134,28 @@ impl Step {
         }
     }
 
+    fn write_fault(&self, f: &mut Formatter<'_>, fault: Fault<L>) -> fmt::Result {
+        let (cell, digit) = (and(self.cells()), and(digits(self.digits)));
+        match fault {
+            Fault::ChangedClue(clue) => {
+                write!(f, "{cell} is a clue, so it stays {}.", digit_name(usize::from(clue) - 1))
+            }
+            Fault::WrongDigit(Some(peer)) => {
+                write!(f, "{cell} is not {digit}, and it clashes with {peer}.")
+            }
+            Fault::WrongDigit(None) => write!(f, "{cell} is not {digit}."),
+            Fault::Pencilmarks => write!(f, "The pencilmarks of {cell} lack its digit."),
+        }
+    }
+
     fn conclusion(&self) -> String {
         if let Some(placement) = self.placement {
             return Fact::on(placement).to_string();
         }
         // Cells that lose the same digits are named together.
-        let mut groups: Vec<(Vec<Digit>, Vec<Location>)> = Vec::new();
+        let mut groups: Vec<(Vec<char>, Vec<L>)> = Vec::new();
         for victims in self.eliminations.chunk_by(|a, b| a.location == b.location) {
-            let digits: Vec<Digit> = victims.iter().map(|victim| victim.digit).collect();
+            let digits = Vec::from_iter(victims.iter().map(|it| digit_name(it.indices().1)));
             match groups.iter_mut().find(|(lost, _)| *lost == digits) {
                 Some((_, cells)) => cells.push(victims[0].location),
                 None => groups.push((digits, vec![victims[0].location])),
@@ -121,17 +166,29 @@ impl Step {
     }
 }
 
-fn candidates_of(cell: Location, marks: &[Candidate]) -> DigitSet {
-    marks.iter().filter(|mark| mark.location == cell).map(|mark| mark.digit).collect()
+fn candidates_of<L: Place>(cell: L, marks: &[Candidate<L>]) -> u32 {
+    marks.iter().filter(|mark| mark.location == cell).fold(0, |all, it| all | 1 << it.indices().1)
 }
 
 /// Such as `r1c1 {1, 2} and r1c5 {2, 3}`.
-fn with_candidates(cells: CellSet, marks: &[Candidate]) -> String {
-    and(locations(cells).map(|cell| format!("{cell} {:?}", candidates_of(cell, marks))))
+fn with_candidates<L: Place>(cells: L::Cells, marks: &[Candidate<L>]) -> String {
+    and(locations(cells).map(|cell| format!("{cell} {}", braced(candidates_of(cell, marks)))))
 }
 
-fn locations(cells: CellSet) -> impl Iterator<Item = Location> {
-    cells.map(|cell| Location(cell as u8))
+fn locations<L: Place>(cells: L::Cells) -> impl Iterator<Item = L> {
+    cells.map(L::of_cell)
+}
+
+fn digits(mask: u32) -> impl Iterator<Item = char> {
+    ones(mask).map(digit_name)
+}
+
+fn braced(mask: u32) -> String {
+    format!("{{{}}}", list(digits(mask), ", "))
+}
+
+fn units(layout: &impl Layout, units: Units) -> String {
+    and(units.iter().map(|unit| layout.name(unit)))
 }
 
 fn and(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -149,7 +206,7 @@ fn list(items: impl IntoIterator<Item = impl Display>, before_last: &str) -> Str
         if !text.is_empty() {
             text += if items.peek().is_some() { ", " } else { before_last };
         }
-        text += &item.to_string();
+        let _ = write!(text, "{item}");
     }
     text
 }

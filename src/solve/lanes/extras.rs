@@ -38,7 +38,7 @@ impl Extras {
             (0..3).all(|kind| units[usize::from(a)][kind] != units[usize::from(b)][kind])
         };
         let (mut houses, mut peers, mut counts) = (Vec::new(), Vec::new(), vec![0; units.len()]);
-        rules.each_group(shape, &boxes, |group| {
+        rules.each_group(shape, &boxes, |_, group| {
             for &cell in group {
                 let others = group.iter().filter(|&&other| are_apart(cell, other));
                 counts[usize::from(cell)] += others.clone().count() as u32;

@@ -17,10 +17,12 @@ mod model;
 mod outside;
 mod pair;
 mod search;
+mod separate;
 mod serve;
 mod sets;
 mod skyscraper;
 mod sum;
 mod translate;
 
+pub(crate) use separate::SeparateRules;
 pub(super) use serve::{finish, run};

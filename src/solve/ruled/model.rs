@@ -32,7 +32,7 @@ pub(super) struct Model {
 
     /// Those of them that are [late](Constraint::LATE).
     late: Bits,
-    tables: Vec<Partners>,
+    pub(super) tables: Vec<Partners>,
     /// The arcs from each cell, until they are constraints.
     arcs: Vec<Vec<Arc>>,
     /// The sets of cells whose plain sum is known.
@@ -206,12 +206,17 @@ impl Model {
         self.sum_of_parts([(1, Bits::of(cells))], total);
     }
 
-    pub(super) fn finish(&mut self) {
+    /// Makes constraints of the pairs so far.
+    pub(super) fn gather_arcs(&mut self) {
         for (cell, arcs) in
             (0..=u8::MAX).zip(std::mem::take(&mut self.arcs)).filter(|it| !it.1.is_empty())
         {
             self.add(vec![cell], Demand::Pairs(arcs));
         }
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.gather_arcs();
         self.constraints.sort_by_cached_key(Constraint::cost);
         for (number, constraint) in self.constraints.iter().enumerate() {
             constraint

@@ -8,17 +8,13 @@ use super::{derive, leftovers};
 use crate::board::{Groups, Key, NO_REGION, Rule, Rules, Shape, edges, moves};
 
 pub(super) fn model(shape: Shape, rules: &Rules, is_thorough: bool) -> Model {
-    let (size, region_of, houses) =
-        (shape.size(), rules.region_of_each_cell(shape), rules.houses(shape));
-    let mut all = Translation { model: Model::new(size, is_thorough), rules, region_of, houses };
-    all.houses.iter().flatten().for_each(|house| all.model.differ(house));
-    rules.each_group(shape, &all.houses[2], |group| all.model.differ(group));
+    let mut all = Translation::new(shape, rules, is_thorough);
     rules.list.iter().for_each(|rule| all.constraints(rule));
     rules
         .list
         .chunk_by(|a, b| (a.key, a.value) == (b.key, b.value))
         .for_each(|alike| all.neighbours(alike));
-    all.unmarked_edges();
+    all.unmarked_edges(|_| true);
     let Translation { mut model, houses, .. } = all;
     let houses = houses.map(|family| family.iter().map(|it| Bits::of(it)).collect());
     derive::add_sums(&mut model, &houses);
@@ -29,17 +25,26 @@ pub(super) fn model(shape: Shape, rules: &Rules, is_thorough: bool) -> Model {
     model
 }
 
-struct Translation<'a> {
-    model: Model,
+pub(super) struct Translation<'a> {
+    pub(super) model: Model,
     rules: &'a Rules,
     region_of: Vec<u8>,
     /// The rows, the columns and the regions.
     houses: [Groups; 3],
 }
 
-impl Translation<'_> {
+impl<'a> Translation<'a> {
+    /// Starts with the digits that differ.
+    pub(super) fn new(shape: Shape, rules: &'a Rules, is_thorough: bool) -> Self {
+        let (region_of, houses) = (rules.region_of_each_cell(shape), rules.houses(shape));
+        let mut model = Model::new(shape.size(), is_thorough);
+        houses.iter().flatten().for_each(|house| model.differ(house));
+        rules.each_group(shape, &houses[2], |_, group| model.differ(group));
+        Self { model, rules, region_of, houses }
+    }
+
     /// For rules with one key and one value that speak of each cell and the next. They share their tables.
-    fn neighbours(&mut self, alike: &[Rule]) {
+    pub(super) fn neighbours(&mut self, alike: &[Rule]) {
         let (steps, value) = (
             alike.iter().flat_map(|rule| rule.cells.windows(2)).map(|it| [it[0], it[1]]),
             i32::from(alike[0].value),
@@ -55,7 +60,7 @@ impl Translation<'_> {
         self.model.pairs(steps, is_allowed);
     }
 
-    fn constraints(&mut self, Rule { key, cells, others, value }: &Rule) {
+    pub(super) fn constraints(&mut self, Rule { key, cells, others, value }: &Rule) {
         let (size, value, length) = (self.model.size, i32::from(*value), cells.len());
         let weighted =
             |cells: &[u8], weight: i32| Vec::from_iter(cells.iter().map(|&cell| (cell, weight)));
@@ -138,8 +143,9 @@ impl Translation<'_> {
     }
 
     /// The rules for the edges that have no dot, or no X or V.
-    fn unmarked_edges(&mut self) {
-        let (rules, has) = (self.rules, |key| self.rules.of(key).next().is_some());
+    pub(super) fn unmarked_edges(&mut self, is_wanted: impl Fn(Key) -> bool) {
+        let (rules, has) =
+            (self.rules, |key| is_wanted(key) && self.rules.of(key).next().is_some());
         let (no_neighbours, no_ratios, no_xv) =
             (has(Key::NonConsecutive), has(Key::NoOtherRatio), has(Key::NoOtherXv));
         let mut ratios = Vec::from_iter(rules.of(Key::Ratio).map(|dot| i32::from(dot.value)));

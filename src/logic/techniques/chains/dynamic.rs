@@ -3,27 +3,28 @@
 
 use super::cases::Cases;
 use super::trial::{Rules, Trial};
-use crate::board::ANY_DIGIT;
-use crate::logic::marks::Marks;
-use crate::logic::mask::count;
+
+use crate::logic::Place;
+use crate::logic::marks::{Marks, candidates_in};
+use crate::logic::mask::Mask;
 use crate::logic::step::Proof;
 use crate::logic::unit::Units;
 use crate::logic::{Candidate, Fact, Step, Technique};
 
-pub(in crate::logic) fn find(marks: &Marks) -> Option<Step> {
+pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     shortest(marks, Rules::Singles, Technique::DynamicChains)
 }
 
-pub(in crate::logic) fn find_plus(marks: &Marks) -> Option<Step> {
+pub(in crate::logic) fn find_plus<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     shortest(marks, Rules::Patterns, Technique::DynamicChainsPlus)
 }
 
-fn shortest(marks: &Marks, rules: Rules, technique: Technique) -> Option<Step> {
-    let candidates: Vec<Candidate> = marks.candidates().collect();
+fn shortest<L: Place>(marks: &Marks<L>, rules: Rules, technique: Technique) -> Option<Step<L>> {
+    let candidates: Vec<Candidate<L>> = marks.candidates().collect();
     // If two steps have equally many nodes, the scale prefers a proof by cases to a contradiction.
     let [mut by_cases, mut by_contradiction] =
         [(); 2].map(|()| Shortest { technique, nodes: usize::MAX, step: None });
-    let mut trials: Vec<Trial> = candidates.iter().map(|_| Trial::new(marks, rules)).collect();
+    let mut trials: Vec<Trial<L>> = candidates.iter().map(|_| Trial::new(marks, rules)).collect();
     let mut off = Trial::new(marks, rules);
     for (&candidate, on) in candidates.iter().zip(&mut trials) {
         on.assume(Fact::on(candidate));
@@ -32,7 +33,7 @@ fn shortest(marks: &Marks, rules: Rules, technique: Technique) -> Option<Step> {
         by_contradiction.try_refuting(&off);
         // In a cell with two candidates, "holds or not" is the same as the cases of the cell, which
         // are tried below.
-        if count(marks.digits(candidate.location.index())) > 2 {
+        if L::count(marks.digits(candidate.location.cell())) > 2 {
             by_cases.try_cases(&[on, &off], Units::default());
         }
     }
@@ -47,29 +48,33 @@ fn shortest(marks: &Marks, rules: Rules, technique: Technique) -> Option<Step> {
     if by_contradiction.nodes < by_cases.nodes { by_contradiction.step } else { by_cases.step }
 }
 
-struct Shortest {
+struct Shortest<L: Place> {
     technique: Technique,
     nodes: usize,
-    step: Option<Step>,
+    step: Option<Step<L>>,
 }
 
-impl Shortest {
-    fn try_refuting(&mut self, trial: &Trial) {
+impl<L: Place> Shortest<L> {
+    fn try_refuting(&mut self, trial: &Trial<L>) {
         if let Some((nodes, step)) = trial.refutation(self.technique, self.nodes) {
             (self.nodes, self.step) = (nodes, Some(step));
         }
     }
 
     /// Looks at each fact that all `branches` reach, and keeps its proof if it is the shortest yet.
-    fn try_cases(&mut self, branches: &[&Trial], base: Units) {
+    fn try_cases(&mut self, branches: &[&Trial<L>], base: Units) {
         for holds in [true, false] {
-            let common = branches.iter().fold([ANY_DIGIT; 81], |common, trial| {
-                std::array::from_fn(|cell| common[cell] & trial.known[usize::from(holds)][cell])
-            });
-            if common == [0; 81] {
+            let mut common = branches[0].known[usize::from(holds)].clone();
+            for trial in &branches[1..] {
+                let known = trial.known[usize::from(holds)].as_ref();
+                common.as_mut().iter_mut().zip(known).for_each(|(common, &own)| *common &= own);
+            }
+            let mut any = L::Mask::default();
+            common.as_ref().iter().for_each(|&common| any |= common);
+            if any.bits() == 0 {
                 continue;
             }
-            for candidate in Candidate::all_in(&common) {
+            for candidate in candidates_in::<L>(common.as_ref()) {
                 let fact = Fact { candidate, holds };
                 if branches.iter().map(|trial| trial.depth(fact)).sum::<usize>() >= self.nodes {
                     continue;
@@ -77,7 +82,12 @@ impl Shortest {
                 let nodes = branches.iter().map(|trial| trial.size(fact)).sum();
                 if nodes < self.nodes {
                     let chains = branches.iter().map(|trial| trial.chain(&[fact])).collect();
-                    let step = Step::from_chains(self.technique, nodes, Proof::Cases(chains));
+                    let step = Step::from_chains(
+                        branches[0].start,
+                        self.technique,
+                        nodes,
+                        Proof::Cases(chains),
+                    );
                     (self.nodes, self.step) = (nodes, Some(Step { base, ..step }.concluding(fact)));
                 }
             }

@@ -4,6 +4,7 @@
 
 use super::links::{Kind, Links};
 use super::set::{Set, with_wide_registers};
+use crate::logic::Place;
 
 /// A candidate from which chains are followed, and where its links lead.
 pub(super) struct Vertex<const W: usize> {
@@ -27,7 +28,7 @@ pub(super) struct Graph<const W: usize> {
 
 impl<const W: usize> Graph<W> {
     /// Follows chains from `starts`, which must have both ends of a strong link or neither.
-    pub(super) fn new(links: &Links<W>, kind: Kind, starts: Set<W>) -> Self {
+    pub(super) fn new<L: Place>(links: &Links<L, W>, kind: Kind, starts: Set<W>) -> Self {
         with_wide_registers(
             #[inline(always)]
             || Self::build(links, kind, starts),
@@ -35,7 +36,7 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline(always)]
-    fn build(links: &Links<W>, kind: Kind, starts: Set<W>) -> Self {
+    fn build<L: Place>(links: &Links<L, W>, kind: Kind, starts: Set<W>) -> Self {
         let mut places = vec![0; links.candidates.len()];
         let mut nodes = Vec::with_capacity(starts.len());
         starts.for_each(|id| {

@@ -5,21 +5,23 @@
 
 use super::cases::Cases;
 use super::set::Set;
-use crate::board::CellSet;
+use crate::board::Cells;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::marks::Marks;
-use crate::logic::mask::{count, ones, with_count};
-use crate::logic::unit::Units;
-use crate::logic::{Candidate, Fact, Inference, Unit};
+use crate::logic::mask::ones;
+
+use crate::logic::Place;
+use crate::logic::layout::Layout;
+use crate::logic::{Candidate, Fact, Inference};
 
 /// The candidates of some marks, numbered cell by cell, with their links.
-pub(super) struct Links<'a, const W: usize> {
-    marks: &'a Marks,
-    pub(super) candidates: Vec<Candidate>,
+pub(super) struct Links<'a, L: Place, const W: usize> {
+    pub(super) marks: &'a Marks<L>,
+    pub(super) candidates: Vec<Candidate<L>>,
     /// The number of each cell's first candidate.
-    firsts: [u16; 82],
-    in_unit: [Set<W>; 27],
-    of_digit: [Set<W>; 9],
+    firsts: L::List<u16, 82>,
+    in_unit: L::List<Set<W>, 27>,
+    of_digit: L::List<Set<W>, 9>,
     /// The strong links: first those within cells, then those within units.
     strong: Vec<[u16; 2]>,
     strong_in_cells: usize,
@@ -37,25 +39,25 @@ pub(super) enum Kind {
     Mixed,
 }
 
-impl<'a, const W: usize> Links<'a, W> {
-    pub(super) fn new(marks: &'a Marks) -> Self {
+impl<'a, L: Place, const W: usize> Links<'a, L, W> {
+    pub(super) fn new(marks: &'a Marks<L>) -> Self {
         let mut links = Self {
             marks,
             candidates: Vec::with_capacity(64 * W),
-            firsts: [0; 82],
-            in_unit: [Set::EMPTY; 27],
-            of_digit: [Set::EMPTY; 9],
+            firsts: L::list(marks.layout.span() + 1, |_| 0),
+            in_unit: L::list(marks.layout.unit_count(), |_| Set::EMPTY),
+            of_digit: L::list(marks.layout.size(), |_| Set::EMPTY),
             strong: Vec::with_capacity(128),
             strong_in_cells: 0,
             linked: [Set::EMPTY; 2],
         };
-        for cell in 0..81 {
-            links.firsts[cell + 1] = links.firsts[cell] + count(marks.digits(cell)) as u16;
+        for cell in 0..marks.layout.span() {
+            links.firsts[cell + 1] = links.firsts[cell] + L::count(marks.digits(cell)) as u16;
         }
         for cell in marks.with_at_least()[0] {
             let own = links.of_cell(cell);
-            for (unit, _) in Unit::homes_of(cell) {
-                links.in_unit[unit.index()] |= own;
+            for &(unit, _) in marks.layout.homes(cell) {
+                links.in_unit[unit.into()] |= own;
             }
             for digit in ones(marks.digits(cell)) {
                 links.of_digit[digit] |= Set::only(links.candidates.len());
@@ -65,10 +67,11 @@ impl<'a, const W: usize> Links<'a, W> {
         let firsts = marks.bivalue().map(|cell| links.firsts[cell]);
         links.strong.extend(firsts.map(|first| [first, first + 1]));
         links.strong_in_cells = links.strong.len();
-        for unit in Units::ALL.iter() {
-            for digit in ones(with_count(marks.places(unit), 2)) {
-                let places = marks.places(unit)[digit];
-                let number = |slot: u32| links.number(unit.cell(slot as usize), digit);
+        for unit in marks.layout.all_units().iter() {
+            for digit in ones(marks.with_places(unit, 2)) {
+                let places = marks.places(unit, digit);
+                let number =
+                    |slot: u32| links.number(marks.layout.cell_at(unit, slot as usize), digit);
                 links.strong.push([number(places.trailing_zeros()), number(places.ilog2())]);
             }
         }
@@ -81,19 +84,19 @@ impl<'a, const W: usize> Links<'a, W> {
 
     #[inline]
     fn number(&self, cell: usize, digit: usize) -> u16 {
-        self.firsts[cell] + count(self.marks.digits(cell) & ((1 << digit) - 1)) as u16
+        self.firsts[cell] + L::count(self.marks.digits(cell) & ((1 << digit) - 1)) as u16
     }
 
     /// The number of one of the candidates.
     #[inline]
-    pub(super) fn id(&self, candidate: Candidate) -> usize {
+    pub(super) fn id(&self, candidate: Candidate<L>) -> usize {
         let (cell, digit) = candidate.indices();
         self.number(cell, digit).into()
     }
 
     #[inline]
     pub(super) fn cell(&self, id: usize) -> usize {
-        self.candidates[id].location.index()
+        self.candidates[id].location.cell()
     }
 
     #[inline]
@@ -105,15 +108,15 @@ impl<'a, const W: usize> Links<'a, W> {
     pub(super) fn of_cases(&self, cases: Cases) -> Set<W> {
         match cases {
             Cases::DigitsOf { cell } => self.of_cell(cell),
-            Cases::PlacesOf { digit, unit } => self.in_unit[unit.index()] & self.of_digit[digit],
+            Cases::PlacesOf { digit, unit } => self.in_unit[unit] & self.of_digit[digit],
         }
     }
 
-    pub(super) fn of_candidates(&self, candidates: impl Iterator<Item = Candidate>) -> Set<W> {
+    pub(super) fn of_candidates(&self, candidates: impl Iterator<Item = Candidate<L>>) -> Set<W> {
         candidates.fold(Set::EMPTY, |all, candidate| all | Set::only(self.id(candidate)))
     }
 
-    pub(super) fn of_digits(&self, digits: u16) -> Set<W> {
+    pub(super) fn of_digits(&self, digits: u32) -> Set<W> {
         ones(digits).fold(Set::EMPTY, |all, digit| all | self.of_digit[digit])
     }
 
@@ -121,9 +124,9 @@ impl<'a, const W: usize> Links<'a, W> {
     #[inline(always)]
     pub(super) fn weak(&self, id: usize, kind: Kind) -> Set<W> {
         let (cell, digit) = self.candidates[id].indices();
-        let [a, b, c] = Unit::homes_of(cell);
-        let seen =
-            self.in_unit[a.0.index()] | self.in_unit[b.0.index()] | self.in_unit[c.0.index()];
+        let (layout, mut seen) = (&self.marks.layout, Set::EMPTY);
+        layout.homes(cell).iter().for_each(|&(unit, _)| seen |= self.in_unit[unit.into()]);
+        layout.loose_peers(cell).iter().for_each(|&peer| seen |= self.of_cell(peer.into()));
         let peers = seen & self.of_digit[digit];
         (if kind == Kind::Mixed { peers | self.of_cell(cell) } else { peers }) - Set::only(id)
     }
@@ -169,7 +172,7 @@ impl<'a, const W: usize> Links<'a, W> {
     }
 
     /// The chain through `path`, whose candidates alternate between holding and not holding.
-    pub(super) fn chain(&self, path: &[usize]) -> Chain {
+    pub(super) fn chain(&self, path: &[usize]) -> Chain<L> {
         let link = |(at, &id): (usize, &usize)| {
             let fact = Fact { candidate: self.candidates[id], holds: at % 2 == 0 };
             let cause = at.checked_sub(1);
@@ -179,11 +182,13 @@ impl<'a, const W: usize> Links<'a, W> {
         path.iter().enumerate().map(link).collect()
     }
 
-    fn ground(&self, cause: usize, fact: Fact) -> Ground {
+    fn ground(&self, cause: usize, fact: Fact<L>) -> Ground {
         let (cell, digit) = fact.candidate.indices();
-        let cells = CellSet::only(cell) | CellSet::only(self.cell(cause));
-        let is_enough = |&unit: &Unit| !fact.holds || count(self.marks.places(unit)[digit]) == 2;
-        let unit = Units::shared_by(cells).iter().find(is_enough);
-        unit.filter(|_| cells.has_several()).map_or(Ground::Cell, Ground::Unit)
+        let cells = L::Cells::only(cell) | L::Cells::only(self.cell(cause));
+        let is_enough =
+            |&unit: &usize| !fact.holds || L::count(self.marks.places(unit, digit)) == 2;
+        let unit = self.marks.layout.shared_units(cells).iter().find(is_enough);
+        let between = unit.map_or(Ground::Peer, |unit| Ground::Unit(unit as u8));
+        if cells.has_several() { between } else { Ground::Cell }
     }
 }

@@ -18,3 +18,5 @@ mod patterns;
 mod set;
 pub(super) mod single;
 mod trial;
+
+pub(in crate::logic) use set::MOST_CANDIDATES;

@@ -7,16 +7,17 @@ use super::cases::Cases;
 use super::graph::{Graph, Reach};
 use super::links::{Kind, Links};
 use super::set::{Set, with_fitting_sets};
+use crate::logic::Place;
 use crate::logic::marks::Marks;
 use crate::logic::step::Proof;
 use crate::logic::{Fact, Step, Technique};
 
-pub(in crate::logic) fn find(marks: &Marks) -> Option<Step> {
+pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     with_fitting_sets!(shortest(marks))
 }
 
-fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
-    let links = Links::<W>::new(marks);
+fn shortest<L: Place, const W: usize>(marks: &Marks<L>) -> Option<Step<L>> {
+    let links = Links::<L, W>::new(marks);
     let graph = Graph::new(&links, Kind::Mixed, Set::below(links.candidates.len()));
     let ruled_out = Reach::ruled_out(&graph).in_full();
     let holding = LazyCell::new(|| Reach::holding(&graph).in_full());
@@ -59,7 +60,7 @@ fn shortest<const W: usize>(marks: &Marks) -> Option<Step> {
         reach.extend_path(&mut path, target);
         links.chain(&path)
     });
-    let step = Step::from_chains(technique, nodes, Proof::Cases(chains.collect()));
+    let step = Step::from_chains(marks, technique, nodes, Proof::Cases(chains.collect()));
     let fact = Fact { candidate: links.candidates[target], holds };
     Some(Step { base: cases.base(), ..step }.concluding(fact))
 }

@@ -1,22 +1,25 @@
 //! Nishio: assuming where one digit is, or is not, leaves some unit without it or with it twice.
 //!
-//! A *layout* gives a digit one place in each unit that lacks it. An assumption that agrees with
-//! some layout cannot be refuted, so it needs no trial. A few layouts are usually enough to skip
+//! A *placing* gives a digit one place in each unit that lacks it. An assumption that agrees with
+//! some placing cannot be refuted, so it needs no trial. A few placings are usually enough to skip
 //! all the assumptions.
 
 use super::trial::{Rules, Trial};
-use crate::board::CellSet;
+use crate::board::Cells;
+use crate::logic::Place;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::{Candidate, Fact, Step, Technique};
 
-pub(in crate::logic) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
+pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L>> {
     let mut trial = None;
     let (mut fewest, mut best) = (usize::MAX, None);
     for digit in ones(focus.digits) {
-        let possible = in_some_layout(marks.cells(digit));
+        let possible = in_some_placing(marks, marks.cells(digit));
         for cell in marks.cells(digit) {
-            let is_avoidable = !(possible & row_of(cell) & CellSet::peers_of(cell)).is_empty();
+            let is_avoidable =
+                !(possible & row_of(marks, cell) & marks.layout.peers(cell)).is_empty();
             for (holds, is_safe) in [(true, possible.contains(cell)), (false, is_avoidable)] {
                 if is_safe {
                     continue;
@@ -32,24 +35,46 @@ pub(in crate::logic) fn find(marks: &Marks, focus: Focus) -> Option<Step> {
     best
 }
 
-fn row_of(cell: usize) -> CellSet {
-    CellSet::units_of(cell)[0]
+fn row_of<L: Place>(marks: &Marks<L>, cell: usize) -> L::Cells {
+    marks.layout.cells_of(marks.layout.first_row() + cell / L::STRIDE)
 }
 
-/// Those of a digit's places that some layout uses.
-fn in_some_layout(places: CellSet) -> CellSet {
-    places.fold(CellSet::NONE, |used, cell| match used.contains(cell) {
+/// Those of a digit's places that some placing uses.
+fn in_some_placing<L: Place>(marks: &Marks<L>, places: L::Cells) -> L::Cells {
+    let layout = &marks.layout;
+    // With a place in each row, a placing may still miss a unit such as a diagonal.
+    let is_whole = |placing: &L::Cells| {
+        let meets = |unit, cells: L::Cells| !(layout.cells_of(unit) & cells).is_empty();
+        layout.variant().is_none()
+            || layout.all_units().iter().all(|unit| meets(unit, *placing) == meets(unit, places))
+    };
+    places.fold(L::Cells::default(), |used, cell| match used.contains(cell) {
         true => used,
-        false => used | layout_with(cell, places, places).unwrap_or_default(),
+        false => {
+            let mut budget = MOST_TRIES;
+            let placing = placing_with(marks, cell, places, places, &mut budget);
+            used | placing.filter(is_whole).unwrap_or_default()
+        }
     })
 }
 
-/// A layout that has `cell`, and one of the `free` cells in each row that has some of `needy`.
-fn layout_with(cell: usize, free: CellSet, needy: CellSet) -> Option<CellSet> {
-    let (free, mut needy) = (free - CellSet::peers_of(cell), needy - row_of(cell));
+/// Past this, a trial is cheaper than the search for a placing.
+const MOST_TRIES: u32 = 500;
+
+/// A placing that has `cell`, and one of the `free` cells in each row that has some of `needy`.
+fn placing_with<L: Place>(
+    marks: &Marks<L>,
+    cell: usize,
+    free: L::Cells,
+    needy: L::Cells,
+    budget: &mut u32,
+) -> Option<L::Cells> {
+    *budget = budget.checked_sub(1)?;
+    let (free, mut needy) = (free - marks.layout.peers(cell), needy - row_of(marks, cell));
     let rest = match needy.next() {
-        Some(first) => (free & row_of(first)).find_map(|next| layout_with(next, free, needy))?,
-        None => CellSet::NONE,
+        Some(first) => (free & row_of(marks, first))
+            .find_map(|next| placing_with(marks, next, free, needy, budget))?,
+        None => L::Cells::default(),
     };
-    Some(rest | CellSet::only(cell))
+    Some(rest | L::Cells::only(cell))
 }

@@ -2,10 +2,13 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-/// The candidates of an empty board.
-const MOST: usize = 729;
+/// No chains are looked for among more candidates.
+pub(in crate::logic) const MOST_CANDIDATES: usize = 2048;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The members that a table has, which is enough for twelve words.
+const MOST: usize = 768;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(align(16))]
 pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
 
@@ -14,9 +17,10 @@ pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
 macro_rules! with_fitting_sets {
     ($function:ident($marks:expr $(, $more:expr)*)) => {
         match $marks.candidate_count() {
-            ..=128 => $function::<2>($marks $(, $more)*),
-            129..=256 => $function::<4>($marks $(, $more)*),
-            _ => $function::<12>($marks $(, $more)*),
+            count if const { L::IS_BOARD } && count <= 128 => $function::<L, 2>($marks $(, $more)*),
+            ..=256 => $function::<L, 4>($marks $(, $more)*),
+            769.. if const { !L::IS_BOARD } => $function::<L, 32>($marks $(, $more)*),
+            _ => $function::<L, 12>($marks $(, $more)*),
         }
     };
 }
@@ -52,12 +56,24 @@ impl<const WORDS: usize> Set<WORDS> {
 
     #[inline]
     pub(super) fn only(member: usize) -> Self {
-        Self::TABLE[member][0]
+        if const { 64 * WORDS > MOST } {
+            let mut set = Self::EMPTY;
+            set.0[member / 64] = 1 << (member % 64);
+            set
+        } else {
+            Self::TABLE[member][0]
+        }
     }
 
     #[inline]
     pub(super) fn below(end: usize) -> Self {
-        Self::TABLE[end][1]
+        if const { 64 * WORDS > MOST } {
+            Self(std::array::from_fn(|word| {
+                !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)
+            }))
+        } else {
+            Self::TABLE[end][1]
+        }
     }
 
     #[inline]

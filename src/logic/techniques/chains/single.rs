@@ -3,19 +3,20 @@
 use super::graph::{Graph, Reach};
 use super::links::{Kind, Links};
 use super::set::{Set, with_fitting_sets};
-use crate::board::CellSet;
+
+use crate::logic::Place;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::step::Proof;
 use crate::logic::{Fact, Rating, Step, Technique};
 
-pub(in crate::logic) fn find(marks: &Marks, focus: &mut Focus) -> Option<Step> {
+pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
     with_fitting_sets!(cheapest(marks, focus))
 }
 
-fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
-    let links = Links::<W>::new(marks);
-    let mut best = Best::default();
-    let search = |kind, starts, best: &mut Best, cycle, forcing| {
+fn cheapest<L: Place, const W: usize>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
+    let links = Links::<L, W>::new(marks);
+    let mut best = Best(None);
+    let search = |kind, starts, best: &mut Best<L>, cycle, forcing| {
         let graph = Graph::new(&links, kind, starts);
         ChainFinder { links: &links, graph: &graph, kind }.improve(best, cycle, forcing)
     };
@@ -34,7 +35,7 @@ fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
             search(Kind::Y, starts, &mut best, Technique::YCycle, None);
         }
         if best.0.is_none() {
-            focus.cells = CellSet::NONE;
+            focus.cells = L::Cells::default();
         }
     }
     if best.is_beaten_by(Technique::MixedCycle, 4) {
@@ -51,31 +52,30 @@ fn cheapest<const W: usize>(marks: &Marks, focus: &mut Focus) -> Option<Step> {
 }
 
 /// The cheapest step so far, with its cost: its rating, and then its number of nodes.
-#[derive(Default)]
-struct Best(Option<((Rating, usize), Step)>);
+struct Best<L: Place>(Option<((Rating, usize), Step<L>)>);
 
-impl Best {
+impl<L: Place> Best<L> {
     fn is_beaten_by(&self, technique: Technique, nodes: usize) -> bool {
         let cost = (technique.base().for_length(nodes), nodes);
         self.0.as_ref().is_none_or(|(least, _)| cost < *least)
     }
 
-    fn set(&mut self, nodes: usize, step: Step) {
+    fn set(&mut self, nodes: usize, step: Step<L>) {
         self.0 = Some(((step.rating, nodes), step));
     }
 }
 
 /// The search along one kind of link.
-struct ChainFinder<'a, const W: usize> {
-    links: &'a Links<'a, W>,
+struct ChainFinder<'a, L: Place, const W: usize> {
+    links: &'a Links<'a, L, W>,
     graph: &'a Graph<W>,
     kind: Kind,
 }
 
-impl<const W: usize> ChainFinder<'_, W> {
+impl<L: Place, const W: usize> ChainFinder<'_, L, W> {
     /// Replaces `best` if it finds a cheaper step. Returns false if no chain that is short enough
     /// to beat `best` eliminates anything.
-    fn improve(&self, best: &mut Best, cycle: Technique, forcing: Option<Technique>) -> bool {
+    fn improve(&self, best: &mut Best<L>, cycle: Technique, forcing: Option<Technique>) -> bool {
         // A victim is a candidate that forces another to hold, which then rules it out.
         let mut ruled_out = Reach::ruled_out(self.graph);
         let victims = loop {
@@ -129,7 +129,12 @@ impl<const W: usize> ChainFinder<'_, W> {
     }
 
     /// The chain from "this victim holds" to "it does not".
-    fn forcing(&self, technique: Technique, ruled_out: &Reach<W>, victims: Set<W>) -> Option<Step> {
+    fn forcing(
+        &self,
+        technique: Technique,
+        ruled_out: &Reach<W>,
+        victims: Set<W>,
+    ) -> Option<Step<L>> {
         let victim = victims.iter().next()?;
         let mut path = self.links.weak(victim, self.kind).iter().find_map(|rival| {
             let mut forced = self.graph.forced_without(Set::only(rival)).iter();
@@ -139,11 +144,14 @@ impl<const W: usize> ChainFinder<'_, W> {
         ruled_out.extend_path(&mut path, victim);
         let proof = Proof::Contradiction(self.links.chain(&path));
         let conclusion = Fact::off(self.links.candidates[victim]);
-        Some(Step::from_chains(technique, path.len(), proof).concluding(conclusion))
+        Some(
+            Step::from_chains(self.links.marks, technique, path.len(), proof)
+                .concluding(conclusion),
+        )
     }
 
     /// A cycle that closes right after the last hop of `holding`, and eliminates something.
-    fn cycle(&self, technique: Technique, holding: &Reach<W>) -> Option<Step> {
+    fn cycle(&self, technique: Technique, holding: &Reach<W>) -> Option<Step<L>> {
         let (now, before) = (holding.within(holding.hops()), holding.within(holding.hops() - 1));
         let mut path = Vec::new();
         self.graph.nodes.iter().zip(now).zip(before).find_map(|((start, &now), &before)| {
@@ -164,7 +172,7 @@ impl<const W: usize> ChainFinder<'_, W> {
 
     /// Either the odd nodes of a cycle hold or the even ones do, so a candidate that sees one of
     /// each is eliminated.
-    fn close(&self, technique: Technique, path: &[usize], closer: usize) -> Option<Step> {
+    fn close(&self, technique: Technique, path: &[usize], closer: usize) -> Option<Step<L>> {
         let links = self.links;
         let (mut seen, mut inside) = ([Set::EMPTY; 2], Set::EMPTY);
         for (at, &id) in path.iter().chain([&closer]).enumerate() {
@@ -173,7 +181,7 @@ impl<const W: usize> ChainFinder<'_, W> {
         }
         let victims = Some((seen[0] & seen[1]) - inside).filter(|victims| !victims.is_empty())?;
         let proof = Proof::Cycle(links.chain(&[path, &[closer, path[0]]].concat()));
-        Step::from_chains(technique, path.len() + 1, proof)
+        Step::from_chains(self.links.marks, technique, path.len() + 1, proof)
             .eliminating(victims.iter().map(|id| links.candidates[id]))
     }
 }

@@ -5,23 +5,25 @@ use std::ops::{ControlFlow, Range};
 
 use super::cases::Cases;
 use super::patterns::{self, Patterns};
+use crate::logic::Place;
 use crate::logic::chain::{Chain, Ground};
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
-use crate::logic::mask::{ones, only_one};
+use crate::logic::mask::{Mask, ones, only_one};
 use crate::logic::step::Proof;
-use crate::logic::{Candidate, Fact, Inference, Step, Technique, Unit};
+use crate::logic::{Candidate, Fact, Inference, Step, Technique};
 
 /// What a trial may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Rules {
     OneDigit,
     Singles,
-    /// When singles run out: locked candidates, pairs and X-wings.
+    /// When singles run out: locked candidates, pairs, X-wings, and the easier steps of a variant's rules.
     Patterns,
 }
 
-struct Consequence {
-    fact: Fact,
+struct Consequence<L: Place> {
+    fact: Fact<L>,
     ground: Ground,
     /// The node that caused this one. For a pattern, it is an index into `premises`.
     origin: u16,
@@ -30,41 +32,44 @@ struct Consequence {
     depth: u16,
 }
 
-pub(super) struct Trial<'a> {
-    start: &'a Marks,
+pub(super) struct Trial<'a, L: Place> {
+    pub(super) start: &'a Marks<L>,
+
     rules: Rules,
-    nodes: Vec<Consequence>,
+    nodes: Vec<Consequence<L>>,
     /// For each cell, the digits that it is known not to hold; then those that it is known to hold.
-    pub(super) known: [[u16; 81]; 2],
+    pub(super) known: [L::List<L::Mask, 81>; 2],
     /// Where in `nodes` each known fact is. Other entries mean nothing.
-    index_of: [[[u16; 9]; 81]; 2],
+    index_of: [L::List<u16, 729>; 2],
     premises: Vec<Vec<usize>>,
     /// Whether the last node contradicts a known fact.
     is_refuted: bool,
 }
 
-impl<'a> Trial<'a> {
-    pub(super) fn new(start: &'a Marks, rules: Rules) -> Self {
+impl<'a, L: Place> Trial<'a, L> {
+    pub(super) fn new(start: &'a Marks<L>, rules: Rules) -> Self {
+        let (span, size) = (start.layout.span(), start.layout.size());
         Self {
             start,
+
             rules,
             nodes: Vec::with_capacity(128),
-            known: [[0; 81]; 2],
-            index_of: [[[0; 9]; 81]; 2],
+            known: [(); 2].map(|()| L::list(span, |_| Mask::of(0))),
+            index_of: [(); 2].map(|()| L::list(span * size, |_| 0)),
             premises: Vec::new(),
             is_refuted: false,
         }
     }
 
     /// Forgets the last assumption, and follows this one.
-    pub(super) fn assume(&mut self, fact: Fact) {
+    pub(super) fn assume(&mut self, fact: Fact<L>) {
         self.nodes.clear();
         self.premises.clear();
-        self.known = [[0; 81]; 2];
+        self.known.iter_mut().for_each(|known| known.as_mut().fill(Mask::of(0)));
         self.is_refuted = self.follow(fact).is_break();
     }
 
-    fn follow(&mut self, assumption: Fact) -> ControlFlow<()> {
+    fn follow(&mut self, assumption: Fact<L>) -> ControlFlow<()> {
         let mut marks = self.start.clone();
         self.learn(Consequence { fact: assumption, ground: Ground::Assumed, origin: 0, depth: 1 })?;
         self.rule_out_rivals(&marks, 0..1)?;
@@ -72,7 +77,7 @@ impl<'a> Trial<'a> {
         while next < self.nodes.len() {
             let Fact { candidate, holds } = self.nodes[next].fact;
             if !holds {
-                patterns.note(marks.eliminate(candidate));
+                marks.eliminate(candidate, &mut patterns.changed);
                 let first_single = self.nodes.len();
                 self.find_singles(&marks, next)?;
                 self.rule_out_rivals(&marks, first_single..self.nodes.len())?;
@@ -86,7 +91,7 @@ impl<'a> Trial<'a> {
     }
 
     #[inline(always)]
-    fn infer(&mut self, fact: Fact, ground: Ground, cause: usize) -> ControlFlow<()> {
+    fn infer(&mut self, fact: Fact<L>, ground: Ground, cause: usize) -> ControlFlow<()> {
         self.learn(Consequence {
             fact,
             ground,
@@ -97,22 +102,22 @@ impl<'a> Trial<'a> {
 
     /// Records a fact unless it is known, and breaks if its opposite is.
     #[inline(always)]
-    fn learn(&mut self, node: Consequence) -> ControlFlow<()> {
+    fn learn(&mut self, node: Consequence<L>) -> ControlFlow<()> {
         let ((cell, digit), side) = (node.fact.candidate.indices(), usize::from(node.fact.holds));
-        if self.known[side][cell] >> digit & 1 == 1 {
+        if self.known[side][cell].bits() >> digit & 1 == 1 {
             return ControlFlow::Continue(());
         }
-        self.index_of[side][cell][digit] = self.nodes.len() as u16;
+        self.index_of[side][cell * self.start.layout.size() + digit] = self.nodes.len() as u16;
         self.nodes.push(node);
-        if self.known[1 - side][cell] >> digit & 1 == 1 {
+        if self.known[1 - side][cell].bits() >> digit & 1 == 1 {
             return ControlFlow::Break(());
         }
-        self.known[side][cell] |= 1 << digit;
+        self.known[side][cell] |= Mask::of(1 << digit);
         ControlFlow::Continue(())
     }
 
     /// For each of these nodes that holds, rules out the rest of its cell and its units.
-    fn rule_out_rivals(&mut self, marks: &Marks, nodes: Range<usize>) -> ControlFlow<()> {
+    fn rule_out_rivals(&mut self, marks: &Marks<L>, nodes: Range<usize>) -> ControlFlow<()> {
         for cause in nodes {
             let Fact { candidate, holds: true } = self.nodes[cause].fact else { continue };
             let (cell, digit) = candidate.indices();
@@ -121,10 +126,16 @@ impl<'a> Trial<'a> {
                     self.infer(Fact::off(Candidate::at(cell, other)), Ground::Cell, cause)?;
                 }
             }
-            for (unit, slot) in homes_of(cell) {
-                for other in ones(marks.places(unit)[digit] & !(1 << slot)) {
-                    let rival = Candidate::at(unit.cell(other), digit);
-                    self.infer(Fact::off(rival), Ground::Unit(unit), cause)?;
+            for (unit, slot) in homes_of(marks, cell) {
+                for other in ones(marks.places(unit, digit) & !(1 << slot)) {
+                    let rival = Candidate::at(marks.layout.cell_at(unit, other), digit);
+                    self.infer(Fact::off(rival), Ground::Unit(unit as u8), cause)?;
+                }
+            }
+            for &peer in marks.layout.loose_peers(cell) {
+                let rival = Candidate::at(peer.into(), digit);
+                if marks.has(rival) {
+                    self.infer(Fact::off(rival), Ground::Peer, cause)?;
                 }
             }
         }
@@ -132,26 +143,26 @@ impl<'a> Trial<'a> {
     }
 
     /// The singles that an elimination has just left.
-    fn find_singles(&mut self, marks: &Marks, cause: usize) -> ControlFlow<()> {
+    fn find_singles(&mut self, marks: &Marks<L>, cause: usize) -> ControlFlow<()> {
         let (cell, digit) = self.nodes[cause].fact.candidate.indices();
         if self.rules != Rules::OneDigit
             && let Some(last) = only_one(marks.digits(cell))
         {
             self.infer(Fact::on(Candidate::at(cell, last)), Ground::Cell, cause)?;
         }
-        for (unit, _) in homes_of(cell) {
-            if let Some(slot) = only_one(marks.places(unit)[digit]) {
-                let single = Candidate::at(unit.cell(slot), digit);
-                self.infer(Fact::on(single), Ground::Unit(unit), cause)?;
+        for (unit, _) in homes_of(marks, cell) {
+            if let Some(slot) = only_one(marks.places(unit, digit)) {
+                let single = Candidate::at(marks.layout.cell_at(unit, slot), digit);
+                self.infer(Fact::on(single), Ground::Unit(unit as u8), cause)?;
             }
         }
         ControlFlow::Continue(())
     }
 
     /// Takes all eliminations of the first kind of pattern that has any.
-    fn find_patterns(&mut self, marks: &Marks, patterns: &mut Patterns) -> ControlFlow<()> {
+    fn find_patterns(&mut self, marks: &Marks<L>, patterns: &mut Patterns<L>) -> ControlFlow<()> {
         for step in patterns.find(marks) {
-            let premises = patterns::premises(&step, self.start);
+            let premises = patterns::premises(&step, self.start, marks);
             let premises: Vec<usize> =
                 premises.map(|gone| self.index_of(Fact::off(gone))).collect();
             let depth = premises.iter().map(|&node| self.nodes[node].depth).max().unwrap_or(0) + 1;
@@ -165,9 +176,9 @@ impl<'a> Trial<'a> {
         ControlFlow::Continue(())
     }
 
-    fn index_of(&self, fact: Fact) -> usize {
+    fn index_of(&self, fact: Fact<L>) -> usize {
         let (cell, digit) = fact.candidate.indices();
-        self.index_of[usize::from(fact.holds)][cell][digit].into()
+        self.index_of[usize::from(fact.holds)][cell * self.start.layout.size() + digit].into()
     }
 
     /// Calls `visit` with each node that `node` follows from directly.
@@ -181,16 +192,17 @@ impl<'a> Trial<'a> {
                 return self.premises[usize::from(origin)].iter().copied().for_each(visit);
             }
             _ if !fact.holds => return visit(origin.into()),
-            Ground::Cell => Cases::DigitsOf { cell },
-            Ground::Unit(unit) => Cases::PlacesOf { digit, unit },
+            Ground::Cell | Ground::Peer => Cases::DigitsOf { cell },
+            Ground::Unit(unit) => Cases::PlacesOf { digit, unit: unit.into() },
         };
         let others = cases.candidates(self.start).filter(|&other| other != fact.candidate);
         others.for_each(|other| visit(self.index_of(Fact::off(other))));
     }
 
     /// The nodes that `facts` rest on, themselves included, latest first.
-    fn ancestors(&self, facts: &[Fact]) -> impl Iterator<Item = usize> {
-        let mut pending = [0u64; (2 * 729usize).div_ceil(64)];
+    fn ancestors(&self, facts: &[Fact<L>]) -> impl Iterator<Item = usize> {
+        let mut pending =
+            L::list::<u64, { (2 * 729usize).div_ceil(64) }>(self.nodes.len() / 64 + 1, |_| 0);
         for node in facts.iter().map(|&fact| self.index_of(fact)) {
             pending[node / 64] |= 1 << (node % 64);
         }
@@ -207,17 +219,17 @@ impl<'a> Trial<'a> {
     }
 
     /// The number of nodes that it takes to reach a known fact.
-    pub(super) fn size(&self, fact: Fact) -> usize {
+    pub(super) fn size(&self, fact: Fact<L>) -> usize {
         self.ancestors(&[fact]).count()
     }
 
     /// A lower bound on [`size`](Self::size), which is much quicker to get.
-    pub(super) fn depth(&self, fact: Fact) -> usize {
+    pub(super) fn depth(&self, fact: Fact<L>) -> usize {
         self.nodes[self.index_of(fact)].depth.into()
     }
 
     /// The inferences that lead to known `facts`.
-    pub(super) fn chain(&self, facts: &[Fact]) -> Chain {
+    pub(super) fn chain(&self, facts: &[Fact<L>]) -> Chain<L> {
         let mut kept: Vec<usize> = self.ancestors(facts).collect();
         kept.reverse();
         let link = |&node: &usize| {
@@ -230,19 +242,32 @@ impl<'a> Trial<'a> {
     }
 
     /// The step that a contradiction proves, with its number of nodes, if that is below `limit`.
-    pub(super) fn refutation(&self, technique: Technique, limit: usize) -> Option<(usize, Step)> {
+    pub(super) fn refutation(
+        &self,
+        technique: Technique,
+        limit: usize,
+    ) -> Option<(usize, Step<L>)> {
         let last = self.nodes.last().filter(|_| self.is_refuted)?.fact;
         let ends = [last, last.opposite()];
         (ends.iter().map(|&end| self.depth(end)).sum::<usize>() < limit).then_some(())?;
         let nodes = Some(ends.iter().map(|&end| self.size(end)).sum()).filter(|&n| n < limit)?;
-        let step = Step::from_chains(technique, nodes, Proof::Contradiction(self.chain(&ends)));
+        let step = Step::from_chains(
+            self.start,
+            technique,
+            nodes,
+            Proof::Contradiction(self.chain(&ends)),
+        );
         Some((nodes, step.concluding(self.nodes[0].fact.opposite())))
     }
 }
 
-/// The box, the row and the column of a cell. The order decides which chain is found first.
-#[inline]
-fn homes_of(cell: usize) -> [(Unit, u8); 3] {
-    let [own_box, column, row] = Unit::homes_of(cell);
-    [own_box, row, column]
+/// The box, the row, the column and any other units of a cell. The order decides which chain is found first.
+#[inline(always)]
+pub(super) fn homes_of<L: Place>(
+    marks: &Marks<L>,
+    cell: usize,
+) -> impl Iterator<Item = (usize, u8)> {
+    let homes = marks.layout.homes(cell);
+    let home = |at: usize| homes[if homes.len() > 2 && (at == 1 || at == 2) { 3 - at } else { at }];
+    (0..homes.len()).map(home).map(|(unit, slot)| (unit.into(), slot))
 }

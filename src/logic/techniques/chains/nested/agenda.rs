@@ -10,26 +10,31 @@ use super::choices::Choices;
 use super::level::Level;
 use super::proof;
 use super::survey::Survey;
+use crate::logic::Place;
 use crate::logic::marks::Marks;
 use crate::logic::{Fact, Rating, Step};
 
-#[derive(Clone, Debug, Default)]
-pub(in crate::logic) struct Agenda {
+#[derive(Clone, Debug)]
+pub(in crate::logic) struct Agenda<L: Place> {
     /// The rating of the hardest step that it has given.
     hardest: Option<Rating>,
     /// What the last survey found, shortest last. The marks have changed since, so each is proved
     /// again when its turn comes.
-    pending: Vec<Pending>,
+    pending: Vec<Pending<L>>,
 }
 
 #[derive(Clone, Debug)]
-struct Pending {
-    fact: Fact,
+struct Pending<L: Place> {
+    fact: Fact<L>,
     choice: Option<u16>,
     level: Level,
 }
 
-impl Agenda {
+impl<L: Place> Agenda<L> {
+    pub(in crate::logic) fn new() -> Self {
+        Self { hardest: None, pending: Vec::new() }
+    }
+
     /// Whether it has given a step yet. From then on, it also takes over the search for ordinary
     /// dynamic chains.
     pub(in crate::logic) fn has_begun(&self) -> bool {
@@ -38,19 +43,32 @@ impl Agenda {
 
     /// The next step, on marks where static chains and all simpler techniques find nothing. No
     /// level that starts above `ceiling` is tried.
-    pub(in crate::logic) fn next_step(&mut self, marks: &Marks, ceiling: Rating) -> Option<Step> {
+    pub(in crate::logic) fn next_step(
+        &mut self,
+        marks: &Marks<L>,
+        ceiling: Rating,
+    ) -> Option<Step<L>> {
         let step = match marks.candidate_count() {
-            ..=256 => next_step::<4>(marks, self, ceiling),
-            257..=384 => next_step::<6>(marks, self, ceiling),
-            _ => next_step::<12>(marks, self, ceiling),
+            count if const { L::IS_BOARD } && count <= 256 => {
+                next_step::<L, 4>(marks, self, ceiling)
+            }
+            count if const { L::IS_BOARD } && count <= 384 => {
+                next_step::<L, 6>(marks, self, ceiling)
+            }
+            ..=768 => next_step::<L, 12>(marks, self, ceiling),
+            _ => None,
         }?;
         self.hardest = self.hardest.max(Some(step.rating));
         Some(step)
     }
 }
 
-fn next_step<const W: usize>(marks: &Marks, agenda: &mut Agenda, ceiling: Rating) -> Option<Step> {
-    let choices = Choices::<W>::new(marks);
+fn next_step<L: Place, const W: usize>(
+    marks: &Marks<L>,
+    agenda: &mut Agenda<L>,
+    ceiling: Rating,
+) -> Option<Step<L>> {
+    let choices = Choices::<L, W>::new(marks);
     let start = choices.start();
     let mut survey = Survey::new(&choices, &start);
     while let Some(pending) = agenda.pending.pop() {
@@ -77,9 +95,9 @@ fn next_step<const W: usize>(marks: &Marks, agenda: &mut Agenda, ceiling: Rating
     None
 }
 
-impl Pending {
+impl<L: Place> Pending<L> {
     /// Its proof on the marks of `survey`, at the lowest level that has one.
-    fn prove_again<const W: usize>(&self, survey: &mut Survey<W>) -> Option<(Finding, Level)> {
+    fn prove_again<const W: usize>(&self, survey: &mut Survey<L, W>) -> Option<(Finding, Level)> {
         let Self { fact: Fact { candidate, holds }, choice, level } = *self;
         let (choices, (cell, digit)) = (survey.choices, candidate.indices());
         let is_made = choice.is_some_and(|choice| choices.members[usize::from(choice)].is_empty());

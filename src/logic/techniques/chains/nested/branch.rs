@@ -3,6 +3,7 @@
 use super::super::set::{Set, with_wide_registers};
 use super::choices::{Choices, Position, Tally};
 use super::level::Level;
+use crate::logic::Place;
 use crate::logic::chain::Ground;
 use crate::logic::mask::ones;
 
@@ -54,11 +55,11 @@ pub(super) enum HelpKind {
     Chains(Finding, Level, usize),
 }
 
-pub(super) struct Branch<const W: usize> {
+pub(super) struct Branch<L: Place, const W: usize> {
     /// The candidates that were not yet ruled out before the assumption.
     pub(super) start: Set<W>,
     /// Its tallies count only the eliminations that have been `followed`.
-    pub(super) position: Position<W>,
+    pub(super) position: Position<L, W>,
     pub(super) nodes: Vec<BranchFact<W>>,
     /// The watched candidates that the nodes have ruled out, in order.
     ruled_out: [[u16; 64]; W],
@@ -67,16 +68,16 @@ pub(super) struct Branch<const W: usize> {
     /// For each candidate that is known to hold or not to, the node that says so.
     origins: [[u16; 64]; W],
     pub(super) helps: Vec<Help<W>>,
-    pub(super) surveyed: Vec<Position<W>>,
+    pub(super) surveyed: Vec<Position<L, W>>,
     /// The candidates whose facts come from inner chains.
     nested: Set<W>,
     /// Whether the last node contradicts a known fact.
     pub(super) is_refuted: bool,
 }
 
-impl<const W: usize> Branch<W> {
+impl<L: Place, const W: usize> Branch<L, W> {
     /// A branch with no assumption yet.
-    pub(super) fn new(position: &Position<W>) -> Self {
+    pub(super) fn new(position: &Position<L, W>) -> Self {
         Self {
             start: position.alive,
             position: position.clone(),
@@ -93,7 +94,7 @@ impl<const W: usize> Branch<W> {
     }
 
     /// Forgets everything, and follows singles from the assumption that a candidate holds.
-    pub(super) fn assume(&mut self, choices: &Choices<W>, position: &Position<W>, id: usize) {
+    pub(super) fn assume(&mut self, choices: &Choices<L, W>, position: &Position<L, W>, id: usize) {
         self.position.clone_from(position);
         self.nodes.clear();
         self.helps.clear();
@@ -108,7 +109,7 @@ impl<const W: usize> Branch<W> {
     }
 
     /// Follows singles, breadth first, until none is left or two facts contradict each other.
-    pub(super) fn follow(&mut self, choices: &Choices<W>) {
+    pub(super) fn follow(&mut self, choices: &Choices<L, W>) {
         with_wide_registers(
             #[inline(always)]
             || {
@@ -123,13 +124,13 @@ impl<const W: usize> Branch<W> {
     /// Removes a ruled-out candidate from the tallies, and adds a node for each single that this
     /// leaves.
     #[inline(always)]
-    fn find_singles(&mut self, choices: &Choices<W>, gone: usize) {
-        let homes = choices.homes[gone];
-        let mut singles = 0u8;
-        for (index, choice) in homes.into_iter().enumerate() {
+    fn find_singles(&mut self, choices: &Choices<L, W>, gone: usize) {
+        let homes = choices.homes[gone].as_ref();
+        let mut singles = 0u32;
+        for (index, &choice) in homes.iter().enumerate() {
             let tally = &mut self.position.tallies[usize::from(choice)];
             tally.remove(gone);
-            singles |= u8::from(tally.count() == 1) << index;
+            singles |= u32::from(tally.count() == 1).unbounded_shl(index as u32);
         }
         for choice in ones(singles).map(|index| homes[index]) {
             if let Some(last) = self.position.tallies[usize::from(choice)].last()
@@ -142,7 +143,7 @@ impl<const W: usize> Branch<W> {
     }
 
     /// Rules out a candidate by a pattern or by inner chains, unless that is known.
-    pub(super) fn take_help(&mut self, choices: &Choices<W>, victim: usize, help: Help<W>) {
+    pub(super) fn take_help(&mut self, choices: &Choices<L, W>, victim: usize, help: Help<W>) {
         if self.is_refuted || !self.position.alive.contains(victim) {
             return;
         }
@@ -159,7 +160,7 @@ impl<const W: usize> Branch<W> {
     #[inline(always)]
     fn learn(
         &mut self,
-        choices: &Choices<W>,
+        choices: &Choices<L, W>,
         (id, holds): (usize, bool),
         reason: Reason,
         premises: Set<W>,
@@ -177,7 +178,7 @@ impl<const W: usize> Branch<W> {
             position.alive = position.alive - rules_out;
             if holds {
                 position.held |= Set::only(id);
-                for choice in choices.homes[id] {
+                for &choice in choices.homes[id].as_ref() {
                     position.tallies[usize::from(choice)] = Tally::IGNORED;
                 }
             }

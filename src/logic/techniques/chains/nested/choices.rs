@@ -3,75 +3,82 @@
 use super::super::cases::Cases;
 use super::super::links::{Kind, Links};
 use super::super::set::Set;
+use super::super::trial::homes_of;
+use crate::logic::Fact;
+use crate::logic::Place;
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
-use crate::logic::{Fact, Unit};
 
-/// One for each cell, and then one for each digit of each unit.
-pub(super) const CHOICES: usize = 81 + 27 * 9;
+/// On a board: one for each cell, and then one for each digit of each unit.
+const CHOICES: usize = 81 + 27 * 9;
 
 /// The choices of the marks that a step starts from. Inner chains keep the same numbering.
-pub(super) struct Choices<'a, const W: usize> {
-    pub(super) marks: &'a Marks,
-    pub(super) links: Links<'a, W>,
-    pub(super) members: [Set<W>; CHOICES],
-    /// For each candidate, its four choices: its cell, box, row and column.
-    pub(super) homes: Vec<[u16; 4]>,
-    /// For each candidate, the other members of its four choices.
+pub(super) struct Choices<'a, L: Place, const W: usize> {
+    pub(super) marks: &'a Marks<L>,
+    pub(super) links: Links<'a, L, W>,
+    pub(super) members: L::List<Set<W>, CHOICES>,
+    /// For each candidate, its choices: its cell, box, row and column, and any other units.
+    pub(super) homes: Vec<L::List<u16, 4>>,
+    /// For each candidate, those that it rules out.
     pub(super) rivals: Vec<Set<W>>,
 }
 
-impl<'a, const W: usize> Choices<'a, W> {
-    pub(super) fn new(marks: &'a Marks) -> Self {
-        let links = Links::new(marks);
-        let members = std::array::from_fn(|choice| links.of_cases(cases(choice)));
+impl<'a, L: Place, const W: usize> Choices<'a, L, W> {
+    pub(super) fn new(marks: &'a Marks<L>) -> Self {
+        let (links, layout) = (Links::new(marks), &marks.layout);
+        let (span, size) = (layout.span(), layout.size());
+        let count = span + layout.unit_count() * size;
+        let members = L::list(count, |choice| links.of_cases(cases(marks, choice)));
         let homes = (links.candidates.iter())
             .map(|candidate| {
                 let (cell, digit) = candidate.indices();
-                let [own_box, column, row] =
-                    Unit::homes_of(cell).map(|(unit, _)| 81 + 9 * unit.index() + digit);
-                [cell, own_box, row, column].map(|choice| choice as u16)
+                let in_units = homes_of(marks, cell).map(|(unit, _)| span + size * unit + digit);
+                let mut all = std::iter::once(cell).chain(in_units);
+                L::list(1 + layout.homes(cell).len(), |_| all.next().unwrap_or(cell) as u16)
             })
             .collect();
         let rivals = (0..links.candidates.len()).map(|id| links.weak(id, Kind::Mixed)).collect();
         Self { marks, links, members, homes, rivals }
     }
 
-    pub(super) fn fact(&self, id: usize, holds: bool) -> Fact {
+    pub(super) fn fact(&self, id: usize, holds: bool) -> Fact<L> {
         Fact { candidate: self.links.candidates[id], holds }
     }
 
     /// The position before any assumption.
-    pub(super) fn start(&self) -> Position<W> {
+    pub(super) fn start(&self) -> Position<L, W> {
         let alive = Set::below(self.homes.len());
         let tally =
             |members: Set<W>| Tally(members.iter().map(Tally::share).fold(0, u16::wrapping_add));
-        Position { alive, held: Set::EMPTY, tallies: self.members.map(tally), watched: alive }
+        let tallies = L::list(self.members.as_ref().len(), |choice| tally(self.members[choice]));
+        Position { alive, held: Set::EMPTY, tallies, watched: alive }
     }
 }
 
-pub(super) fn cases(choice: usize) -> Cases {
-    match choice.checked_sub(81) {
+pub(super) fn cases<L: Place>(marks: &Marks<L>, choice: usize) -> Cases {
+    let size = marks.layout.size();
+    match choice.checked_sub(marks.layout.span()) {
         None => Cases::DigitsOf { cell: choice },
-        Some(rest) => Cases::PlacesOf { digit: rest % 9, unit: Unit::from_index(rest / 9) },
+        Some(rest) => Cases::PlacesOf { digit: rest % size, unit: rest / size },
     }
 }
 
 /// What is known under some assumptions.
 #[derive(Clone)]
-pub(super) struct Position<const W: usize> {
+pub(super) struct Position<L: Place, const W: usize> {
     /// The candidates that are not ruled out, and those of them that hold.
     pub(super) alive: Set<W>,
     pub(super) held: Set<W>,
-    pub(super) tallies: [Tally; CHOICES],
+    pub(super) tallies: L::List<Tally, CHOICES>,
     /// The candidates whose elimination can force a single. The tallies are not updated for others.
     pub(super) watched: Set<W>,
 }
 
-impl<const W: usize> Position<W> {
+impl<L: Place, const W: usize> Position<L, W> {
     /// Makes only the choices that have two members able to force a single, as in a static chain.
-    pub(super) fn ignore_large_choices(&mut self, choices: &Choices<W>) {
+    pub(super) fn ignore_large_choices(&mut self, choices: &Choices<L, W>) {
         self.watched = Set::EMPTY;
-        for (tally, &members) in self.tallies.iter_mut().zip(&choices.members) {
+        for (tally, &members) in self.tallies.as_mut().iter_mut().zip(choices.members.as_ref()) {
             if tally.count() == 2 {
                 self.watched |= members;
             } else {
@@ -83,7 +90,7 @@ impl<const W: usize> Position<W> {
 
 /// The members that a choice has left: how many in the low six bits, and the sum of their numbers
 /// above those. When one is left, the sum is its number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Tally(u16);
 
 impl Tally {

@@ -3,24 +3,26 @@
 use super::super::patterns::{self, Patterns};
 use super::super::set::Set;
 use super::branch::{Branch, Finding, Help, HelpKind};
-use super::choices::{CHOICES, Choices, Position};
+use super::choices::{Choices, Position};
 use super::level::Level;
+use crate::logic::Place;
 use crate::logic::chain::Ground;
+use crate::logic::layout::Layout;
 
-pub(super) struct Survey<'a, const W: usize> {
-    pub(super) choices: &'a Choices<'a, W>,
-    position: Position<W>,
+pub(super) struct Survey<'a, L: Place, const W: usize> {
+    pub(super) choices: &'a Choices<'a, L, W>,
+    position: Position<L, W>,
     /// The same position for static chains: only choices with two members can force a single.
-    static_position: Position<W>,
+    static_position: Position<L, W>,
     /// For each candidate. The memory is used again from one position to the next.
-    branches: Vec<Option<Box<Branch<W>>>>,
+    branches: Vec<Option<Box<Branch<L, W>>>>,
     /// For each candidate, the level to which its branch has been followed from this position.
     levels: Vec<Option<Level>>,
     inner: Option<Box<Self>>,
 }
 
-impl<'a, const W: usize> Survey<'a, W> {
-    pub(super) fn new(choices: &'a Choices<'a, W>, position: &Position<W>) -> Self {
+impl<'a, L: Place, const W: usize> Survey<'a, L, W> {
+    pub(super) fn new(choices: &'a Choices<'a, L, W>, position: &Position<L, W>) -> Self {
         let mut survey = Self {
             choices,
             position: position.clone(),
@@ -33,7 +35,7 @@ impl<'a, const W: usize> Survey<'a, W> {
         survey
     }
 
-    pub(super) fn move_to(&mut self, position: &Position<W>) {
+    pub(super) fn move_to(&mut self, position: &Position<L, W>) {
         self.position.clone_from(position);
         self.static_position.clone_from(position);
         self.static_position.ignore_large_choices(self.choices);
@@ -42,7 +44,7 @@ impl<'a, const W: usize> Survey<'a, W> {
 
     /// The branch of a candidate that has been followed.
     #[inline(always)]
-    pub(super) fn branch(&self, id: usize) -> &Branch<W> {
+    pub(super) fn branch(&self, id: usize) -> &Branch<L, W> {
         self.branches[id].as_ref().expect("it has been followed")
     }
 
@@ -68,13 +70,15 @@ impl<'a, const W: usize> Survey<'a, W> {
     }
 
     fn find(&mut self, level: Level, with_placements: bool) -> Vec<Finding> {
+        let (largest, tallies) =
+            (self.choices.marks.layout.size() as u16, self.position.tallies.as_ref());
         let counts = match level {
             Level::Plain => 2..=2,
-            Level::Multiple => 3..=9,
-            _ => 2..=9,
+            Level::Multiple => 3..=largest,
+            _ => 2..=largest,
         };
-        let (mut open, mut assumptions) = (Vec::with_capacity(CHOICES), Set::EMPTY);
-        for (choice, tally) in self.position.tallies.iter().enumerate() {
+        let (mut open, mut assumptions) = (Vec::with_capacity(tallies.len()), Set::EMPTY);
+        for (choice, tally) in tallies.iter().enumerate() {
             if counts.contains(&tally.count()) {
                 open.push(choice);
                 assumptions |= self.cases(choice);
@@ -158,21 +162,23 @@ impl<'a, const W: usize> Survey<'a, W> {
 
 /// Follows a branch further with patterns and inner chains. Whenever singles run out, it takes all
 /// the eliminations of the first kind of help that has any.
-fn follow_with_help<'a, const W: usize>(
-    choices: &'a Choices<'a, W>,
-    branch: &mut Branch<W>,
+fn follow_with_help<'a, L: Place, const W: usize>(
+    choices: &'a Choices<'a, L, W>,
+    branch: &mut Branch<L, W>,
     level: Level,
-    inner: &mut Option<Box<Survey<'a, W>>>,
+    inner: &mut Option<Box<Survey<'a, L, W>>>,
 ) {
     let (mut marks, mut patterns) = (choices.marks.clone(), Patterns::new());
     let mut marked = Set::below(choices.homes.len());
     while !branch.is_refuted {
-        (marked - branch.position.alive)
-            .for_each(|gone| patterns.note(marks.eliminate(choices.links.candidates[gone])));
+        (marked - branch.position.alive).for_each(|gone| {
+            marks.eliminate(choices.links.candidates[gone], &mut patterns.changed)
+        });
         marked = branch.position.alive;
         let known = branch.nodes.len();
         for step in patterns.find(&marks) {
-            let premises = choices.links.of_candidates(patterns::premises(&step, choices.marks));
+            let premises =
+                choices.links.of_candidates(patterns::premises(&step, choices.marks, &marks));
             for victim in choices.links.of_candidates(step.eliminations().iter().copied()).iter() {
                 let kind = HelpKind::Pattern(Ground::Pattern(step.technique, step.base));
                 branch.take_help(choices, victim, Help { premises, kind });
@@ -190,7 +196,11 @@ fn follow_with_help<'a, const W: usize>(
     }
 }
 
-fn take_inner_chains<const W: usize>(branch: &mut Branch<W>, level: Level, inner: &mut Survey<W>) {
+fn take_inner_chains<L: Place, const W: usize>(
+    branch: &mut Branch<L, W>,
+    level: Level,
+    inner: &mut Survey<L, W>,
+) {
     inner.move_to(&branch.position);
     let known = branch.nodes.len();
     for &level in level.inner() {

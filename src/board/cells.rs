@@ -1,21 +1,25 @@
 //! Sets of cells, for a board and for a grid of any size.
 
 use std::array;
+use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use crate::board::{CellSet, Shape, Sudoku};
+use super::{Shape, Sudoku};
 
 /// Iterating takes the cells' indices out of the set, in reading order. The default is empty.
-pub(super) trait Cells:
+pub(crate) trait Cells:
     Copy
     + Default
-    + PartialEq
+    + Eq
+    + Debug
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
     + Sub<Output = Self>
     + Iterator<Item = usize>
     + FromIterator<usize>
+    + Send
+    + Sync
     + 'static
 {
     fn only(cell: usize) -> Self;
@@ -26,42 +30,56 @@ pub(super) trait Cells:
 
     fn len(self) -> usize;
 
+    #[inline]
+    fn insert(&mut self, cell: usize) {
+        *self = *self | Self::only(cell);
+    }
+
+    #[inline]
+    fn remove(&mut self, cell: usize) {
+        *self = *self - Self::only(cell);
+    }
+
+    #[inline]
+    fn toggle(&mut self, cell: usize) {
+        *self = *self ^ Self::only(cell);
+    }
+
+    /// Whether there are two cells or more.
+    fn has_several(mut self) -> bool {
+        self.next();
+        !self.is_empty()
+    }
+
     fn filled_in(puzzle: &impl Sudoku) -> Self {
         let cells = puzzle.cells();
         (0..cells.len()).filter(|&cell| cells[cell] != 0).collect()
     }
 }
 
-impl Cells for CellSet {
-    #[inline]
-    fn only(cell: usize) -> Self {
-        Self::only(cell)
-    }
-
-    #[inline]
-    fn contains(self, cell: usize) -> bool {
-        self.contains(cell)
-    }
-
-    #[inline]
-    fn is_empty(self) -> bool {
-        self.is_empty()
-    }
-
-    #[inline]
-    fn len(self) -> usize {
-        self.len()
-    }
-}
-
 /// A bit for each cell of the largest grid.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct GridCells([u64; Shape::LARGEST.cell_count().div_ceil(64)]);
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub(crate) struct GridCells([u64; Shape::LARGEST.cell_count().div_ceil(64)]);
 
 impl Cells for GridCells {
     #[inline]
     fn only(cell: usize) -> Self {
         [cell].into_iter().collect()
+    }
+
+    #[inline]
+    fn insert(&mut self, cell: usize) {
+        self.0[cell / 64] |= 1 << (cell % 64);
+    }
+
+    #[inline]
+    fn remove(&mut self, cell: usize) {
+        self.0[cell / 64] &= !(1 << (cell % 64));
+    }
+
+    #[inline]
+    fn toggle(&mut self, cell: usize) {
+        self.0[cell / 64] ^= 1 << (cell % 64);
     }
 
     #[inline]
@@ -90,13 +108,25 @@ impl Iterator for GridCells {
         *word &= *word - 1;
         Some(cell)
     }
+
+    /// Quicker than `next`, which starts from the first word each time.
+    #[inline]
+    fn fold<B, F: FnMut(B, usize) -> B>(self, mut all: B, mut add: F) -> B {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                all = add(all, 64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+        all
+    }
 }
 
 impl FromIterator<usize> for GridCells {
     #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
         let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.0[cell / 64] |= 1 << (cell % 64));
+        cells.into_iter().for_each(|cell| set.insert(cell));
         set
     }
 }
