@@ -15,6 +15,7 @@ mod rate;
 mod read;
 mod score;
 mod solve;
+mod steps;
 mod symmetry;
 mod workers;
 
@@ -33,6 +34,7 @@ mod _native {
         read::read,
         score::{Grades, score},
         solve::solve,
+        steps::{explain, hint},
         symmetry::{augment, canon},
     };
 

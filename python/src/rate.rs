@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use gridmill::logic::{Grade, Technique};
-use gridmill::{Board, Status};
+use gridmill::{Grid, Status};
 use pyo3::prelude::*;
 
 use crate::puzzles::Puzzles;
@@ -22,6 +22,7 @@ pub struct Columns {
     pearls: Vec<f64>,
     diamonds: Vec<f64>,
     nested: Vec<bool>,
+    lower_bounds: Vec<bool>,
     /// Places in `names`.
     hardest: Vec<usize>,
     names: Vec<&'static str>,
@@ -41,6 +42,7 @@ impl Columns {
         self.pearls.push(grade.map_or(f64::NAN, |grade| grade.pearl.to_f64()));
         self.diamonds.push(grade.map_or(f64::NAN, |grade| grade.diamond.to_f64()));
         self.nested.push(grade.is_some_and(|grade| grade.is_nested()));
+        self.lower_bounds.push(grade.is_some_and(|grade| grade.rating.is_lower_bound()));
         self.hardest.push(place);
         self.steps.push(grade.map_or(0, |grade| grade.steps));
     }
@@ -58,12 +60,12 @@ pub fn rate(
     if !coerce {
         rows.require_all(py)?;
     }
-    let rate = if nested { Board::rate_nested } else { Board::rate };
+    let rate = if nested { Grid::rate_nested } else { Grid::rate };
     let mut results = vec![Ok(Err(Status::Unsolvable)); rows.len()];
     workers.run(py, results.chunks_mut(BLOCK).enumerate(), |(block, results), stop| {
         let wanted = (block * BLOCK..).take_while(|_| !stop.load(Ordering::Relaxed));
         for (row, result) in wanted.zip(results) {
-            *result = rows.board(row).map(|puzzle| rate(&puzzle));
+            *result = rows.get(row).map(|puzzle| rate(&puzzle));
         }
         Ok(())
     })?;

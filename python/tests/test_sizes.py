@@ -56,10 +56,13 @@ def test_doubts_and_limits_are_named():
         (lambda: gridmill.solve(np.full((1, 16), 5)), "row 0: r1c1 holds 5, but a cell is 1 to 4"),
         (lambda: gridmill.solve(np.zeros((1, 16), int), box="2x3"), "make a 6x6 grid"),
         (lambda: gridmill.solve("20.11....10..21.", box="2x2"), "start at 0"),
-        (lambda: gridmill.rate(FOUR), "rate works on 9x9 puzzles only"),
+        (lambda: gridmill.depth(FOUR), "depth works on 9x9 puzzles only"),
         (lambda: gridmill.canon("." * 256), "canon works on 4x4, 6x6 and 9x9"),
-        (lambda: gridmill.generate(1, size=7), "size must be one of"),
-        (lambda: gridmill.generate(1, size=6, difficulty="easy"), "9x9 puzzles only"),
+        (lambda: gridmill.generate(1, size=7), "cannot be 7x7"),
+        (
+            lambda: gridmill.generate(1, size=4, difficulty="hard"),
+            "only difficulty at that size is easy",
+        ),
         (lambda: gridmill.generate(1, size=25), "stop_at"),
     ]:
         with pytest.raises(ValueError, match=why):

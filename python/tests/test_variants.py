@@ -55,7 +55,7 @@ def test_rewards_go_by_the_columns_of_rules(command):
     assert gridmill.reward(replies, blank, fpuzzles=[whole, whole]) == [1, 0]
 
 
-@pytest.mark.parametrize("call", [gridmill.rate, gridmill.canon, gridmill.augment, gridmill.depth])
+@pytest.mark.parametrize("call", [gridmill.canon, gridmill.augment, gridmill.depth])
 def test_classic_calls_refuse_variants(call):
     with pytest.raises(ValueError, match="classic"):
         call(gridmill.generate(1, seed=1, variant="x"))

@@ -27,7 +27,7 @@ impl Generator {
         let (shape, clues) = (self.grid_shape(), self.clue_range());
         *clues.start() > self.genre().fewest_clues()
             || *clues.end() < shape.cell_count()
-            || self.stop_at.is_some()
+            || self.own_stop().is_some()
             || self.pattern.is_some()
             || self.wanted_ratings().is_some_and(|ratings| ratings != ANY_RATING)
     }
@@ -51,6 +51,7 @@ impl Generator {
 
     /// Asks the filters, the cheapest first, about the puzzle of the attempt with this number.
     pub(super) fn accept<B: Sudoku>(&self, made: Generated<B>, attempts: u64) -> Option<Found<B>> {
+        let made = self.eased(made);
         self.clues
             .as_ref()
             .is_none_or(|clues| clues.contains(&made.puzzle.clue_count()))

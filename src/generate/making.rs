@@ -105,7 +105,7 @@ impl Generator {
         Setter::new(self.grid_shape(), self.variant, self.own_symmetry())
     }
 
-    /// The first draw whose rules alone leave one solution.
+    /// The first draw whose rules alone leave one solution, and that the filters accept.
     fn without_clues<B: Sudoku>(
         &self,
         setter: &Setter,
@@ -119,11 +119,9 @@ impl Generator {
                 let puzzle = Grid::empty(grid.shape()).with_rules_of(&grid);
                 if self.solver.solve_alone(&puzzle, stop).ok()?.status == Status::Unique {
                     let made = Generated { puzzle, solution: grid.without_rules() }.into_kind();
-                    return pulse(true).continue_value().and(Some(Found {
-                        made,
-                        attempts,
-                        rating: None,
-                    }));
+                    if let Some(found) = self.accept(made, attempts) {
+                        return pulse(true).continue_value().and(Some(found));
+                    }
                 }
             }
             pulse(false).continue_value()?;

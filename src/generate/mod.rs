@@ -5,6 +5,7 @@ mod calls;
 
 mod cutter;
 mod distinct;
+mod ease;
 mod fill;
 mod filter;
 mod geometry;
@@ -148,8 +149,8 @@ impl Generator {
     /// Chooses the size and the boxes, for [`grid_puzzles`](Self::grid_puzzles). Without it the size
     /// is 9x9, or that of the [`pattern`](Self::pattern).
     ///
-    /// Ratings, techniques and [`cut_from`](Self::cut_from) are for 9x9 alone. A minimal 25x25 puzzle
-    /// is out of reach, so give that size a [`stop_at`](Self::stop_at) of 300 clues or more.
+    /// [`cut_from`](Self::cut_from) is for 9x9 alone. A minimal 25x25 puzzle
+    /// is out of reach, so give that size a [`stop_at`](Self::stop_at) of 300 clues or more, or some ratings.
     ///
     /// ```
     /// use gridmill::{Generator, Shape};

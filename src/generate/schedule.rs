@@ -136,7 +136,7 @@ impl<G: Geometry> Schedule<'_, '_, G> {
             Some(setter) => setter.draw(&mut rng).map(Sudoku::of_kind),
             None => Some(generator.grid.map_or_else(|| geometry.random_grid(&mut rng), From::from)),
         };
-        let stop_at = generator.stop_at.clone().map(|clues| generator.within_reach(&clues));
+        let stop_at = generator.own_stop().map(|clues| generator.within_reach(&clues));
         puzzle.started += 1;
         puzzle.running += 1;
         Some(Attempt {

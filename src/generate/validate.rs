@@ -35,6 +35,8 @@ impl Generator {
             Self::check_method,
             Self::check_clues,
             Self::check_difficulty,
+            Self::check_technique,
+            Self::check_reach,
         ];
         checks.iter().try_for_each(|check| check(self)).map_err(GenerateError::Impossible)
     }
@@ -179,24 +181,84 @@ impl Generator {
         let given = self.ratings.as_ref().unwrap_or(&wanted);
         let (lowest, highest) = (given.start(), given.end());
         let makes_full_grids = self.plan == Plan::Cuts([0; 3])
-            || self.stop_at.as_ref().is_some_and(|clues| *clues.start() == 81);
+            || self
+                .stop_at
+                .as_ref()
+                .is_some_and(|clues| *clues.start() == self.grid_shape().cell_count());
         Err(match self.technique {
             _ if given.is_empty() => format!("the range of ratings {lowest}..{highest} is empty"),
             Some(technique) if wanted.is_empty() => {
                 format!("no step of {technique} is rated from {lowest} to {highest}")
             }
-            Some(Technique::DirectClaiming) => {
+            Some(Technique::DirectClaiming) if !self.genre().is_variant() => {
                 "direct claiming is never the hardest step: direct pointing can take its place"
                     .into()
             }
             _ if makes_full_grids && *wanted.start() > Rating::ZERO => {
                 "with no cuts the puzzles are full grids, which are rated 0.0".into()
             }
-            _ if !makes_full_grids && !Rating::occurs_in(&wanted) => {
+            _ if !makes_full_grids && !Rating::occurs_in(&wanted, self.has_sums()) => {
                 format!("no step of the scale is rated from {lowest} to {highest}")
             }
             _ => return Ok(()),
         })
+    }
+
+    /// Whether the rules say more than that digits differ.
+    fn has_sums(&self) -> bool {
+        self.has_plain_rules() || self.variant.has(Variant::KILLER)
+    }
+
+    fn has_plain_rules(&self) -> bool {
+        let kinds = [Variant::NON_CONSECUTIVE, Variant::THERMO, Variant::ARROW, Variant::KROPKI];
+        kinds.into_iter().any(|kind| self.variant.has(kind))
+    }
+
+    fn check_technique(&self) -> Check {
+        use Technique::*;
+        let Some(technique) = self.technique else { return Ok(()) };
+        let is_large = Rating::out_of_reach(self.grid_shape().size()).or_more() < Rating::NESTED;
+        let puzzles = match technique {
+            CageRemainder | CageSets | CageDigit | InniesAndOuties
+                if !self.variant.has(Variant::KILLER) =>
+            {
+                "killers"
+            }
+            Rule if !self.has_plain_rules() => {
+                "variants with lines, dots or the non-consecutive rule"
+            }
+            UniqueRectangle | UniqueLoop | Bug if self.genre().is_variant() => "classic rules",
+            NestedChains if self.has_sums() || is_large => {
+                "puzzles up to 12x12 that have no sums, lines or dots"
+            }
+            HarderChains if !self.has_sums() && !is_large => {
+                "puzzles past 12x12, or with sums, lines or dots"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("the technique {technique} is only for {puzzles}"))
+    }
+
+    /// Whether a puzzle of this size can be so hard.
+    fn check_reach(&self) -> Check {
+        let Some(lowest) = self.wanted_ratings().map(|wanted| *wanted.start()) else {
+            return Ok(());
+        };
+        let size = self.grid_shape().size();
+        let bound = Rating::out_of_reach(size);
+        let is_past_the_end = match self.technique {
+            Some(Technique::HarderChains) => false,
+            Some(technique) => technique.base() >= bound,
+            None => lowest.or_more() > bound.or_more(),
+        };
+        if size == 4 && !self.genre().is_variant() && lowest > Technique::HiddenSingle.base() {
+            // More clues never make such a puzzle harder, and each minimal one has this rating.
+            Err("every 4x4 puzzle is rated 1.2 or less, so the only difficulty at that size is easy".into())
+        } else if size > 12 && is_past_the_end {
+            Err(format!("at {size}x{size} the scale ends at {}", bound.or_more()))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -32,6 +32,13 @@ pub enum Ending {
     TooHard,
 }
 
+impl Ending {
+    /// `solved`, `no_solution` or `too_hard`.
+    pub const fn name(self) -> &'static str {
+        ["solved", "no_solution", "too_hard"][self as usize]
+    }
+}
+
 impl Board {
     /// Solves as far as it can with steps rated `max_rating` or less. [`Rating::NESTED`] allows all
     /// steps.

@@ -1,5 +1,7 @@
 //! What to tell a player: the first mistake, or else the easiest next step.
 
+use std::fmt;
+
 use super::layout::Layout;
 use super::marks::Marks;
 use super::mask::ones;
@@ -50,6 +52,16 @@ impl Hint {
         match self {
             Self::Step(step) | Self::Mistake(step) => Some(step),
             Self::Solved => None,
+        }
+    }
+}
+
+/// The sentences of the step or the mistake.
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.step() {
+            Some(step) => step.fmt(f),
+            None => f.write_str("The puzzle is solved."),
         }
     }
 }

@@ -143,8 +143,11 @@ fn in_json(size: usize, items: &[Value]) -> Entries {
     let cells = match rows.collect::<Option<Vec<_>>>() {
         Some(rows) if rows.len() == size => rows.into_iter().flatten().collect(),
         _ if items.len() == size => {
-            return in_text(size, &Vec::from_iter(items.iter().filter_map(Value::as_str)).join(" "))
-                .filter(|cells| !cells.is_empty());
+            return in_text(
+                size,
+                &Vec::from_iter(items.iter().filter_map(Value::as_str)).join(" "),
+            )
+            .filter(|cells| !cells.is_empty());
         }
         _ => Vec::from_iter(items),
     };

@@ -54,6 +54,10 @@ impl Rating {
         }
     }
 
+    pub(super) fn previous(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
     pub(super) fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }

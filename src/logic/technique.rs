@@ -24,7 +24,7 @@ macro_rules! techniques {
             }
 
             /// The rating of its cheapest steps.
-            pub(super) const fn base(self) -> Rating {
+            pub(crate) const fn base(self) -> Rating {
                 match self { $(Self::$variant => Rating($tenths),)* }
             }
         }
@@ -135,11 +135,12 @@ impl fmt::Display for Technique {
 }
 
 impl Rating {
-    /// Whether a classic puzzle with an empty cell can have a rating in this range.
-    pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>) -> bool {
+    /// Whether a puzzle with an empty cell can have a rating in this range.
+    pub(crate) fn occurs_in(ratings: &RangeInclusive<Self>, has_sums: bool) -> bool {
         // These are the ratings that steps reach above their technique's base, such as with a set
         // or a long chain. Direct claiming is left out, since direct pointing always comes first.
-        let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter().flatten().map(Self);
+        let spans = [15..=15, 45..=54, 56..=62, 65..=u8::MAX].into_iter();
+        let spans = spans.chain(has_sums.then_some(13..=47)).flatten().map(Self);
         let techniques = Technique::ALL[..=Technique::NestedChains as usize]
             .iter()
             .filter(|&&technique| technique != Technique::DirectClaiming);

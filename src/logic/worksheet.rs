@@ -7,7 +7,7 @@ use super::mask::ones;
 use super::rating::LARGEST_WITH_ALL_CHAINS;
 use super::techniques::{Agenda, Floors, MOST_CANDIDATES, RUNGS, ladder};
 use super::{Candidate, DeadEnd, Place, Rating, Step, Technique};
-use crate::board::{Board, Cells, DigitSet, Grid, GridLocation, Location};
+use crate::board::{Board, Cells, DigitSet, Grid, GridLocation, Location, Sudoku};
 use crate::solve::{Solver, Status};
 
 /// A puzzle with the candidates that the steps so far have left. It is displayed as a grid of them.
@@ -35,8 +35,10 @@ pub struct Worksheet<L: Place = Location> {
     changed: [Focus<L>; RUNGS + 1],
     /// `None` unless the puzzle has cages, lines or dots.
     floors: Option<Floors>,
-    /// `None` unless nested chains may be used.
-    agenda: Option<Agenda<L>>,
+    /// Finds nested chains. It also finds dynamic ones, once it has begun or where the puzzle has no
+    /// canonical form: such puzzles need very many, and no published rating needs to be matched.
+    agenda: Agenda<L>,
+    may_nest: bool,
 }
 
 impl Worksheet {
@@ -73,15 +75,14 @@ impl<L: Place> Worksheet<L> {
 
     pub(super) fn with_marks(marks: Marks<L>, status: Status) -> Self {
         let (changed, floors) = ([Focus::everything(&marks.layout); _], Floors::new(&marks));
-        Self { marks, status, changed, floors, agenda: None }
+        Self { marks, status, changed, floors, agenda: Agenda::new(), may_nest: false }
     }
 
     /// Allows nested chains, if the puzzle has one solution. On any other, the search for them
     /// could take hours and would not solve it. So it could on a large one, or among sums.
     pub(super) fn nesting(self, nested: bool) -> Self {
         let is_affordable = !self.has_sums() && self.marks.layout.size() <= LARGEST_WITH_ALL_CHAINS;
-        let is_allowed = nested && is_affordable && self.status == Status::Unique;
-        Self { agenda: is_allowed.then(Agenda::new), ..self }
+        Self { may_nest: nested && is_affordable && self.status == Status::Unique, ..self }
     }
 
     /// Whether the puzzle has rules that say more than that digits differ.
@@ -125,11 +126,13 @@ impl<L: Place> Worksheet<L> {
 
     /// The rating at which the chains start that cost too much on these marks.
     pub(super) fn out_of_reach(&self) -> Rating {
-        match self.marks.layout.size() {
-            _ if !L::IS_BOARD && self.marks.candidate_count() > MOST_CANDIDATES => {
-                Technique::XCycle.base()
+        let by_size = Rating::out_of_reach(self.marks.layout.size());
+        match if L::IS_BOARD { 0 } else { self.marks.candidate_count() } {
+            count if count > MOST_CANDIDATES => Technique::XCycle.base(),
+            count if count > Agenda::<L>::MOST_CANDIDATES => {
+                by_size.min(Technique::DynamicChains.base())
             }
-            size => Rating::out_of_reach(size),
+            _ => by_size,
         }
     }
 
@@ -143,9 +146,12 @@ impl<L: Place> Worksheet<L> {
         if self.marks.is_full() || self.dead_end().is_some() {
             return None;
         }
-        let highest = match &self.agenda {
-            Some(agenda) if agenda.has_begun() => ceiling.min(Technique::CellForcingChains.base()),
-            _ => ceiling,
+        let leaves_dynamic_chains =
+            self.agenda.has_begun() || !self.board().genre().has_canonical_form();
+        let highest = if leaves_dynamic_chains {
+            ceiling.min(Technique::CellForcingChains.base())
+        } else {
+            ceiling
         };
         if !L::IS_BOARD
             && let Some(floors) = &mut self.floors
@@ -181,7 +187,14 @@ impl<L: Place> Worksheet<L> {
                 None => self.changed[rung] = Focus::nothing(),
             }
         }
-        self.agenda.as_mut()?.next_step(&self.marks, ceiling).filter(accept)
+        let deepest = match self.may_nest {
+            true => Rating::NESTED,
+            false if leaves_dynamic_chains => self.out_of_reach().previous(),
+            false => return None,
+        };
+        let ceiling =
+            Some(ceiling.min(deepest)).filter(|&it| it >= Technique::DynamicChains.base())?;
+        self.agenda.next_step(&self.marks, ceiling).filter(accept)
     }
 
     /// Rubs out one candidate, with no reason given.

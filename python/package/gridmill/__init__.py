@@ -25,12 +25,15 @@ from gridmill._hunt import hunt
 from gridmill._native import VERSION as _VERSION
 from gridmill._results import Generated, Hunted, Minimized, Rated, Solved
 from gridmill._score import Scored, reward, score
+from gridmill._steps import Explanation, Hint, explain, hint
 
 __version__: str = _VERSION
 
 __all__ = [
     "Augmented",
+    "Explanation",
     "Generated",
+    "Hint",
     "Hunted",
     "Minimized",
     "Rated",
@@ -42,8 +45,10 @@ __all__ = [
     "canon",
     "count",
     "depth",
+    "explain",
     "generate",
     "givens",
+    "hint",
     "hunt",
     "minimize",
     "rate",

@@ -80,13 +80,19 @@ def count(
 
 
 def rate(
-    puzzles: Puzzles, *, nested: bool = False, errors: Errors = "raise", threads: int | None = None
+    puzzles: Puzzles,
+    *,
+    nested: bool = False,
+    box: Box | None = None,
+    variant: str | None = None,
+    errors: Errors = "raise",
+    threads: int | None = None,
 ) -> Rated:
-    """Rates each 9x9 puzzle on the scale of Sudoku Explainer 1.2.1. `errors` is as in `solve`.
+    """Rates each puzzle on the scale of Sudoku Explainer 1.2.1. Other options are as in `solve`.
 
     With `nested`, the hardest puzzles get a number in place of `9.5+`, in up to a second each.
     """
-    rows = as_classic_batch(puzzles, "rate").rows
+    rows = as_batch(puzzles, box, variant).puzzles
     return rated(rows, tolerates(errors), thread_count(threads), bool(nested))
 
 

@@ -90,6 +90,7 @@ def generate(
         cells == 625
         and not variant
         and not (grids or _given({"pattern": pattern, **cutting, **cuts}))
+        and (rating, difficulty, technique) == (None, None, None)
     ):
         raise ValueError("a minimal 25x25 puzzle would take many hours; give stop_at=(300, 330)")
     recipe = Recipe(

@@ -18,9 +18,11 @@ __all__ = [
     "canon",
     "check_variant",
     "count",
+    "explain",
     "find_size",
     "generate",
     "givens",
+    "hint",
     "hunt",
     "measure",
     "minimize",
@@ -42,6 +44,7 @@ class _Columns(TypedDict):
     pearls: list[float]
     diamonds: list[float]
     nested: list[bool]
+    lower_bounds: list[bool]
     hardest: list[int]
     names: list[str]
     steps: list[int]
@@ -72,6 +75,12 @@ def measure(
     puzzles: ShapedRows, name: str, workers: int | None, values: NDArray[np.int64]
 ) -> None: ...
 def rate(puzzles: ShapedRows, nested: bool, coerce: bool, workers: int | None) -> _Columns: ...
+def explain(
+    puzzles: ShapedRows, max_rating: str | None, nested: bool, search: bool, workers: int | None
+) -> list[tuple[str, float | None, str, str]]: ...
+def hint(
+    puzzles: ShapedRows, positions: list[str], workers: int | None
+) -> list[tuple[str, str | None, str]]: ...
 def canon(puzzles: ShapedRows, workers: int | None, forms: Boards) -> None: ...
 def augment(
     puzzles: ShapedRows, copies: int, seed: int, start: int, workers: int | None, images: Boards

@@ -115,23 +115,17 @@ class Rated(_Statuses):
     """The rating of the hardest step up to the first placement, in the form of `ratings`."""
     diamonds: NDArray[np.float64]
     """The rating of the first step, in the form of `ratings`."""
-
-    @cached_property
-    def _is_lower_bound(self) -> NDArray[np.bool_]:
-        # A nested chain is too long to be rated 9.5 itself.
-        is_lower_bound: NDArray[np.bool_] = self.nested & (self.ratings == 9.5)
-        return is_lower_bound
+    lower_bounds: NDArray[np.bool_]
+    """Whether the techniques ran out, so that the rating is only a bound, such as `9.5+`."""
 
     @cached_property
     def sort_key(self) -> NDArray[np.float64]:
-        """`ratings`, with infinity for `9.5+`, which puts the puzzles in order of difficulty."""
-        return np.where(self._is_lower_bound, np.inf, self.ratings)
+        """`ratings`, with infinity for lower bounds, which puts puzzles in order of difficulty."""
+        return np.where(self.lower_bounds, np.inf, self.ratings)
 
     def lines(self) -> list[str]:
         """What `gridmill rate` writes, without the line ends."""
-        rows = zip(
-            self.status.tolist(), self.ratings, self._is_lower_bound, self.hardest, strict=True
-        )
+        rows = zip(self.status.tolist(), self.ratings, self.lower_bounds, self.hardest, strict=True)
         return [
             f"{rating:.1f}{'+' if is_bound else ''} {hardest or 'none'}"
             if status == "unique"
@@ -140,8 +134,8 @@ class Rated(_Statuses):
         ]
 
 
-def rated(rows: Rows, coerce: bool, threads: int | None, nested: bool = False) -> Rated:
-    columns = _native.rate((rows, "3x3", None), nested, coerce, threads)
+def rated(rows: ShapedRows, coerce: bool, threads: int | None, nested: bool = False) -> Rated:
+    columns = _native.rate(rows, nested, coerce, threads)
     return Rated(
         np.frombuffer(columns["codes"], np.uint8),
         columns["invalid"],
@@ -151,6 +145,7 @@ def rated(rows: Rows, coerce: bool, threads: int | None, nested: bool = False) -
         nested=np.array(columns["nested"], np.bool_),
         pearls=np.array(columns["pearls"], np.float64),
         diamonds=np.array(columns["diamonds"], np.float64),
+        lower_bounds=np.array(columns["lower_bounds"], np.bool_),
     )
 
 
@@ -171,9 +166,10 @@ class Generated:
     @cached_property
     def rated(self) -> Rated:
         """What `rate` gives for the puzzles. They are rated when this is first read."""
-        if self.box != (3, 3) or self.puzzles.dtype == object:
-            raise ValueError("only classic 9x9 puzzles have ratings")
-        return rated(self.puzzles.reshape(len(self), 9, 9), False, self._threads)
+        size = self.box[0] * self.box[1]
+        has_rules = self.puzzles.dtype == object
+        rows = self.puzzles.tolist() if has_rules else self.puzzles.reshape(len(self), size, size)
+        return rated((rows, box_name(self.box), None), False, self._threads)
 
     @property
     def ratings(self) -> NDArray[np.float64]:

@@ -205,7 +205,7 @@ def _generated(part: tuple[int, int], index_type: str, options: dict[str, Any]) 
         "index": (np.arange(n, dtype=np.uint64) + np.uint64(start)).astype(index_type),
         "puzzle": pd.array(made.lines(), _TEXT),
         "solution": pd.array(gridmill.to_strings(made.solutions), _TEXT),
-        "clues": np.count_nonzero(made.puzzles, axis=1),
+        "clues": np.count_nonzero(gridmill.givens(made), axis=1),
     }
     if any(options.get(name) is not None for name in ("rating", "difficulty", "technique")):
         columns["rating"] = made.ratings

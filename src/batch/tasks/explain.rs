@@ -15,9 +15,9 @@ use crate::output::Identity;
 use crate::report::{INVALID, grouped, plural};
 use crate::solve::{Solver, Status};
 
-const SOLVED: &str = "solved";
-const TOO_HARD: &str = "too_hard";
-const NO_SOLUTION: &str = "no_solution";
+const SOLVED: &str = Ending::Solved.name();
+const TOO_HARD: &str = Ending::TooHard.name();
+const NO_SOLUTION: &str = Ending::NoSolution.name();
 
 /// How [`Job::explain_with`] explains. By default it uses every technique but nested chains, and
 /// tells every step.
@@ -118,11 +118,7 @@ struct Explained {
 
 impl Explained {
     fn status(&self) -> &'static str {
-        self.explanation.as_ref().map_or(INVALID, |explanation| match explanation.ending {
-            Ending::Solved => SOLVED,
-            Ending::NoSolution => NO_SOLUTION,
-            Ending::TooHard => TOO_HARD,
-        })
+        self.explanation.as_ref().map_or(INVALID, |explanation| explanation.ending.name())
     }
 
     /// The rating of the hardest step, if the steps solve the puzzle.

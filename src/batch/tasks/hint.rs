@@ -8,7 +8,7 @@ use crate::board::Grid;
 use crate::format::write::{Column, Plain, Values};
 use crate::format::{Record, ReplyValue, narration, read};
 use crate::input::Input;
-use crate::logic::{Hint, HintError, Position, Step};
+use crate::logic::{Hint, HintError, Position};
 use crate::output::Identity;
 use crate::report::INVALID;
 use crate::solve::{Outcome, Solver, Status};
@@ -106,7 +106,7 @@ impl Hinted {
 
     fn text(&self) -> String {
         match &self.0 {
-            Ok(hint) => hint.step().map_or("The puzzle is solved.".into(), Step::to_string),
+            Ok(hint) => hint.to_string(),
             Err((_, reason)) => reason.clone(),
         }
     }

@@ -20,7 +20,7 @@ use crate::cli::rare::{Adviser, Method, Request};
 use crate::cli::{job, pattern, reach};
 
 const CLUES: &str = "How many clues";
-const HARDNESS: &str = "How hard, for classic 9x9";
+const HARDNESS: &str = "How hard";
 const SHAPE: &str = "Where the clues stand";
 const BY_HAND: &str = "Removing clues a set number of times";
 
@@ -33,7 +33,7 @@ A puzzle starts as a random full grid, and loses clues for as long as it keeps a
 Unless --stop-at ends that sooner, most 9x9 puzzles are left with 23 to 26 clues, or a few more with a
 symmetry. A flag that keeps only some puzzles makes new attempts until one fits.
 
-Columns: index, puzzle, solution, clues, and for other rules variant or fpuzzles. Optional, through --columns: link, and for classic 9x9 rating and technique.")]
+Columns: index, puzzle, solution, clues, and for other rules variant or fpuzzles. Optional, through --columns: link, rating and technique.")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long = "number", value_name = "N")]
@@ -124,7 +124,10 @@ impl Command for Generate {
             *clues = *clues.start()..=shape.cell_count();
         }
         let variant = self.variant.unwrap_or_default();
-        if variant == Variant::CLASSIC {
+        let filters_difficulty = self.ratings().is_some() || self.technique.is_some();
+        // To reach a rating, the generator ends the cuts of a large grid by itself.
+        let stops_itself = filters_difficulty && matches!(self.method(), Method::AllCuts);
+        if variant == Variant::CLASSIC && !stops_itself {
             reach::check_cuts(shape, &self.method(), self.symmetry.unwrap_or_default())?;
         }
         let unfiltered = self.unfiltered()?.shape(shape);
@@ -136,7 +139,7 @@ impl Command for Generate {
             symmetry: self.symmetry.unwrap_or_default(),
             method: self.method(),
             clues: self.clues.clone(),
-            filters_difficulty: self.ratings().is_some() || self.technique.is_some(),
+            filters_difficulty,
         });
         let files = Files { inputs: pattern_file.as_slice(), ..Files::default() };
         let result =

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::command::{Command, Group};
 use crate::cli::flags::positive;
 
-/// Play on an interactive 9x9 board, or run a script on it
+/// Play on an interactive board, or run a script on it
 #[derive(Args)]
 pub struct Shell {
     /// A file in any format, or a puzzle, to start with

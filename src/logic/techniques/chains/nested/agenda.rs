@@ -1,4 +1,4 @@
-//! Which step to take next, once a puzzle has needed nested chains.
+//! Which step to take next, once a puzzle has needed nested chains, or needs dynamic ones in great numbers.
 //!
 //! Sudoku Explainer tries every assumption afresh for each step, and takes the shortest step. That
 //! is slow, and only the hardest step decides the rating. So here, the other steps that a survey
@@ -31,6 +31,8 @@ struct Pending<L: Place> {
 }
 
 impl<L: Place> Agenda<L> {
+    pub(in crate::logic) const MOST_CANDIDATES: usize = 12 * 64;
+
     pub(in crate::logic) fn new() -> Self {
         Self { hardest: None, pending: Vec::new() }
     }
@@ -55,7 +57,7 @@ impl<L: Place> Agenda<L> {
             count if const { L::IS_BOARD } && count <= 384 => {
                 next_step::<L, 6>(marks, self, ceiling)
             }
-            ..=768 => next_step::<L, 12>(marks, self, ceiling),
+            count if count <= Self::MOST_CANDIDATES => next_step::<L, 12>(marks, self, ceiling),
             _ => None,
         }?;
         self.hardest = self.hardest.max(Some(step.rating));
