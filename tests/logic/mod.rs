@@ -1,9 +1,12 @@
 //! Steps, ratings, and the commands that show them.
 
 mod commands;
+mod grids;
+mod hints;
 mod measures;
 mod nested;
 mod replay;
+mod search;
 
 use std::collections::BTreeSet;
 

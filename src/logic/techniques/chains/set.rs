@@ -13,14 +13,14 @@ const MOST: usize = 768;
 pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
 
 /// Calls a function that is generic over the number of words in a `Set`. It picks the smallest size
-/// that holds the candidates of `marks`.
+/// that holds the candidates of `marks`. Each size makes the build longer, so a grid has only two.
 macro_rules! with_fitting_sets {
     ($function:ident($marks:expr $(, $more:expr)*)) => {
         match $marks.candidate_count() {
             count if const { L::IS_BOARD } && count <= 128 => $function::<L, 2>($marks $(, $more)*),
             ..=256 => $function::<L, 4>($marks $(, $more)*),
-            769.. if const { !L::IS_BOARD } => $function::<L, 32>($marks $(, $more)*),
-            _ => $function::<L, 12>($marks $(, $more)*),
+            _ if const { L::IS_BOARD } => $function::<L, 12>($marks $(, $more)*),
+            _ => $function::<L, 32>($marks $(, $more)*),
         }
     };
 }
