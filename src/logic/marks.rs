@@ -26,12 +26,11 @@ impl<L: Place> Marks<L> {
     pub(super) fn new(board: &L::Puzzle) -> Self {
         let layout = L::Layout::of(board);
         let (size, units, none) = (layout.size(), layout.unit_count(), L::Mask::default());
-        let all = || (0..size).flat_map(|row| (0..size).map(move |at| row * L::STRIDE + at));
         let bit = |cell: usize| 1u32 << board.cells()[layout.index_of(cell)] >> 1;
         let mut placed = L::list::<u32, 27>(units, |_| 0);
-        all().for_each(|cell| {
+        for cell in layout.all_cells() {
             layout.homes(cell).iter().for_each(|&(unit, _)| placed[unit.into()] |= bit(cell));
-        });
+        }
         let mut marks = Self {
             board: board.clone(),
             digits: L::list(layout.span(), |_| none),
@@ -40,7 +39,7 @@ impl<L: Place> Marks<L> {
             empty: L::list(units, |_| none),
             layout: layout.clone(),
         };
-        all().filter(|&cell| bit(cell) == 0).for_each(|cell| {
+        for cell in layout.all_cells().filter(|&cell| bit(cell) == 0) {
             let in_units = layout.homes(cell).iter().map(|&(unit, _)| placed[unit.into()]);
             let loose = layout.loose_peers(cell).iter().map(|&peer| bit(peer.into()));
             let digits = in_units.chain(loose).fold(layout.any_digit(), |left, seen| left & !seen);
@@ -54,7 +53,7 @@ impl<L: Place> Marks<L> {
                 places.zip(is_candidate.as_ref()).for_each(|(places, &bit)| *places |= bit << slot);
                 marks.empty[unit.into()] |= Mask::of(1 << slot);
             }
-        });
+        }
         for row in 0..size {
             let places = marks.places[layout.first_row() + row];
             for (cells, columns) in marks.cells.as_mut().iter_mut().zip(places.as_ref()) {

@@ -16,13 +16,15 @@ pub(super) enum Cases {
 
 impl Cases {
     /// All that have at least `fewest` candidates, which is 4 at most. Cells come first.
-    pub(super) fn all<L: Place>(marks: &Marks<L>, fewest: usize) -> impl Iterator<Item = Self> {
-        let cells = marks.with_at_least()[fewest - 1].map(|cell| Self::DigitsOf { cell });
-        cells.chain(marks.layout.all_units().iter().flat_map(move |unit| {
+    pub(super) fn all<L: Place>(marks: &Marks<L>, fewest: usize) -> Vec<Self> {
+        let mut all = Vec::with_capacity(256);
+        all.extend(marks.with_at_least()[fewest - 1].map(|cell| Self::DigitsOf { cell }));
+        for unit in 0..marks.layout.unit_count() {
             let has_enough = marks.all_places(unit).iter().map(|places| places.count() >= fewest);
             let digits = has_enough.rfold(0, |digits, has| digits << 1 | u32::from(has));
-            ones(digits).map(move |digit| Self::PlacesOf { digit, unit })
-        }))
+            ones(digits).for_each(|digit| all.push(Self::PlacesOf { digit, unit }));
+        }
+        all
     }
 
     #[inline]

@@ -39,12 +39,12 @@ fn shortest<L: Place>(marks: &Marks<L>, rules: Rules, technique: Technique) -> O
     }
     by_cases.nodes = by_cases.nodes.min(by_contradiction.nodes.saturating_add(1));
     let mut branches = Vec::new();
-    Cases::all(marks, 2).for_each(|cases| {
+    for cases in Cases::all(marks, 2) {
         branches.clear();
         let ids = cases.candidates(marks).flat_map(|case| candidates.binary_search(&case));
         branches.extend(ids.map(|id| &trials[id]));
         by_cases.try_cases(&branches, cases.base());
-    });
+    }
     if by_contradiction.nodes < by_cases.nodes { by_contradiction.step } else { by_cases.step }
 }
 

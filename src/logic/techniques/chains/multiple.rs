@@ -24,7 +24,7 @@ fn shortest<L: Place, const W: usize>(marks: &Marks<L>) -> Option<Step<L>> {
 
     let mut best = None;
     // Two cases would be a single chain, and those have been tried.
-    Cases::all(marks, 3).for_each(|cases| {
+    for cases in Cases::all(marks, 3) {
         let starts = links.of_cases(cases);
         let victims = ruled_out.common_to(starts);
         // A candidate holds in every case only if every case rules out all its rivals, which is
@@ -48,7 +48,7 @@ fn shortest<L: Place, const W: usize>(marks: &Marks<L>) -> Option<Step<L>> {
             weigh(true, &*holding, holding.common_to(starts));
         }
         weigh(false, &ruled_out, victims);
-    });
+    }
 
     let (nodes, (cases, target, holds, reach)) = best?;
     let technique = match cases {

@@ -22,10 +22,20 @@ pub(super) enum Rules {
     Patterns,
 }
 
+/// A [`Ground`] in two bytes, since a search keeps many thousands.
+#[derive(Clone, Copy)]
+enum Because {
+    Assumed,
+    Cell,
+    Unit(u8),
+    Peer,
+    Pattern,
+}
+
 struct Consequence<L: Place> {
     fact: Fact<L>,
-    ground: Ground,
-    /// The node that caused this one. For a pattern, it is an index into `premises`.
+    ground: Because,
+    /// The node that caused this one. For a pattern, it is an index into `patterns`.
     origin: u16,
     /// The length of one path back to the assumption. It is a cheap lower bound on the number of
     /// nodes that this one rests on.
@@ -39,9 +49,10 @@ pub(super) struct Trial<'a, L: Place> {
     nodes: Vec<Consequence<L>>,
     /// For each cell, the digits that it is known not to hold; then those that it is known to hold.
     pub(super) known: [L::List<L::Mask, 81>; 2],
-    /// Where in `nodes` each known fact is. Other entries mean nothing.
-    index_of: [L::List<u16, 729>; 2],
-    premises: Vec<Vec<usize>>,
+    /// Where in `nodes` the known fact about each candidate is. Other entries mean nothing.
+    index_of: L::List<u16, 729>,
+    /// The ground of each pattern that was used, and the nodes that it needs.
+    patterns: Vec<(Ground, Vec<usize>)>,
     /// Whether the last node contradicts a known fact.
     is_refuted: bool,
 }
@@ -55,8 +66,8 @@ impl<'a, L: Place> Trial<'a, L> {
             rules,
             nodes: Vec::with_capacity(128),
             known: [(); 2].map(|()| L::list(span, |_| Mask::of(0))),
-            index_of: [(); 2].map(|()| L::list(span * size, |_| 0)),
-            premises: Vec::new(),
+            index_of: L::list(span * size, |_| 0),
+            patterns: Vec::new(),
             is_refuted: false,
         }
     }
@@ -64,14 +75,19 @@ impl<'a, L: Place> Trial<'a, L> {
     /// Forgets the last assumption, and follows this one.
     pub(super) fn assume(&mut self, fact: Fact<L>) {
         self.nodes.clear();
-        self.premises.clear();
+        self.patterns.clear();
         self.known.iter_mut().for_each(|known| known.as_mut().fill(Mask::of(0)));
         self.is_refuted = self.follow(fact).is_break();
     }
 
     fn follow(&mut self, assumption: Fact<L>) -> ControlFlow<()> {
         let mut marks = self.start.clone();
-        self.learn(Consequence { fact: assumption, ground: Ground::Assumed, origin: 0, depth: 1 })?;
+        self.learn(Consequence {
+            fact: assumption,
+            ground: Because::Assumed,
+            origin: 0,
+            depth: 1,
+        })?;
         self.rule_out_rivals(&marks, 0..1)?;
         let (mut next, mut patterns) = (0, Patterns::new());
         while next < self.nodes.len() {
@@ -91,7 +107,7 @@ impl<'a, L: Place> Trial<'a, L> {
     }
 
     #[inline(always)]
-    fn infer(&mut self, fact: Fact<L>, ground: Ground, cause: usize) -> ControlFlow<()> {
+    fn infer(&mut self, fact: Fact<L>, ground: Because, cause: usize) -> ControlFlow<()> {
         self.learn(Consequence {
             fact,
             ground,
@@ -107,12 +123,12 @@ impl<'a, L: Place> Trial<'a, L> {
         if self.known[side][cell].bits() >> digit & 1 == 1 {
             return ControlFlow::Continue(());
         }
-        self.index_of[side][cell * self.start.layout.size() + digit] = self.nodes.len() as u16;
         self.nodes.push(node);
         if self.known[1 - side][cell].bits() >> digit & 1 == 1 {
             return ControlFlow::Break(());
         }
         self.known[side][cell] |= Mask::of(1 << digit);
+        self.index_of[cell * self.start.layout.size() + digit] = self.nodes.len() as u16 - 1;
         ControlFlow::Continue(())
     }
 
@@ -123,19 +139,19 @@ impl<'a, L: Place> Trial<'a, L> {
             let (cell, digit) = candidate.indices();
             if self.rules != Rules::OneDigit {
                 for other in ones(marks.digits(cell) & !(1 << digit)) {
-                    self.infer(Fact::off(Candidate::at(cell, other)), Ground::Cell, cause)?;
+                    self.infer(Fact::off(Candidate::at(cell, other)), Because::Cell, cause)?;
                 }
             }
             for (unit, slot) in homes_of(marks, cell) {
                 for other in ones(marks.places(unit, digit) & !(1 << slot)) {
                     let rival = Candidate::at(marks.layout.cell_at(unit, other), digit);
-                    self.infer(Fact::off(rival), Ground::Unit(unit as u8), cause)?;
+                    self.infer(Fact::off(rival), Because::Unit(unit as u8), cause)?;
                 }
             }
             for &peer in marks.layout.loose_peers(cell) {
                 let rival = Candidate::at(peer.into(), digit);
                 if marks.has(rival) {
-                    self.infer(Fact::off(rival), Ground::Peer, cause)?;
+                    self.infer(Fact::off(rival), Because::Peer, cause)?;
                 }
             }
         }
@@ -143,17 +159,18 @@ impl<'a, L: Place> Trial<'a, L> {
     }
 
     /// The singles that an elimination has just left.
+    #[inline(always)]
     fn find_singles(&mut self, marks: &Marks<L>, cause: usize) -> ControlFlow<()> {
         let (cell, digit) = self.nodes[cause].fact.candidate.indices();
         if self.rules != Rules::OneDigit
             && let Some(last) = only_one(marks.digits(cell))
         {
-            self.infer(Fact::on(Candidate::at(cell, last)), Ground::Cell, cause)?;
+            self.infer(Fact::on(Candidate::at(cell, last)), Because::Cell, cause)?;
         }
         for (unit, _) in homes_of(marks, cell) {
             if let Some(slot) = only_one(marks.places(unit, digit)) {
                 let single = Candidate::at(marks.layout.cell_at(unit, slot), digit);
-                self.infer(Fact::on(single), Ground::Unit(unit as u8), cause)?;
+                self.infer(Fact::on(single), Because::Unit(unit as u8), cause)?;
             }
         }
         ControlFlow::Continue(())
@@ -166,9 +183,8 @@ impl<'a, L: Place> Trial<'a, L> {
             let premises: Vec<usize> =
                 premises.map(|gone| self.index_of(Fact::off(gone))).collect();
             let depth = premises.iter().map(|&node| self.nodes[node].depth).max().unwrap_or(0) + 1;
-            let (ground, origin) =
-                (Ground::Pattern(step.technique, step.base), self.premises.len() as u16);
-            self.premises.push(premises);
+            let (ground, origin) = (Because::Pattern, self.patterns.len() as u16);
+            self.patterns.push((Ground::Pattern(step.technique, step.base), premises));
             for &candidate in step.eliminations() {
                 self.learn(Consequence { fact: Fact::off(candidate), ground, origin, depth })?;
             }
@@ -178,7 +194,9 @@ impl<'a, L: Place> Trial<'a, L> {
 
     fn index_of(&self, fact: Fact<L>) -> usize {
         let (cell, digit) = fact.candidate.indices();
-        self.index_of[usize::from(fact.holds)][cell * self.start.layout.size() + digit].into()
+        let index: usize = self.index_of[cell * self.start.layout.size() + digit].into();
+        // Only the last node can contradict another.
+        if self.nodes[index].fact.holds == fact.holds { index } else { self.nodes.len() - 1 }
     }
 
     /// Calls `visit` with each node that `node` follows from directly.
@@ -187,13 +205,13 @@ impl<'a, L: Place> Trial<'a, L> {
         let Consequence { fact, ground, origin, .. } = self.nodes[node];
         let (cell, digit) = fact.candidate.indices();
         let cases = match ground {
-            Ground::Assumed => return,
-            Ground::Pattern(..) | Ground::Chains(_) => {
-                return self.premises[usize::from(origin)].iter().copied().for_each(visit);
+            Because::Assumed => return,
+            Because::Pattern => {
+                return self.patterns[usize::from(origin)].1.iter().copied().for_each(visit);
             }
             _ if !fact.holds => return visit(origin.into()),
-            Ground::Cell | Ground::Peer => Cases::DigitsOf { cell },
-            Ground::Unit(unit) => Cases::PlacesOf { digit, unit: unit.into() },
+            Because::Cell | Because::Peer => Cases::DigitsOf { cell },
+            Because::Unit(unit) => Cases::PlacesOf { digit, unit: unit.into() },
         };
         let others = cases.candidates(self.start).filter(|&other| other != fact.candidate);
         others.for_each(|other| visit(self.index_of(Fact::off(other))));
@@ -236,7 +254,15 @@ impl<'a, L: Place> Trial<'a, L> {
             let mut causes = Vec::new();
             self.for_each_cause(node, |cause| causes.extend(kept.binary_search(&cause)));
             causes.sort_unstable();
-            Inference::new(self.nodes[node].fact, causes, self.nodes[node].ground)
+            let Consequence { fact, ground, origin, .. } = self.nodes[node];
+            let ground = match ground {
+                Because::Assumed => Ground::Assumed,
+                Because::Cell => Ground::Cell,
+                Because::Unit(unit) => Ground::Unit(unit),
+                Because::Peer => Ground::Peer,
+                Because::Pattern => self.patterns[usize::from(origin)].0,
+            };
+            Inference::new(fact, causes, ground)
         };
         kept.iter().map(link).collect()
     }
