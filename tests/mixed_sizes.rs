@@ -29,5 +29,5 @@ fn what_takes_one_size_says_so() {
     let sandbox = Sandbox::with("in.txt", [UNIQUE, FOUR].join("\n"));
     sandbox.run("convert in.txt -o out.npy").expect(2, &["in.txt:2", "one size only", "--size"]);
     sandbox.run("convert in.txt -o out.npy --size 9").expect(1, &["1 invalid"]);
-    sandbox.run("rate in.txt").expect(1, &["in.txt:2", "1 invalid"]);
+    sandbox.run("solve --engine dlx in.txt").expect(1, &["in.txt:2", "1 invalid"]);
 }

@@ -70,7 +70,9 @@ impl Plan<'_> {
     ) -> Result<Engines<'_>, Error> {
         let (own, mut is_mixed) = (self.genre(), false);
         let applies = |column| self.printer.get().is_some_and(|printer| printer.shows(column));
-        for record in records {
+        let is_classic = own == Shape::CLASSIC.into();
+        // The usual record takes one comparison.
+        for record in records.iter_mut().filter(|record| !is_classic || record.board().is_none()) {
             let Some(genre) = record.genre().filter(|&genre| genre != own) else { continue };
             let mut limits =
                 self.outline.size_limits.iter().filter(|it| it.column.is_none_or(applies));

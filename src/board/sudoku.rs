@@ -65,6 +65,8 @@ pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static
 
     fn as_board(&self) -> Option<&Board>;
 
+    fn as_board_mut(&mut self) -> Option<&mut Board>;
+
     fn as_grid(&self) -> Option<&Grid>;
 
     fn shape(&self) -> Shape;
@@ -114,6 +116,11 @@ impl Sudoku for Board {
         Some(self)
     }
 
+    #[inline(always)]
+    fn as_board_mut(&mut self) -> Option<&mut Board> {
+        Some(self)
+    }
+
     fn as_grid(&self) -> Option<&Grid> {
         None
     }
@@ -159,6 +166,11 @@ impl Sudoku for Grid {
     #[inline(always)]
     fn as_board(&self) -> Option<&Board> {
         self.as_board()
+    }
+
+    #[inline(always)]
+    fn as_board_mut(&mut self) -> Option<&mut Board> {
+        self.as_board_mut()
     }
 
     #[inline(always)]

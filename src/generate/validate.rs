@@ -241,20 +241,19 @@ impl Generator {
 
     /// Whether a puzzle of this size can be so hard.
     fn check_reach(&self) -> Check {
-        let Some(lowest) = self.wanted_ratings().map(|wanted| *wanted.start()) else {
-            return Ok(());
-        };
-        let size = self.grid_shape().size();
+        let Some(wanted) = self.wanted_ratings() else { return Ok(()) };
+        let (lowest, size) = (*wanted.start(), self.grid_shape().size());
         let bound = Rating::out_of_reach(size);
         let is_past_the_end = match self.technique {
             Some(Technique::HarderChains) => false,
-            Some(technique) => technique.base() >= bound,
-            None => lowest.or_more() > bound.or_more(),
+            Some(technique) => size > 12 && technique.base() >= bound,
+            None if lowest.is_lower_bound() => !wanted.contains(&bound.or_more()),
+            None => size > 12 && lowest > bound,
         };
         if size == 4 && !self.genre().is_variant() && lowest > Technique::HiddenSingle.base() {
             // More clues never make such a puzzle harder, and each minimal one has this rating.
             Err("every 4x4 puzzle is rated 1.2 or less, so the only difficulty at that size is easy".into())
-        } else if size > 12 && is_past_the_end {
+        } else if is_past_the_end {
             Err(format!("at {size}x{size} the scale ends at {}", bound.or_more()))
         } else {
             Ok(())

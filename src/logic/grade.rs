@@ -157,7 +157,7 @@ impl Grid {
     ///
     /// ```
     /// let puzzle: gridmill::Grid = "31.2 2... .21. .32.".parse()?;
-    /// assert_eq!(puzzle.rate().unwrap().rating.to_string(), "1.0");
+    /// assert_eq!(puzzle.rate().unwrap().rating.to_string(), "1.2");
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn rate(&self) -> Result<Grade, Status> {

@@ -42,7 +42,7 @@ impl Rating {
     }
 
     pub(crate) fn or_more(self) -> Self {
-        Self(self.0 % AT_LEAST + AT_LEAST)
+        Self((self.0 % AT_LEAST).saturating_add(AT_LEAST))
     }
 
     /// The rating at which the chains start that are not tried at a size, unless nested ones are asked for.

@@ -100,6 +100,11 @@ impl<P> Outcome<P> {
             (1, Goal::Uniqueness) => Status::Unique,
             (_, Goal::Uniqueness) => Status::Multiple,
         };
+        if let Some(old) = self.solution.as_mut().and_then(P::as_board_mut)
+            && let Some(new) = verdict.solution.as_board().filter(|_| verdict.count > 0)
+        {
+            return *old = *new;
+        }
         match &mut self.solution {
             Some(old) if verdict.count > 0 && old.shape() == verdict.solution.shape() => {
                 old.cells_mut().copy_from_slice(verdict.solution.cells())

@@ -45,10 +45,10 @@ fn shards_join_to_the_whole() {
 fn what_cannot_take_a_size_says_so() {
     let sandbox = generated("-n 1 --size 8 --stop-at 40");
     for (job, message) in [
-        ("rate in.csv", "rate works on 9x9 puzzles only, and these are 8x8"),
+        ("rate in.csv --columns depth", "depth works on 9x9 puzzles only, and these are 8x8"),
         ("canon in.csv", "canon works on 4x4, 6x6 and 9x9 puzzles only"),
         ("dedup in.csv", "use --by exact"),
-        ("generate -n 1 --size 6 --difficulty hard", "for 9x9 puzzles only"),
+        ("generate -n 1 --size 4 --difficulty hard", "the only difficulty"),
         ("generate -n 1 --size 25", "--stop-at 300..330"),
         ("solve in.csv --size 8 --box 2x3", "--box 2x3 makes a 6x6 grid"),
     ] {

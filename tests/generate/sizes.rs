@@ -130,7 +130,7 @@ fn what_a_size_cannot_give_is_refused() {
     for (generator, reason) in [
         (generator("2x3").clues(0..=7), "from 8 to 36 clues"),
         (generator("2x3").symmetry(Symmetry::Mirror).stop_at(15..=15), "a multiple of 2"),
-        (generator("4x4").technique(gridmill::logic::Technique::XyWing), "for 9x9 puzzles only"),
+        (generator("4x4").technique(gridmill::logic::Technique::DynamicChains), "ends at 8.5+"),
         (generator("4x4").cut_from(Generator::new(1).grid(0)), "cut from is 9x9"),
         (generator("2x3").pattern(four_by_four), "the pattern is 4x4"),
         (generator("2x2").pattern("xxxx xxxx .... ....".parse().unwrap()), "rows 3 and 4"),

@@ -64,7 +64,7 @@ fn a_search_ends_at_the_first_solution_or_at_its_limit() {
     assert!(Grid::empty(Shape::CLASSIC).explain_search().sheet.board().is_solved());
     let hopeless: Grid = puzzles::HIDDEN_CONTRADICTION.parse().unwrap();
     assert_eq!(hopeless.explain_search().ending, Ending::NoSolution);
-    let made = generator(16, "classic").grid_puzzles(0..10).unwrap();
+    let made = generator(9, "non-consecutive").grid_puzzles(0..10).unwrap();
     let long =
         made.iter().map(|it| it.puzzle.explain_search()).find(|it| it.ending == Ending::TooHard);
     assert_eq!(long.unwrap().steps.len(), Grid::LONGEST_SEARCH);

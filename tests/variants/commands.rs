@@ -89,15 +89,9 @@ fn duplicates_have_the_same_rules_and_relatives_the_same_solution() {
 #[test]
 fn the_other_commands_refuse_with_the_reason() {
     let puzzle = format!("x:{}", text(&made("-n 1 --variant x")[0], "puzzle"));
-    for command in [
-        "rate",
-        "explain",
-        "canon",
-        "augment --copies 1",
-        "compare",
-        "solve --engine dlx",
-        "stats --rate",
-    ] {
+    for command in
+        ["rate --columns backdoor", "canon", "augment --copies 1", "compare", "solve --engine dlx"]
+    {
         let refusal = Sandbox::new()
             .feed(command, &puzzle)
             .expect(2, &["relies on the rules of classic Sudoku"]);
@@ -105,6 +99,6 @@ fn the_other_commands_refuse_with_the_reason() {
     }
     let classic = Sandbox::new().run("generate -n 1").stdout;
     Sandbox::new()
-        .feed("rate", format!("{puzzle}\n{classic}"))
+        .feed("canon", format!("{puzzle}\n{classic}"))
         .expect(1, &["1 unique", "1 invalid"]);
 }

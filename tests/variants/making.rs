@@ -158,7 +158,7 @@ fn what_cannot_be_made_is_refused_at_once() {
         ("anti-king --size 4", "no 4x4 grid keeps the rules anti-king"),
         ("windoku --size 6", "square boxes"),
         ("x --size 25", "at most 16x16"),
-        ("x --difficulty hard", "classic rules"),
+        ("x --technique bug", "classic rules"),
         ("killer --clues 20", "no clues"),
         ("sandwich", "there is no variant \"sandwich\""),
         ("classic --size 7", "cannot be 7x7"),

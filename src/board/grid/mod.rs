@@ -187,7 +187,6 @@ impl Grid {
         (self.shape == Shape::CLASSIC && self.rules.is_none()).then_some(&self.inline)
     }
 
-    #[cfg(feature = "batch")]
     #[inline]
     pub(crate) fn as_board_mut(&mut self) -> Option<&mut Board> {
         (self.shape == Shape::CLASSIC && self.rules.is_none()).then_some(&mut self.inline)
