@@ -60,7 +60,7 @@ def test_hints_take_text_lists_and_arrays():
     assert [hint.step["cells"] for hint in hints[2:]] == [["r2c4"], ["r2c4"], ["r1c3"]]
     assert hints[0] == gridmill.hint(FOUR)[0] == gridmill.hint(FOUR, FOUR)[0]
     assert gridmill.hint("11" + "." * 14)[0].status == "unsolvable"
-    with pytest.raises(ValueError, match="row 0: the position is no 4x4 board"):
+    with pytest.raises(ValueError, match="row 0: the position has 3 cells"):
         gridmill.hint(FOUR, "123")
     with pytest.raises(ValueError, match="2 positions for 1"):
         gridmill.hint(FOUR, [None, None])

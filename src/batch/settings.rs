@@ -99,7 +99,7 @@ impl Settings {
             solutions: match needs.solutions {
                 GivenSolutions::Never => false,
                 GivenSolutions::ForColumns => encoding.view != View::Plain,
-                GivenSolutions::Always | GivenSolutions::Paired | GivenSolutions::Answers => true,
+                _ => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
             fields: needs.walks || self.carries_fields(needs, format),
@@ -108,7 +108,11 @@ impl Settings {
                 true => Labels::IfAny,
                 false => Labels::Never,
             },
-            answers: (needs.solutions == GivenSolutions::Answers).then_some(Answers::AsSolutions),
+            answers: match needs.solutions {
+                GivenSolutions::Answers => Some(Answers::AsSolutions),
+                GivenSolutions::Positions => Some(Answers::AsPositions),
+                _ => None,
+            },
             pencilmarks: needs.pencilmarks,
             text: needs.originals && encoding.copies_lines,
             records_only: needs.numbers,

@@ -200,4 +200,6 @@ pub(super) enum GivenSolutions {
     Paired,
     /// Always, and each is a model's answer, which may stand among other text.
     Answers,
+    /// Always, and each is a player's position.
+    Positions,
 }

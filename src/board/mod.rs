@@ -31,8 +31,9 @@ pub(crate) use genre::{Genre, Ruling};
 pub(crate) use grid::symbol;
 pub use grid::{Grid, GridError, GridLocation};
 pub use location::Location;
+pub(crate) use marks::BLANK_MARKS;
 #[cfg(feature = "batch")]
-pub(crate) use marks::{BLANK_MARKS, read_groups};
+pub(crate) use marks::read_groups;
 pub(crate) use rules::{Groups, Key, NO_REGION, Rule, Rules, edges, moves};
 pub use rules::{ParseVariantError, Variant};
 #[cfg(feature = "batch")]

@@ -26,7 +26,7 @@ const WITHIN_REACH: usize = 23;
 const FOR_FEW_CLUES: &str = " `gridmill hunt` takes the same --clues, and gets down to 17.";
 
 const FOR_A_RARE_LEVEL: &str = "Few puzzles with such clues have that rating or technique. Hard \
-    ones are commonest with few clues, and the very easiest need many, as with --stop-at 70.";
+    ones are commonest with few clues, and the very easiest need many, which --stop-at leaves.";
 const FOR_A_HIGH_RATING: &str =
     " `gridmill hunt` takes the same --rating, and reaches the top of the scale.";
 
@@ -127,6 +127,7 @@ impl Request {
         }
         if self.variant != Variant::CLASSIC
             && self.clues.is_none()
+            && !self.filters_difficulty
             && matches!(self.method, Method::AllCuts)
         {
             return Some("A large grid is far quicker with more clues, as with --stop-at. Some rules together leave few grids, or none.".into());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Fields, Flaw, Reply, describe_clash};
 use crate::board::{Board, Candidates, Genre, Grid, Rules, Shape, Sudoku};
+use crate::logic::Position;
 use crate::solve::{Solvable, Start};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -112,6 +113,10 @@ impl Record {
         self.extras.as_ref()?.reply.as_deref()
     }
 
+    pub(crate) fn position(&self) -> Option<&Result<Position, String>> {
+        self.extras.as_ref()?.position.as_deref()
+    }
+
     pub(crate) fn text(&self) -> Option<&[u8]> {
         self.extras.as_ref()?.text.as_deref()
     }
@@ -187,6 +192,8 @@ pub(crate) struct Extras {
     pub(crate) fields: Fields,
     /// What the column of a model's replies holds, if the record has that column.
     pub(crate) reply: Option<Box<Reply>>,
+    /// What a player has written, or why that cannot be read.
+    pub(crate) position: Option<Box<Result<Position, String>>>,
     /// The record's line with its line end, if it makes sense without a header.
     pub(crate) text: Option<Vec<u8>>,
 }

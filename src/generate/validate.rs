@@ -218,7 +218,17 @@ impl Generator {
         use Technique::*;
         let Some(technique) = self.technique else { return Ok(()) };
         let is_large = Rating::out_of_reach(self.grid_shape().size()).or_more() < Rating::NESTED;
+        let fewest_digits = match technique {
+            NakedTriple | Swordfish => 6,
+            HiddenTriple => 7,
+            NakedQuad | Jellyfish => 8,
+            HiddenQuad => 9,
+            _ => 0,
+        };
         let puzzles = match technique {
+            _ if self.grid_shape().size() < fewest_digits => {
+                "larger grids; here a smaller pattern always does its work"
+            }
             CageRemainder | CageSets | CageDigit | InniesAndOuties
                 if !self.variant.has(Variant::KILLER) =>
             {

@@ -32,6 +32,8 @@ pub struct Input {
     origin: Origin,
     column: Option<Column>,
     solution_column: Option<Column>,
+    /// For hints: the position of every puzzle.
+    pub(crate) position: String,
     format: Option<InputFormat>,
     member: Option<String>,
     symbols: Option<Symbols>,
@@ -88,6 +90,7 @@ impl Input {
             origin,
             column: None,
             solution_column: None,
+            position: String::new(),
             format: None,
             member: None,
             symbols: None,
@@ -181,6 +184,7 @@ impl Input {
         Options {
             column: self.column.clone(),
             solution_column: self.solution_column.clone(),
+            position: self.position.clone(),
             symbols: self.symbols.clone(),
             size: self.size,
             boxes: self.boxes,

@@ -70,7 +70,7 @@ impl<L: Place, M: Place> Carrier<L, M> {
                 let cage = sum.cage.map(|(sum, at)| (sum, M::of_cell(self.cell(at.cell()))));
                 Proof::Sum(Sum { total: sum.total, cage, sets: sum.sets }.into())
             }
-            Proof::Rule(key) => Proof::Rule(key),
+            Proof::Rule(key, value) => Proof::Rule(key, value),
             Proof::DeadEnd(_) | Proof::Undo(_) | Proof::Fault(_) => {
                 unreachable!("searches and hints take the puzzle as it is")
             }

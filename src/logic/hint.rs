@@ -32,9 +32,11 @@ pub enum HintError {
     /// The puzzle itself has no solution.
     #[error("the puzzle has no solution")]
     Unsolvable,
-    /// The position has another size than the puzzle.
-    #[error("the position has another size than the puzzle")]
-    Size,
+    /// The position has another size, or changes most of the clues.
+    #[error(
+        "the position does not fit the puzzle: it is of another one, or spells its digits differently"
+    )]
+    OtherPuzzle,
 }
 
 impl Hint {
@@ -93,8 +95,9 @@ impl Grid {
     ) -> Result<Hint, HintError> {
         let (digits, shape) = (position.digits().cells(), self.shape());
         let solution = outcome.solution.as_ref().ok_or(HintError::Unsolvable)?;
-        if position.digits().shape().size() != shape.size() {
-            return Err(HintError::Size);
+        let [kept, changed] = position.compare(self);
+        if position.digits().shape().size() != shape.size() || changed > kept.max(2) {
+            return Err(HintError::OtherPuzzle);
         }
         let allowed = |index: usize| match (digits[index], position.marks[index]) {
             (0, marks) if marks != 0 && self.cells()[index] == 0 => marks,

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::board::{Grid, GridLocation, Shape};
+use crate::board::{BLANK_MARKS, Grid, GridLocation, Shape};
 
 /// What a player has written so far: digits, and pencilmarks in the cells that are still empty.
 ///
@@ -27,13 +27,6 @@ pub struct Position {
 #[error("{0}")]
 pub struct ParsePositionError(String);
 
-/// One cell as it is written.
-enum Entry {
-    /// 0 for a blank.
-    Digit(u8),
-    Marks(u32),
-}
-
 /// The digits of a grid, with no pencilmarks.
 impl From<&Grid> for Position {
     fn from(grid: &Grid) -> Self {
@@ -45,38 +38,57 @@ impl Position {
     /// Reads the cells in reading order, in one of these forms:
     ///
     /// - a character for each, as a puzzle is written;
-    /// - a word for each, such as `5` for a digit, `137` for pencilmarks, `{7}` for one pencilmark,
-    ///   and `.` for neither;
+    /// - a word for each, such as `5` for a digit, `137` or `{1,3,7}` for pencilmarks, `{7}` for one
+    ///   pencilmark, and `.` for neither;
     /// - a character for each digit of each cell, with `.` if it is ruled out. A cell with one is filled;
     /// - a JSON list of cells, or of rows. A cell is a number, a word as above, or a list of pencilmarks.
     ///
-    /// An empty text is a game that has not begun.
+    /// Past 9x9, a word such as `12` is a number, unless some digit is written as a letter. An empty text
+    /// is a game that has not begun.
     pub fn parse(shape: Shape, text: &str) -> Result<Self, ParsePositionError> {
         let (size, mut position) = (shape.size(), Self::from(&Grid::empty(shape)));
-        let entries = match serde_json::from_str(text) {
-            Ok(Value::Array(items)) => in_json(size, &items),
-            _ => in_text(size, text),
+        // Python prints its lists with single quotes.
+        let words = match serde_json::from_str(&text.replace('\'', "\"")) {
+            Ok(Value::Array(items)) => words_of_json(size, &items),
+            Ok(Value::Null) => Vec::new(),
+            _ => words_of_text(size, text),
         };
-        let entries = entries.ok_or_else(|| {
-            ParsePositionError(format!(
-                "the position is no {size}x{size} board: it needs a character or a word for each of the {} cells",
-                size * size
-            ))
-        })?;
-        for (cell, entry) in entries.into_iter().enumerate() {
-            match entry {
-                Ok(Entry::Digit(digit)) => position.digits.cells_mut()[cell] = digit,
-                Ok(Entry::Marks(marks)) => position.marks[cell] = marks,
-                Err(found) => {
+        if !words.is_empty() && words.len() != size * size {
+            let (expected, found) = (size * size, words.len());
+            return Err(ParsePositionError(format!(
+                "the position has {found} cells, and the puzzle has {expected}"
+            )));
+        }
+        let in_numbers = size > 9
+            && !words
+                .iter()
+                .any(|word| word.contains(|it: char| it.is_digit(26) && it.is_alphabetic()));
+        for (cell, word) in words.iter().enumerate() {
+            match digits_of(size, word, in_numbers).as_deref() {
+                Some(&[digit]) if !word.starts_with('{') => {
+                    position.digits.cells_mut()[cell] = digit
+                }
+                Some(marks) => {
+                    position.marks[cell] =
+                        marks.iter().map(|&it| shape.mask_of(it)).fold(0, |all, it| all | it)
+                }
+                None => {
                     let (row, column) = (cell / size + 1, cell % size + 1);
-                    let found: String = found.chars().take(30).collect();
+                    let found: String = word.trim_end_matches(',').chars().take(30).collect();
                     return Err(ParsePositionError(format!(
-                        "r{row}c{column} of the position holds {found:?}, and its digits are those of a {size}x{size} grid"
+                        "r{row}c{column} of the position holds {found:?}, but a digit is 1 to {size}"
                     )));
                 }
             }
         }
         Ok(position)
+    }
+
+    /// How many clues of `puzzle` it keeps, and how many it changes.
+    pub(crate) fn compare(&self, puzzle: &Grid) -> [usize; 2] {
+        let pairs =
+            || puzzle.cells().iter().zip(self.digits.cells()).filter(|(a, b)| **a != 0 && **b != 0);
+        [true, false].map(|are_equal| pairs().filter(|(a, b)| (a == b) == are_equal).count())
     }
 
     /// The digits that are written.
@@ -95,71 +107,82 @@ impl Position {
     }
 }
 
-/// Each cell, or the text that stands in its place. `None` if their number is wrong.
-type Entries = Option<Vec<Result<Entry, String>>>;
-
-fn in_text(size: usize, text: &str) -> Entries {
+/// A word for each cell, as far as the text allows.
+fn words_of_text(size: usize, text: &str) -> Vec<String> {
     // Names of rules and a shape may come first, as in `x:3x2:`.
     let is_prefix = |part: &&str| part.ends_with(':') && !part.contains(char::is_whitespace);
     let text: String = text.trim().split_inclusive(':').skip_while(is_prefix).collect();
-    let words = text.split(|sign: char| sign.is_whitespace() || ",;|/\u{feff}".contains(sign));
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty() && !is_line(word)));
-    let signs = Vec::from_iter(words.iter().flat_map(|word| word.chars()));
-    if words.len() == size * size && signs.len() != size.pow(3) {
-        // Past 9x9, `12` is a digit if the whole grid is in numbers.
-        let numbers = words.iter().map(|word| number(size, word)).collect::<Option<Vec<_>>>();
-        let in_words = || words.iter().map(|text| word(size, text)).collect();
-        Some(numbers.map_or_else(in_words, |numbers| numbers.into_iter().map(Ok).collect()))
-    } else if signs.len() == size * size || signs.is_empty() {
-        Some(signs.iter().map(|sign| word(size, &sign.to_string())).collect())
+    if !text.contains('{') && text.split(',').count() == size * size {
+        return text.split(',').map(|field| field.trim().to_owned()).collect();
+    }
+    // Braces keep their contents together, and part them from their neighbours.
+    let is_apart = |sign: char| {
+        sign.is_whitespace() || ",;|/\u{feff}".contains(sign) || ('─'..='╿').contains(&sign)
+    };
+    let mut words = Vec::new();
+    for part in text.split_inclusive('}') {
+        let (plain, braced) = part.split_at(part.find('{').unwrap_or(part.len()));
+        let own = plain.split(is_apart).filter(|word| !is_drawing(word));
+        words.extend(own.chain([braced]).filter(|word| !word.is_empty()).map(str::to_owned));
+    }
+    let split = |word: &String| match word.starts_with(['{', '[']) {
+        true => vec![word.clone()],
+        false => word.chars().map(String::from).collect(),
+    };
+    let signs = Vec::from_iter(words.iter().flat_map(split));
+    if signs.len() == size.pow(3) {
+        signs.chunks(size).map(|cell| cell.concat()).collect()
+    } else if words.len() == size * size || signs.len() != size * size && words.len() > 4 * size {
+        words
     } else {
-        (signs.len() == size.pow(3))
-            .then(|| signs.chunks(size).map(|cell| word(size, &String::from_iter(cell))).collect())
+        signs
     }
 }
 
-/// Whether a word is a part of a line between boxes.
-fn is_line(word: &str) -> bool {
-    word.contains("---") && word.chars().all(|sign| "-+.:*'".contains(sign))
+/// Whether a word is a part of a line between boxes, or the label of a row or a column.
+fn is_drawing(word: &str) -> bool {
+    let is_label =
+        word.strip_prefix(['r', 'c']).is_some_and(|it| it.len() < 3 && it.parse::<u8>().is_ok());
+    is_label || word.contains("---") && word.chars().all(|it| "-+.:*'".contains(it))
 }
 
-fn number(size: usize, text: &str) -> Option<Entry> {
-    let digit = if text == "." { 0 } else { text.parse().ok()? };
-    (usize::from(digit) <= size).then_some(Entry::Digit(digit))
-}
-
-fn word(size: usize, text: &str) -> Result<Entry, String> {
-    let signs =
-        text.trim_matches(['[', ']', '{', '}']).chars().filter(|sign| !".0_".contains(*sign));
-    let digits: Option<Vec<u32>> = signs.map(|sign| sign.to_digit(size as u32 + 1)).collect();
-    Ok(match digits.ok_or(text)?[..] {
-        [digit] if !text.starts_with('{') => Entry::Digit(digit as u8),
-        ref marks => Entry::Marks(marks.iter().fold(0, |all, digit| all | 1 << (digit - 1))),
-    })
-}
-
-fn in_json(size: usize, items: &[Value]) -> Entries {
-    let rows = items.iter().map(|row| row.as_array().filter(|row| row.len() == size));
-    let cells = match rows.collect::<Option<Vec<_>>>() {
-        Some(rows) if rows.len() == size => rows.into_iter().flatten().collect(),
-        _ if items.len() == size => {
-            return in_text(
-                size,
-                &Vec::from_iter(items.iter().filter_map(Value::as_str)).join(" "),
-            )
-            .filter(|cells| !cells.is_empty());
-        }
-        _ => Vec::from_iter(items),
+fn words_of_json(size: usize, items: &[Value]) -> Vec<String> {
+    let plain = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(word) => word.clone(),
+        // pandas makes floats of a column with gaps.
+        _ => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
     };
-    let digit = |value: &Value| value.as_u64().filter(|&digit| digit <= size as u64);
-    let entry = |value: &Value| match value {
-        Value::Null => Ok(Entry::Digit(0)),
-        Value::String(text) => word(size, text),
+    // A number past 9 is one digit, and never pencilmarks.
+    let word = |value: &Value| match value {
         Value::Array(marks) => {
-            let marks = marks.iter().try_fold(0, |all, mark| Some(all | 1 << digit(mark)? >> 1));
-            marks.map(Entry::Marks).ok_or_else(|| value.to_string())
+            format!("{{{},}}", Vec::from_iter(marks.iter().map(plain)).join(","))
         }
-        _ => digit(value).map(|digit| Entry::Digit(digit as u8)).ok_or_else(|| value.to_string()),
+        Value::Number(_) => format!("{},", plain(value)),
+        _ => plain(value),
     };
-    (cells.len() == size * size).then(|| cells.into_iter().map(entry).collect())
+    let row = |row: &Value| match row {
+        Value::Array(cells) => cells.iter().map(word).collect(),
+        _ => vec![plain(row)],
+    };
+    match items.len() == size {
+        true if items.iter().all(Value::is_string) => {
+            words_of_text(size, &Vec::from_iter(items.iter().map(plain)).join(" "))
+        }
+        true => items.iter().flat_map(row).collect(),
+        false => items.iter().map(word).collect(),
+    }
+}
+
+/// The digits in a word. Those that commas or spaces set apart are numbers.
+fn digits_of(size: usize, word: &str, in_numbers: bool) -> Option<Vec<u8>> {
+    let word = word.trim_matches(['[', ']', '{', '}']);
+    let parts = match in_numbers || word.contains([',', ' ']) {
+        true => Vec::from_iter(word.split([',', ' '])),
+        false => Vec::from_iter(word.matches(|_| true)),
+    };
+    let digit = |part: &str| u8::from_str_radix(part, if part.len() == 1 { 36 } else { 10 }).ok();
+    let marks =
+        parts.into_iter().filter(|part| !part.chars().all(|sign| BLANK_MARKS.contains(&sign)));
+    marks.map(|part| digit(part).filter(|&digit| (1..=size).contains(&digit.into()))).collect()
 }

@@ -47,8 +47,8 @@ pub(super) enum Proof<L: Place> {
     Cases(Vec<Chain<L>>),
     /// The step's cells, less its helpers, make a total.
     Sum(Box<Sum<L>>),
-    /// A rule of this kind joins the step's cells.
-    Rule(Key),
+    /// A rule of this kind and with this value joins the step's cells.
+    Rule(Key, u16),
     /// What a search has run into.
     DeadEnd(Box<DeadEnd<L>>),
     /// The guess that a search takes back.

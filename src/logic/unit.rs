@@ -51,6 +51,9 @@ impl fmt::Debug for Unit {
     }
 }
 
+/// The number of a unit of some cell, and the cell's slot in it.
+pub(super) type Home = (u8, u8);
+
 /// A set of a layout's units: bit `i` stands for the one with number `i`.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
 pub(crate) struct Units(pub(super) u128);

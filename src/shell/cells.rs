@@ -25,12 +25,15 @@ pub fn digit(text: &str, size: usize) -> Option<u8> {
     (1..=size).contains(&digit.into()).then_some(digit)
 }
 
-/// Digits in a row, as in `357` or `3,5,7`. Past 9x9, commas also set numbers apart, as in `3,10`.
+/// Digits in a row, as in `357` or `3,5,7`. A number that is a digit, as `12` at 16x16, is that digit.
 pub fn digits(text: &str, size: usize) -> Result<Digits> {
-    let numbers = || text.split(',').map(|number| digit(number, size)).collect::<Option<Digits>>();
-    let signs = text.matches(|sign| sign != ',').map(|sign| digit(sign, size));
-    (text.contains(',').then(numbers).flatten())
-        .or_else(|| signs.collect::<Option<Digits>>().or_else(numbers))
+    let of_word = |word: &str| match digit(word, size) {
+        Some(digit) => vec![Some(digit)],
+        None => word.matches(|_| true).map(|sign| digit(sign, size)).collect(),
+    };
+    text.split(',')
+        .flat_map(of_word)
+        .collect::<Option<Digits>>()
         .filter(|digits| !digits.is_empty())
         .with_context(|| format!("{text} cannot be pencil marks: {}.", range_of_digits(size)))
 }

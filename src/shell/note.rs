@@ -53,7 +53,10 @@ pub fn read(board: Grid, note: &str) -> Result<Position> {
     for entry in marks.split_whitespace() {
         let (cell, marks) =
             entry.split_once('=').with_context(|| format!("{entry} has no digit"))?;
-        position.marks.insert(location(cell, size)?, digits(marks, size)?);
+        position.marks.insert(
+            location(cell, size)?,
+            digits(&Vec::from_iter(marks.matches(|_| true)).join(","), size)?,
+        );
     }
     Ok(position)
 }

@@ -160,6 +160,7 @@ fn what_no_puzzle_has_is_refused_at_once() {
         (generator(4, "classic").technique(Technique::NakedSingle), "1.2 or less"),
         (generator(16, "classic").ratings(from("9")), "ends at 8.5+"),
         (generator(25, "classic").technique(Technique::Nishio), "ends at 7.5+"),
+        (generator(6, "classic").technique(Technique::Jellyfish), "a smaller pattern"),
         (generator(9, "x").technique(Technique::Bug), "only for classic rules"),
         (generator(9, "classic").technique(Technique::CageSets), "only for killers"),
         (generator(9, "killer").technique(Technique::Rule), "lines, dots"),
@@ -200,7 +201,7 @@ fn a_killer_is_explained_in_its_own_terms() {
     let told = Vec::from_iter(steps.iter().map(|step| format!("{} {}", step.rating(), step)));
     assert_eq!(
         told[0],
-        "1.4 The cage of 3 at r1c1 has 3 left for r1c1 and r1c2, which can only hold {1, 2}. So r1c1 and r1c2 cannot be 3 or 4."
+        "1.4 The cage of 3 at r1c1 is made of r1c1 and r1c2, which can only hold {1, 2}. So r1c1 and r1c2 cannot be 3 or 4."
     );
     let last_of_row = puzzle.explain(Rating::NESTED).sheet.board().get(1, 3);
     assert_eq!(last_of_row, Some(2), "{told:#?}");

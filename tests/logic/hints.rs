@@ -50,7 +50,7 @@ fn the_first_mistake_is_named_and_its_digit_is_not() {
         ("3142 2..3 .21. .32.", "r2c4 is not 3."),
         ("3132 2..3 .21. .32.", "r1c3 is not 3, and it clashes with r1c1."),
         ("4... .... .... ....", "r1c1 is a clue, so it stays 3."),
-        ("3 1 . 2  2 13 . .  . 2 1 .  . 3 2 1", "The pencilmarks of r2c2 lack its digit."),
+        ("3 1 . 2  2 13 . .  . 2 1 .  . 3 2 1", "The pencilmarks of r2c2 lack the right digit."),
     ] {
         assert_eq!(hint(FOUR, position), format!("mistake: {expected}"));
     }
@@ -94,6 +94,10 @@ fn every_form_of_a_position_means_the_same() {
     let words = "3 1 . 2  2 . 34 13  . 2 1 .  . 3 2 .";
     for form in [
         "3,1,0,2,2,0,34,13,0,2,1,0,0,3,2,0",
+        "3,1,,2,2,,34,13,,2,1,,,3,2,",
+        "31-2 2-{3,4}{1 3} -21- -32-",
+        "   c1 c2 c3 c4\nr1 3 1 │ . 2\nr2 2 . │ 34 13\n───┼───\nr3 . 2 │ 1 .\nr4 . 3 │ 2 .",
+        "[['3','1','.','2'],['2','.','34','13'],[0,2.0,1,0],[0,3,2,0]]",
         "+-----+-------+\n| 3 1 | . 2   |\n| 2 . | 34 13 |\n+-----+-------+\n| . 2 | 1 .   |\n| . 3 | 2 .   |\n",
         "[3] [1] . [2] [2] . {34} {13} . [2] [1] . . [3] [2] .",
         "..3.1........2...2........341.3......2..1.............3..2......",
@@ -104,15 +108,15 @@ fn every_form_of_a_position_means_the_same() {
         assert_eq!(Position::parse(shape, form), Position::parse(shape, words), "{form}");
     }
     for (form, why) in [
-        ("312", "no 4x4 board"),
+        ("312", "has 3 cells"),
         ("5...............", "r1c1"),
-        ("[1,2]", "no 4x4 board"),
-        ("3 1 x 2 2 . . . . 2 1 . . 3 2 .", "r1c3"),
+        ("[1,2]", "has 2 cells"),
+        ("3 1 y 2 2 . . . . 2 1 . . 3 2 .", "r1c3"),
     ] {
         assert!(Position::parse(shape, form).unwrap_err().to_string().contains(why), "{form}");
     }
     let large = gridmill::Shape::of_size(16).unwrap();
-    let numbers = Position::parse(large, &format!("12{}", " 0".repeat(255))).unwrap();
+    let numbers = Position::parse(large, &format!("12 {{1,12}}{}", " 0".repeat(254))).unwrap();
     assert_eq!(numbers.digits().get(0, 0), Some(12));
 }
 
@@ -139,6 +143,47 @@ fn the_command_reads_positions_beside_their_puzzles() {
         .expect(0, &[])
         .stdout;
     assert_eq!(alone, "last cell (1.0): r1c3 is the last empty cell of row 1. So r1c3 is 4.\n");
+}
+
+#[test]
+fn a_position_is_spelt_as_its_puzzle_is() {
+    let run = |arguments: &str| Sandbox::new().run(&format!("hint {arguments}")).stdout;
+    let usual = run(&format!("{FOUR} --position 31422....21..32."));
+    assert_eq!(run("20.11....10..21. --symbols 0123 --position 20311....10..21."), usual);
+    assert_eq!(run("CA.BB....BA..CB. --symbols ABCD --position CADBB....BA..CB."), usual);
+    assert!(
+        run(&format!("{FOUR} --position 12.33....32..13.")).contains("does not fit the puzzle")
+    );
+    let table = format!("puzzle,board\n{FOUR},{FOUR}\n{FOUR}\n");
+    Sandbox::new().feed("hint --position-column bord", &table).expect(2, &["bord", "board"]);
+    Sandbox::new().feed("hint --position-column board", &table).expect(1, &["1 invalid"]);
+}
+
+#[test]
+fn the_shell_plays_and_saves_other_sizes() {
+    let sandbox = Sandbox::new();
+    for making in ["--box 3x2", "--size 4", "--size 16 --difficulty easy"] {
+        let puzzle = sandbox.run(&format!("generate -n 1 --seed 1 {making}")).stdout;
+        sandbox.write("in.txt", &puzzle);
+        let grid: Grid = puzzle.trim().parse().unwrap();
+        let empty = grid.locations().filter(|&at| grid.at(at).is_none()).last().unwrap();
+        for file in ["game.txt", "game.csv", "game.npz"] {
+            let play = format!("load in.txt\nmark {empty} 1 2\nstep\nsave {file}!\nshow\n");
+            let shown = |script: &str| {
+                sandbox
+                    .feed("shell", script)
+                    .expect(0, &[])
+                    .stdout
+                    .rsplit_once("c1 ")
+                    .unwrap()
+                    .1
+                    .to_owned()
+            };
+            assert_eq!(shown(&play), shown(&format!("load {file}\nshow\n")), "{making} {file}");
+        }
+    }
+    let played = sandbox.feed("shell", "new easy 1 16x16\nhint region\ndeduce\nr17c1 1\n");
+    assert!(played.expect(1, &["to r16c16"]).stdout.ends_with("Solved.\n"));
 }
 
 #[test]

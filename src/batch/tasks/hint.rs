@@ -6,9 +6,9 @@ use crate::batch::work::Work;
 use crate::board::Grid;
 
 use crate::format::write::{Column, Plain, Values};
-use crate::format::{Record, ReplyValue, narration, read};
+use crate::format::{Record, narration, read};
 use crate::input::Input;
-use crate::logic::{Hint, HintError, Position};
+use crate::logic::{Hint, HintError};
 use crate::output::Identity;
 use crate::report::INVALID;
 use crate::solve::{Outcome, Solver, Status};
@@ -21,7 +21,7 @@ const UNSOLVABLE: &str = Status::Unsolvable.name();
 pub enum Positions {
     /// In this column, each beside its puzzle.
     Column(read::Column),
-    /// This [text](Position::parse), for every puzzle. If it is empty, no game has begun.
+    /// This [text](crate::logic::Position::parse), for every puzzle. If it is empty, no game has begun.
     Text(String),
 }
 
@@ -29,9 +29,12 @@ impl Job {
     /// Writes a [hint](Grid::hint) for each puzzle and its position.
     pub fn hint(positions: Positions, inputs: impl IntoIterator<Item = Input>) -> Self {
         // The reader then finds each position where it would find a solution.
-        let with_column = |input: Input| match &positions {
+        let with_column = |mut input: Input| match &positions {
             Positions::Column(column) => input.solution_column(column.clone()),
-            Positions::Text(_) => input,
+            Positions::Text(text) => {
+                input.position.clone_from(text);
+                input
+            }
         };
         let inputs = Vec::from_iter(inputs.into_iter().map(with_column));
         Self::new(inputs, move || positions.clone())
@@ -40,10 +43,7 @@ impl Job {
 
 impl Task for Positions {
     fn outline(&self) -> Outline {
-        let solutions = match self {
-            Self::Column(_) => GivenSolutions::Answers,
-            Self::Text(_) => GivenSolutions::Never,
-        };
+        let solutions = GivenSolutions::Positions;
         let statuses = &["hint", "mistake", "solved", UNSOLVABLE, INVALID];
         let outline = Outline::new::<Hinted>("hint", statuses).taking_variants();
         Outline { grain: 1, ..outline.reading(Needs { solutions, ..Needs::default() }) }
@@ -61,7 +61,7 @@ impl Task for Positions {
             Solver::new(),
             |_| true,
             |work, record, outcome| {
-                let hinted = Hinted(self.hint(record, outcome));
+                let hinted = Hinted(hint(record, outcome));
                 work.count(record, hinted.status());
                 work.write(record, &hinted);
             },
@@ -70,30 +70,14 @@ impl Task for Positions {
     }
 }
 
-impl Positions {
-    fn hint(
-        &self,
-        record: &Record,
-        outcome: &Outcome<Grid>,
-    ) -> Result<Hint, (&'static str, String)> {
-        let puzzle = record.grid().ok_or_else(|| (INVALID, record.fault().unwrap_or_default()))?;
-        let parse = |text: &str| {
-            Position::parse(puzzle.shape(), text).map_err(|why| (INVALID, why.to_string()))
-        };
-        let position = match (self, record.reply().map(|reply| &reply.value)) {
-            (Self::Text(text), _) | (_, Some(ReplyValue::Text(text) | ReplyValue::Json(text))) => {
-                parse(if text == "null" { "" } else { text })?
-            }
-            (_, Some(ReplyValue::Board(digits))) => digits.into(),
-            (Self::Column(column), None) => {
-                Err((INVALID, format!("the record has no column {column}")))?
-            }
-        };
-        puzzle.hint_with(outcome, &position).map_err(|why| match why {
-            HintError::Unsolvable => (UNSOLVABLE, record.fault().unwrap_or(why.to_string())),
-            HintError::Size => (INVALID, why.to_string()),
-        })
-    }
+fn hint(record: &Record, outcome: &Outcome<Grid>) -> Result<Hint, (&'static str, String)> {
+    let game = record.grid().zip(record.position());
+    let (puzzle, position) = game.ok_or_else(|| (INVALID, record.fault().unwrap_or_default()))?;
+    let position = position.as_ref().map_err(|why| (INVALID, why.clone()))?;
+    puzzle.hint_with(outcome, position).map_err(|why| match why {
+        HintError::Unsolvable => (UNSOLVABLE, record.fault().unwrap_or(why.to_string())),
+        HintError::OtherPuzzle => (INVALID, why.to_string()),
+    })
 }
 
 /// Or else the status and the reason.

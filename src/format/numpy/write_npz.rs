@@ -120,6 +120,8 @@ impl Column {
         };
         match (&mut self.array_type, datum) {
             (&mut ArrayType::Boards(shape), _) => {
+                // An array has no place for a prefix such as `3x2:`.
+                let text = text.rsplit(|&byte| byte == b':').next().unwrap_or(text);
                 let value = |byte: u8| {
                     if byte == b'.' { 0 } else { byte - if byte > b'9' { b'A' - 10 } else { b'0' } }
                 };

@@ -17,6 +17,8 @@ pub(crate) struct Options {
     /// Refuse a file that has a solution whose puzzle is unclear.
     pub(crate) needs_solutions_paired: bool,
     pub(crate) answers: Option<Answers>,
+    /// Every record's position, if no column is chosen for those.
+    pub(crate) position: String,
     pub(crate) fields: bool,
     /// Make no field of the ids that a JSON object has its records under, as version 0.1.0 made none.
     pub(crate) leaves_keys_out: bool,
@@ -42,4 +44,6 @@ pub(crate) enum Labels {
 pub(crate) enum Answers {
     AsSolutions,
     AsPuzzles,
+    /// The column of the solutions holds players' positions instead.
+    AsPositions,
 }

@@ -20,8 +20,8 @@ pub(in crate::logic) struct Clue {
 
 pub(in crate::logic) enum ClueKind {
     Cage(u16),
-    /// A part of the separate rules, by its number.
-    Rule(Key, usize),
+    /// The kind and the value of a part of the separate rules, and its number.
+    Rule((Key, u16), usize),
     Area(Box<Area>),
 }
 
@@ -49,8 +49,8 @@ impl Arithmetic {
             cages.iter().map(|&(cells, sum)| Clue { cells, kind: ClueKind::Cage(sum) }),
         );
         let separate = SeparateRules::new(shape, rules);
-        for (part, (key, own)) in separate.parts().enumerate() {
-            clues.push(Clue { cells: cells(own), kind: ClueKind::Rule(key, part) });
+        for (part, (key, value, own)) in separate.parts().enumerate() {
+            clues.push(Clue { cells: cells(own), kind: ClueKind::Rule((key, value), part) });
         }
         // A cell must not count twice.
         let mut caged = GridCells::default();

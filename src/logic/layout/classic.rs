@@ -1,8 +1,8 @@
 //! The layout of a classic 9x9 puzzle, as constants.
 
-use super::{Home, Layout, Tables};
+use super::{Layout, Tables};
 use crate::board::{CellSet, Sudoku};
-use crate::logic::unit::{Unit, UnitKind, Units};
+use crate::logic::unit::{Home, Unit, UnitKind, Units};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Classic;

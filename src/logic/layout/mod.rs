@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod classic;
+mod tabled;
 mod tables;
 
 use std::fmt::Debug;
@@ -15,11 +16,8 @@ pub(crate) use tables::Tables;
 
 use super::Unit;
 use super::mask::ones;
-use super::unit::Units;
+use super::unit::{Home, Units};
 use crate::board::{Cells, Sudoku};
-
-/// A unit of some cell, and the cell's slot in it.
-pub(super) type Home = (u8, u8);
 
 pub(crate) trait Layout: Clone + Debug + Eq + Send + Sync {
     type Cells: Cells;

@@ -1,36 +1,35 @@
-//! The layout of a puzzle of any size and any rules, as tables.
+//! The units and the peers of a puzzle of any size and any rules, as tables.
 
-use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 
 use super::arithmetic::Arithmetic;
-use super::{Home, Layout};
-use crate::board::{Cells, Grid, GridCells, Key, Rules, Shape, Sudoku};
-use crate::logic::mask::ones;
-use crate::logic::unit::{Unit, UnitKind, Units};
 
-const STRIDE: usize = Shape::MAX_SIZE;
+use crate::board::{Cells, GridCells, Key, Rules, Shape};
+
+use crate::logic::unit::{Home, Unit, UnitKind, Units};
+
+pub(super) const STRIDE: usize = Shape::MAX_SIZE;
 
 pub(crate) struct Tables {
     pub(in crate::logic) shape: Shape,
     pub(in crate::logic) rules: Option<Arc<Rules>>,
     pub(in crate::logic) arithmetic: Option<Arithmetic>,
-    all_cells: GridCells,
-    first_column: usize,
+    pub(super) all_cells: GridCells,
+    pub(super) first_column: usize,
     /// For each unit.
-    names: Vec<Unit>,
-    cells_of: Vec<GridCells>,
-    slots: Vec<[u16; STRIDE]>,
+    pub(super) names: Vec<Unit>,
+    pub(super) cells_of: Vec<GridCells>,
+    pub(super) slots: Vec<[u16; STRIDE]>,
     /// For each cell.
-    homes: Vec<Vec<Home>>,
-    units_of: Vec<Units>,
-    peers: Vec<GridCells>,
-    loose_peers: Vec<Vec<u16>>,
+    pub(super) homes: Vec<Vec<Home>>,
+    pub(super) units_of: Vec<Units>,
+    pub(super) peers: Vec<GridCells>,
+    pub(super) loose_peers: Vec<Vec<u16>>,
 }
 
 impl Tables {
-    fn new(shape: Shape, rules: Option<Arc<Rules>>) -> Self {
+    pub(super) fn new(shape: Shape, rules: Option<Arc<Rules>>) -> Self {
         let (size, span) = (shape.size(), (shape.size() - 1) * STRIDE + shape.size());
         let mut tables = Self {
             shape,
@@ -129,98 +128,6 @@ impl Tables {
         self.names.push(Unit { kind, index });
         self.cells_of.push(cells);
         self.slots.push(slots);
-    }
-}
-
-impl Layout for Arc<Tables> {
-    type Cells = GridCells;
-
-    /// The next puzzle often has the same tables. Each thread has its own, since threads that counted
-    /// references together would wait for each other.
-    fn of(puzzle: &impl Sudoku) -> Self {
-        thread_local! {
-            static LAST: Cell<Option<Arc<Tables>>> = const { Cell::new(None) };
-        }
-        let (shape, rules) = (puzzle.shape(), puzzle.as_grid().and_then(Grid::rules));
-        let same = LAST.take().filter(|last| last.shape == shape && last.rules.as_ref() == rules);
-        let tables = same.unwrap_or_else(|| Tables::new(shape, rules.cloned()).into());
-        LAST.set(Some(Arc::clone(&tables)));
-        tables
-    }
-
-    #[inline]
-    fn variant(&self) -> Option<&Tables> {
-        self.rules.is_some().then_some(self)
-    }
-
-    #[inline]
-    fn size(&self) -> usize {
-        self.shape.size()
-    }
-
-    #[inline]
-    fn all_cells(&self) -> GridCells {
-        self.all_cells
-    }
-
-    #[inline]
-    fn span(&self) -> usize {
-        self.homes.len()
-    }
-
-    #[inline]
-    fn index_of(&self, cell: usize) -> usize {
-        cell / STRIDE * self.size() + cell % STRIDE
-    }
-
-    #[inline]
-    fn unit_count(&self) -> usize {
-        self.names.len()
-    }
-
-    #[inline]
-    fn first_column(&self) -> usize {
-        self.first_column
-    }
-
-    #[inline]
-    fn name(&self, unit: usize) -> Unit {
-        self.names[unit]
-    }
-
-    #[inline]
-    fn homes(&self, cell: usize) -> &[Home] {
-        &self.homes[cell]
-    }
-
-    #[inline]
-    fn units_of(&self, cell: usize) -> Units {
-        self.units_of[cell]
-    }
-
-    #[inline]
-    fn cell_at(&self, unit: usize, slot: usize) -> usize {
-        self.slots[unit][slot].into()
-    }
-
-    #[inline]
-    fn cells_of(&self, unit: usize) -> GridCells {
-        self.cells_of[unit]
-    }
-
-    #[inline]
-    fn in_row(&self, row: usize, columns: u32) -> GridCells {
-        ones(columns).map(|column| row * STRIDE + column).collect()
-    }
-
-    #[inline]
-    fn peers(&self, cell: usize) -> GridCells {
-        self.peers[cell]
-    }
-
-    #[inline]
-    fn loose_peers(&self, cell: usize) -> &[u16] {
-        &self.loose_peers[cell]
     }
 }
 

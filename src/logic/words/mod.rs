@@ -29,7 +29,7 @@ impl<L: Place> Display for Step<L> {
             Proof::Cases(cases) => chains::write_cases(f, &self.layout, self.base, cases),
             Proof::Sum(sum) => rules::write_sum(f, self, sum),
             Proof::Fault(fault) => return self.write_fault(f, *fault),
-            Proof::Rule(_) => rules::write_plain(f, self),
+            Proof::Rule(key, value) => rules::write_plain(f, self, *key, *value),
             Proof::DeadEnd(dead_end) => return write!(f, "Now {dead_end}."),
             Proof::Undo(guess) => {
                 write!(f, "Take back the guess that {}, and all that followed", Fact::on(*guess))
@@ -58,7 +58,7 @@ impl<L: Place> Step<L> {
                 let places = or(locations::<L>(self.cells));
                 write!(
                     f,
-                    "In {base}, the digit {digits} can only be in {places}, and so in no peer of them all"
+                    "In {base}, the digit {digits} can only be in {places}, which rules it out of each cell that sees them all"
                 )
             }
             Pointing | Claiming | DirectPointing | DirectClaiming => {
@@ -77,7 +77,12 @@ impl<L: Place> Step<L> {
             (DirectPointing | DirectClaiming, Some(single)) => {
                 let like_base = |base| self.layout.home_like(single.location.cell(), base);
                 let home = self.base.iter().filter_map(like_base).collect();
-                write!(f, ", which leaves it one place in {}", units(&self.layout, home))
+                write!(
+                    f,
+                    "{} it one place in {}",
+                    if self.cover.is_empty() { " and leaves" } else { ", which leaves" },
+                    units(&self.layout, home)
+                )
             }
             (DirectHiddenPair | DirectHiddenTriple, Some(single)) => {
                 write!(f, ", which leaves {} one place there", digit_name(single.indices().1))
@@ -144,7 +149,7 @@ impl<L: Place> Step<L> {
                 write!(f, "{cell} is not {digit}, and it clashes with {peer}.")
             }
             Fault::WrongDigit(None) => write!(f, "{cell} is not {digit}."),
-            Fault::Pencilmarks => write!(f, "The pencilmarks of {cell} lack its digit."),
+            Fault::Pencilmarks => write!(f, "The pencilmarks of {cell} lack the right digit."),
         }
     }
 

@@ -9,7 +9,7 @@ use super::bits::{Bits, up_to};
 use super::constraint::Demand;
 use super::model::Model;
 use super::translate::Translation;
-use crate::board::{Key, Rules, Shape};
+use crate::board::{Key, Rule, Rules, Shape};
 
 /// The rules of a puzzle, other than its cages and those that only say that digits differ.
 pub(crate) struct SeparateRules {
@@ -20,6 +20,7 @@ pub(crate) struct SeparateRules {
 /// One rule, or what a rule for the whole grid says about one cell and its neighbours.
 struct Part {
     key: Key,
+    value: u16,
     cells: Vec<u8>,
     /// For each of the cells.
     allowed: Vec<u16>,
@@ -39,10 +40,8 @@ impl SeparateRules {
             all.model.gather_arcs();
             let own = first..all.model.constraints.len();
             match rule.cells.is_empty() {
-                true => {
-                    parts.extend(own.map(|at| Part::new(rule.key, &[], at..at + 1, &all.model)))
-                }
-                false => parts.push(Part::new(rule.key, &rule.cells, own, &all.model)),
+                true => parts.extend(own.map(|at| Part::new(rule, at..at + 1, &all.model))),
+                false => parts.push(Part::new(rule, own, &all.model)),
             }
         }
         parts.retain(|part| {
@@ -52,9 +51,9 @@ impl SeparateRules {
         Self { model: all.model, parts }
     }
 
-    /// The kind and the cells of each part.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (Key, &[u8])> {
-        self.parts.iter().map(|part| (part.key, &part.cells[..]))
+    /// The kind, the value and the cells of each part.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (Key, u16, &[u8])> {
+        self.parts.iter().map(|part| (part.key, part.value, &part.cells[..]))
     }
 
     /// Takes from the `masks` of a part's cells what it rules out. False if it cannot be kept.
@@ -83,9 +82,9 @@ impl SeparateRules {
 }
 
 impl Part {
-    fn new(key: Key, stated: &[u8], constraints: Range<usize>, model: &Model) -> Self {
+    fn new(rule: &Rule, constraints: Range<usize>, model: &Model) -> Self {
         let any = up_to(model.size as i32);
-        let mut cells = Bits::of(stated);
+        let mut cells = Bits::of(&rule.cells);
         (0..=u8::MAX).zip(&model.allowed).filter(|it| *it.1 != any).for_each(|it| cells.add(it.0));
         for constraint in &model.constraints[constraints.clone()] {
             cells = cells | Bits::of(&constraint.cells);
@@ -95,6 +94,6 @@ impl Part {
         }
         let cells = cells.members();
         let allowed = cells.iter().map(|&cell| model.allowed[usize::from(cell)]).collect();
-        Self { key, cells, allowed, constraints }
+        Self { key: rule.key, value: rule.value, cells, allowed, constraints }
     }
 }

@@ -3,6 +3,7 @@
 
 mod holding;
 mod names;
+mod position;
 mod prompt;
 mod roles;
 mod rules;
@@ -18,6 +19,8 @@ pub(super) use prompt::is_chat;
 pub(super) use roles::Roles;
 pub(super) use rules::{is_region_map, is_rule_name, variant_in, variant_named};
 pub(super) use sample::Sample;
+
+use crate::logic::Position;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -122,7 +125,12 @@ impl Plan {
             Some(name) if !name.is_empty() => format!("column {:?}", String::from_utf8_lossy(name)),
             _ => format!("column {}", columns.start + 1),
         };
-        let second = roles.reply.as_ref().map(|it| ("answers", it));
+        let replies = if self.options.answers == Some(Answers::AsPositions) {
+            "positions"
+        } else {
+            "answers"
+        };
+        let second = roles.reply.as_ref().map(|it| (replies, it));
         let second = second.or(roles.solution.as_ref().map(|it| ("solutions", it)));
         let second = second.map(|(what, columns)| format!(", {what} in {}", place(columns)));
         let what = if roles.is_prompt { "prompts" } else { "puzzles" };
@@ -294,7 +302,12 @@ impl Plan {
                 *solution = alike;
             }
         }
-        extras.reply = roles.reply.clone().map(|columns| self.reply(row, columns, puzzle));
+        match (self.options.answers, puzzle) {
+            (Some(Answers::AsPositions), Some(puzzle)) => {
+                extras.position = Some(self.position(row, roles, puzzle).into())
+            }
+            _ => extras.reply = roles.reply.clone().map(|columns| self.reply(row, columns, puzzle)),
+        }
         let carried = (0..row.len().max(row.names.len())).filter(|&at| roles.carries(at));
         for at in carried.filter(|_| self.options.fields) {
             if extras.fields.is_empty() {
@@ -313,6 +326,24 @@ impl Plan {
             extras.fields.push_text(b"key", &row.key);
         }
         extras
+    }
+
+    fn position(&self, row: &Row, roles: &Roles, puzzle: &Grid) -> Result<Position, String> {
+        let notation = self.notation.beside(Some(puzzle));
+        let value = match roles.reply.clone() {
+            None => Value::Text(self.options.position.as_bytes()),
+            Some(columns) if columns.end > row.len() => {
+                return Err("the row ends before its position".into());
+            }
+            Some(columns) if columns.len() == 1 => row.get(columns.start),
+            Some(columns) => {
+                return notation
+                    .board(row, columns)
+                    .map(|it| Position::from(&it))
+                    .map_err(|it| it.to_string());
+            }
+        };
+        position::read(value, puzzle, &notation)
     }
 
     fn reply(&self, row: &Row, columns: Range<usize>, puzzle: Option<&Grid>) -> Box<Reply> {

@@ -46,7 +46,7 @@ pub(super) fn premises<L: Place>(
 ) -> impl Iterator<Item = Candidate<L>> {
     let cells_of = |units| start.layout.cells_of_all(units);
     let (cells, digits) = match step.proof {
-        Proof::Sum(_) | Proof::Rule(_) => (step.cells | step.helpers, !0),
+        Proof::Sum(_) | Proof::Rule(..) => (step.cells | step.helpers, !0),
         _ if step.technique == Technique::NakedPair => (step.cells, !step.digits),
         _ => (cells_of(step.base) - cells_of(step.cover) - step.cells, step.digits),
     };

@@ -106,7 +106,7 @@ fn lowest(clue: &Clue) -> Rating {
 fn look<L: Place>(marks: &Marks<L>, empty: GridCells, clue: &Clue, level: Rating) -> Look<L> {
     let look = match &clue.kind {
         ClueKind::Cage(sum) => cage::step(marks, empty, clue.cells, *sum),
-        ClueKind::Rule(key, part) => plain::step(marks, clue.cells, *key, *part),
+        ClueKind::Rule(rule, part) => plain::step(marks, clue.cells, *rule, *part),
         ClueKind::Area(area) => match innies::step(marks, empty, area, level) {
             Err(rating) => return Look::NotBelow(rating.unwrap_or(NEVER)),
             Ok(step) => Ok(Some(step)),

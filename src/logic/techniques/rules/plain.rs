@@ -12,7 +12,7 @@ use crate::logic::{Candidate, Place, Step, Technique};
 pub(super) fn step<L: Place>(
     marks: &Marks<L>,
     cells: GridCells,
-    key: Key,
+    (key, value): (Key, u16),
     part: usize,
 ) -> Result<Option<Step<L>>, Box<Step<L>>> {
     let Some(arithmetic) = marks.layout.variant().and_then(|it| it.arithmetic.as_ref()) else {
@@ -21,7 +21,7 @@ pub(super) fn step<L: Place>(
     let mask = |cell| (marks.digits(cell) | 1 << marks.value(cell) >> 1) as u16;
     let mut masks = Vec::from_iter(cells.map(mask));
     let pattern = |digits| Step {
-        proof: Proof::Rule(key),
+        proof: Proof::Rule(key, value),
         ..Step::new(marks, Technique::Rule, cells.collect(), digits)
     };
     if !lock(&arithmetic.separate).narrow(part, &mut masks) {
