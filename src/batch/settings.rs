@@ -110,7 +110,7 @@ impl Settings {
             },
             answers: match needs.solutions {
                 GivenSolutions::Answers => Some(Answers::AsSolutions),
-                GivenSolutions::Positions => Some(Answers::AsPositions),
+                GivenSolutions::Positions => Some(Answers::Positions),
                 _ => None,
             },
             pencilmarks: needs.pencilmarks,

@@ -45,5 +45,5 @@ pub(crate) enum Answers {
     AsSolutions,
     AsPuzzles,
     /// The column of the solutions holds players' positions instead.
-    AsPositions,
+    Positions,
 }

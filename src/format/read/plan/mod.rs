@@ -125,11 +125,8 @@ impl Plan {
             Some(name) if !name.is_empty() => format!("column {:?}", String::from_utf8_lossy(name)),
             _ => format!("column {}", columns.start + 1),
         };
-        let replies = if self.options.answers == Some(Answers::AsPositions) {
-            "positions"
-        } else {
-            "answers"
-        };
+        let replies =
+            if self.options.answers == Some(Answers::Positions) { "positions" } else { "answers" };
         let second = roles.reply.as_ref().map(|it| (replies, it));
         let second = second.or(roles.solution.as_ref().map(|it| ("solutions", it)));
         let second = second.map(|(what, columns)| format!(", {what} in {}", place(columns)));
@@ -303,7 +300,7 @@ impl Plan {
             }
         }
         match (self.options.answers, puzzle) {
-            (Some(Answers::AsPositions), Some(puzzle)) => {
+            (Some(Answers::Positions), Some(puzzle)) => {
                 extras.position = Some(self.position(row, roles, puzzle).into())
             }
             _ => extras.reply = roles.reply.clone().map(|columns| self.reply(row, columns, puzzle)),

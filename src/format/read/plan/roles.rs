@@ -52,7 +52,7 @@ impl Roles {
         let first = options.column.as_ref().map(|it| it.among(&survey.names)).transpose()?;
         let second = match options.solution_column.as_ref().map(|it| it.among(&survey.names)) {
             // A record may lack a model's answer.
-            Some(Err(_)) if options.answers.is_some_and(|it| it != Answers::AsPositions) => None,
+            Some(Err(_)) if options.answers.is_some_and(|it| it != Answers::Positions) => None,
             column => column.transpose()?,
         };
         let is_whole = |value| whole_puzzle(value).is_some_and(|text| !is_short_link(&text));
@@ -91,7 +91,7 @@ impl Roles {
         let single = |at: usize| at..at + 1;
         (roles.reply, roles.solution) = match options.answers {
             Some(Answers::AsPuzzles) => (Some(roles.puzzle.clone()), None),
-            Some(Answers::AsSolutions | Answers::AsPositions) => {
+            Some(Answers::AsSolutions | Answers::Positions) => {
                 (second, survey.named_solution().map(single))
             }
             None => (None, second.or(beside).or(survey.solution(roles.is_prompt).map(single))),
