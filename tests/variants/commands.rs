@@ -100,5 +100,5 @@ fn the_other_commands_refuse_with_the_reason() {
     let classic = Sandbox::new().run("generate -n 1").stdout;
     Sandbox::new()
         .feed("canon", format!("{puzzle}\n{classic}"))
-        .expect(1, &["1 unique", "1 invalid"]);
+        .expect(1, &["1 converted", "1 invalid"]);
 }

@@ -79,7 +79,7 @@ def hint(
     """Names the first mistake in each game, or else gives its easiest next step.
 
     `positions` has what each player has written: text as for `gridmill hint`, or a list or an array
-    of cells or of rows. A cell is a digit, 0, or a list of pencilmarks. None is a game not yet begun.
+    of cells or of rows. A cell is a digit, 0, or a list of pencilmarks. None is a new game.
     """
     batch = as_batch(puzzles, box, variant)
     if positions is None:
