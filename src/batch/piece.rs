@@ -126,14 +126,12 @@ impl<'a> Piece<'a> {
 
         self.records.extend(records.drain(taken..));
         let mut invalid = Vec::new();
-        for (index, Record { line, puzzle, .. }) in records.drain(..).enumerate() {
-            match puzzle {
-                Puzzle::Invalid(flaw) => invalid.push(Invalid { index, line, flaw }),
-                // Dropped as what it is, which takes no call.
-                Puzzle::Grid(grid) => drop(grid),
-                Puzzle::Pencilmarks(_) => {}
+        for (index, Record { line, puzzle, .. }) in records.iter().enumerate() {
+            if let Puzzle::Invalid(flaw) = puzzle {
+                invalid.push(Invalid { index, line: *line, flaw: flaw.clone() });
             }
         }
+        records.clear();
         Ok(Done { is_void: false, taken, invalid, backlog, failure })
     }
 
