@@ -44,12 +44,16 @@ def answers_of(path: Path) -> list[str]:
     return [it["solution"] if "solution" in it else STATUS_OF_COUNT[it["count"]] for it in records]
 
 
-def timed(command: list[str], puzzles: int, rounds: int) -> tuple[float, str]:
+def timed(
+    command: list[str], puzzles: int, rounds: int, to: int = subprocess.PIPE
+) -> tuple[float, str]:
     """The best time in milliseconds for each puzzle, and the output."""
     times = []
     for _ in range(max(rounds, 1)):
         start = time.perf_counter()
-        output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+        output = subprocess.run(
+            command, stdout=to, stderr=subprocess.DEVNULL, text=True, check=False
+        ).stdout
         times.append(1000 * (time.perf_counter() - start) / puzzles)
     return min(times), output
 
@@ -73,7 +77,8 @@ def solve_minimal(gridmill: str, rounds: int) -> None:
         with tempfile.NamedTemporaryFile(suffix=".txt") as file:
             making = f"generate -q --seed 1 -n {puzzles} --variant {variant}".split()
             subprocess.run([gridmill, *making], stdout=file, check=True)
-            best, _ = timed([gridmill, "solve", file.name, "--threads", "1"], puzzles, rounds)
+            solving = [gridmill, "solve", file.name, "--threads", "1"]
+            best, _ = timed(solving, puzzles, rounds, subprocess.DEVNULL)
         classic = classic or best
         print_row([variant, f"{1000 * best:.2f}", f"{best / classic:.1f}"])
 

@@ -111,7 +111,8 @@ def rank_against_solo(gridmill: str, solo: str, path: Path) -> None:
     print_header("Solo's puzzles", "Median rating at each level", "Rank correlation")
     for name, kind in SOLO_KINDS.items():
         by_level = []
-        for level in SOLO_LEVELS:
+        # Solo does not finish making an extreme killer.
+        for level in SOLO_LEVELS.replace("e", "") if name == "killer" else SOLO_LEVELS:
             making = [solo, "--generate", str(SOLO_PUZZLES), f"{kind}d{level}#1"]
             path.write_bytes(subprocess.run(making, capture_output=True, check=True).stdout)
             by_level.append([row["rating"] for row in rows_of([gridmill, "rate", str(path)])])
