@@ -126,7 +126,7 @@ impl Plan<'_> {
         );
         header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
-            header = header.choose(choice, &schema)?;
+            header = header.choose(choice, &schema, self.format.encoding())?;
         }
         let (encoding, encoder) = (self.format.encoding(), self.encoder(&header, None)?);
         let printer = Printer { schema, header, encoding, encoder, carries_fields };

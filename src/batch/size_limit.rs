@@ -31,7 +31,7 @@ impl SizeLimit {
 
     /// For what needs the canonical form.
     pub(super) const fn canonical(what: &'static str) -> Self {
-        Self { sizes: &[4, 6, 9], ..Self::classic(what) }
+        Self { sizes: Genre::CANONICAL_SIZES, ..Self::classic(what) }
     }
 
     pub(super) fn of_equivalence(by: Equivalence) -> Option<Self> {

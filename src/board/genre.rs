@@ -20,6 +20,9 @@ pub(crate) enum Ruling {
 }
 
 impl Genre {
+    /// The sizes that have a canonical form.
+    pub(crate) const CANONICAL_SIZES: &[usize] = &[4, 6, 9];
+
     #[inline]
     pub(crate) fn of(shape: Shape, rules: Option<&Rules>) -> Self {
         rules.map_or(shape.into(), |rules| match rules.names {
@@ -47,7 +50,7 @@ impl Genre {
     }
 
     pub(crate) fn has_canonical_form(self) -> bool {
-        !self.is_variant() && matches!(self.shape.size(), 4 | 6 | 9)
+        !self.is_variant() && Self::CANONICAL_SIZES.contains(&self.shape.size())
     }
 
     /// No such puzzle with fewer clues has one solution.

@@ -8,8 +8,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridmill::Grid;
 use gridmill::batch::{Entry, Error, FieldValue, Format, Input, Job, Output, Refusal, TextFile};
-use gridmill::{Grid, Shape};
 
 use super::game::Position;
 use super::note;
@@ -80,10 +80,7 @@ fn write(position: &Position, path: &Path) -> Result<()> {
     let Some(note) = note::write(position) else {
         return Ok(job.run(Output::File(path), |_| {}).map(drop)?);
     };
-    let shape = position.board.shape();
-    let boxes = if Shape::of_size(shape.size()) == Some(shape) { "" } else { "box," };
-    let columns =
-        format!("line,puzzle,solution,clues,detail,{boxes}{NOTE_COLUMN}:={note}").parse()?;
+    let columns = format!("line,puzzle,solution,clues,detail,{NOTE_COLUMN}:={note}").parse()?;
     let format: Format = match job.clone().columns(columns).run(Output::File(path), |_| {}) {
         Err(Error::Refused(Refusal::NoColumns { format, .. })) => format.parse()?,
         result => return Ok(result.map(drop)?),

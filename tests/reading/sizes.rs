@@ -340,6 +340,15 @@ fn the_boxes_that_a_file_fits_are_used_and_carried() {
             "{name}"
         );
     }
+    for name in ["b.csv", "b.jsonl", "b.parquet", "b.npz"] {
+        sandbox.run(&format!("convert one.txt --columns puzzle -o {name}")).expect(0, &[]);
+        assert_eq!(
+            sandbox.run(&format!("convert {name}")).stdout,
+            sandbox.text("one.txt"),
+            "{name}"
+        );
+    }
+
     assert!(sandbox.text("a.csv").starts_with("line,puzzle,solution,clues,detail,box\n1,1."));
 }
 

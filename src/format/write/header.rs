@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::cell::Kind;
 use super::choice::{Columns, Content};
+use super::encoder::{Encoding, View};
 use super::facet::{Facet, Facets};
 use super::schema::Schema;
 use crate::error::Refusal;
@@ -97,8 +98,13 @@ impl Header {
         }
     }
 
-    /// The chosen columns alone.
-    pub(crate) fn choose(self, choice: &Columns, schema: &Schema) -> Result<Self, Refusal> {
+    /// The chosen columns, and no other but the boxes, where boards cannot state them in a prefix.
+    pub(crate) fn choose(
+        self,
+        choice: &Columns,
+        schema: &Schema,
+        encoding: &Encoding,
+    ) -> Result<Self, Refusal> {
         let has_puzzle =
             self.columns.iter().any(|own| own.name == "puzzle" && own.kind == Kind::Board);
         // Fields go before optional columns, so that a new one changes no existing command line.
@@ -128,7 +134,15 @@ impl Header {
             };
             Ok(Heading::new(name.clone(), kind, origin))
         };
-        let columns: Vec<_> = choice.0.iter().map(find).collect::<Result<_, _>>()?;
+        let mut columns: Vec<_> = choice.0.iter().map(find).collect::<Result<_, _>>()?;
+        let is_of_arrays = encoding.has_one_size && encoding.view == View::Table;
+        if is_of_arrays
+            && self.facets.has(Facet::Boxes)
+            && columns.iter().any(|heading| heading.kind == Kind::Board)
+            && columns.iter().all(|heading| heading.name != Facet::Boxes.name())
+        {
+            columns.push(facet_column(Facet::Boxes));
+        }
         let facets = columns.iter().fold(Facets::default(), |all, heading| match heading.origin {
             Origin::Facet(facet) if heading.name == facet.name() => all.with(facet, true),
             _ => all,

@@ -5,7 +5,7 @@ mod grid;
 mod sieve;
 
 use super::{GridTransform, Transform};
-use crate::board::{ANY_DIGIT, Board, Grid, Shape};
+use crate::board::{ANY_DIGIT, Board, Grid, Shape, Sudoku};
 
 impl Board {
     /// The row-minlex form: the smallest of all equivalent boards, compared in reading order with
@@ -82,11 +82,12 @@ impl Grid {
 
     /// Like [`Board::canonical_transform`], for the sizes that have a [form](Self::canonical).
     pub fn canonical_transform(&self) -> Option<GridTransform> {
-        let transform = match self.shape().size() {
-            4 | 6 if !self.has_rules() => {
+        let transform = match self.to_board() {
+            Some(board) => board.canonical_transform(),
+            None if self.genre().has_canonical_form() => {
                 with_all_labels(exhaustive::search(self.shape(), self.cells()))
             }
-            _ => self.to_board()?.canonical_transform(),
+            None => return None,
         };
         Some(GridTransform::widened(self.shape(), &transform))
     }
