@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::Cells;
+use super::{Cells, Sudoku};
 
 /// Bit `i` stands for the cell with index `i`.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
@@ -18,10 +18,10 @@ impl CellSet {
         Self(u128::from(columns) << (9 * row))
     }
 
-    /// A cell's row, column and box, itself included.
+    /// The boxes come first, then the columns and then the rows.
     #[inline]
-    pub(crate) fn units_of(cell: usize) -> &'static [Self; 3] {
-        &UNITS_OF[cell]
+    pub(crate) fn of_unit(unit: usize) -> Self {
+        UNITS[unit]
     }
 
     /// A cell's peers.
@@ -56,6 +56,18 @@ impl Cells for CellSet {
     #[inline]
     fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// Eight cells at a time, since a branch on each would often be mispredicted.
+    #[inline]
+    fn filled_in(puzzle: &impl Sudoku) -> Self {
+        let (runs, rest) = puzzle.cells().as_chunks::<8>();
+        let last = rest.iter().rev().fold(0, |set, &cell| set << 1 | u128::from(cell != 0));
+        Self(runs.iter().rev().fold(last, |set, &run| {
+            // The sum carries any digit into its byte's top bit, and the product gathers those.
+            let tops = (u64::from_le_bytes(run) + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
+            set << 8 | u128::from(tops.wrapping_mul(0x0002_0408_1020_4081) >> 56)
+        }))
     }
 }
 
@@ -119,18 +131,15 @@ static ONLY: [CellSet; 128] = {
     table
 };
 
-static UNITS_OF: [[CellSet; 3]; 81] = {
+static UNITS: [CellSet; 27] = {
     let (top_row, left_column, first_box) = (0o777, CellSet::ALL.0 / 0o777, 0o007_007_007);
-    let mut table = [[CellSet::NONE; 3]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let corner = cell / 27 * 27 + cell % 9 / 3 * 3;
-        table[cell] = [
-            CellSet(top_row << (cell / 9 * 9)),
-            CellSet(left_column << (cell % 9)),
-            CellSet(first_box << corner),
-        ];
-        cell += 1;
+    let mut table = [CellSet::NONE; 27];
+    let mut unit = 0;
+    while unit < 9 {
+        table[unit] = CellSet(first_box << (unit / 3 * 27 + unit % 3 * 3));
+        table[9 + unit] = CellSet(left_column << unit);
+        table[18 + unit] = CellSet(top_row << (9 * unit));
+        unit += 1;
     }
     table
 };
@@ -139,8 +148,9 @@ static PEERS_OF: [CellSet; 81] = {
     let mut table = [CellSet::NONE; 81];
     let mut cell = 0;
     while cell < 81 {
-        let [row, column, own_box] = UNITS_OF[cell];
-        table[cell] = CellSet((row.0 | column.0 | own_box.0) ^ 1 << cell);
+        let (row, column) = (cell / 9, cell % 9);
+        let units = UNITS[row / 3 * 3 + column / 3].0 | UNITS[9 + column].0 | UNITS[18 + row].0;
+        table[cell] = CellSet(units ^ 1 << cell);
         cell += 1;
     }
     table

@@ -55,6 +55,9 @@ const CHOSEN: &str = "`with_kind` has chosen the type by the shape";
 pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static {
     type Candidates: Masks + for<'a> From<&'a Self>;
 
+    /// That of every puzzle of this type, if there is one.
+    const FIXED_SHAPE: Option<Shape> = None;
+
     fn empty(shape: Shape) -> Self;
 
     /// `puzzle` as the kind that [`with_kind`] gives for its shape.
@@ -95,6 +98,8 @@ pub(crate) trait Sudoku: Clone + Ord + Hash + Send + Sync + Into<Grid> + 'static
 
 impl Sudoku for Board {
     type Candidates = Candidates;
+
+    const FIXED_SHAPE: Option<Shape> = Some(Shape::CLASSIC);
 
     #[inline(always)]
     fn empty(_: Shape) -> Self {

@@ -7,8 +7,11 @@
 use super::Generated;
 use super::geometry::Geometry;
 use super::script::Script;
-use crate::board::Cells;
-use crate::board::{Masks, Sudoku};
+use crate::board::{Cells, Masks, Sudoku};
+use crate::logic::Singles;
+
+/// With more clues, a cut so seldom makes a puzzle hard that a test would cost more than it saves.
+const MOST_CLUES_TO_WATCH: usize = 34;
 
 type Candidates<G> = <<G as Geometry>::Puzzle as Sudoku>::Candidates;
 
@@ -34,6 +37,10 @@ pub(super) struct Cutter<G: Geometry> {
     /// The puzzle as masks, with the digit of the cell under test forbidden.
     state: Candidates<G>,
     tested: usize,
+    /// Whether a cut is also undone if hidden singles would no longer solve the puzzle.
+    is_gentle: bool,
+    /// The clues that the script passes over.
+    settled: G::Cells,
 }
 
 impl<G: Geometry> Cutter<G> {
@@ -57,7 +64,14 @@ impl<G: Geometry> Cutter<G> {
             group: none,
             remaining: none,
             tested: 0,
+            is_gentle: false,
+            settled: none,
         }
+    }
+
+    /// Aims at a puzzle that hidden singles solve. It is for classic 9x9 puzzles, and orbits with no stop.
+    pub(super) fn be_gentle(&mut self) {
+        self.is_gentle = true;
     }
 
     /// Starts from a puzzle that has one solution, not from the full grid.
@@ -77,14 +91,16 @@ impl<G: Geometry> Cutter<G> {
     pub(super) fn advance(&mut self) -> bool {
         loop {
             let Some(cell) = self.remaining.next() else {
-                let Some(group) = self.script.next_group(self.geometry.shape(), self.clues) else {
-                    return false;
-                };
+                let Some(group) = self.next_group() else { return false };
                 (self.group, self.remaining) = (group, group);
                 continue;
             };
             self.toggle(cell);
-            if self.is_single(cell) {
+            // Singles settle half of all cuts.
+            if self.is_hidden_single(cell) {
+                continue;
+            } else if self.other_candidates(cell) == 0 {
+                self.keep_easy(cell);
                 continue;
             }
             if self.solution.genre().is_variant() || !self.can_swap(cell) {
@@ -92,7 +108,7 @@ impl<G: Geometry> Cutter<G> {
                 self.tested = cell;
                 return true;
             }
-            self.undo_cut();
+            self.keep_group();
         }
     }
 
@@ -111,13 +127,41 @@ impl<G: Geometry> Cutter<G> {
     pub(super) fn hear(&mut self, has_solution: bool) {
         self.state.set(self.tested, self.any_digit());
         if has_solution {
+            self.keep_group();
+        } else {
+            self.keep_easy(self.tested);
+        }
+    }
+
+    /// After a gentle pass, the clues that have stayed only to keep the puzzle easy are tried again.
+    /// Most are needed by then, so the puzzle is minimal and still easy.
+    #[inline]
+    fn next_group(&mut self) -> Option<G::Cells> {
+        if self.is_gentle && self.script.rewind_if_over() {
+            (self.is_gentle, self.settled) = (false, self.kept);
+        }
+        Some(self.script.next_group(self.geometry.shape(), self.clues)? - self.settled)
+    }
+
+    /// For a cell whose clue is not needed, and is no hidden single.
+    #[inline]
+    fn keep_easy(&mut self, cell: usize) {
+        let clues = self.clues.map(|clue| (clue, self.solution.cells()[clue]));
+        if self.is_gentle
+            && self.clues.len() <= MOST_CLUES_TO_WATCH
+            && !Singles::new(clues).reach(cell)
+        {
             self.undo_cut();
         }
     }
 
+    fn keep_group(&mut self) {
+        self.kept = self.kept | self.group;
+        self.undo_cut();
+    }
+
     fn undo_cut(&mut self) {
         (self.group - self.clues).for_each(|cell| self.toggle(cell));
-        self.kept = self.kept | self.group;
         self.remaining = G::Cells::default();
     }
 
@@ -152,8 +196,10 @@ impl<G: Geometry> Cutter<G> {
 
     /// The mask of an empty cell's candidates, other than its digit in the solution.
     fn other_candidates(&self, cell: usize) -> u32 {
-        let [row, column, own_box] = self.geometry.units_of(cell).map(|unit| self.clues_in[unit]);
-        self.any_digit() & !(row | column | own_box | 1 << self.digit_in(cell))
+        let units = self.geometry.around(cell).numbers.iter();
+        let taken =
+            units.fold(1 << self.digit_in(cell), |all, &unit| all | self.clues_in[unit.into()]);
+        self.any_digit() & !taken
     }
 
     /// The cells that share a unit with a clue of a digit.
@@ -162,16 +208,13 @@ impl<G: Geometry> Cutter<G> {
         rows | columns | boxes
     }
 
-    /// Whether the clues give an empty cell its digit at once, which settles half of all cuts.
-    /// No loop here depends on the clues, so that the answer is the only branch to mispredict.
-    fn is_single(&self, cell: usize) -> bool {
-        let ruled_out = self.clues | self.covered_by(self.digit_in(cell)) | Cells::only(cell);
-        let is_last = |unit: &G::Cells| (*unit - ruled_out).is_empty();
-        let is_naked = self.other_candidates(cell) == 0;
-        self.geometry
-            .cells_in_units_of(cell)
-            .iter()
-            .fold(is_naked, |is_single, unit| is_single | is_last(unit))
+    /// Whether the clues leave an empty cell's digit no other place in one of its units. No loop here
+    /// depends on the clues, so that the answer is the only branch to mispredict.
+    #[inline]
+    fn is_hidden_single(&self, cell: usize) -> bool {
+        let around = self.geometry.around(cell);
+        let ruled_out = self.clues | self.covered_by(self.digit_in(cell)) | around.own;
+        around.units.iter().fold(false, |is_last, &unit| is_last | (unit - ruled_out).is_empty())
     }
 
     /// Whether an empty cell can swap digits with some others for a second solution, which settles
@@ -187,7 +230,7 @@ impl<G: Geometry> Cutter<G> {
                 (self.cells_of[self.digit_in(cell)] | self.cells_of[other]) - unvisited;
             while (unvisited & self.clues).is_empty() {
                 let Some(next) = unvisited.next() else { return true };
-                let drawn_in = self.geometry.peers_of(next) & outside;
+                let drawn_in = self.geometry.around(next).peers & outside;
                 (unvisited, outside) = (unvisited | drawn_in, outside - drawn_in);
             }
         }
@@ -197,7 +240,7 @@ impl<G: Geometry> Cutter<G> {
     /// The mask of the digits that pass the first step of [`can_swap`](Self::can_swap): the cell
     /// could take one, and its peers that hold it could take the cell's. This test has no branch.
     fn swap_partners(&self, cell: usize) -> u32 {
-        let barred = self.covered_by(self.digit_in(cell)) & self.geometry.peers_of(cell);
+        let barred = self.covered_by(self.digit_in(cell)) & self.geometry.around(cell).peers;
         let is_barred = |digit: usize| !(self.cells_of[digit] & barred).is_empty();
         (0..self.geometry.shape().size()).fold(self.other_candidates(cell), |mask, digit| {
             mask & !(u32::from(is_barred(digit)) << digit)
@@ -205,15 +248,13 @@ impl<G: Geometry> Cutter<G> {
     }
 
     /// Takes a clue away, or gives it back.
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, cell: usize) {
-        let digit = self.digit_in(cell);
-        self.clues = self.clues ^ Cells::only(cell);
-        self.state.set(cell, if self.clues.contains(cell) { 1 << digit } else { self.any_digit() });
-        self.geometry.units_of(cell).iter().for_each(|&unit| self.clues_in[unit] ^= 1 << digit);
-        for (covered, &unit) in
-            self.covered[digit].iter_mut().zip(self.geometry.cells_in_units_of(cell))
-        {
+        let (digit, around) = (self.digit_in(cell), self.geometry.around(cell));
+        self.clues = self.clues ^ around.own;
+        self.state.set(cell, self.state.get(cell) ^ self.any_digit() ^ 1 << digit);
+        around.numbers.iter().for_each(|&unit| self.clues_in[unit.into()] ^= 1 << digit);
+        for (covered, &unit) in self.covered[digit].iter_mut().zip(&around.units) {
             *covered = *covered ^ unit;
         }
     }

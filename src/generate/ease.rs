@@ -1,4 +1,4 @@
-//! Giving clues back to a puzzle until it is as easy as was asked.
+//! Aiming at easy puzzles, chiefly by giving clues back until one is as easy as was asked.
 //!
 //! A minimal puzzle past 9x9, or of a variant, is nearly always very hard, so a filter alone would
 //! hardly ever find an easy one.
@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::{Generated, Generator, Plan, random};
 use crate::board::{Grid, GridLocation, Shape, Sudoku};
-use crate::logic::{Candidate, Rating, Worksheet};
+use crate::logic::{Candidate, Difficulty, Rating, Worksheet};
 use crate::shuffle::shuffle;
 use crate::solve::Status;
 
@@ -27,6 +27,15 @@ impl Generator {
     fn aims_at_a_rating(&self) -> bool {
         let is_free = self.stop_at.is_none() && self.pattern.is_none() && !self.leaves_no_clues();
         is_free && matches!(self.plan, Plan::Orbits(_)) && self.wanted_ratings().is_some()
+    }
+
+    /// Whether the cuts themselves aim at a puzzle that hidden singles solve.
+    pub(super) fn cuts_gently(&self) -> bool {
+        let is_easy =
+            |ratings: RangeInclusive<Rating>| ratings.end() <= Difficulty::Easy.ratings().end();
+        self.genre() == Shape::CLASSIC.into()
+            && self.aims_at_a_rating()
+            && self.wanted_ratings().is_some_and(is_easy)
     }
 
     /// Solves with the steps that the wanted ratings allow. Whenever they run out, a cell with the most

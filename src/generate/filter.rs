@@ -58,10 +58,7 @@ impl Generator {
             .then_some(())?;
 
         let rating = match self.wanted_ratings() {
-            Some(ratings) => {
-                let rating = Rating::up_to(*ratings.end(), &made.puzzle)?;
-                Some(ratings.contains(&rating).then_some(rating)?)
-            }
+            Some(ratings) => Some(Rating::within(&ratings, &made.puzzle)?),
             None => None,
         };
         let is_hardest = |technique| Grade::of_unique(&made.puzzle).hardest == Some(technique);

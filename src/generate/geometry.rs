@@ -1,71 +1,132 @@
-//! What cuts and walks need to know of a shape: constants for 9x9, and tables for the others.
+//! What cuts and walks need to know of a shape, in the smallest types that hold it.
 
+use std::marker::PhantomData;
 use std::ops::IndexMut;
-use std::sync::LazyLock;
 
 use super::random::Stream;
 use super::{Symmetry, fill};
-use crate::board::{Board, CellSet, Grid, PerShape, Shape};
-use crate::board::{Cells, GridCells};
+use crate::board::{CellSet, Cells, GridCells, PerShape, Shape, Sudoku};
 use crate::solve::Solvable;
 
+/// Evaluates `$work` with the `$geometry` that is fastest for puzzles of a genre. `$shape` has the units
+/// that all of them are sure to have.
+macro_rules! with_geometry {
+    ($genre:expr, $shape:expr, $geometry:ident => $work:expr) => {{
+        use $crate::board::{Board, CellSet, Grid, GridCells, Shape};
+        use $crate::generate::geometry::Tabled;
+        if $genre == Shape::CLASSIC.into() {
+            let $geometry = Tabled::<Board, CellSet>::of($shape);
+            $work
+        } else if $shape.size() <= 9 {
+            let $geometry = Tabled::<Grid, CellSet>::of($shape);
+            $work
+        } else {
+            let $geometry = Tabled::<Grid, GridCells>::of($shape);
+            $work
+        }
+    }};
+}
+pub(super) use with_geometry;
+
 pub(super) trait Geometry: Copy {
-    type Puzzle: Solvable + From<Board>;
+    type Puzzle: Solvable;
     type Cells: Cells;
-    /// A list that has `N` items at 9x9, where it needs no allocation.
-    type List<T: Copy, const N: usize>: IndexMut<usize, Output = T> + AsMut<[T]>;
+    /// A list with room for `N` items up to 9x9, where it needs no allocation.
+    type List<T: Copy, const N: usize>: IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
 
     fn list<T: Copy, const N: usize>(item: T, len: usize) -> Self::List<T, N>;
 
-    fn shape(self) -> Shape;
+    fn tables(self) -> &'static Tables<Self::Cells>;
 
-    fn all_cells(self) -> Self::Cells;
+    #[inline]
+    fn shape(self) -> Shape {
+        Self::Puzzle::FIXED_SHAPE.unwrap_or(self.tables().shape)
+    }
 
-    /// The indices of a cell's row, column and box among all units.
-    fn units_of(self, cell: usize) -> [usize; 3];
+    #[inline]
+    fn all_cells(self) -> Self::Cells {
+        self.tables().all_cells
+    }
 
-    /// The cells of those units.
-    fn cells_in_units_of(self, cell: usize) -> &'static [Self::Cells; 3];
-
-    fn peers_of(self, cell: usize) -> Self::Cells;
+    #[inline]
+    fn around(self, cell: usize) -> &'static Surroundings<Self::Cells> {
+        &self.tables().surroundings[cell]
+    }
 
     /// In the order of their first cells.
-    fn orbits(self, symmetry: Symmetry) -> &'static [Self::Cells];
+    fn orbits(self, symmetry: Symmetry) -> &'static [Self::Cells] {
+        &self.tables().orbits[symmetry as usize]
+    }
 
-    fn random_grid(self, rng: &mut Stream) -> Self::Puzzle;
-}
-
-pub(super) trait HasGeometry: Solvable {
-    fn geometry(shape: Shape) -> impl Geometry<Puzzle = Self>;
-}
-
-impl HasGeometry for Board {
-    fn geometry(_: Shape) -> impl Geometry<Puzzle = Self> {
-        Classic
+    fn random_grid(self, rng: &mut Stream) -> Self::Puzzle {
+        match self.shape() {
+            Shape::CLASSIC => Sudoku::of_kind(fill::random_board(rng)),
+            shape => Sudoku::of_kind(fill::random_grid(shape, rng)),
+        }
     }
 }
 
-impl HasGeometry for Grid {
-    fn geometry(shape: Shape) -> impl Geometry<Puzzle = Self> {
-        Tables::of(shape)
+pub(super) struct Surroundings<C> {
+    pub(super) own: C,
+    /// The cells of its row, its column and its box.
+    pub(super) units: [C; 3],
+    /// The indices of those among all units.
+    pub(super) numbers: [u8; 3],
+    pub(super) peers: C,
+}
+
+pub(super) struct Tables<C> {
+    shape: Shape,
+    all_cells: C,
+    surroundings: Vec<Surroundings<C>>,
+    /// For each symmetry. An orbit is a cell together with its images under the symmetry.
+    orbits: Vec<Vec<C>>,
+}
+
+impl<C: Cells> Tables<C> {
+    fn new(shape: Shape) -> Self {
+        let (numbers, cells) = (shape.units_of_cells(), 0..shape.cell_count());
+        let cells_in = |unit| cells.clone().filter(|&cell| numbers[cell].contains(&unit)).collect();
+        let all_units: Vec<C> = (0..3 * shape.size() as u8).map(cells_in).collect();
+        let surround = |(cell, &numbers): (usize, &[u8; 3])| {
+            let (own, units) = (C::only(cell), numbers.map(|unit| all_units[usize::from(unit)]));
+            Surroundings { own, units, numbers, peers: (units[0] | units[1] | units[2]) - own }
+        };
+        let orbits_of = |symmetry: &Symmetry| {
+            let orbits = cells.clone().map(|cell| (cell, symmetry.orbit::<C>(shape, cell)));
+            orbits
+                .filter_map(|(cell, orbit)| ({ orbit }.next()? == cell).then_some(orbit))
+                .collect()
+        };
+        Self {
+            shape,
+            all_cells: cells.clone().collect(),
+            surroundings: numbers.iter().enumerate().map(surround).collect(),
+            orbits: Symmetry::ALL.iter().map(orbits_of).collect(),
+        }
     }
 }
 
-/// The orbits of each symmetry. An orbit is a cell together with its images under the symmetry.
-fn all_orbits<C: Cells>(shape: Shape) -> Vec<Vec<C>> {
-    let orbits_of = |symmetry: &Symmetry| {
-        let orbits = (0..shape.cell_count()).map(|cell| (cell, symmetry.orbit::<C>(shape, cell)));
-        orbits.filter_map(|(cell, orbit)| ({ orbit }.next()? == cell).then_some(orbit)).collect()
-    };
-    Symmetry::ALL.iter().map(orbits_of).collect()
+/// The geometry of puzzles of type `P`, with sets of cells of type `C`.
+pub(super) struct Tabled<P, C: 'static>(&'static Tables<C>, PhantomData<P>);
+
+impl<P, C> Clone for Tabled<P, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
-/// The geometry of a [`Board`].
-#[derive(Clone, Copy)]
-pub(super) struct Classic;
+impl<P, C> Copy for Tabled<P, C> {}
 
-impl Geometry for Classic {
-    type Puzzle = Board;
+impl<P> Tabled<P, CellSet> {
+    pub(super) fn of(shape: Shape) -> Self {
+        static TABLES: PerShape<Tables<CellSet>> = PerShape::new();
+        Self(TABLES.get(shape, || Tables::new(shape)), PhantomData)
+    }
+}
+
+impl<P: Solvable> Geometry for Tabled<P, CellSet> {
+    type Puzzle = P;
     type Cells = CellSet;
     type List<T: Copy, const N: usize> = [T; N];
 
@@ -75,84 +136,20 @@ impl Geometry for Classic {
     }
 
     #[inline]
-    fn shape(self) -> Shape {
-        Shape::CLASSIC
-    }
-
-    #[inline]
-    fn all_cells(self) -> CellSet {
-        CellSet::ALL
-    }
-
-    #[inline]
-    fn units_of(self, cell: usize) -> [usize; 3] {
-        static UNITS: [[u8; 3]; 81] = {
-            let mut units = [[0; 3]; 81];
-            let mut cell = 0;
-            while cell < 81 {
-                units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-                cell += 1;
-            }
-            units
-        };
-        UNITS[cell].map(usize::from)
-    }
-
-    #[inline]
-    fn cells_in_units_of(self, cell: usize) -> &'static [CellSet; 3] {
-        CellSet::units_of(cell)
-    }
-
-    #[inline]
-    fn peers_of(self, cell: usize) -> CellSet {
-        CellSet::peers_of(cell)
-    }
-
-    fn orbits(self, symmetry: Symmetry) -> &'static [CellSet] {
-        static ORBITS: LazyLock<Vec<Vec<CellSet>>> = LazyLock::new(|| all_orbits(Shape::CLASSIC));
-        &ORBITS[symmetry as usize]
-    }
-
-    fn random_grid(self, rng: &mut Stream) -> Board {
-        fill::random_board(rng)
+    fn tables(self) -> &'static Tables<CellSet> {
+        self.0
     }
 }
 
-/// The geometry of a [`Grid`].
-pub(super) struct Tables {
-    shape: Shape,
-    all_cells: GridCells,
-    units_of: &'static [[u8; 3]],
-    cells_in_units_of: Vec<[GridCells; 3]>,
-    peers_of: Vec<GridCells>,
-    orbits: Vec<Vec<GridCells>>,
-}
-
-impl Tables {
-    pub(super) fn of(shape: Shape) -> &'static Self {
-        static TABLES: PerShape<Tables> = PerShape::new();
-        TABLES.get(shape, || Self::new(shape))
-    }
-
-    fn new(shape: Shape) -> Self {
-        let (units_of, cells) = (shape.units_of_cells(), 0..shape.cell_count());
-        let cells_in =
-            |unit| cells.clone().filter(|&cell| units_of[cell].contains(&unit)).collect();
-        let units: Vec<GridCells> = (0..3 * shape.size() as u8).map(cells_in).collect();
-        let cells_in_units_of: Vec<_> =
-            units_of.iter().map(|own| own.map(|unit| units[usize::from(unit)])).collect();
-        let peers = |cell: usize| {
-            let [row, column, own_box] = cells_in_units_of[cell];
-            (row | column | own_box) - GridCells::only(cell)
-        };
-        let peers_of = cells.clone().map(peers).collect();
-        let (all_cells, orbits) = (cells.collect(), all_orbits(shape));
-        Self { shape, all_cells, units_of, cells_in_units_of, peers_of, orbits }
+impl<P> Tabled<P, GridCells> {
+    pub(super) fn of(shape: Shape) -> Self {
+        static TABLES: PerShape<Tables<GridCells>> = PerShape::new();
+        Self(TABLES.get(shape, || Tables::new(shape)), PhantomData)
     }
 }
 
-impl Geometry for &'static Tables {
-    type Puzzle = Grid;
+impl<P: Solvable> Geometry for Tabled<P, GridCells> {
+    type Puzzle = P;
     type Cells = GridCells;
     type List<T: Copy, const N: usize> = Vec<T>;
 
@@ -161,35 +158,7 @@ impl Geometry for &'static Tables {
     }
 
     #[inline]
-    fn shape(self) -> Shape {
-        self.shape
-    }
-
-    #[inline]
-    fn all_cells(self) -> GridCells {
-        self.all_cells
-    }
-
-    #[inline]
-    fn units_of(self, cell: usize) -> [usize; 3] {
-        self.units_of[cell].map(usize::from)
-    }
-
-    #[inline]
-    fn cells_in_units_of(self, cell: usize) -> &'static [GridCells; 3] {
-        &self.cells_in_units_of[cell]
-    }
-
-    #[inline]
-    fn peers_of(self, cell: usize) -> GridCells {
-        self.peers_of[cell]
-    }
-
-    fn orbits(self, symmetry: Symmetry) -> &'static [GridCells] {
-        &self.orbits[symmetry as usize]
-    }
-
-    fn random_grid(self, rng: &mut Stream) -> Grid {
-        fill::random_grid(self.shape, rng)
+    fn tables(self) -> &'static Tables<GridCells> {
+        self.0
     }
 }

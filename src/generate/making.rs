@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::geometry::HasGeometry;
+use super::geometry::{Geometry, with_geometry};
 use super::setter::Setter;
 use super::{Found, Generated, Generator, Pattern, Pulse, random};
-use crate::board::{Grid, Sudoku, Variant, with_kind};
+use crate::board::{Grid, Sudoku, Variant};
 use crate::solve::Status;
 use crate::stop::Stop;
 
@@ -65,24 +65,21 @@ impl Generator {
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
     ) -> Vec<Found<P>> {
-        with_kind!(self.genre(), B => {
-            let found = self.make_as::<B>(indices, pulse, stop).into_iter();
+        let shape = self.grid_shape();
+        let shape = if self.variant.has(Variant::JIGSAW) { shape.without_boxes() } else { shape };
+        with_geometry!(self.genre(), shape, geometry => {
+            let found = self.make_on(geometry, indices, pulse, stop).into_iter();
             found.map(|Found { made, attempts, rating }| Found { made: made.into_kind(), attempts, rating }).collect()
         })
     }
 
-    fn make_as<B: HasGeometry>(
+    fn make_on<G: Geometry>(
         &self,
+        geometry: G,
         indices: RangeInclusive<u64>,
         pulse: &mut Pulse<'_>,
         stop: Stop<'_>,
-    ) -> Vec<Found<B>> {
-        let shape = self.grid_shape();
-        let geometry = B::geometry(if self.variant.has(Variant::JIGSAW) {
-            shape.without_boxes()
-        } else {
-            shape
-        });
+    ) -> Vec<Found<G::Puzzle>> {
         let setter =
             self.genre().is_variant().then(|| self.setter().expect("it has been validated"));
         if let Some(setter) = setter.as_ref().filter(|_| self.leaves_no_clues()) {

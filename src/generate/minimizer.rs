@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::cutter::Cutter;
-use super::geometry::{Geometry, HasGeometry};
+use super::geometry::{Geometry, with_geometry};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape};
 
 use crate::solve::{
     Backend, Engine, Feed, MAX_SLOTS, Outcome, Solvable, Solver, Start, Status, Verdict, block_len,
@@ -89,22 +89,23 @@ impl Minimizer {
         blocks: &mut dyn Iterator<Item = Vec<&P>>,
         stop: Stop<'_>,
     ) -> Result<Vec<Minimized<P>>, Stopped> {
-        with_kind!(genre, B => {
-            let mut blocks = blocks.map(|block| block.into_iter().map(B::view).cloned().collect());
-            let results = self.minimize_as::<B>(genre, &mut blocks, stop)?.into_iter();
+        let shape =
+            if genre.ruling == Ruling::Own { genre.shape.without_boxes() } else { genre.shape };
+        with_geometry!(genre, shape, geometry => {
+            let mut blocks = blocks.map(|block| block.into_iter().cloned().map(Sudoku::of_kind).collect());
+            let results = self.minimize_on(geometry, genre, &mut blocks, stop)?.into_iter();
             Ok(results.map(|result| result.map(Generated::into_kind)).collect())
         })
     }
 
-    fn minimize_as<B: HasGeometry>(
+    fn minimize_on<G: Geometry>(
         &self,
+        geometry: G,
         genre: Genre,
-        blocks: &mut dyn Iterator<Item = Vec<B>>,
+        blocks: &mut dyn Iterator<Item = Vec<G::Puzzle>>,
         stop: Stop<'_>,
-    ) -> Result<Vec<Minimized<B>>, Stopped> {
-        let shape =
-            if genre.ruling == Ruling::Own { genre.shape.without_boxes() } else { genre.shape };
-        let (geometry, mut solving) = (B::geometry(shape), Ok(()));
+    ) -> Result<Vec<Minimized<G::Puzzle>>, Stopped> {
+        let mut solving = Ok(());
         let solve =
             |block| self.solve(genre, block, stop).map_err(|stopped| solving = Err(stopped)).ok();
         let mut solved = blocks.map_while(solve).fuse().flatten();
@@ -115,7 +116,7 @@ impl Minimizer {
             lanes: [const { None }; MAX_SLOTS],
             results: Vec::new(),
         };
-        B::search(&self.solver, genre, 1, &mut feed, stop)?;
+        G::Puzzle::search(&self.solver, genre, 1, &mut feed, stop)?;
         let results = feed.results;
         solving.map(|()| results)
     }

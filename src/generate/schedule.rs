@@ -38,6 +38,7 @@ impl Generator {
             setter,
             seed: self.own_seed(),
             filters: self.filters(),
+            is_gentle: self.cuts_gently(),
             most_clues: *self.clue_range().end(),
             generator: self,
             pulse,
@@ -96,6 +97,7 @@ struct Schedule<'a, 'b, G: Geometry> {
     seed: u64,
     /// Whether an attempt can fail.
     filters: bool,
+    is_gentle: bool,
     most_clues: usize,
     pulse: &'a mut Pulse<'b>,
     unstarted: RangeInclusive<u64>,
@@ -134,7 +136,9 @@ impl<G: Geometry> Schedule<'_, '_, G> {
         let mut rng = random::stream(self.seed, puzzle.index, puzzle.started);
         let grid = match self.setter {
             Some(setter) => setter.draw(&mut rng).map(Sudoku::of_kind),
-            None => Some(generator.grid.map_or_else(|| geometry.random_grid(&mut rng), From::from)),
+            None => {
+                Some(generator.grid.map_or_else(|| geometry.random_grid(&mut rng), Sudoku::of_kind))
+            }
         };
         let stop_at = generator.own_stop().map(|clues| generator.within_reach(&clues));
         puzzle.started += 1;
@@ -143,11 +147,15 @@ impl<G: Geometry> Schedule<'_, '_, G> {
             index: puzzle.index,
             number: puzzle.started,
             cutter: grid.map(|grid| {
-                Cutter::new(
+                let mut cutter = Cutter::new(
                     geometry,
                     grid,
                     Script::new(geometry, generator.plan, stop_at, &mut rng),
-                )
+                );
+                if self.is_gentle {
+                    cutter.be_gentle();
+                }
+                cutter
             }),
         })
     }

@@ -130,6 +130,13 @@ impl<G: Geometry> Script<G> {
         }
     }
 
+    /// Starts the orbits over once all have been tried, and says whether it did.
+    pub(super) fn rewind_if_over(&mut self) -> bool {
+        let Self::Orbits { orbits, left: left @ 0, .. } = self else { return false };
+        *left = orbits.len();
+        true
+    }
+
     /// The number of clues that it is to stop at, if any.
     pub(super) fn stop(&self) -> Option<usize> {
         match self {

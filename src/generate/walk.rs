@@ -183,7 +183,7 @@ impl<G: Geometry> Walk<G> {
         board: &G::Puzzle,
         cell: usize,
     ) -> impl Iterator<Item = u8> + Clone + use<G> {
-        let seen_from_cell = self.geometry.peers_of(cell) & self.cells | Cells::only(cell);
+        let seen_from_cell = self.geometry.around(cell).peers & self.cells | Cells::only(cell);
         let taken = seen_from_cell.fold(0u32, |taken, clue| taken | 1 << board.cells()[clue]);
         (1..=self.geometry.shape().size() as u8).filter(move |digit| taken >> digit & 1 == 0)
     }
@@ -194,9 +194,9 @@ impl<G: Geometry> Walk<G> {
         let mut open: G::List<_, 9> = G::list(empty, self.geometry.shape().size());
         for cell in self.cells {
             let places = &mut open[usize::from(board.cells()[cell] - 1)];
-            *places = *places - self.geometry.peers_of(cell);
+            *places = *places - self.geometry.around(cell).peers;
         }
-        open.as_mut().iter().map(|places| places.len()).sum()
+        open.as_ref()[..self.geometry.shape().size()].iter().map(|places| places.len()).sum()
     }
 }
 

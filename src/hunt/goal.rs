@@ -108,7 +108,7 @@ impl Goal {
         } else if by_clues > 0 {
             plain(by_clues + self.tie_break(puzzle))
         } else {
-            let rating = Rating::up_to(*ratings.end(), puzzle);
+            let rating = Rating::within(&(Rating::ZERO..=*ratings.end()), puzzle);
             plain(rating.map_or(ONE_CLUE, |rating| outside(&span, thousandths(rating)) / 10))
         }
     }

@@ -7,9 +7,9 @@ use crate::shuffle::below;
 use crate::solve::{Each, Solver, Start, Verdict};
 
 /// A puzzle with one solution, and those of its clues that may be redundant.
-struct Draft {
-    puzzle: Board,
-    suspects: CellSet,
+pub(super) struct Draft {
+    pub(super) puzzle: Board,
+    pub(super) suspects: CellSet,
 }
 
 /// A puzzle with one of its clues taken away.
@@ -95,7 +95,7 @@ pub(super) fn on_same_cells(solver: Solver, puzzle: &Board) -> Vec<Board> {
 }
 
 /// Tests all suspects at once, removes one redundant clue from each puzzle, and starts over.
-fn minimize(solver: Solver, mut drafts: Vec<Draft>, rng: &mut Stream) -> Vec<Board> {
+pub(super) fn minimize(solver: Solver, mut drafts: Vec<Draft>, rng: &mut Stream) -> Vec<Board> {
     // A clue is redundant if no solution has another digit in its cell.
     let denial = |puzzle: &Board, cell: usize| {
         let mut state = Candidates::from(puzzle);
@@ -118,7 +118,7 @@ fn minimize(solver: Solver, mut drafts: Vec<Draft>, rng: &mut Stream) -> Vec<Boa
 }
 
 /// The solutions of each state, counted up to `limit`.
-fn count<'a>(
+pub(super) fn count<'a>(
     solver: Solver,
     limit: u64,
     starts: impl ExactSizeIterator<Item = Start<'a>>,

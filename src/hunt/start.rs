@@ -14,7 +14,7 @@ const PATTERN_ATTEMPTS: u64 = 200;
 
 /// A walk towards the hardest puzzles starts from so many batches of so many grids.
 const TRIDAGON_BATCHES: u64 = 16;
-const TRIDAGON_GRIDS: usize = 128;
+const TRIDAGON_GRIDS: usize = 16;
 
 /// A starting puzzle is compared with so many before it. A hunt writes its relatives in a run.
 const STARTS_COMPARED: usize = 4096;

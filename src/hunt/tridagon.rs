@@ -17,30 +17,48 @@
 
 use rand_xoshiro::rand_core::Rng;
 
-use crate::board::Shape;
-use crate::board::{ANY_DIGIT, Board, Candidates};
-use crate::generate::Minimizer;
+use super::moves::{Draft, count, minimize};
+use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells};
 use crate::generate::random::Stream;
+use crate::shuffle::shuffle;
 use crate::solve::{Each, Solver, Start, Verdict};
-use crate::stop::{NEVER, unstopped};
+
 use crate::symmetry::Transform;
 
 const CELLS: [usize; 12] = [0, 10, 20, 3, 13, 23, 27, 37, 47, 32, 40, 48];
 const ODD_CELL: usize = CELLS[0];
 const THREE_DIGITS: u16 = 0b111;
 
-/// Minimal puzzles from so many `grids` with a tridagon. In about one in a thousand it survives
-/// the cuts.
+/// Minimal puzzles from those of so many `grids` that have one solution without the spoilers. The
+/// guards are cut last, or the tridagon would survive in only one puzzle of a thousand.
 pub(super) fn puzzles(solver: Solver, grids: usize, rng: &mut Stream) -> Vec<Board> {
-    let boards: Vec<_> = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
-    let minimizer = Minimizer::new(rng.next_u64()).backend(solver.backend);
-    let minimal = minimizer.minimize_blocks(
-        Shape::CLASSIC.into(),
-        &mut [boards.iter().collect()].into_iter(),
-        NEVER,
-    );
-    let minimal = unstopped(minimal).into_iter().flatten();
-    minimal.map(|made| Transform::seeded(rng.next_u64(), 0, 0).apply(&made.puzzle)).collect()
+    let mut boards: Vec<_> = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
+    let mut counts = count(solver, 2, boards.iter().map(Start::Clues)).into_iter();
+    boards.retain(|_| counts.next() == Some(1));
+
+    let guarded =
+        |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle) - guards(&puzzle, rng) };
+    let boards = minimize(solver, boards.into_iter().map(guarded).collect(), rng);
+    let unguarded = |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle) };
+    let minimal = minimize(solver, boards.into_iter().map(unguarded).collect(), rng);
+    minimal.iter().map(|puzzle| Transform::random(rng).apply(puzzle)).collect()
+}
+
+/// Few clues that together keep the other six digits out of the eleven cells.
+fn guards(puzzle: &Board, rng: &mut Stream) -> CellSet {
+    let eleven = CellSet::from_iter(CELLS) - CellSet::only(ODD_CELL);
+    let mut clues = Vec::from_iter(CellSet::filled_in(puzzle));
+    shuffle(rng, &mut clues);
+    clues.sort_by_key(|&clue| (CellSet::peers_of(clue) & eleven).len());
+    let mut guards = CellSet::filled_in(puzzle);
+    for clue in clues {
+        let alike = guards.filter(|&other| other != clue && puzzle.0[other] == puzzle.0[clue]);
+        let exposed = alike.fold(eleven, |left, other| left - CellSet::peers_of(other));
+        if (exposed & CellSet::peers_of(clue)).is_empty() {
+            guards.remove(clue);
+        }
+    }
+    guards
 }
 
 fn random_grid(rng: &mut Stream) -> Board {

@@ -1,7 +1,11 @@
 //! Rating a puzzle by its hardest step.
 
+use std::ops::RangeInclusive;
+
 use super::form::{Carrier, transformed};
 use super::layout::Layout;
+use super::singles::Singles;
+use super::techniques::hidden_single::IN_A_LINE;
 use super::{Place, Rating, Technique, Worksheet};
 use crate::board::{Board, Grid, GridLocation, Location, Sudoku};
 use crate::solve::{Solver, Status};
@@ -118,18 +122,36 @@ impl Grade {
 }
 
 impl Rating {
-    /// The rating of a puzzle that has one solution, unless it is above `ceiling`. The work stops
-    /// as soon as that is certain.
-    pub(crate) fn up_to(ceiling: Self, puzzle: &impl Sudoku) -> Option<Self> {
+    /// The rating of a puzzle that has one solution, if it is in a `range`. The work stops as soon as
+    /// it is sure not to be.
+    pub(crate) fn within(range: &RangeInclusive<Self>, puzzle: &impl Sudoku) -> Option<Self> {
         let rating = match puzzle.as_board() {
-            Some(board) => Self::reaching::<Location>(ceiling, board)?,
-            None => Self::reaching::<GridLocation>(ceiling, puzzle.as_grid()?)?,
+            Some(board) => Self::after_singles(range, board)?,
+            None => puzzle
+                .as_grid()
+                .and_then(|grid| Self::reaching::<GridLocation>(*range.end(), grid, grid))?,
         };
-        Some(rating).filter(|&rating| rating <= ceiling)
+        Some(rating).filter(|rating| range.contains(rating))
     }
 
-    fn reaching<L: Place>(ceiling: Self, puzzle: &L::Puzzle) -> Option<Self> {
-        let mut sheet = Worksheet::<L>::with_status(puzzle, Status::Unique);
+    /// Singles are [in any order](IN_ANY_ORDER), so they change no rating that is above their own.
+    fn after_singles(range: &RangeInclusive<Self>, puzzle: &Board) -> Option<Self> {
+        let (singles, ceiling) = (Singles::of(puzzle), *range.end());
+        let with_naked = *range.start() > Technique::NakedSingle.base();
+        if !with_naked && let Some(rating) = singles.rating() {
+            return Some(rating);
+        }
+        let start = singles.board(with_naked);
+        if start.clue_count() < 81 {
+            (ceiling > IN_A_LINE).then(|| Self::reaching::<Location>(ceiling, puzzle, &start))?
+        } else {
+            (!with_naked).then(|| Self::reaching::<Location>(ceiling, puzzle, puzzle))?
+        }
+    }
+
+    /// Goes on from `start`, which is the puzzle with some singles placed.
+    fn reaching<L: Place>(ceiling: Self, puzzle: &L::Puzzle, start: &L::Puzzle) -> Option<Self> {
+        let mut sheet = Worksheet::<L>::with_status(start, Status::Unique);
         if !puzzle.genre().has_canonical_form() {
             return Some(Grade::up_to(ceiling, &mut sheet).rating);
         }
@@ -221,14 +243,18 @@ mod tests {
     use crate::{Generator, Transform};
 
     #[test]
-    fn a_rating_up_to_a_ceiling_is_that_of_the_canonical_form() {
-        for (copy, made) in (0..).zip(Generator::new(6).puzzles(0..300).unwrap()) {
+    fn a_rating_within_a_range_is_that_of_the_canonical_form() {
+        let (minimal, generous) = (Generator::new(6), Generator::new(6).stop_at(26..=81));
+        let made = [minimal, generous].map(|generator| generator.puzzles(0..300).unwrap());
+        for (copy, made) in (0..).zip(made.concat()) {
             let rating = Grade::of_unique(&made.puzzle).rating;
             for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
             {
                 let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
-                let expected = (rating <= ceiling).then_some(rating);
-                assert_eq!(Rating::up_to(ceiling, &disguised), expected, "{disguised}");
+                for range in [0, 16, 24].map(|floor| Rating(floor)..=ceiling) {
+                    let expected = range.contains(&rating).then_some(rating);
+                    assert_eq!(Rating::within(&range, &disguised), expected, "{disguised}");
+                }
             }
         }
     }

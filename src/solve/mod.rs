@@ -38,3 +38,4 @@ pub(crate) use solver::Solvable;
 pub use solver::{Engine, Solver};
 #[cfg(feature = "batch")]
 pub(crate) use speculate::{Effort, Team, Tree, naive};
+pub(crate) use vector::union;

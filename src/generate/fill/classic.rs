@@ -50,6 +50,8 @@ struct Tables {
     fitting: Vec<[[u64; CROSSING]; 2]>,
     /// The number of layouts, for the columns of a band's second box and third box.
     layouts: Vec<[u16; SPLITS]>,
+    /// The largest of those numbers, for the columns of the second box.
+    most_layouts: [u16; SPLITS],
 }
 
 pub(super) fn draw(rng: &mut Stream) -> Board {
@@ -74,38 +76,51 @@ impl Tables {
         };
         let top = (choose(CROSSING), choose(WAYS));
         let rows = self.ways[usize::from(self.crossing[0][top.0])][top.1];
-        let [second, third] =
-            rows.map(|rows| usize::from(self.crossing[usize::from(rows)][choose(CROSSING)]));
-        let stacks = [0, second, third].map(|columns| (columns, choose(WAYS)));
-        let renamed = |band: usize| {
-            let columns = [1, 2].map(|stack| self.ways[stacks[stack].0][stacks[stack].1][band]);
-            columns
-                .map(|columns| usize::from(self.renamed[stacks[0].1][band][usize::from(columns)]))
+        let mut columns =
+            |rows: u16| usize::from(self.crossing[usize::from(rows)][choose(CROSSING)]);
+        let (second, third) = (columns(rows[0]), columns(rows[1]));
+        let stacks = [(0, choose(WAYS)), (second, choose(WAYS)), (third, choose(WAYS))];
+        let bars = [choose(MOST_LAYOUTS) as u16, choose(MOST_LAYOUTS) as u16];
+        let renamed = |stack: usize| {
+            let ((columns, way), names) = (stacks[stack], &self.renamed[stacks[0].1]);
+            let [middle, bottom] = self.ways[columns][way];
+            [usize::from(names[0][usize::from(middle)]), usize::from(names[1][usize::from(bottom)])]
         };
-        for band in 0..2 {
-            let [second, third] = renamed(band);
-            (choose(MOST_LAYOUTS) < self.layouts[second][third].into()).then_some(())?;
-        }
+        // Most tries fail on the second stack alone, which spares them the largest table.
+        let seconds = renamed(1);
+        let may_pass = |band: usize| bars[band] < self.most_layouts[seconds[band]];
+        (may_pass(0) & may_pass(1)).then_some(())?;
+        let thirds = renamed(2);
+        let passes = |band: usize| bars[band] < self.layouts[seconds[band]][thirds[band]];
+        (passes(0) & passes(1)).then_some(())?;
         // Without the few fractions that are left over, all outcomes are exactly as likely.
         (fraction >= outcomes.wrapping_neg() % outcomes).then_some(())?;
 
-        let layouts = [top, self.layout(renamed(0), rng), self.layout(renamed(1), rng)];
-        let stacks = stacks.map(|(columns, way)| self.along(columns, way));
+        let mut layout = |band: usize| self.layout(seconds[band], thirds[band], rng);
+        let layouts = [top, layout(0), layout(1)];
+        Some(self.board(stacks, layouts))
+    }
+
+    /// From the columns of each stack's first box and the rows of each band's, each with its way.
+    fn board(&self, stacks: [(usize, usize); 3], layouts: [(usize, usize); 3]) -> Board {
+        let stacks: [_; 3] = array::from_fn(|stack| self.along(stacks[stack].0, stacks[stack].1));
         let mut board = Board::EMPTY;
         for (band, (rows, way)) in layouts.into_iter().enumerate() {
             let rows = self.along(self.crossing[0][rows].into(), way);
-            for (renamed, digit) in in_order(stacks[0][band]).enumerate() {
-                for (stack, columns) in stacks.iter().enumerate() {
-                    let row = 3 * band + place(rows[stack], renamed);
-                    board.0[9 * row + 3 * stack + place(columns[band], digit)] = digit as u8 + 1;
+            let digits = in_order(stacks[0][band]);
+            for (stack, columns) in stacks.iter().enumerate() {
+                let (rows, columns) = (places(rows[stack]), places(columns[band]));
+                for (renamed, &digit) in digits.iter().enumerate() {
+                    let (row, column) = (rows >> (2 * renamed) & 3, columns >> (2 * digit) & 3);
+                    board.0[27 * band + 9 * row + 3 * stack + column] = digit + 1;
                 }
             }
         }
-        Some(board)
+        board
     }
 
     /// A random layout of a band with these columns: the rows of its first box, and their way.
-    fn layout(&self, [second, third]: [usize; 2], rng: &mut Stream) -> (usize, usize) {
+    fn layout(&self, second: usize, third: usize, rng: &mut Stream) -> (usize, usize) {
         let mut skipped = below(rng, self.layouts[second][third].into());
         for rows in 0..CROSSING {
             let mut ways = self.fitting[second][0][rows] & self.fitting[third][1][rows];
@@ -159,7 +174,9 @@ impl Tables {
 
         let renaming = |columns: Split| {
             let mut names = [0; 9];
-            in_order(columns).enumerate().for_each(|(name, digit)| names[digit] = 1 << name);
+            (0..)
+                .zip(in_order(columns))
+                .for_each(|(name, digit)| names[usize::from(digit)] = 1 << name);
             let rename = |set: u16| bits(set.into()).map(|digit| names[digit]).sum();
             array::from_fn(|split| number(splits[split].map(rename)))
         };
@@ -178,7 +195,8 @@ impl Tables {
                 }
             }
         }
-        Self { splits, crossing, ways, seconds, renamed, fitting, layouts }
+        let most_layouts = array::from_fn(|second| layouts[second].into_iter().fold(0, u16::max));
+        Self { splits, crossing, ways, seconds, renamed, fitting, layouts, most_layouts }
     }
 }
 
@@ -203,13 +221,25 @@ fn rest(first: Split, second: Split) -> Split {
 }
 
 /// The digits from 0, set after set. Renaming gives each its position here.
-fn in_order(split: Split) -> impl Iterator<Item = usize> {
-    split.into_iter().flat_map(|set| bits(set.into()))
+fn in_order(split: Split) -> [u8; 9] {
+    let mut left = split;
+    array::from_fn(|place| {
+        let set = &mut left[place / 3];
+        let digit = set.trailing_zeros() as u8;
+        *set &= *set - 1;
+        digit
+    })
 }
 
-/// Which set has the digit.
-fn place(split: Split, digit: usize) -> usize {
-    usize::from((split[1] >> digit & 1) + 2 * (split[2] >> digit & 1))
+/// Which set has each digit, in two bits for each.
+fn places(split: Split) -> usize {
+    let spread = |set: u16| {
+        let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+        steps
+            .into_iter()
+            .fold(usize::from(set), |bits, (shift, mask)| (bits | bits << shift) & mask)
+    };
+    spread(split[1]) | spread(split[2]) << 1
 }
 
 fn to_array<T, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {

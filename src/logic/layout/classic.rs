@@ -82,7 +82,7 @@ impl Layout for Classic {
 
     #[inline]
     fn cells_of(&self, unit: usize) -> CellSet {
-        CellSet::units_of(self.cell_at(unit, 0))[2 - unit / 9]
+        CellSet::of_unit(unit)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::logic::mask::ones;
 use crate::logic::{Candidate, Rating, Step, Technique};
 
 /// One in a row or a column is harder to see than one in a box.
-const IN_A_LINE: Rating = Rating(15);
+pub(in crate::logic) const IN_A_LINE: Rating = Rating(15);
 
 pub(super) fn find<L: Place>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
     focus.find_in_units(|unit| steps(marks, unit).next())

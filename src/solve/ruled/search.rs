@@ -18,9 +18,7 @@ const TURN: u32 = 512;
 /// The dead ends after which a search gets a thorough model.
 const PATIENCE: u32 = 30;
 /// Each dead end counts for this much more than the one before it.
-const RECENCY: f32 = 1.0002;
-/// The blame of the constraint that fails, where that of the last guess is 1.
-const CONSTRAINT_BLAME: f32 = 4.0;
+const RECENCY: f32 = 1.002;
 
 /// The mask of the digit to try first in a cell, or 0.
 pub(super) type Likely<'a> = &'a dyn Fn(usize) -> u32;
@@ -170,9 +168,8 @@ impl Searcher {
             }
         };
         let Err(culprits) = self.model.propagate(simd, room) else { return true };
-        let share = CONSTRAINT_BLAME * self.bump / (culprits.len() as f32).sqrt();
-        culprits.iter().for_each(|&cell| self.blame[usize::from(cell)] += share);
-        change.into_iter().for_each(|(cell, _)| self.blame[usize::from(cell)] += self.bump);
+        let guessed = change.iter().map(|(cell, _)| cell);
+        culprits.iter().chain(guessed).for_each(|&cell| self.blame[usize::from(cell)] += self.bump);
         (self.bump, self.dead_ends) = (self.bump * RECENCY, self.dead_ends.saturating_add(1));
         if self.bump > 1e9 {
             self.blame

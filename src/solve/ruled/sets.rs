@@ -4,11 +4,11 @@
 use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u64x2};
+use fearless_simd::u16x16;
 
 use super::bits::{digits, is_single};
 use super::domains::{Domains, Filtered, require};
-use crate::solve::vector::Vector;
+use crate::solve::vector::{Vector, union};
 
 /// The masks of so many digits of this size that add up to `sum`, [`padded`].
 pub(super) fn with_sum(size: usize, count: usize, sum: i32) -> &'static [u16] {
@@ -107,13 +107,4 @@ pub(super) fn filter<S: Simd>(
         domains.point(simd, open, required);
     }
     if count <= 2 { domains.settle() } else { Ok(()) }
-}
-
-#[inline(always)]
-fn union<S: Simd>(masks: u16x16<S>) -> u16 {
-    let (low, high) = masks.split();
-    let [low, high] = (low | high).bitcast::<u64x2<S>>().into();
-    let four: u64 = low | high;
-    let two = four | four >> 32;
-    (two | two >> 16) as u16
 }

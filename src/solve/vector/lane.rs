@@ -1,7 +1,7 @@
 //! The integers that hold a candidate mask: 16 bits wide, or 32 for a grid of any size.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{SimdIntElement, u8x16, u16x16};
+use fearless_simd::{SimdIntElement, u8x16, u16x16, u64x2};
 
 pub(in crate::solve) trait Lane: SimdIntElement + Into<u32> {
     fn truncating(value: u32) -> Self;
@@ -62,4 +62,14 @@ impl Lane for u16 {
 #[inline(always)]
 pub(in crate::solve) fn look_up<S: Simd>(table: [u8; 16], indices: u8x16<S>) -> u8x16<S> {
     u8x16::load_array(indices.token(), table).swizzle_dyn_within_blocks(indices)
+}
+
+/// The bits that any lane has.
+#[inline(always)]
+pub(crate) fn union<S: Simd>(masks: u16x16<S>) -> u16 {
+    let (low, high) = masks.split();
+    let [low, high] = (low | high).bitcast::<u64x2<S>>().into();
+    let four: u64 = low | high;
+    let two = four | four >> 32;
+    (two | two >> 16) as u16
 }

@@ -7,6 +7,7 @@ mod x86;
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16, u16x32, u32x4, u32x8};
 
+pub(crate) use lane::union;
 pub(super) use lane::{Lane, look_up};
 
 /// No vector has more lanes.
