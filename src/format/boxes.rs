@@ -5,7 +5,7 @@ use crate::board::{Grid, Shape};
 /// Whether its boxes are other than its size suggests, and so have to be stated.
 #[inline]
 pub(crate) fn is_unusual(shape: Shape) -> bool {
-    shape != Shape::CLASSIC && Shape::of_any_size(shape.size()) != Some(shape)
+    shape.box_rows() != shape.box_columns() && Shape::of_any_size(shape.size()) != Some(shape)
 }
 
 /// The shapes of a size, the squarest first.

@@ -44,6 +44,7 @@ pub(super) struct Cutter<G: Geometry> {
 }
 
 impl<G: Geometry> Cutter<G> {
+    #[inline(always)]
     pub(super) fn new(geometry: G, solution: G::Puzzle, script: Script<G>) -> Self {
         let (shape, none, all) = (geometry.shape(), G::Cells::default(), geometry.all_cells());
         let mut cells_of = G::list(none, shape.size());
@@ -160,6 +161,7 @@ impl<G: Geometry> Cutter<G> {
         self.undo_cut();
     }
 
+    #[inline(always)]
     fn undo_cut(&mut self) {
         (self.group - self.clues).for_each(|cell| self.toggle(cell));
         self.remaining = G::Cells::default();
@@ -195,6 +197,7 @@ impl<G: Geometry> Cutter<G> {
     }
 
     /// The mask of an empty cell's candidates, other than its digit in the solution.
+    #[inline(always)]
     fn other_candidates(&self, cell: usize) -> u32 {
         let units = self.geometry.around(cell).numbers.iter();
         let taken =
@@ -203,6 +206,7 @@ impl<G: Geometry> Cutter<G> {
     }
 
     /// The cells that share a unit with a clue of a digit.
+    #[inline(always)]
     fn covered_by(&self, digit: usize) -> G::Cells {
         let [rows, columns, boxes] = self.covered[digit];
         rows | columns | boxes
@@ -220,6 +224,7 @@ impl<G: Geometry> Cutter<G> {
     /// Whether an empty cell can swap digits with some others for a second solution, which settles
     /// a quarter of the remaining cuts. If a cell is in the swap, so are its peers that hold either
     /// of the two digits.
+    #[inline(always)]
     fn can_swap(&self, cell: usize) -> bool {
         let mut others = self.swap_partners(cell);
         while others != 0 {
@@ -239,6 +244,7 @@ impl<G: Geometry> Cutter<G> {
 
     /// The mask of the digits that pass the first step of [`can_swap`](Self::can_swap): the cell
     /// could take one, and its peers that hold it could take the cell's. This test has no branch.
+    #[inline(always)]
     fn swap_partners(&self, cell: usize) -> u32 {
         let barred = self.covered_by(self.digit_in(cell)) & self.geometry.around(cell).peers;
         let is_barred = |digit: usize| !(self.cells_of[digit] & barred).is_empty();

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Generated, Generator};
 use crate::board::{Board, Sudoku};
-use crate::logic::{Grade, Rating};
+use crate::logic::{Hardest, Rating};
 
 pub(super) const ANY_RATING: RangeInclusive<Rating> = Rating::ZERO..=Rating::NESTED;
 
@@ -57,11 +57,11 @@ impl Generator {
             .is_none_or(|clues| clues.contains(&made.puzzle.clue_count()))
             .then_some(())?;
 
-        let rating = match self.wanted_ratings() {
-            Some(ratings) => Some(Rating::within(&ratings, &made.puzzle)?),
+        let hardest = match self.wanted_ratings() {
+            Some(ratings) => Some(Hardest::within(&ratings, &made.puzzle)?),
             None => None,
         };
-        let is_hardest = |technique| Grade::of_unique(&made.puzzle).hardest == Some(technique);
-        self.technique.is_none_or(is_hardest).then_some(Found { made, attempts, rating })
+        let is_wanted = self.technique.is_none() || self.technique == hardest?.technique;
+        is_wanted.then_some(Found { made, attempts, rating: hardest.map(|it| it.rating) })
     }
 }

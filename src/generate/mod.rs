@@ -289,9 +289,8 @@ impl Generator {
     /// The shape of the puzzles that the options ask for.
     pub(crate) fn grid_shape(&self) -> Shape {
         let shape = self.shape.or_else(|| Shape::of_size(self.pattern?.size())).unwrap_or_default();
-        Shape::of_any_size(shape.size())
-            .filter(|_| self.variant.has(Variant::JIGSAW))
-            .unwrap_or(shape)
+        let squarest = self.variant.has(Variant::JIGSAW).then(|| Shape::of_any_size(shape.size()));
+        squarest.flatten().unwrap_or(shape)
     }
 
     pub(crate) fn genre(&self) -> Genre {

@@ -39,12 +39,17 @@ impl Generator {
             seed: self.own_seed(),
             filters: self.filters(),
             is_gentle: self.cuts_gently(),
-            most_clues: *self.clue_range().end(),
+            most_kept: self
+                .clues
+                .as_ref()
+                .filter(|_| matches!(self.plan, Plan::Orbits(_)))
+                .map(|clues| *clues.end()),
             generator: self,
             pulse,
             unstarted: indices,
             open: VecDeque::new(),
-            lanes: [const { None }; MAX_SLOTS],
+            attempts: [None; MAX_SLOTS],
+            cutters: [const { None }; MAX_SLOTS],
             found: Vec::new(),
             is_over: false,
         };
@@ -63,30 +68,17 @@ struct OpenPuzzle<B> {
     best: Option<Found<B>>,
 }
 
-struct Attempt<G: Geometry> {
+#[derive(Clone, Copy)]
+struct Attempt {
     index: u64,
     number: u64,
-    /// `None` if a variant has found no grid to cut.
-    cutter: Option<Cutter<G>>,
 }
 
-impl<G: Geometry> Attempt<G> {
+impl Attempt {
     /// Whether an earlier attempt at its puzzle has been accepted.
-    fn is_beaten(&self, open: &VecDeque<OpenPuzzle<G::Puzzle>>) -> bool {
+    fn is_beaten<B>(self, open: &VecDeque<OpenPuzzle<B>>) -> bool {
         let puzzle = &open[(self.index - open[0].index) as usize];
         puzzle.best.as_ref().is_some_and(|best| best.attempts < self.number)
-    }
-
-    fn has_too_many_clues(&self, plan: Plan, most: usize) -> bool {
-        matches!(plan, Plan::Orbits(_))
-            && self.cutter.as_ref().is_some_and(|cutter| cutter.kept() > most)
-    }
-
-    fn accept(&self, generator: &Generator) -> Option<Found<G::Puzzle>> {
-        generator.accept(
-            self.cutter.as_ref().filter(|it| it.has_reached_its_stop())?.made(),
-            self.number,
-        )
     }
 }
 
@@ -98,18 +90,22 @@ struct Schedule<'a, 'b, G: Geometry> {
     /// Whether an attempt can fail.
     filters: bool,
     is_gentle: bool,
-    most_clues: usize,
+    /// The limit on the clues, if there is one and each cut is tried only once.
+    most_kept: Option<usize>,
     pulse: &'a mut Pulse<'b>,
     unstarted: RangeInclusive<u64>,
     /// With consecutive indices.
     open: VecDeque<OpenPuzzle<G::Puzzle>>,
-    lanes: [Option<Attempt<G>>; MAX_SLOTS],
+    /// For each lane. An attempt has no cutter if a variant has found no grid to cut.
+    attempts: [Option<Attempt>; MAX_SLOTS],
+    cutters: [Option<Cutter<G>>; MAX_SLOTS],
     found: Vec<Found<G::Puzzle>>,
     is_over: bool,
 }
 
 impl<G: Geometry> Schedule<'_, '_, G> {
-    fn next_attempt(&mut self) -> Option<Attempt<G>> {
+    /// Gives a lane its next attempt, if there is one. A cutter is too large to be handed about.
+    fn begin_attempt(&mut self, lane: usize) -> Option<()> {
         let Self { generator, geometry, filters, .. } = *self;
         let may_try = |puzzle: &OpenPuzzle<_>| {
             puzzle.best.is_none()
@@ -143,25 +139,23 @@ impl<G: Geometry> Schedule<'_, '_, G> {
         let stop_at = generator.own_stop().map(|clues| generator.within_reach(&clues));
         puzzle.started += 1;
         puzzle.running += 1;
-        Some(Attempt {
-            index: puzzle.index,
-            number: puzzle.started,
-            cutter: grid.map(|grid| {
-                let mut cutter = Cutter::new(
-                    geometry,
-                    grid,
-                    Script::new(geometry, generator.plan, stop_at, &mut rng),
-                );
-                if self.is_gentle {
-                    cutter.be_gentle();
-                }
-                cutter
-            }),
-        })
+        let (index, number) = (puzzle.index, puzzle.started);
+        self.attempts[lane] = Some(Attempt { index, number });
+        let Some(grid) = grid else { return Some(()) };
+        let script = Script::new(geometry, generator.plan, stop_at, &mut rng);
+        let cutter = self.cutters[lane].insert(Cutter::new(geometry, grid, script));
+        if self.is_gentle {
+            cutter.be_gentle();
+        }
+        Some(())
     }
 
-    fn conclude(&mut self, attempt: &Attempt<G>, is_finished: bool) {
-        let found = is_finished.then(|| attempt.accept(self.generator)).flatten();
+    fn conclude(&mut self, lane: usize, attempt: Attempt, is_finished: bool) {
+        let cutter =
+            self.cutters[lane].as_ref().filter(|it| is_finished && it.has_reached_its_stop());
+        let found = cutter.and_then(|cutter| self.generator.accept(cutter.made(), attempt.number));
+        self.attempts[lane] = None;
+        self.cutters[lane] = None;
         let (first, is_accepted) = (self.open[0].index, found.is_some());
         let puzzle = &mut self.open[(attempt.index - first) as usize];
         puzzle.running -= 1;
@@ -183,20 +177,22 @@ impl<G: Geometry> Schedule<'_, '_, G> {
 impl<G: Geometry> Feed<G::Puzzle> for Schedule<'_, '_, G> {
     fn start(&mut self, lane: usize) -> Option<Start<'_, G::Puzzle>> {
         while !self.is_over {
-            let Some(attempt) = &mut self.lanes[lane] else {
-                self.lanes[lane] = Some(self.next_attempt()?);
+            let Some(attempt) = self.attempts[lane] else {
+                self.begin_attempt(lane)?;
                 continue;
             };
-            let is_hopeless = self.filters
-                && (attempt.is_beaten(&self.open)
-                    || attempt.has_too_many_clues(self.generator.plan, self.most_clues));
-            if !is_hopeless && attempt.cutter.as_mut().is_some_and(Cutter::advance) {
-                return Some(Start::Candidates(
-                    self.lanes[lane].as_ref()?.cutter.as_ref()?.state(),
-                ));
+            let cutter = &mut self.cutters[lane];
+            let has_too_many_clues = || {
+                cutter
+                    .as_ref()
+                    .is_some_and(|it| self.most_kept.is_some_and(|most| it.kept() > most))
+            };
+            let is_hopeless =
+                self.filters && (attempt.is_beaten(&self.open) || has_too_many_clues());
+            if !is_hopeless && cutter.as_mut().is_some_and(Cutter::advance) {
+                return Some(Start::Candidates(self.cutters[lane].as_ref()?.state()));
             }
-            let attempt = self.lanes[lane].take()?;
-            self.conclude(&attempt, !is_hopeless);
+            self.conclude(lane, attempt, !is_hopeless);
         }
         None
     }
@@ -206,14 +202,11 @@ impl<G: Geometry> Feed<G::Puzzle> for Schedule<'_, '_, G> {
     }
 
     fn likely_digit(&self, lane: usize, cell: usize) -> u32 {
-        self.lanes[lane]
-            .as_ref()
-            .and_then(|it| it.cutter.as_ref())
-            .map_or(0, |cutter| cutter.likely_digit(cell))
+        self.cutters[lane].as_ref().map_or(0, |cutter| cutter.likely_digit(cell))
     }
 
     fn finish(&mut self, lane: usize, verdict: &Verdict<G::Puzzle>) {
-        if let Some(Attempt { cutter: Some(cutter), .. }) = &mut self.lanes[lane] {
+        if let Some(cutter) = &mut self.cutters[lane] {
             cutter.hear(verdict.count > 0);
         }
     }

@@ -103,6 +103,7 @@ pub(super) enum Script<G: Geometry> {
 
 impl<G: Geometry> Script<G> {
     /// `stop_at` must hold a number of clues that the plan's symmetry can leave.
+    #[inline]
     pub(super) fn new(
         geometry: G,
         plan: Plan,

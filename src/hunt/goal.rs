@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::hardness;
 use crate::board::{Board, Candidates};
 use crate::generate::Pattern;
-use crate::logic::{Grade, Rating};
+use crate::logic::{Grade, Hardest, Rating};
 use crate::solve::Trials;
 
 /// The lowest rating of a nested chain.
@@ -108,8 +108,8 @@ impl Goal {
         } else if by_clues > 0 {
             plain(by_clues + self.tie_break(puzzle))
         } else {
-            let rating = Rating::within(&(Rating::ZERO..=*ratings.end()), puzzle);
-            plain(rating.map_or(ONE_CLUE, |rating| outside(&span, thousandths(rating)) / 10))
+            let hardest = Hardest::within(&(Rating::ZERO..=*ratings.end()), puzzle);
+            plain(hardest.map_or(ONE_CLUE, |it| outside(&span, thousandths(it.rating)) / 10))
         }
     }
 

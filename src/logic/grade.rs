@@ -1,21 +1,15 @@
 //! Rating a puzzle by its hardest step.
 
-use std::ops::RangeInclusive;
-
-use super::form::{Carrier, transformed};
-use super::layout::Layout;
-use super::singles::Singles;
-use super::techniques::hidden_single::IN_A_LINE;
+use super::form::transformed;
 use super::{Place, Rating, Technique, Worksheet};
 use crate::board::{Board, Grid, GridLocation, Location, Sudoku};
 use crate::solve::{Solver, Status};
-use crate::symmetry::GridTransform;
 
 /// Up to XYZ-wings, the order of steps does not matter: after other steps, a step is either still
 /// available or has turned into cheaper ones. The hardest of those steps, and the marks that are left
 /// when they run out, are the same in any order. So a rating needs the slow canonical form only for the
 /// steps after them.
-const IN_ANY_ORDER: Rating = Technique::XyzWing.base();
+pub(super) const IN_ANY_ORDER: Rating = Technique::XyzWing.base();
 
 /// How hard a puzzle is: a summary of its [`Explanation`](super::Explanation).
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -85,10 +79,11 @@ impl Grade {
 
     /// Takes steps until one is rated above `ceiling`, using only the techniques that start at
     /// `ceiling` or below. If those cannot finish the puzzle, its rating is a lower bound.
-    fn up_to<L: Place>(ceiling: Rating, sheet: &mut Worksheet<L>) -> Self {
+    pub(super) fn up_to<L: Place>(ceiling: Rating, sheet: &mut Worksheet<L>) -> Self {
         let [rating, pearl, diamond] = [Rating::ZERO; 3];
         let mut grade = Self { rating, hardest: None, steps: 0, pearl, diamond, techniques: 0 };
         let mut has_placed = false;
+        sheet.marks.wants_proofs = false;
         while grade.rating <= ceiling
             && let Some(step) = &sheet.first_step(ceiling, |_| true)
         {
@@ -118,55 +113,6 @@ impl Grade {
         if self.steps == 0 {
             self.diamond = rating;
         }
-    }
-}
-
-impl Rating {
-    /// The rating of a puzzle that has one solution, if it is in a `range`. The work stops as soon as
-    /// it is sure not to be.
-    pub(crate) fn within(range: &RangeInclusive<Self>, puzzle: &impl Sudoku) -> Option<Self> {
-        let rating = match puzzle.as_board() {
-            Some(board) => Self::after_singles(range, board)?,
-            None => puzzle
-                .as_grid()
-                .and_then(|grid| Self::reaching::<GridLocation>(*range.end(), grid, grid))?,
-        };
-        Some(rating).filter(|rating| range.contains(rating))
-    }
-
-    /// Singles are [in any order](IN_ANY_ORDER), so they change no rating that is above their own.
-    fn after_singles(range: &RangeInclusive<Self>, puzzle: &Board) -> Option<Self> {
-        let (singles, ceiling) = (Singles::of(puzzle), *range.end());
-        let with_naked = *range.start() > Technique::NakedSingle.base();
-        if !with_naked && let Some(rating) = singles.rating() {
-            return Some(rating);
-        }
-        let start = singles.board(with_naked);
-        if start.clue_count() < 81 {
-            (ceiling > IN_A_LINE).then(|| Self::reaching::<Location>(ceiling, puzzle, &start))?
-        } else {
-            (!with_naked).then(|| Self::reaching::<Location>(ceiling, puzzle, puzzle))?
-        }
-    }
-
-    /// Goes on from `start`, which is the puzzle with some singles placed.
-    fn reaching<L: Place>(ceiling: Self, puzzle: &L::Puzzle, start: &L::Puzzle) -> Option<Self> {
-        let mut sheet = Worksheet::<L>::with_status(start, Status::Unique);
-        if !puzzle.genre().has_canonical_form() {
-            return Some(Grade::up_to(ceiling, &mut sheet).rating);
-        }
-        let grade = Grade::up_to(ceiling.min(IN_ANY_ORDER), &mut sheet);
-        if grade.rating <= IN_ANY_ORDER || ceiling <= IN_ANY_ORDER {
-            return Some(grade.rating);
-        }
-        // Whether there is a next step does not depend on the form either. If chains are not
-        // allowed there often is none, and the canonical form can be skipped.
-        if ceiling < Technique::XCycle.base() {
-            sheet.first_step(ceiling, |_| true)?;
-        }
-        let transform: Option<GridTransform> = puzzle.clone().into().canonical_transform();
-        let carrier = Carrier::<L, L>::new(transform, Layout::of(puzzle));
-        Some(Grade::up_to(ceiling, &mut sheet.carried(&carrier)).rating)
     }
 }
 
@@ -234,28 +180,5 @@ impl Board {
     /// ```
     pub fn rate_nested(&self) -> Result<Grade, Status> {
         self.only_solution().map(|_| Grade::of_unique_with(self, true))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Generator, Transform};
-
-    #[test]
-    fn a_rating_within_a_range_is_that_of_the_canonical_form() {
-        let (minimal, generous) = (Generator::new(6), Generator::new(6).stop_at(26..=81));
-        let made = [minimal, generous].map(|generator| generator.puzzles(0..300).unwrap());
-        for (copy, made) in (0..).zip(made.concat()) {
-            let rating = Grade::of_unique(&made.puzzle).rating;
-            for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
-            {
-                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
-                for range in [0, 16, 24].map(|floor| Rating(floor)..=ceiling) {
-                    let expected = range.contains(&rating).then_some(rating);
-                    assert_eq!(Rating::within(&range, &disguised), expected, "{disguised}");
-                }
-            }
-        }
     }
 }

@@ -12,6 +12,8 @@ use crate::board::{Cells, Sudoku};
 pub(super) struct Marks<L: Place> {
     pub(super) layout: L::Layout,
     pub(super) board: L::Puzzle,
+    /// A rating needs only what each step concludes, and to spell out its chains takes a tenth of the time.
+    pub(super) wants_proofs: bool,
     /// For each cell, its candidates. A filled cell has none.
     digits: L::List<L::Mask, 81>,
     /// For each digit, the cells where it is a candidate.
@@ -33,6 +35,7 @@ impl<L: Place> Marks<L> {
         }
         let mut marks = Self {
             board: board.clone(),
+            wants_proofs: true,
             digits: L::list(layout.span(), |_| none),
             cells: L::list(size, |_| Default::default()),
             places: L::list(units, |_| Default::default()),

@@ -169,9 +169,10 @@ impl<L: Place> Step<L> {
         marks: &Marks<L>,
         technique: Technique,
         nodes: usize,
-        proof: Proof<L>,
+        proof: impl FnOnce() -> Proof<L>,
     ) -> Self {
         let rating = technique.base().for_length(nodes);
+        let proof = if marks.wants_proofs { proof() } else { Proof::Pattern };
         let step = Self { rating, proof, ..Self::new(marks, technique, Default::default(), 0) };
         let candidates = || step.chains().flatten().map(|link| link.fact.candidate.indices());
         let cells = candidates().map(|(cell, _)| cell).collect();
@@ -202,6 +203,9 @@ impl<L: Place> Step<L> {
 
     /// Records the candidates of the step's cells, so that its explanation can quote them.
     pub(super) fn showing(self, marks: &Marks<L>) -> Self {
+        if !marks.wants_proofs {
+            return self;
+        }
         Self { proof: Proof::Marks(marks.among(self.cells | self.helpers, !0).collect()), ..self }
     }
 

@@ -18,7 +18,7 @@ use crate::format::write::{Column, Facets, Plain, Values};
 use crate::generate::{Distinct, Found, GenerateError, Generator, Plan};
 use crate::input::Input;
 use crate::locks::lock;
-use crate::logic::Grade;
+use crate::logic::Hardest;
 use crate::output::{EARLIER_STREAM, Identity, SEED};
 use crate::report::{CLUES, Summary, bar, grouped, plural};
 use crate::solve::Status;
@@ -268,11 +268,11 @@ impl Values for Found<Grid> {
         Column::board("solution", |_, row| Some(&row.made.solution)),
         Column::integer("clues", |_, row| Some(row.made.puzzle.clue_count() as u64)),
         Column::<Self>::rating("rating", |_, row| {
-            row.rating.or_else(|| Some(Grade::of_unique(&row.made.puzzle).rating))
+            row.rating.or_else(|| Some(Hardest::of(&row.made.puzzle).rating))
         })
         .optional(),
         Column::<Self>::text("technique", |_, row| {
-            Some(Grade::of_unique(&row.made.puzzle).hardest?.name().into())
+            Some(Hardest::of(&row.made.puzzle).technique?.name().into())
         })
         .optional(),
     ];

@@ -10,7 +10,7 @@ use crate::format::write::{Column, Plain, Values};
 use crate::input::Input;
 use crate::logic::measures::backdoor::backdoor_size;
 use crate::logic::measures::depth::trial_depth;
-use crate::logic::{Grade, Technique};
+use crate::logic::{Grade, Hardest, Technique};
 use crate::output::Identity;
 use crate::report::{INVALID, RATED};
 use crate::solve::{Solver, Status};
@@ -19,8 +19,8 @@ const STATUSES: &[&str] =
     &[Status::Unique.name(), Status::Multiple.name(), Status::Unsolvable.name(), INVALID];
 
 /// The columns that need the puzzle to be rated, and the measures that do not.
-const FROM_THE_GRADE: &[&str] =
-    &["rating", "technique", "steps", "techniques", "pearl", "diamond", "nested"];
+const FROM_THE_HARDEST: &[&str] = &["rating", "technique"];
+const FROM_THE_GRADE: &[&str] = &["steps", "techniques", "pearl", "diamond", "nested"];
 const OTHER_MEASURES: &[&str] = &["depth", "backdoor", "automorphisms"];
 
 impl Job {
@@ -56,19 +56,25 @@ impl Task for Rate {
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let shows_any = |columns: &[&str]| columns.iter().any(|column| work.shows(column));
         // The summary counts ratings even if no column shows them, unless other measures are asked for.
-        let is_graded = shows_any(FROM_THE_GRADE) || !shows_any(OTHER_MEASURES);
+        let is_rated = shows_any(FROM_THE_HARDEST) || !shows_any(OTHER_MEASURES);
+        let is_graded = shows_any(FROM_THE_GRADE) || is_rated && self.nested;
         work.each_solved(
             Solver::new(),
             |_| true,
             |work, record, outcome| {
                 let unique = record.grid().filter(|_| outcome.status == Status::Unique);
-                let graded = unique.filter(|_| is_graded);
+                let grade = unique
+                    .filter(|_| is_graded)
+                    .map(|puzzle| Grade::of_unique_with(puzzle, self.nested));
                 let rated = Rated {
                     status: record.grid().map_or(INVALID, |_| outcome.status.name()),
                     solution: unique.and(outcome.solution.clone()),
-                    grade: graded.map(|puzzle| Grade::of_unique_with(puzzle, self.nested)),
+                    hardest: grade
+                        .map(Hardest::from)
+                        .or_else(|| unique.filter(|_| is_rated).map(Hardest::of)),
+                    grade,
                 };
-                rated.grade.inspect(|grade| work.tally.add_rating(grade.rating));
+                rated.hardest.inspect(|hardest| work.tally.add_rating(hardest.rating));
                 work.count(record, rated.status);
                 work.write(record, &rated);
             },
@@ -81,6 +87,7 @@ impl Task for Rate {
 struct Rated {
     status: &'static str,
     solution: Option<Grid>,
+    hardest: Option<Hardest>,
     grade: Option<Grade>,
 }
 
@@ -98,8 +105,8 @@ impl Values for Rated {
         Column::board("solution", |_, row| row.solution.as_ref()),
         Column::text("status", |_, row| Some(row.status.into())),
         Column::CLUES,
-        Column::rating("rating", |_, row| Some(row.grade?.rating)),
-        Column::text("technique", |_, row| Some(row.grade?.hardest?.name().into())),
+        Column::rating("rating", |_, row| Some(row.hardest?.rating)),
+        Column::text("technique", |_, row| Some(row.hardest?.technique?.name().into())),
         Column::integer("steps", |_, row| Some(row.grade?.steps as u64)),
         Column::words("techniques", |_, row| {
             Some(row.grade?.techniques().map(Technique::name).collect())
@@ -121,8 +128,8 @@ impl Values for Rated {
     const HAS_PLAIN_BOARDS: bool = false;
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
-        let words = self.grade.map_or(self.status.into(), |grade| {
-            format!("{} {}", grade.rating, grade.hardest.map_or("none", Technique::name)).into()
+        let words = self.hardest.map_or(self.status.into(), |Hardest { rating, technique }| {
+            format!("{rating} {}", technique.map_or("none", Technique::name)).into()
         });
         Plain::Remark(record.grid(), words)
     }

@@ -20,7 +20,7 @@ use crate::format::Record;
 use crate::format::write::{Column, Plain, Report, Values};
 use crate::input::Input;
 use crate::locks::lock;
-use crate::logic::{Grade, Rating};
+use crate::logic::{Hardest, Rating};
 use crate::output::Identity;
 use crate::report::{
     GUESSES, Headline, INVALID, RATED, RECORDS, Summary, Tally, guesses_index, percent, plural,
@@ -150,7 +150,7 @@ impl Task for Stats {
             work.tally.add(MINIMAL, redundant.into_iter().filter(Option::is_none).count() as u64);
             for puzzle in unique {
                 if self.rates_all {
-                    work.tally.add_rating(Grade::of_unique(&puzzle).rating);
+                    work.tally.add_rating(Hardest::of(&puzzle).rating);
                 }
                 puzzles.unique.extend(is_sampled.then_some(puzzle));
             }
@@ -175,7 +175,7 @@ impl Task for Stats {
         let rate = |puzzle: &Grid| {
             let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / puzzles.len() as f64;
             monitor.tell(Event::Progress { records, fraction: Some(fraction) });
-            monitor.check().map(|()| Grade::of_unique(puzzle).rating)
+            monitor.check().map(|()| Hardest::of(puzzle).rating)
         };
         let ratings: Result<Vec<Rating>, Error> =
             monitor.on_all_threads(|| puzzles.par_iter().map(rate).collect())?;

@@ -54,20 +54,47 @@ impl<'a> From<FieldValue<'a>> for Cell<'a> {
 }
 
 impl Cell<'_> {
+    /// Appends nothing, and gives false, unless it is empty, a count, a classic board or a plain word.
+    #[inline(always)]
+    pub(super) fn append_if_bare(self, out: &mut Vec<u8>) -> bool {
+        match self {
+            Self::Empty => {}
+            Self::Integer(number) => append_integer(number, out),
+            Self::Board(board) if board.as_board().is_some() => board.write_line(out),
+            Self::Text(word) if word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                out.extend_from_slice(word.as_bytes())
+            }
+            _ => return false,
+        }
+        true
+    }
+
     /// Appends the cells of a board, or the 729 marks of pencilmarks. They never need escaping.
-    #[inline]
+    #[inline(always)]
     pub(super) fn append_board(&self, out: &mut Vec<u8>) {
         match self {
             Self::Board(board) => board.write_line(out),
-            Self::BoardWithBoxes(board) => append_line(board, out),
-            Self::Pencilmarks(candidates) => {
-                let marks = |mask: u16| {
-                    (0..9).map(move |bit| if mask >> bit & 1 == 1 { b'1' + bit } else { b'.' })
-                };
-                out.extend(candidates.0.into_iter().flat_map(marks));
-            }
+            Self::BoardWithBoxes(board) => append_prefixed(board, out),
+            Self::Pencilmarks(candidates) => append_marks(candidates, out),
             _ => {}
         }
+    }
+}
+
+#[cold]
+fn append_marks(candidates: &Candidates, out: &mut Vec<u8>) {
+    let marks =
+        |mask: u16| (0..9).map(move |bit| if mask >> bit & 1 == 1 { b'1' + bit } else { b'.' });
+    out.extend(candidates.0.into_iter().flat_map(marks));
+}
+
+/// Most numbers of a row are counts below 100, for which the general way takes three times as long.
+#[inline(always)]
+pub(super) fn append_integer(number: u64, out: &mut Vec<u8>) {
+    match number as u8 {
+        _ if number >= 100 => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        digit @ ..10 => out.push(b'0' + digit),
+        small => out.extend_from_slice(&[b'0' + small / 10, b'0' + small % 10]),
     }
 }
 
@@ -75,17 +102,20 @@ impl Cell<'_> {
 /// names before that, or else is a link.
 #[inline(always)]
 pub(super) fn append_line(board: &Grid, out: &mut Vec<u8>) {
-    if board.has_rules() {
-        return append_variant(board, out);
-    } else if is_unusual(board.shape()) {
-        out.extend_from_slice(format!("{}:", board.shape()).as_bytes());
+    if board.has_rules() || is_unusual(board.shape()) {
+        append_prefixed(board, out)
+    } else {
+        board.write_line(out)
     }
-    board.write_line(out);
 }
 
 #[cold]
-fn append_variant(puzzle: &Grid, out: &mut Vec<u8>) {
-    write!(out, "{puzzle}").expect("a Vec takes any write");
+fn append_prefixed(puzzle: &Grid, out: &mut Vec<u8>) {
+    if puzzle.has_rules() {
+        return write!(out, "{puzzle}").expect("a Vec takes any write");
+    }
+    out.extend_from_slice(format!("{}:", puzzle.shape()).as_bytes());
+    puzzle.write_line(out);
 }
 
 /// The main result of a row, for the formats that have no columns.

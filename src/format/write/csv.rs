@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::cell::Cell;
+use super::cell::{Cell, append_integer};
 use super::encoder::{Encoder, Encoding, Setup, Style, View};
 use super::row::Row;
 use crate::format::formula::needs_guard;
@@ -43,7 +43,9 @@ pub(crate) fn append_record<'a>(cells: impl IntoIterator<Item = Cell<'a>>, out: 
 impl Encoder for Delimited {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
         let start = piece.len();
-        row.each_cell(|index, _, cell| self.cell(index, cell, piece));
+        let bare =
+            if self.style.spreadsheet { 0 } else { row.append_bare_cells(self.delimiter, piece) };
+        row.each_cell_from(bare, |index, _, cell| self.cell(index, cell, piece));
         end_record(start, piece);
     }
 
@@ -84,9 +86,7 @@ impl Delimited {
         }
         match cell {
             Cell::Empty => {}
-            Cell::Integer(number) => {
-                out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
-            }
+            Cell::Integer(number) => append_integer(*number, out),
             Cell::Rating(rating) => {
                 out.extend_from_slice(format!("{:.1}", rating.to_f64()).as_bytes())
             }

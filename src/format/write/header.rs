@@ -14,6 +14,8 @@ use crate::format::{FieldTypes, FieldValue, Fields};
 #[derive(Debug)]
 pub(crate) struct Header {
     pub(super) columns: Vec<Heading>,
+    /// A bit for each of the task's first eight columns that it starts with, in their own order.
+    pub(super) leading: u8,
     /// The names of the first records' fields.
     fields: Vec<String>,
     /// For each of those names, its positions among them.
@@ -89,6 +91,7 @@ impl Header {
         }
         let fields = fields.iter().map(|field| field.name.into()).collect();
         Self {
+            leading: leading(&columns),
             columns,
             fields,
             positions,
@@ -147,7 +150,7 @@ impl Header {
             Origin::Facet(facet) if heading.name == facet.name() => all.with(facet, true),
             _ => all,
         });
-        Ok(Self { columns, facets, is_chosen: true, ..self })
+        Ok(Self { leading: leading(&columns), columns, facets, is_chosen: true, ..self })
     }
 
     /// Each column's name and kind, and the name of the field that it carries, if it does.
@@ -197,6 +200,17 @@ impl Header {
         let fits = if self.is_chosen { self.columns.iter().all(is_filled) } else { is_all_placed };
         (places, fits)
     }
+}
+
+fn leading(columns: &[Heading]) -> u8 {
+    let mut bits = 0;
+    for heading in columns {
+        match heading.origin {
+            Origin::Own(index @ ..8) if bits >> index == 0 => bits |= 1 << index,
+            _ => break,
+        }
+    }
+    bits
 }
 
 fn facet_column(facet: Facet) -> Heading {

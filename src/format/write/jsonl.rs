@@ -1,6 +1,6 @@
 //! A JSON object on each line.
 
-use super::cell::Cell;
+use super::cell::{Cell, append_integer};
 use super::encoder::{Encoder, Encoding, Report, View};
 use super::row::Row;
 use crate::format::json::append as append_json;
@@ -29,7 +29,7 @@ pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
         out.extend_from_slice(heading.json_key.as_bytes());
         match cell {
             Cell::Empty | Cell::Bytes(_) => out.extend_from_slice(b"null"),
-            Cell::Integer(number) => append_json(number, out),
+            Cell::Integer(number) => append_integer(*number, out),
             Cell::Rating(rating) => append_json(&rating.to_f64(), out),
             Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) => {
                 out.push(b'"');

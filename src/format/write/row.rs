@@ -26,6 +26,9 @@ pub(super) trait AnyValues {
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a>;
 
     fn board_columns(&self) -> Vec<usize>;
+
+    /// See [`Row::append_bare_cells`]. `columns` has a bit for each one that is wanted.
+    fn append_bare(&self, columns: u8, record: &Record, delimiter: u8, out: &mut Vec<u8>) -> usize;
 }
 
 impl<V: Values> AnyValues for V {
@@ -40,14 +43,52 @@ impl<V: Values> AnyValues for V {
     fn board_columns(&self) -> Vec<usize> {
         (0..V::COLUMNS.len()).filter(|&column| V::COLUMNS[column].kind() == Kind::Board).collect()
     }
+
+    fn append_bare(&self, columns: u8, record: &Record, delimiter: u8, out: &mut Vec<u8>) -> usize {
+        let mut count = 0;
+        // With constant indices, each column's own code is inlined. That halves the time for a row.
+        macro_rules! try_columns {
+        ($($index:literal)*) => {$(
+            if let Some(column) = V::COLUMNS.get($index).filter(|_| columns >> $index & 1 == 1) {
+                let start = out.len();
+                if count > 0 {
+                    out.push(delimiter);
+                }
+                if !column.cell(record, self).append_if_bare(out) {
+                    out.truncate(start);
+                    return count;
+                }
+                count += 1;
+            }
+        )*};
+    }
+        try_columns!(0 1 2 3 4 5 6 7);
+        count
+    }
 }
 
 impl<'a> Row<'a> {
     /// Shows `visit` each column's position, heading and cell, in order. An iterator would move each
     /// cell just after it is made, which takes longer than writing it.
     #[inline(always)]
-    pub(super) fn each_cell(&self, mut visit: impl FnMut(usize, &Heading, &Cell<'a>)) {
-        for (index, heading) in self.header.columns.iter().enumerate() {
+    pub(super) fn each_cell(&self, visit: impl FnMut(usize, &Heading, &Cell<'a>)) {
+        self.each_cell_from(0, visit);
+    }
+
+    /// Appends the first cells with a `delimiter` between them, as far as they are the task's own and can need
+    /// no quotes. Gives their number.
+    #[inline]
+    pub(super) fn append_bare_cells(&self, delimiter: u8, out: &mut Vec<u8>) -> usize {
+        self.values.append_bare(self.header.leading, self.record, delimiter, out)
+    }
+
+    #[inline(always)]
+    pub(super) fn each_cell_from(
+        &self,
+        first: usize,
+        mut visit: impl FnMut(usize, &Heading, &Cell<'a>),
+    ) {
+        for (index, heading) in self.header.columns.iter().enumerate().skip(first) {
             if heading.undecoded.is_some() {
                 self.has_bytes.set(true);
             }

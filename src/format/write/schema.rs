@@ -92,7 +92,7 @@ impl<V> Column<V> {
         Self { name, value, is_default: true }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell<'a>(&self, record: &'a Record, values: &'a V) -> Cell<'a> {
         let cell = match self.value {
             Getter::Integer(get) => get(record, values).map(Cell::Integer),

@@ -1,7 +1,7 @@
 //! The harm that comes to a board from being taken for a number.
 
 use super::marks::bare;
-use crate::board::{Grid, Shape};
+use crate::board::Shape;
 use crate::format::Flaw;
 
 /// The fewest cells for which rounding is suspected. A smaller puzzle may by chance have its last
@@ -25,10 +25,10 @@ pub(super) fn is_number(field: &[u8]) -> bool {
     field.iter().all(u8::is_ascii_digit) && !field.starts_with(b"0")
 }
 
-/// Whether a spreadsheet may have rounded the number that this grid was written as.
+/// Whether a spreadsheet may have rounded the number that these cells were written as.
 #[inline]
-pub(in crate::format::read) fn may_be_rounded(grid: &Grid) -> bool {
-    grid.cells().len() >= FEWEST_ROUNDED && grid.cells().last_chunk() == Some(&[0; 32])
+pub(in crate::format::read) fn may_be_rounded(cells: &[u8]) -> bool {
+    cells.len() >= FEWEST_ROUNDED && cells.last_chunk() == Some(&[b'0'; 32])
 }
 
 /// Names the harm done to a table by storing its puzzles as numbers.

@@ -71,7 +71,7 @@ impl Plan {
             }
             (Value::Text(text), Puzzle::Grid(grid)) => {
                 read_plain(text, grid)
-                    && !may_be_rounded(grid)
+                    && !may_be_rounded(text)
                     && (roles.is_certain || !is_full(grid))
             }
             (Value::Numbers(numbers, 0 | 9), Puzzle::Grid(grid)) => {
@@ -91,6 +91,14 @@ impl Plan {
         } else if self.options.solutions || self.options.fields {
             record.extras = Some(self.extras(row, roles, record.grid(), None));
         }
+    }
+
+    /// Whether the rows have two columns, and a record is nothing but the puzzle in the first.
+    pub(super) fn needs_only_first(&self) -> bool {
+        let is_first =
+            self.roles.as_ref().is_ok_and(|roles| roles.is_simple && roles.puzzle.start == 0);
+        let Options { solutions, fields, text, .. } = self.options;
+        is_first && self.width == Some(2) && !(solutions || fields || text)
     }
 
     /// Whether a column has a part in the records.

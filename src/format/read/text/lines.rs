@@ -7,7 +7,7 @@ use super::frame::after;
 use super::layout::{Dialect, Reading, Rows};
 use super::unit::Unit;
 use crate::board::{Grid, Variant};
-use crate::format::read::board::{is_full, is_solution_of, read_plain};
+use crate::format::read::board::{is_full, is_solution_of, may_be_rounded, read_plain};
 use crate::format::read::options::Labels;
 use crate::format::read::skip::{Skip, Skipped};
 use crate::format::{Puzzle, Record};
@@ -52,9 +52,10 @@ impl Lines {
         let (mut rest, mut line, mut previous) = (&self.text[..], self.line, &self.previous[..]);
         let (first, delimiter) = (records.len(), dialect.delimiter());
         let is_list = matches!(dialect, Dialect::Loose(_));
-        let mut takes_bare_boards = matches!(dialect, Dialect::Loose(list) if list.is_bare())
-            && plan.notation.is_usual()
+        let is_bare = matches!(dialect, Dialect::Loose(list) if list.is_bare())
             && plan.options.labels != Labels::Always;
+        let mut takes_bare_boards =
+            (is_bare || delimiter.is_some() && plan.needs_only_first()) && plan.notation.is_usual();
         while let Some(unit) = Unit::first(rest, delimiter, true) {
             let (number, index) = (line, (records.len() - first + skips.len()) as u64);
             (rest, line) = (&rest[unit.whole.len()..], line + 1 + unit.breaks);
@@ -99,11 +100,11 @@ impl Lines {
                         records,
                     ),
                     Some(rules)
-                        if before_cells.is_empty()
-                            || before_cells.ends_with(b":")
-                                && rules.names.is_some_and(|it| {
+                        if is_list
+                            && (before_cells.is_empty()
+                                || rules.names.is_some_and(|it| {
                                     before_cells == format!("{it}:").as_bytes()
-                                }) =>
+                                })) =>
                     {
                         let rules = Arc::clone(rules);
                         let taken = self.take_bare_boards(
@@ -142,8 +143,8 @@ impl Lines {
         before.first().and_then(Record::grid).is_some_and(|puzzle| is_solution_of(grid, puzzle))
     }
 
-    /// Takes lines for as long as each is the `prefix` and a plain board, and gives their length. This
-    /// spares looking for the end of each, and is several times as fast as the general way.
+    /// Takes lines for as long as each is the `prefix` and a plain board, which in a table has its
+    /// solution beside it, and gives their length. This spares looking for the end of each, and is several times as fast as the general way.
     #[inline(never)]
     fn take_bare_boards(
         &self,
@@ -155,21 +156,34 @@ impl Lines {
     ) -> usize {
         let (shape, keeps_spelling) =
             (self.reading.plan.notation.shape, self.reading.plan.options.text);
-        let (first, mut rest) = (records.len(), text);
+        let (first, mut rest, delimiter) = (records.len(), text, self.reading.dialect.delimiter());
         let empty = move |line| Record::bare(line, Puzzle::Grid(Grid::empty(shape)));
         records.extend(lines.map(empty));
+        let mut solution = Grid::empty(shape);
         let take = |record: &mut Record| {
-            let (Puzzle::Grid(grid), Some((cells, [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]))) = (
-                &mut record.puzzle,
-                after(prefix, rest).and_then(|rest| rest.split_at_checked(shape.cell_count())),
-            ) else {
+            let row =
+                after(prefix, rest).and_then(|rest| rest.split_at_checked(shape.cell_count()));
+            let row = match (row, delimiter) {
+                (Some((cells, rest)), Some(delimiter)) => {
+                    after_solution(rest, delimiter, &mut solution).map(|rest| (cells, rest))
+                }
+                _ => row,
+            };
+            let (Puzzle::Grid(grid), Some((cells, [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]))) =
+                (&mut record.puzzle, row)
+            else {
                 return false;
             };
             let is_respelled =
                 keeps_spelling && cells.iter().any(|&byte| byte == b'0' || byte >= b'a');
             let is_plain = !is_respelled && read_plain(cells, grid);
             let is_puzzle = cells.first_chunk::<16>().is_some_and(has_blank) || !is_full(grid);
-            let is_taken = is_plain && (is_puzzle || !follows_puzzle);
+            let is_taken = is_plain
+                && if delimiter.is_some() {
+                    is_puzzle && !may_be_rounded(cells)
+                } else {
+                    is_puzzle || !follows_puzzle
+                };
             (rest, follows_puzzle) = (if is_taken { next } else { rest }, is_puzzle);
             is_taken
         };
@@ -177,6 +191,13 @@ impl Lines {
         records.truncate(first + taken);
         text.len() - rest.len()
     }
+}
+
+/// The text after a `delimiter` and a plain board, which is read into `unused`.
+#[inline(always)]
+fn after_solution<'a>(text: &'a [u8], delimiter: u8, unused: &mut Grid) -> Option<&'a [u8]> {
+    let (cells, rest) = text.strip_prefix(&[delimiter])?.split_at_checked(unused.cells().len())?;
+    read_plain(cells, unused).then_some(rest)
 }
 
 #[inline(always)]

@@ -81,13 +81,10 @@ impl<L: Place> Shortest<L> {
                 }
                 let nodes = branches.iter().map(|trial| trial.size(fact)).sum();
                 if nodes < self.nodes {
-                    let chains = branches.iter().map(|trial| trial.chain(&[fact])).collect();
-                    let step = Step::from_chains(
-                        branches[0].start,
-                        self.technique,
-                        nodes,
-                        Proof::Cases(chains),
-                    );
+                    let chains = branches.iter().map(|trial| trial.chain(&[fact]));
+                    let step = Step::from_chains(branches[0].start, self.technique, nodes, || {
+                        Proof::Cases(chains.collect())
+                    });
                     (self.nodes, self.step) = (nodes, Some(Step { base, ..step }.concluding(fact)));
                 }
             }

@@ -60,7 +60,7 @@ fn shortest<L: Place, const W: usize>(marks: &Marks<L>) -> Option<Step<L>> {
         reach.extend_path(&mut path, target);
         links.chain(&path)
     });
-    let step = Step::from_chains(marks, technique, nodes, Proof::Cases(chains.collect()));
+    let step = Step::from_chains(marks, technique, nodes, || Proof::Cases(chains.collect()));
     let fact = Fact { candidate: links.candidates[target], holds };
     Some(Step { base: cases.base(), ..step }.concluding(fact))
 }

@@ -141,13 +141,12 @@ impl<L: Place, const W: usize> ChainFinder<'_, L, W> {
             let forced = forced.find(|&id| ruled_out.leads(id, victim, ruled_out.hops()))?;
             Some(vec![victim, rival, forced])
         })?;
-        ruled_out.extend_path(&mut path, victim);
-        let proof = Proof::Contradiction(self.links.chain(&path));
-        let conclusion = Fact::off(self.links.candidates[victim]);
-        Some(
-            Step::from_chains(self.links.marks, technique, path.len(), proof)
-                .concluding(conclusion),
-        )
+        let proof = || {
+            ruled_out.extend_path(&mut path, victim);
+            Proof::Contradiction(self.links.chain(&path))
+        };
+        let step = Step::from_chains(self.links.marks, technique, 2 * ruled_out.hops() + 4, proof);
+        Some(step.concluding(Fact::off(self.links.candidates[victim])))
     }
 
     /// A cycle that closes right after the last hop of `holding`, and eliminates something.
@@ -180,7 +179,7 @@ impl<L: Place, const W: usize> ChainFinder<'_, L, W> {
             inside |= links.of_cell(links.cell(id));
         }
         let victims = Some((seen[0] & seen[1]) - inside).filter(|victims| !victims.is_empty())?;
-        let proof = Proof::Cycle(links.chain(&[path, &[closer, path[0]]].concat()));
+        let proof = || Proof::Cycle(links.chain(&[path, &[closer, path[0]]].concat()));
         Step::from_chains(self.links.marks, technique, path.len() + 1, proof)
             .eliminating(victims.iter().map(|id| links.candidates[id]))
     }

@@ -277,12 +277,9 @@ impl<'a, L: Place> Trial<'a, L> {
         let ends = [last, last.opposite()];
         (ends.iter().map(|&end| self.depth(end)).sum::<usize>() < limit).then_some(())?;
         let nodes = Some(ends.iter().map(|&end| self.size(end)).sum()).filter(|&n| n < limit)?;
-        let step = Step::from_chains(
-            self.start,
-            technique,
-            nodes,
-            Proof::Contradiction(self.chain(&ends)),
-        );
+        let step = Step::from_chains(self.start, technique, nodes, || {
+            Proof::Contradiction(self.chain(&ends))
+        });
         Some((nodes, step.concluding(self.nodes[0].fact.opposite())))
     }
 }

@@ -19,10 +19,12 @@ pub(super) fn step<L: Place, const W: usize>(
     finding: &Finding,
     level: Level,
 ) -> Step<L> {
-    let mut chains = chains(survey, finding, &mut None);
-    let proof = match finding.choice {
-        Some(_) => Proof::Cases(chains),
-        None => Proof::Contradiction(chains.remove(0)),
+    let proof = || {
+        let mut chains = chains(survey, finding, &mut None);
+        match finding.choice {
+            Some(_) => Proof::Cases(chains),
+            None => Proof::Contradiction(chains.remove(0)),
+        }
     };
     let step = Step::from_chains(survey.choices.marks, level.technique(), 0, proof);
     Step { rating: level.rating(finding.size), base: base(survey.choices.marks, finding), ..step }

@@ -1,0 +1,102 @@
+//! The rating alone. It is quicker to find than a whole [`Grade`], since steps may be taken in bulk, and
+//! the work may stop at a ceiling.
+
+use std::ops::RangeInclusive;
+
+use super::form::Carrier;
+use super::grade::IN_ANY_ORDER;
+use super::layout::Layout;
+use super::techniques::hidden_single::IN_A_LINE;
+use super::{Grade, Place, Rating, Singles, Technique, Worksheet};
+use crate::board::{Board, GridLocation, Location, Sudoku};
+use crate::solve::Status;
+
+/// What a [`Grade`] says of the hardest step.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Hardest {
+    pub(crate) rating: Rating,
+    pub(crate) technique: Option<Technique>,
+}
+
+impl From<Grade> for Hardest {
+    fn from(grade: Grade) -> Self {
+        Self { rating: grade.rating, technique: grade.hardest }
+    }
+}
+
+impl Hardest {
+    /// That of a puzzle that has one solution.
+    #[cfg(feature = "batch")]
+    pub(crate) fn of(puzzle: &impl Sudoku) -> Self {
+        Self::within(&(Rating::ZERO..=Rating::NESTED), puzzle).expect("that range has every rating")
+    }
+
+    /// The same, if its rating is in a `range`. The work stops as soon as it is sure not to be.
+    pub(crate) fn within(range: &RangeInclusive<Rating>, puzzle: &impl Sudoku) -> Option<Self> {
+        let hardest = match puzzle.as_board() {
+            Some(board) => Self::after_singles(range, board),
+            None => puzzle
+                .as_grid()
+                .and_then(|grid| Self::up_to::<GridLocation>(*range.end(), grid, grid)),
+        };
+        hardest.filter(|hardest| range.contains(&hardest.rating))
+    }
+
+    /// Singles may come [in any order](IN_ANY_ORDER), so they change no rating that is above their own.
+    fn after_singles(range: &RangeInclusive<Rating>, puzzle: &Board) -> Option<Self> {
+        let (singles, ceiling) = (Singles::of(puzzle), *range.end());
+        let with_naked = *range.start() > Technique::NakedSingle.base();
+        if !with_naked && let Some(rating) = singles.rating() {
+            return Some(Self { rating, technique: Some(Technique::HiddenSingle) });
+        }
+        let start = singles.board(with_naked);
+        if start.clue_count() < 81 {
+            (ceiling > IN_A_LINE).then(|| Self::up_to::<Location>(ceiling, puzzle, &start))?
+        } else {
+            (!with_naked).then(|| Self::up_to::<Location>(ceiling, puzzle, puzzle))?
+        }
+    }
+
+    /// Goes on from `start`, which is the puzzle with some singles placed.
+    fn up_to<L: Place>(ceiling: Rating, puzzle: &L::Puzzle, start: &L::Puzzle) -> Option<Self> {
+        let mut sheet = Worksheet::<L>::with_status(start, Status::Unique);
+        if !puzzle.genre().has_canonical_form() {
+            return Some(Grade::up_to(ceiling, &mut sheet).into());
+        }
+        let grade = Grade::up_to(ceiling.min(IN_ANY_ORDER), &mut sheet);
+        if grade.rating <= IN_ANY_ORDER || ceiling <= IN_ANY_ORDER {
+            return Some(grade.into());
+        }
+        // Whether there is a next step does not depend on the form either. If chains are not
+        // allowed there often is none, and the canonical form can be skipped.
+        if ceiling < Technique::XCycle.base() {
+            sheet.first_step(ceiling, |_| true)?;
+        }
+        let transform = puzzle.clone().into().canonical_transform();
+        let carrier = Carrier::<L, L>::new(transform, Layout::of(puzzle));
+        Some(Grade::up_to(ceiling, &mut sheet.carried(&carrier)).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Generator, Transform};
+
+    #[test]
+    fn the_hardest_step_within_a_range_is_that_of_the_canonical_form() {
+        let (minimal, generous) = (Generator::new(6), Generator::new(6).stop_at(26..=81));
+        let made = [minimal, generous].map(|generator| generator.puzzles(0..300).unwrap());
+        for (copy, made) in (0..).zip(made.concat()) {
+            let hardest = Hardest::from(Grade::of_unique(&made.puzzle));
+            for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
+            {
+                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
+                for range in [0, 16, 24].map(|floor| Rating(floor)..=ceiling) {
+                    let expected = range.contains(&hardest.rating).then_some(hardest);
+                    assert_eq!(Hardest::within(&range, &disguised), expected, "{disguised}");
+                }
+            }
+        }
+    }
+}
