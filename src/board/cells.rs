@@ -57,11 +57,20 @@ pub(crate) trait Cells:
     }
 }
 
-/// A bit for each cell of the largest grid.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub(crate) struct GridCells([u64; Shape::LARGEST.cell_count().div_ceil(64)]);
+/// A bit for each cell: of the largest grid, unless it has fewer words.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct GridCells<const WORDS: usize = { Shape::LARGEST.cell_count().div_ceil(64) }>(
+    [u64; WORDS],
+);
 
-impl Cells for GridCells {
+impl<const WORDS: usize> Default for GridCells<WORDS> {
+    #[inline]
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> Cells for GridCells<WORDS> {
     #[inline]
     fn only(cell: usize) -> Self {
         [cell].into_iter().collect()
@@ -98,7 +107,7 @@ impl Cells for GridCells {
     }
 }
 
-impl Iterator for GridCells {
+impl<const WORDS: usize> Iterator for GridCells<WORDS> {
     type Item = usize;
 
     #[inline]
@@ -122,7 +131,7 @@ impl Iterator for GridCells {
     }
 }
 
-impl FromIterator<usize> for GridCells {
+impl<const WORDS: usize> FromIterator<usize> for GridCells<WORDS> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
         let mut set = Self::default();
@@ -133,7 +142,7 @@ impl FromIterator<usize> for GridCells {
 
 macro_rules! word_by_word {
     ($operator:ident, $method:ident, |$a:ident, $b:ident| $word:expr) => {
-        impl $operator for GridCells {
+        impl<const WORDS: usize> $operator for GridCells<WORDS> {
             type Output = Self;
 
             #[inline]

@@ -17,7 +17,10 @@ macro_rules! with_geometry {
         if $genre == Shape::CLASSIC.into() {
             let $geometry = Tabled::<Board, CellSet>::of($shape);
             $work
-        } else if $shape.size() <= 9 {
+        } else if $shape.size() <= 8 {
+            let $geometry = Tabled::<Grid, GridCells<1>>::of($shape);
+            $work
+        } else if $shape.size() == 9 {
             let $geometry = Tabled::<Grid, CellSet>::of($shape);
             $work
         } else {
@@ -118,47 +121,33 @@ impl<P, C> Clone for Tabled<P, C> {
 
 impl<P, C> Copy for Tabled<P, C> {}
 
-impl<P> Tabled<P, CellSet> {
-    pub(super) fn of(shape: Shape) -> Self {
-        static TABLES: PerShape<Tables<CellSet>> = PerShape::new();
-        Self(TABLES.get(shape, || Tables::new(shape)), PhantomData)
-    }
+macro_rules! tabled {
+    ($cells:ty, $list:ty, |$item:ident, $len:pat_param| $new_list:expr) => {
+        impl<P> Tabled<P, $cells> {
+            pub(super) fn of(shape: Shape) -> Self {
+                static TABLES: PerShape<Tables<$cells>> = PerShape::new();
+                Self(TABLES.get(shape, || Tables::new(shape)), PhantomData)
+            }
+        }
+
+        impl<P: Solvable> Geometry for Tabled<P, $cells> {
+            type Puzzle = P;
+            type Cells = $cells;
+            type List<T: Copy, const N: usize> = $list;
+
+            #[inline]
+            fn list<T: Copy, const N: usize>($item: T, $len: usize) -> $list {
+                $new_list
+            }
+
+            #[inline]
+            fn tables(self) -> &'static Tables<$cells> {
+                self.0
+            }
+        }
+    };
 }
 
-impl<P: Solvable> Geometry for Tabled<P, CellSet> {
-    type Puzzle = P;
-    type Cells = CellSet;
-    type List<T: Copy, const N: usize> = [T; N];
-
-    #[inline]
-    fn list<T: Copy, const N: usize>(item: T, _: usize) -> [T; N] {
-        [item; N]
-    }
-
-    #[inline]
-    fn tables(self) -> &'static Tables<CellSet> {
-        self.0
-    }
-}
-
-impl<P> Tabled<P, GridCells> {
-    pub(super) fn of(shape: Shape) -> Self {
-        static TABLES: PerShape<Tables<GridCells>> = PerShape::new();
-        Self(TABLES.get(shape, || Tables::new(shape)), PhantomData)
-    }
-}
-
-impl<P: Solvable> Geometry for Tabled<P, GridCells> {
-    type Puzzle = P;
-    type Cells = GridCells;
-    type List<T: Copy, const N: usize> = Vec<T>;
-
-    fn list<T: Copy, const N: usize>(item: T, len: usize) -> Vec<T> {
-        vec![item; len]
-    }
-
-    #[inline]
-    fn tables(self) -> &'static Tables<GridCells> {
-        self.0
-    }
-}
+tabled!(GridCells<1>, [T; N], |item, _| [item; N]);
+tabled!(CellSet, [T; N], |item, _| [item; N]);
+tabled!(GridCells, Vec<T>, |item, len| vec![item; len]);

@@ -166,7 +166,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
     #[inline(always)]
     fn survey(&self, earlier_sums: &L::Unit<V>, quiet_boxes: usize) -> Survey {
         let (shape, zero) = (self.layout.shape(), self.cells[0].filled(0));
-        let (mut unchanged, mut largest_sum, mut smallest_mask) = (zero, zero, !zero);
+        let (mut unchanged, mut largest_sum, mut smallest) = (zero, zero, [!zero; 3]);
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
                 let place = Place { band, stack };
@@ -175,11 +175,13 @@ impl<V: Vector, L: Layout> Grids<V, L> {
                 unchanged -= (sum ^ earlier_sums[place.index(shape)]).ones_if_zero();
                 largest_sum = largest_sum.max(sum);
                 for i in 0..shape.size() {
-                    smallest_mask = smallest_mask.min(cells[i]);
+                    // One minimum would be a long chain of steps that wait for each other.
+                    smallest[i % 3] = smallest[i % 3].min(cells[i]);
                 }
             }
         }
-        let any_digit = shape.any_digit();
+        let (any_digit, smallest_mask) =
+            (shape.any_digit(), smallest[0].min(smallest[1]).min(smallest[2]));
         let alive =
             self.placeable_everywhere().lanes_equal(any_digit) & !smallest_mask.lanes_equal(0);
         // If a box has every digit, and its triads add up to just twice the mask of all digits, then

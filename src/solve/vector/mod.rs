@@ -224,6 +224,17 @@ impl<S: Simd> Vector for u16x8<S> {
     type Isa = S;
 
     by_blocks!();
+
+    #[inline(always)]
+    fn zero_unless(self, mask: Self, _bits: usize) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse) = self.token().level().as_sse4_2()
+            && _bits < 16
+        {
+            return x86::times_sign_128(sse, self.into(), mask.into()).simd_into(self.token());
+        }
+        self & !mask.ones_if_zero()
+    }
 }
 
 impl<S: Simd> Vector for u16x16<S> {
