@@ -98,10 +98,11 @@ impl<G: Geometry> Cutter<G> {
             };
             self.toggle(cell);
             // Singles settle half of all cuts.
-            if self.is_hidden_single(cell) {
-                continue;
-            } else if self.other_candidates(cell) == 0 {
-                self.keep_easy(cell);
+            let is_hidden = self.is_hidden_single(cell);
+            if is_hidden | (self.other_candidates(cell) == 0) {
+                if self.is_gentle && !is_hidden {
+                    self.keep_easy(cell);
+                }
                 continue;
             }
             if self.solution.genre().is_variant() || !self.can_swap(cell) {
@@ -129,7 +130,7 @@ impl<G: Geometry> Cutter<G> {
         self.state.set(self.tested, self.any_digit());
         if has_solution {
             self.keep_group();
-        } else {
+        } else if self.is_gentle {
             self.keep_easy(self.tested);
         }
     }
@@ -145,13 +146,10 @@ impl<G: Geometry> Cutter<G> {
     }
 
     /// For a cell whose clue is not needed, and is no hidden single.
-    #[inline]
+    #[inline(never)]
     fn keep_easy(&mut self, cell: usize) {
         let clues = self.clues.map(|clue| (clue, self.solution.cells()[clue]));
-        if self.is_gentle
-            && self.clues.len() <= MOST_CLUES_TO_WATCH
-            && !Singles::new(clues).reach(cell)
-        {
+        if self.clues.len() <= MOST_CLUES_TO_WATCH && !Singles::new(clues).reach(cell) {
             self.undo_cut();
         }
     }
