@@ -11,7 +11,7 @@ use crate::board::{Grid, Shape, Sudoku};
 use crate::stop::{Stop, Stopped};
 
 /// The most candidates that are made at a time, for each thread.
-const BATCH: u64 = 4096;
+const BATCH: u64 = 1024;
 
 /// No more are expected after this many repeats in a row for each puzzle so far, and a few more.
 /// Even among the minimal puzzles of 4x4, the rarest is then met about ten times.

@@ -112,7 +112,7 @@ impl OnLanes for Board {
     }
 }
 
-/// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
+/// To keep the build short, AVX-512 takes the code of AVX2 except at 9x9, and SSE4.2 the portable code.
 impl OnLanes for Grid {
     fn dispatch(backend: Backend, work: Work<'_, Self>) -> Result<(), Stopped> {
         let shape = work.genre.shape;
@@ -120,6 +120,10 @@ impl OnLanes for Grid {
             return ruled::run(backend, work.purpose, work.feed, work.stop);
         }
         match backend.0 {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(simd) if shape == Nine::SHAPE => {
+                work.run_on::<fearless_simd::u16x32<_>>(simd, Nine)
+            }
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(_) | Token::Avx2(_) => {
                 use fearless_simd::{u16x16, u32x8};
