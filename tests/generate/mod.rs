@@ -60,6 +60,49 @@ fn orbits_are_cut_until_none_can_go() {
     assert_eq!(generate("-n 12 --seed 5"), generate("-n 12 --seed 5 --symmetry none"));
 }
 
+/// Whether hidden singles alone fill a puzzle.
+fn hidden_singles_solve(puzzle: &str) -> bool {
+    let units = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+    let mut cells = puzzle.as_bytes().to_vec();
+    loop {
+        let single = (0..27)
+            .flat_map(|unit| (b'1'..=b'9').map(move |digit| (unit, digit)))
+            .find_map(|(unit, digit)| {
+                let sees = |cell| {
+                    (0..81).any(|other| {
+                        cells[other] == digit
+                            && units(other).iter().any(|it| units(cell).contains(it))
+                    })
+                };
+                let mut places = (0..81).filter(|&cell| {
+                    cells[cell] == b'.' && units(cell).contains(&unit) && !sees(cell)
+                });
+                places.next().filter(|_| places.next().is_none()).map(|cell| (cell, digit))
+            });
+        let Some((cell, digit)) = single else { return !cells.contains(&b'.') };
+        cells[cell] = digit;
+    }
+}
+
+#[test]
+fn puzzles_that_are_aimed_at_a_band_are_still_minimal() {
+    for (band, symmetry) in
+        [("easy", "none"), ("easy", "rotate180"), ("easy", "quad"), ("hard", "none")]
+    {
+        let made = generate(&format!("-n 30 --seed 3 --difficulty {band} --symmetry {symmetry}"));
+        assert_eq!(made.lines().count(), 30);
+        for puzzle in made.lines() {
+            assert_eq!(oracle::solutions(puzzle, 2).len(), 1, "{puzzle}");
+            assert_eq!(hidden_singles_solve(puzzle), band == "easy", "{puzzle}");
+            assert!(puzzles::has_symmetry(puzzle, symmetry), "{puzzle}");
+            assert!(
+                oracle::is_irreducible(puzzle, |cell| puzzles::orbit(cell, symmetry)),
+                "{puzzle}"
+            );
+        }
+    }
+}
+
 #[test]
 fn cuts_make_as_many_attempts_as_asked() {
     let counts = |options: &str| -> HashSet<usize> {

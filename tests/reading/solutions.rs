@@ -75,3 +75,39 @@ fn an_answer_among_words_is_carried() {
         [format!("answer='{answer}'")]
     );
 }
+
+/// Rows of a puzzle and its solution take a short way, unless the fields are to be kept.
+#[test]
+fn odd_rows_among_plain_pairs_are_read_as_in_any_table() {
+    let puzzle = crate::support::puzzles::sample("typical.txt").remove(0).replace('.', "0");
+    let solution = crate::support::oracle::solutions(&puzzle, 1).remove(0);
+    let plain = format!("{puzzle},{solution}\n").repeat(200);
+    let odd_rows = [
+        format!("{solution},{puzzle}"),
+        format!("{solution},{solution}"),
+        format!("{:0<81},{solution}", &solution[..16]),
+        format!("{},{solution}", &puzzle[1..]),
+        format!("{puzzle},{}", &solution[1..]),
+        format!("{puzzle},{solution},{puzzle}"),
+        format!("{puzzle},{solution}\r"),
+        format!("{puzzle},\"{}\n{}\"", &solution[..40], &solution[43..]),
+        format!("{puzzle},{}\n{}", &solution[..40], &solution[41..]),
+        format!("{puzzle};{solution}"),
+        "quizzes,solutions".into(),
+    ];
+    for odd in odd_rows {
+        let sandbox = crate::support::command::Sandbox::with(
+            "a.csv",
+            format!("quizzes,solutions\n{plain}{odd}\n{plain}"),
+        );
+        let solve = |more| {
+            let rows = sandbox.run(&format!("solve a.csv --format jsonl {more}")).stdout;
+            let rows = rows.lines().map(|row| row.parse::<serde_json::Value>().unwrap());
+            Vec::from_iter(
+                rows.map(|row| ["line", "puzzle", "status", "detail"].map(|key| row[key].clone())),
+            )
+        };
+        assert!(solve("").len() >= 400);
+        assert!(solve("") == solve("--keep-columns"), "{odd}");
+    }
+}
