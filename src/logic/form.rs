@@ -29,7 +29,7 @@ pub(super) fn transformed<M: Place>(
     transform: Option<&GridTransform>,
 ) -> M::Puzzle {
     let grid: Grid = puzzle.clone().into();
-    Sudoku::of_kind(transform.map_or_else(|| grid.clone(), |transform| transform.apply(&grid)))
+    Sudoku::of_kind(transform.map(|transform| transform.apply(&grid)).unwrap_or(grid))
 }
 
 impl<L: Place, M: Place> Carrier<L, M> {

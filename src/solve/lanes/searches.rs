@@ -72,7 +72,9 @@ impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
             rounds: 0,
             is_wary: false,
         };
-        let states = vec![State::blank(); 2 * Self::SLOTS];
+        // Room that is never used costs nothing, while growing makes each short run ask the system for pages.
+        let mut states = Vec::with_capacity(32 * Self::SLOTS);
+        states.resize(2 * Self::SLOTS, State::blank());
         Self { simd, layout, rules, states, slots: std::array::from_fn(idle), patience, are_short }
     }
 

@@ -20,6 +20,9 @@ const PATIENCE: u32 = 30;
 /// Each dead end counts for this much more than the one before it.
 const RECENCY: f32 = 1.002;
 
+/// The blame of each cell of the constraint that fails, where that of the last guess is 1.
+const CONSTRAINT_BLAME: f32 = 2.0;
+
 /// The mask of the digit to try first in a cell, or 0.
 pub(super) type Likely<'a> = &'a dyn Fn(usize) -> u32;
 
@@ -168,8 +171,10 @@ impl Searcher {
             }
         };
         let Err(culprits) = self.model.propagate(simd, room) else { return true };
-        let guessed = change.iter().map(|(cell, _)| cell);
-        culprits.iter().chain(guessed).for_each(|&cell| self.blame[usize::from(cell)] += self.bump);
+        culprits
+            .iter()
+            .for_each(|&cell| self.blame[usize::from(cell)] += CONSTRAINT_BLAME * self.bump);
+        change.into_iter().for_each(|(cell, _)| self.blame[usize::from(cell)] += self.bump);
         (self.bump, self.dead_ends) = (self.bump * RECENCY, self.dead_ends.saturating_add(1));
         if self.bump > 1e9 {
             self.blame
