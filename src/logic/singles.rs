@@ -113,7 +113,7 @@ impl<S: Simd> Sheet<S> {
     /// cells. False if there are none.
     #[inline(always)]
     fn pass(&mut self, with_lines: bool) -> bool {
-        let (rows, zero) = (&self.candidates, self.candidates[0] & 0);
+        let (rows, zero) = (&self.candidates, u16x16::splat(self.candidates[0].token(), 0));
         let bands = [
             count(rows[0], rows[1], rows[2]),
             count(rows[3], rows[4], rows[5]),
@@ -147,7 +147,7 @@ impl<S: Simd> Sheet<S> {
     /// False if nothing is `chosen`.
     #[inline(always)]
     fn place(&mut self, chosen: &Rows<S>) -> bool {
-        let (zero, mut any) = (chosen[0] & 0, 0);
+        let (zero, mut any) = (u16x16::splat(chosen[0].token(), 0), 0);
         let mut bands = [zero; 3];
         for row in 0..9 {
             bands[row / 3] |= chosen[row];
