@@ -13,7 +13,7 @@ use crate::chores::Chores;
 use crate::error::{Error, Refusal, Remedy};
 use crate::event::Event;
 use crate::format::table::Format;
-use crate::format::write::{Encoder, Facets, Header, Printer, Setup};
+use crate::format::write::{Encoder, Facets, Header, Printer, Setup, View};
 use crate::format::{FieldTypes, Fields, Flaw, Record};
 use crate::output::Destination;
 
@@ -126,7 +126,9 @@ impl Plan<'_> {
         );
         header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
-            header = header.choose(choice, &schema, self.format.encoding())?;
+            let encoding = self.format.encoding();
+            let is_of_arrays = encoding.has_one_size && encoding.view == View::Table;
+            header = header.choose(choice, &schema, is_of_arrays)?;
         }
         let (encoding, encoder) = (self.format.encoding(), self.encoder(&header, None)?);
         let printer = Printer { schema, header, encoding, encoder, carries_fields };

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::cell::Kind;
 use super::choice::{Columns, Content};
-use super::encoder::{Encoding, View};
+
 use super::facet::{Facet, Facets};
 use super::schema::Schema;
 use crate::error::Refusal;
@@ -106,7 +106,7 @@ impl Header {
         self,
         choice: &Columns,
         schema: &Schema,
-        encoding: &Encoding,
+        is_of_arrays: bool,
     ) -> Result<Self, Refusal> {
         let has_puzzle =
             self.columns.iter().any(|own| own.name == "puzzle" && own.kind == Kind::Board);
@@ -138,7 +138,7 @@ impl Header {
             Ok(Heading::new(name.clone(), kind, origin))
         };
         let mut columns: Vec<_> = choice.0.iter().map(find).collect::<Result<_, _>>()?;
-        let is_of_arrays = encoding.has_one_size && encoding.view == View::Table;
+
         if is_of_arrays
             && self.facets.has(Facet::Boxes)
             && columns.iter().any(|heading| heading.kind == Kind::Board)
