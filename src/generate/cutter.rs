@@ -6,6 +6,7 @@
 
 use super::Generated;
 use super::geometry::Geometry;
+use super::random::Stream;
 use super::script::Script;
 use crate::board::{Cells, Masks, Sudoku};
 use crate::logic::Singles;
@@ -70,9 +71,16 @@ impl<G: Geometry> Cutter<G> {
         }
     }
 
-    /// Aims at a puzzle that hidden singles solve. It is for classic 9x9 puzzles, and orbits with no stop.
-    pub(super) fn be_gentle(&mut self) {
-        self.is_gentle = true;
+    /// Gentle cuts aim at a puzzle that hidden singles solve. They are for classic 9x9 puzzles, and orbits with no stop.
+    pub(super) fn set_gentle(&mut self, is_gentle: bool) {
+        self.is_gentle = is_gentle;
+    }
+
+    /// Goes back to the middle of a finished script, to try the later cuts in another order.
+    pub(super) fn recut(&mut self, rng: &mut Stream) {
+        let end = self.script.reshuffle_end(rng);
+        (end - self.clues).for_each(|cell| self.toggle(cell));
+        (self.kept, self.settled) = (self.kept - end, G::Cells::default());
     }
 
     /// Starts from a puzzle that has one solution, not from the full grid.

@@ -29,13 +29,10 @@ impl Generator {
         is_free && matches!(self.plan, Plan::Orbits(_)) && self.wanted_ratings().is_some()
     }
 
-    /// Whether the cuts themselves aim at a puzzle that hidden singles solve.
-    pub(super) fn cuts_gently(&self) -> bool {
-        let is_easy =
-            |ratings: RangeInclusive<Rating>| ratings.end() <= Difficulty::Easy.ratings().end();
-        self.genre() == Shape::CLASSIC.into()
-            && self.aims_at_a_rating()
-            && self.wanted_ratings().is_some_and(is_easy)
+    /// Whether classic 9x9 puzzles are to be cut for ratings that go no higher than a band.
+    pub(super) fn aims_within(&self, band: Difficulty) -> bool {
+        let is_low = self.ratings.as_ref().is_some_and(|it| it.end() <= band.ratings().end());
+        is_low && self.genre() == Shape::CLASSIC.into() && self.aims_at_a_rating()
     }
 
     /// Solves with the steps that the wanted ratings allow. Whenever they run out, a cell with the most

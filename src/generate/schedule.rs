@@ -13,6 +13,7 @@ use super::script::{Plan, Script};
 use super::setter::Setter;
 use super::{Found, Generator, Pulse, random};
 use crate::board::Sudoku;
+use crate::logic::Difficulty;
 use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Verdict};
 use crate::stop::Stop;
 
@@ -22,6 +23,10 @@ const FAILURES_FOR_A_LANE: u64 = 8;
 
 /// A puzzle may have this many lanes that would otherwise idle, and one more for each failure.
 const SPARE_LANES: u64 = 4;
+
+/// A rejected attempt makes its later cuts again this often, which costs half as much as a new grid.
+/// Where chains are wanted, rating takes so long that this would gain little.
+const RECUTS: u64 = 3;
 
 impl Generator {
     /// [`make`](Self::make), by cutting grids.
@@ -38,7 +43,8 @@ impl Generator {
             setter,
             seed: self.own_seed(),
             filters: self.filters(),
-            is_gentle: self.cuts_gently(),
+            is_gentle: self.aims_within(Difficulty::Easy),
+            most_recuts: if self.aims_within(Difficulty::Hard) { RECUTS } else { 0 },
             most_kept: self
                 .clues
                 .as_ref()
@@ -72,6 +78,8 @@ struct OpenPuzzle<B> {
 struct Attempt {
     index: u64,
     number: u64,
+    /// How often it has made its later cuts again.
+    recuts: u64,
 }
 
 impl Attempt {
@@ -90,6 +98,7 @@ struct Schedule<'a, 'b, G: Geometry> {
     /// Whether an attempt can fail.
     filters: bool,
     is_gentle: bool,
+    most_recuts: u64,
     /// The limit on the clues, if there is one and each cut is tried only once.
     most_kept: Option<usize>,
     pulse: &'a mut Pulse<'b>,
@@ -140,20 +149,29 @@ impl<G: Geometry> Schedule<'_, '_, G> {
         puzzle.started += 1;
         puzzle.running += 1;
         let (index, number) = (puzzle.index, puzzle.started);
-        self.attempts[lane] = Some(Attempt { index, number });
+        self.attempts[lane] = Some(Attempt { index, number, recuts: 0 });
         let Some(grid) = grid else { return Some(()) };
         let script = Script::new(geometry, generator.plan, stop_at, &mut rng);
-        let cutter = self.cutters[lane].insert(Cutter::new(geometry, grid, script));
-        if self.is_gentle {
-            cutter.be_gentle();
-        }
+        self.cutters[lane].insert(Cutter::new(geometry, grid, script)).set_gentle(self.is_gentle);
         Some(())
+    }
+
+    fn recut(&mut self, lane: usize, attempt: Attempt) {
+        let Attempt { index, number, recuts } = attempt;
+        self.attempts[lane] = Some(Attempt { recuts: recuts + 1, ..attempt });
+        if let Some(cutter) = &mut self.cutters[lane] {
+            cutter.recut(&mut random::stream(self.seed.wrapping_add(recuts + 1), index, number));
+            cutter.set_gentle(self.is_gentle);
+        }
     }
 
     fn conclude(&mut self, lane: usize, attempt: Attempt, is_finished: bool) {
         let cutter =
             self.cutters[lane].as_ref().filter(|it| is_finished && it.has_reached_its_stop());
         let found = cutter.and_then(|cutter| self.generator.accept(cutter.made(), attempt.number));
+        if is_finished && found.is_none() && attempt.recuts < self.most_recuts {
+            return self.recut(lane, attempt);
+        }
         self.attempts[lane] = None;
         self.cutters[lane] = None;
         let (first, is_accepted) = (self.open[0].index, found.is_some());

@@ -138,6 +138,15 @@ impl<G: Geometry> Script<G> {
         true
     }
 
+    /// Shuffles the later half of the orbits, which are then to be tried again. Gives their cells.
+    pub(super) fn reshuffle_end(&mut self, rng: &mut Stream) -> G::Cells {
+        let Self::Orbits { orbits, order, left, .. } = self else { return G::Cells::default() };
+        *left = orbits.len() / 2;
+        let end = &mut order.as_mut()[..*left];
+        shuffle(rng, end);
+        end.iter().fold(G::Cells::default(), |all, &orbit| all | orbits[usize::from(orbit)])
+    }
+
     /// The number of clues that it is to stop at, if any.
     pub(super) fn stop(&self) -> Option<usize> {
         match self {
