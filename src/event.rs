@@ -6,6 +6,7 @@ use crate::board::Shape;
 use crate::error::Remedy;
 use crate::format::Flaw;
 use crate::logic::Rating;
+use crate::solve::Estimate;
 
 /// Something that a running job has to tell.
 #[derive(Debug)]
@@ -46,6 +47,10 @@ pub enum Event<'a> {
         line: u64,
         /// The solutions so far.
         solutions: u64,
+        /// How many there are in all, once that has been estimated.
+        estimate: Option<Estimate>,
+        /// How many seconds the rest would take to count, judging by that. `None` if they are not being counted.
+        seconds_left: Option<f64>,
     },
     /// A record is not a puzzle.
     #[non_exhaustive]

@@ -96,7 +96,8 @@ pub use hunt::{Find, Hunt, Hunter};
 /// The traits of the random generators that [`Board::fill_random`] and the cuts take.
 pub use rand_xoshiro::rand_core;
 pub use solve::{
-    Backend, BackendError, Engine, Goal, GridSolutions, Outcome, Solutions, Solver, Status,
+    Backend, BackendError, Engine, Estimate, Estimator, Goal, GridSolutions, Outcome, Solutions,
+    Solver, Status,
 };
 pub use stop::{Stoppable, Stopped, Until};
 pub use symmetry::{GridTransform, Transform};

@@ -1,15 +1,17 @@
-//! `count` and `compare`, on the real binary.
+//! `count`, on the real binary.
 #![cfg(feature = "cli")]
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
+
+use gridmill::{Estimator, Grid};
 
 use crate::support::command::{Finished, Sandbox};
 use crate::support::oracle;
 use crate::support::puzzles::{self, UNIQUE, UNIQUE_SOLUTION};
 
 /// Sample puzzles with their first clues removed: from one solution to some thousands.
-fn loosened() -> Vec<String> {
+pub fn loosened() -> Vec<String> {
     let loosen =
         |(puzzle, removed): (&String, usize)| puzzle.replacen(|c: char| c != '.', ".", removed % 3);
     puzzles::sample("typical.txt").iter().zip(0..24).map(loosen).collect()
@@ -146,9 +148,13 @@ fn an_endless_count_shows_its_progress_and_ends_on_ctrl_c() {
     let sandbox = Sandbox::with("in.txt", format!("{UNIQUE}\n{}\n{UNIQUE}", endless()));
     let mut child = sandbox.command("count in.txt").spawn().unwrap();
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
-    let news = messages.next().unwrap().unwrap();
+    let news = messages.find(|line| line.as_ref().unwrap().contains("of about")).unwrap().unwrap();
     crate::support::command::signal(&child, "INT");
-    assert!(news.starts_with("in.txt:2: ") && news.ends_with(" solutions so far"), "{news}");
+    assert!(
+        news.starts_with("in.txt:2: ") && news.contains(" solutions so far, of about "),
+        "{news}"
+    );
+    assert!(news.contains("e21 (") && news.ends_with("years left; use --estimate"), "{news}");
     let run = Finished::from(child.wait_with_output().unwrap()).expect(130, &[]);
     let bound = run.stdout.strip_prefix("1\n").and_then(|rest| rest.strip_suffix("+\n"));
     assert!(bound.unwrap().parse::<u64>().unwrap() > 0);
@@ -167,54 +173,53 @@ fn an_interrupted_list_keeps_its_solutions_though_no_record_is_finished() {
     assert!(kept.ends_with('\n') && oracle::is_solution(&endless(), kept.lines().last().unwrap()));
 }
 
+/// The counts are published: by Pettersen, by Felgenhauer and Jarvis, and in tables of Latin squares.
 #[test]
-fn compare_reports_every_strategy() {
-    let list = loosened();
-    let counts: Vec<usize> =
-        list.iter().map(|puzzle| oracle::solutions(puzzle, usize::MAX).len()).collect();
-    let sandbox = Sandbox::with("in.txt", list.join("\n") + "\nbad");
-    for (goal, limit) in [("first", 1), ("unique", 2), ("count", usize::MAX)] {
-        let run = sandbox
-            .run(&format!(
-                "compare in.txt --goal {goal} --threads 1,3 --repeats 1 --csv c.csv --svg c.svg --stats s.json"
-            ))
-            .expect(1, &["in.txt:25: "]);
-        assert!(
-            run.stdout.starts_with("24 puzzles, ")
-                && run.stdout.lines().last().unwrap().starts_with("verdict: speculation ")
-        );
-        assert_eq!(
-            run.stdout.lines().filter(|line| line.contains("x  ")).count(),
-            8,
-            "{}",
-            run.stdout
-        );
-        assert!(sandbox.text("c.svg").contains("speculate on 3 threads"));
-
-        let stats = sandbox.json("s.json");
-        assert_eq!((&stats["puzzles"], &stats["invalid"]), (&24.into(), &1.into()));
-        assert_eq!(stats["strategies"][7]["strategy"], "batch");
-        assert_eq!(stats["strategies"][7]["spread"], 0.0);
-        assert!(run.stdout.trim_end().ends_with(stats["verdict"].as_str().unwrap()));
-
-        type Row = (usize, String, usize, usize, f64, f64, u64, u64, u64);
-        let rows: Vec<Row> = csv::Reader::from_path(sandbox.path("c.csv"))
-            .unwrap()
-            .deserialize()
-            .map(Result::unwrap)
-            .collect();
-        assert_eq!(rows.len(), 24 * 8);
-        for (line, strategy, threads, solutions, .., nodes, wasted, steals) in &rows {
-            assert_eq!(*solutions, counts[line - 1].min(limit));
-            assert!(*threads > 1 || *steals == 0);
-            // One tree, whoever walks it: a whole one has the same size, and one thread wastes nothing.
-            if strategy != "random" && (goal == "count" || *threads == 1) {
-                assert_eq!((*nodes, *wasted), (rows[(line - 1) * 8].6, 0), "{strategy} {goal}");
-            }
-        }
+fn estimates_hold_known_counts_nineteen_times_in_twenty() {
+    let latin_square =
+        serde_json::json!({"size": 5, "grid": vec![vec![serde_json::json!({}); 5]; 5]});
+    let (puzzle, solutions) = big();
+    let cases = [
+        (".".repeat(36), 28_200_960.0),
+        (endless(), 6.670_903_752e21),
+        (latin_square.to_string(), 161_280.0),
+        (puzzle, solutions as f64),
+    ];
+    for (puzzle, count) in cases {
+        let grid: Grid = puzzle.parse().unwrap();
+        let estimate = |seed| Estimator::new().seed(seed).precision(0.15).estimate(&grid).figures();
+        let all = Vec::from_iter((0..40).map(estimate));
+        let held = all.iter().filter(|[_, low, high]| (low..=high).contains(&&count)).count();
+        let mean = all.iter().map(|[estimate, ..]| estimate / count).sum::<f64>() / 40.0;
+        assert!(held >= 34 && (mean - 1.0).abs() < 0.04, "{held} {mean} {puzzle}");
+        assert!(all.iter().all(|[estimate, _, high]| *high <= 1.15 * estimate));
     }
-    sandbox.run("compare in.txt --csv in.txt").expect(2, &["would overwrite an input"]);
-    assert!(
-        sandbox.run("compare in.txt --head 3 -j1").expect(0, &[]).stdout.starts_with("3 puzzles")
+}
+
+#[test]
+fn an_estimate_is_exact_for_a_small_count_and_the_same_on_any_threads() {
+    let loose = &loosened()[2];
+    let count = oracle::solutions(loose, usize::MAX).len();
+    let sandbox = Sandbox::with("in.txt", format!("{loose}\n{0}\nbad\nx:{0}\n{UNIQUE}", endless()));
+    let rows = |flags: &str| {
+        let columns = "--columns estimate,low,high,status --precision 0.1";
+        sandbox
+            .run(&format!("count in.txt --estimate {columns} {flags}"))
+            .expect(1, &["in.txt:3: "])
+            .stdout
+    };
+    let table = rows("-j1");
+    assert!(table == rows("-j3 --backend portable") && table != rows("--seed 2"));
+    let lines = Vec::from_iter(table.lines());
+    assert_eq!(
+        [lines[1], lines[3], lines[5]],
+        [&format!("{count},{count},{count},counted"), ",,,invalid", "1,1,1,counted"]
     );
+    for (line, published) in [(lines[2], 6.671e21), (lines[4], 5.561e16)] {
+        let estimate: f64 = line.split(',').next().unwrap().parse().unwrap();
+        assert!((estimate / published - 1.0).abs() < 0.2 && line.ends_with(",estimated"), "{line}");
+    }
+    for flags in ["--estimate --limit 5", "--estimate --precision 5", "--seed 1"] {
+        sandbox.run(&format!("count in.txt {flags}")).expect(2, &["--"]);
+    }
 }

@@ -5,6 +5,7 @@ mod board;
 mod carrying;
 mod color;
 mod columns;
+mod compare;
 mod corpus;
 mod count;
 mod count_batch;

@@ -1,10 +1,11 @@
-//! Counting solutions.
+//! Counting solutions, and estimating their number.
 
 use std::num::NonZeroU64;
 use std::sync::atomic::Ordering;
 
-use gridmill::{Grid, Solver, Stoppable};
+use gridmill::{Estimator, Grid, Solver, Stoppable};
 use numpy::PyReadwriteArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::puzzles::Puzzles;
@@ -44,6 +45,34 @@ pub fn count(
             Solver::new().until(|| stop.load(Ordering::Relaxed)).count_batch(&boards, limit);
         for (count, found) in counts.iter_mut().zip(found.unwrap_or_default()) {
             *count = found.try_into().unwrap_or(i64::MAX);
+        }
+        Ok(())
+    })
+}
+
+/// Fills in the estimate and the two ends of its interval for each row, and the place of its status in
+/// `_count.STATUSES`.
+#[pyfunction]
+pub fn estimate(
+    py: Python<'_>,
+    puzzles: Puzzles<'_>,
+    (seed, precision): (u64, f64),
+    workers: Workers,
+    mut figures: PyReadwriteArray1<'_, f64>,
+    mut codes: PyReadwriteArray1<'_, u8>,
+) -> PyResult<()> {
+    if !Estimator::PRECISIONS.contains(&precision) {
+        let (least, most) = Estimator::PRECISIONS.into_inner();
+        return Err(PyValueError::new_err(format!("precision must be from {least} to {most}")));
+    }
+    let (rows, estimator) = (puzzles.rows(), Estimator::new().seed(seed).precision(precision));
+    rows.require_all(py)?;
+    let places = figures.as_slice_mut()?.chunks_mut(3).zip(codes.as_slice_mut()?).enumerate();
+    workers.share(py, places, |(row, (figures, code)), stop| {
+        let stoppable = estimator.until(|| stop.load(Ordering::Relaxed));
+        if let Ok(estimate) = stoppable.estimate(&rows.require(row)?) {
+            figures.copy_from_slice(&estimate.figures());
+            *code = u8::from(!estimate.is_exact()) + u8::from(!estimate.is_precise());
         }
         Ok(())
     })

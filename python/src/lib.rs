@@ -24,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         count::count,
+        count::estimate,
         generate::{generate, pattern_size},
         hunt::hunt,
         items::{box_sides, find_size},

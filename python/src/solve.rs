@@ -78,7 +78,9 @@ pub fn solve(
     let are_boards = shape == Shape::CLASSIC && !puzzles.has_rules;
     let (report, invalid) = mpsc::channel();
     let report = coerce.then_some(&report);
-    let size = if shape.size() > 9 || puzzles.has_rules {
+    // Threads that run out of variants should join the long searches of the others.
+    let is_shared = puzzles.has_rules && rows.len() <= FEW_ROWS * workers.count().get();
+    let size = if !is_shared && (shape.size() > 9 || puzzles.has_rules) {
         workers.block_size(rows.len(), BLOCK)
     } else {
         BLOCK
@@ -103,6 +105,8 @@ pub fn solve(
     };
     if are_boards && rows.len() <= FEW_ROWS {
         py.detach(|| blocks.try_for_each(|block| solve_block(block, &Stop::default())))?;
+    } else if is_shared {
+        workers.share(py, blocks, solve_block)?;
     } else {
         workers.run(py, blocks, solve_block)?;
     }

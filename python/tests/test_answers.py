@@ -50,6 +50,16 @@ def test_count_stops_at_the_limit():
     assert gridmill.count([EMPTY, PUZZLE, CLASH], limit=50_000).tolist() == [50_000, 1, 0]
 
 
+def test_count_estimates_what_is_too_large_to_count():
+    found = gridmill.count([EMPTY, PUZZLE, CLASH], estimate=True, precision=0.1, seed=3)
+    assert found.status.tolist() == ["estimated", "counted", "counted"]
+    assert found.estimate == pytest.approx([6.6709e21, 1, 0], rel=0.2)
+    assert found.low[0] < found.estimate[0] < found.high[0] <= 1.1 * found.estimate[0]
+    for wrong in [{"precision": 5}, {"limit": 5}]:
+        with pytest.raises(ValueError, match="precision|limit"):
+            gridmill.count(EMPTY, estimate=True, **wrong)
+
+
 def test_count_keeps_the_order_of_many_rows():
     puzzles = np.tile(digits([PUZZLE, CLASH, CLASH]), (90_000, 1))
     assert gridmill.count(puzzles).tolist() == [1, 0, 0] * 90_000

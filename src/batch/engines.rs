@@ -4,7 +4,7 @@ use super::monitor::Monitor;
 use crate::board::{Board, Genre, Grid, Sudoku, by_shape, with_kind};
 use crate::format::{Record, Searched};
 use crate::generate::{Generated, Minimizer};
-use crate::solve::{Outcome, Solutions, Solver, Status};
+use crate::solve::{Crew, Outcome, Solutions, Solver, Status};
 use crate::stop::{Stop, Stopped};
 
 /// A method gives `None` if the job stopped before it was done.
@@ -30,9 +30,10 @@ impl Engines<'_> {
         let Some(genre) = self.genre else {
             return self.solve_mixed(solver, &Vec::from_iter(records), outcomes);
         };
+        let crew: Crew<'_> = &|job| self.monitor.on_all_threads(job).is_ok();
         with_kind!(genre, B => {
             let starts = records.map(|record| B::start(record?));
-            solver.solve_each(genre, starts, outcomes, &|| self.monitor.is_stopping()).ok()
+            solver.solve_with(crew, genre, starts, outcomes, &|| self.monitor.is_stopping()).ok()
         })
     }
 

@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use gridmill::Estimate;
 use gridmill::batch::{Error, Event};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use super::advice;
 use crate::terminal::{printable, say, say_lines};
@@ -34,8 +35,8 @@ pub struct Reporter {
     harvest: Option<(u64, u64)>,
     /// How a hunt is faring.
     hunting: Option<String>,
-    /// The puzzle that is being counted, and its solutions so far.
-    counting: Option<(String, u64)>,
+    /// How the count of one puzzle is faring.
+    counting: Option<String>,
     /// When the next line of progress is due, if there is no bar.
     news_due: Duration,
     /// For each file in which a failed job's output was kept: a message, and whether the job can
@@ -87,17 +88,10 @@ impl Reporter {
                 self.give_news(&news);
                 self.hunting = Some(news);
             }
-            Event::Counting { input, line, solutions, .. } => {
-                let place = printable(&format!("{input}:{line}"));
-                // Threads may tell their counts out of order.
-                let earlier = self
-                    .counting
-                    .take()
-                    .filter(|(earlier, _)| *earlier == place)
-                    .map_or(0, |(_, count)| count);
-                let counting = (place, solutions.max(earlier));
-                let news = describe_count(&counting);
-                self.counting = Some(counting);
+            Event::Counting { input, line, solutions, estimate, seconds_left, .. } => {
+                let news = describe_count(solutions, estimate, seconds_left);
+                let news = format!("{}: {news}", printable(&format!("{input}:{line}")));
+                self.counting = Some(news.clone());
                 self.show_progress();
                 self.give_news(&news);
             }
@@ -156,7 +150,7 @@ impl Reporter {
             ));
         }
         if let Some(counting) = &self.counting {
-            say(format_args!("{}", describe_count(counting)));
+            say(format_args!("{counting}"));
         }
         for (kept, is_resumable) in &self.suspensions {
             // A broken input has to be mended, and a changed input cannot be resumed.
@@ -199,7 +193,7 @@ impl Reporter {
         let rate = (records - self.resumed) as f64 / elapsed.as_secs_f64();
         let pace =
             self.harvest.map_or_else(|| format!("{}/s", HumanCount(rate as u64)), describe_yield);
-        let news = self.counting.as_ref().map(describe_count).or_else(|| self.hunting.clone());
+        let news = self.counting.clone().or_else(|| self.hunting.clone());
         bar.set_message(news.unwrap_or_else(|| format!("{} puzzles, {pace}", HumanCount(records))));
         bar.set_position(position);
     }
@@ -228,6 +222,16 @@ fn describe_yield((attempts, accepted): (u64, u64)) -> String {
     format!("yield {} in {} attempts", HumanCount(accepted), HumanCount(attempts))
 }
 
-fn describe_count((place, solutions): &(String, u64)) -> String {
-    format!("{place}: {} solutions so far", HumanCount(*solutions))
+fn describe_count(solutions: u64, estimate: Option<Estimate>, seconds_left: Option<f64>) -> String {
+    const HOUR: f64 = 3600.0;
+    const YEAR: f64 = 8766.0 * HOUR;
+    let so_far = format!("{} solutions so far", HumanCount(solutions));
+    let Some(estimate) = estimate else { return so_far };
+    let Some(seconds) = seconds_left else { return format!("so far, the estimate is {estimate}") };
+    let left = match seconds / YEAR {
+        ..1000.0 => HumanDuration(Duration::from_secs_f64(seconds.ceil())).to_string(),
+        _ => "over a thousand years".into(),
+    };
+    let advice = if seconds > HOUR { "; use --estimate" } else { "" };
+    format!("{so_far}, of about {estimate}; {left} left{advice}")
 }

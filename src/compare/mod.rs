@@ -1,30 +1,45 @@
 //! Times the ways to search against each other, on the same puzzles.
 
 mod chart;
+mod interval;
+mod machine;
+mod replay;
 mod report;
 mod searcher;
+mod shape;
+mod survey;
 mod trial;
 mod verdict;
 
+use std::collections::BTreeSet;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::board::{Genre, Shape, with_kind};
-use crate::error::{Error, Refusal};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::SeedableRng;
+
+use crate::board::{Genre, Shape};
+use crate::error::Error;
 use crate::event::Event;
-use crate::format::Record;
 use crate::format::read::Options;
+use crate::format::{Record, Searched};
 use crate::input::{Input, Sequence};
-use crate::solve::{Backend, Goal, Tree};
+use crate::shuffle::shuffle;
+use crate::solve::{Backend, Goal, Start, Tree};
+use crate::threads::pool;
+use machine::Machine;
 pub use report::Report;
-use trial::{Contender, Series, Strategy};
+use searcher::{Search, Trees};
+use shape::Recorder;
+use survey::{Costs, Survey};
+use trial::{Contender, Series, Strategy, Timed};
 
 /// Races sequential search against three ways to use more threads.
 ///
 /// At 9x9 all of them run the same deduction and choose the same guesses, so only scheduling
-/// differs. At other sizes they all learn from their dead ends, each thread in its own order.
-/// Each is run once to warm up, and then they take turns.
+/// differs. The same holds for variants. At other sizes they all learn from their dead ends, each
+/// thread in its own order. Each is run once to warm up, and then they take turns.
 ///
 /// ```
 /// use gridmill::batch::{Comparison, Input};
@@ -39,7 +54,9 @@ use trial::{Contender, Series, Strategy};
 pub struct Comparison {
     inputs: Vec<Input>,
     limit: u64,
-    threads: Vec<NonZeroUsize>,
+    threads: BTreeSet<usize>,
+    simulated: BTreeSet<usize>,
+    steal_cost: Option<u64>,
     repeats: usize,
     head: usize,
     seed: u64,
@@ -52,7 +69,9 @@ impl Comparison {
         Self {
             inputs: inputs.into_iter().collect(),
             limit: Goal::Uniqueness.limit(),
-            threads: [1, 2, 4].into_iter().filter_map(NonZeroUsize::new).collect(),
+            threads: [1, 2, 4].into(),
+            simulated: BTreeSet::new(),
+            steal_cost: None,
             repeats: 5,
             head: 2000,
             seed: 1,
@@ -68,10 +87,19 @@ impl Comparison {
 
     /// The thread counts at which the parallel strategies run.
     pub fn threads(self, threads: impl IntoIterator<Item = NonZeroUsize>) -> Self {
-        let mut threads: Vec<_> = threads.into_iter().collect();
-        threads.sort();
-        threads.dedup();
-        Self { threads, ..self }
+        Self { threads: threads.into_iter().map(NonZeroUsize::get).collect(), ..self }
+    }
+
+    /// Also predicts the speedup of speculation on these numbers of threads, and on those that are timed,
+    /// by replaying each tree in virtual time. This is for 9x9 and for variants.
+    pub fn simulate(self, threads: impl IntoIterator<Item = NonZeroUsize>) -> Self {
+        Self { simulated: threads.into_iter().map(NonZeroUsize::get).collect(), ..self }
+    }
+
+    /// The nodes that take as long as a simulated steal, in place of the measured number. The
+    /// simulation is then the same on every machine.
+    pub fn steal_cost(self, nodes: u32) -> Self {
+        Self { steal_cost: Some(nodes.into()), ..self }
     }
 
     /// The number of timed runs of each strategy.
@@ -84,7 +112,7 @@ impl Comparison {
         Self { head: records.get(), ..self }
     }
 
-    /// The seed of the randomized search.
+    /// The seed of the randomized search, of the order of the runs, and of the intervals.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -97,33 +125,58 @@ impl Comparison {
     /// Runs the comparison. Invalid records are told to `observer` and left out.
     pub fn run(&self, mut observer: impl FnMut(Event<'_>)) -> Result<Report, Error> {
         let (records, invalid) = self.load(&mut observer)?;
-        let parallel = |threads: &NonZeroUsize| {
-            Strategy::PARALLEL.map(|strategy| Contender { strategy, threads: threads.get() })
-        };
-        let alone = [Strategy::Sequential, Strategy::Random]
-            .map(|strategy| Contender { strategy, threads: 1 });
-        let mut series: Vec<Series> = alone
-            .into_iter()
-            .chain(self.threads.iter().flat_map(parallel))
-            .map(Series::new)
-            .collect();
+        let (series, survey) = if records.iter().filter_map(Record::genre).any(Genre::is_variant) {
+            self.run_on(&searcher::VARIANTS, &records, &mut observer)
+        } else if shape_of(&records).unwrap_or_default() == Shape::CLASSIC {
+            self.run_on(&searcher::BOARDS, &records, &mut observer)
+        } else {
+            self.run_on(&searcher::OTHER_SIZES, &records, &mut observer)
+        }?;
+        let lines = records.iter().map(|record| record.line).collect();
+        let (limit, seed, machine) = (self.limit, self.seed, Machine::this());
+        Ok(Report { lines, limit, seed, machine, series, survey, invalid })
+    }
 
-        let (mut answers, mut runs) = (None, 0);
-        let total_runs = (self.repeats + 1).saturating_mul(series.len());
+    fn tree(&self, is_random: bool) -> Tree {
+        let (seed, cancel) = (is_random.then_some(self.seed), Some(Arc::clone(&self.cancel)));
+        Tree { limit: self.limit, seed, backend: Backend::best(), cancel }
+    }
+
+    fn run_on<B: Searched>(
+        &self,
+        search: &Search<B>,
+        records: &[Record],
+        observer: &mut dyn FnMut(Event<'_>),
+    ) -> Result<(Vec<Series>, Option<Survey>), Error> {
+        let starts: Vec<_> =
+            records.iter().map(B::start).collect::<Option<_>>().ok_or_else(|| {
+                Error::unworkable(
+                    "pencilmarks and variants have different searches; compare them apart",
+                )
+            })?;
+        if search.trees.is_none() && !self.simulated.is_empty() {
+            return Err(Error::unworkable(
+                "only 9x9 puzzles and variants can be simulated: the search of other sizes keeps \
+                 starting over, and so has no tree to replay",
+            ));
+        }
+        let contenders = Contender::all(search, &Vec::from_iter(self.threads.clone()));
+        let mut runners =
+            contenders.iter().map(|it| it.runner(search)).collect::<Result<Vec<_>, _>>()?;
+        let mut series = Vec::from_iter(contenders.into_iter().map(Series::new));
+        let (mut order, mut rng) =
+            (Vec::from_iter(0..series.len()), SplitMix64::seed_from_u64(self.seed));
+        let (mut alone, mut runs) = (None, 0);
+        let total_runs = self.repeats.saturating_add(1).saturating_mul(series.len());
         for round in 0..=self.repeats {
-            for series in &mut series {
-                let seed = (series.contender.strategy == Strategy::Random).then_some(self.seed);
-                let tree = Tree {
-                    limit: self.limit,
-                    seed,
-                    backend: Backend::best(),
-                    cancel: Some(Arc::clone(&self.cancel)),
-                };
-                let shape = shape_of(&records).unwrap_or_default();
-                let trial = with_kind!(shape, B => series.contender.run::<B>(&records, &tree)?);
-                trial.check(series.contender, &records, &mut answers)?;
+            for &index in &order {
+                let contender = series[index].contender;
+                let trial = runners[index]
+                    .run(&starts, &self.tree(contender.strategy == Strategy::Random))?;
+                let alone = alone.get_or_insert_with(|| trial.searches.clone());
+                trial.check(contender, records, alone)?;
                 if round > 0 {
-                    series.add(trial);
+                    series[index].add(trial, alone);
                 }
                 runs += 1;
                 observer(Event::Progress {
@@ -131,14 +184,44 @@ impl Comparison {
                     fraction: Some(runs as f64 / total_runs as f64),
                 });
             }
+            // So that none always runs on the caches and the clock speed that a certain other has left.
+            shuffle(&mut rng, &mut order);
         }
-        Ok(Report::new(
-            records.iter().map(|record| record.line).collect(),
-            self.limit,
-            self.repeats,
-            series,
-            invalid,
-        ))
+        let survey = search
+            .trees
+            .as_ref()
+            .map(|trees| pool(2)?.install(|| self.survey(trees, &starts, &series[0].best)));
+        Ok((series, survey.transpose()?))
+    }
+
+    /// Records each tree in turn, and replays it. `alone` has the searches of sequential search.
+    fn survey<B: Searched>(
+        &self,
+        trees: &Trees<B>,
+        starts: &[Start<'_, B>],
+        alone: &[Timed],
+    ) -> Result<Survey, Error> {
+        let (mut survey, tree) = (Survey::default(), self.tree(false));
+        let simulates = !self.simulated.is_empty();
+        if simulates {
+            survey.threads =
+                self.simulated.union(&self.threads).copied().filter(|&n| n > 1).collect();
+            let time_steals = || (trees.time_steals)(starts[0]);
+            survey.costs = Costs::new(alone, self.steal_cost, time_steals);
+        }
+        for (&start, (search, _)) in starts.iter().zip(alone) {
+            let mut recorder = Recorder::new(self.limit);
+            // Threads also work on what lies past the point where one would stop.
+            let beyond = if simulates { 4 * search.nodes + 4096 } else { 0 };
+            (trees.describe)(start, &tree, [search.nodes, beyond], &mut |visit| {
+                recorder.add(visit)
+            });
+            if tree.is_cancelled() {
+                return Err(Error::Interrupted);
+            }
+            survey.add(&recorder.finish(), trees.policy);
+        }
+        Ok(survey)
     }
 
     /// The puzzles, and the number of records that were none.
@@ -151,9 +234,7 @@ impl Comparison {
             let same_shape = [shape_of(&puzzles).into_iter().fold(input.clone(), Input::shape)];
             let sequence = Sequence::new(&same_shape, &options, &self.cancel);
             for record in if wanted > 0 { sequence.take(wanted)? } else { Vec::new() } {
-                if record.genre().is_some_and(Genre::is_variant) {
-                    Err(Refusal::Variant { what: "compare".into() })?;
-                } else if let Some(flaw) = record.flaw() {
+                if let Some(flaw) = record.flaw() {
                     invalid += 1;
                     observer(Event::invalid(&input.name, record.line, flaw));
                 } else {

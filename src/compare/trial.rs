@@ -1,16 +1,21 @@
 //! The strategies, and their timed runs.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::searcher::{Compared, Searcher};
+use super::searcher::{Search, Searcher};
 use crate::error::Error;
-use crate::format::Record;
+use crate::format::{Record, Searched};
 use crate::solve::{Effort, Start, Tree};
 use crate::threads::pool;
+
+/// A run this short comes right after an untimed one, or waking its cores would be much of its time.
+const SHORT_RUN: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Strategy {
@@ -25,7 +30,7 @@ pub(super) enum Strategy {
 }
 
 impl Strategy {
-    pub(super) const PARALLEL: [Self; 3] = [Self::Naive, Self::Speculate, Self::Batch];
+    const PARALLEL: [Self; 3] = [Self::Naive, Self::Speculate, Self::Batch];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -77,33 +82,77 @@ pub(super) struct Trial {
 }
 
 impl Contender {
-    pub(super) fn run<B: Compared>(self, records: &[Record], tree: &Tree) -> Result<Trial, Error> {
-        let starts: Vec<Start<'_, B>> = records.iter().filter_map(B::start).collect();
+    /// Those that a search has, sequential first.
+    pub(super) fn all<B: Searched>(search: &Search<B>, threads: &[usize]) -> Vec<Self> {
+        let alone = [Strategy::Sequential, Strategy::Random].map(|strategy| (strategy, 1));
+        let parallel =
+            threads.iter().flat_map(|&n| Strategy::PARALLEL.map(|strategy| (strategy, n)));
+        let exists = |contender: &Self| match contender.strategy {
+            Strategy::Random => search.has_random_order,
+            Strategy::Naive => search.naive.is_some(),
+            _ => true,
+        };
+        let all =
+            alone.into_iter().chain(parallel).map(|(strategy, threads)| Self { strategy, threads });
+        all.filter(exists).collect()
+    }
+
+    /// Starts its threads. They sleep between its runs: a new thread may take milliseconds to get a core.
+    pub(super) fn runner<B: Searched>(self, search: &Search<B>) -> Result<Runner<B>, Error> {
+        let needs_pool = match self.strategy {
+            Strategy::Naive | Strategy::Batch => true,
+            _ => search.needs_pool && self.threads > 1,
+        };
+        let pool = needs_pool.then(|| pool(self.threads)).transpose()?;
+        let searchers = match (self.strategy, search.naive) {
+            (Strategy::Naive, Some(naive)) => Searchers::One(naive(self.threads)),
+            (Strategy::Batch, _) => Searchers::ForEachThread(search.speculating),
+            _ => Searchers::One((search.speculating)(self.threads)),
+        };
+        Ok(Runner { pool, searchers, is_short: false })
+    }
+}
+
+pub(super) struct Runner<B: Searched> {
+    pool: Option<ThreadPool>,
+    searchers: Searchers<B>,
+    is_short: bool,
+}
+
+enum Searchers<B: Searched> {
+    One(Searcher<B>),
+    ForEachThread(fn(usize) -> Searcher<B>),
+}
+
+impl<B: Searched> Runner<B> {
+    pub(super) fn run(&mut self, starts: &[Start<'_, B>], tree: &Tree) -> Result<Trial, Error> {
+        if self.is_short {
+            self.run_once(starts, tree);
+        }
+        let trial = self.run_once(starts, tree);
+        self.is_short = trial.wall < SHORT_RUN;
+        if tree.is_cancelled() { Err(Error::Interrupted) } else { Ok(trial) }
+    }
+
+    fn run_once(&mut self, starts: &[Start<'_, B>], tree: &Tree) -> Trial {
         let timed = |search: &mut Searcher<B>, &start: &Start<'_, B>| {
             let began = Instant::now();
             (search(start, tree), began.elapsed())
         };
-        let in_turn = |mut search: Searcher<B>| {
-            Trial::of(&starts, || starts.iter().map(|start| timed(&mut search, start)).collect())
+        let mut run = || {
+            Trial::of(starts, || match &mut self.searchers {
+                Searchers::One(search) => starts.iter().map(|start| timed(search, start)).collect(),
+                Searchers::ForEachThread(new) => {
+                    starts.par_iter().map_init(|| new(1), timed).collect()
+                }
+            })
         };
-        // Threads start before the clock does, and have stopped before the next contender's turn.
-        let trial = match self.strategy {
-            Strategy::Naive => pool(self.threads)?.install(|| in_turn(B::naive())),
-            Strategy::Batch => pool(self.threads)?.install(|| {
-                Trial::of(&starts, || {
-                    starts.par_iter().map_init(|| B::speculating(1), timed).collect()
-                })
-            }),
-            Strategy::Sequential | Strategy::Random | Strategy::Speculate => {
-                in_turn(B::speculating(self.threads))
-            }
-        };
-        if tree.is_cancelled() { Err(Error::Interrupted) } else { Ok(trial) }
+        if let Some(pool) = &self.pool { pool.install(run) } else { run() }
     }
 }
 
 impl Trial {
-    fn of<B: Compared>(
+    fn of<B: Searched>(
         starts: &[Start<'_, B>],
         run: impl FnOnce() -> Vec<(Effort<B>, Duration)>,
     ) -> Self {
@@ -125,20 +174,15 @@ impl Trial {
         Self { wall, cpu, searches: searches.collect() }
     }
 
-    /// Checks each solution by the rules, and each count against the first trial's `answers`.
+    /// Checks each solution by the rules, and each count against that of sequential search.
     pub(super) fn check(
         &self,
         contender: Contender,
         records: &[Record],
-        answers: &mut Option<Vec<u64>>,
+        alone: &[Timed],
     ) -> Result<(), Error> {
-        let answers = answers.get_or_insert_with(|| {
-            self.searches.iter().map(|(search, _)| search.solutions).collect()
-        });
-        for ((record, (search, _)), &count) in
-            records.iter().zip(&self.searches).zip(answers.iter())
-        {
-            if search.solutions != count || !search.is_right {
+        for ((record, (search, _)), (alone, _)) in records.iter().zip(&self.searches).zip(alone) {
+            if search.solutions != alone.solutions || !search.is_right {
                 return Err(Error::unworkable(format!(
                     "{contender} disagrees on the puzzle of line {}; this is a bug in gridmill",
                     record.line
@@ -149,48 +193,56 @@ impl Trial {
     }
 }
 
-/// A contender's runs. Noise only adds time, so the best counts.
+/// The times of one run.
+pub(super) struct Repeat {
+    pub(super) wall: Duration,
+    pub(super) cpu: Duration,
+    /// Of the searches of each [size class](size_class).
+    pub(super) by_size: BTreeMap<u32, Duration>,
+}
+
+/// Trees of one class are within a factor of two in size, when one thread searches them.
+pub(super) fn size_class(alone: &Measurement) -> u32 {
+    alone.nodes.max(1).ilog2()
+}
+
+/// A contender's runs.
 pub(super) struct Series {
     pub(super) contender: Contender,
-    /// The fastest run, with each puzzle's own fastest search in place of that run's.
-    pub(super) best: Trial,
-    /// The time of every run, fastest first.
-    walls: Vec<Duration>,
+    pub(super) repeats: Vec<Repeat>,
+    /// Each puzzle's fastest search.
+    pub(super) best: Vec<Timed>,
 }
 
 impl Series {
     pub(super) fn new(contender: Contender) -> Self {
-        Self {
-            contender,
-            best: Trial { wall: Duration::MAX, cpu: Duration::MAX, searches: Vec::new() },
-            walls: Vec::new(),
+        Self { contender, repeats: Vec::new(), best: Vec::new() }
+    }
+
+    /// Its runs, fastest first.
+    pub(super) fn ranked(&self) -> Vec<&Repeat> {
+        let mut ranked = Vec::from_iter(&self.repeats);
+        ranked.sort_by_key(|repeat| repeat.wall);
+        ranked
+    }
+
+    /// How much longer than the fastest run the one of a rank took, as a share of the fastest.
+    pub(super) fn excess(&self, rank: usize) -> f64 {
+        let ranked = self.ranked();
+        ratio(ranked[rank].wall, ranked[0].wall) - 1.0
+    }
+
+    /// `alone` has the searches of sequential search.
+    pub(super) fn add(&mut self, Trial { wall, cpu, mut searches }: Trial, alone: &[Timed]) {
+        let mut by_size = BTreeMap::new();
+        for ((_, time), (alone, _)) in searches.iter().zip(alone) {
+            *by_size.entry(size_class(alone)).or_default() += *time;
         }
-    }
-
-    /// How much longer than the best run the slowest took, as a share of the best.
-    pub(super) fn spread(&self) -> f64 {
-        self.excess(self.walls.len() - 1)
-    }
-
-    /// The same for the middle run, which one disturbed run does not move.
-    pub(super) fn usual_excess(&self) -> f64 {
-        self.excess(self.walls.len() / 2)
-    }
-
-    fn excess(&self, run: usize) -> f64 {
-        ratio(self.walls[run], self.walls[0]) - 1.0
-    }
-
-    pub(super) fn add(&mut self, mut trial: Trial) {
-        self.walls.push(trial.wall);
-        self.walls.sort();
-        for (new, old) in trial.searches.iter_mut().zip(&self.best.searches) {
+        self.repeats.push(Repeat { wall, cpu, by_size });
+        for (new, old) in searches.iter_mut().zip(&self.best) {
             *new = if old.1 < new.1 { *old } else { *new };
         }
-        if self.best.wall < trial.wall {
-            (trial.wall, trial.cpu) = (self.best.wall, self.best.cpu);
-        }
-        self.best = trial;
+        self.best = searches;
     }
 }
 

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-/// A speedup smaller than this is within the noise.
-const REAL_GAIN: f64 = 1.1;
+use super::interval::Speedup;
+
+/// To ask for more repeats than this would be no help.
+const MOST_REPEATS: usize = 1000;
 
 /// One contender's figures over all the puzzles. The names are keys of the JSON.
 #[derive(Clone, Default, Serialize)]
@@ -17,23 +19,32 @@ pub(super) struct Totals {
     pub(super) cpu_ms: f64,
     pub(super) median_us: f64,
     pub(super) p99_us: f64,
-    pub(super) speedup: f64,
+    #[serde(flatten, serialize_with = "two_keys")]
+    pub(super) speedup: Speedup,
     pub(super) spread: f64,
     pub(super) nodes: u64,
     pub(super) wasted_nodes: u64,
     pub(super) steals: u64,
+    /// The milliseconds of each repeat, in order.
+    pub(super) times: Vec<f64>,
+    pub(super) cpu_times: Vec<f64>,
+}
+
+fn two_keys<S: Serializer>(speedup: &Speedup, serializer: S) -> Result<S::Ok, S::Error> {
+    serde_json::json!({"speedup": speedup.median, "speedup_interval": speedup.interval})
+        .serialize(serializer)
 }
 
 impl Totals {
     pub(super) const HEADER: &str = "strategy   threads    wall ms     CPU ms   median us      \
-                                     p99 us  speedup       nodes     wasted   steals  spread";
+        p99 us speedup    95% interval       nodes     wasted   steals  spread";
 }
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { strategy, threads, wall_ms, cpu_ms, median_us, p99_us, speedup, .. } = self;
         write!(f, "{strategy:<10} {threads:>7} {wall_ms:>10.2} {cpu_ms:>10.2} ")?;
-        write!(f, "{median_us:>11.1} {p99_us:>11.1} {speedup:>7.2}x ")?;
+        write!(f, "{median_us:>11.1} {p99_us:>11.1} {speedup} ")?;
         let Self { nodes, wasted_nodes, steals, spread, .. } = self;
         write!(f, "{nodes:>11} {wasted_nodes:>10} {steals:>8} {:>6.0}%", 100.0 * spread)
     }
@@ -43,11 +54,12 @@ impl fmt::Display for Totals {
 pub(super) struct SizeClass {
     /// The mean number of nodes in sequential search.
     pub(super) nodes: f64,
-    pub(super) speedup: f64,
+    pub(super) speedup: Speedup,
+    pub(super) steals: u64,
 }
 
 pub(super) struct Verdict {
-    /// `None` if speculation never had a second thread.
+    /// `None` if it cannot tell, or speculation never had a second thread.
     pub(super) pays: Option<bool>,
     pub(super) text: Cow<'static, str>,
 }
@@ -61,27 +73,34 @@ impl Verdict {
     /// `classes` are those of speculation, smallest first.
     pub(super) fn judge(speculation: &Totals, batch: &Totals, classes: &[SizeClass]) -> Self {
         let Totals { speedup, threads, steals, .. } = *speculation;
-        let pays = steals > 0 && speedup >= REAL_GAIN;
-        let break_even = classes.iter().rev().take_while(|class| class.speedup >= REAL_GAIN).last();
-        let why = match break_even {
-            _ if steals == 0 && speedup > 1.0 => {
-                ": no thread took work from another, so that gain is noise".into()
+        let gains = |class: &&SizeClass| class.steals > 0 && class.speedup.is_gain() == Some(true);
+        let break_even =
+            classes.iter().rev().take_while(gains).last().filter(|_| classes.len() > 1);
+        let from = break_even.map(|it| format!(", with gains from about {:.0} nodes up", it.nodes));
+        let from = from.unwrap_or_default();
+        let (pays, finding, why) = match (speedup.is_gain(), speedup.repeats_to_tell()) {
+            (Some(false), _) => (Some(false), "speculation loses", from),
+            _ if steals == 0 => {
+                (Some(false), "speculation is idle", ": no thread took work from another".into())
             }
-            Some(class) if steals > 0 => {
-                format!(", with gains from about {:.0} nodes up", class.nodes)
+            (Some(true), _) => (Some(true), "speculation pays", from),
+            (None, repeats) => {
+                let advice = match repeats {
+                    ..=MOST_REPEATS => format!("{from}: {repeats} repeats might tell"),
+                    _ => format!("{from}: even {MOST_REPEATS} repeats might not tell"),
+                };
+                (None, "cannot tell whether speculation pays", advice)
             }
-            _ if !pays && speedup > 1.0 => {
-                format!(": a gain under {REAL_GAIN}x is within the noise")
-            }
-            _ => String::new(),
         };
+        let interval = speedup.interval.map(|[low, high]| format!(", {low:.2} to {high:.2}"));
         let text = format!(
-            "speculation {} ({speedup:.2}x on {threads} threads){why}; batch gives {:.2}x on {}",
-            if pays { "pays" } else { "does not pay" },
-            batch.speedup,
+            "{finding} ({:.2}x on {threads} threads{}){why}; batch gives {:.2}x on {}",
+            speedup.median,
+            interval.unwrap_or_default(),
+            batch.speedup.median,
             batch.threads,
         );
-        Self { pays: Some(pays), text: text.into() }
+        Self { pays, text: text.into() }
     }
 }
 
@@ -90,16 +109,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_speedup_that_is_overruled_comes_with_the_reason() {
-        for (speedup, steals, pays, words) in [
-            (1.4, 0, false, "does not pay (1.40x on 2 threads): no thread took work"),
-            (1.05, 9, false, "does not pay (1.05x on 2 threads): a gain under 1.1x"),
-            (0.9, 9, false, "does not pay (0.90x on 2 threads); batch"),
-            (1.4, 9, true, "pays (1.40x on 2 threads), with gains from about 300 nodes up; batch"),
-        ] {
+    fn only_an_interval_that_is_clear_of_one_decides() {
+        let cases: [(&[f64], _, _, _); 6] = [
+            (
+                &[1.3, 1.4, 1.4, 1.5, 1.6],
+                9,
+                Some(true),
+                "speculation pays (1.40x on 2 threads, 1.30 to 1.60)",
+            ),
+            (&[0.7, 0.8, 0.9, 0.9, 0.95], 9, Some(false), "speculation loses (0.90x"),
+            // The interval reaches 1.9 times as far as 1 is: 5 * 1.9 * 1.9 repeats.
+            (&[0.74, 1.1, 1.4, 1.9, 2.46], 9, None, "0.74 to 2.46): 17 repeats might tell"),
+            (&[0.9, 0.95, 1.0, 1.1, 1.2], 9, None, "even 1000 repeats might not tell"),
+            (&[2.0, 2.0, 2.0], 9, None, "(2.00x on 2 threads): 5 repeats might tell"),
+            (&[1.3, 1.4, 1.4, 1.5, 1.6], 0, Some(false), "no thread took work from another"),
+        ];
+        for (ratios, steals, pays, words) in cases {
+            let speedup = Speedup::of(ratios.to_vec(), 1);
             let totals = Totals { threads: 2, speedup, steals, ..Totals::default() };
-            let verdict = Verdict::judge(&totals, &totals, &[SizeClass { nodes: 300.0, speedup }]);
-            assert!(verdict.pays == Some(pays) && verdict.text.contains(words), "{}", verdict.text);
+            let verdict =
+                Verdict::judge(&totals, &totals, &[SizeClass { nodes: 300.0, speedup, steals }]);
+            assert!(verdict.pays == pays && verdict.text.contains(words), "{}", verdict.text);
         }
     }
 }

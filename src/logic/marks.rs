@@ -12,7 +12,7 @@ use crate::board::{Cells, Sudoku};
 pub(super) struct Marks<L: Place> {
     pub(super) layout: L::Layout,
     pub(super) board: L::Puzzle,
-    /// A rating needs only what each step concludes, and to spell out its chains takes a tenth of the time.
+    /// A rating needs only what each step concludes, so it spares spelling out the chains.
     pub(super) wants_proofs: bool,
     /// For each cell, its candidates. A filled cell has none.
     digits: L::List<L::Mask, 81>,

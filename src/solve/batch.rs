@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use rayon::prelude::*;
 
 use super::count::Counter;
+use super::search::CURRENT_POOL;
 use super::{Engine, MAX_SLOTS, Outcome, Solver, Start};
 use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape, with_kind};
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
@@ -112,7 +113,7 @@ impl Solver {
             stop::check(stop)?;
             with_kind!(genre, B => {
                 let starts = puzzles.iter().map(|puzzle| Some(Start::Clues(B::view(puzzle))));
-                self.solve_each(genre, starts, outcomes, stop)
+                self.solve_with(CURRENT_POOL, genre, starts, outcomes, stop)
             })
         };
         // Speculation has the threads to itself.

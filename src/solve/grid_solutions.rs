@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::rescue::Rescuable;
-use super::search::Subtree;
+use super::search::{Purpose, Subtree};
 use super::{Backend, wave};
 use crate::board::Grid;
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
@@ -49,7 +49,8 @@ impl GridSolutions {
     fn search_a_wave(&mut self, stop: Stop<'_>) -> Result<(), Stopped> {
         let (backend, kept) = (Backend::best(), self.waiting.len().saturating_sub(WAVE));
         let trees = &self.waiting[kept..];
-        let mut results = wave::search(backend, trees[0].root.genre(), trees, 1, false);
+        let mut results =
+            wave::search(backend, trees[0].root.genre(), trees, Purpose::Solve { limit: 1 }, false);
         // While the lanes find solutions, the states on which they thrash can wait.
         if results.iter().all(|(verdict, _)| verdict.count == 0)
             && let Some((_, newest)) = results.iter_mut().rfind(|(_, left)| !left.is_empty())

@@ -5,6 +5,7 @@ mod batch;
 mod color;
 mod count;
 mod cover;
+mod estimate;
 mod grid_solutions;
 mod lanes;
 mod learn;
@@ -26,16 +27,21 @@ pub use backend::{Backend, BackendError};
 pub(crate) use batch::block_len;
 #[cfg(feature = "batch")]
 pub(crate) use count::{Counter, Counting};
+pub use estimate::{Estimate, Estimator};
 pub use grid_solutions::GridSolutions;
 pub(crate) use lanes::trials::{Lanes, Trials};
 pub use outcome::{Goal, Outcome, Status};
 #[cfg(feature = "batch")]
 pub(crate) use race::Race;
 pub(crate) use ruled::SeparateRules;
-pub(crate) use search::{Each, Feed, MAX_SLOTS, Start, Verdict};
+#[cfg(feature = "batch")]
+pub(crate) use ruled::share;
+#[cfg(feature = "batch")]
+pub(crate) use search::{CURRENT_POOL, Crew, Visit};
+pub(crate) use search::{Each, Effort, Feed, MAX_SLOTS, Start, Verdict};
 pub use solutions::Solutions;
 pub(crate) use solver::Solvable;
 pub use solver::{Engine, Solver};
 #[cfg(feature = "batch")]
-pub(crate) use speculate::{Effort, Team, Tree, naive};
+pub(crate) use speculate::{NODE_BUDGET, Team, Tree, naive, plain};
 pub(crate) use vector::union;

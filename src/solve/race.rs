@@ -11,8 +11,8 @@ use std::task::Poll;
 
 use super::count::Counter;
 use super::learn::{Learner, Lesson};
-use super::search::{Start, Verdict};
-use super::speculate::{Effort, Tree};
+use super::search::{Effort, Start, Verdict};
+use super::speculate::Tree;
 use crate::board::Grid;
 use crate::locks::{lock, unpoisoned};
 use crate::stop::Stop;

@@ -43,7 +43,29 @@ pub(super) enum Purpose {
     Solve { limit: u64 },
     /// To count up to the feed's quotas.
     Count,
+    /// To deduce, and hand back what is left [unfinished](Feed::unfinished) where a guess is due.
+    Deduce,
 }
+
+impl Purpose {
+    /// The solutions at which every search stops, unless each has its own quota.
+    #[inline(always)]
+    pub(super) fn limit(self) -> Option<u64> {
+        match self {
+            Self::Solve { limit } => Some(limit),
+            Self::Count => None,
+            Self::Deduce => Some(1),
+        }
+    }
+}
+
+/// Runs a job on the rayon pool whose idle threads may join it. False if there is none, and it has not run.
+pub(crate) type Crew<'a> = &'a dyn Fn(&mut (dyn FnMut() + Send)) -> bool;
+
+pub(crate) const CURRENT_POOL: Crew<'static> = &|job| {
+    job();
+    true
+};
 
 /// A part of a search tree that is left for later.
 #[derive(Clone)]
@@ -92,6 +114,34 @@ impl<B: Sudoku> Verdict<B> {
         }
         self.count += 1;
     }
+
+    /// Adds what a later part of the same tree has found.
+    pub(super) fn add(&mut self, part: &Self, limit: u64) {
+        if self.count == 0 && part.count > 0 {
+            self.solution.clone_from(&part.solution);
+        }
+        self.count = limit.min(self.count + part.count);
+        self.guesses += part.guesses;
+    }
+}
+
+/// A verdict, and what it cost.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Effort<B = Board> {
+    pub(crate) verdict: Verdict<B>,
+    /// The times that deduction ran.
+    pub(crate) nodes: u64,
+    /// The parts of the tree that changed threads, or for learners the nogoods that did.
+    pub(crate) steals: u64,
+}
+
+/// Nodes that one thread visits in a row. A search tells of its tree as a list of these, depth first.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Visit {
+    pub(crate) nodes: u64,
+    pub(crate) solutions: u64,
+    /// How many subtrees they leave, which do not depend on each other: up to two.
+    pub(crate) branches: u8,
 }
 
 /// Tells a search that thrashes from one that is merely hard.
@@ -123,12 +173,7 @@ impl Patience {
     #[inline(always)]
     pub(super) fn note_dead_end(&mut self, pending: usize) -> bool {
         self.0 = self.0.saturating_sub(if pending < Self::DEEP { 1 } else { Self::DEEP_COST });
-        !self.is_spent()
-    }
-
-    #[inline(always)]
-    pub(super) fn is_spent(self) -> bool {
-        self.0 == 0
+        self.0 > 0
     }
 }
 

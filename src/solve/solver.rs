@@ -1,13 +1,13 @@
 //! The settings of a search, and the engine that they choose.
 
 use super::color::Painter;
-use super::count::Counter;
+
 use super::race::Race;
 use super::rescue::{self, Rescuable};
-use super::search::{DigitOrder, Each, Feed, Start, Verdict};
+use super::search::{CURRENT_POOL, Crew, DigitOrder, Each, Feed, Start, Verdict};
 use super::speculate::{Team, Tree};
-use super::{Backend, Goal, Outcome, cover};
-use crate::board::{Board, Genre, Grid, Shape, Sudoku, with_kind};
+use super::{Backend, Goal, Outcome, cover, ruled};
+use crate::board::{Board, Genre, Grid, Ruling, Shape, Sudoku, with_kind};
 use crate::stop::{self, NEVER, Stop, Stopped, latched, unstopped};
 
 /// The algorithm that searches for solutions.
@@ -90,8 +90,8 @@ impl Solver {
     /// that learns from its dead ends, and [`Engine::Speculate`] runs one on each thread.
     /// [`Engine::Dlx`] and [`Engine::Color`] know 9x9 alone, and leave the rest to [`Engine::Auto`].
     ///
-    /// Variants have one search, whose tree [`Engine::Speculate`] shares between threads. It has no
-    /// random order. A solution is plain digits, without the rules.
+    /// Variants have one search, with no random order. If it is long, the idle threads of the current
+    /// rayon pool join it, which changes nothing in the outcome. A solution is plain digits, without the rules.
     ///
     /// ```
     /// use gridmill::{Grid, Solver, Status};
@@ -103,7 +103,7 @@ impl Solver {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn solve_grid(&self, puzzle: &Grid) -> Outcome<Grid> {
-        unstopped(self.solve_alone(puzzle, NEVER))
+        unstopped(self.solve_one(puzzle, CURRENT_POOL, NEVER))
     }
 
     pub(crate) fn solve_alone<P: Sudoku>(
@@ -111,11 +111,21 @@ impl Solver {
         puzzle: &P,
         stop: Stop<'_>,
     ) -> Result<Outcome<P>, Stopped> {
+        self.solve_one(puzzle, &|_| false, stop)
+    }
+
+    fn solve_one<P: Sudoku>(
+        &self,
+        puzzle: &P,
+        crew: Crew<'_>,
+        stop: Stop<'_>,
+    ) -> Result<Outcome<P>, Stopped> {
         let (genre, mut outcome) = (puzzle.genre(), Outcome::UNSOLVABLE);
         with_kind!(genre, B => {
             let engine = if self.engine == Engine::Auto { B::ENGINE_FOR_ONE } else { self.engine };
             let starts = [Some(Start::Clues(B::view(puzzle)))].into_iter();
-            self.engine(engine).solve_each(genre, starts, std::slice::from_mut(&mut outcome), stop)?
+            let outcomes = std::slice::from_mut(&mut outcome);
+            self.engine(engine).solve_with(crew, genre, starts, outcomes, stop)?
         });
         Ok(outcome)
     }
@@ -130,9 +140,23 @@ impl Solver {
         outcomes: &mut [Outcome<impl Sudoku>],
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
+        self.solve_with(&|_| false, genre.into(), starts, outcomes, stop)
+    }
+
+    /// The same, with a `crew` for the long searches of variants.
+    #[inline]
+    pub(crate) fn solve_with<'a, B: Solvable>(
+        &self,
+        crew: Crew<'_>,
+        genre: Genre,
+        starts: impl Iterator<Item = Option<Start<'a, B>>>,
+        outcomes: &mut [Outcome<impl Sudoku>],
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped> {
         let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
+
         let report = |index: usize, verdict: &Verdict<B>| outcomes[index].set(verdict, self.goal);
-        B::search(self, genre.into(), self.goal.limit(), &mut Each::new(starts, report), stop)
+        B::search_with(crew, self, genre, &mut Each::new(starts, report), stop)
     }
 
     /// The engine's name, unless it is the vector kernel.
@@ -213,6 +237,17 @@ pub(crate) trait Solvable: Rescuable {
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped>;
+
+    /// The same up to the solver's goal, for searches that do not depend on each other.
+    fn search_with(
+        _: Crew<'_>,
+        solver: &Solver,
+        genre: Genre,
+        feed: &mut dyn Feed<Self>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped> {
+        Self::search(solver, genre, solver.goal.limit(), feed, stop)
+    }
 }
 
 /// No search of a board is long enough to need a stop.
@@ -241,23 +276,34 @@ impl Solvable for Grid {
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        let goes_one_by_one = if genre.is_variant() {
-            solver.speculating_threads() > 1
-        } else {
-            matches!(solver.batch_engine(), Engine::Scalar | Engine::Speculate)
-        };
-        if !goes_one_by_one {
+        if genre.is_variant()
+            || !matches!(solver.batch_engine(), Engine::Scalar | Engine::Speculate)
+        {
             return rescue::run_lanes(solver.backend, genre, limit, feed, stop);
         }
         let (mut race, stop) = (Race::new(solver.speculating_threads()), latched(stop));
         while let Some(start) = feed.start(0) {
-            let verdict = if genre.is_variant() {
-                Counter::new(solver.backend, genre, limit, &stop).solve_together(start)?
-            } else {
-                race.search(start, &solver.tree(limit), &stop).verdict
-            };
+            let verdict = race.search(start, &solver.tree(limit), &stop).verdict;
             stop::check(&stop)?;
             feed.finish(0, &verdict);
+        }
+        Ok(())
+    }
+
+    fn search_with(
+        crew: Crew<'_>,
+        solver: &Solver,
+        genre: Genre,
+        feed: &mut dyn Feed<Self>,
+        stop: Stop<'_>,
+    ) -> Result<(), Stopped> {
+        let (limit, speculates) = (solver.goal.limit(), solver.engine == Engine::Speculate);
+        if !(genre.ruling == Ruling::Own || genre.is_variant() && speculates) {
+            return Self::search(solver, genre, limit, feed, stop);
+        }
+        while let Some(start) = feed.start(0) {
+            let effort = ruled::share::search(solver.backend, start, limit, crew, stop, &mut drop)?;
+            feed.finish(0, &effort.verdict);
         }
         Ok(())
     }

@@ -9,18 +9,18 @@ use super::lanes::{self, OnLanes};
 use super::search::{Feed, MAX_SLOTS, Purpose, Start, Subtree, Verdict};
 use crate::board::{Candidates, Genre, Shape, Sudoku};
 
-/// For each of `trees`, what a search for `limit` solutions has found, and what it has left. See
+/// For each of `trees`, what a search has found, and what it has left. See
 /// [`Feed::wants_short_searches`].
 pub(super) fn search<B: OnLanes>(
     backend: Backend,
     genre: Genre,
     trees: &[Subtree<B>],
-    limit: u64,
+    purpose: Purpose,
     are_short: bool,
 ) -> Vec<(Verdict<B>, Vec<Subtree<B>>)> {
     let results = vec![(Verdict::none(genre.shape), Vec::new()); trees.len()];
     let mut wave = Wave { trees, are_short, results, started: 0, places: [0; MAX_SLOTS] };
-    lanes::run_unaided(backend, genre, Purpose::Solve { limit }, &mut wave);
+    lanes::run_unaided(backend, genre, purpose, &mut wave);
     wave.results
 }
 
@@ -79,14 +79,9 @@ impl Spread {
     /// Runs one wave. True once the tree is searched, or has shown `limit` solutions.
     pub(super) fn advance(&mut self, limit: u64) -> bool {
         let trees = self.waiting.split_off(self.waiting.len().saturating_sub(Self::WAVE));
-        for (verdict, left) in
-            search(self.backend, Shape::CLASSIC.into(), &trees, limit - self.verdict.count, true)
-        {
-            if self.verdict.count == 0 && verdict.count > 0 {
-                self.verdict.solution = verdict.solution;
-            }
-            self.verdict.count = limit.min(self.verdict.count + verdict.count);
-            self.verdict.guesses += verdict.guesses;
+        let purpose = Purpose::Solve { limit: limit - self.verdict.count };
+        for (verdict, left) in search(self.backend, Shape::CLASSIC.into(), &trees, purpose, true) {
+            self.verdict.add(&verdict, limit);
             self.waiting.extend(left);
         }
         self.waiting.is_empty() || self.verdict.count == limit

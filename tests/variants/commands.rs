@@ -89,8 +89,7 @@ fn duplicates_have_the_same_rules_and_relatives_the_same_solution() {
 #[test]
 fn the_other_commands_refuse_with_the_reason() {
     let puzzle = format!("x:{}", text(&made("-n 1 --variant x")[0], "puzzle"));
-    for command in
-        ["rate --columns backdoor", "canon", "augment --copies 1", "compare", "solve --engine dlx"]
+    for command in ["rate --columns backdoor", "canon", "augment --copies 1", "solve --engine dlx"]
     {
         let refusal = Sandbox::new()
             .feed(command, &puzzle)

@@ -11,7 +11,6 @@ from gridmill._calls import (
     automorphisms,
     backdoor,
     canon,
-    count,
     depth,
     givens,
     minimize,
@@ -20,6 +19,7 @@ from gridmill._calls import (
     solve,
     to_strings,
 )
+from gridmill._count import Estimated, count
 from gridmill._generate import generate
 from gridmill._hunt import hunt
 from gridmill._native import VERSION as _VERSION
@@ -31,6 +31,7 @@ __version__: str = _VERSION
 
 __all__ = [
     "Augmented",
+    "Estimated",
     "Explanation",
     "Generated",
     "Hint",

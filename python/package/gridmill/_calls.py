@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridmill import _native
+from gridmill._count import count
 from gridmill._options import (
     Box,
     Errors,
@@ -62,21 +63,6 @@ def _warn_if_boxes_are_turned(batch: Batch, solved: Solved) -> None:
     ):
         message = f"puzzles have no solution with boxes of {own}, but do with box={turned!r}"
         warnings.warn(message, stacklevel=3)
-
-
-def count(
-    puzzles: Puzzles,
-    *,
-    limit: int | None = None,
-    box: Box | None = None,
-    variant: str | None = None,
-    threads: int | None = None,
-) -> NDArray[np.int64]:
-    """The number of solutions of each puzzle. A count equal to `limit` means that many or more."""
-    batch = as_batch(puzzles, box, variant)
-    counts = np.zeros(len(batch.rows), np.int64)
-    _native.count(batch.puzzles, positive("limit", limit), thread_count(threads), counts)
-    return counts
 
 
 def rate(

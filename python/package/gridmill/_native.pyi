@@ -71,6 +71,13 @@ def solve(
 def count(
     puzzles: ShapedRows, limit: int | None, workers: int | None, counts: NDArray[np.int64]
 ) -> None: ...
+def estimate(
+    puzzles: ShapedRows,
+    options: tuple[int, float],
+    workers: int | None,
+    figures: NDArray[np.float64],
+    codes: NDArray[np.uint8],
+) -> None: ...
 def measure(
     puzzles: ShapedRows, name: str, workers: int | None, values: NDArray[np.int64]
 ) -> None: ...

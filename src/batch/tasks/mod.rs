@@ -10,7 +10,6 @@ mod gathering;
 mod generate;
 mod hint;
 mod hunt;
-mod list;
 mod minimize;
 mod passed_on;
 mod rate;

@@ -21,6 +21,12 @@ pub struct Compare {
     #[arg(short = 'j', long, value_name = "N,...", value_parser = threads, value_delimiter = ',')]
     #[arg(default_value = "1,2,4")]
     threads: Vec<NonZeroUsize>,
+    /// Also predict the speedup on so many threads, by a simulation
+    #[arg(long, value_name = "N,...", value_parser = positive::<NonZeroUsize>, value_delimiter = ',')]
+    simulate: Vec<NonZeroUsize>,
+    /// Let a simulated steal take as long as N nodes [default: as measured]
+    #[arg(long, value_name = "N", requires = "simulate")]
+    steal_cost: Option<u32>,
     /// How far each search goes
     #[arg(long, value_enum, default_value = "unique")]
     goal: GoalName,
@@ -36,13 +42,13 @@ pub struct Compare {
     /// Take the first N records
     #[arg(long, value_name = "N", default_value = "2000", value_parser = positive::<NonZeroUsize>)]
     head: NonZeroUsize,
-    /// The seed of the randomized search
+    /// The seed of the randomized search, and of the order of the runs
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Write a row for each puzzle and strategy to FILE
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Plot speedup against tree size in FILE
+    /// Plot the speedups in FILE
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -53,7 +59,10 @@ pub struct Compare {
 
 impl Command for Compare {
     const GROUP: Group = Group::Solving;
-    const EXAMPLES: &[&str] = &["compare hard.txt --threads 1,2,4 --svg speedup.svg"];
+    const EXAMPLES: &[&str] = &[
+        "compare hard.txt --threads 1,2,4 --svg speedup.svg",
+        "compare killers.txt --threads 2 --simulate 8,64",
+    ];
 
     fn run(self) -> Result<bool> {
         ensure!(self.csv.is_none() || self.csv != self.svg, "--csv and --svg name the same file");
@@ -65,10 +74,12 @@ impl Command for Compare {
         let comparison = Comparison::new(inputs.clone())
             .limit(self.limit())
             .threads(self.threads.clone())
+            .simulate(self.simulate.clone())
             .repeats(self.repeats)
             .head(self.head)
             .seed(self.seed)
             .cancel_on(harness.interrupted.clone());
+        let comparison = self.steal_cost.into_iter().fold(comparison, Comparison::steal_cost);
 
         let result = comparison.run(|event| harness.reporter().hear(event));
         harness.reporter().close(result.as_ref().err());

@@ -38,7 +38,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         let array_type = match kind {
             Kind::Board => ArrayType::Boards(setup.shape),
             Kind::Integer => ArrayType::Integers,
-            Kind::Rating => ArrayType::Floats,
+            Kind::Float => ArrayType::Floats,
             Kind::Carried => ArrayType::Texts {
                 widest: 1,
                 are_integers: !setup.is_part,

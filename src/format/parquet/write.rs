@@ -111,7 +111,7 @@ impl Parquet {
             let inferred = || match column.kind {
                 Kind::Integer => Inferred::Integer,
                 Kind::Boolean => Inferred::Boolean,
-                Kind::Rating => Inferred::Float,
+                Kind::Float => Inferred::Float,
                 Kind::Board | Kind::Text | Kind::Json => Inferred::Text,
                 Kind::Words => Inferred::List(Inferred::Text.into()),
                 Kind::Carried => Inferred::of(data.into_iter()),

@@ -13,6 +13,8 @@ pub(crate) enum Cell<'a> {
     Integer(u64),
     /// Written as a number, even if that is only a lower bound.
     Rating(Rating),
+    /// A number in decimal digits, which may be more than a float holds.
+    Decimal(String),
     Board(&'a Grid),
     /// One with unusual boxes, in a table that has no column for those.
     BoardWithBoxes(&'a Grid),
@@ -32,7 +34,8 @@ pub(crate) enum Kind {
     Integer,
     /// The JSON values `true` and `false`.
     Boolean,
-    Rating,
+    /// Ratings, or decimals.
+    Float,
     /// Boards, or pencilmarks.
     Board,
     Text,
@@ -88,7 +91,7 @@ fn append_marks(candidates: &Candidates, out: &mut Vec<u8>) {
     out.extend(candidates.0.into_iter().flat_map(marks));
 }
 
-/// Most numbers of a row are counts below 100, for which the general way takes three times as long.
+/// Most numbers of a row are counts below 100. Their short way saves a twelfth of an easy job to CSV.
 #[inline(always)]
 pub(super) fn append_integer(number: u64, out: &mut Vec<u8>) {
     match number as u8 {

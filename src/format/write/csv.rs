@@ -103,6 +103,7 @@ impl Delimited {
                 cell.append_board(out)
             }
             Cell::Text(text) | Cell::Json(text) => self.text(text.as_bytes(), out),
+            Cell::Decimal(text) => out.extend_from_slice(text.as_bytes()),
             Cell::Bytes(text) => self.text(text, out),
             Cell::Words(words) => self.text(words.join("|").as_bytes(), out),
         }

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::cell::Kind;
 use super::choice::{Columns, Content};
-
 use super::facet::{Facet, Facets};
 use super::schema::Schema;
 use crate::error::Refusal;

@@ -38,6 +38,7 @@ pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
             }
             Cell::Text(text) => append_json(text, out),
             Cell::Words(words) => append_json(words, out),
+            Cell::Decimal(text) => out.extend_from_slice(text.as_bytes()),
             Cell::Json(json) => out.extend_from_slice(json.as_bytes()),
         }
     });

@@ -11,37 +11,32 @@ struct Lines;
 
 impl Encoder for Lines {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
-        append(row.plain(), piece);
+        match row.plain() {
+            Plain::Answer(board, word) => {
+                if let Some(board) = board {
+                    append_line(board, piece);
+                }
+                if let Some(word) = word {
+                    piece.extend(board.map(|_| b' '));
+                    piece.extend_from_slice(word.as_bytes());
+                }
+            }
+            Plain::Pair(puzzle, solution) => {
+                append_line(puzzle, piece);
+                piece.push(b' ');
+                append_line(solution, piece);
+            }
+            Plain::Remark(_, words) => piece.extend_from_slice(words.as_bytes()),
+            Plain::Text(lines) => return piece.extend_from_slice(&lines),
+            Plain::Prose(passages) => {
+                return Passage::append_all(&passages, append_line, piece);
+            }
+        }
+        piece.push(b'\n');
     }
 
     fn report(&self, report: &Report, piece: &mut Vec<u8>) -> bool {
         piece.extend_from_slice(report.text.as_bytes());
         true
     }
-}
-
-#[inline(always)]
-pub(super) fn append(plain: Plain<'_>, piece: &mut Vec<u8>) {
-    match plain {
-        Plain::Answer(board, word) => {
-            if let Some(board) = board {
-                append_line(board, piece);
-            }
-            if let Some(word) = word {
-                piece.extend(board.map(|_| b' '));
-                piece.extend_from_slice(word.as_bytes());
-            }
-        }
-        Plain::Pair(puzzle, solution) => {
-            append_line(puzzle, piece);
-            piece.push(b' ');
-            append_line(solution, piece);
-        }
-        Plain::Remark(_, words) => piece.extend_from_slice(words.as_bytes()),
-        Plain::Text(lines) => return piece.extend_from_slice(&lines),
-        Plain::Prose(passages) => {
-            return Passage::append_all(&passages, append_line, piece);
-        }
-    }
-    piece.push(b'\n');
 }

@@ -32,13 +32,14 @@ fn pack_cell(cell: &Cell<'_>, piece: &mut Vec<u8>) {
     piece.push(match cell {
         Cell::Empty | Cell::Bytes(_) => return piece.push(NULL),
         Cell::Integer(_) => INTEGER,
-        Cell::Rating(_) => FLOAT,
+        Cell::Rating(_) | Cell::Decimal(_) => FLOAT,
         Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) | Cell::Text(_) => TEXT,
         Cell::Words(_) | Cell::Json(_) => JSON,
     });
     match cell {
         Cell::Integer(number) => piece.extend_from_slice(&number.to_le_bytes()),
         Cell::Rating(rating) => piece.extend_from_slice(&rating.to_f64().to_le_bytes()),
+        Cell::Decimal(text) => piece.extend(text.parse().unwrap_or(f64::NAN).to_le_bytes()),
         Cell::Text(text) | Cell::Json(text) => {
             with_length(piece, |piece| piece.extend_from_slice(text.as_bytes()))
         }

@@ -37,11 +37,6 @@ impl Printer {
         values: &impl Values,
         piece: &mut Vec<u8>,
     ) -> Printed {
-        // Lines can hold any row. Calling their encoder directly saves a twentieth of an easy job.
-        if self.encoding.copies_lines {
-            super::lines::append(Values::plain(values, record), piece);
-            return Printed::Whole;
-        }
         let has_columns = || {
             record.grid().is_none_or(|it| self.header.facets.hold_rules_of(it))
                 || self.encoding.view != View::Objects

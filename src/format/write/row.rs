@@ -46,22 +46,22 @@ impl<V: Values> AnyValues for V {
 
     fn append_bare(&self, columns: u8, record: &Record, delimiter: u8, out: &mut Vec<u8>) -> usize {
         let mut count = 0;
-        // With constant indices, each column's own code is inlined. That halves the time for a row.
+        // With constant indices, each column's own code is inlined.
         macro_rules! try_columns {
-        ($($index:literal)*) => {$(
-            if let Some(column) = V::COLUMNS.get($index).filter(|_| columns >> $index & 1 == 1) {
-                let start = out.len();
-                if count > 0 {
-                    out.push(delimiter);
+            ($($index:literal)*) => {$(
+                if let Some(column) = V::COLUMNS.get($index).filter(|_| columns >> $index & 1 == 1) {
+                    let start = out.len();
+                    if count > 0 {
+                        out.push(delimiter);
+                    }
+                    if !column.cell(record, self).append_if_bare(out) {
+                        out.truncate(start);
+                        return count;
+                    }
+                    count += 1;
                 }
-                if !column.cell(record, self).append_if_bare(out) {
-                    out.truncate(start);
-                    return count;
-                }
-                count += 1;
-            }
-        )*};
-    }
+            )*};
+        }
         try_columns!(0 1 2 3 4 5 6 7);
         count
     }

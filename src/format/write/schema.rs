@@ -34,6 +34,7 @@ enum Getter<V> {
     Integer(Get<V, u64>),
     Boolean(Get<V, bool>),
     Rating(Get<V, Rating>),
+    Decimal(Get<V, String>),
     Board(GetBoard<V>),
     /// The record's own board or pencilmarks.
     Puzzle,
@@ -64,6 +65,10 @@ impl<V> Column<V> {
 
     pub(crate) const fn rating(name: &'static str, value: Get<V, Rating>) -> Self {
         Self::new(name, Getter::Rating(value))
+    }
+
+    pub(crate) const fn decimal(name: &'static str, value: Get<V, String>) -> Self {
+        Self::new(name, Getter::Decimal(value))
     }
 
     pub(crate) const fn board(name: &'static str, value: GetBoard<V>) -> Self {
@@ -98,6 +103,7 @@ impl<V> Column<V> {
             Getter::Integer(get) => get(record, values).map(Cell::Integer),
             Getter::Boolean(get) => get(record, values).map(|it| Cell::Json(it.to_string().into())),
             Getter::Rating(get) => get(record, values).map(Cell::Rating),
+            Getter::Decimal(get) => get(record, values).map(Cell::Decimal),
             Getter::Board(get) => get(record, values).map(Cell::Board),
             Getter::Puzzle => match &record.puzzle {
                 Puzzle::Grid(board) => Some(Cell::Board(board)),
@@ -115,7 +121,7 @@ impl<V> Column<V> {
         match self.value {
             Getter::Integer(_) => Kind::Integer,
             Getter::Boolean(_) => Kind::Boolean,
-            Getter::Rating(_) => Kind::Rating,
+            Getter::Rating(_) | Getter::Decimal(_) => Kind::Float,
             Getter::Board(_) | Getter::Puzzle => Kind::Board,
             Getter::Text(_) => Kind::Text,
             Getter::Words(_) => Kind::Words,

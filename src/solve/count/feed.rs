@@ -4,10 +4,10 @@
 //! waiting. So a small tree keeps to one lane, and a big one soon spreads over all.
 
 use std::collections::BTreeSet;
+use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
-use super::findings::Findings;
 use crate::board::Genre;
 use crate::solve::lanes;
 use crate::solve::rescue::Rescuable;
@@ -32,7 +32,7 @@ pub(crate) struct Counter<'a, B> {
     /// Interrupts the rescue of a search that thrashes. The end of a thread's turn must not do
     /// that, or a rescue that needs longer than a turn would never finish.
     pub(super) stop: Stop<'a>,
-    pub(super) findings: Option<&'a Findings<B>>,
+    kind: PhantomData<B>,
 }
 
 impl<'a, B: Rescuable> Counter<'a, B> {
@@ -43,7 +43,7 @@ impl<'a, B: Rescuable> Counter<'a, B> {
         limit: u64,
         stop: Stop<'a>,
     ) -> Self {
-        Self { backend, genre: genre.into(), limit, stop, findings: None }
+        Self { backend, genre: genre.into(), limit, stop, kind: PhantomData }
     }
 
     /// Goes on with `counts`, and then adds a count for each of `starts`, until all are done or
@@ -63,7 +63,6 @@ impl<'a, B: Rescuable> Counter<'a, B> {
             backend: self.backend,
             limit,
             stop,
-            findings: self.findings,
             searches: [Assignment::default(); MAX_SLOTS],
             taken: (&B::empty(self.genre.shape)).into(),
             left: Vec::new(),
@@ -84,7 +83,6 @@ struct CountFeed<'a, B: Rescuable> {
     backend: Backend,
     limit: u64,
     stop: Stop<'a>,
-    findings: Option<&'a Findings<B>>,
     searches: [Assignment; MAX_SLOTS],
     /// The state that a slot has just been given.
     taken: B::Candidates,
@@ -145,7 +143,6 @@ impl<B: Rescuable> Feed<B> for CountFeed<'_, B> {
     fn finish(&mut self, slot: usize, verdict: &Verdict<B>) {
         let Assignment { index, quota, doublings } = self.searches[slot];
         let found = verdict.count << doublings;
-        self.poll.is_stopped |= self.findings.is_some_and(|findings| !findings.add(verdict));
         let has_thrashed = found < quota && !self.left.is_empty();
         if has_thrashed && self.counts[index].found() < self.limit {
             self.poll.is_stopped |= B::revive(self.backend, &mut self.left, self.stop).is_err();

@@ -2,9 +2,7 @@
 
 mod counting;
 mod feed;
-mod findings;
 mod threads;
-mod together;
 
 use std::time::{Duration, Instant};
 

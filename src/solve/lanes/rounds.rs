@@ -26,7 +26,7 @@ impl Purpose {
             Self::Solve { .. } if has_likely_digits => Depth { sweeps: 3, quiet_boxes: boxes / 3 },
             // With two sweeps, easy puzzles need a second round. With four, those that need many
             // guesses pay for sweeps that find nothing.
-            Self::Solve { .. } => Depth { sweeps: 3, quiet_boxes: boxes - 2 },
+            Self::Solve { .. } | Self::Deduce => Depth { sweeps: 3, quiet_boxes: boxes - 2 },
             // A count is mostly near a solution, where little is left to deduce and few guesses fail.
             Self::Count => Depth { sweeps: 2, quiet_boxes: boxes / 3 },
         }
@@ -117,10 +117,7 @@ impl<'a, V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'a, V, L, B> {
         for slot in members(all & !(self.deducing | self.stalled)) {
             if let Some(start) = self.feed.start(slot) {
                 self.searches.set_root(slot, start);
-                let limit = match self.purpose {
-                    Purpose::Solve { limit } => limit,
-                    Purpose::Count => self.feed.quota(slot),
-                };
+                let limit = self.purpose.limit().unwrap_or_else(|| self.feed.quota(slot));
                 self.searches.begin(slot, limit);
                 self.deducing |= 1 << slot;
             }
@@ -237,6 +234,10 @@ impl<'a, V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'a, V, L, B> {
             self.stalled |= ((survey.stalled & self.busy()) >> lane & 1) << self.slots[lane];
         }
         let mut finished = 0;
+        if self.purpose == Purpose::Deduce {
+            std::mem::swap(&mut finished, &mut self.stalled);
+        }
+
         for lane in members(survey.solved & self.busy()) {
             let slot = self.slots[lane];
             finished |= u64::from(self.searches.leave_solution(slot)) << slot;

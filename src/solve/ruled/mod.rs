@@ -2,8 +2,8 @@
 //!
 //! `translate` turns the rules into a few kinds of constraint, each of which has a file. `derive`
 //! adds the sums that follow from the others, and `leftovers` what follows from a jigsaw's regions.
-//! `search` then guesses, most readily in the cells that
-//! have had a part in dead ends.
+//! `search` then guesses, most readily in the cells that have had a part in dead ends, and `share`
+//! spreads a long search over threads.
 
 mod at_least;
 mod between;
@@ -20,7 +20,9 @@ mod search;
 mod separate;
 mod serve;
 mod sets;
+pub(crate) mod share;
 mod skyscraper;
+mod strand;
 mod sum;
 mod translate;
 

@@ -1,19 +1,10 @@
 //! The search as an engine that serves a [`Feed`].
 
-use std::cell::Cell;
-
-use fearless_simd::{Fallback, Simd};
-
-use super::search::{Likely, Searcher};
+use super::search::Searcher;
 use crate::board::Grid;
-use crate::solve::backend::{Backend, Token};
+use crate::solve::backend::Backend;
 use crate::solve::search::{Each, Feed, Purpose, Start, Subtree, Verdict};
 use crate::stop::{self, Stop, Stopped};
-
-thread_local! {
-    /// The next searches often have the same rules.
-    static LAST: Cell<Option<Box<Searcher>>> = const { Cell::new(None) };
-}
 
 /// Runs every search of `feed`, one after another.
 pub(in crate::solve) fn run(
@@ -22,33 +13,34 @@ pub(in crate::solve) fn run(
     feed: &mut dyn Feed<Grid>,
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
-    let (mut last, mut is_first) = (LAST.take(), purpose != Purpose::Count);
+    let mut is_first = purpose != Purpose::Count;
     while let Some(start) = feed.start(0) {
-        let (shape, rules) = match start {
-            Start::Clues(grid) => (grid.shape(), grid.rules()),
-            Start::Candidates(candidates) => (candidates.shape, candidates.rules.as_ref()),
-        };
-        let same = last.take().filter(|it| it.shape == shape && it.rules.as_ref() == rules);
-        let searcher = last.insert(same.unwrap_or_else(|| Searcher::new(shape, rules).into()));
         // What a puzzle's search does must not depend on the puzzles before it. A count is the same
         // in any order, so its turns keep what they have learnt.
-        if std::mem::take(&mut is_first) || matches!(start, Start::Clues(_)) {
-            searcher.forget();
-        }
-        searcher.begin(start);
-        let limit = if let Purpose::Solve { limit } = purpose { limit } else { feed.quota(0) };
-        let mut verdict = Verdict::none(shape);
-        while !take_turn(backend, searcher, limit, &|cell| feed.likely_digit(0, cell), &mut verdict)
-            && feed.unfinished(0).is_none()
-        {
-            stop::check(stop)?;
+        let forgets = std::mem::take(&mut is_first) || matches!(start, Start::Clues(_));
+        let mut searcher = Searcher::reused(start, forgets);
+        let mut verdict = Verdict::none(searcher.shape);
+        let limit = purpose.limit().unwrap_or_else(|| feed.quota(0));
+        if purpose == Purpose::Deduce {
+            searcher.advance(backend, 1, limit, &|_| 0, &mut verdict);
+            searcher.undo_guess();
+        } else {
+            while !searcher.take_turn(
+                backend,
+                limit,
+                &|cell| feed.likely_digit(0, cell),
+                &mut verdict,
+            ) && feed.unfinished(0).is_none()
+            {
+                stop::check(stop)?;
+            }
         }
         if let Some(unfinished) = feed.unfinished(0) {
             unfinished.extend(searcher.subtrees());
         }
+        searcher.keep_for_reuse();
         feed.finish(0, &verdict);
     }
-    LAST.set(last);
     Ok(())
 }
 
@@ -61,48 +53,14 @@ pub(in crate::solve) fn finish(
     stop: Stop<'_>,
 ) -> Result<(), Stopped> {
     for tree in trees {
-        let Some(limit) = limit.checked_sub(verdict.count).filter(|&left| left > 0) else { break };
-        let add = |_, part: &Verdict<Grid>| {
-            if verdict.count == 0 {
-                verdict.solution.clone_from(&part.solution);
-            }
-            (verdict.count, verdict.guesses) =
-                (verdict.count + part.count, verdict.guesses + part.guesses);
-        };
+        let Some(left) = limit.checked_sub(verdict.count).filter(|&left| left > 0) else { break };
+        let add = |_, part: &Verdict<Grid>| verdict.add(part, limit);
         run(
             backend,
-            Purpose::Solve { limit },
+            Purpose::Solve { limit: left },
             &mut Each::new([(0, Start::Candidates(&tree.root))].into_iter(), add),
             stop,
         )?;
     }
     Ok(())
-}
-
-/// To keep the build short, AVX-512 takes the code of AVX2, and SSE4.2 the portable code.
-fn take_turn(
-    backend: Backend,
-    searcher: &mut Searcher,
-    limit: u64,
-    likely: Likely<'_>,
-    verdict: &mut Verdict<Grid>,
-) -> bool {
-    macro_rules! on {
-        ($simd:expr) => {{
-            let simd = $simd;
-            simd.vectorize(
-                #[inline(always)]
-                || searcher.take_turn(simd, limit, likely, verdict),
-            )
-        }};
-    }
-    match backend.0 {
-        #[cfg(target_arch = "x86_64")]
-        Token::Avx512(_) | Token::Avx2(_) => {
-            on!(fearless_simd::Level::new().as_avx2().expect("both backends have AVX2"))
-        }
-        #[cfg(target_arch = "aarch64")]
-        Token::Neon(simd) => on!(simd),
-        _ => on!(Fallback::new()),
-    }
 }

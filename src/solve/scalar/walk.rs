@@ -78,10 +78,6 @@ impl Walk {
         }
     }
 
-    pub(in crate::solve) fn is_thrashing(&self) -> bool {
-        self.patience.is_spent()
-    }
-
     /// Gives away the oldest waiting node, which is likely the largest, if another remains.
     pub(in crate::solve) fn give_oldest(&mut self) -> Option<Node> {
         if self.waiting.len() > 1 { self.waiting.pop_front() } else { None }

@@ -8,7 +8,10 @@
 mod ledger;
 #[cfg(feature = "batch")]
 pub(crate) mod naive;
+#[cfg(feature = "batch")]
+pub(crate) mod plain;
 mod score;
+mod scout;
 
 use std::sync;
 use std::sync::Arc;
@@ -18,16 +21,16 @@ use std::time::{Duration, Instant};
 use crossbeam_deque::{Stealer, Worker};
 
 use super::scalar::{Node, Walk};
-use super::{Start, rescue};
+use super::{Effort, Start, rescue};
 use ledger::Ledger;
-pub(crate) use score::{Effort, Tree};
+pub(crate) use score::Tree;
 use score::{MANY_SOLUTIONS, Score};
 
 /// Nodes that a search visits alone. Nearly all ordinary puzzles need fewer, and so pay nothing.
-const NODE_BUDGET: u64 = 24;
+pub(crate) const NODE_BUDGET: u64 = 24;
 
 /// Nodes after which a thread adds its effort to the score, solutions or not.
-const NODES_PER_REPORT: u64 = 1024;
+const NODES_PER_REPORT: u64 = 512;
 
 /// How long an idle thread looks for work before it sleeps. Waking takes about as long.
 const SPIN_TIME: Duration = Duration::from_micros(60);
@@ -116,7 +119,7 @@ impl Team {
         }
 
         self.start_helpers();
-        let score = Arc::new(Score::new(tree.clone(), effort));
+        let score = Arc::new(Score::new(Node::new(start), tree.clone(), effort));
         self.leader.explore(&score);
         self.leader.work_until(|shared| shared.ledger.is_settled());
         score.total()
@@ -191,11 +194,9 @@ impl Member {
                 || effort.nodes >= NODES_PER_REPORT
             {
                 score.add(&mut effort);
+                score.check_for_thrashing();
             }
-            if self.walk.is_thrashing() {
-                score.add(&mut effort);
-                score.abandon_unless_rich();
-            }
+
             if self.deque.is_empty()
                 && let Some(node) = self.walk.give_oldest()
             {
@@ -205,6 +206,7 @@ impl Member {
             }
         }
         score.add(&mut effort);
+        score.check_for_thrashing();
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Team;
-use super::score::{Effort, Score, Tree};
+use super::score::{Score, Tree};
 use crate::solve::scalar::{Expansion, Node, Order};
-use crate::solve::{Start, Verdict, rescue};
+use crate::solve::{Effort, Start, Verdict, rescue};
 
 /// After this many dead ends with no new solution, each node is first checked for having any
 /// solution.
@@ -14,7 +14,7 @@ const DROUGHT: u64 = 1 << 12;
 /// Searches on the current rayon pool.
 pub(crate) fn search(start: Start<'_>, tree: &Tree) -> Effort {
     let search = NaiveSearch {
-        score: Score::new(tree.clone(), Effort::default()),
+        score: Score::new(Node::new(start), tree.clone(), Effort::default()),
         order: tree.seed.into(),
         drought: AtomicU64::new(0),
     };
@@ -54,5 +54,6 @@ impl NaiveSearch {
             }
         }
         self.score.add(&mut effort);
+        self.score.check_for_thrashing();
     }
 }

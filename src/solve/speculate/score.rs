@@ -3,17 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::board::Board;
+use super::scout::Scout;
 use crate::locks::lock;
-use crate::solve::{Backend, Verdict};
+use crate::solve::scalar::Node;
+use crate::solve::{Backend, Effort};
 
 /// A tree with at least this many solutions is *rich*. A shared search of any other tree is
 /// abandoned if it thrashes, which means that it keeps meeting the same contradiction.
 pub(super) const MANY_SOLUTIONS: u64 = 16;
-
-/// A search of a tree that is not rich counts as thrashing after this many nodes. No puzzle of
-/// clues with one solution needs so many.
-const MOST_NODES: u64 = 4096;
 
 /// How to search a tree.
 #[derive(Clone)]
@@ -34,16 +31,6 @@ impl Tree {
     }
 }
 
-/// A verdict, and what it cost.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Effort<B = Board> {
-    pub(crate) verdict: Verdict<B>,
-    /// The times that deduction ran.
-    pub(crate) nodes: u64,
-    /// The nodes that changed threads, or for a grid the nogoods that did.
-    pub(crate) steals: u64,
-}
-
 impl Effort {
     /// The same verdict, with the cost of an earlier search that came to nothing.
     pub(super) fn after(mut self, wasted: Self) -> Self {
@@ -57,14 +44,16 @@ pub(super) struct Score {
     /// Whether the limit is reached, or the search abandoned.
     is_over: AtomicBool,
     total: Mutex<Effort>,
+    scout: Mutex<Scout>,
 }
 
 impl Score {
-    pub(super) fn new(tree: Tree, so_far: Effort) -> Self {
+    pub(super) fn new(root: Node, tree: Tree, so_far: Effort) -> Self {
         Self {
             is_over: AtomicBool::new(so_far.verdict.count >= tree.limit),
             tree,
             total: Mutex::new(so_far),
+            scout: Mutex::new(Scout::new(root)),
         }
     }
 
@@ -86,21 +75,21 @@ impl Score {
     pub(super) fn add(&self, effort: &mut Effort) {
         let Effort { verdict, nodes, steals } = std::mem::take(effort);
         let mut total = self.lock();
-        if total.verdict.count == 0 {
-            total.verdict.solution = verdict.solution;
-        }
-        total.verdict.count = (total.verdict.count + verdict.count).min(self.tree.limit);
-        total.verdict.guesses += verdict.guesses;
+        total.verdict.add(&verdict, self.tree.limit);
         total.nodes += nodes;
         total.steals += steals;
-        let is_thrashing = total.nodes > MOST_NODES && total.verdict.count < MANY_SOLUTIONS;
-        if is_thrashing || total.verdict.count == self.tree.limit {
+        if total.verdict.count == self.tree.limit {
             self.is_over.store(true, Ordering::Relaxed);
         }
     }
 
-    pub(super) fn abandon_unless_rich(&self) {
-        if self.lock().verdict.count < MANY_SOLUTIONS {
+    /// Gives the scout a turn, if one is due. The search is abandoned if the scout then has the answer.
+    pub(super) fn check_for_thrashing(&self) {
+        let total = *self.lock();
+        if total.verdict.count < MANY_SOLUTIONS
+            && let Ok(mut scout) = self.scout.try_lock()
+            && scout.has_won(total.nodes, self.tree.limit.min(MANY_SOLUTIONS))
+        {
             self.is_over.store(true, Ordering::Relaxed);
         }
     }

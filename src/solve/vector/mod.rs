@@ -220,39 +220,35 @@ macro_rules! by_blocks {
     };
 }
 
+/// [`Vector::zero_unless`] as one instruction, where x86 has it.
+macro_rules! by_sign {
+    ($proof:ident, $times_sign:ident) => {
+        #[inline(always)]
+        fn zero_unless(self, mask: Self, _bits: usize) -> Self {
+            // A mask with its top bit set would count as negative.
+            #[cfg(target_arch = "x86_64")]
+            if let Some(proof) = self.token().level().$proof()
+                && _bits < 16
+            {
+                return x86::$times_sign(proof, self.into(), mask.into()).simd_into(self.token());
+            }
+            self & !mask.ones_if_zero()
+        }
+    };
+}
+
 impl<S: Simd> Vector for u16x8<S> {
     type Isa = S;
 
     by_blocks!();
-
-    #[inline(always)]
-    fn zero_unless(self, mask: Self, _bits: usize) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse) = self.token().level().as_sse4_2()
-            && _bits < 16
-        {
-            return x86::times_sign_128(sse, self.into(), mask.into()).simd_into(self.token());
-        }
-        self & !mask.ones_if_zero()
-    }
+    by_sign!(as_sse4_2, times_sign_128);
 }
 
 impl<S: Simd> Vector for u16x16<S> {
     type Isa = S;
 
     by_blocks!();
-
-    #[inline(always)]
-    fn zero_unless(self, mask: Self, _bits: usize) -> Self {
-        // A mask with its top bit set would count as negative.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.token().level().as_avx2()
-            && _bits < 16
-        {
-            return x86::times_sign_256(avx2, self.into(), mask.into()).simd_into(self.token());
-        }
-        self & !mask.ones_if_zero()
-    }
+    by_sign!(as_avx2, times_sign_256);
 }
 
 impl<S: Simd> Vector for u16x32<S> {

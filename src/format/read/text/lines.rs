@@ -144,7 +144,8 @@ impl Lines {
     }
 
     /// Takes lines for as long as each is the `prefix` and a plain board, which in a table has its
-    /// solution beside it, and gives their length. This spares looking for the end of each, and is several times as fast as the general way.
+    /// solution beside it, and gives their length. This spares looking for the end of each, and is
+    /// several times as fast as the general way.
     #[inline(never)]
     fn take_bare_boards(
         &self,

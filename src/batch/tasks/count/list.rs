@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::count::{self, COUNTED, LIMITED, SOLUTIONS};
+use super::rows::{self, COUNTED, LIMITED, SOLUTIONS};
 use crate::batch::engines::NextSolution;
 use crate::batch::job::Job;
 use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
@@ -92,7 +92,7 @@ impl Backlog for Listing {
                 return Ok(Left::PartOfARecord);
             }
         }
-        work.count(&self.record, count::status(&self.record, self.listed, self.limit));
+        work.count(&self.record, rows::status(&self.record, self.listed, self.limit));
         work.tally.add(SOLUTIONS, self.listed);
         Ok(Left::Nothing)
     }

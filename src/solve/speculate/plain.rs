@@ -1,0 +1,62 @@
+//! What a simulation of the team needs: the shape of a tree, and the time of a steal.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::score::{Score, Tree};
+use super::{Task, Team};
+use crate::board::Candidates;
+use crate::solve::scalar::{Expansion, Node, Order};
+use crate::solve::{Backend, Effort, Start, Visit};
+
+/// Tells of each node, depth first, until `beyond` nodes after the limit is reached. One thread has `needed` so many.
+pub(crate) fn describe(
+    start: Start<'_>,
+    tree: &Tree,
+    [needed, beyond]: [u64; 2],
+    visited: &mut (dyn FnMut(Visit) + Send),
+) {
+    let visits = || {
+        let mut waiting = vec![Node::new(start)];
+        std::iter::from_fn(move || {
+            let mut node = waiting.pop().filter(|_| !tree.is_cancelled())?;
+            let (solutions, branches) = match node.expand(&Order::Lowest) {
+                Expansion::DeadEnd => (0, 0),
+                Expansion::Solved => (1, 0),
+                Expansion::Guess(tried) => {
+                    waiting.extend([node, tried]);
+                    (0, 2)
+                }
+            };
+            Some(Visit { nodes: 1, solutions, branches })
+        })
+    };
+    let (mut solutions, most) = (0, 2 * needed as usize);
+    let is_wanted = |visit: &Visit| {
+        solutions += visit.solutions;
+        solutions - visit.solutions < tree.limit
+    };
+    match visits().take_while(is_wanted).take(most).count() {
+        // A plain search thrashes here. A learner has done most of the work, which no team divides.
+        nodes if nodes == most => visited(Visit { nodes: needed, solutions: 0, branches: 0 }),
+        nodes => visits().take(nodes + beyond as usize).for_each(visited),
+    }
+}
+
+/// The times from offering a dead end until a helper is known to have finished it.
+pub(crate) fn time_steals() -> Vec<Duration> {
+    let (mut team, node) = (Team::new(2), Node::new(Start::Candidates(&Candidates([0; 81]))));
+    team.start_helpers();
+    let tree = Tree { limit: 1, seed: None, backend: Backend::best(), cancel: None };
+    let score = Arc::new(Score::new(node, tree, Effort::default()));
+    let (deque, ledger) = (&team.leader.deque, &team.leader.shared.ledger);
+    let time_one = |_| {
+        let began = Instant::now();
+        ledger.offer(|| deque.push(Task { node, score: Arc::clone(&score) }));
+        while !ledger.is_settled() {
+            std::thread::yield_now();
+        }
+        began.elapsed()
+    };
+    team.pool.iter().flat_map(|_| 0..500).map(time_one).collect()
+}
