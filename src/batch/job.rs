@@ -17,7 +17,7 @@ use crate::error::Error;
 use crate::event::Event;
 use crate::format::read::Options;
 use crate::format::table::Format;
-use crate::format::write::{Columns, Paper};
+use crate::format::write::{Columns, Font, Length, Paper, Words};
 use crate::input::Input;
 use crate::locks::lock;
 use crate::output::{FORMAT, Output, unfinished_job};
@@ -78,8 +78,8 @@ impl Job {
         self
     }
 
-    /// The heading of each page of a [PDF](Format::Pdf): "Sudoku" by default. The job is refused if
-    /// the title has a character outside Windows-1252, which is what the font can draw.
+    /// The title of a [PDF](Format::Pdf): "Sudoku" by default. The job is refused if the
+    /// [font](Self::font) lacks one of its characters.
     ///
     /// ```
     /// use gridmill::Generator;
@@ -90,6 +90,8 @@ impl Job {
     ///     .format(Format::Pdf)
     ///     .title("Sunday puzzles")
     ///     .paper(Paper::Letter)
+    ///     .gutter("0.75in".parse()?)
+    ///     .words("answers=Solutions".parse()?)
     ///     .per_page(6)
     ///     .run(Output::Stream(&mut pdf), |_| {})?;
     /// assert!(pdf.starts_with(b"%PDF"));
@@ -100,14 +102,46 @@ impl Job {
         self
     }
 
+    /// The text below the title of a PDF.
+    pub fn subtitle(mut self, subtitle: impl Into<String>) -> Self {
+        self.settings.book.subtitle = Some(subtitle.into());
+        self
+    }
+
     /// The size of the pages of a PDF: A4 by default.
     pub fn paper(mut self, paper: Paper) -> Self {
         self.settings.book.paper = Some(paper);
         self
     }
 
-    /// The puzzles on each page of a PDF: 1, 2, 4 or 6. Any other number is refused. The default is
-    /// 4, but 2 for 16x16 and 1 for 25x25.
+    /// The inner margin of the pages of a PDF. By default it grows with their number.
+    pub fn gutter(mut self, gutter: Length) -> Self {
+        self.settings.book.gutter = Some(gutter);
+        self
+    }
+
+    /// The font of a PDF. By default, and for any character that `font` lacks, it is Noto Sans with
+    /// its Latin, Greek and Cyrillic letters.
+    pub fn font(mut self, font: Font) -> Self {
+        self.settings.book.font = Some(font);
+        self
+    }
+
+    /// Sets all the text of a PDF at 16 points or more, in place of 7.
+    pub fn large_print(mut self, large_print: bool) -> Self {
+        self.settings.book.is_large_print = large_print;
+        self
+    }
+
+    /// Translates fixed words of a PDF. Each call adds to those before it.
+    pub fn words(mut self, words: Words) -> Self {
+        self.settings.book.words.0.extend(words.0);
+        self
+    }
+
+    /// The puzzles on each page of a PDF: 1, 2, 4 or 6. Any other number is refused. A section gets
+    /// fewer, with a warning, if its text would be too small. The default is 4, or fewer if the cells
+    /// would be under 8 mm.
     pub fn per_page(mut self, puzzles: u8) -> Self {
         self.settings.book.per_page = Some(puzzles);
         self

@@ -44,7 +44,7 @@ pub use crate::event::Event;
 pub use crate::format::FieldValue;
 pub use crate::format::read::{Column, Symbols};
 pub use crate::format::table::{Format, InputFormat};
-pub use crate::format::write::{Columns, Paper};
+pub use crate::format::write::{Columns, Font, Length, Paper, Words};
 pub use crate::input::{Encoding, Entry, Input};
 pub use crate::output::{Output, TextFile, seed_to_resume};
 pub use crate::report::Summary;

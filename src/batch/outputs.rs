@@ -185,7 +185,10 @@ impl OpenOutput<'_> {
             Stage::Failed => Err(io::Error::other("an earlier write failed")),
             _ => step(&mut **encoder, destination).and_then(|()| destination.flush()),
         };
-        result.inspect_err(|_| *stage = Stage::Failed).map_err(|cause| destination.error(cause))
+        result.map_err(|cause| {
+            *stage = Stage::Failed;
+            cause.downcast().map_or_else(|cause| destination.error(cause), Error::Refused)
+        })
     }
 
     fn end(&mut self) -> Result<(), Error> {

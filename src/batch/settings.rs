@@ -9,7 +9,7 @@ use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
 use crate::format::read::{Answers, Labels, Options};
 use crate::format::table::Format;
-use crate::format::write::{Book, Columns, Style, View};
+use crate::format::write::{Book, Columns, Style, View, check_book};
 use crate::output::{FORMAT, Identity, Output, Resuming};
 use crate::threads;
 
@@ -55,7 +55,8 @@ impl Settings {
                 Err(Refusal::NoRecords { command: outline.command })
             }
             _ if self.book != Book::default() && format != Format::Pdf => {
-                let reason = "only pdf has a title, a paper size and puzzles on a page".into();
+                let reason =
+                    "only pdf has a title, a paper size and the other choices of a book".into();
                 Err(Refusal::UnfitFormat {
                     command: outline.command,
                     format: format.name(),
@@ -70,6 +71,7 @@ impl Settings {
             _ if self.shapes_columns() && format.encoding().view == View::Plain => {
                 Err(Refusal::NoColumns { format: format.name() })
             }
+            Format::Pdf => check_book(&self.book).map(|()| format),
             _ => Ok(format),
         }
     }

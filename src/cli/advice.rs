@@ -44,6 +44,10 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
             "say which encoding it has with --encoding, such as windows-1252"
         }
         Some(Remedy::WriteColumns) => "to keep them, write CSV or JSONL",
+        Some(Remedy::ChooseFont) => "choose another with --font FILE",
+        Some(Remedy::EnlargePage) => {
+            "there is more room with a larger --paper, a smaller --gutter, or no --large-print"
+        }
         _ => return String::new(),
     };
     format!("; {advice}")
@@ -73,7 +77,9 @@ pub fn for_refusal(refusal: &Refusal, columns_flag: &str) -> String {
             output.display(),
             as_flag(setting)
         ),
-        Refusal::Size { remedy, .. } => format!("{refusal}{}", for_remedy(*remedy)),
+        Refusal::Size { remedy, .. } | Refusal::Unprintable { remedy, .. } => {
+            format!("{refusal}{}", for_remedy(*remedy))
+        }
         Refusal::Stale { .. } => format!("{refusal}. {START_AGAIN}"),
         _ => refusal.to_string(),
     }

@@ -37,6 +37,15 @@ pub enum Refusal {
         /// Why not, for people to read.
         reason: String,
     },
+    /// A book cannot be printed with these choices.
+    #[error("cannot print the book: {reason}")]
+    #[non_exhaustive]
+    Unprintable {
+        /// Why not, for people to read.
+        reason: String,
+        /// The setting that would let it be printed, if there is one.
+        remedy: Option<Remedy>,
+    },
     /// Columns were chosen or carried in a job that writes a report.
     #[error("{command} writes no records, so it has no columns to shape")]
     #[non_exhaustive]

@@ -26,4 +26,8 @@ pub enum Remedy {
     CompareExactly,
     /// If the input does hold puzzles, give their size, their symbols or the format.
     DescribeInput,
+    /// Give a book another font.
+    ChooseFont,
+    /// Give a book larger pages, a narrower gutter, or text of the usual size.
+    EnlargePage,
 }

@@ -52,7 +52,7 @@ pub struct Variant(u16);
 impl Variant {
     /// No rule but those of rows, columns and boxes.
     pub const CLASSIC: Self = Self(0);
-    pub(super) const WINDOKU: Self = Self(1 << 1);
+    pub(crate) const WINDOKU: Self = Self(1 << 1);
     pub(crate) const DISJOINT: Self = Self(1 << 4);
     pub(crate) const NON_CONSECUTIVE: Self = Self(1 << 5);
     pub(crate) const JIGSAW: Self = Self(1 << 6);

@@ -5,7 +5,7 @@ use clap::Args;
 use gridmill::batch::{Column, Job, Positions};
 
 use crate::cli::command::{Command, Group};
-use crate::cli::flags::{Reading, Running, hide};
+use crate::cli::flags::{Reading, Running, hide, hide_book};
 use crate::cli::job;
 
 /// Name the first mistake in a game, or else give the easiest next step
@@ -14,7 +14,7 @@ use crate::cli::job;
 /// cell: 5 is a digit, 137 are pencilmarks, and . is neither. With no position, the hint is the
 /// puzzle's first step.
 #[derive(Args)]
-#[command(mut_args(hide(&["solution_column", "title", "per_page", "paper"])))]
+#[command(mut_args(hide(&["solution_column"])), mut_args(hide_book))]
 pub struct Hint {
     /// What the player has written, as digits or as pencilmarks
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]

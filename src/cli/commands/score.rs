@@ -9,7 +9,7 @@ use gridmill::batch::{Column, Input, Job, Predictions};
 
 use crate::argument::named_input;
 use crate::cli::command::{Command, Group};
-use crate::cli::flags::{Reading, Running, hide};
+use crate::cli::flags::{Reading, Running, hide, hide_book};
 use crate::cli::harness::Files;
 use crate::cli::{files, job};
 use crate::terminal::say_lines;
@@ -19,7 +19,7 @@ const ROWS_HELP: &str =
 
 /// Grade a model's answers: exact accuracy, accuracy on the blank cells, and kinds of mistake
 #[derive(Args)]
-#[command(mut_args(hide(&["resume", "shard", "solution_column", "title", "per_page", "paper"])))]
+#[command(mut_args(hide(&["resume", "shard", "solution_column"])), mut_args(hide_book))]
 #[command(mut_arg("output", |arg| arg.help(ROWS_HELP)))]
 #[command(group(ArgGroup::new("answers").required(true).multiple(true)))]
 pub struct Score {

@@ -9,14 +9,14 @@ use gridmill::batch::{Equivalence, Format, Job};
 
 use crate::cli::command::{Command, Group};
 use crate::cli::files::{self, SideFile};
-use crate::cli::flags::{Reading, Running, Sameness, hide, positive};
+use crate::cli::flags::{Reading, Running, Sameness, hide, hide_book, positive};
 use crate::cli::harness::Files;
 use crate::cli::job;
 
 /// Describe a corpus: statuses, clues, guesses, minimality, duplicates, families and ratings
 #[derive(Args)]
 #[command(mut_args(hide(&["resume", "shard", "keep_columns", "columns", "spreadsheet", "verbatim"])))]
-#[command(mut_args(hide(&["title", "per_page", "paper"])))]
+#[command(mut_args(hide_book))]
 pub struct Stats {
     /// Also rate the unique puzzles, which takes far longer than the rest
     #[arg(long)]

@@ -1,11 +1,13 @@
 //! The groups of flags that commands share, and the parsers of their values.
 
+mod printing;
 mod reading;
 mod running;
 mod searching;
 mod sizing;
 mod values;
 
+pub use printing::hide_book;
 pub use reading::{Decoding, InputFlags, Reading, Sameness};
 pub use running::{Kernel, Reporting, Running};
 pub use searching::Searching;

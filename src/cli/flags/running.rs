@@ -7,14 +7,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 use gridmill::Backend;
-use gridmill::batch::{self, Columns, Format, Job, Paper, Shard};
+use gridmill::batch::{self, Columns, Format, Job, Shard};
 
+use super::printing::Printing;
 use super::values::{named, threads};
 use crate::cli::files;
 use crate::seed::random_seed;
 use crate::terminal::say;
-
-const BOOK: &str = "A book to print, with -o FILE.pdf";
 
 #[derive(Args)]
 pub struct Kernel {
@@ -61,16 +60,8 @@ pub struct Running {
     verbatim: bool,
     #[command(flatten)]
     pub reporting: Reporting,
-    /// The heading of each page [default: Sudoku]
-    #[arg(long, value_name = "TEXT", help_heading = BOOK)]
-    title: Option<String>,
-    /// How many puzzles on a page [default: 4, or fewer from 16x16 up]
-    #[arg(long, value_name = "N", value_parser = named::<u8>(["1", "2", "4", "6"]), help_heading = BOOK)]
-    per_page: Option<u8>,
-    /// The size of the pages [default: a4]
-    #[arg(long, value_name = "SIZE", ignore_case = true, help_heading = BOOK)]
-    #[arg(value_parser = named::<Paper>(Paper::ALL.iter().map(|paper| paper.name())))]
-    paper: Option<Paper>,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     threads: Threads,
     /// Go on from where an interrupted run with the same -o stopped
@@ -94,15 +85,7 @@ impl Running {
         if let Some(columns) = &self.columns {
             job = job.columns(columns.clone());
         }
-        if let Some(title) = &self.title {
-            job = job.title(title);
-        }
-        if let Some(puzzles) = self.per_page {
-            job = job.per_page(puzzles);
-        }
-        if let Some(paper) = self.paper {
-            job = job.paper(paper);
-        }
+        job = self.printing.apply_to(job);
         if let Some(threads) = self.threads.threads {
             job = job.threads(threads);
         }

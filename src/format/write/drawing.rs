@@ -1,4 +1,4 @@
-//! Where the lines and the digits of a board go, for every format that draws one.
+//! The units of a board's drawing, its weights, and where its digits go, for every format that draws one.
 //!
 //! Lengths are hundredths of a cell, from the top left corner, to the right and down.
 
@@ -12,37 +12,33 @@ pub(super) fn side(shape: Shape) -> i32 {
 }
 
 /// The size of a board, and the rows and the columns of a box.
-fn measures(shape: Shape) -> [i32; 3] {
+pub(super) fn measures(shape: Shape) -> [i32; 3] {
     [shape.size(), shape.box_rows(), shape.box_columns()].map(|measure| measure as i32)
 }
 
 /// The height of a digit, in hundredths of its font size.
-const DIGIT_HEIGHT: i32 = 70;
+pub(super) const DIGIT_HEIGHT: i32 = 70;
 
-/// One kind of line.
-pub(super) struct Pen {
-    pub(super) width: i32,
-    /// From 0 for black to 255 for white.
-    pub(super) gray: u8,
-    draws_boxes: bool,
+/// What depends on how large a board is shown. A small print needs heavier lines and larger text.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// The width of the lines between cells. No line is thinner.
+    pub(super) thin: i32,
+    /// That of the lines between boxes.
+    pub(super) thick: i32,
+    pub(super) smallest_text: i32,
+    /// Whether the numbers of cages and dots are drawn.
+    pub(super) has_labels: bool,
 }
 
-/// In the order to draw in. A line's ends are square, so that those of the frame make corners.
-pub(super) const PENS: [Pen; 2] =
-    [Pen { width: 2, gray: 119, draws_boxes: false }, Pen { width: 7, gray: 0, draws_boxes: true }];
-
-impl Pen {
-    /// The two ends of each of its lines.
-    pub(super) fn lines(&self, shape: Shape) -> impl Iterator<Item = [(i32, i32); 2]> {
-        let ([size, box_rows, box_columns], side) = (measures(shape), side(shape));
-        let offsets = move |box_length: i32| {
-            let is_own = move |line: &i32| (line % box_length == 0) == self.draws_boxes;
-            (0..=size).filter(is_own).map(|line| line * CELL)
-        };
-        let across = offsets(box_rows).map(move |y| [(0, y), (side, y)]);
-        across.chain(offsets(box_columns).map(move |x| [(x, 0), (x, side)]))
-    }
+impl Look {
+    pub(super) const SCREEN: Self = Self { thin: 2, thick: 7, smallest_text: 0, has_labels: true };
 }
+
+/// The sizes to which text can grow before it runs into lines or other text.
+pub(super) const LARGEST_DIGIT: i32 = 70;
+pub(super) const LARGEST_LABEL: i32 = 34;
+pub(super) const LARGEST_PENCILMARK: i32 = 32;
 
 /// One kind of digit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,12 +46,13 @@ pub(super) struct Ink {
     pub(super) name: &'static str,
     pub(super) size: i32,
     pub(super) is_bold: bool,
+    /// From 0 for black to 255 for white.
     pub(super) gray: u8,
 }
 
 /// Clues and answers differ in weight, size and shade, so that they stay apart in any print.
-pub(super) const CLUE: Ink = Ink { name: "clues", size: 66, is_bold: true, gray: 0 };
-pub(super) const ANSWER: Ink = Ink { name: "answers", size: 58, is_bold: false, gray: 77 };
+const CLUE: Ink = Ink { name: "clues", size: 66, is_bold: true, gray: 0 };
+const ANSWER: Ink = Ink { name: "answers", size: 58, is_bold: false, gray: 77 };
 const PENCILMARK: Ink = Ink { name: "pencilmarks", size: 26, ..ANSWER };
 
 /// A digit, and the middle of its baseline.
@@ -66,28 +63,27 @@ pub(super) struct Mark {
     pub(super) y: i32,
 }
 
-impl Mark {
-    fn centred(digit: i32, ink: Ink, x: i32, y: i32) -> Self {
-        Self { symbol: symbol(digit as u8), ink, x, y: y + ink.size * DIGIT_HEIGHT / 200 }
-    }
-}
-
 /// The digits that each cell of a puzzle may take, with bit 0 for the digit 1.
 pub(super) fn masks(puzzle: &Grid) -> Vec<u32> {
-    let any = (1 << puzzle.shape().size()) - 1;
-    puzzle.cells().iter().map(|&cell| if cell == 0 { any } else { 1 << (cell - 1) }).collect()
+    puzzle.cells().iter().map(|&cell| puzzle.shape().mask_of(cell)).collect()
 }
 
 /// In reading order: each clue, and in the other cells the digit of `answer`, or else any pencilmarks.
-pub(super) fn marks(masks: &[u32], answer: &Grid) -> Vec<Mark> {
+pub(super) fn marks(masks: &[u32], answer: &Grid, look: Look, has_cages: bool) -> Vec<Mark> {
     let ([size, box_rows, box_columns], mut marks) = (measures(answer.shape()), Vec::new());
+    let centred = |digit: i32, ink: Ink, x: i32, y: i32| {
+        // Smaller digits leave the corners to the sums.
+        let size = if has_cages { ink.size * 5 / 6 } else { ink.size }.max(look.smallest_text);
+        let y = y + size * DIGIT_HEIGHT / 200;
+        Mark { symbol: symbol(digit as u8), ink: Ink { size, ..ink }, x, y }
+    };
     for (cell, (&mask, &answer)) in (0..).zip(masks.iter().zip(answer.cells())) {
         let (left, top) = (cell % size * CELL, cell / size * CELL);
         let (x, y) = (left + CELL / 2, top + CELL / 2);
         if mask.is_power_of_two() {
-            marks.push(Mark::centred(mask.ilog2() as i32 + 1, CLUE, x, y));
+            marks.push(centred(mask.ilog2() as i32 + 1, CLUE, x, y));
         } else if answer != 0 {
-            marks.push(Mark::centred(answer.into(), ANSWER, x, y));
+            marks.push(centred(answer.into(), ANSWER, x, y));
         } else if mask != (1 << size) - 1 {
             // They stand in a cell as the cells stand in a box.
             let offset =
@@ -95,7 +91,7 @@ pub(super) fn marks(masks: &[u32], answer: &Grid) -> Vec<Mark> {
             marks.extend((0..size).filter(|bit| mask >> bit & 1 == 1).map(|bit| {
                 let (right, down) =
                     (offset(bit % box_columns, box_columns), offset(bit / box_columns, box_rows));
-                Mark::centred(bit + 1, PENCILMARK, x + right, y + down)
+                centred(bit + 1, PENCILMARK, x + right, y + down)
             }));
         }
     }

@@ -112,6 +112,8 @@ pub(in crate::format) fn held_back() -> SpooledTempFile {
 }
 
 /// Writes one format. The workers share an encoder for `row`, and each file has one for the rest.
+///
+/// To refuse the rows that it has got, an encoder puts a `Refusal` inside its `io::Error`.
 pub(crate) trait Encoder: Send + Sync {
     /// Adds a row to a piece. What it adds must not depend on the rows before it, since pieces end
     /// where timing puts them, and a task may drop a row afterwards.

@@ -1,6 +1,6 @@
-//! The picture of a variant's rules, in the units of a [drawing](super::drawing).
+//! The picture of a board's lines and of a variant's rules, in the units of a [drawing](super::drawing).
 
-use super::drawing::{CELL, PENS};
+use super::drawing::{CELL, DIGIT_HEIGHT, Look, measures};
 use crate::board::{Key, Rule, Rules, Shape, edges};
 
 pub(super) type Point = (i32, i32);
@@ -10,7 +10,7 @@ pub(super) enum Figure {
     /// Each line is the points that it goes through.
     Stroke { lines: Vec<Vec<Point>>, width: i32, gray: u8, style: Style },
     /// Small text, by the start of its baseline.
-    Label { text: String, at: Point, gray: u8 },
+    Label { text: String, at: Point, size: i32, gray: u8 },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,9 +21,12 @@ pub(super) enum Style {
     Dashed,
 }
 
-pub(super) const LABEL_SIZE: i32 = 24;
+/// The lengths of a dash and of the gap after it, in widths of their line.
+pub(super) const DASHES: [i32; 2] = [3, 2];
+
+const LABEL_SIZE: i32 = 24;
 const WHITE: u8 = 255;
-/// How far an area's outline is from the sides of its cells.
+/// How far an area's outline is from the sides of its cells, unless the lines are heavy.
 const INSET: i32 = 9;
 
 /// What lies under the digits, in the order to draw in, and words for the rules that have no picture.
@@ -31,13 +34,14 @@ pub(super) struct Picture {
     pub(super) figures: Vec<Figure>,
     pub(super) words: Vec<&'static str>,
     size: i32,
+    look: Look,
 }
 
 impl Picture {
     /// Fails with the name of a rule that it cannot show.
-    pub(super) fn of(shape: Shape, rules: &Rules) -> Result<Self, &'static str> {
+    pub(super) fn of(shape: Shape, rules: &Rules, look: Look) -> Result<Self, &'static str> {
         let mut picture =
-            Self { figures: Vec::new(), words: Vec::new(), size: shape.size() as i32 };
+            Self { figures: Vec::new(), words: Vec::new(), size: shape.size() as i32, look };
         for key in [Key::Cage, Key::ExtraRegion] {
             picture
                 .are_plain(rules.of(key).map(|rule| &rule.cells[..]), key)
@@ -54,7 +58,7 @@ impl Picture {
     }
 
     fn stroke(&mut self, lines: Vec<Vec<Point>>, width: i32, gray: u8, style: Style) {
-        self.figures.push(Figure::Stroke { lines, width, gray, style });
+        self.figures.push(Figure::Stroke { lines, width: width.max(self.look.thin), gray, style });
     }
 
     fn centre(&self, cell: u8) -> Point {
@@ -98,7 +102,7 @@ impl Picture {
     fn shade(&mut self, area: &[u8]) {
         let cells = self.centres(area).into_iter().map(|centre| vec![centre]);
         self.stroke(cells.collect(), CELL, 228, Style::Square);
-        self.stroke(self.outline(area, INSET), 3, 170, Style::Square);
+        self.stroke(self.outline(area), 3, 170, Style::Square);
     }
 
     /// What goes under the lines of the grid. `None` if the rule cannot be shown.
@@ -144,19 +148,18 @@ impl Picture {
         line.push(tip);
         self.stroke(vec![line, head], 5, 140, Style::Round);
         self.stroke(vec![bulb.clone()], 80, 140, Style::Round);
-        self.stroke(vec![bulb], 70, WHITE, Style::Round);
+        self.stroke(vec![bulb], 80 - 2 * self.look.thin.max(5), WHITE, Style::Round);
     }
 
     /// Thin lines between all cells, and thick ones between regions. `None` if a region is in pieces.
     fn grid(&mut self, shape: Shape, rules: &Rules) -> Option<()> {
-        let ([thin, thick], side) = (PENS, self.size * CELL);
-        let lines = (1..self.size).flat_map(|at| {
-            [vec![(0, at * CELL), (side, at * CELL)], vec![(at * CELL, 0), (at * CELL, side)]]
-        });
-        self.stroke(lines.collect(), thin.width, thin.gray, Style::Square);
-        let mut walls = vec![vec![(0, 0), (side, 0), (side, side), (0, side), (0, 0)]];
-        // The boxes of a prime size are its rows, which need no walls.
-        if shape.box_rows() > 1 || rules.regions.is_some() {
+        let ([size, box_rows, box_columns], side) = (measures(shape), self.size * CELL);
+        let across = |row: i32| vec![(0, row * CELL), (side, row * CELL)];
+        let down = |column: i32| vec![(column * CELL, 0), (column * CELL, side)];
+        let lines = (1..size).flat_map(|at| [across(at), down(at)]);
+        self.stroke(lines.collect(), self.look.thin, 119, Style::Square);
+        let mut walls = vec![across(0), across(size), down(0), down(size)];
+        if rules.regions.is_some() {
             let [.., regions] = rules.houses(shape);
             self.are_plain(regions.iter().map(Vec::as_slice), Key::Cage).then_some(())?;
             let region_of = rules.region_of_each_cell(shape);
@@ -174,53 +177,60 @@ impl Picture {
                     },
                 ]);
             }
+        } else if box_rows > 1 {
+            // The boxes of a prime size are its rows, which need no walls.
+            walls.extend((1..box_columns).map(|band| across(band * box_rows)));
+            walls.extend((1..box_rows).map(|stack| down(stack * box_columns)));
         }
-        self.stroke(walls, thick.width, thick.gray, Style::Square);
+        self.stroke(walls, self.look.thick, 0, Style::Square);
         Some(())
     }
 
     /// What goes over them.
     fn above(&mut self, Rule { key, cells, value, .. }: &Rule) {
-        let text = value.to_string();
-        let width = text.len() as i32 * LABEL_SIZE * 5 / 9;
+        let (text, size) = (value.to_string(), LABEL_SIZE.max(self.look.smallest_text));
+        let (width, height) = (text.len() as i32 * size * 4 / 7, size * DIGIT_HEIGHT / 100);
         match key {
             Key::Cage => {
-                self.stroke(self.outline(cells, INSET), 2, 0, Style::Dashed);
-                let (x, y) = self.centre(cells[0]);
-                let (x, y) = (x - CELL / 2 + 6, y - CELL / 2 + 16);
-                if *value > 0 {
-                    self.stroke(
-                        vec![vec![(x + 9, y), (x + width - 6, y)]],
-                        22,
-                        WHITE,
-                        Style::Square,
-                    );
-                    self.figures.push(Figure::Label { text, at: (x, y + 9), gray: 0 });
+                self.stroke(self.outline(cells), 2, 0, Style::Dashed);
+                if *value > 0 && self.look.has_labels {
+                    // The sum stands on a white patch, which hides the corner of the outline.
+                    let ((x, y), patch) = (self.centre(cells[0]), height + 6);
+                    let corner = self.look.thick / 2 + 2 - CELL / 2;
+                    let (left, y) = (x + corner, y + corner + patch / 2);
+                    let ends =
+                        [left + patch / 2, left + (width + 4 - patch / 2).max(patch / 2 + 1)];
+                    self.stroke(vec![ends.map(|x| (x, y)).into()], patch, WHITE, Style::Square);
+                    let at = (left + 1, y + height / 2);
+                    self.figures.push(Figure::Label { text, at, size, gray: 0 });
                 }
             }
             Key::Difference | Key::Ratio => {
                 let (a, b, is_white) =
                     (self.centre(cells[0]), self.centre(cells[1]), *key == Key::Difference);
                 let (x, y) = ((a.0 + b.0) / 2, (a.1 + b.1) / 2);
-                let is_usual = *value == if is_white { 1 } else { 2 };
+                let is_usual = has_usual_value(*key, *value);
+                // Without its number, it would be taken for a usual dot.
+                if !is_usual && !self.look.has_labels {
+                    return;
+                }
                 let across = if is_usual { 26 } else { width + 20 };
                 self.stroke(vec![vec![(x, y)]], across, 0, Style::Round);
                 if is_white {
-                    self.stroke(vec![vec![(x, y)]], across - 6, WHITE, Style::Round);
+                    let inside = across - 2 * self.look.thin.max(3);
+                    self.stroke(vec![vec![(x, y)]], inside, WHITE, Style::Round);
                 }
-                let gray = if is_white { 0 } else { WHITE };
-                self.figures.extend((!is_usual).then_some(Figure::Label {
-                    text,
-                    at: (x - width / 2, y + 9),
-                    gray,
-                }));
+                let (at, gray) =
+                    ((x - width / 2, y + height / 2), if is_white { 0 } else { WHITE });
+                self.figures.extend((!is_usual).then_some(Figure::Label { text, at, size, gray }));
             }
             _ => {}
         }
     }
 
-    /// A line for each side of a cell that faces out of the area, so far inside it.
-    fn outline(&self, area: &[u8], inset: i32) -> Vec<Vec<Point>> {
+    /// A line for each side of a cell that faces out of the area, a little inside it.
+    fn outline(&self, area: &[u8]) -> Vec<Vec<Point>> {
+        let inset = INSET.max((self.look.thick + 3 * self.look.thin) / 2 + 1);
         let centres = self.centres(area);
         let mut lines = Vec::new();
         for &(x, y) in &centres {
@@ -242,4 +252,9 @@ impl Picture {
         }
         lines
     }
+}
+
+/// Whether a dot means a difference of 1 or a ratio of 2, and so needs no number.
+pub(super) fn has_usual_value(dot: Key, value: u16) -> bool {
+    value == if dot == Key::Difference { 1 } else { 2 }
 }

@@ -28,7 +28,7 @@ pub(super) mod svg;
 pub(super) mod tsv;
 
 pub(crate) use book::Book;
-pub use book::Paper;
+pub use book::{Font, Length, Paper, Words};
 pub(super) use cell::Kind;
 pub(crate) use cell::{Cell, Passage, Plain};
 pub use choice::Columns;
@@ -37,6 +37,7 @@ pub(super) use encoder::held_back;
 pub(crate) use encoder::{Encoder, Encoding, Report, Setup, Style, View};
 pub(crate) use facet::Facets;
 pub(crate) use header::Header;
+pub(crate) use pdf::check as check_book;
 pub(crate) use printer::{Printed, Printer};
 pub(super) use row::Row;
 

@@ -5,12 +5,11 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::cell::Plain;
-use super::drawing::{self, Ink, Mark, PENS};
+use super::drawing::{self, Ink, Look, Mark};
 use super::encoder::{Encoder, Encoding, Setup, View, held_back};
-use super::figures::{Figure, LABEL_SIZE, Picture, Point, Style};
+use super::figures::{DASHES, Figure, Picture, Point, Style};
 use super::row::Row;
-use crate::board::Key;
-use crate::board::Shape;
+use crate::board::{Key, Rules};
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     joins_shards: false,
@@ -31,6 +30,7 @@ const CAPTION: &str = r#"<text class="status""#;
 
 /// A row is one line of elements. The lines wait until their number gives the picture its size.
 struct Svg {
+    /// The elements of a classic grid.
     grid: String,
     /// The length of its side.
     side: i32,
@@ -43,11 +43,11 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     if !setup.schema.has_plain_boards {
         return Err("that draws boards alone".into());
     }
-    let held = held_back();
+    let classic = Picture::of(setup.shape, &Rules::NONE, Look::SCREEN)?;
     Ok(Box::new(Svg {
-        grid: grid(setup.shape),
+        grid: classic.figures.iter().map(element).collect(),
         side: drawing::side(setup.shape),
-        held,
+        held: held_back(),
         boards: 0,
         has_captions: false,
     }))
@@ -67,8 +67,8 @@ impl Encoder for Svg {
             .filter(|read| read.clue_count() > 0 || read.has_rules() || status.is_some());
         let ruled =
             [board, read].into_iter().flatten().find_map(|it| Some((it.shape(), it.rules()?)));
-        let (mut elements, mut words) = match ruled.map(|(shape, rules)| Picture::of(shape, rules))
-        {
+        let picture = ruled.map(|(shape, rules)| Picture::of(shape, rules, Look::SCREEN));
+        let (mut elements, mut words) = match picture {
             None => (self.grid.clone(), Vec::new()),
             Some(Ok(picture)) => (picture.figures.iter().map(element).collect(), picture.words),
             Some(Err(rule)) => return row.lost_rule.set(Some(rule)),
@@ -76,11 +76,8 @@ impl Encoder for Svg {
         words.extend(status.as_deref());
         if let Some(board) = board.or(read) {
             let clues = read.filter(|read| board.solves(read)).unwrap_or(board);
-            let mut marks = drawing::marks(&drawing::masks(clues), board);
-            // Smaller digits leave the corners to the sums.
-            if ruled.is_some_and(|(_, rules)| rules.of(Key::Cage).next().is_some()) {
-                marks.iter_mut().for_each(|mark| mark.ink.size = mark.ink.size * 5 / 6);
-            }
+            let has_cages = ruled.is_some_and(|(_, rules)| rules.of(Key::Cage).next().is_some());
+            let marks = drawing::marks(&drawing::masks(clues), board, Look::SCREEN, has_cages);
             elements += &digits(&marks);
         }
         if !words.is_empty() {
@@ -123,16 +120,6 @@ impl Encoder for Svg {
     }
 }
 
-fn grid(shape: Shape) -> String {
-    let paths = PENS.iter().map(|pen| {
-        let lines: String =
-            pen.lines(shape).map(|[(x1, y1), (x2, y2)]| format!("M{x1} {y1}L{x2} {y2}")).collect();
-        let (stroke, width) = (color(pen.gray), pen.width);
-        format!(r#"<path d="{lines}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="square"/>"#)
-    });
-    paths.collect()
-}
-
 fn element(figure: &Figure) -> String {
     match figure {
         Figure::Stroke { lines, width, gray, style } => {
@@ -141,20 +128,21 @@ fn element(figure: &Figure) -> String {
                 // A line of no length is not drawn by every viewer.
                 format!("M{}{}", points.join("L"), if line.len() == 1 { "h.1" } else { "" })
             };
+            let [dash, gap] = DASHES.map(|widths| widths * width);
             let style = match style {
                 Style::Square => r#"stroke-linecap="square""#,
                 Style::Round => r#"stroke-linecap="round" stroke-linejoin="round""#,
-                Style::Dashed => r#"stroke-dasharray="6 4""#,
+                Style::Dashed => &format!(r#"stroke-dasharray="{dash} {gap}""#),
             };
             let (lines, stroke) = (String::from_iter(lines.iter().map(path)), color(*gray));
             format!(
                 r#"<path d="{lines}" fill="none" stroke="{stroke}" stroke-width="{width}" {style}/>"#
             )
         }
-        Figure::Label { text, at: (x, y), gray } => {
+        Figure::Label { text, at: (x, y), size, gray } => {
             let fill = color(*gray);
             format!(
-                r#"<text class="label" x="{x}" y="{y}" font-size="{LABEL_SIZE}" text-anchor="start" fill="{fill}">{text}</text>"#
+                r#"<text class="label" x="{x}" y="{y}" font-size="{size}" text-anchor="start" fill="{fill}">{text}</text>"#
             )
         }
     }

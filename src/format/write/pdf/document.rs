@@ -2,15 +2,13 @@
 //!
 //! `pdf_writer::Pdf` would hold the whole file in memory, so the table of offsets is written here.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use pdf_writer::types::PageMode;
 use pdf_writer::writers::{Catalog, DocumentInfo};
-use pdf_writer::{Chunk, Filter, Finish, Name, Rect, Ref, TextStr};
-
-use super::font::{BOLD, REGULAR};
-use crate::format::write::book::Paper;
+use pdf_writer::{Chunk, Filter, Finish, Name, Rect, Ref, Stream, TextStr};
 
 /// The second line tells programs that the file is no text.
 const HEADER: &[u8] = b"%PDF-1.4\n%\x80\x80\x80\x80\n";
@@ -18,56 +16,69 @@ const HEADER: &[u8] = b"%PDF-1.4\n%\x80\x80\x80\x80\n";
 /// Each page names the list of pages, which is written after them, so its number is fixed.
 const PAGE_LIST: Ref = Ref::new(1);
 
-pub(super) struct Document {
-    paper: Paper,
-    title: Option<String>,
+pub(super) struct Document<'a> {
+    file: BufWriter<&'a mut dyn Write>,
+    paper: Rect,
     pages: Vec<Ref>,
+    /// The name and the page of each.
+    bookmarks: Vec<(String, Ref)>,
     /// Where each object starts, by its number from 1.
     offsets: Vec<usize>,
     length: usize,
 }
 
-impl Document {
-    pub(super) fn new(paper: Paper, title: Option<String>) -> Self {
-        Self { paper, title, pages: Vec::new(), offsets: vec![0], length: HEADER.len() }
+impl<'a> Document<'a> {
+    pub(super) fn begin(file: &'a mut dyn Write, width: f32, height: f32) -> io::Result<Self> {
+        file.write_all(HEADER)?;
+        Ok(Self {
+            file: BufWriter::new(file),
+            paper: Rect::new(0.0, 0.0, width, height),
+            pages: Vec::new(),
+            bookmarks: Vec::new(),
+            offsets: vec![0],
+            length: HEADER.len(),
+        })
     }
 
     pub(super) fn pages(&self) -> usize {
         self.pages.len()
     }
 
-    pub(super) fn begin(&self, file: &mut dyn Write) -> io::Result<()> {
-        file.write_all(HEADER)
-    }
-
-    pub(super) fn add_page(&mut self, content: &[u8], file: &mut dyn Write) -> io::Result<()> {
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
-        packer.write_all(content)?;
-        let packed = packer.finish()?;
-        let content = self.add(file, |chunk, id| {
-            chunk.stream(id, &packed).filter(Filter::FlateDecode).finish()
+    pub(super) fn add_page(&mut self, content: &[u8], bookmark: Option<&str>) -> io::Result<()> {
+        let (content, paper) = (self.add_stream(content, |_| {})?, self.paper);
+        let page = self.add(|chunk, id| {
+            let mut page = chunk.page(id);
+            page.parent(PAGE_LIST).media_box(paper).trim_box(paper).contents(content);
         })?;
-        let page = self
-            .add(file, |chunk, id| chunk.page(id).parent(PAGE_LIST).contents(content).finish())?;
         self.pages.push(page);
+        self.bookmarks.extend(bookmark.map(|name| (name.into(), page)));
         Ok(())
     }
 
-    pub(super) fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
-        self.add_page_list(file)?;
-        let catalog = self.add(file, |chunk, id| {
-            chunk.indirect(id).start::<Catalog<'_>>().pages(PAGE_LIST).finish()
-        })?;
-        let title = self.title.take();
-        let about = self.add(file, |chunk, id| {
-            let mut about = chunk.indirect(id).start::<DocumentInfo<'_>>();
-            about.producer(TextStr("gridmill"));
-            if let Some(title) = &title {
-                about.title(TextStr(title));
+    /// The pages know the `fonts` by these names.
+    pub(super) fn end(mut self, title: &str, fonts: Vec<(Name<'_>, Ref)>) -> io::Result<()> {
+        let mut chunk = Chunk::new();
+        let mut list = chunk.pages(PAGE_LIST);
+        list.kids(self.pages.iter().copied()).count(self.pages.len() as i32);
+        list.resources().fonts().pairs(fonts);
+        list.finish();
+        self.offsets[0] = self.length;
+        self.write(&chunk)?;
+
+        let outline = self.add_bookmarks()?;
+        let catalog = self.add(|chunk, id| {
+            let mut catalog = chunk.indirect(id).start::<Catalog<'_>>();
+            catalog.pages(PAGE_LIST);
+            if let Some(outline) = outline {
+                catalog.outlines(outline).page_mode(PageMode::UseOutlines);
             }
         })?;
+        let about = self.add(|chunk, id| {
+            let mut about = chunk.indirect(id).start::<DocumentInfo<'_>>();
+            about.producer(TextStr("gridmill")).title(TextStr(title));
+        })?;
 
-        let (size, mut file) = (self.offsets.len() + 1, io::BufWriter::new(file));
+        let (size, mut file) = (self.offsets.len() + 1, self.file);
         writeln!(file, "xref\n0 {size}\n0000000000 65535 f ")?;
         self.offsets.iter().try_for_each(|offset| writeln!(file, "{offset:010} 00000 n "))?;
         let (catalog, about) = (catalog.get(), about.get());
@@ -76,38 +87,53 @@ impl Document {
         file.flush()
     }
 
-    /// The pages take their size and their fonts from the list.
-    fn add_page_list(&mut self, file: &mut dyn Write) -> io::Result<()> {
-        let mut fonts = Vec::new();
-        for name in [REGULAR, BOLD] {
-            let font = self.add(file, |chunk, id| {
-                chunk.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
-            })?;
-            fonts.push((name, font));
+    /// Writes the outline, and then its items, which take the numbers after it.
+    fn add_bookmarks(&mut self) -> io::Result<Option<Ref>> {
+        let bookmarks = std::mem::take(&mut self.bookmarks);
+        let count = bookmarks.len() as i32;
+        if count == 0 {
+            return Ok(None);
         }
-        let ((width, height), mut chunk) = (self.paper.size(), Chunk::new());
-        let mut list = chunk.pages(PAGE_LIST);
-        list.kids(self.pages.iter().copied()).count(self.pages.len() as i32);
-        list.media_box(Rect::new(0.0, 0.0, width, height)).resources().fonts().pairs(fonts);
-        list.finish();
-        self.offsets[0] = self.length;
-        self.write(&chunk, file)
+        let after = |id: Ref, places: i32| Ref::new(id.get() + places);
+        let outline = self.add(|chunk, id| {
+            chunk.outline(id).first(after(id, 1)).last(after(id, count)).count(count);
+        })?;
+        for (place, (name, page)) in (1..).zip(bookmarks) {
+            self.add(|chunk, id| {
+                let mut item = chunk.outline_item(id);
+                item.title(TextStr(&name)).parent(outline).dest().page(page).fit();
+                if place > 1 {
+                    item.prev(after(id, -1));
+                }
+                if place < count {
+                    item.next(after(id, 1));
+                }
+            })?;
+        }
+        Ok(Some(outline))
+    }
+
+    pub(super) fn add_stream(
+        &mut self,
+        data: &[u8],
+        describe: impl FnOnce(&mut Stream<'_>),
+    ) -> io::Result<Ref> {
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
+        packer.write_all(data)?;
+        let packed = packer.finish()?;
+        self.add(|chunk, id| describe(chunk.stream(id, &packed).filter(Filter::FlateDecode)))
     }
 
     /// Writes one object, under the next number.
-    fn add(
-        &mut self,
-        file: &mut dyn Write,
-        object: impl FnOnce(&mut Chunk, Ref),
-    ) -> io::Result<Ref> {
+    pub(super) fn add(&mut self, object: impl FnOnce(&mut Chunk, Ref)) -> io::Result<Ref> {
         self.offsets.push(self.length);
         let (mut chunk, id) = (Chunk::new(), Ref::new(self.offsets.len() as i32));
         object(&mut chunk, id);
-        self.write(&chunk, file).map(|()| id)
+        self.write(&chunk).map(|()| id)
     }
 
-    fn write(&mut self, chunk: &Chunk, file: &mut dyn Write) -> io::Result<()> {
+    fn write(&mut self, chunk: &Chunk) -> io::Result<()> {
         self.length += chunk.len();
-        file.write_all(chunk.as_bytes())
+        self.file.write_all(chunk.as_bytes())
     }
 }

@@ -1,11 +1,14 @@
-//! What a book prints of a row, and its bytes on the way from a worker to the file.
+//! What a book prints of a row, as it goes from a worker to the file.
 
-use std::io::{self, Read};
+use serde::{Deserialize, Serialize};
 
-use super::font::Text;
-use crate::board::{Board, Grid, Shape, read_groups};
+use super::kind::Kind;
+use crate::board::{Board, Grid, GridError, Key, Rules, Shape, read_groups};
 use crate::format::write::cell::Cell;
-use crate::format::write::drawing;
+use crate::format::write::drawing::{
+    self, LARGEST_DIGIT, LARGEST_LABEL, LARGEST_PENCILMARK, Look, Mark,
+};
+use crate::format::write::figures::{Figure, Picture};
 use crate::format::write::row::Row;
 use crate::logic::{Difficulty, Rating};
 use crate::solve::{Engine, Outcome, Solver, Start, Status};
@@ -16,38 +19,47 @@ pub(super) const PUZZLE: &str = "puzzle";
 /// The columns that may give a level, the preferred one first.
 const LEVELS: [&str; 3] = ["level", "difficulty", "rating"];
 
-/// A longer text is no name of a level.
-const LONGEST_LEVEL: usize = 30;
-
+/// On its way it is a line of JSON.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
+    pub(super) kind: Kind,
+    /// Empty if it has none.
+    pub(super) level: String,
+    /// The key of the word for a puzzle that is not unique.
+    pub(super) fault: Option<String>,
+    /// How far the puzzle's smallest text can grow, in the units of a drawing.
+    pub(super) room_for_text: i32,
+    /// A text that spells the puzzle's shape and rules.
+    grid: String,
     /// The digits that each cell may take.
-    pub(super) puzzle: Vec<u32>,
-    /// Empty if there is none.
-    pub(super) solution: Grid,
-    pub(super) is_unique: bool,
-    /// The level, or what is wrong with the puzzle.
-    pub(super) remark: Text,
+    masks: Vec<u32>,
+    /// Blank if there is none.
+    solution: Vec<u8>,
 }
 
 impl Entry {
     /// `None` for a record that is no puzzle. The puzzle is solved here whatever the task, since a
     /// solution that was read from a file may be wrong, or one of several.
-    pub(super) fn of(row: &Row<'_>, shape: Shape) -> Option<Self> {
-        let cell = |wanted: &str| row.cell_named(wanted);
-
-        let of_grid = |grid: &Grid| (drawing::masks(grid), Solver::new().solve_grid(grid));
-        let (puzzle, Outcome { status, solution, .. }) = match cell(PUZZLE)? {
-            Cell::Board(grid) if grid.has_rules() => {
-                row.refuse_rules_of(grid);
-                return None;
-            }
-            Cell::Board(grid) => of_grid(grid),
+    pub(super) fn of(row: &Row<'_>, usual: Shape) -> Option<Self> {
+        let (grid, pencilmarks) = match row.cell_named(PUZZLE)? {
+            Cell::Board(grid) => (grid.clone(), None),
             Cell::Text(text) => {
-                let mut grid = Grid::empty(shape);
+                let mut grid = Grid::empty(row.record.grid().map_or(usual, Grid::shape));
                 read_groups(&text, grid.cells_mut()).ok()?;
-                of_grid(&grid)
+                (grid, None)
             }
-            Cell::Pencilmarks(candidates) => {
+            Cell::Pencilmarks(candidates) => (Grid::empty(Shape::CLASSIC), Some(candidates)),
+            _ => return None,
+        };
+        let picture = Picture::of(grid.shape(), rules_of(&grid), Look::SCREEN);
+        let picture = picture.inspect_err(|&rule| row.lost_rule.set(Some(rule))).ok()?;
+        let has_labels = picture.figures.iter().any(|it| matches!(it, Figure::Label { .. }));
+        let (masks, Outcome { status, solution, .. }, room_for_text) = match pencilmarks {
+            None => {
+                let room = if has_labels { LARGEST_LABEL } else { LARGEST_DIGIT };
+                (drawing::masks(&grid), Solver::new().solve_grid(&grid), room)
+            }
+            Some(candidates) => {
                 let (solver, mut outcome) =
                     (Solver::new().engine(Engine::Scalar), Outcome::UNSOLVABLE);
                 let starts = [Some(Start::<Board>::Candidates(candidates))].into_iter();
@@ -57,57 +69,66 @@ impl Entry {
                     std::slice::from_mut(&mut outcome),
                     NEVER,
                 ));
-                (candidates.0.map(u32::from).into(), outcome)
+                (candidates.0.map(u32::from).into(), outcome, LARGEST_PENCILMARK)
             }
-            _ => return None,
         };
-        let remark = match status {
-            Status::Unsolvable => Text::ascii("No solution"),
-            Status::Multiple => Text::ascii("Several solutions"),
-            _ => LEVELS.iter().find_map(|&name| level(name, cell(name)?)).unwrap_or_default(),
-        };
-        let solution = solution.unwrap_or_else(|| Grid::empty(shape));
-        Some(Self { puzzle, solution, is_unique: status == Status::Unique, remark })
+        let level = LEVELS.iter().find_map(|&name| level(name, row.cell_named(name)?));
+        Some(Self {
+            kind: Kind::of(grid.shape(), rules_of(&grid)),
+            level: level.unwrap_or_default(),
+            fault: match status {
+                Status::Unsolvable => Some("no-solution".into()),
+                Status::Multiple => Some("several-solutions".into()),
+                _ => None,
+            },
+            room_for_text,
+            grid: if grid.has_rules() { grid.to_fpuzzles() } else { grid.to_string() },
+            masks,
+            solution: solution.unwrap_or_else(|| Grid::empty(grid.shape())).cells().into(),
+        })
     }
 
-    pub(super) fn append_to(&self, bytes: &mut Vec<u8>) {
-        bytes.extend(self.puzzle.iter().flat_map(|mask| mask.to_le_bytes()));
-        bytes.extend(self.solution.cells());
-        bytes.extend([self.is_unique.into(), self.remark.0.len() as u8]);
-        bytes.extend(&self.remark.0);
-    }
-
-    pub(super) fn read(bytes: &mut impl Read, shape: Shape) -> io::Result<Self> {
-        let (mut masks, mut solution) = (vec![[0; 4]; shape.cell_count()], Grid::empty(shape));
-        let mut facts = [0; 2];
-        bytes.read_exact(masks.as_flattened_mut())?;
-        bytes.read_exact(solution.cells_mut())?;
-        bytes.read_exact(&mut facts)?;
-        let [is_unique, length] = facts;
-        let mut remark = Text(vec![0; length.into()]);
-        bytes.read_exact(&mut remark.0)?;
-        let puzzle = masks.into_iter().map(u32::from_le_bytes).collect();
-        Ok(Self { puzzle, solution, is_unique: is_unique != 0, remark })
+    /// The lines and the digits of the puzzle, or of its answer.
+    pub(super) fn drawing(
+        &self,
+        look: Look,
+        is_answer: bool,
+    ) -> Result<(Vec<Figure>, Vec<Mark>), GridError> {
+        let grid: Grid = self.grid.parse()?;
+        let (shape, rules) = (grid.shape(), rules_of(&grid));
+        let picture = Picture::of(shape, rules, look).expect("a worker has drawn it before");
+        let has_cages = rules.of(Key::Cage).next().is_some();
+        let marks = if is_answer {
+            // An answer has no room for pencilmarks.
+            let clue = |&mask: &u32| if mask.is_power_of_two() { mask } else { shape.any_digit() };
+            let clues = Vec::from_iter(self.masks.iter().map(clue));
+            drawing::marks(&clues, &Grid::from_cells(shape, &self.solution)?, look, has_cages)
+        } else {
+            drawing::marks(&self.masks, &Grid::empty(shape), look, has_cages)
+        };
+        Ok((picture.figures, marks))
     }
 }
 
-/// The words for a cell of one of the columns of [`LEVELS`], if it has any that can be drawn.
-fn level(column: &str, cell: Cell<'_>) -> Option<Text> {
-    let words = match cell {
+fn rules_of(grid: &Grid) -> &Rules {
+    static CLASSIC: Rules = Rules::NONE;
+    grid.rules().map_or(&CLASSIC, |rules| rules)
+}
+
+/// The text for a cell of one of the columns of [`LEVELS`], if it has any.
+fn level(column: &str, cell: Cell<'_>) -> Option<String> {
+    let text = match cell {
         Cell::Rating(rating) => band(rating)?.into(),
         // Other data sets have ratings too, such as counts of guesses, but do not spell them as 7.2.
         Cell::Text(text) | Cell::Json(text) if column == "rating" => {
             band(text.parse().ok().filter(|rating: &Rating| rating.to_string() == text)?)?.into()
         }
-        Cell::Text(text) | Cell::Json(text) if text.parse::<f64>().is_ok() => {
-            format!("Level {text}")
-        }
+        Cell::Integer(number) if column != "rating" => number.to_string(),
+        Cell::Json(text) if text.parse::<f64>().is_ok() => text.into_owned(),
         Cell::Text(text) => text.trim().to_owned(),
         _ => return None,
     };
-    let mut text = Text::new(&words).ok().filter(|text| text.0.len() <= LONGEST_LEVEL)?;
-    text.0.first_mut()?.make_ascii_uppercase();
-    Some(text)
+    Some(text).filter(|text| !text.is_empty())
 }
 
 fn band(rating: Rating) -> Option<&'static str> {

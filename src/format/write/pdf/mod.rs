@@ -1,40 +1,62 @@
-//! A book: numbered puzzles, and then their answers.
+//! A book: a title page, the contents, sections of numbered puzzles, and then their answers.
 //!
-//! The workers make an [`Entry`] of each row. Pages of puzzles are written as they fill, and the
-//! entries are held back for the answers.
+//! The workers make an [`Entry`] of each row. The margins and the page numbers depend on all of them,
+//! so they are held back until the end, when a [`Plan`] lays them out and [`Pages`] draws them.
 
+mod canvas;
+mod design;
 mod document;
 mod entry;
-mod font;
-mod page;
+mod front;
+mod kind;
+mod layout;
+mod pages;
+mod plan;
+mod run;
+mod section;
+mod subset;
+mod typeface;
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
+use super::book::Book;
 use super::encoder::{Encoder, Encoding, Setup, View, held_back};
 use super::row::Row;
-use document::Document;
+use crate::board::Shape;
+use crate::error::Refusal;
+use design::Design;
 use entry::Entry;
-use page::{Design, Section};
+use front::TitlePage;
+use pages::Pages;
+use plan::Plan;
+use section::{Section, Sections};
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
-    why_not_resumable: Some("the answers and the list of pages come at its end"),
+    why_not_resumable: Some("its pages are laid out only at the end"),
     reads_fields: true,
-    has_one_size: true,
     ..Encoding::binary(View::Objects, new)
 };
 
 struct Pdf {
     design: Design,
-    document: Document,
-    /// The entries of the page being filled, and the number of those before them in the section.
-    waiting: Vec<Entry>,
-    printed: usize,
+    /// That of the first puzzles.
+    shape: Shape,
+    held: SpooledTempFile,
+    count: usize,
+    sections: Sections,
+    /// The text that is printed for each level of the entries.
+    levels: HashMap<String, String>,
     /// The number of the first puzzle that is not unique, and how many there are.
     unsound: Option<(usize, usize)>,
-    /// Every entry, if the book has answers.
-    held: Option<SpooledTempFile>,
+}
+
+/// Fails if the choices would not do for any puzzles, so that no work is spent on those.
+pub(crate) fn check(book: &Book) -> Result<(), Refusal> {
+    let design = Design::new(book, true)?;
+    TitlePage::new(&design, design.sheet_body()?).map(drop)
 }
 
 fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
@@ -43,81 +65,84 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
         return Err(format!("a book needs a column called {}", entry::PUZZLE));
     }
     let has_answers = !setup.header.is_chosen || has_column("solution");
-    let design = Design::new(setup.book, setup.shape)?;
     Ok(Box::new(Pdf {
-        document: Document::new(design.paper, setup.book.title.clone()),
-        design,
-        waiting: Vec::new(),
-        printed: 0,
+        design: Design::new(setup.book, has_answers).map_err(|refusal| refusal.to_string())?,
+        shape: setup.shape,
+        held: held_back(),
+        count: 0,
+        sections: Sections::default(),
+        levels: HashMap::new(),
         unsound: None,
-        held: has_answers.then(held_back),
     }))
 }
 
 impl Encoder for Pdf {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
-        if let Some(entry) = Entry::of(row, self.design.shape) {
-            entry.append_to(piece);
+        if let Some(entry) = Entry::of(row, self.shape) {
+            serde_json::to_writer(&mut *piece, &entry).expect("an entry is plain data");
+            piece.push(b'\n');
         }
     }
 
-    fn begin(&mut self, file: &mut dyn Write) -> io::Result<()> {
-        self.document.begin(file)
-    }
-
-    fn append(&mut self, piece: &[u8], file: &mut dyn Write) -> io::Result<()> {
-        self.held.as_mut().map_or(Ok(()), |held| held.write_all(piece))?;
-        self.add(piece, Section::Puzzles, file)
+    fn append(&mut self, piece: &[u8], _: &mut dyn Write) -> io::Result<()> {
+        entries(piece).try_for_each(|entry| self.add(entry?).map_err(io::Error::other))?;
+        self.held.write_all(piece)
     }
 
     fn end(&mut self, file: &mut dyn Write) -> io::Result<()> {
-        // Readers refuse a document with no page.
-        if !self.waiting.is_empty() || self.printed == 0 {
-            self.print_page(Section::Puzzles, file)?;
-        }
-        if let Some(mut held) = self.held.take() {
+        let plan = self.plan().map_err(io::Error::other)?;
+        let Self { design, held, levels, .. } = self;
+        let mut pages = Pages::begin(file, design, &plan)?;
+        for are_answers in [false, true] {
             held.rewind()?;
-            self.printed = 0;
-            self.add(BufReader::new(held), Section::Answers, file)?;
-            if !self.waiting.is_empty() {
-                self.print_page(Section::Answers, file)?;
-            }
+            let remarked = |entry: Entry| {
+                let fault = entry.fault.as_ref().map(|key| design.word(key));
+                let remark = fault.unwrap_or(&levels[&entry.level]);
+                (entry, remark)
+            };
+            let entries = entries(BufReader::new(&mut *held)).map(|entry| entry.map(remarked));
+            pages.add_boards(entries, are_answers)?;
         }
-        self.document.end(file)
+        pages.end()
     }
 
     fn warning(&self) -> Option<String> {
-        self.unsound.map(|(first, count)| {
+        let mut warnings = Vec::from_iter(self.unsound.map(|(first, count)| {
             format!("puzzle {first} of the book has no solution or several; {count} in all are marked so")
-        })
+        }));
+        warnings.extend(self.plan().ok()?.warnings(&self.design));
+        (!warnings.is_empty()).then(|| warnings.join(". Also, "))
     }
 }
 
 impl Pdf {
-    fn add(
-        &mut self,
-        mut entries: impl BufRead,
-        section: Section,
-        file: &mut dyn Write,
-    ) -> io::Result<()> {
-        while !entries.fill_buf()?.is_empty() {
-            let entry = Entry::read(&mut entries, self.design.shape)?;
-            if !entry.is_unique && section == Section::Puzzles {
-                self.unsound.get_or_insert((self.printed + self.waiting.len() + 1, 0)).1 += 1;
-            }
-            self.waiting.push(entry);
-            if self.waiting.len() == self.design.boards_on_a_page(section) {
-                self.print_page(section, file)?;
-            }
+    fn add(&mut self, entry: Entry) -> Result<(), Refusal> {
+        self.count += 1;
+        if entry.fault.is_some() {
+            self.unsound.get_or_insert((self.count, 0)).1 += 1;
         }
+        if !self.levels.contains_key(&entry.level) {
+            self.levels.insert(entry.level.clone(), self.design.level(&entry.level, self.count)?);
+        }
+        let level = self.levels[&entry.level].clone();
+        let puzzle = Section::of(entry, level, &self.design);
+        // A kind of puzzle that cannot fit ends the job now, and not after all its work.
+        if self.sections.list.last().is_none_or(|last| last.kind != puzzle.kind) {
+            Plan::new(std::slice::from_ref(&puzzle), &self.design)?;
+        }
+        self.sections.add(puzzle);
         Ok(())
     }
 
-    fn print_page(&mut self, section: Section, file: &mut dyn Write) -> io::Result<()> {
-        let page_number = self.document.pages() + 1;
-        let content = self.design.page(section, page_number, self.printed + 1, &self.waiting);
-        self.printed += self.waiting.len();
-        self.waiting.clear();
-        self.document.add_page(&content, file)
+    fn plan(&self) -> Result<Plan, Refusal> {
+        match &self.sections.list[..] {
+            // Readers refuse a document with no page.
+            [] => Plan::new(&[Section::empty(self.shape)], &self.design),
+            sections => Plan::new(sections, &self.design),
+        }
     }
+}
+
+fn entries(lines: impl BufRead) -> impl Iterator<Item = io::Result<Entry>> {
+    lines.lines().map(|line| Ok(serde_json::from_str(&line?)?))
 }
