@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes THIRD-PARTY-NOTICES.txt: the licences of the crates that the wheel links.
+"""Writes THIRD-PARTY-NOTICES.txt: the licences of the crates and the font that the wheel links.
 
 With --check, it fails if that file is out of date, and changes nothing.
 """
@@ -14,11 +14,12 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 NOTICES = HERE / "THIRD-PARTY-NOTICES.txt"
+FONT_LICENCE = HERE.parent / "fonts/LICENSE-OFL"
 LICENCE_FILE = re.compile(r"(licen[cs]e|copying|copyright|notice|unlicense)", re.IGNORECASE)
 INTRODUCTION = """\
 The gridmill wheel links Rust's standard library (MIT OR Apache-2.0, copyright The Rust Project
-Developers) and the crates below. Where a crate offers a choice of licences that includes MIT, it is
-used under that. python/notices.py writes this file.
+Developers), and the font and the crates below. Where a crate offers a choice of licences that
+includes MIT, it is used under that. python/notices.py writes this file.
 """
 
 
@@ -55,6 +56,7 @@ def licence_texts(crate: dict[str, Any]) -> list[str]:
 
 def notices() -> str:
     users: dict[str, dict[str, None]] = defaultdict(dict)
+    users[FONT_LICENCE.read_text().strip()]["the font Noto Sans (OFL-1.1)"] = None
     for crate in linked_crates():
         for text in licence_texts(crate):
             users[text][f"{crate['name']} ({crate['license']})"] = None

@@ -17,13 +17,13 @@ fn follow(page: &str) -> Sandbox {
 }
 
 #[test]
-fn the_book_has_200_symmetric_puzzles_in_five_rising_levels() {
+fn the_book_has_rising_levels_between_a_section_for_children_and_one_of_killers() {
     let sandbox = follow(include_str!("../docs/book.md"));
     let (mut forms, mut hardest_so_far) = (HashSet::new(), 0.0);
-    for level in 1..=5 {
-        let table = sandbox.text(&format!("level{level}.csv"));
-        let ratings = table.lines().skip(1).map(|row| {
-            let (puzzle, board) = (&row[..81], row[..81].parse::<Board>().unwrap());
+    for level in ["easy", "medium", "hard"] {
+        let lines = sandbox.run(&format!("convert {level}.csv")).stdout;
+        let ratings = lines.lines().map(|puzzle| {
+            let board: Board = puzzle.parse().unwrap();
             assert!(puzzles::has_symmetry(puzzle, "rotate180") && forms.insert(board.canonical()));
             assert_eq!(oracle::solutions(puzzle, 2).len(), 1);
             board.rate().unwrap().rating.to_f64()
@@ -32,8 +32,12 @@ fn the_book_has_200_symmetric_puzzles_in_five_rising_levels() {
         assert!(ratings.iter().all(|&rating| rating > hardest_so_far));
         hardest_so_far = ratings.into_iter().fold(0.0, f64::max);
     }
-    assert_eq!(forms.len(), 200);
-    assert!(String::from_utf8_lossy(&sandbox.read("book.pdf")).contains("/Count 67"));
+    assert_eq!(forms.len(), 120);
+    let book = String::from_utf8_lossy(&sandbox.read("book.pdf")).into_owned();
+    // The counts are those of the pages and of the bookmarks.
+    for part in ["/Count 96", "/Title (Easy)", "/Title (Medium)", "/Title (Hard)", "/Count 7"] {
+        assert!(book.contains(part), "{part}");
+    }
 }
 
 #[test]

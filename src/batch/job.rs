@@ -141,7 +141,7 @@ impl Job {
 
     /// The puzzles on each page of a PDF: 1, 2, 4 or 6. Any other number is refused. A section gets
     /// fewer, with a warning, if its text would be too small. The default is 4, or fewer if the cells
-    /// would be under 8 mm.
+    /// would be too small to write in.
     pub fn per_page(mut self, puzzles: u8) -> Self {
         self.settings.book.per_page = Some(puzzles);
         self

@@ -74,7 +74,7 @@ fn a_variant_long_after_classic_puzzles_keeps_its_rules() {
 #[test]
 fn a_format_that_cannot_hold_the_rules_is_refused() {
     let sandbox = Sandbox::new();
-    for name in ["a.npy", "a.grid", "a.pdf"] {
+    for name in ["a.npy", "a.grid"] {
         sandbox
             .run(&format!("generate -n 2 --variant x -o {name}"))
             .expect(2, &["cannot show the rule diagonal"]);
@@ -90,9 +90,11 @@ fn a_format_that_cannot_hold_the_rules_is_refused() {
     );
     sandbox.feed("solve -o a.npy", object.to_string()).expect(0, &[]);
     object["renban"] = serde_json::json!([{"lines": [["R1C1", "R1C2"]]}]);
-    sandbox
-        .feed("convert -o a.svg", object.to_string())
-        .expect(2, &["cannot show the rule renban"]);
+    for name in ["a.svg", "a.pdf"] {
+        sandbox
+            .feed(&format!("convert -o {name}"), object.to_string())
+            .expect(2, &["cannot show the rule renban"]);
+    }
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Look {
 
 /// The sizes to which text can grow before it runs into lines or other text.
 pub(super) const LARGEST_DIGIT: i32 = 70;
-pub(super) const LARGEST_LABEL: i32 = 34;
+pub(super) const LARGEST_LABEL: i32 = 48;
 pub(super) const LARGEST_PENCILMARK: i32 = 32;
 
 /// One kind of digit.
@@ -71,10 +71,13 @@ pub(super) fn masks(puzzle: &Grid) -> Vec<u32> {
 /// In reading order: each clue, and in the other cells the digit of `answer`, or else any pencilmarks.
 pub(super) fn marks(masks: &[u32], answer: &Grid, look: Look, has_cages: bool) -> Vec<Mark> {
     let ([size, box_rows, box_columns], mut marks) = (measures(answer.shape()), Vec::new());
+    // Digits move down, out of the way of large sums.
+    let has_sums = has_cages && look.has_labels;
+    let drop = if has_sums { (look.smallest_text - 25).max(0) * DIGIT_HEIGHT / 100 } else { 0 };
     let centred = |digit: i32, ink: Ink, x: i32, y: i32| {
         // Smaller digits leave the corners to the sums.
         let size = if has_cages { ink.size * 5 / 6 } else { ink.size }.max(look.smallest_text);
-        let y = y + size * DIGIT_HEIGHT / 200;
+        let y = y + drop + size * DIGIT_HEIGHT / 200;
         Mark { symbol: symbol(digit as u8), ink: Ink { size, ..ink }, x, y }
     };
     for (cell, (&mask, &answer)) in (0..).zip(masks.iter().zip(answer.cells())) {

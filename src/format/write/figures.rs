@@ -146,8 +146,8 @@ impl Picture {
         let (x, y, tip) = (x * length, y * length, (last.0 + x * length, last.1 + y * length));
         let head = vec![(tip.0 - x - y, tip.1 - y + x), tip, (tip.0 - x + y, tip.1 - y - x)];
         line.push(tip);
-        self.stroke(vec![line, head], 5, 140, Style::Round);
-        self.stroke(vec![bulb.clone()], 80, 140, Style::Round);
+        self.stroke(vec![line, head], 5, 160, Style::Round);
+        self.stroke(vec![bulb.clone()], 80, 160, Style::Round);
         self.stroke(vec![bulb], 80 - 2 * self.look.thin.max(5), WHITE, Style::Round);
     }
 

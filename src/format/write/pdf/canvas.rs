@@ -77,7 +77,7 @@ impl<'a> Canvas<'a> {
         self.page.begin_text().next_line(x, y);
         let glyphs = Vec::from_iter(text.chars().map(|it| (it, self.typeface.glyph(it, setting))));
         for run in glyphs.chunk_by(|(_, one), (_, next)| one.font == next.font) {
-            let (font, size) = (run[0].1.font, rounded(setting.size));
+            let (font, size) = (run[0].1.font, setting.size);
             if self.ink.replace((font, size, gray)) != Some((font, size, gray)) {
                 self.page.set_font(FONT_NAMES[font], size).set_fill_gray(shade(gray));
             }
@@ -151,7 +151,7 @@ impl<'a> Canvas<'a> {
         }
         for &Mark { symbol, ink, x, y } in marks {
             let (setting, digit) =
-                (Setting { size: scaled(ink.size), is_bold: ink.is_bold }, char::from(symbol));
+                (Setting::new(scaled(ink.size), ink.is_bold), char::from(symbol));
             self.write(
                 digit.encode_utf8(&mut [0; 4]),
                 setting,

@@ -108,7 +108,7 @@ impl Design {
     /// The part of a right-hand page that lies inside the margins and above the page's number.
     pub(super) fn body(&self, gutter: f32) -> Result<Area, Refusal> {
         let width = self.width - gutter - self.margin;
-        let height = self.height - 2.0 * self.margin - 1.5 * self.small().line_height();
+        let height = self.height - 2.0 * self.margin - self.foot_height();
         if width.min(height) < LEAST_ROOM {
             let [width, height, gutter] = [self.width, self.height, gutter].map(inches);
             return Err(no_room(format!(
@@ -117,6 +117,11 @@ impl Design {
             )));
         }
         Ok(Area { left: gutter, top: self.margin, width, height })
+    }
+
+    /// That of the line with the page's number, and of the space above it.
+    pub(super) fn foot_height(&self) -> f32 {
+        2.0 * self.small().line_height()
     }
 
     /// A single sheet is not bound, so by default its margins are all the same.

@@ -114,7 +114,7 @@ impl<'a> Pages<'a> {
     fn end_page(&mut self, bookmark: Option<&str>) -> io::Result<()> {
         let (Design { typeface, title, .. }, body) = (self.design, self.body());
         let (setting, number) = (self.design.small(), self.canvas.page_number().to_string());
-        let baseline = body.bottom() + 1.25 * setting.line_height();
+        let baseline = body.bottom() + self.design.foot_height() - setting.size / 3.0;
         let mut edges = [(body.right(), ENDS), (body.left, STARTS)];
         if self.is_left_hand() {
             edges.reverse();

@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use super::design::{Area, Design, inches, no_room};
+use super::design::{Area, Design, INCH, no_room};
 use super::layout::{Layout, Needs};
 use super::section::Section;
 use super::typeface::Setting;
 use crate::error::Refusal;
 use crate::format::write::drawing::{CELL, LARGEST_DIGIT};
 
-/// The side of a cell that is easy to write in: 8 mm.
-const ROOMY_CELL: f32 = 22.7;
 /// In a smaller cell, cages and dots would run into the lines and the digits.
 const SMALLEST_VARIANT_CELL: f32 = 15.0;
+
+/// The least space between the parts of a caption, at size 1.
+pub(super) const CAPTION_GAP: f32 = 0.7;
 
 /// The lines at the top of a run's pages.
 pub(super) struct Head {
@@ -68,9 +69,6 @@ pub(super) fn reference(page: usize, to_answer: bool, design: &Design) -> String
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
 }
 
-/// The least space between the parts of a caption, at size 1.
-pub(super) const CAPTION_GAP: f32 = 0.7;
-
 /// Chooses the layouts in a book whose numbers of puzzles and pages go up to `largest_number`.
 pub(super) struct Fitter<'a> {
     pub(super) design: &'a Design,
@@ -86,7 +84,7 @@ impl Fitter<'_> {
         let short = if section.level.is_some() { section.fault_width } else { full };
         let needs = self.needs(section, section.room_for_text, true, [short, full]);
         let area = self.body.below(head.height(self.design));
-        let roomy = Needs { cell: needs.cell.max(ROOMY_CELL), ..needs };
+        let roomy = Needs { cell: roomy_cell(needs), ..needs };
         match self.design.per_page {
             Some(most) => most_that_fit(most, &[6, 4, 2, 1], area, needs),
             None => most_that_fit(4, &[4, 2], area, roomy).or_else(|| Layout::of(1, area, needs)),
@@ -138,9 +136,9 @@ impl Fitter<'_> {
         let (size, side) = (needs.size, needs.size as f32 * needs.cell);
         no_room(if Layout::of(1, self.body, Needs { short_caption: 0.0, ..needs }).is_none() {
             format!(
-                "a {size}x{size} grid{place} must be {:.1} in wide for text of {text} pt, \
+                "a {size}x{size} grid{place} must be {} in wide for text of {text} pt, \
                  and does not fit inside the margins",
-                inches(side)
+                (10.0 * side / INCH).ceil() / 10.0
             )
         } else if Layout::of(1, area, Needs { short_caption: 0.0, ..needs }).is_none() {
             format!("the heading and the rules{place} leave no room for a grid at {text} pt")
@@ -151,6 +149,13 @@ impl Fitter<'_> {
             )
         })
     }
+}
+
+/// The side of a cell that is easy to write in, and that its text does not crowd.
+fn roomy_cell(needs: Needs) -> f32 {
+    // Those who solve large grids are used to smaller cells.
+    let millimetres = if needs.size <= 9 { 7.5 } else { 6.0 };
+    (millimetres / 25.4 * INCH).max(1.4 * needs.cell)
 }
 
 fn most_that_fit(most: usize, counts: &[usize], area: Area, needs: Needs) -> Option<Layout> {

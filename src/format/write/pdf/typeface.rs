@@ -9,7 +9,10 @@ use crate::error::{Refusal, Remedy};
 use crate::format::write::book::Font;
 
 /// What a book prints of its own accord, beside ASCII and its [words](crate::format::write::Words).
-const SIGNS: &str = " ·×–…";
+const SIGNS: &str = "·×–…";
+
+/// The place of the user's font, after the regular and the bold one that are built in.
+const CHOSEN: usize = 2;
 
 /// The scripts that run from right to left, or whose letters join, stack or change places. Setting
 /// one glyph after another would garble them.
@@ -26,19 +29,24 @@ const SHAPED_SCRIPTS: [RangeInclusive<char>; 9] = [
 ];
 
 /// How some text is set. The size is in points.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Setting {
     pub(super) size: f32,
     pub(super) is_bold: bool,
 }
 
 impl Setting {
+    /// The size is rounded as the file will state it, so that widths are measured right.
+    pub(super) fn new(size: f32, is_bold: bool) -> Self {
+        Self { size: (size * 100.0).round() / 100.0, is_bold }
+    }
+
     pub(super) fn regular(size: f32) -> Self {
-        Self { size, is_bold: false }
+        Self::new(size, false)
     }
 
     pub(super) fn bold(size: f32) -> Self {
-        Self { size, is_bold: true }
+        Self::new(size, true)
     }
 
     pub(super) fn line_height(self) -> f32 {
@@ -57,7 +65,7 @@ pub(super) struct Glyph {
 
 /// It measures only text that it has [admitted](Self::admit), so nothing can be missing from a page.
 pub(super) struct Typeface {
-    /// The built-in regular and bold fonts, and then any of the user's, which is preferred to both.
+    /// The built-in fonts serve for the characters that the user's font lacks.
     pub(super) fonts: Vec<Font>,
     /// Each character's regular and bold glyph.
     glyphs: HashMap<char, [Glyph; 2]>,
@@ -67,7 +75,7 @@ impl Typeface {
     pub(super) fn new(chosen: Option<&Font>) -> Result<Self, Refusal> {
         let fonts = Font::built_in().into_iter().chain(chosen.cloned()).collect();
         let mut typeface = Self { fonts, glyphs: HashMap::new() };
-        typeface.admit(&String::from_iter(('!'..='~').chain(SIGNS.chars())), "the fixed text")?;
+        typeface.admit(&String::from_iter(SIGNS.chars().chain(' '..='~')), "the fixed text")?;
         Ok(typeface)
     }
 
@@ -98,7 +106,7 @@ impl Typeface {
     }
 
     fn find(&self, character: char, built_in: usize) -> Option<Glyph> {
-        [2, built_in].into_iter().filter(|_| !character.is_control()).find_map(|font| {
+        [CHOSEN, built_in].into_iter().filter(|_| !character.is_control()).find_map(|font| {
             let (id, width) = self.fonts.get(font)?.glyph(character)?;
             Some(Glyph { font, id, width })
         })
