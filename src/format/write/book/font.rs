@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, panic};
 
+use read_fonts::tables::compute_checksum;
 use read_fonts::types::Tag;
 use read_fonts::{FontRef, ReadError, TableProvider};
 use subsetter::GlyphRemapper;
@@ -19,6 +20,9 @@ const MOST_BYTES: u64 = 256 << 20;
 const EMBEDDING: u16 = 0xf;
 const RESTRICTED: u16 = 2;
 const NORMAL_WEIGHT: u16 = 400;
+
+/// Damage to one of these tables would show in a book.
+const PRINTED_TABLES: [&[u8; 4]; 6] = [b"cmap", b"hhea", b"hmtx", b"loca", b"glyf", b"CFF "];
 
 /// A TrueType or OpenType font for a book: a `.ttf` or `.otf` file, or the first font of a `.ttc`.
 #[derive(Clone, PartialEq, Eq)]
@@ -53,9 +57,18 @@ impl Font {
             return Err("a PDF cannot hold a web font (WOFF); use its .ttf or .otf file".into());
         }
         let tables = self.tables().map_err(|_| "this is no .ttf, .otf or .ttc font")?;
-        let has = |tag: &[u8; 4]| {
-            tables.table_directory().table_records().iter().any(|it| it.tag() == Tag::new(tag))
-        };
+        let records = tables.table_directory().table_records();
+        let record = |tag: &[u8; 4]| records.iter().find(|it| it.tag() == Tag::new(tag));
+        let has = |tag| record(tag).is_some();
+        for record in PRINTED_TABLES.into_iter().filter_map(record) {
+            let sum = tables.table_data(record.tag()).map(|it| compute_checksum(it.as_bytes()));
+            if sum != Some(record.checksum()) {
+                let name = record.tag();
+                return Err(format!(
+                    "the font is damaged: its table '{name}' is cut short or changed"
+                ));
+            }
+        }
         let (permission, weight) = tables
             .os2()
             .map_or((0, NORMAL_WEIGHT), |it| (it.fs_type() & EMBEDDING, it.us_weight_class()));

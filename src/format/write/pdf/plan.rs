@@ -80,7 +80,9 @@ impl Plan {
         };
         let mut pages = front.as_ref().map_or(0, |(_, contents)| 1 + contents.pages());
 
-        let fitter = Fitter { design, body, largest_number: pages + 2 * count };
+        // No puzzle or page has a longer number, and a font may have a narrow 1.
+        let widest_number = 10_usize.pow((pages + 2 * count).max(1).ilog10() + 1) - 1;
+        let fitter = Fitter { design, body, widest_number };
         let head =
             |name: &str, notes: &[&str]| Head::new(&joined([title, name]), notes, body, design);
         let (mut puzzles, mut answers, mut next) = (Vec::new(), Vec::<Run>::new(), 1);
@@ -112,7 +114,8 @@ impl Plan {
         let fewer = design.per_page.and_then(|wanted| {
             let run = self.puzzles.iter().find(|run| run.layout.boards() < wanted)?;
             Some(format!(
-                "from puzzle {}, a page holds {} and not {wanted}, so that no text is under {} pt",
+                "in the section that starts with puzzle {}, a page holds {} and not {wanted}, \
+                 so that no text is under {} pt",
                 run.numbers.start,
                 run.layout.boards(),
                 design.smallest_text

@@ -69,11 +69,11 @@ pub(super) fn reference(page: usize, to_answer: bool, design: &Design) -> String
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
 }
 
-/// Chooses the layouts in a book whose numbers of puzzles and pages go up to `largest_number`.
+/// Chooses the layouts of a book. Each caption has room for a puzzle and a page with `widest_number`.
 pub(super) struct Fitter<'a> {
     pub(super) design: &'a Design,
     pub(super) body: Area,
-    pub(super) largest_number: usize,
+    pub(super) widest_number: usize,
 }
 
 impl Fitter<'_> {
@@ -113,8 +113,8 @@ impl Fitter<'_> {
     /// `remarks` are the widths of what the short and the full caption have after the name.
     fn needs(&self, section: &Section, room: i32, is_puzzle: bool, remarks: [f32; 2]) -> Needs {
         let Design { typeface, smallest_text, has_answers, .. } = self.design;
-        let name = puzzle_name(self.largest_number, self.design);
-        let reference = reference(self.largest_number, is_puzzle, self.design);
+        let name = puzzle_name(self.widest_number, self.design);
+        let reference = reference(self.widest_number, is_puzzle, self.design);
         let reference = if *has_answers { &reference } else { "" };
         let fixed = typeface.width(&name, Setting::bold(1.0))
             + typeface.width(reference, Setting::regular(1.0));
