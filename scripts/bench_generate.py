@@ -88,7 +88,7 @@ def measure_orders(gridmill: str, folder: Path, count: int, rounds: int) -> None
 
     def check_book(path: Path) -> None:
         if b"/Count 336" not in path.read_bytes():
-            raise WrongAnswer("the book does not have 2 front pages, 250 of puzzles and 84 of answers")
+            raise WrongAnswer("the book does not have its 336 pages")
 
     many, minimize = ["-n", str(count)], [gridmill, "minimize", "-q", "-j1"]
     grids, easy = saved("grids.txt", *many, "--grids"), saved("38.txt", *many, "--stop-at", "38")
