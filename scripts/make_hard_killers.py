@@ -1,17 +1,17 @@
 #!/usr/bin/env python3
 """Prints killers that take long to solve, as datasets/hard-killers.txt holds them.
 
-A random grid is divided into a few large cages. While the puzzle has another solution, cells change
-their cages until no other that is known fits. A killer is kept if it needs enough guesses.
+A random grid is divided into a few large cages that cross the borders of the boxes. While there is
+another solution, cells change their cages until no other that is known fits.
 """
 
 import argparse
 import json
 import random
 import subprocess
-from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, count, islice
+from functools import cache
+from itertools import count, islice
 from typing import Any
 
 from timing import build_gridmill
@@ -20,11 +20,6 @@ Cage = frozenset[int]
 
 # A grid is dropped once it has shown so many other solutions.
 MOST_RIVALS = 200
-
-# For a number of cells and a sum, the sets of digits that fit.
-WAYS = Counter(
-    (size, sum(digits)) for size in range(1, 10) for digits in combinations(range(1, 10), size)
-)
 
 
 def neighbours(cell: int) -> Iterator[int]:
@@ -40,21 +35,23 @@ def is_cage(cells: Cage, solution: str) -> bool:
     return reached == cells and len({solution[cell] for cell in cells}) == len(cells)
 
 
-def changed(cages: list[Cage], solution: str, rng: random.Random, joins: bool) -> list[Cage]:
-    """Joins two cages, or moves a cell to the next one."""
-    while True:
-        cell = rng.randrange(81)
+def changes(
+    cages: list[Cage], solution: str, rng: random.Random, joins: bool
+) -> Iterator[list[Cage]]:
+    """Some ways to join two cages, or to move a cell to the next one."""
+    for cell in rng.sample(range(81), 81):
         pair = (cell, rng.choice(list(neighbours(cell))))
         own, other = (next(cage for cage in cages if it in cage) for it in pair)
         new = [own | other] if joins else [own - {cell}, other | {cell}]
         if own != other and all(new) and all(is_cage(cage, solution) for cage in new):
-            return [cage for cage in cages if cage not in (own, other)] + new
+            yield [cage for cage in cages if cage not in (own, other)] + new
 
 
-def openness(cages: list[Cage], solution: str) -> float:
-    """High if every cage's sum can be made in many ways, so that little follows from any."""
-    ways = (WAYS[len(cage), sum(int(solution[cell]) for cell in cage)] for cage in cages)
-    return -sum(1 / it for it in ways)
+@cache
+def merit(cage: Cage) -> float:
+    """Little follows from a cage of five cells in several boxes."""
+    boxes = {(cell // 27, cell % 9 // 3) for cell in cage}
+    return min(len(boxes), 3) - abs(len(cage) - 5) ** 1.5
 
 
 def as_fpuzzles(cages: list[Cage], solution: str) -> str:
@@ -76,7 +73,7 @@ def rows(gridmill: str, arguments: str, puzzle: str) -> list[dict[str, Any]]:
 
 def fits(rival: str, cages: list[Cage], solution: str) -> bool:
     def total(grid: str, cage: Cage) -> int:
-        return sum(int(digit) for digit in {grid[cell] for cell in cage})
+        return sum(int(grid[cell]) for cell in cage)
 
     return all(total(rival, it) == total(solution, it) and is_cage(it, rival) for it in cages)
 
@@ -89,23 +86,24 @@ def make(gridmill: str, seed: int, cage_count: int) -> dict[str, Any] | None:
     rivals: set[str] = set()
 
     def best_change(joins: bool) -> list[Cage]:
-        tries = [changed(cages, solution, rng, joins) for _ in range(30)]
-        left = [sum(fits(rival, it, solution) for rival in rivals) for it in tries]
-        fewest = [it for it, own in zip(tries, left, strict=True) if own == min(left)]
-        return max(fewest, key=lambda it: openness(it, solution))
+        def worth(tried: list[Cage]) -> float:
+            return sum(map(merit, tried)) - 4 * sum(fits(it, tried, solution) for it in rivals)
 
-    while len(cages) > cage_count:
-        cages = best_change(joins=True)
-    for _ in range(200):
-        cages = best_change(joins=False)
-    while len(rivals) < MOST_RIVALS:
+        return max(changes(cages, solution, rng, joins), key=worth, default=cages)
+
+    for joins in [True] * (81 - cage_count) + [False] * 300:
+        cages = best_change(joins)
+    for _ in range(1000):
+        if any(fits(rival, cages, solution) for rival in rivals):
+            cages = best_change(joins=False)
+            continue
         puzzle = as_fpuzzles(cages, solution)
         found = {row["solution"] for row in rows(gridmill, "count --list --limit 4", puzzle)}
         if found == {solution}:
             return rows(gridmill, "solve --columns guesses,link", puzzle)[0]
         rivals |= found - {solution}
-        while any(fits(rival, cages, solution) for rival in rivals):
-            cages = best_change(joins=False)
+        if len(rivals) > MOST_RIVALS:
+            break
     return None
 
 
@@ -117,7 +115,7 @@ def main() -> None:
     arguments = parser.parse_args()
     gridmill = build_gridmill()
     made = (make(gridmill, seed, arguments.cages) for seed in count(1))
-    hard = (row["link"] for row in made if row and row["guesses"] >= arguments.guesses)
+    hard = (it["link"] for it in made if it and it["guesses"] >= arguments.guesses)
     for link in islice(hard, arguments.count):
         print(link, flush=True)
 

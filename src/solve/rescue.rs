@@ -58,7 +58,7 @@ pub(super) fn finish_nodes(
     let roots = nodes.iter().map(Node::candidates);
     let mut spread = Spread::new(backend, roots, Verdict { guesses: 0, ..verdict });
     let mut walk = Walk::new();
-    walk.begin(nodes, Order::Lowest);
+    walk.begin(nodes, Order::Lowest, true);
     let mut waves = FEWEST_WAVES;
     loop {
         for _ in 0..WALK_STEPS {

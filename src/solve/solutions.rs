@@ -15,7 +15,7 @@ pub struct Solutions(Walk);
 impl Solutions {
     pub(crate) fn new(start: Start<'_>) -> Self {
         let mut walk = Walk::new();
-        walk.begin([Node::new(start)], Order::Lowest);
+        walk.begin([Node::new(start)], Order::Lowest, true);
         Self(walk)
     }
 }

@@ -36,7 +36,8 @@ pub(in crate::solve) struct Walk {
     waiting: VecDeque<Node>,
     order: Order,
     patience: Patience,
-    tutor: Tutor,
+    /// `None` if something else watches for thrashing.
+    tutor: Option<Tutor>,
 }
 
 impl Walk {
@@ -45,16 +46,22 @@ impl Walk {
             waiting: VecDeque::new(),
             order: Order::Lowest,
             patience: Patience::FULL,
-            tutor: Tutor::NEW,
+            tutor: None,
         }
     }
 
     /// Starts a new search, reusing the buffer. The `roots` must share no solution. The last of
     /// them is visited first.
-    pub(in crate::solve) fn begin(&mut self, roots: impl IntoIterator<Item = Node>, order: Order) {
+    pub(in crate::solve) fn begin(
+        &mut self,
+        roots: impl IntoIterator<Item = Node>,
+        order: Order,
+        has_tutor: bool,
+    ) {
         self.waiting.clear();
         self.waiting.extend(roots);
-        (self.order, self.patience, self.tutor) = (order, Patience::FULL, Tutor::NEW);
+        (self.order, self.patience, self.tutor) =
+            (order, Patience::FULL, has_tutor.then_some(Tutor::NEW));
     }
 
     /// Visits one node. `None` when none is left.
@@ -72,7 +79,8 @@ impl Walk {
             Expansion::DeadEnd => {
                 self.waiting.pop_back();
                 let is_thrashing = !self.patience.note_dead_end(self.waiting.len());
-                let guesses = if is_thrashing { self.tutor.help(&mut self.waiting) } else { 0 };
+                let tutor = self.tutor.as_mut().filter(|_| is_thrashing);
+                let guesses = tutor.map_or(0, |tutor| tutor.help(&mut self.waiting));
                 Some(Step::DeadEnd { guesses })
             }
         }

@@ -75,9 +75,9 @@ impl Team {
 
     /// When this returns, no thread is still working on the tree.
     pub(crate) fn search(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
-        let is_alone = self.leader.shared.stealers.len() == 1;
-        let is_large = |effort: &Effort| !is_alone && effort.nodes >= NODE_BUDGET;
-        self.attempt(start, tree, is_large)
+        // One thread has the same scout as many, so that only the scheduling differs.
+        let budget = if self.leader.is_alone() { NODES_PER_REPORT } else { NODE_BUDGET };
+        self.attempt(start, tree, tree.needs_tutors(), |effort| effort.nodes >= budget)
             .unwrap_or_else(|wasted| self.start_over(start, tree).after(wasted))
     }
 
@@ -96,7 +96,7 @@ impl Team {
                 return rescued;
             }
         }
-        let effort = self.attempt(start, tree, is_rich);
+        let effort = self.attempt(start, tree, true, is_rich);
         effort.unwrap_or_else(|_| unreachable!("a rich tree is never abandoned")).after(rescued)
     }
 
@@ -105,10 +105,11 @@ impl Team {
         &mut self,
         start: Start<'_>,
         tree: &Tree,
+        has_tutor: bool,
         is_worth_sharing: impl Fn(&Effort) -> bool,
     ) -> Result<Effort, Effort> {
         let mut effort = Effort::default();
-        self.leader.walk.begin([Node::new(start)], tree.seed.into());
+        self.leader.walk.begin([Node::new(start)], tree.seed.into(), has_tutor);
         while !is_worth_sharing(&effort) {
             if effort.verdict.count >= tree.limit
                 || tree.is_cancelled()
@@ -156,11 +157,16 @@ struct Member {
 }
 
 impl Member {
+    fn is_alone(&self) -> bool {
+        self.shared.stealers.len() == 1
+    }
+
     fn work_until(&mut self, is_done: impl Fn(&Shared) -> bool) {
         let mut idle_since = None;
         while !is_done(&self.shared) {
             if let Some(task) = self.deque.pop().or_else(|| self.steal()) {
-                self.walk.begin([task.node], task.score.tree.seed.into());
+                let tree = &task.score.tree;
+                self.walk.begin([task.node], tree.seed.into(), tree.needs_tutors());
                 self.explore(&task.score);
                 self.shared.ledger.finish();
                 idle_since = None;
@@ -197,7 +203,8 @@ impl Member {
                 score.check_for_thrashing();
             }
 
-            if self.deque.is_empty()
+            if !self.is_alone()
+                && self.deque.is_empty()
                 && let Some(node) = self.walk.give_oldest()
             {
                 self.shared

@@ -37,7 +37,7 @@ pub(crate) fn describe(
         solutions - visit.solutions < tree.limit
     };
     match visits().take_while(is_wanted).take(most).count() {
-        // A plain search thrashes here. A learner has done most of the work, which no team divides.
+        // A plain search thrashes here, and the rescue that takes over is not divided.
         nodes if nodes == most => visited(Visit { nodes: needed, solutions: 0, branches: 0 }),
         nodes => visits().take(nodes + beyond as usize).for_each(visited),
     }

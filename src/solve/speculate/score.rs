@@ -25,6 +25,11 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    /// The [`Scout`] guards a search only until its tree is rich.
+    pub(super) fn needs_tutors(&self) -> bool {
+        self.limit > MANY_SOLUTIONS
+    }
+
     #[inline]
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed))
