@@ -2,7 +2,8 @@
 """Prints killers that take long to solve, as datasets/hard-killers.txt holds them.
 
 A random grid is divided into a few large cages that cross the borders of the boxes. While there is
-another solution, cells change their cages until no other that is known fits.
+another solution, cells change their cages until no other that is known fits. Random changes, mended
+in the same way, are then kept if the search grows. A killer takes some minutes.
 """
 
 import argparse
@@ -18,8 +19,10 @@ from timing import build_gridmill
 
 Cage = frozenset[int]
 
-# A grid is dropped once it has shown so many other solutions.
-MOST_RIVALS = 200
+CAGES = 17
+
+# The changes after which a grid is dropped.
+MOST_CHANGES = 1000
 
 
 def neighbours(cell: int) -> Iterator[int]:
@@ -78,12 +81,12 @@ def fits(rival: str, cages: list[Cage], solution: str) -> bool:
     return all(total(rival, it) == total(solution, it) and is_cage(it, rival) for it in cages)
 
 
-def make(gridmill: str, seed: int, cage_count: int) -> dict[str, Any] | None:
-    """The row of a solved killer, if this seed leads to a unique one."""
+def make(gridmill: str, seed: int, wanted: int) -> str | None:
+    """The link of a killer that needs so many guesses, if this seed leads to one."""
     [grid] = rows(gridmill, f"generate -n 1 --seed {seed}", "")
     solution, rng = grid["solution"], random.Random(seed)
     cages = [frozenset([cell]) for cell in range(81)]
-    rivals: set[str] = set()
+    rivals: list[str] = []
 
     def best_change(joins: bool) -> list[Cage]:
         def worth(tried: list[Cage]) -> float:
@@ -91,32 +94,33 @@ def make(gridmill: str, seed: int, cage_count: int) -> dict[str, Any] | None:
 
         return max(changes(cages, solution, rng, joins), key=worth, default=cages)
 
-    for joins in [True] * (81 - cage_count) + [False] * 300:
+    for joins in [True] * (81 - CAGES) + [False] * 300:
         cages = best_change(joins)
-    for _ in range(1000):
-        if any(fits(rival, cages, solution) for rival in rivals):
-            cages = best_change(joins=False)
-            continue
-        puzzle = as_fpuzzles(cages, solution)
-        found = {row["solution"] for row in rows(gridmill, "count --list --limit 4", puzzle)}
-        if found == {solution}:
-            return rows(gridmill, "solve --columns guesses,link", puzzle)[0]
-        rivals |= found - {solution}
-        if len(rivals) > MOST_RIVALS:
-            break
+    best, most = cages, 0
+    for _ in range(MOST_CHANGES):
+        if not any(fits(rival, cages, solution) for rival in rivals):
+            puzzle = as_fpuzzles(cages, solution)
+            [row] = rows(gridmill, "solve --columns status,guesses,link", puzzle)
+            if row["status"] == "unique":
+                if row["guesses"] >= wanted:
+                    return str(row["link"])
+                best, most = (cages, row["guesses"]) if row["guesses"] > most else (best, most)
+                cages = next(changes(best, solution, rng, joins=False))
+                continue
+            found = (it["solution"] for it in rows(gridmill, "count --list --limit 2", puzzle))
+            rivals = [it for it in found if it != solution] + rivals[:40]
+        cages = best_change(joins=False)
     return None
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=6)
-    parser.add_argument("--cages", type=int, default=24)
-    parser.add_argument("--guesses", type=int, default=30_000)
+    parser.add_argument("--count", type=int, default=4)
+    parser.add_argument("--guesses", type=int, default=40_000)
     arguments = parser.parse_args()
     gridmill = build_gridmill()
-    made = (make(gridmill, seed, arguments.cages) for seed in count(1))
-    hard = (it["link"] for it in made if it and it["guesses"] >= arguments.guesses)
-    for link in islice(hard, arguments.count):
+    made = (make(gridmill, seed, arguments.guesses) for seed in count(1))
+    for link in islice(filter(None, made), arguments.count):
         print(link, flush=True)
 
 

@@ -31,7 +31,7 @@ impl TreeShape {
     pub(super) fn branches(&self, part: usize) -> impl Iterator<Item = usize> {
         let (first, end) = (part + 1, self.parts[part].end);
         let second = self.parts.get(first).map_or(end, |first| first.end);
-        [second, first].into_iter().filter(move |&branch| branch < end)
+        [second, first].into_iter().filter(move |&branch| first < end && branch < end)
     }
 }
 
@@ -141,6 +141,7 @@ pub(super) mod tests {
             waiting.extend(tree.branches(part));
         }
         assert_eq!((nodes, solutions), (65_535, 32_768));
+        assert!(tree.parts.iter().all(|part| part.nodes > 0));
     }
 
     #[test]
