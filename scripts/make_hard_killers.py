@@ -21,8 +21,9 @@ Cage = frozenset[int]
 
 CAGES = 17
 
-# The changes after which a grid is dropped.
-MOST_CHANGES = 1000
+# The changes after which a grid is dropped, and those after which a unique killer is taken up again.
+MOST_CHANGES = 4000
+MOST_MENDING = 6
 
 
 def neighbours(cell: int) -> Iterator[int]:
@@ -96,16 +97,21 @@ def make(gridmill: str, seed: int, wanted: int) -> str | None:
 
     for joins in [True] * (81 - CAGES) + [False] * 300:
         cages = best_change(joins)
-    best, most = cages, 0
+    best, most, mending = cages, 0, 0
     for _ in range(MOST_CHANGES):
+        mending += 1
+        if most and mending > MOST_MENDING:
+            cages, mending = next(changes(best, solution, rng, joins=False)), 0
         if not any(fits(rival, cages, solution) for rival in rivals):
             puzzle = as_fpuzzles(cages, solution)
             [row] = rows(gridmill, "solve --columns status,guesses,link", puzzle)
             if row["status"] == "unique":
                 if row["guesses"] >= wanted:
                     return str(row["link"])
-                best, most = (cages, row["guesses"]) if row["guesses"] > most else (best, most)
-                cages = next(changes(best, solution, rng, joins=False))
+                # A slightly easier one may lead further.
+                if row["guesses"] > 0.8 * most:
+                    best, most = cages, max(most, row["guesses"])
+                mending = MOST_MENDING
                 continue
             found = (it["solution"] for it in rows(gridmill, "count --list --limit 2", puzzle))
             rivals = [it for it in found if it != solution] + rivals[:40]
@@ -116,7 +122,7 @@ def make(gridmill: str, seed: int, wanted: int) -> str | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=4)
-    parser.add_argument("--guesses", type=int, default=40_000)
+    parser.add_argument("--guesses", type=int, default=30_000)
     arguments = parser.parse_args()
     gridmill = build_gridmill()
     made = (make(gridmill, seed, arguments.guesses) for seed in count(1))

@@ -133,6 +133,12 @@ impl Job {
         self
     }
 
+    /// Leaves the answers out of a PDF.
+    pub fn no_answers(mut self, no_answers: bool) -> Self {
+        self.settings.book.omits_answers = no_answers;
+        self
+    }
+
     /// Translates fixed words of a PDF. Each call adds to those before it.
     pub fn words(mut self, words: Words) -> Self {
         self.settings.book.words.0.extend(words.0);

@@ -17,7 +17,8 @@ fn what_cannot_be_printed_is_refused_and_leaves_no_file() {
         (&format!("-o b.pdf --title {long_title}"), "title is too long"),
         (&format!("-o b.pdf --columns puzzle,level:={long_title}"), "leave no room for a grid"),
         ("-o b.pdf --per-page 3", "1, 2, 4, 6"),
-        ("-o b.pdf --paper a5", "a4, letter, or a width and a height"),
+        ("-o b.pdf --words rules={digit}", "only {digits} may"),
+        ("-o b.pdf --paper folio", "a4, a5, letter, or a width and a height"),
         ("-o b.pdf --paper 6x9", "with their unit"),
         ("-o b.pdf --paper 6xNaNin", "a length is a number"),
         ("-o b.pdf --paper 6x201in", "at most 200in"),
@@ -68,6 +69,9 @@ fn choices_that_are_not_met_or_do_not_suit_a_printer_are_warned_of() {
     let book = |flags| Sandbox::new().run(&format!("generate -n 9 --seed 1 -o b.pdf {flags}"));
     book("--paper 6x9in --large-print --per-page 4").expect(0, &["a page holds 1 and not 4"]);
     book("--gutter 9mm").expect(0, &["a gutter of 0.375 in or more at 6 pages"]);
+    book("--columns puzzle,rating")
+        .expect(0, &["has come before, so those levels share one section"]);
+    book("--paper a5 --per-page 1").expect(0, &[]);
     assert!(!book("--gutter 0.375in --per-page 6").expect(0, &[]).stderr.contains("warning"));
 }
 

@@ -16,7 +16,7 @@ pub struct Printing {
     /// The text below the title
     #[arg(long, value_name = "TEXT", help_heading = BOOK)]
     subtitle: Option<String>,
-    /// The size of the pages: a4, letter, or any other, as in 6x9in or 148x210mm [default: a4]
+    /// The size of the pages: a4, a5, letter, or any other, as in 6x9in or 148x210mm [default: a4]
     #[arg(long, value_name = "SIZE", help_heading = BOOK)]
     paper: Option<Paper>,
     /// The inner margin, as in 0.75in or 20mm [default: wider for more pages]
@@ -28,6 +28,9 @@ pub struct Printing {
     /// Set all text at 16 pt or more
     #[arg(long, help_heading = BOOK)]
     large_print: bool,
+    /// Leave out the answers
+    #[arg(long, help_heading = BOOK)]
+    no_answers: bool,
     /// A .ttf, .otf or .ttc font [default: Noto Sans, for Latin, Greek and Cyrillic]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = BOOK)]
     #[arg(value_parser = PathBufValueParser::new().try_map(Font::open))]
@@ -58,7 +61,8 @@ impl Printing {
         if let Some(font) = &self.font {
             job = job.font(font.clone());
         }
-        self.words.iter().cloned().fold(job, Job::words).large_print(self.large_print)
+        let job = job.large_print(self.large_print).no_answers(self.no_answers);
+        self.words.iter().cloned().fold(job, Job::words)
     }
 }
 

@@ -20,5 +20,6 @@ pub(crate) struct Book {
     pub(crate) per_page: Option<u8>,
     pub(crate) font: Option<Font>,
     pub(crate) is_large_print: bool,
+    pub(crate) omits_answers: bool,
     pub(crate) words: Words,
 }

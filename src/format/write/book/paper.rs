@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::length::Length;
 use crate::error::Error;
 
-/// The size of the pages of a PDF. It is parsed from `a4`, from `letter`, or from a width and a
+/// The size of the pages of a PDF. It is parsed from `a4`, `a5` or `letter`, or from a width and a
 /// height such as `6x9in` or `148x210mm`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 #[non_exhaustive]
@@ -39,6 +39,7 @@ impl FromStr for Paper {
         let unit = &text[text.trim_end_matches(char::is_alphabetic).len()..];
         match (&*text, text.split_once(['x', '×'])) {
             ("a4", _) => Ok(Self::A4),
+            ("a5", _) => "148x210mm".parse(),
             ("letter", _) => Ok(Self::Letter),
             (_, Some((width, height))) if !unit.is_empty() => {
                 let has_unit = width.trim_end().ends_with(char::is_alphabetic);
@@ -46,7 +47,7 @@ impl FromStr for Paper {
                 Ok(Self::Trim(width.parse()?, height.parse()?))
             }
             _ => Err(Error::unworkable(
-                "the paper is a4, letter, or a width and a height with their unit, \
+                "the paper is a4, a5, letter, or a width and a height with their unit, \
                  such as 6x9in or 148x210mm",
             )),
         }

@@ -82,6 +82,13 @@ impl FromStr for Words {
                 )))?,
             }
         }
+        if let Some((key, _)) =
+            words.iter().find(|(_, text)| text.replace("{digits}", "").contains('{'))
+        {
+            return Err(Error::unworkable(format!(
+                "in the word {key:?}, only {{digits}} may stand in braces"
+            )));
+        }
         Ok(Self(words.into_iter().collect()))
     }
 }

@@ -99,8 +99,8 @@ impl Design {
             }
             None => level.to_owned(),
         };
-        if let (None, Some(first)) = (band, text.get_mut(..1)) {
-            first.make_ascii_uppercase();
+        if let (None, Some(first)) = (band, text.chars().next()) {
+            text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
         }
         self.typeface.admit(&text, &format!("the level of puzzle {number}"))
     }

@@ -64,7 +64,8 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     if !has_column(entry::PUZZLE) {
         return Err(format!("a book needs a column called {}", entry::PUZZLE));
     }
-    let has_answers = !setup.header.is_chosen || has_column("solution");
+    let has_answers =
+        !setup.book.omits_answers && (!setup.header.is_chosen || has_column("solution"));
     Ok(Box::new(Pdf {
         design: Design::new(setup.book, has_answers).map_err(|refusal| refusal.to_string())?,
         shape: setup.shape,
@@ -110,7 +111,11 @@ impl Encoder for Pdf {
         let mut warnings = Vec::from_iter(self.unsound.map(|(first, count)| {
             format!("puzzle {first} of the book has no solution or several; {count} in all are marked so")
         }));
-        warnings.extend(self.plan().ok()?.warnings(&self.design));
+        let plan = self.plan().ok()?;
+        warnings.extend(self.sections.first_unsorted.filter(|_| plan.front.is_some()).map(|number| {
+            format!("the level of puzzle {number} has come before, so those levels share one section; sort the puzzles to give each its own")
+        }));
+        warnings.extend(plan.warnings(&self.design));
         (!warnings.is_empty()).then(|| warnings.join(". Also, "))
     }
 }
@@ -130,7 +135,7 @@ impl Pdf {
         if self.sections.list.last().is_none_or(|last| last.kind != puzzle.kind) {
             Plan::new(std::slice::from_ref(&puzzle), &self.design)?;
         }
-        self.sections.add(puzzle);
+        self.sections.add(puzzle, self.count);
         Ok(())
     }
 

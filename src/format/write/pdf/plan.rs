@@ -10,6 +10,9 @@ use crate::error::Refusal;
 const LEAST_GUTTERS: [(usize, f32); 5] =
     [(150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (usize::MAX, 0.875)];
 
+/// The thickest paperback that it binds.
+const MOST_PAGES: usize = 828;
+
 /// The default gutter is wider by this, so that a pencil reaches the cells near the spine.
 const ELBOW_ROOM: f32 = 0.25;
 
@@ -126,7 +129,10 @@ impl Plan {
         let narrow = is_narrow.then(|| {
             format!("Amazon KDP asks for a gutter of {least} in or more at {pages} pages")
         });
-        fewer.into_iter().chain(narrow)
+        let thick = (pages > MOST_PAGES).then(|| {
+            format!("Amazon KDP binds up to {MOST_PAGES} pages, and this book has {pages}")
+        });
+        fewer.into_iter().chain(narrow).chain(thick)
     }
 }
 

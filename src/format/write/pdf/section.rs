@@ -83,17 +83,22 @@ pub(super) struct Sections {
     pub(super) list: Vec<Section>,
     /// The levels of the sections since the kind last changed, each of which has its own.
     levels: HashSet<Option<String>>,
+    /// The number of the first puzzle whose level came back.
+    pub(super) first_unsorted: Option<usize>,
 }
 
 impl Sections {
-    pub(super) fn add(&mut self, puzzle: Section) {
+    pub(super) fn add(&mut self, puzzle: Section, number: usize) {
         let joining = match self.list.last() {
             Some(last) if last.kind != puzzle.kind => {
                 self.levels.clear();
                 0
             }
             Some(last) if last.level.is_none() || last.level == puzzle.level => 1,
-            _ if self.levels.contains(&puzzle.level) => self.levels.len(),
+            _ if self.levels.contains(&puzzle.level) => {
+                self.first_unsorted.get_or_insert(number);
+                self.levels.len()
+            }
             _ => 0,
         };
         if joining == 0 {
