@@ -145,3 +145,22 @@ fn threads_that_share_a_hard_killer_change_nothing_in_its_row() {
     sandbox.run("solve in.txt -j4 -o solved.jsonl").expect(0, &[]);
     sandbox.run("verify solved.jsonl").expect(0, &[]);
 }
+
+#[test]
+fn every_kind_of_variant_is_compared_under_its_own_rules() {
+    for variant in ["jigsaw", "x", "killer", "thermo --size 6", "jigsaw --size 5"] {
+        let made =
+            Sandbox::new().run(&format!("generate -n 2 --seed 1 --variant {variant}")).stdout;
+        let run = Sandbox::new().feed("compare -j2 --repeats 1 --simulate 4", made).expect(0, &[]);
+        assert!(run.stdout.contains("speculation is idle"), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn what_cannot_be_compared_is_refused_with_its_line() {
+    let refused = |flags: &str, input: String, why| {
+        Sandbox::new().feed(&format!("compare {flags}"), input).expect(2, &["line 2", why]);
+    };
+    refused("", format!("{}\n{:.<16}\n", puzzles::UNIQUE, "12"), "for its size");
+    refused("--goal count", format!("{}\n{:.<81}\n", puzzles::UNIQUE, ""), "give a limit");
+}

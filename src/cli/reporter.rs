@@ -232,6 +232,8 @@ fn describe_count(solutions: u64, estimate: Option<Estimate>, seconds_left: Opti
         ..1000.0 => HumanDuration(Duration::from_secs_f64(seconds.ceil())).to_string(),
         _ => "over a thousand years".into(),
     };
+    let is_bounded = estimate.is_precise() || estimate.figures()[2].is_finite();
+    let doubt = if is_bounded || seconds > YEAR { "" } else { ", or far more" };
     let advice = if seconds > HOUR { "; use --estimate" } else { "" };
-    format!("{so_far}, of about {estimate}; {left} left{advice}")
+    format!("{so_far}, of about {estimate}; {left} left{doubt}{advice}")
 }

@@ -8,6 +8,7 @@ use plotters::prelude::*;
 use super::report::Report;
 use super::survey::Survey;
 use super::trial::{Contender, Strategy};
+use crate::report::plural;
 
 /// Colours that stay apart for colour-blind readers, from Okabe and Ito.
 const COLOURS: [RGBColor; 6] = [
@@ -74,11 +75,17 @@ fn measured(report: &Report) -> Panel {
             (series.contender.to_string(), points.collect())
         })
         .collect();
+    let has_intervals =
+        curves.iter().flat_map(|(_, points)| points).any(|it| it.interval.is_some());
     let sizes = || curves.iter().flat_map(|(_, points)| points).map(|point| point.x);
     let smallest = sizes().reduce(f64::min).unwrap_or(1.0) / 1.5;
     let largest = (sizes().fold(1.0, f64::max) * 1.5).max(smallest * 12.0);
     Panel {
-        title: format!("Measured, with 95% intervals ({})", report.goal()),
+        title: format!(
+            "Measured{} ({})",
+            if has_intervals { ", with 95% intervals" } else { "" },
+            report.goal()
+        ),
         x_label: "nodes in sequential search",
         ticks: round_numbers(smallest, largest),
         x_range: [smallest, largest],
@@ -92,7 +99,7 @@ fn simulated(survey: &Survey) -> Panel {
         let points = [(1.0, 1.0)].into_iter().chain(threads().zip(forest.speedups()));
         let points = points.map(|(x, speedup)| Point { x, speedup, interval: None });
         (
-            format!("simulated: trees of about {} nodes", forest.work / forest.trees),
+            format!("simulated: trees of about {}", plural(forest.work / forest.trees, "node")),
             points.collect(),
         )
     });

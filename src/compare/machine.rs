@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use crate::report::plural;
 use crate::threads::all_cores;
 
 /// The names are keys of the JSON.
@@ -34,6 +35,6 @@ impl Machine {
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {} core{}", self.cpu, self.cores, if self.cores == 1 { "" } else { "s" })
+        write!(f, "{}, {}", self.cpu, plural(self.cores as u64, "core"))
     }
 }

@@ -14,7 +14,7 @@ mod verdict;
 use std::collections::BTreeSet;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
@@ -26,7 +26,8 @@ use crate::format::read::Options;
 use crate::format::{Record, Searched};
 use crate::input::{Input, Sequence};
 use crate::shuffle::shuffle;
-use crate::solve::{Backend, Goal, Start, Tree};
+use crate::solve::{Backend, Estimator, Goal, Start, Tree};
+use crate::stop::Stoppable;
 use crate::threads::pool;
 use machine::Machine;
 pub use report::Report;
@@ -34,6 +35,9 @@ use searcher::{Search, Trees};
 use shape::Recorder;
 use survey::{Costs, Survey};
 use trial::{Contender, Series, Strategy, Timed};
+
+/// A count with no limit is refused above this.
+const MOST_SOLUTIONS: f64 = 1e10;
 
 /// Races sequential search against three ways to use more threads.
 ///
@@ -125,6 +129,7 @@ impl Comparison {
     /// Runs the comparison. Invalid records are told to `observer` and left out.
     pub fn run(&self, mut observer: impl FnMut(Event<'_>)) -> Result<Report, Error> {
         let (records, invalid) = self.load(&mut observer)?;
+        self.refuse_endless_counts(&records)?;
         let (series, survey) = if records.iter().filter_map(Record::genre).any(Genre::is_variant) {
             self.run_on(&searcher::VARIANTS, &records, &mut observer)
         } else if shape_of(&records).unwrap_or_default() == Shape::CLASSIC {
@@ -135,6 +140,23 @@ impl Comparison {
         let lines = records.iter().map(|record| record.line).collect();
         let (limit, seed, machine) = (self.limit, self.seed, Machine::this());
         Ok(Report { lines, limit, seed, machine, series, survey, invalid })
+    }
+
+    fn refuse_endless_counts(&self, records: &[Record]) -> Result<(), Error> {
+        let estimator = Estimator::new().precision(0.5);
+        let estimator = estimator.until(|| self.cancel.load(Ordering::Relaxed));
+        for record in records.iter().filter(|_| self.limit == u64::MAX) {
+            let Some(grid) = record.grid() else { continue };
+            let estimate = estimator.estimate(grid).map_err(|_| Error::Interrupted)?;
+            if estimate.figures()[0] > MOST_SOLUTIONS {
+                return Err(Error::unworkable(format!(
+                    "the puzzle of line {} has about {estimate} solutions, which would take days to count \
+                     so often; give a limit",
+                    record.line
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn tree(&self, is_random: bool) -> Tree {
@@ -148,12 +170,16 @@ impl Comparison {
         records: &[Record],
         observer: &mut dyn FnMut(Event<'_>),
     ) -> Result<(Vec<Series>, Option<Survey>), Error> {
-        let starts: Vec<_> =
-            records.iter().map(B::start).collect::<Option<_>>().ok_or_else(|| {
-                Error::unworkable(
-                    "pencilmarks and variants have different searches; compare them apart",
-                )
-            })?;
+        let starts = records.iter().map(|record| {
+            B::start(record).ok_or_else(|| {
+                Error::unworkable(format!(
+                    "the puzzle of line {} needs another search than the others, for its size or its \
+                     pencilmarks; compare each kind by itself",
+                    record.line
+                ))
+            })
+        });
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
         if search.trees.is_none() && !self.simulated.is_empty() {
             return Err(Error::unworkable(
                 "only 9x9 puzzles and variants can be simulated: the search of other sizes keeps \

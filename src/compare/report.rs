@@ -12,6 +12,7 @@ use super::survey::Survey;
 use super::trial::{Contender, Repeat, Series, Strategy, ratio, size_class};
 use super::verdict::{SizeClass, Totals, Verdict};
 use crate::format::write::{Cell, append_csv_record};
+use crate::report::plural;
 use crate::solve::Backend;
 
 /// Timings are unsteady if a strategy's middle run took this much longer than its best.
@@ -104,8 +105,9 @@ impl Report {
         let cut_short = self.survey.as_ref().map(|it| it.cut_short).filter(|&trees| trees > 0);
         let cut_short = cut_short.map(|trees| {
             format!(
-                "{trees} trees go on far past the solution at which one thread stops. The simulation \
-                 finds no solution there, so its speedup may be too low"
+                "in {}, the simulation finds no solution far past the one at which one thread \
+                 stops, so its speedup may be too low",
+                plural(trees, "tree")
             )
         });
         unsteady.into_iter().chain(cut_short).collect()
@@ -199,8 +201,9 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzles, goal, repeats) = (self.lines.len(), self.goal(), self.repeats());
-        writeln!(f, "{puzzles} puzzles, {goal}, {repeats} repeats; all strategies agree")?;
+        let (puzzles, goal) = (plural(self.lines.len() as u64, "puzzle"), self.goal());
+        let repeats = plural(self.repeats() as u64, "repeat");
+        writeln!(f, "{puzzles}, {goal}, {repeats}; all strategies agree")?;
         writeln!(f, "gridmill {VERSION} on {}, seed {}\n", self.machine, self.seed)?;
         writeln!(f, "{}", Totals::HEADER)?;
         self.series.iter().try_for_each(|series| writeln!(f, "{}", self.totals(series)))?;

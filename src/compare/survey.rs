@@ -9,6 +9,7 @@ use super::interval::median;
 use super::replay::{self, Policy};
 use super::shape::TreeShape;
 use super::trial::Timed;
+use crate::report::plural;
 
 /// The totals of some trees.
 #[derive(Clone, Default)]
@@ -111,7 +112,10 @@ impl fmt::Display for Survey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Forest { work, span, .. } = self.all;
         let parallelism = work as f64 / span as f64;
-        writeln!(f, "work {work} nodes, span {span}: room for {parallelism:.1} threads at best")?;
+        writeln!(
+            f,
+            "in nodes, the work is {work} and the span {span}: room for {parallelism:.1} threads at best"
+        )?;
         if self.threads.is_empty() {
             return Ok(());
         }
@@ -119,7 +123,8 @@ impl fmt::Display for Survey {
         writeln!(
             f,
             "\nsimulated speedup of speculate, not measured: a node takes {node_ns:.0} ns, and a steal \
-             counts as {steal_in_nodes} nodes"
+             counts as {}",
+            plural(steal_in_nodes, "node")
         )?;
         write!(f, "{:>12} {:>8}", "mean work", "puzzles")?;
         self.threads

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::searcher::{Search, Searcher};
 use crate::error::Error;
 use crate::format::{Record, Searched};
+use crate::report::plural;
 use crate::solve::{Effort, Start, Tree};
 use crate::threads::pool;
 
@@ -51,13 +52,7 @@ pub(super) struct Contender {
 
 impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} on {} thread{}",
-            self.strategy.name(),
-            self.threads,
-            if self.threads == 1 { "" } else { "s" }
-        )
+        write!(f, "{} on {}", self.strategy.name(), plural(self.threads as u64, "thread"))
     }
 }
 

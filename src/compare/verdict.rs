@@ -79,10 +79,10 @@ impl Verdict {
         let from = break_even.map(|it| format!(", with gains from about {:.0} nodes up", it.nodes));
         let from = from.unwrap_or_default();
         let (pays, finding, why) = match (speedup.is_gain(), speedup.repeats_to_tell()) {
-            (Some(false), _) => (Some(false), "speculation loses", from),
             _ if steals == 0 => {
                 (Some(false), "speculation is idle", ": no thread took work from another".into())
             }
+            (Some(false), _) => (Some(false), "speculation loses", from),
             (Some(true), _) => (Some(true), "speculation pays", from),
             (None, repeats) => {
                 let advice = match repeats {
@@ -92,7 +92,7 @@ impl Verdict {
                 (None, "cannot tell whether speculation pays", advice)
             }
         };
-        let interval = speedup.interval.map(|[low, high]| format!(", {low:.2} to {high:.2}"));
+        let interval = speedup.interval.map(|[low, high]| format!(", {low:.3} to {high:.3}"));
         let text = format!(
             "{finding} ({:.2}x on {threads} threads{}){why}; batch gives {:.2}x on {}",
             speedup.median,
@@ -115,11 +115,11 @@ mod tests {
                 &[1.3, 1.4, 1.4, 1.5, 1.6],
                 9,
                 Some(true),
-                "speculation pays (1.40x on 2 threads, 1.30 to 1.60)",
+                "speculation pays (1.40x on 2 threads, 1.300 to 1.600)",
             ),
             (&[0.7, 0.8, 0.9, 0.9, 0.95], 9, Some(false), "speculation loses (0.90x"),
             // The interval reaches 1.9 times as far as 1 is: 5 * 1.9 * 1.9 repeats.
-            (&[0.74, 1.1, 1.4, 1.9, 2.46], 9, None, "0.74 to 2.46): 17 repeats might tell"),
+            (&[0.74, 1.1, 1.4, 1.9, 2.46], 9, None, "0.740 to 2.460): 17 repeats might tell"),
             (&[0.9, 0.95, 1.0, 1.1, 1.2], 9, None, "even 1000 repeats might not tell"),
             (&[2.0, 2.0, 2.0], 9, None, "(2.00x on 2 threads): 5 repeats might tell"),
             (&[1.3, 1.4, 1.4, 1.5, 1.6], 0, Some(false), "no thread took work from another"),

@@ -31,7 +31,10 @@ impl<B: Sudoku> Start<'_, B> {
 
     /// Whether the verdict's solution, if it has one, obeys the rules and this state.
     pub(crate) fn admits(self, verdict: &Verdict<B>) -> bool {
-        let solution = &verdict.solution;
+        let solution = &match self {
+            Self::Clues(puzzle) => verdict.solution.clone().with_rules_of(puzzle),
+            Self::Candidates(_) => verdict.solution.clone(),
+        };
         verdict.count == 0 || is_solved(solution) && self.candidates().allow(solution.cells())
     }
 }

@@ -1,7 +1,7 @@
 //! The `compare` command.
 
 use std::io::{self, Write};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -25,8 +25,8 @@ pub struct Compare {
     #[arg(long, value_name = "N,...", value_parser = positive::<NonZeroUsize>, value_delimiter = ',')]
     simulate: Vec<NonZeroUsize>,
     /// Let a simulated steal take as long as N nodes [default: as measured]
-    #[arg(long, value_name = "N", requires = "simulate")]
-    steal_cost: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU32>, requires = "simulate")]
+    steal_cost: Option<NonZeroU32>,
     /// How far each search goes
     #[arg(long, value_enum, default_value = "unique")]
     goal: GoalName,
@@ -79,7 +79,8 @@ impl Command for Compare {
             .head(self.head)
             .seed(self.seed)
             .cancel_on(harness.interrupted.clone());
-        let comparison = self.steal_cost.into_iter().fold(comparison, Comparison::steal_cost);
+        let comparison =
+            self.steal_cost.into_iter().map(u32::from).fold(comparison, Comparison::steal_cost);
 
         let result = comparison.run(|event| harness.reporter().hear(event));
         harness.reporter().close(result.as_ref().err());

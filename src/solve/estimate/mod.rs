@@ -15,7 +15,7 @@ pub use figure::Estimate;
 use super::lanes::OnLanes;
 use super::search::Subtree;
 use super::{Backend, Solver, Start};
-use crate::board::{Genre, Puzzle, Sudoku, with_kind};
+use crate::board::{Genre, Puzzle, Ruling, Sudoku, with_kind};
 use crate::stop::{NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 use descent::Descents;
 use figure::UNIT;
@@ -104,8 +104,10 @@ impl Estimator {
     }
 
     /// Counts below this are exact.
-    pub(crate) fn limit(&self) -> u64 {
-        (MOST_COUNTED * self.effort()).round() as u64
+    pub(crate) fn limit(&self, genre: Genre) -> u64 {
+        // Off the lanes, each solution takes far longer.
+        let most = if genre.ruling == Ruling::Own { MOST_COUNTED / 10.0 } else { MOST_COUNTED };
+        (most * self.effort()).round() as u64
     }
 
     /// For a puzzle that has at least `fewest` solutions. `tell` hears of each estimate on the way.
@@ -170,7 +172,8 @@ impl Stoppable for &Estimator {}
 impl Until<'_, &Estimator> {
     /// [`Estimator::estimate`], unless it is stopped.
     pub fn estimate(&self, puzzle: &impl Puzzle) -> Result<Estimate, Stopped> {
-        let (solver, limit) = (Solver::new().backend(self.inner.backend), self.inner.limit());
+        let (solver, limit) =
+            (Solver::new().backend(self.inner.backend), self.inner.limit(puzzle.genre()));
         let most = NonZeroU64::new(limit).expect("some solutions are counted");
         match solver.until(&self.stop).count_batch(std::slice::from_ref(puzzle), most)?[0] {
             count if count < limit => Ok(Estimate::exact(count)),

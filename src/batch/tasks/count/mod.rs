@@ -16,7 +16,6 @@ use crate::batch::work::Work;
 use crate::board::{Genre, with_kind};
 use crate::error::Error;
 use crate::event::Event;
-
 use crate::format::{Record, Searched};
 use crate::input::Input;
 use crate::output::Identity;
@@ -50,7 +49,7 @@ impl Job {
     pub fn estimate(estimator: Estimator, inputs: impl IntoIterator<Item = Input>) -> Self {
         Self::new(inputs, move || Count {
             solver: Solver::new().backend(estimator.backend),
-            limit: estimator.limit(),
+            limit: u64::MAX,
             estimator: Some(estimator),
         })
     }
@@ -59,7 +58,7 @@ impl Job {
 struct Count {
     solver: Solver,
     limit: u64,
-    /// For the counts that reach the limit.
+    /// It has a limit of its own, and estimates the counts that reach it.
     estimator: Option<Estimator>,
 }
 
@@ -96,6 +95,10 @@ impl Task for Count {
 }
 
 impl Count {
+    fn limit(&self, genre: Genre) -> u64 {
+        self.estimator.map_or(self.limit, |estimator| estimator.limit(genre))
+    }
+
     fn begin<B: Searched>(
         &self,
         genre: Genre,
@@ -106,9 +109,9 @@ impl Count {
         let end = Instant::now() + time_alone(records.len());
         let (has_time, monitor) = (work.timer(), work.monitor);
         let (go_on, stop) = (|| Instant::now() < end && has_time(), || monitor.is_stopping());
-        let mut counts =
-            Counter::new(self.solver.backend, genre, self.limit, &stop).count_each(&starts, &go_on);
-        let written = self.write_finished(records, &counts, work);
+        let mut counts = Counter::new(self.solver.backend, genre, self.limit(genre), &stop)
+            .count_each(&starts, &go_on);
+        let written = self.write_finished(genre, records, &counts, work);
         if written == records.len() {
             return None;
         }
@@ -125,12 +128,13 @@ impl Count {
     /// Writes the records before the first unfinished count, and says how many they are.
     fn write_finished<B: Searched>(
         &self,
+        genre: Genre,
         records: &[Record],
         counts: &[Counting<B>],
         work: &mut Work<'_>,
     ) -> usize {
         let is_finished = |count: &&Counting<B>| {
-            count.is_done() && (self.estimator.is_none() || count.found() < self.limit)
+            count.is_done() && (self.estimator.is_none() || count.found() < self.limit(genre))
         };
         let finished = counts.iter().take_while(is_finished).count();
         for (record, count) in records.iter().zip(&counts[..finished]) {
@@ -162,9 +166,9 @@ impl<B: Searched> Backlog for Unfinished<'_, B> {
         let Self { task, genre, records, counts, .. } = self;
         let (monitor, has_time) = (work.monitor, work.timer());
         let stop = || monitor.is_stopping();
-        let counter = Counter::new(task.solver.backend, *genre, task.limit, &stop);
+        let counter = Counter::new(task.solver.backend, *genre, task.limit(*genre), &stop);
         monitor.on_all_threads(|| counter.finish_counts(counts, &|_| has_time()))?;
-        let written = task.write_finished(records, counts, work);
+        let written = task.write_finished(*genre, records, counts, work);
         if written == 0 {
             return self.attend_to_first(work);
         }
