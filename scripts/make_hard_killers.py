@@ -8,6 +8,7 @@ in the same way, are then kept if the search grows. A killer takes some minutes.
 
 import argparse
 import json
+import math
 import random
 import subprocess
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ Cage = frozenset[int]
 
 CAGES = 17
 
-# The changes after which a grid is dropped, and those after which a unique killer is taken up again.
+# The changes after which a grid is dropped, and after which the last unique killer is taken again.
 MOST_CHANGES = 4000
 MOST_MENDING = 6
 
@@ -55,7 +56,7 @@ def changes(
 def merit(cage: Cage) -> float:
     """Little follows from a cage of five cells in several boxes."""
     boxes = {(cell // 27, cell % 9 // 3) for cell in cage}
-    return min(len(boxes), 3) - abs(len(cage) - 5) ** 1.5
+    return min(len(boxes), 3) - math.pow(abs(len(cage) - 5), 1.5)
 
 
 def as_fpuzzles(cages: list[Cage], solution: str) -> str:
@@ -121,7 +122,7 @@ def make(gridmill: str, seed: int, wanted: int) -> str | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=4)
+    parser.add_argument("--count", type=int, default=3)
     parser.add_argument("--guesses", type=int, default=30_000)
     arguments = parser.parse_args()
     gridmill = build_gridmill()

@@ -56,7 +56,7 @@ def test_count_estimates_what_is_too_large_to_count():
     assert found.estimate == pytest.approx([6.6709e21, 1, 0], rel=0.2)
     assert found.low[0] < found.estimate[0] < found.high[0] <= 1.1 * found.estimate[0]
     for wrong in [{"precision": 5}, {"limit": 5}]:
-        with pytest.raises(ValueError, match="precision|limit"):
+        with pytest.raises(ValueError, match=r"precision|limit"):
             gridmill.count(EMPTY, estimate=True, **wrong)
 
 

@@ -51,7 +51,7 @@ impl Speedup {
 }
 
 /// Of two in the middle, it is their geometric mean, which treats a gain and a loss alike.
-pub(super) fn median(values: &mut [f64]) -> f64 {
+fn median(values: &mut [f64]) -> f64 {
     values.sort_by(f64::total_cmp);
     (values[values.len() / 2] * values[(values.len() - 1) / 2]).sqrt()
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::interval::median;
 use super::replay::{self, Policy};
 use super::shape::TreeShape;
 use super::trial::Timed;
@@ -52,9 +51,10 @@ impl Costs {
         let nanoseconds = |time: &Duration| time.as_secs_f64() * 1e9;
         let nodes: u64 = alone.iter().map(|(search, _)| search.nodes).sum();
         let node_ns = alone.iter().map(|(_, time)| nanoseconds(time)).sum::<f64>() / nodes as f64;
-        let mut steals =
-            Vec::from_iter(given.map_or_else(time_steals, |_| Vec::new()).iter().map(nanoseconds));
-        let steal_ns = (!steals.is_empty()).then(|| median(&mut steals));
+        let mut steals = given.map_or_else(time_steals, |_| Vec::new());
+        steals.sort();
+        // Noise only adds time, but the very fastest may be a fluke.
+        let steal_ns = steals.get(steals.len() / 10).map(nanoseconds);
         // A power of two, so that noise seldom changes it, and with it the whole simulation.
         let measured =
             steal_ns.map(|steal| (steal / node_ns).log2().round().clamp(0.0, 32.0).exp2() as u64);

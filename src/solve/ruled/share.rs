@@ -17,7 +17,7 @@ use crate::solve::search::{Crew, Effort, Start, Verdict, Visit};
 use crate::stop::{Stop, Stopped};
 
 /// The turns before a search is divided. Nearly all puzzles need fewer, and so pay nothing.
-const TURNS_ALONE: usize = 8;
+const TURNS_ALONE: usize = 20;
 
 /// Counts solutions up to `limit`, and tells `visited` of each turn that counts.
 pub(crate) fn search(

@@ -43,8 +43,13 @@ pub(crate) fn describe(
     }
 }
 
-/// The times from offering a dead end until a helper is known to have finished it.
+/// The times from offering a dead end until a helper is known to have finished it. They depend on which cores
+/// a team gets, so there are many teams.
 pub(crate) fn time_steals() -> Vec<Duration> {
+    (0..40).flat_map(|_| time_steals_of_a_team()).collect()
+}
+
+fn time_steals_of_a_team() -> Vec<Duration> {
     let (mut team, node) = (Team::new(2), Node::new(Start::Candidates(&Candidates([0; 81]))));
     team.start_helpers();
     let tree = Tree { limit: 1, seed: None, backend: Backend::best(), cancel: None };
@@ -58,5 +63,5 @@ pub(crate) fn time_steals() -> Vec<Duration> {
         }
         began.elapsed()
     };
-    team.pool.iter().flat_map(|_| 0..500).map(time_one).collect()
+    team.pool.iter().flat_map(|_| 0..100).map(time_one).collect()
 }
