@@ -161,6 +161,10 @@ fn what_cannot_be_compared_is_refused_with_its_line() {
     let refused = |flags: &str, input: String, why| {
         Sandbox::new().feed(&format!("compare {flags}"), input).expect(2, &["line 2", why]);
     };
-    refused("", format!("{}\n{:.<16}\n", puzzles::UNIQUE, "12"), "for its size");
+    refused(
+        "",
+        format!("{}\n{}", puzzles::UNIQUE, Sandbox::new().run("generate -n 1 --size 6").stdout),
+        "for its size",
+    );
     refused("--goal count", format!("{}\n{:.<81}\n", puzzles::UNIQUE, ""), "give a limit");
 }

@@ -31,11 +31,14 @@ impl<B: Sudoku> Start<'_, B> {
 
     /// Whether the verdict's solution, if it has one, obeys the rules and this state.
     pub(crate) fn admits(self, verdict: &Verdict<B>) -> bool {
-        let solution = &match self {
-            Self::Clues(puzzle) => verdict.solution.clone().with_rules_of(puzzle),
-            Self::Candidates(_) => verdict.solution.clone(),
-        };
-        verdict.count == 0 || is_solved(solution) && self.candidates().allow(solution.cells())
+        let solution = &verdict.solution;
+        match self {
+            _ if verdict.count == 0 => true,
+            Self::Clues(puzzle) => solution.clone().into().solves(&puzzle.clone().into()),
+            Self::Candidates(candidates) => {
+                is_solved(solution) && candidates.allow(solution.cells())
+            }
+        }
     }
 }
 
