@@ -56,7 +56,8 @@ pub fn count(
 pub fn estimate(
     py: Python<'_>,
     puzzles: Puzzles<'_>,
-    (seed, precision): (u64, f64),
+    seed: u64,
+    precision: f64,
     workers: Workers,
     mut figures: PyReadwriteArray1<'_, f64>,
     mut codes: PyReadwriteArray1<'_, u8>,

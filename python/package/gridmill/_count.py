@@ -68,8 +68,8 @@ def count(
     batch, threads = as_batch(puzzles, box, variant), thread_count(threads)
     if estimate:
         figures, codes = np.zeros((len(batch.rows), 3)), np.zeros(len(batch.rows), np.uint8)
-        options = (integer("seed", seed), precision)
-        _native.estimate(batch.puzzles, options, threads, figures.reshape(-1), codes)
+        seed = integer("seed", seed)
+        _native.estimate(batch.puzzles, seed, precision, threads, figures.reshape(-1), codes)
         return Estimated(figures[:, 0], figures[:, 1], figures[:, 2], STATUSES[codes])
     counts = np.zeros(len(batch.rows), np.int64)
     _native.count(batch.puzzles, positive("limit", limit), threads, counts)

@@ -73,7 +73,8 @@ def count(
 ) -> None: ...
 def estimate(
     puzzles: ShapedRows,
-    options: tuple[int, float],
+    seed: int,
+    precision: float,
     workers: int | None,
     figures: NDArray[np.float64],
     codes: NDArray[np.uint8],
