@@ -18,6 +18,7 @@ __all__ = [
     "canon",
     "check_variant",
     "count",
+    "estimate",
     "explain",
     "find_size",
     "generate",
