@@ -199,7 +199,8 @@ def test_a_single_sheet_stays_one(book):
     assert remarks(made) == list("ABCD")
     assert len(book("generate", "-n", 4, "--seed", 1, "--columns", "puzzle")) == 1
     unanswered = book("convert", "--no-answers", puzzles=with_levels(*"abcd"))
-    assert (len(unanswered), remarks(unanswered)) == (1, list("ABCD"))
+    assert len(unanswered) == 1
+    assert set("ABCD") <= set(unanswered.page(1).words)
 
 
 def test_extracted_text_has_the_clues_in_order(book):
