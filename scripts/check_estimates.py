@@ -12,17 +12,16 @@ import time
 
 from timing import build_gridmill, print_header, print_row
 
-SPARSE = "...2....6.5......9..4...1...9......4.....6...1...7...5..3...2..5......6.4..6....1"
+SPARSE = "....................3....42..6....9.5...8.1..7.2..1....95....3..4...........5..1."
 
-# The empty grids' counts are by Felgenhauer and Jarvis (9x9), Russell (8x8), Pettersen (6x6) and
-# McKay and Wanless's table of Latin squares (7x7). The last puzzle is counted in full.
+# The counts of the empty grids are published ones. The last puzzle is counted in full.
 CASES = [
     ("empty 6x6", "." * 36, 28_200_960),
     ("empty 7x7, no boxes", json.dumps({"size": 7, "grid": [[{}] * 7] * 7}), 61_479_419_904_000),
     ("empty 8x8", "." * 64, 29_136_487_207_403_520),
     ("empty 9x9", "." * 81, 6_670_903_752_021_072_936_960),
     ("empty X", "x:" + "." * 81, 55_613_393_399_531_520),
-    ("9x9 with 19 clues", SPARSE, 587_264),
+    ("9x9 with 17 clues", SPARSE, 2_109_800),
 ]
 
 

@@ -95,7 +95,8 @@ fn check_agreement(bytes: &[u8], choice: usize) {
     assert_eq!(puzzles.len(), records);
     let shard = |part| convert(bytes, |job| job.shard(Shard::new(part, 2).unwrap())).unwrap().0;
     // A full grid may be read back as a solution, and a smaller board as a damaged one.
-    let are_plain = puzzles.iter().all(|puzzle| puzzle.len() == 81 && puzzle.contains('.'));
+    let are_plain = lines.lines().all(|line| line.len() == 81 && line.contains('.'));
+    let links = Vec::from_iter(lines.lines().filter(|line| line.starts_with("https:")));
     match choice % 5 {
         0 if are_plain => check_round_trip(bytes, Format::Parquet, &puzzles),
         1 if are_plain => check_round_trip(bytes, Format::Csv, &puzzles),
@@ -103,7 +104,8 @@ fn check_agreement(bytes: &[u8], choice: usize) {
             assert_eq!(convert(lines.as_bytes(), |job| job).unwrap().0, lines.as_bytes())
         }
         3 => assert_eq!([shard(1), shard(2)].concat(), lines.as_bytes()),
-        _ => check_json_lines(bytes, &puzzles),
+        _ if links.is_empty() => check_json_lines(bytes, &puzzles),
+        _ => assert!(links.iter().all(|link| link.parse::<gridmill::Grid>().is_ok())),
     }
 }
 
