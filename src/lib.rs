@@ -78,6 +78,8 @@ mod pipeline;
 #[cfg(feature = "batch")]
 mod relay;
 #[cfg(feature = "batch")]
+mod spool;
+#[cfg(feature = "batch")]
 mod report;
 #[cfg(feature = "batch")]
 pub mod score;

@@ -91,17 +91,8 @@ impl<'a> Outputs<'a> {
 
     /// Takes and writes each output's text.
     pub(super) fn write(&mut self, plan: &Plan<'_>, product: &mut Product) -> Result<(), Error> {
-        if let Some(rule) = product.lost_rule.take() {
-            let reason = format!(
-                "it cannot show the rule {rule} of a puzzle; lines, csv, jsonl and parquet keep every rule"
-            );
-            Err(Refusal::UnfitFormat {
-                command: plan.outline.command,
-                format: plan.format.name(),
-                reason,
-            })?;
-        }
-        let mut summed = product.first_summed.take();
+        product.unwritable.take().map_or(Ok(()), Err)?;
+let mut summed = product.first_summed.take();
         let Some(printer) = plan.printer.get() else { return Ok(()) };
         for (file, text) in self.files.iter_mut().zip(&mut product.texts) {
             if file.encoder.is_none() {

@@ -117,7 +117,7 @@ impl<'a> Piece<'a> {
             Ok(backlog) => (backlog, None),
             Err(failure) => (None, Some(failure)),
         };
-        work.check_text()?;
+        
         let taken = work.taken();
         *outcomes = work.outcomes;
         let is_resumable = self.span.end.digest.is_some();

@@ -86,14 +86,8 @@ impl Plan<'_> {
                     describe(genre.shape),
                     describe(own.shape)
                 );
-                let remedy = Some(Remedy::ChooseSize);
-                return Err(Error::Input {
-                    input: input.into(),
-                    line: Some(record.line),
-                    reason,
-                    remedy,
-                });
-            } else {
+                return Err(Error::in_input(input, Some(record.line), reason, Some(Remedy::ChooseSize)));
+} else {
                 is_mixed = true;
             }
         }
@@ -131,7 +125,8 @@ impl Plan<'_> {
             header = header.choose(choice, &schema, is_of_arrays)?;
         }
         let (encoding, encoder) = (self.format.encoding(), self.encoder(&header, None)?);
-        let printer = Printer { schema, header, encoding, encoder, carries_fields };
+        let (command, format) = (self.outline.command, self.format.name());
+let printer = Printer { command, format, schema, header, encoding, encoder, carries_fields };
         for limit in &self.outline.size_limits {
             if limit.column.is_some_and(|column| printer.shows(column)) {
                 limit.check(self.genre())?;

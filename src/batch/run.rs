@@ -17,7 +17,7 @@ use super::work::{Place, Product};
 use crate::board::Shape;
 use crate::error::Error;
 use crate::format::read::{Findings, Options};
-use crate::input::{Input, Sequence, Stamp, Version};
+use crate::input::{Input, Sequence, Stamp};
 use crate::output::{Identity, Output};
 use crate::report::{InputSummary, PASSED_OVER, RECORDS, SOLUTIONS_PASSED_OVER, Summary, Timing};
 
@@ -32,12 +32,11 @@ pub(super) fn run<'a>(
     let resuming = settings.resuming(outline, plan.format)?;
     settings.check_shard(outline)?;
     let stamps = inputs.iter().map(Input::stamp).collect::<Result<Vec<_>, _>>()?;
-    let versions = inputs.iter().map(Input::version).collect();
+    
     let run = Run {
         plan,
         inputs,
         stamps,
-        versions,
         sequence: Sequence::new(inputs, options, &settings.cancel),
         started,
     };
@@ -56,9 +55,8 @@ pub(super) fn run<'a>(
 struct Run<'p, 'a> {
     plan: &'p Plan<'a>,
     inputs: &'a [Input],
-    /// The stamp and the version of each input, taken before it was read.
-    stamps: Vec<Option<Stamp>>,
-    versions: Vec<Option<Version>>,
+    /// Taken before the inputs were read.
+stamps: Vec<Stamp>,
     sequence: Sequence<'a>,
     started: Instant,
 }
@@ -67,7 +65,7 @@ impl<'a> Run<'_, 'a> {
     /// The units of this run's shard.
     fn extent(&self) -> Result<Extent, Error> {
         let shard = self.plan.settings.shard;
-        let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| stamp.is_none());
+        let stream = self.inputs.iter().zip(&self.stamps).find(|(_, stamp)| !stamp.is_repeatable);
         let units = match (self.plan.outline.supply, stream) {
             (Supply::Blanks(count) | Supply::Search { count, .. }, _) => {
                 self.plan.settle_own_columns()?;
@@ -80,7 +78,7 @@ impl<'a> Run<'_, 'a> {
             }
             (_, None) => shard.range(self.sequence.count_units()?),
         };
-        let total_bytes = self.stamps.iter().map(|stamp| Some(stamp.as_ref()?.bytes)).sum();
+        let total_bytes = self.stamps.iter().map(|stamp| stamp.is_repeatable.then_some(stamp.bytes)).sum();
         Ok(Extent {
             units,
             resumed: None,
@@ -100,11 +98,8 @@ impl<'a> Run<'_, 'a> {
             for (name, value) in input.settings() {
                 identity.set(&format!("the {name} of input {number}"), value);
             }
-            let stamp = stamp
-                .as_ref()
-                .map(|stamp| format!("{} bytes, modified at {} ns", stamp.bytes, stamp.modified));
-            identity.set(&format!("input {number}"), stamp.as_deref().unwrap_or("a stream"));
-        }
+            identity.set(&format!("input {number}"), stamp);
+}
         identity
     }
 
@@ -146,8 +141,8 @@ impl<'a> Run<'_, 'a> {
 
     /// A file that was cut short or rewritten gives no error as it is read.
     fn check_inputs(&self) -> Result<(), Error> {
-        let mut inputs = self.inputs.iter().zip(&self.versions);
-        inputs.try_for_each(|(input, &version)| input.check_unchanged(version))
+        let mut inputs = self.inputs.iter().zip(&self.stamps);
+inputs.try_for_each(|(input, &stamp)| input.check_unchanged(stamp))
     }
 
     /// Says what each input turned out to be.

@@ -67,6 +67,17 @@ pub(super) trait Backlog: Send {
     fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error>;
 }
 
+impl<F: FnMut(&mut Work<'_>) -> Result<Left, Error> + Send> Backlog for F {
+    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
+        self(work)
+    }
+}
+
+/// A backlog of one step.
+pub(super) fn at_its_turn<'a>(mut step: impl FnMut(&mut Work<'_>) -> Result<(), Error> + Send + 'a) -> Processed<'a> {
+    Ok(Some(Box::new(move |work: &mut Work<'_>| step(work).map(|()| Left::Nothing))))
+}
+
 /// How much of a backlog is left.
 pub(super) enum Left {
     Nothing,

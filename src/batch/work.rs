@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::engines::Engines;
 use super::monitor::Monitor;
 use crate::board::{Grid, Shape};
-use crate::error::{Error, Remedy};
+use crate::error::Error;
 use crate::format::write::{Printed, Printer, Report, Values};
 use crate::format::{Flaw, Record};
 use crate::output::Summed;
@@ -34,8 +34,8 @@ pub(super) struct Product {
     pub(super) texts: Vec<Vec<u8>>,
     pub(super) first_summed: Option<Summed>,
     pub(super) tally: Tally,
-    /// A rule that one of the rows has, and that the format cannot hold.
-    pub(super) lost_rule: Option<&'static str>,
+    /// Why one of the rows cannot be written. The first such row ends the job.
+    pub(super) unwritable: Option<Error>,
 }
 
 /// Where a piece's records come from.
@@ -56,7 +56,7 @@ pub(super) struct Work<'a> {
     pub(super) monitor: &'a Monitor<'a>,
     pub(super) tally: &'a mut Tally,
     texts: &'a mut [Vec<u8>],
-    lost_rule: &'a mut Option<&'static str>,
+    unwritable: &'a mut Option<Error>,
     /// `None` until the first record that can be written has settled the columns.
     printer: Option<&'a Printer>,
     records: &'a [Record],
@@ -64,8 +64,7 @@ pub(super) struct Work<'a> {
     grain: usize,
     deadline: Instant,
     most_bytes: usize,
-    /// The first line with a field that is not UTF-8, if the format cannot hold that.
-    not_text: Option<u64>,
+    
     /// A reusable buffer.
     pub(super) outcomes: Vec<Outcome<Grid>>,
 }
@@ -75,7 +74,7 @@ impl<'a> Work<'a> {
         place: Place<'a>,
         engines: Engines<'a>,
         printer: Option<&'a Printer>,
-        Product { texts, tally, lost_rule, .. }: &'a mut Product,
+        Product { texts, tally, unwritable, .. }: &'a mut Product,
     ) -> Self {
         let (deadline, outcomes) = (Instant::now() + LONGEST, Vec::new());
         let (records, taken, grain, monitor) = (&[][..], 0, 1, engines.monitor);
@@ -86,14 +85,13 @@ impl<'a> Work<'a> {
             monitor,
             tally,
             texts,
-            lost_rule,
-            printer,
+            unwritable, printer,
             records,
             taken,
             grain,
             deadline,
             most_bytes: MOST_BYTES,
-            not_text: None,
+            
             outcomes,
         }
     }
@@ -106,18 +104,6 @@ impl<'a> Work<'a> {
             most_bytes: MOST_BYTES * (records.len() / LARGEST_PIECE).max(1),
             ..self
         }
-    }
-
-    /// Fails if a row could not be written as it is.
-    pub(super) fn check_text(&self) -> Result<(), Error> {
-        let Some(line) = self.not_text else { return Ok(()) };
-        let reason = "a field or its name is not UTF-8, and this output holds only text".into();
-        Err(Error::Input {
-            input: self.place.input.into(),
-            line: Some(line),
-            reason,
-            remedy: Some(Remedy::ChooseEncoding),
-        })
     }
 
     /// How many records the task has taken.
@@ -182,38 +168,45 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Like [`each`](Self::each), with every record's outcome. Those that are invalid or not
-    /// `wanted` are not solved, and their outcome means nothing.
+    /// Like [`each`](Self::each), with every record's outcome. That of an invalid record means nothing.
     #[inline]
-    pub(super) fn each_solved(
+    pub(super) fn each_solved(&mut self, visit: impl FnMut(&mut Self, &'a Record, &Outcome<Grid>)) {
+        self.each_solved_by(Solver::new(), None, visit);
+    }
+
+    /// The same, but it may solve `only` some records. The outcomes of the others mean nothing.
+    #[inline]
+    pub(super) fn each_solved_by(
         &mut self,
         solver: Solver,
-        wanted: impl Fn(&Record) -> bool,
+        only: Option<&dyn Fn(&Record) -> bool>,
         mut visit: impl FnMut(&mut Self, &'a Record, &Outcome<Grid>),
     ) {
-        let (first, records) = (self.taken, self.remaining());
-        let mut outcomes = std::mem::take(&mut self.outcomes);
-        outcomes.resize(records.len(), Outcome::UNSOLVABLE);
+        let Some(outcomes) = self.solve_ahead(solver, only) else { return };
+        let mut solved = outcomes.iter();
+        self.each(|work, record| {
+            solved.next().into_iter().for_each(|outcome| visit(work, record, outcome))
+        });
+        self.outcomes = outcomes;
+    }
+
+    /// Solves as many of the remaining records as there is time for, and leaves only those to be taken.
+    fn solve_ahead(&mut self, solver: Solver, only: Option<&dyn Fn(&Record) -> bool>) -> Option<Vec<Outcome<Grid>>> {
+        let (first, mut outcomes) = (self.taken, std::mem::take(&mut self.outcomes));
+        outcomes.resize(self.remaining().len(), Outcome::UNSOLVABLE);
         // One search of them all keeps the lanes full.
         let (engines, mut run) = (self.engines, [].iter());
         let taken = std::iter::from_fn(|| {
             if run.len() == 0 {
                 run = self.take_some()?.iter();
             }
-            run.next().map(|record| wanted(record).then_some(record))
+            run.next().map(|record| only.is_none_or(|wanted| wanted(record)).then_some(record))
         });
-        if engines.solve(solver, taken, &mut outcomes).is_none() {
-            return self.give_back(first);
-        }
-
-        // Handling the results gets a fresh time limit, or slow searches would be made twice.
+        let solved = engines.solve(solver, taken, &mut outcomes);
         (self.records, self.taken) = (&self.records[..self.taken], first);
+        // Handling the results gets a fresh time limit, or slow searches would be made twice.
         self.deadline = Instant::now() + LONGEST;
-        let mut solved = outcomes.iter();
-        self.each(|work, record| {
-            solved.next().into_iter().for_each(|outcome| visit(work, record, outcome))
-        });
-        self.outcomes = outcomes;
+        solved.map(|()| outcomes)
     }
 
     fn may_take(&self) -> bool {
@@ -280,8 +273,10 @@ impl<'a> Work<'a> {
         match printed {
             Printed::Whole => {}
             Printed::Misfit => self.tally.add(MISFITS, 1),
-            Printed::LosesRule(rule) => *self.lost_rule = self.lost_rule.or(Some(rule)),
-            Printed::NotText => self.not_text = self.not_text.or(Some(record.line)),
+            Printed::Unwritable(why) => {
+                let error = || self.printer.map(|it| it.error(why, self.place.input, record.line));
+                *self.unwritable = self.unwritable.take().or_else(error);
+            }
         }
     }
 

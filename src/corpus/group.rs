@@ -34,7 +34,7 @@ impl Grouping {
         let names: Vec<_> = names.chain([CLUES]).map(|name| format!("{name:?}")).collect();
         let reason =
             format!("there is no column {:?} to group by, only {}", self.0, names.join(", "));
-        Err(Error::Input { input: input.into(), line: Some(record.line), reason, remedy: None })
+        Err(Error::in_input(input, Some(record.line), reason, None))
     }
 
     fn value<'a>(&self, record: &'a Record) -> Option<FieldValue<'a>> {

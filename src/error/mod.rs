@@ -46,6 +46,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn in_input(input: &str, line: Option<u64>, reason: impl ToString, remedy: Option<Remedy>) -> Self {
+        Self::Input { input: input.into(), line, reason: reason.to_string(), remedy }
+    }
+
     /// A refusal that has no cause but its `reason`.
     pub(crate) fn unworkable(reason: impl Into<String>) -> Self {
         Refusal::Unworkable { reason: reason.into() }.into()

@@ -54,7 +54,7 @@ const FORMATS: &[Entry] = &[
     Entry::new("csv", "csv").read(Kind::Csv).written(Format::Csv, &write::csv::ENCODING),
     Entry::new("jsonl", "jsonl ndjson").read(Kind::JsonLines).written(Format::Jsonl, &write::jsonl::ENCODING),
     Entry::new("json", "json").read(Kind::Json).written(Format::JsonArray, &write::json_array::ENCODING),
-    Entry::new("tsv", "tsv tab").read(Kind::Csv).written(Format::Tsv, &write::tsv::ENCODING),
+    Entry::new("tsv", "tsv tab").read(Kind::Csv).written(Format::Tsv, &write::csv::TSV_ENCODING),
     Entry::new("xml", "xml opensudoku").read(Kind::Xml),
     Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read(Kind::Binary(parquet::open)).written(Format::Parquet, &parquet::ENCODING),
     Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read(Kind::Binary(numpy::open)).written(Format::Npy, &numpy::NPY_ENCODING),

@@ -5,22 +5,22 @@ mod entries;
 mod origin;
 mod predictions;
 mod sequence;
+mod stamp;
 mod text;
-mod version;
 
-use std::fs;
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+
 
 pub use encoding::Encoding;
 pub use entries::Entry;
 pub(crate) use sequence::Sequence;
-pub(crate) use version::Version;
+pub(crate) use stamp::Stamp;
 
 use crate::board::{Shape, Variant};
 use crate::error::Error;
-use crate::format::Flaw;
+
 use crate::format::read::{Column, Meter, Opened, Options, Symbols};
 use crate::format::table::InputFormat;
 use origin::Origin;
@@ -43,13 +43,6 @@ pub struct Input {
     variant: Variant,
     /// Whether its puzzles are only there to be compared with.
     pub(crate) is_reference: bool,
-}
-
-/// What can be known of an input without reading it, if it can be read more than once.
-pub(crate) struct Stamp {
-    pub(crate) bytes: u64,
-    /// Nanoseconds since 1970, or 0 if unknown.
-    pub(crate) modified: u128,
 }
 
 impl Input {
@@ -210,27 +203,6 @@ impl Input {
         own.is_some() && own == handle(path)
     }
 
-    /// Fails if the input plainly cannot be read. `None` for a stream.
-    pub(crate) fn stamp(&self) -> Result<Option<Stamp>, Error> {
-        self.variant.check_named().map_err(|error| self.error(None, error))?;
-        let metadata = match &self.origin {
-            Origin::File(path) => fs::metadata(path).map_err(|error| self.error(None, error))?,
-            Origin::Stdin | Origin::Reader(_) => return Ok(None),
-            Origin::Bytes(bytes) => {
-                return Ok(Some(Stamp { bytes: bytes.len() as u64, modified: 0 }));
-            }
-        };
-        if metadata.is_dir() {
-            return Err(self.error(None, "this is a folder; name the files in it"));
-        }
-        let modified =
-            metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        Ok(metadata.is_file().then(|| Stamp {
-            bytes: metadata.len(),
-            modified: modified.unwrap_or_default().as_nanos(),
-        }))
-    }
-
     fn open(&self, meter: &Meter) -> Result<Opened<'_>, Error> {
         let content = self.origin.open(meter).map_err(|error| self.error(None, error))?;
         Ok(Opened {
@@ -242,11 +214,6 @@ impl Input {
     }
 
     pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
-        Error::Input { input: self.name.clone(), line, reason: reason.to_string(), remedy: None }
-    }
-
-    fn flaw_error(&self, line: u64, flaw: &Flaw) -> Error {
-        let (input, reason) = (self.name.clone(), flaw.to_string());
-        Error::Input { input, line: Some(line), reason, remedy: flaw.remedy() }
-    }
+        Error::in_input(&self.name, line, reason, None)
+}
 }

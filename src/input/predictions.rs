@@ -21,7 +21,7 @@ impl Input {
         has_grid: impl Fn(&Reply) -> bool,
     ) -> Result<Vec<Reply>, Error> {
         // A stream cannot be read twice, and a binary file is no text.
-        let text = self.stamp()?.and_then(|_| self.read_text().ok());
+        let text = self.stamp()?.is_repeatable.then(|| self.read_text().ok()).flatten();
         let reply = |value| Reply { value, symbols: self.symbols.clone() };
         let has_grid = |text: &str| has_grid(&reply(ReplyValue::Text(text.into())));
         // A table of one column needs no choice.

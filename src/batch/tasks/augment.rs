@@ -73,7 +73,7 @@ impl Task for Augment {
             shows_solutions && matches!(record.solution(), None | Some(Err(Flaw::Missing)))
         };
         let (mut numbers, mut unfinished) = (work.next_number().., None);
-        work.each_solved(Solver::new(), needs_solving, |work, record, outcome| {
+        work.each_solved_by(Solver::new(), Some(&needs_solving), |work, record, outcome| {
             let (Some(number), Some(puzzle)) = (numbers.next(), record.grid().cloned()) else {
                 return work.count(record, INVALID);
             };

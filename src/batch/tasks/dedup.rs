@@ -4,15 +4,15 @@
 //! encodes its row as a draft. Which drafts are kept is decided in input order, so the first of a
 //! class wins whatever the threads do.
 
-use std::ops::Range;
+
 use std::sync::Mutex;
 
 use super::gathering::Gathering;
-use super::passed_on::PassedOn;
+use super::passed_on::{Drafts, PassedOn};
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
 use crate::batch::size_limit::SizeLimit;
-use crate::batch::task::{Backlog, Left, Outline, Processed, Task};
+use crate::batch::task::{Outline, Processed, Task, at_its_turn};
 use crate::batch::work::Work;
 use crate::corpus::{Classes, Equivalence, Keys};
 use crate::error::Error;
@@ -95,42 +95,28 @@ impl Task for Dedup {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        let mut drafts = Drafts {
-            seen: &self.seen,
-            classes: Keys::default(),
-            places: Vec::new(),
-            text: Vec::new(),
-        };
-        let mut arrivals = self.families.as_ref().map(|families| families.arrivals(None));
+        let (mut classes, mut drafts) = (Keys::default(), Drafts::default());
+let mut arrivals = self.families.as_ref().map(|families| families.arrivals(None));
         let is_reference = work.place.is_reference;
-        work.each_solved(
-            Solver::new(),
-            |_| self.by.needs_solution(),
-            |work, record, outcome| {
+        work.each_solved_by(Solver::new(), Some(&|_| self.by.needs_solution()), |work, record, outcome| {
                 work.tally.add(AGAINST, is_reference.into());
                 let Some(puzzle) = record.grid() else {
                     return work.tally.add(if is_reference { AGAINST_INVALID } else { INVALID }, 1);
                 };
+                match &mut arrivals {
+                    Some(arrivals) => arrivals.push(record, puzzle, outcome),
+                    None => classes.push(&self.by.representative(puzzle, outcome)),
+                }
                 if !is_reference {
                     work.tally.add_at(CLUES, puzzle.clue_count());
+                    drafts.push(record, work);
                 }
-                if let Some(arrivals) = &mut arrivals {
-                    arrivals.push(record, puzzle, outcome);
-                    if !is_reference {
-                        arrivals.draft(record, work);
-                    }
-                    return;
-                }
-                let start = drafts.text.len();
-                if !is_reference {
-                    work.count_dropped_solution(record);
-                    work.draft(record, &PassedOn, &mut drafts.text);
-                }
-                drafts.classes.push(&self.by.representative(puzzle, outcome));
-                drafts.places.push(start..drafts.text.len());
             },
         );
-        Ok(Some(arrivals.map_or(Box::new(drafts) as Box<dyn Backlog>, |it| Box::new(it))))
+        match arrivals {
+            Some(arrivals) => at_its_turn(move |work| arrivals.enter(&drafts, work)),
+            None => at_its_turn(move |work| lock(&self.seen).keep_firsts(&classes, &drafts, work)),
+        }
     }
 
     fn conclude(&self, _: &mut Tally, monitor: &Monitor<'_>) -> Processed<'_> {
@@ -166,29 +152,21 @@ impl Task for Dedup {
     }
 }
 
-/// The puzzles of a piece, waiting for the earlier pieces.
-struct Drafts<'a> {
-    seen: &'a Mutex<Seen>,
-    classes: Keys,
-    /// Where each puzzle's row is in `text`.
-    places: Vec<Range<usize>>,
-    text: Vec<u8>,
-}
-
-impl Backlog for Drafts<'_> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
-        let mut seen = lock(self.seen);
-        for (class, draft) in self.classes.iter().zip(self.places.drain(..)) {
-            match seen.classes.insert(class)? {
-                _ if work.place.is_reference => seen.references = seen.classes.len(),
-                Some(number) if number < seen.references => work.tally.add(LEAKED, 1),
-                Some(_) => work.tally.add(DUPLICATE, 1),
-                None => {
+impl Seen {
+    fn keep_firsts(&mut self, classes: &Keys, drafts: &Drafts, work: &mut Work<'_>) -> Result<(), Error> {
+        let mut drafts = drafts.iter();
+        for class in classes.iter() {
+            match (self.classes.insert(class)?, drafts.next()) {
+                // A reference input has no rows.
+                (_, None) => self.references = self.classes.len(),
+                (Some(number), _) if number < self.references => work.tally.add(LEAKED, 1),
+                (Some(_), _) => work.tally.add(DUPLICATE, 1),
+                (None, Some(draft)) => {
                     work.tally.add(KEPT, 1);
-                    work.write_draft(0, &self.text[draft]);
+                    work.write_draft(0, draft);
                 }
             }
         }
-        Ok(Left::Nothing)
+        Ok(())
     }
 }

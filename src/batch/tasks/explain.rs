@@ -13,7 +13,7 @@ use crate::input::Input;
 use crate::logic::{Ending, Explanation, Rating, Step};
 use crate::output::Identity;
 use crate::report::{INVALID, grouped, plural};
-use crate::solve::{Solver, Status};
+use crate::solve::Status;
 
 const SOLVED: &str = Ending::Solved.name();
 const TOO_HARD: &str = Ending::TooHard.name();
@@ -85,10 +85,7 @@ impl Task for Explaining {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        work.each_solved(
-            Solver::new(),
-            |_| true,
-            |work, record, outcome| {
+        work.each_solved(|work, record, outcome| {
                 let started = Instant::now();
                 let explanation = record.grid().map(|puzzle| match self.search {
                     true => puzzle.explain_search_with(outcome.status),

@@ -1,13 +1,13 @@
 //! For the tasks that go by families. A record's family is known only once all are read, so the rows
 //! wait in a temporary file.
 
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io;
 use std::sync::{Mutex, MutexGuard};
 
 use serde_json::Value;
-use tempfile::SpooledTempFile;
 
-use super::passed_on::PassedOn;
+
+use super::passed_on::Drafts;
 use crate::batch::monitor::Monitor;
 use crate::batch::task::{Backlog, Left};
 use crate::batch::work::Work;
@@ -18,6 +18,7 @@ use crate::format::Record;
 use crate::locks::lock;
 use crate::report::{Summary, grouped, plural};
 use crate::solve::Outcome;
+use crate::spool::Spool;
 
 /// The key of each kind of [`Link`](crate::corpus::Link) in the statistics, and its words.
 const LINKS: [(&str, &str); 5] = [
@@ -37,9 +38,8 @@ pub(super) struct Gathered {
     pub(super) families: Families,
     /// The members that the reference inputs have. They are the first ones.
     pub(super) references: usize,
-    /// For each row: its member, its length and its text.
-    rows: Option<BufWriter<SpooledTempFile>>,
-    row_count: u64,
+    /// Each row, after the number of its member.
+rows: Spool<1>,
 }
 
 /// The puzzles of a piece, waiting for the earlier pieces.
@@ -51,15 +51,13 @@ pub(super) struct Arrivals<'a> {
     /// The puzzles that have a walk or a group, by their places, with those values.
     tags: Vec<(usize, [Option<String>; 2])>,
     count: usize,
-    /// The rows, and where each ends.
-    text: Vec<u8>,
-    ends: Vec<usize>,
+    
 }
 
 impl Gathering {
     pub(super) fn new() -> Self {
-        let rows = Some(BufWriter::with_capacity(1 << 18, SpooledTempFile::new(HELD_IN_MEMORY)));
-        Self(Gathered { families: Families::default(), references: 0, rows, row_count: 0 }.into())
+        let rows = Spool::new(HELD_IN_MEMORY);
+        Self(Gathered { families: Families::default(), references: 0, rows }.into())
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Gathered> {
@@ -67,9 +65,9 @@ impl Gathering {
     }
 
     pub(super) fn arrivals<'a>(&'a self, group: Option<&'a Grouping>) -> Arrivals<'a> {
-        let (members, tags, count, text, ends) = Default::default();
+        let (members, tags, count) = Default::default();
         let walk = Grouping("walk".into());
-        Arrivals { gathering: self, group, walk, members, tags, count, text, ends }
+        Arrivals { gathering: self, group, walk, members, tags, count }
     }
 
     /// Finds the last links, once every record has arrived.
@@ -81,13 +79,21 @@ impl Gathering {
     /// Gives `deal` each row in turn, with the numbers of its family and its member.
     pub(super) fn deal<'a>(
         &'a self,
-        deal: impl FnMut([usize; 2], &[u8], &mut Work<'_>) + Send + 'a,
+        mut deal: impl FnMut([usize; 2], &[u8], &mut Work<'_>) + Send + 'a,
     ) -> Result<Box<dyn Backlog + 'a>, Error> {
-        let rows = self.lock().rows.take().expect("the rows are dealt once");
-        let mut rows = rows.into_inner().map_err(|error| spool_error(error.into()))?;
-        rows.rewind().map_err(spool_error)?;
-        let rows = BufReader::with_capacity(1 << 18, rows);
-        Ok(Box::new(Dealing { gathering: self, rows, row: Vec::new(), deal }))
+        let mut rows = self.lock().rows.drain().map_err(spool_error)?;
+        Ok(Box::new(move |work: &mut Work<'_>| {
+            let families = &mut self.lock().families;
+            // Rows that are dropped take no room, so their number bounds the time.
+            for _ in 0..1 << 16 {
+                let Some((member, [row])) = rows.next().map_err(spool_error)? else { return Ok(Left::Nothing) };
+                deal([families.family_of(member as u32), member as usize], row, work);
+                if !work.has_room() {
+                    break;
+                }
+            }
+            Ok(Left::Records(rows.left() as usize))
+        }))
     }
 
     /// Says how many families there are, and what has linked them.
@@ -130,60 +136,19 @@ impl Arrivals<'_> {
         self.count += 1;
     }
 
-    /// Keeps the row of the record that was pushed last. All of a piece's records need one, or none.
-    pub(super) fn draft(&mut self, record: &Record, work: &mut Work<'_>) {
-        work.count_dropped_solution(record);
-        work.draft(record, &PassedOn, &mut self.text);
-        self.ends.push(self.text.len());
-    }
-}
-
-impl Backlog for Arrivals<'_> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
-        let Gathered { families, references, rows, row_count } = &mut *self.gathering.lock();
+    /// Adds them to the families, at the piece's turn. They all have their `drafts`, or none has.
+    pub(super) fn enter(&self, drafts: &Drafts, work: &Work<'_>) -> Result<(), Error> {
+        let Gathered { families, references, rows } = &mut *self.gathering.lock();
         let members = families.add(&self.members)?;
         if work.place.is_reference {
             *references = families.members();
         }
-        for (place, [walk, group]) in self.tags.drain(..) {
+        for (place, [walk, group]) in self.tags.iter().cloned() {
             walk.into_iter().for_each(|it| families.add_walk(members[place], work.place.input, it));
             group.into_iter().for_each(|group| families.add_group(members[place], group));
         }
-        let (rows, mut start) = (rows.as_mut().expect("the rows are dealt last"), 0);
-        for (&end, member) in self.ends.iter().zip(members) {
-            let head = [member, (end - start) as u32].map(u32::to_le_bytes);
-            let written = rows.write_all(head.as_flattened());
-            written.and_then(|()| rows.write_all(&self.text[start..end])).map_err(spool_error)?;
-            (start, *row_count) = (end, *row_count + 1);
-        }
-        Ok(Left::Nothing)
-    }
-}
-
-struct Dealing<'a, F> {
-    gathering: &'a Gathering,
-    rows: BufReader<SpooledTempFile>,
-    row: Vec<u8>,
-    deal: F,
-}
-
-impl<F: FnMut([usize; 2], &[u8], &mut Work<'_>) + Send> Backlog for Dealing<'_, F> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
-        let Gathered { families, row_count, .. } = &mut *self.gathering.lock();
-        // Rows that are dropped take no room, so their number bounds the time.
-        for _ in 0..(*row_count).min(1 << 16) {
-            let mut head = [[0; 4]; 2];
-            self.rows.read_exact(head.as_flattened_mut()).map_err(spool_error)?;
-            let [member, length] = head.map(u32::from_le_bytes);
-            self.row.resize(length as usize, 0);
-            self.rows.read_exact(&mut self.row).map_err(spool_error)?;
-            (self.deal)([families.family_of(member), member as usize], &self.row, work);
-            *row_count -= 1;
-            if !work.has_room() {
-                break;
-            }
-        }
-        Ok(if *row_count == 0 { Left::Nothing } else { Left::Records(*row_count as usize) })
+        let mut drafts = members.into_iter().zip(drafts.iter());
+        drafts.try_for_each(|(member, row)| rows.push(member.into(), [row])).map_err(spool_error)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::logic::{Hint, HintError};
 use crate::output::Identity;
 use crate::report::INVALID;
-use crate::solve::{Outcome, Solver, Status};
+use crate::solve::{Outcome, Status};
 
 const UNSOLVABLE: &str = Status::Unsolvable.name();
 
@@ -57,10 +57,7 @@ impl Task for Positions {
     }
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
-        work.each_solved(
-            Solver::new(),
-            |_| true,
-            |work, record, outcome| {
+        work.each_solved(|work, record, outcome| {
                 let hinted = Hinted(hint(record, outcome));
                 work.count(record, hinted.status());
                 work.write(record, &hinted);

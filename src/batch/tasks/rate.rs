@@ -13,7 +13,7 @@ use crate::logic::measures::depth::trial_depth;
 use crate::logic::{Grade, Hardest, Technique};
 use crate::output::Identity;
 use crate::report::{INVALID, RATED};
-use crate::solve::{Solver, Status};
+use crate::solve::Status;
 
 const STATUSES: &[&str] =
     &[Status::Unique.name(), Status::Multiple.name(), Status::Unsolvable.name(), INVALID];
@@ -58,10 +58,7 @@ impl Task for Rate {
         // The summary counts ratings even if no column shows them, unless other measures are asked for.
         let is_rated = shows_any(FROM_THE_HARDEST) || !shows_any(OTHER_MEASURES);
         let is_graded = shows_any(FROM_THE_GRADE) || is_rated && self.nested;
-        work.each_solved(
-            Solver::new(),
-            |_| true,
-            |work, record, outcome| {
+        work.each_solved(|work, record, outcome| {
                 let unique = record.grid().filter(|_| outcome.status == Status::Unique);
                 let grade = unique
                     .filter(|_| is_graded)

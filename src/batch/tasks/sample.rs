@@ -4,18 +4,18 @@
 //! not depend on the threads.
 
 use std::num::NonZeroU64;
-use std::ops::Range;
+
 use std::sync::{Mutex, MutexGuard};
 
 use serde_json::Value;
 
-use super::passed_on::PassedOn;
+use super::passed_on::{Drafts, PassedOn};
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
-use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
+use crate::batch::task::{Needs, Outline, Processed, Task, at_its_turn};
 use crate::batch::work::Work;
 use crate::corpus::{Grouping, Lottery};
-use crate::error::Error;
+
 use crate::input::Input;
 use crate::locks::lock;
 use crate::output::{Identity, SEED};
@@ -87,18 +87,19 @@ impl Task for Sample {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         self.grouping.iter().try_for_each(|by| by.check(work.remaining(), work.place.input))?;
-        let mut drafts = Drafts { sample: self, entries: Vec::new(), text: Vec::new() };
+        let (mut groups, mut drafts) = (Vec::new(), Drafts::default());
         work.each(|work, record| {
             if record.grid().is_none() {
                 return work.count(record, INVALID);
             }
-            let start = drafts.text.len();
-            work.count_dropped_solution(record);
-            work.draft(record, &PassedOn, &mut drafts.text);
-            let group = self.grouping.as_ref().map(|grouping| grouping.group_of(record));
-            drafts.entries.push((group.unwrap_or_default(), start..drafts.text.len()));
+            drafts.push(record, work);
+            groups.push(self.grouping.as_ref().map(|by| by.group_of(record)).unwrap_or_default());
         });
-        Ok(Some(Box::new(drafts)))
+        at_its_turn(move |_| {
+            let mut lottery = self.lottery();
+            groups.drain(..).zip(drafts.iter()).for_each(|(group, row)| lottery.offer(group, row));
+            Ok(())
+        })
     }
 
     fn conclude(&self, tally: &mut Tally, _: &Monitor<'_>) -> Processed<'_> {
@@ -136,18 +137,3 @@ impl Task for Sample {
     }
 }
 
-/// The rows of a piece, waiting for the earlier pieces.
-struct Drafts<'a> {
-    sample: &'a Sample,
-    /// Each one's group, and its place in `text`.
-    entries: Vec<(String, Range<usize>)>,
-    text: Vec<u8>,
-}
-
-impl Backlog for Drafts<'_> {
-    fn go_on(&mut self, _: &mut Work<'_>) -> Result<Left, Error> {
-        let mut lottery = self.sample.lottery();
-        self.entries.drain(..).for_each(|(group, row)| lottery.offer(group, &self.text[row]));
-        Ok(Left::Nothing)
-    }
-}

@@ -16,7 +16,7 @@ use crate::locks::lock;
 use crate::output::Identity;
 use crate::report::{INVALID, RECORDS, Summary, Tally, plural};
 use crate::score::{Answers, CORRECT, INCORRECT, Key, MALFORMED, Mark, Marks, Scores, Ungradable};
-use crate::solve::{Outcome, Solver, Status};
+use crate::solve::{Outcome, Status};
 
 const UNSOLVABLE: &str = Status::Unsolvable.name();
 /// The records that have the column of the answers, even if it is empty.
@@ -151,10 +151,7 @@ impl Task for Score {
             .map(|apart| apart.predictions(work.first_shape).unwrap_or_default());
         let mut apart = apart.map(|all| all.iter().skip(work.next_number() as usize));
         let mut graded = Vec::new();
-        work.each_solved(
-            Solver::new(),
-            |_| true,
-            |work, record, outcome| {
+        work.each_solved(|work, record, outcome| {
                 let reply = apart.as_mut().map_or(record.reply(), Iterator::next);
                 work.tally.add(WITH_ANSWERS, record.reply().is_some().into());
                 match grade(record, reply, outcome, work.monitor) {

@@ -62,9 +62,7 @@ impl Task for Solve {
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let solver = Solver { threads: Some(work.monitor.threads), ..self.solver };
         let mut counts = Counts::default();
-        work.each_solved(
-            solver,
-            |_| true,
+        work.each_solved_by(solver, None,
             |work, record, outcome| {
                 match record.clue_count() {
                     Some(clues) => counts.add(clues, outcome),

@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use serde_json::Value;
 
 use super::gathering::Gathering;
-use super::passed_on::PassedOn;
+use super::passed_on::{Drafts, PassedOn};
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
 use crate::batch::size_limit::SizeLimit;
-use crate::batch::task::{Backlog, Needs, Outline, Processed, Task};
+use crate::batch::task::{Needs, Outline, Processed, Task, at_its_turn};
 use crate::batch::work::Work;
 use crate::corpus::{Equivalence, Grouping, Parts};
 use crate::input::Input;
@@ -128,15 +128,13 @@ impl Task for Split {
             group.check(work.remaining(), work.place.input)?;
         }
         let mut arrivals = self.families.as_ref().map(|it| it.arrivals(self.group.as_ref()));
-        work.each_solved(
-            Solver::new(),
-            |_| self.by.needs_solution(),
-            |work, record, outcome| {
+        let mut drafts = Drafts::default();
+work.each_solved_by(Solver::new(), Some(&|_| self.by.needs_solution()), |work, record, outcome| {
                 let Some(puzzle) = record.grid() else { return work.count(record, INVALID) };
                 work.count(record, ASSIGNED);
                 if let Some(arrivals) = &mut arrivals {
                     arrivals.push(record, puzzle, outcome);
-                    return arrivals.draft(record, work);
+                    return drafts.push(record, work);
                 }
                 let value = self.group.as_ref().map(|group| group.group_of(record));
                 let part = match value.as_deref() {
@@ -150,7 +148,7 @@ impl Task for Split {
                 work.write_to(part, record, &PassedOn);
             },
         );
-        Ok(arrivals.map(|arrivals| Box::new(arrivals) as Box<dyn Backlog>))
+        arrivals.map_or(Ok(None), |arrivals| at_its_turn(move |work| arrivals.enter(&drafts, work)))
     }
 
     fn conclude(&self, _: &mut Tally, monitor: &Monitor<'_>) -> Processed<'_> {

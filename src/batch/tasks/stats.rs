@@ -6,11 +6,12 @@ use std::sync::{Mutex, MutexGuard};
 
 use rayon::prelude::*;
 
-use super::gathering::{Arrivals, Gathering};
+use super::gathering::Gathering;
+use super::passed_on::Drafts;
 use crate::batch::job::Job;
 use crate::batch::monitor::Monitor;
 use crate::batch::size_limit::SizeLimit;
-use crate::batch::task::{Backlog, Left, Needs, Outline, Processed, Task};
+use crate::batch::task::{Needs, Outline, Processed, Task, at_its_turn};
 use crate::batch::work::Work;
 use crate::board::{Grid, Shape};
 use crate::corpus::{Classes, Equivalence, Keys, Sample};
@@ -116,13 +117,8 @@ impl Task for Stats {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let is_sampled = self.seen().sample.is_some();
-        let mut puzzles = Puzzles {
-            stats: self,
-            classes: Keys::default(),
-            arrivals: self.families.arrivals(None),
-            unique: Vec::new(),
-        };
-        let engines = work.engines;
+        let (mut classes, mut arrivals, mut sampled) = (Keys::default(), self.families.arrivals(None), Vec::new());
+let engines = work.engines;
         let check_minimal = |records: &[Record], outcomes: Vec<Outcome<Grid>>| {
             let unique = records
                 .iter()
@@ -142,9 +138,9 @@ impl Task for Stats {
                 };
                 work.count(record, outcome.status.name());
                 work.tally.add_at(GUESSES, guesses_index(outcome.guesses));
-                puzzles.arrivals.push(record, puzzle, outcome);
+                arrivals.push(record, puzzle, outcome);
                 if matches!(self.by, Equivalence::Exact | Equivalence::Solution) {
-                    puzzles.classes.push(&self.by.representative(puzzle, outcome));
+                    classes.push(&self.by.representative(puzzle, outcome));
                 }
             }
             work.tally.add(MINIMAL, redundant.into_iter().filter(Option::is_none).count() as u64);
@@ -152,10 +148,17 @@ impl Task for Stats {
                 if self.rates_all {
                     work.tally.add_rating(Hardest::of(&puzzle).rating);
                 }
-                puzzles.unique.extend(is_sampled.then_some(puzzle));
+                sampled.extend(is_sampled.then_some(puzzle));
             }
         }
-        Ok(Some(Box::new(puzzles)))
+        at_its_turn(move |work| {
+            let mut seen = self.seen();
+            classes.iter().try_for_each(|class| seen.classes.insert(class).map(drop))?;
+            if let Some(sample) = &mut seen.sample {
+                sampled.drain(..).for_each(|puzzle| sample.offer(puzzle));
+            }
+            arrivals.enter(&Drafts::default(), work)
+        })
     }
 
     fn conclude(&self, tally: &mut Tally, monitor: &Monitor<'_>) -> Processed<'_> {
@@ -221,25 +224,6 @@ impl Task for Stats {
         }
         let report = Report { text: summary.to_text(), json: summary.findings().to_string() };
         work.write_report(&report, &figures);
-    }
-}
-
-/// The puzzles of a piece, which are remembered in input order.
-struct Puzzles<'a> {
-    stats: &'a Stats,
-    classes: Keys,
-    arrivals: Arrivals<'a>,
-    unique: Vec<Grid>,
-}
-
-impl Backlog for Puzzles<'_> {
-    fn go_on(&mut self, work: &mut Work<'_>) -> Result<Left, Error> {
-        let mut seen = self.stats.seen();
-        self.classes.iter().try_for_each(|class| seen.classes.insert(class).map(drop))?;
-        if let Some(sample) = &mut seen.sample {
-            self.unique.drain(..).for_each(|puzzle| sample.offer(puzzle));
-        }
-        self.arrivals.go_on(work)
     }
 }
 

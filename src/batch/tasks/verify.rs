@@ -10,7 +10,7 @@ use crate::format::{Flaw, Place, Record, describe_mistake};
 use crate::input::Input;
 use crate::output::Identity;
 use crate::report::{INVALID, Summary, grouped, plural};
-use crate::solve::{Outcome, Solver, Status};
+use crate::solve::{Outcome, Status};
 
 const PASSED: &str = "passed";
 const WRONG_SOLUTION: &str = "wrong_solution";
@@ -56,10 +56,7 @@ impl Task for Verify {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         if !self.minimal {
-            work.each_solved(
-                Solver::new(),
-                |_| true,
-                |work, record, outcome| write(work, record, check(record, outcome).err()),
+            work.each_solved(|work, record, outcome| write(work, record, check(record, outcome).err()),
             );
         }
         let engines = work.engines;

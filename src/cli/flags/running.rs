@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::TypedValueParser;
 use gridmill::Backend;
 use gridmill::batch::{self, Columns, Format, Job, Shard};
 
@@ -73,8 +73,7 @@ pub struct Running {
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
-    let names = Format::all().map(|format| PossibleValue::new(format.name()));
-    named(names.chain([PossibleValue::new("json").hide(true)]))
+    named(Format::all().map(Format::name))
 }
 
 impl Running {

@@ -87,11 +87,7 @@ fn of_archive(
                 |(name, array): &&(String, Array<'_>)| format!("{name:?} has {}", array.rows);
             let sizes = boards.iter().take(20).map(list).collect::<Vec<_>>().join(", ");
             let reason = format!("the arrays hold different numbers of boards: {sizes}");
-            return Err(ReadError::Refused {
-                line: None,
-                reason,
-                remedy: Some(Remedy::ChooseColumn),
-            });
+            return Err(ReadError::mended_by(Remedy::ChooseColumn, reason));
         }
         (None, None) => {
             return Err(ReadError::whole(format!(

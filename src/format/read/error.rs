@@ -34,9 +34,7 @@ impl ReadError {
     pub(crate) fn of_input(self, input: &str) -> Error {
         match self {
             Self::Stopped => Error::Interrupted,
-            Self::Refused { line, reason, remedy } => {
-                Error::Input { input: input.into(), line, reason, remedy }
-            }
+            Self::Refused { line, reason, remedy } => Error::in_input(input, line, reason, remedy),
             Self::Io(error) => Self::whole(error).of_input(input),
         }
     }
@@ -52,11 +50,11 @@ impl ReadError {
         )
     }
 
+    pub(in crate::format) fn mended_by(remedy: Remedy, reason: impl ToString) -> Self {
+        Self::Refused { line: None, reason: reason.to_string(), remedy: Some(remedy) }
+    }
+
     pub(super) fn no_puzzle(reason: impl ToString) -> Self {
-        Self::Refused {
-            line: None,
-            reason: reason.to_string(),
-            remedy: Some(Remedy::DescribeInput),
-        }
+        Self::mended_by(Remedy::DescribeInput, reason)
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Opened<'a> {
         }
         let mut source = text_of(unpacked, self.encoding, &mut stream.findings.wrappers)?;
         let (name, result) = match text::choose(&mut source, kind, options)? {
-            Syntax::Lines(layout) => return text::send(source, *layout, &mut stream),
+            Syntax::Lines(outset) => return outset.send(source, &mut stream),
             Syntax::Json => ("JSON", document::read(source, &mut stream)),
             Syntax::Xml => ("OpenSudoku XML", xml::read(source, &mut stream)),
             Syntax::Free { is_code: true } => ("source code", scan::read(source, &mut stream)),

@@ -88,6 +88,9 @@ pub(in crate::format) struct Row {
     pub(super) flaw: Option<Box<Flaw>>,
     /// The id that a JSON object has it under.
     pub(super) key: Vec<u8>,
+    /// How many of its last values are free text, which is only carried. A row has them only if the
+    /// output has a use for them, so they must decide nothing.
+    pub(super) remarks: usize,
     bytes: Vec<u8>,
     values: Vec<(Value<'static>, Range<usize>)>,
 }
@@ -110,6 +113,14 @@ impl Row {
         values.for_each(|(_, value)| self.push(value));
     }
 
+    /// Counting a reference for each row would make the threads fight over the count.
+    #[inline]
+    pub(super) fn take_names(&mut self, names: &Names) {
+        if !Arc::ptr_eq(&self.names, names) {
+            self.names = Arc::clone(names);
+        }
+    }
+
     pub(super) fn has_names<'a>(&self, mut names: impl Iterator<Item = &'a [u8]>) -> bool {
         // Byte by byte: see `after` in `text::frame`.
         let is_next = |own: &Vec<u8>| names.next().is_some_and(|name| name.iter().eq(own));
@@ -119,7 +130,7 @@ impl Row {
     /// Empties it, and keeps the names.
     #[inline]
     pub(in crate::format) fn begin(&mut self, line: u64) {
-        (self.line, self.flaw) = (line, None);
+        (self.line, self.flaw, self.remarks) = (line, None, 0);
         self.key.clear();
         self.bytes.clear();
         self.values.clear();

@@ -10,24 +10,17 @@ use super::encoder::{Encoder, Encoding, Setup, Style, View};
 use super::row::Row;
 use crate::format::formula::needs_guard;
 
-/// A spreadsheet may split at semicolons and tabs too, and find a formula after one.
-const COMMAS: Separators = Separators { delimiter: b',', quoted: b",;\t" };
-
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(in crate::format) const ENCODING: Encoding = Encoding {
     keeps_bytes: true,
-    ..Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(COMMAS, setup)))
+    ..Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(b',', setup)))
 };
 
-#[derive(Clone, Copy)]
-pub(super) struct Separators {
-    pub(super) delimiter: u8,
-    /// The bytes that put a field in quotes, beside line ends and the quote itself.
-    pub(super) quoted: &'static [u8],
-}
+pub(in crate::format) const TSV_ENCODING: Encoding =
+    Encoding { encoder: |setup| Ok(Delimited::boxed(b'\t', setup)), ..ENCODING };
 
-pub(super) struct Delimited {
+struct Delimited {
     delimiter: u8,
     needs_quotes: [bool; 256],
     style: Style,
@@ -37,7 +30,7 @@ pub(super) struct Delimited {
 
 /// Appends one row of CSV, for a table that no task makes.
 pub(crate) fn append_record<'a>(cells: impl IntoIterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
-    Delimited::new(COMMAS, Style::default()).record(cells.into_iter(), out);
+    Delimited::new(b',', Style::default()).record(cells.into_iter(), out);
 }
 
 impl Encoder for Delimited {
@@ -59,15 +52,17 @@ impl Encoder for Delimited {
 }
 
 impl Delimited {
-    pub(super) fn boxed(separators: Separators, setup: &Setup<'_>) -> Box<dyn Encoder> {
+    fn boxed(delimiter: u8, setup: &Setup<'_>) -> Box<dyn Encoder> {
         let columns = setup.header.columns.iter().filter(|_| !setup.is_continued);
         let names = columns
             .map(|heading| heading.undecoded.clone().unwrap_or(heading.name.clone().into()))
             .collect();
-        Box::new(Self { names, ..Self::new(separators, setup.style) })
+        Box::new(Self { names, ..Self::new(delimiter, setup.style) })
     }
 
-    fn new(Separators { delimiter, quoted }: Separators, style: Style) -> Self {
+    fn new(delimiter: u8, style: Style) -> Self {
+// A spreadsheet may split CSV at semicolons and tabs too, and find a formula after one.
+let quoted: &[u8] = if delimiter == b',' { b",;\t" } else { &[delimiter] };
         let mut needs_quotes = [false; 256];
         quoted.iter().chain(b"\"\r\n").for_each(|&byte| needs_quotes[usize::from(byte)] = true);
         Self { delimiter, needs_quotes, style, names: Vec::new() }
@@ -161,7 +156,7 @@ mod tests {
         #[test]
         fn the_csv_crate_reads_back_every_record(fields in prop::collection::vec("[a1é,;\t\"\r\n =#']{0,6}", 1..5)) {
             let mut text = Vec::new();
-            let writer = Delimited::new(COMMAS, Style { verbatim: true, ..Style::default() });
+            let writer = Delimited::new(b',', Style { verbatim: true, ..Style::default() });
             writer.record(fields.iter().map(|field| Cell::Text(field.into())), &mut text);
             let reader = ::csv::ReaderBuilder::new().has_headers(false).from_reader(&text[..]);
             let records: Vec<Vec<String>> = reader.into_deserialize().map(Result::unwrap).collect();

@@ -25,7 +25,7 @@ mod printer;
 mod row;
 mod schema;
 pub(super) mod svg;
-pub(super) mod tsv;
+
 
 pub(crate) use book::Book;
 pub use book::{Font, Length, Paper, Words};

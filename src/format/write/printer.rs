@@ -3,12 +3,16 @@
 use super::encoder::{Encoder, Encoding, Report, View};
 use super::facet::Facets;
 use super::header::{Header, Origin};
-use super::row::{AnyValues, Row};
+use super::row::{AnyValues, Row, Unwritable};
 use super::schema::{Schema, Values};
+use crate::error::{Error, Refusal, Remedy};
 use crate::format::{Fields, Record};
 
 pub(crate) struct Printer {
-    pub(crate) schema: Schema,
+    /// The names of the kind of job and of the format, for messages.
+pub(crate) command: &'static str,
+pub(crate) format: &'static str,
+pub(crate) schema: Schema,
     pub(crate) header: Header,
     pub(crate) encoding: &'static Encoding,
     pub(crate) encoder: Box<dyn Encoder>,
@@ -22,10 +26,7 @@ pub(crate) enum Printed {
     Whole,
     /// Its fields do not fit the columns.
     Misfit,
-    /// It has a field that is not UTF-8, which the format cannot hold.
-    NotText,
-    /// Its puzzle has this rule, which the format cannot hold.
-    LosesRule(&'static str),
+    Unwritable(Unwritable),
 }
 
 impl Printer {
@@ -45,6 +46,23 @@ impl Printer {
             self.encode(&self.header, record, values, None, piece)
         } else {
             self.print_irregular(record, values, piece)
+        }
+    }
+
+    /// The end of a job that has met such a row.
+    #[cold]
+    pub(crate) fn error(&self, why: Unwritable, input: &str, line: u64) -> Error {
+        match why {
+            Unwritable::Bytes => {
+                let reason = "a field or its name is not UTF-8, and this output holds only text";
+                Error::in_input(input, Some(line), reason, Some(Remedy::ChooseEncoding))
+            }
+            Unwritable::Rule(rule) => {
+                let reason = format!(
+                    "it cannot show the rule {rule} of a puzzle; lines, csv, jsonl and parquet keep every rule"
+                );
+                Refusal::UnfitFormat { command: self.command, format: self.format, reason }.into()
+            }
         }
     }
 
@@ -91,12 +109,9 @@ impl Printer {
         piece: &mut Vec<u8>,
     ) -> Printed {
         let row =
-            Row { header, record, values, places, has_bytes: false.into(), lost_rule: None.into() };
+            Row { header, record, values, places, unwritable: None.into() };
         self.encoder.row(&row, piece);
-        if row.has_bytes.get() && !self.encoding.keeps_bytes {
-            Printed::NotText
-        } else {
-            row.lost_rule.get().map_or(Printed::Whole, Printed::LosesRule)
-        }
+        let why = row.unwritable.get().filter(|&why| why != Unwritable::Bytes || !self.encoding.keeps_bytes);
+why.map_or(Printed::Whole, Printed::Unwritable)
     }
 }

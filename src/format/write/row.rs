@@ -13,10 +13,15 @@ pub(crate) struct Row<'a> {
     pub(super) values: &'a dyn AnyValues,
     /// Where the record has each field of the header, unless that is the same position.
     pub(super) places: Option<&'a [Option<usize>]>,
-    /// Set when the encoder is shown a cell or a name that is not UTF-8.
-    pub(super) has_bytes: std::cell::Cell<bool>,
-    /// Set by an encoder that cannot show a rule of the puzzle.
-    pub(super) lost_rule: std::cell::Cell<Option<&'static str>>,
+    pub(super) unwritable: std::cell::Cell<Option<Unwritable>>,
+}
+
+/// What a row has that a format may be unable to hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unwritable {
+    /// A cell or a name that is not UTF-8.
+    Bytes,
+    Rule(&'static str),
 }
 
 /// [`Values`] of any task, so that an encoder is compiled once.
@@ -90,7 +95,7 @@ impl<'a> Row<'a> {
     ) {
         for (index, heading) in self.header.columns.iter().enumerate().skip(first) {
             if heading.undecoded.is_some() {
-                self.has_bytes.set(true);
+                self.unwritable.set(Some(Unwritable::Bytes));
             }
             let mut cell = self.cell(&heading.origin);
             if let Cell::Board(board) = cell {
@@ -125,7 +130,7 @@ impl<'a> Row<'a> {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
                 let cell =
                     place.map_or(Cell::Empty, |place| self.record.fields().get(place).value.into());
-                self.has_bytes.set(self.has_bytes.get() | matches!(cell, Cell::Bytes(_)));
+                if let Cell::Bytes(_) = cell { self.unwritable.set(Some(Unwritable::Bytes)); }
                 cell
             }
         }
@@ -145,11 +150,16 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// Ends the job, since the format cannot show this rule.
+    pub(super) fn refuse_rule(&self, name: &'static str) {
+        self.unwritable.set(Some(Unwritable::Rule(name)));
+    }
+
     /// Ends the job if a board that is written as its cells alone has rules.
     #[inline]
     pub(in crate::format) fn refuse_rules_of(&self, board: &Grid) {
         if let Some(rules) = board.rules() {
-            self.lost_rule.set(Some(rules.list.first().map_or("region", |rule| rule.key.name())));
+            self.refuse_rule(rules.list.first().map_or("region", |rule| rule.key.name()));
         }
     }
 

@@ -71,7 +71,7 @@ impl Encoder for Svg {
         let (mut elements, mut words) = match picture {
             None => (self.grid.clone(), Vec::new()),
             Some(Ok(picture)) => (picture.figures.iter().map(element).collect(), picture.words),
-            Some(Err(rule)) => return row.lost_rule.set(Some(rule)),
+            Some(Err(rule)) => return row.refuse_rule(rule),
         };
         words.extend(status.as_deref());
         if let Some(board) = board.or(read) {

@@ -101,7 +101,7 @@ impl Zip {
             }
             _ => format!("the zip archive holds {} files: {}", found.len(), self.list(&found)),
         };
-        Err(ReadError::Refused { line: None, reason, remedy: Some(Remedy::ChooseMember) })
+        Err(ReadError::mended_by(Remedy::ChooseMember, reason))
     }
 
     fn list(&self, members: &[usize]) -> String {

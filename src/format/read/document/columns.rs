@@ -1,10 +1,9 @@
 //! Lists that run side by side, as in `{"puzzles": [...], "solutions": [...]}`, or as pandas writes
 //! its columns. They wait in temporary files, and are then read as a table.
 
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
-use std::mem;
+use std::{io, mem};
 
-use tempfile::SpooledTempFile;
+
 
 use super::kinds::{Judge, are_ids};
 use crate::board::Grid;
@@ -12,49 +11,21 @@ use crate::format::Flaw;
 use crate::format::json::Json;
 use crate::format::read::board::{Likeness, is_fpuzzles_name, is_solution_of};
 use crate::format::read::error::ReadError;
+use crate::format::read::options::Options;
 use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
 use crate::format::read::row::{Row, Value};
 use crate::format::read::stream::Stream;
+use crate::spool::Spool;
 
 /// The most lists that wait, and how much of each stays in memory.
 const MOST_LISTS: usize = 200;
 const HELD_IN_MEMORY: usize = 1 << 16;
 
-#[derive(Default)]
-pub(super) struct Item {
-    pub(super) line: u64,
-    /// Empty in an array.
-    pub(super) key: Vec<u8>,
-    pub(super) value: Vec<u8>,
-}
-
-pub(super) struct Items {
-    file: BufReader<SpooledTempFile>,
-    left: u64,
-    item: Item,
-}
-
-impl Items {
-    pub(super) fn next(&mut self) -> io::Result<Option<&Item>> {
-        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
-        let mut head = [[0; 8]; 3];
-        self.file.read_exact(head.as_flattened_mut())?;
-        let [line, key, value] = head.map(u64::from_le_bytes);
-        (self.left, self.item.line) = (left, line);
-        for (text, length) in [(&mut self.item.key, key), (&mut self.item.value, value)] {
-            text.resize(length as usize, 0);
-            self.file.read_exact(text)?;
-        }
-        Ok(Some(&self.item))
-    }
-}
-
 /// The bare values of an array or an object.
-#[derive(Default)]
 pub(super) struct List {
     pub(super) name: Vec<u8>,
-    items: Option<BufWriter<SpooledTempFile>>,
-    count: u64,
+    /// The line, the key and the value of each. Keys are empty in an array.
+    pub(super) items: Spool<2>,
     first_key: Vec<u8>,
     pub(super) has_boards: bool,
     first_grid: Option<Grid>,
@@ -63,9 +34,17 @@ pub(super) struct List {
     variant: Option<(u64, Flaw)>,
 }
 
+impl Default for List {
+    fn default() -> Self {
+        Self::named(Vec::new())
+    }
+}
+
 impl List {
     pub(super) fn named(name: Vec<u8>) -> Self {
-        Self { name, ..Self::default() }
+        let (first_key, has_boards, first_grid, variant) = Default::default();
+        let (items, has_rules) = (Spool::new(HELD_IN_MEMORY), is_rule_name(&name));
+        Self { name, items, first_key, has_boards, first_grid, has_rules, variant }
     }
 
     pub(super) fn push(
@@ -77,34 +56,18 @@ impl List {
         judge: &Judge,
     ) -> io::Result<()> {
         let own = Value::of_json(Json(value));
-        if self.count == 0 {
-            self.first_key = key.into();
-            self.has_rules = is_rule_name(&self.name);
-        }
+        if self.items.count() == 0 { self.first_key = key.into(); }
         if is_board && self.first_grid.is_none() {
             self.first_grid = judge.notation.grid(own).ok();
         }
         if self.has_rules && self.variant.is_none() {
             self.variant = variant_in(&self.name, own, &judge.notation).map(|flaw| (line, flaw));
         }
-        (self.count, self.has_boards) = (self.count + 1, self.has_boards || is_board);
-        let items =
-            self.items.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY)));
-        items.write_all(
-            [line, key.len() as u64, value.len() as u64].map(u64::to_le_bytes).as_flattened(),
-        )?;
-        items.write_all(key).and_then(|()| items.write_all(value))
-    }
+        self.has_boards |= is_board;
+self.items.push(line, [key, value])
+}
 
-    /// Gives its items, and then has none.
-    pub(super) fn drain(&mut self) -> io::Result<Items> {
-        let items = self.items.take().map(BufWriter::into_inner).transpose()?;
-        let mut file = BufReader::new(items.unwrap_or_else(|| SpooledTempFile::new(0)));
-        file.rewind()?;
-        Ok(Items { file, left: mem::take(&mut self.count), item: Item::default() })
-    }
-
-    fn is_named_as_solutions(&self) -> bool {
+fn is_named_as_solutions(&self) -> bool {
         is_solution_name(&String::from_utf8_lossy(&self.name))
     }
 
@@ -115,6 +78,19 @@ impl List {
 
     fn is_chosen(&self, column: &Option<Column>) -> bool {
         matches!(column, Some(Column::Name(name)) if name.as_bytes().eq_ignore_ascii_case(&self.name))
+    }
+
+    /// For a list that belongs to no puzzles. Fails if the job would be wrong without it.
+    fn pass_over(&self, stream: &mut Stream<'_>) -> Result<(), ReadError> {
+        let (count, name) = (self.items.count(), String::from_utf8_lossy(&self.name));
+        if self.has_boards && (stream.options.solutions || self.is_named_as_rules()) {
+            let what = if self.is_named_as_rules() { "sets of rules" } else { "solutions" };
+            return Err(ReadError::whole(format!(
+                "the {count} {what} under {name:?} cannot be paired with a list of as many puzzles"
+            )));
+        }
+        stream.findings.solutions_passed_over += if self.has_boards { count } else { 0 };
+        self.variant.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))
     }
 
     fn solves(&self, puzzles: &Self) -> bool {
@@ -136,7 +112,7 @@ impl Columns {
         judge: &Judge,
         stream: &mut Stream<'_>,
     ) -> Result<(), ReadError> {
-        self.lists.extend((list.count > 0).then_some(list));
+        self.lists.extend((list.items.count() > 0).then_some(list));
         if self.lists.len() < MOST_LISTS { Ok(()) } else { self.send(judge, stream) }
     }
 
@@ -156,6 +132,25 @@ impl Columns {
     /// Sends each list of puzzles, with the lists that belong to it.
     pub(super) fn send(&mut self, judge: &Judge, stream: &mut Stream<'_>) -> Result<(), ReadError> {
         let (mut lists, options) = (mem::take(&mut self.lists), &judge.options);
+        let mains = self.mains(&lists, options);
+        for &main in &mains {
+            let belongs = |at: &usize| {
+                let (own, other) = (&lists[main], &lists[*at]);
+                !mains.contains(at)
+                    && (own.items.count(), &own.first_key) == (other.items.count(), &other.first_key)
+                    && (mains.len() == 1 || other.solves(own))
+            };
+            let table = Vec::from_iter([main].into_iter().chain((0..lists.len()).filter(belongs)));
+            self.send_table(&mut lists, &table, judge, stream)?;
+        }
+        if lists.iter().any(|list| list.is_chosen(&options.column)) {
+            return Ok(());
+        }
+        lists.iter().filter(|list| list.items.count() > 0).try_for_each(|list| list.pass_over(stream))
+    }
+
+    /// The places of the lists that are puzzles.
+    fn mains(&self, lists: &[List], options: &Options) -> Vec<usize> {
         let has_chosen = lists.iter().any(|list| list.is_chosen(&options.column));
         let is_second = |list: &List| {
             list.is_named_as_solutions()
@@ -163,81 +158,47 @@ impl Columns {
                 || list.is_chosen(&options.solution_column)
                 || lists.iter().any(|other| list.solves(other))
         };
-        let has_puzzles =
-            self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));
+        let has_puzzles = self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));
         let is_main = |list: &List| match has_chosen {
             true => list.is_chosen(&options.column),
             false => list.has_boards && !(has_puzzles && is_second(list)),
         };
-        let mut mains: Vec<usize> = (0..lists.len()).filter(|&at| is_main(&lists[at])).collect();
+        let mains = Vec::from_iter((0..lists.len()).filter(|&at| is_main(&lists[at])));
         // With no list of boards, there may be one for each cell or for each row.
-        let is_spread = mains.is_empty()
-            && !has_puzzles
-            && lists.len() >= 4
-            && lists[0].count == lists[3].count;
-        mains.extend(is_spread.then_some(0));
-        for &main in &mains {
-            let belongs = |at: &usize| {
-                let (own, other) = (&lists[main], &lists[*at]);
-                !mains.contains(at)
-                    && (own.count, &own.first_key) == (other.count, &other.first_key)
-                    && (mains.len() == 1 || other.solves(own))
-            };
-            let table: Vec<usize> =
-                [main].into_iter().chain((0..lists.len()).filter(belongs)).collect();
-            let name = |&at: &usize| match &lists[at] {
-                list if at == main && list.name.is_empty() => b"puzzle".into(),
-                list if list.solves(&lists[main])
-                    && options.solution_column.is_none()
-                    && !list.is_named_as_solutions() =>
-                {
-                    b"solution".into()
+        let is_spread = matches!(lists, [first, _, _, fourth, ..] if first.items.count() == fourth.items.count());
+        if mains.is_empty() && !has_puzzles && is_spread { vec![0] } else { mains }
+    }
+
+    /// `table` has the place of a list of puzzles, and then those of its other columns.
+    fn send_table(&mut self, lists: &mut [List], table: &[usize], judge: &Judge, stream: &mut Stream<'_>) -> Result<(), ReadError> {
+        let (main, is_named) = (&lists[table[0]], judge.options.solution_column.is_some());
+        let name = |&at: &usize| match &lists[at] {
+            list if at == table[0] && list.name.is_empty() => b"puzzle".into(),
+            list if list.solves(main) && !is_named && !list.is_named_as_solutions() => b"solution".into(),
+            list => list.name.clone(),
+        };
+        let (mut row, is_keyed) = (Row::named(table.iter().map(name).collect()), are_ids(&main.first_key));
+        let mut puzzles = lists[table[0]].items.drain()?;
+        let others = table[1..].iter().map(|&at| lists[at].items.drain());
+        let mut others = others.collect::<io::Result<Vec<_>>>()?;
+        while let Some((line, [key, puzzle])) = puzzles.next()? {
+            row.begin(line);
+            row.push(Value::of_json(Json(puzzle)));
+            row.key.extend(key.iter().filter(|_| is_keyed));
+            for other in &mut others {
+                let Some((line, [own_key, value])) = other.next()? else { continue };
+                if !own_key.iter().eq(key) {
+                    let reason = "the keys here are in another order than those of the puzzles";
+                    return Err(ReadError::at(line, reason));
                 }
-                list => list.name.clone(),
-            };
-            let is_keyed = are_ids(&lists[main].first_key);
-            let mut row = Row::named(table.iter().map(name).collect());
-            let mut columns =
-                table.iter().map(|&at| lists[at].drain()).collect::<io::Result<Vec<_>>>()?;
-            let (firsts, others) = columns.split_at_mut(1);
-            while let Some(first) = firsts[0].next()? {
-                row.begin(first.line);
-                row.push(Value::of_json(Json(&first.value)));
-                row.key.extend(first.key.iter().filter(|_| is_keyed));
-                for other in &mut *others {
-                    let Some(Item { line, key, value }) = other.next()? else { continue };
-                    if !key.iter().eq(&first.key) {
-                        return Err(ReadError::at(
-                            *line,
-                            "the keys here are in another order than those of the puzzles",
-                        ));
-                    }
-                    row.push(Value::of_json(Json(value)));
-                }
-                // An object may have other things beside its boards.
-                let is_numbered = first.key.iter().all(u8::is_ascii_digit) || table.len() > 1;
-                if is_numbered
-                    || Likeness::of(row.get(0), &judge.notation) != Likeness::Other
-                    || row.get(0).text().len() > 100
-                {
-                    self.has_sent = true;
-                    stream.push(&row)?;
-                }
+                row.push(Value::of_json(Json(value)));
             }
-        }
-        for list in lists.iter().filter(|list| list.count > 0 && !has_chosen) {
-            if list.has_boards && (stream.options.solutions || list.is_named_as_rules()) {
-                let name = String::from_utf8_lossy(&list.name);
-                return Err(ReadError::whole(format!(
-                    "the {} {} under {name:?} cannot be paired with a list of as many puzzles",
-                    list.count,
-                    if list.is_named_as_rules() { "sets of rules" } else { "solutions" }
-                )));
+            // An object may have other things beside its boards.
+            let is_numbered = key.iter().all(u8::is_ascii_digit) || table.len() > 1;
+            if is_numbered || Likeness::of(row.get(0), &judge.notation) != Likeness::Other || row.get(0).text().len() > 100 {
+                self.has_sent = true;
+                stream.push(&row)?;
             }
-            list.variant
-                .as_ref()
-                .map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))?;
-            stream.findings.solutions_passed_over += if list.has_boards { list.count } else { 0 };
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! as they come. Bare values wait in `columns`, since other lists may belong to them.
 
 mod columns;
+mod cursor;
 mod kinds;
 
 pub(super) use kinds::{is_line_of_its_own, is_row_of_a_grid};
@@ -15,39 +16,37 @@ use super::row::{Row, Value};
 use super::stream::Stream;
 use super::text::{JsonRows, Source};
 use super::{MAX_RECORD_BYTES, NESTING_LIMIT};
-use crate::format::Flaw;
-use crate::format::json::{self, Json, Kind};
-use columns::{Columns, Item, List};
+use crate::format::json::Json;
+use columns::{Columns, List};
+use cursor::Cursor;
 use kinds::{Judge, Role, are_ids, is_column};
 
 pub(super) fn read(source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
     let judge = Judge { notation: Notation::new(&stream.options), options: stream.options.clone() };
-    let (rows, row, columns, is_in_chosen) = Default::default();
-    let mut document = Document { source, stream, judge, rows, row, columns, is_in_chosen };
-    while let Some(sign) = document.peek()? {
+    let (rows, row, columns) = Default::default();
+    let mut document = Document { text: Cursor { source, stream }, judge, rows, row, columns };
+    while let Some(sign) = document.text.peek()? {
         // The end of a Markdown fence.
         if sign == b'`' {
-            document.source.take(1);
+            document.text.source.take(1);
             continue;
         }
         let mut top = Container { holds_boards: true, ..Container::default() };
         document.child(&mut top, Vec::new(), 0)?;
         document.close(top)?;
-        document.columns.send(&document.judge, document.stream)?;
+        document.columns.send(&document.judge, document.text.stream)?;
     }
     Ok(())
 }
 
 struct Document<'a, 's, 'o> {
-    source: Source<'a>,
-    stream: &'s mut Stream<'o>,
+    text: Cursor<'a, 's, 'o>,
     judge: Judge,
     /// Made for the last record that differed from those before it.
     rows: JsonRows,
     row: Row,
     columns: Columns,
-    /// Whether this is within the list that the user has named as the column.
-    is_in_chosen: bool,
+    
 }
 
 #[derive(Default)]
@@ -57,41 +56,32 @@ struct Container {
     is_too_long: bool,
     has_records: bool,
     has_ids: bool,
+/// Whether it is, or is within, the list that the user has named as the column.
+is_chosen: bool,
     /// The length of a list of boards among its members. Another of that length is a column beside it.
     rows: Option<usize>,
     /// Its children that are no records.
-    items: List,
+    list: List,
 }
 
 impl Document<'_, '_, '_> {
     fn walk(&mut self, mut container: Container, depth: usize) -> Result<(), ReadError> {
         if depth == NESTING_LIMIT {
-            return Err(ReadError::too_deep(self.source.line, "JSON"));
+            return Err(ReadError::too_deep(self.text.source.line, "JSON"));
         }
-        container.is_array = self.expect(b"[{")? == b'[';
+        container.is_array = self.text.expect(b"[{")? == b'[';
         let closing = if container.is_array { b']' } else { b'}' };
-        let mut is_closed = self.peek()? == Some(closing) && self.expect(&[closing]).is_ok();
+        let mut is_closed = self.text.peek()? == Some(closing) && self.text.expect(&[closing]).is_ok();
         while !is_closed {
-            let mut key = Vec::new();
-            if !container.is_array {
-                self.peek()?;
-                let length = self.value_length()?.filter(|_| self.source.text()[0] == b'"');
-                let length = length.ok_or(ReadError::at(
-                    self.source.line,
-                    "not valid JSON: key must be a string",
-                ))?;
-                key = Json(&self.source.text()[..length]).text().into();
-                self.source.take(length);
-                self.expect(b":")?;
-            }
-            self.child(&mut container, key, depth)?;
-            is_closed = self.expect(&[b',', closing])? == closing;
+            let key = if container.is_array { Vec::new() } else { self.text.key()? };
+self.child(&mut container, key, depth)?;
+            is_closed = self.text.expect(&[b',', closing])? == closing;
         }
         self.close(container)
     }
 
     fn close(&mut self, container: Container) -> Result<(), ReadError> {
-        self.columns.add(container.items, &self.judge, self.stream)
+        self.columns.add(container.list, &self.judge, self.text.stream)
     }
 
     fn child(
@@ -100,26 +90,26 @@ impl Document<'_, '_, '_> {
         key: Vec<u8>,
         depth: usize,
     ) -> Result<(), ReadError> {
-        self.peek()?;
-        let line = self.source.line;
+        self.text.peek()?;
+        let line = self.text.source.line;
         self.row.begin(line);
         if parent.has_records
-            && let Some(length) = self.rows.read_framed(self.source.text(), &mut self.row)
-            && length < self.source.text().len().min(MAX_RECORD_BYTES)
+            && let Some(length) = self.rows.read_framed(self.text.source.text(), &mut self.row)
+            && length < self.text.source.text().len().min(MAX_RECORD_BYTES)
         {
-            self.source.take(length);
+            self.text.source.take(length);
             return self.send_row(parent, key);
         }
-        let length = self.value_length()?;
-        let value = length.map(|length| Json(&self.source.text()[..length]));
+        let length = self.text.value_length(self.row.names.is_empty())?;
+        let value = length.map(|length| Json(&self.text.source.text()[..length]));
         // Once a column is known to hold boards, its other strings need no judging.
         if let Some(Json(string @ [b'"', ..])) = value
-            && parent.items.has_boards
+            && parent.list.has_boards
             && key.iter().all(u8::is_ascii_digit)
             && !parent.has_records
         {
-            parent.items.push(line, &key, string, true, &self.judge)?;
-            self.source.take(string.len());
+            parent.list.push(line, &key, string, true, &self.judge)?;
+            self.text.source.take(string.len());
             return Ok(());
         }
         let name = String::from_utf8_lossy(&key).into_owned();
@@ -129,7 +119,7 @@ impl Document<'_, '_, '_> {
             Some(value) => self.judge.role(value, parent.is_array),
             None => Role::Collection,
         };
-        let is_container = matches!(self.source.text()[0], b'[' | b'{');
+        let is_container = matches!(self.text.source.text()[0], b'[' | b'{');
         // Under a number stands a record, unless pandas has numbered its columns.
         let counts_from_0 =
             || value.and_then(|it| it.members().next()).is_some_and(|(key, _)| *key == *b"0");
@@ -138,22 +128,14 @@ impl Document<'_, '_, '_> {
         let is_list_beside = parent.holds_boards && !parent.is_array && may_be_list;
         self.judge.check_key(&key, role == Role::Board && parent.is_too_long, line)?;
         let is_chosen = matches!(&self.judge.options.column, Some(Column::Name(it)) if it.eq_ignore_ascii_case(&name));
-        let (Some(value), false) = (
-            value,
-            role == Role::Collection || role == Role::Other && is_container && is_list_beside,
-        ) else {
-            let (items, was_in_chosen) = (
-                List::named(if parent.is_array { parent.items.name.clone() } else { key }),
-                self.is_in_chosen,
-            );
-            let (holds_boards, is_too_long) = (role == Role::Collection, length.is_none());
+        let holds_boards = role == Role::Collection;
+        let is_entered = holds_boards || role == Role::Other && is_container && is_list_beside;
+        let Some(value) = value.filter(|_| !is_entered) else {
+            let list = List::named(if parent.is_array { parent.list.name.clone() } else { key });
             let rows = value.filter(|_| holds_boards).and_then(|value| self.judge.rows(value));
-            self.is_in_chosen |= is_chosen;
-            let container =
-                Container { holds_boards, is_too_long, rows, items, ..Container::default() };
-            self.walk(container, depth + 1)?;
-            self.is_in_chosen = was_in_chosen;
-            return Ok(());
+            let (is_too_long, is_chosen) = (length.is_none(), is_chosen || parent.is_chosen);
+            let container = Container { holds_boards, is_too_long, is_chosen, rows, list, ..Container::default() };
+            return self.walk(container, depth + 1);
         };
         if is_rule_name(&key) && !is_container {
             let variant = variant_in(&key, Value::of_json(value), &self.judge.notation);
@@ -168,9 +150,9 @@ impl Document<'_, '_, '_> {
             self.rows.read(value, &mut self.row);
             self.send_record(parent, key)?;
         } else {
-            parent.items.push(line, &key, value.0, role == Role::Board, &self.judge)?;
+            parent.list.push(line, &key, value.0, role == Role::Board, &self.judge)?;
         }
-        self.source.take(bytes);
+        self.text.source.take(bytes);
         Ok(())
     }
 
@@ -179,23 +161,23 @@ impl Document<'_, '_, '_> {
         if let (Some(Column::Name(wanted)), false) =
             (&self.judge.options.column, parent.has_records)
             && !self.row.names.iter().any(|name| name.eq_ignore_ascii_case(wanted.as_bytes()))
-            && !parent.items.name.is_empty()
+            && !parent.list.name.is_empty()
         {
-            if !self.is_in_chosen {
+            if !parent.is_chosen {
                 return Ok(());
             }
-            self.stream.options.column = None;
+            self.text.stream.options.column = None;
         }
         if !parent.has_records {
-            self.columns.send_puzzles(&self.judge, self.stream)?;
+            self.columns.send_puzzles(&self.judge, self.text.stream)?;
             // In a list of records, whatever came before the first is a damaged one.
-            let mut items =
-                if parent.is_array { parent.items.drain()? } else { List::default().drain()? };
-            let mut row = Row::default();
-            while let Some(Item { line, value, .. }) = items.next()? {
-                row.begin(*line);
-                JsonRows::default().read(Json(value), &mut row);
-                self.stream.push(&row)?;
+            if parent.is_array {
+                let (mut items, mut row) = (parent.list.items.drain()?, Row::default());
+                while let Some((line, [_, value])) = items.next()? {
+                    row.begin(line);
+                    JsonRows::default().read(Json(value), &mut row);
+                    self.text.stream.push(&row)?;
+                }
             }
             (parent.has_records, parent.has_ids, self.columns.has_sent) =
                 (true, are_ids(&key), true);
@@ -208,81 +190,7 @@ impl Document<'_, '_, '_> {
         if parent.has_ids {
             self.row.key = key;
         }
-        self.stream.push(&self.row)
+        self.text.stream.push(&self.row)
     }
 
-    /// The next sign, which is not taken. `None` at the end.
-    #[inline]
-    fn peek(&mut self) -> Result<Option<u8>, ReadError> {
-        loop {
-            match self.source.text().iter().position(|byte| !byte.is_ascii_whitespace()) {
-                Some(0) => return Ok(Some(self.source.text()[0])),
-                Some(spaces) => self.source.take(spaces),
-                None if self.source.has_ended => return Ok(None),
-                None => {
-                    // Half of a line end may be left.
-                    self.source.take(self.source.text().len().saturating_sub(2));
-                    self.fill()?;
-                }
-            }
-        }
-    }
-
-    #[inline]
-    fn expect(&mut self, signs: &[u8]) -> Result<u8, ReadError> {
-        let sign =
-            self.peek()?.ok_or_else(|| ReadError::at(self.source.line, "the JSON is truncated"))?;
-        if !signs.contains(&sign) {
-            let signs: Vec<_> =
-                signs.iter().map(|&sign| format!("`{}`", char::from(sign))).collect();
-            return Err(ReadError::at(
-                self.source.line,
-                format!("not valid JSON: expected {}", signs.join(" or ")),
-            ));
-        }
-        self.source.take(1);
-        Ok(sign)
-    }
-
-    /// That of the next value. `None` for a container that is too long for a record, or is broken:
-    /// its first records may yet be whole.
-    fn value_length(&mut self) -> Result<Option<usize>, ReadError> {
-        loop {
-            let (text, line) = (self.source.text(), self.source.line);
-            let (is_container, is_full) =
-                (matches!(text, [b'[' | b'{', ..]), text.len() > MAX_RECORD_BYTES);
-            let may_go_on = !self.source.has_ended && !is_full;
-            match Json::first(&text[..text.len().min(MAX_RECORD_BYTES + 1)]) {
-                Ok(value)
-                    if value.kind() == Kind::Number && value.0.len() == text.len() && may_go_on => {
-                }
-                Ok(Json(value)) => return Ok(Some(value.len())),
-                Err(error) if may_go_on && (error.is_eof() || json::may_go_on(text)) => {}
-                Err(_)
-                    if is_container
-                        && (is_full || text[0] == b'[' || self.row.names.is_empty()) =>
-                {
-                    return Ok(None);
-                }
-                Err(error) if error.is_eof() && is_full => {
-                    return Err(ReadError::flawed(line, &Flaw::TooLong));
-                }
-                Err(error) if error.is_eof() => {
-                    return Err(ReadError::at(line, "the JSON is truncated"));
-                }
-                Err(error) => {
-                    let reason = format!("not valid JSON: {}", json::reason(&error));
-                    return Err(ReadError::at(line + error.line() as u64 - 1, reason));
-                }
-            }
-            self.fill()?;
-        }
-    }
-
-    fn fill(&mut self) -> Result<(), ReadError> {
-        if self.source.may_wait() {
-            self.stream.pause()?;
-        }
-        Ok(self.source.fill()?)
-    }
 }

@@ -1,13 +1,12 @@
 //! An input's first rows, and the plan that they show.
 
-use std::sync::Arc;
+
 
 use super::Plan;
 use super::roles::Roles;
-use crate::board::{Grid, Shape};
-use crate::format::boxes::shapes_of;
+use crate::board::Grid;
 use crate::format::read::MAX_RECORD_BYTES;
-use crate::format::read::board::{Likeness, Notation, Zero, is_full};
+use crate::format::read::board::{Likeness, is_full};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::{Answers, Options};
 use crate::format::read::row::Row;
@@ -42,7 +41,7 @@ enum Merit {
 impl Sample {
     pub(in crate::format::read) fn add(&mut self, row: &Row, options: &Options) {
         if self.merit() < Some(Merit::Puzzle) {
-            let plan = Plan::new(row, &[], false, options, Notation::new(options));
+            let plan = Plan::new(row, &[], false, options);
             let record = plan.records([row]).remove(0);
             self.states_rules = record
                 .grid()
@@ -92,22 +91,14 @@ impl Sample {
     ) -> Result<(Plan, Vec<Record>), ReadError> {
         let model = &self.rows[self.model.ok_or(ReadError::no_puzzle("no puzzle found"))?.1];
         let others: Vec<&Row> = self.rows.iter().filter(|row| row.names == model.names).collect();
-        let mut plan = Plan::new(model, &others, self.is_table, options, Notation::new(options));
-        let mut records = plan.records(&self.rows);
-        plan.settle_notation(&self.rows, &records);
-        // A puzzle that is whole in itself does not depend on that, and takes long to read.
-        for (row, record) in
-            self.rows.iter().zip(&mut records).filter(|(_, record)| !is_whole(record))
-        {
-            *record = plan.records([row]).remove(0);
-        }
+        let mut plan = Plan::new(model, &others, self.is_table, options);
+        let records = plan.settle_notation(&self.rows);
         let first_puzzle = records.iter().position(|record| record.flaw().is_none());
         // After digits that are spelled otherwise, a puzzle that happens not to show it would be misread.
         let is_fatal = |flaw: &Flaw| match flaw {
-            Flaw::DigitsFromZero(_) | Flaw::DigitsFromTwo | Flaw::TwoPuzzles(_) => {
-                first_puzzle.is_none() || !matches!(flaw, Flaw::TwoPuzzles(_))
-            }
-            _ => first_puzzle.is_none() && flaw.is_wholesale(),
+            Flaw::DigitsFromZero(_) | Flaw::DigitsFromTwo => true,
+            Flaw::TwoPuzzles(_) => first_puzzle.is_none(),
+_ => first_puzzle.is_none() && flaw.is_wholesale(),
         };
         let before = records[..first_puzzle.unwrap_or(records.len())].iter();
         if let Some((line, flaw)) =
@@ -124,37 +115,6 @@ impl Sample {
 }
 
 impl Plan {
-    fn new(
-        model: &Row,
-        others: &[&Row],
-        is_table: bool,
-        options: &Options,
-        notation: Notation,
-    ) -> Self {
-        let roles = Roles::find(model, others, None, options, &notation);
-        // With no header, that of most rows. The narrower wins a tie, since two rows may have run together.
-        let mut widths: Vec<_> = others
-            .iter()
-            .copied()
-            .chain(others.is_empty().then_some(model))
-            .map(Row::len)
-            .collect();
-        widths.sort_unstable();
-        let usual =
-            widths.chunk_by(PartialEq::eq).rev().max_by_key(|alike| alike.len()).map(|it| it[0]);
-        let is_spread = roles.as_ref().is_ok_and(|roles| roles.puzzle.len() > 1);
-        let usual = if is_spread { Some(model.len()) } else { usual };
-        let width =
-            Some(model.names.len()).filter(|&named| named > 0).or(usual).filter(|_| is_table);
-        Self { options: options.clone(), notation, names: Arc::clone(&model.names), roles, width }
-    }
-
-    fn records<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Vec<Record> {
-        let mut records = Vec::new();
-        rows.into_iter().for_each(|row| self.read(row, &mut records));
-        records
-    }
-
     /// Whether most of the boards are 4x4, and more like ids than like puzzles.
     fn takes_ids_for_puzzles(&self, rows: &[Row], records: &[Record]) -> bool {
         let Ok(Roles { puzzle, .. }) = &self.roles else { return false };
@@ -166,61 +126,4 @@ impl Plan {
         2 * ids.count() > boards().count()
     }
 
-    /// Decides from the first puzzles what one of them alone may not show.
-    fn settle_notation(&mut self, rows: &[Row], records: &[Record]) {
-        let grids = || records.iter().filter_map(Record::grid);
-        if grids().any(|grid| grid.shape().size() > 9) {
-            self.notation.zero = Zero::Never;
-            let size = |record: &Record| {
-                if let Some(&Flaw::DigitsFromZero(size @ 10..)) = record.flaw() {
-                    Some(size)
-                } else {
-                    None
-                }
-            };
-            self.notation.zero = self
-                .records(rows)
-                .iter()
-                .find_map(size)
-                .map_or(Zero::IfItShows, Zero::AlwaysAtSize);
-        }
-        for usual in Shape::SIZES.iter().filter_map(|&size| Shape::of_size(size)) {
-            let own: Vec<_> =
-                records.iter().filter(|it| !is_whole(it) && it.shape() == Some(usual)).collect();
-            self.notation
-                .unusual
-                .extend(better_boxes(usual, &own).filter(|_| self.options.boxes.is_none()));
-        }
-        let first = grids().find(|grid| grid.shape() == Shape::CLASSIC).or(grids().next());
-        if let Some(shape) = first.and_then(|grid| {
-            self.notation.beside(Some(grid)).shape_of(grid.cells().len(), None).ok()
-        }) {
-            (self.notation.shape, self.notation.is_settled) = (shape, true);
-        }
-    }
-}
-
-fn is_whole(record: &Record) -> bool {
-    record
-        .grid()
-        .and_then(Grid::rules)
-        .is_some_and(|rules| rules.names.is_none() || rules.source.is_some())
-}
-
-/// The other way for oblong boxes to lie, if nearly all the puzzles fit that, and more than fit the
-/// `usual` way.
-fn better_boxes(usual: Shape, records: &[&Record]) -> Option<Shape> {
-    let other =
-        shapes_of(usual.size()).nth(1).filter(|_| usual.box_rows() != usual.box_columns())?;
-    let fits = |shape: Shape, record: &Record| {
-        let grid = record.grid().and_then(|grid| Grid::from_cells(shape, grid.cells()).ok());
-        // A few clues may well not clash in either. Larger grids have enough of them.
-        let is_solvable = |grid: &Grid| shape.size() > 8 || grid.solutions().next().is_some();
-        grid.is_some_and(|grid| grid.conflicts().next().is_none() && is_solvable(&grid))
-    };
-    let fitting = |shape| records.iter().filter(|record| fits(shape, record)).count();
-    let usually = Some(fitting(usual)).filter(|&count| count < records.len())?;
-    Some(fitting(other))
-        .filter(|&count| count > usually && 10 * count >= 9 * records.len())
-        .and(Some(other))
 }

@@ -26,12 +26,13 @@ impl<'a> Survey<'a> {
         let columns = 0..row.len().max(row.names.len());
         let names: Vec<String> =
             columns.clone().map(|at| String::from_utf8_lossy(row.name(at)).into()).collect();
-        let mut likenesses: Vec<_> =
-            columns.clone().map(|at| Likeness::of(row.get(at), notation)).collect();
+        let remarks = row.len() - row.remarks..row.len();
+        let value = |at| if remarks.contains(&at) { Value::Null } else { row.get(at) };
+        let mut likenesses: Vec<_> = columns.clone().map(|at| Likeness::of(value(at), notation)).collect();
         // Sixteen digits are an id if they are called so, or stand beside a larger board.
         let is_large = |value| notation.grid(value).is_ok_and(|grid| grid.shape().size() > 4);
-        for at in columns.filter(|&at| row.get(at).text().len() == 16) {
-            if is_id(&names[at]) || row.values().any(is_large) {
+        for at in columns.clone().filter(|&at| row.get(at).text().len() == 16) {
+            if is_id(&names[at]) || columns.clone().map(value).any(is_large) {
                 likenesses[at] = Other;
             }
         }
@@ -41,7 +42,7 @@ impl<'a> Survey<'a> {
                 *likeness = Full;
             }
         }
-        Self { row, others, notation, names, likenesses, taken: Vec::new() }
+        Self { row, others, notation, names, likenesses, taken: vec![remarks] }
     }
 
     pub(super) fn take(&mut self, columns: Range<usize>) {

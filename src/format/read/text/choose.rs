@@ -6,8 +6,8 @@
 use super::frame::JsonRows;
 use super::head::{Head, MOST_TITLES};
 use super::header::{self, Candidate};
-use super::layout::{Dialect, Outset, Rows, is_comment};
-use super::loose::Loose;
+use super::layout::{Dialect, is_comment};
+use super::outset::Outset;
 use super::source::Source;
 use super::table::DELIMITERS;
 use super::unit::Unit;
@@ -16,9 +16,10 @@ use crate::format::json::{self, Json};
 use crate::format::read::board::{Notation, find_ruled, has_object, is_short_link};
 use crate::format::read::error::ReadError;
 use crate::format::read::kind::Kind;
-use crate::format::read::options::{Labels, Options};
-use crate::format::read::plan::{Sample, variant_named};
-use crate::format::read::{MAX_RECORD_BYTES, document, scan};
+use crate::format::read::options::Options;
+use crate::format::read::plan::Sample;
+use crate::format::read::scan::{self, Glimpse};
+use crate::format::read::{MAX_RECORD_BYTES, document};
 
 pub(in crate::format::read) enum Syntax {
     /// One that has a row on each line.
@@ -30,32 +31,38 @@ pub(in crate::format::read) enum Syntax {
     },
 }
 
+impl From<Outset> for Syntax {
+    fn from(outset: Outset) -> Self {
+        Self::Lines(outset.into())
+    }
+}
+
 /// `kind` is the format that the user has named.
 pub(in crate::format::read) fn choose(
     source: &mut Source<'_>,
     kind: Option<Kind>,
     options: &Options,
 ) -> Result<Syntax, ReadError> {
+    let mut judged = 0;
     loop {
         source.fill()?;
         let (text, is_whole) = (source.text(), source.has_ended);
+        let is_paused = source.may_wait() && text.ends_with(b"\n");
+        // Judging it again after every small read would take the square of its length.
+        if !(is_whole || is_paused || text.len() > judged + judged / 8) {
+            continue;
+        }
+        judged = text.len();
+        if text.len() >= 8 && text[..8].chunks(2).all(|pair| (pair[0] == 0) != (pair[1] == 0)) {
+            let reason = "this seems to be UTF-16 without a byte-order mark";
+            return Err(ReadError::mended_by(Remedy::ChooseEncoding, reason));
+        }
         let has_many_lines = || Unit::all(text, 0, None, false).nth(MOST_TITLES).is_some();
         let is_final = is_whole || text.len() > 2 * MAX_RECORD_BYTES || has_many_lines();
         let head = Head { text, is_whole, is_final, options, notation: Notation::new(options) };
-        if text.len() >= 8 && text[..8].chunks(2).all(|pair| (pair[0] == 0) != (pair[1] == 0)) {
-            let reason = "this seems to be UTF-16 without a byte-order mark".into();
-            return Err(ReadError::Refused {
-                line: None,
-                reason,
-                remedy: Some(Remedy::ChooseEncoding),
-            });
-        }
-        let is_paused = source.may_wait() && text.ends_with(b"\n");
+        let will_do = |sample: &Sample| is_final || sample.is_complete() || is_paused && sample.is_answerable();
         match head.syntax(kind) {
-            Some(Syntax::Lines(layout))
-                if !(is_final
-                    || layout.sample.is_complete()
-                    || is_paused && layout.sample.is_answerable()) => {}
+            Some(Syntax::Lines(outset)) if !will_do(&outset.sample) => {}
             Some(Syntax::Json) => {
                 let preamble = text.len() - head.first_line().len();
                 source.take(preamble);
@@ -133,39 +140,17 @@ impl<'a> Head<'a> {
             .take(2)
             .find_map(|(_, it)| Json::whole(it.content).ok());
         let rows = model.map_or_else(JsonRows::default, JsonRows::like);
-        self.layout(Dialect::Json(rows), self.text.len() - first.len())
+        Outset::of(self, Dialect::Json(rows), self.text.len() - first.len()).map(Syntax::from)
     }
 
+    /// A table, free text or a list, by which of them has the first board.
     fn plain(&self) -> Option<Syntax> {
-        let lines = self.lines(None).take(MOST_TITLES).map(|(number, unit)| (number, unit.content));
-        // Source code may be one endless line.
-        let whole_lines = self
-            .lines(None)
-            .take(MOST_TITLES)
-            .last()
-            .map_or(0, |(_, it)| self.offset(it) + it.whole.len());
-        let rest = Some(&self.text[whole_lines..])
-            .filter(|it| it.len() > MAX_RECORD_BYTES && !it.contains(&b'\n'));
-        let glimpse = scan::glimpse(
-            lines.chain(rest.map(|it| (u64::MAX, &it[..1 << 16]))),
-            self.is_final,
-            &self.notation,
-        );
+        let glimpse = self.glimpse();
         let sound = glimpse.filter(|glimpse| glimpse.is_sound);
-        // The signs in a link or a game ID are those of no table and no program.
-        let has_rules = |(_, unit): &(u64, Unit<'_>)| {
-            !is_comment(unit.content)
-                && find_ruled(unit.content)
-                    .is_some_and(|at| !is_short_link(&String::from_utf8_lossy(&unit.content[at])))
-        };
         let last = sound.map_or(MOST_TITLES as u64, |glimpse| glimpse.line);
-        if let Some((line, unit)) = self
-            .lines(None)
-            .take_while(|it| it.0 <= last)
-            .find(has_rules)
-            .filter(|_| !sound.is_some_and(|it| it.is_dialogue))
-        {
-            let before = &self.text[..self.offset(unit) + find_ruled(unit.content)?.start];
+        // The signs in a link or a game ID are those of no table and no program.
+        if let Some((line, start)) = self.first_ruled(last).filter(|_| !sound.is_some_and(|it| it.is_dialogue)) {
+            let before = &self.text[..start];
             if matches!(before, [.., b'"' | b'\'']) && scan::is_code(before) {
                 return Some(Syntax::Free { is_code: true });
             }
@@ -176,95 +161,46 @@ impl<'a> Head<'a> {
         let table = table.filter(|table| table.is_sound || sound.is_none());
         let is_code = glimpse.is_some_and(|glimpse| glimpse.is_code);
         let is_header = |line: &Vec<u8>| !(is_code && line.iter().any(|it| b"={[".contains(it)));
+        let is_certain = |table: &Candidate| {
+            table.table.header.as_ref().is_some_and(is_header)
+                || self.lines(None).take(MOST_TITLES).any(|it| has_object(it.1.content))
+        };
         match (table, glimpse) {
-            (Some(table), _) if table.table.header.as_ref().is_some_and(is_header) => {
-                self.table(table)
-            }
-            (Some(table), _)
-                if self.lines(None).take(MOST_TITLES).any(|it| has_object(it.1.content)) =>
-            {
-                self.table(table)
-            }
+            (Some(table), _) if is_certain(&table) => self.table(table),
             (_, Some(it)) if it.is_code && (it.is_sound || self.is_final) || it.is_dialogue => {
-                Some(Syntax::Free { is_code: it.is_code })
+                Some(Syntax::Free { is_code })
             }
-            (Some(table), _) if !sound.is_some_and(|it| it.is_in_rows && it.line <= table.line) => {
-                self.table(table)
-            }
-            (_, Some(it)) if it.is_in_rows && it.is_sound => Some(Syntax::Free { is_code: false }),
-            (_, Some(it)) if it.is_in_rows => {
-                self.is_final.then_some(Syntax::Free { is_code: false })
-            }
+            (Some(table), _) if !sound.is_some_and(|it| it.is_in_rows && it.line <= table.line) => self.table(table),
+            (_, Some(it)) if it.is_in_rows => (it.is_sound || self.is_final).then_some(Syntax::Free { is_code: false }),
             (_, glimpse) => self.list(glimpse.map(|glimpse| glimpse.line)),
         }
     }
 
+    /// The first board, if the text is taken for free text.
+    fn glimpse(&self) -> Option<Glimpse> {
+        let lines = self.lines(None).take(MOST_TITLES);
+        // Source code may be one endless line.
+        let rest = &self.text[lines.clone().map(|(_, unit)| unit.whole.len()).sum()..];
+        let endless = (rest.len() > MAX_RECORD_BYTES && !rest.contains(&b'\n')).then(|| (u64::MAX, &rest[..1 << 16]));
+        let lines = lines.map(|(number, unit)| (number, unit.content)).chain(endless);
+        scan::glimpse(lines, self.is_final, &self.notation)
+    }
+
+    /// The line and the offset of the first puzzle that states its rules, up to the `last` line.
+    fn first_ruled(&self, last: u64) -> Option<(u64, usize)> {
+        self.lines(None).take_while(|it| it.0 <= last).find_map(|(line, unit)| {
+            let at = find_ruled(unit.content).filter(|_| !is_comment(unit.content))?;
+            let is_whole = !is_short_link(&String::from_utf8_lossy(&unit.content[at.clone()]));
+            is_whole.then(|| (line, self.offset(unit) + at.start))
+        })
+    }
+
     fn table(&self, Candidate { table, start, .. }: Candidate) -> Option<Syntax> {
-        self.layout(Dialect::Table(table), start)
+        Outset::of(self, Dialect::Table(table), start).map(Syntax::from)
     }
 
     fn list(&self, known: Option<u64>) -> Option<Syntax> {
-        let (start, labels) = (self.first_record(known)?, self.options.labels);
-        let Syntax::Lines(first) =
-            self.layout(Dialect::Loose(Loose { labels, ..Loose::default() }), start)?
-        else {
-            return None;
-        };
-        let having = |name: &[u8]| {
-            first.sample.rows.iter().filter(|row| row.names.iter().any(|own| own == name)).count()
-        };
-        let has_solution = 2 * having(b"solution") >= first.sample.rows.len();
-        let labels = if having(b"label") > 0 { Labels::Always } else { labels };
-        let names = ["puzzle"].iter().chain(has_solution.then_some(&"solution"));
-        let names = names.chain(["label", "note"].iter().filter(|_| labels == Labels::Always));
-        let names = names.map(|name| name.as_bytes().to_vec()).collect();
-        self.layout(Dialect::Loose(Loose { names, has_solution, labels }), start)
-    }
-
-    fn layout(&self, dialect: Dialect, start: usize) -> Option<Syntax> {
-        let before = || {
-            self.lines(None).take_while(|(_, unit)| {
-                self.offset(*unit) + unit.content.len() < start + 1 && self.offset(*unit) < start
-            })
-        };
-        let titles: Vec<_> = before()
-            .map(|(_, unit)| unit.content.trim_ascii())
-            .filter(|it| !it.is_empty())
-            .collect();
-        let stated_count = titles
-            .first()
-            .and_then(|first| str::from_utf8(first).ok()?.parse().ok())
-            .filter(|_| titles.len() == 1);
-        let (mut sample, mut rows) = (Sample::default(), Rows::new(&dialect, &self.notation));
-        sample.is_table = matches!(dialect, Dialect::Table(_));
-        let (mut units, mut bytes) = (0, 0);
-        for (number, unit) in Unit::all(
-            &self.text[start..],
-            1 + before().count() as u64,
-            dialect.delimiter(),
-            self.is_whole,
-        ) {
-            (units, bytes) = (units + 1, bytes + unit.whole.len());
-            if rows.read(number, unit).is_ok() {
-                sample.add(&rows.row, self.options);
-            }
-            if sample.is_complete() {
-                break;
-            }
-        }
-        sample.rows.first()?;
-        let (titles, width) = (titles.len() as u64, bytes.div_ceil(units.max(1)).max(1));
-        Some(Syntax::Lines(Box::new(Outset {
-            dialect,
-            start,
-            titles,
-            stated_count,
-            variant: before().find_map(|(line, unit)| {
-                Some((line, variant_named(unit.content, self.options.variant)?))
-            }),
-            sample,
-            width,
-        })))
+        Outset::of_list(self, self.first_record(known)?).map(Syntax::from)
     }
 
     /// Why no syntax fits.
@@ -274,23 +210,15 @@ impl<'a> Head<'a> {
             (self.is_whole && self.offset(last) + last.whole.len() < self.text.len())
                 .then_some(line + 1 + last.breaks)
         });
-        match (self.lines(None).nth(MOST_TITLES), open_quote) {
+        let short_lines = self.lines(None).take_while(|it| it.1.content.len() <= MAX_RECORD_BYTES).count();
+        match (self.lines(None).count(), open_quote) {
             _ if self.text.trim_ascii().is_empty() => ReadError::whole("the input is empty"),
             _ if self.text.contains(&0) => ReadError::whole("this is binary data, not text"),
-            (Some(_), _) => {
+            (lines, _) if lines > MOST_TITLES => {
                 ReadError::no_puzzle(format!("no puzzle found in the first {MOST_TITLES} lines"))
             }
             (_, Some(line)) => ReadError::at(line, "a quote is opened here and never closed"),
-            _ if !self.is_whole
-                || self.lines(None).any(|it| it.1.content.len() > MAX_RECORD_BYTES) =>
-            {
-                ReadError::too_long(
-                    1 + self
-                        .lines(None)
-                        .take_while(|it| it.1.content.len() <= MAX_RECORD_BYTES)
-                        .count() as u64,
-                )
-            }
+            (lines, _) if !self.is_whole || short_lines < lines => ReadError::too_long(1 + short_lines as u64),
             _ => ReadError::no_puzzle("no puzzle found"),
         }
     }

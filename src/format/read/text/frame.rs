@@ -8,7 +8,7 @@
 //! {"id": _, "puzzle": _, "meta": {"rating": _}}
 //! ```
 
-use std::sync::Arc;
+
 
 use crate::format::Flaw;
 use crate::format::json::{self, Json, Kind};
@@ -70,8 +70,8 @@ impl JsonRows {
 
     pub(in crate::format::read) fn read(&self, value: Json<'_>, row: &mut Row) {
         let leaves = leaves(value);
-        row.names = Arc::clone(&self.names);
-        row.refill(row.line, leaves.iter().map(|(name, leaf)| (&name[..], Value::of_json(*leaf))));
+        row.take_names(&self.names);
+row.refill(row.line, leaves.iter().map(|(name, leaf)| (&name[..], Value::of_json(*leaf))));
     }
 
     /// Fills an empty `row` from the value that `text` starts with, if that has the frame, and gives
@@ -105,9 +105,7 @@ impl JsonRows {
             };
             rest = &rest[length..];
         }
-        if !Arc::ptr_eq(&row.names, &self.names) {
-            row.names = Arc::clone(&self.names);
-        }
+        row.take_names(&self.names);
         Some(text.len() - after(&self.closing, rest)?.len())
     }
 }

@@ -10,8 +10,8 @@ use super::unit::Unit;
 use crate::format::Flaw;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::board::{Notation, is_cell, is_like_cells};
-use crate::format::read::findings::Findings;
-use crate::format::read::plan::{Plan, Sample};
+
+use crate::format::read::plan::Plan;
 use crate::format::read::row::Row;
 use crate::format::read::skip::Skipped;
 
@@ -31,32 +31,6 @@ impl Dialect {
     /// Whether a line makes sense by itself, in a list of puzzles.
     pub(super) fn is_plain_line(&self) -> bool {
         matches!(self, Self::Loose(_) | Self::Table(Table { header: None, .. }))
-    }
-}
-
-/// What the start of a text shows.
-pub(in crate::format::read) struct Outset {
-    pub(super) dialect: Dialect,
-    /// Where the first record starts, and the lines of titles before it.
-    pub(super) start: usize,
-    pub(super) titles: u64,
-    pub(super) stated_count: Option<u64>,
-    /// The variant that a title names, and its line.
-    pub(super) variant: Option<(u64, Flaw)>,
-    pub(super) sample: Sample,
-    /// The bytes of a unit, on average.
-    pub(super) width: usize,
-}
-
-impl Outset {
-    pub(super) fn describe(&self, plan: &Plan, findings: &mut Findings) {
-        findings.format = match &self.dialect {
-            Dialect::Loose(_) => "puzzle lines".into(),
-            Dialect::Table(table) => format!("{table}, {}", plan.places()),
-            Dialect::Json(_) => "JSON Lines".into(),
-        };
-        findings.row.is_plain_line = self.dialect.is_plain_line();
-        (findings.passed_over, findings.stated_count) = (self.titles, self.stated_count);
     }
 }
 
@@ -95,8 +69,7 @@ impl<'a> Rows<'a> {
     /// holds no puzzle is a damaged record.
     #[inline(always)]
     pub(super) fn read(&mut self, number: u64, unit: Unit<'_>) -> Result<(), Skipped> {
-        let line = unit.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(unit.content);
-        let row = &mut self.row;
+        let (line, row) = (unit.unmarked(), &mut self.row);
         row.begin(number);
         if line.len() > MAX_RECORD_BYTES {
             row.flaw = Some(Flaw::TooLong.into());
@@ -113,11 +86,7 @@ impl<'a> Rows<'a> {
             _ if is_empty_row(line) => return Err(Skipped::Remark),
             Dialect::Table(table) if is_comment(line) => {
                 self.splitter.split(table, line, row);
-                return if table.is_row(row, self.notation) {
-                    Ok(())
-                } else {
-                    Err(Skipped::Remark)
-                };
+                return table.is_row(row, self.notation).then_some(()).ok_or(Skipped::Remark);
             }
             _ if is_comment(line) => return Err(Skipped::Remark),
             _ => {}

@@ -3,6 +3,7 @@
 //! Those are lists, tables and JSON Lines. Their text is cut anywhere into chunks, and each worker
 //! finds the whole lines in its own.
 
+mod bare;
 mod choose;
 mod frame;
 mod head;
@@ -10,7 +11,7 @@ mod header;
 mod layout;
 mod lines;
 mod loose;
-mod send;
+mod outset;
 mod source;
 mod table;
 mod unit;
@@ -20,6 +21,6 @@ pub(super) use choose::{Syntax, choose};
 pub(super) use frame::JsonRows;
 pub(crate) use lines::Lines;
 pub(super) use loose::without_comment;
-pub(super) use send::send;
+
 pub(super) use source::Source;
 pub(crate) use unread::Unread;

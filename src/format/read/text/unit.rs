@@ -54,6 +54,12 @@ impl<'a> Unit<'a> {
         Some(Self { whole: &text[..at + ending], content: &text[..at], breaks, has_stray_quote })
     }
 
+    /// Its content without a byte-order mark, which joining files leaves in the middle.
+    #[inline(always)]
+    pub(super) fn unmarked(self) -> &'a [u8] {
+        self.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.content)
+    }
+
     /// Each whole one, with the number of its first line.
     #[inline(always)]
     pub(super) fn all(

@@ -52,7 +52,7 @@ impl Entry {
             _ => return None,
         };
         let picture = Picture::of(grid.shape(), rules_of(&grid), Look::SCREEN);
-        let picture = picture.inspect_err(|&rule| row.lost_rule.set(Some(rule))).ok()?;
+        let picture = picture.inspect_err(|&rule| row.refuse_rule(rule)).ok()?;
         let has_labels = picture.figures.iter().any(|it| matches!(it, Figure::Label { .. }));
         let (masks, Outcome { status, solution, .. }, room_for_text) = match pencilmarks {
             None => {
