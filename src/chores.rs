@@ -9,7 +9,7 @@ use crate::locks::lock;
 /// The chores of one job that no thread has started.
 #[derive(Clone)]
 pub(crate) struct Chores {
-    waiting: Arc<Mutex<VecDeque<Weak<dyn Run>>>>,
+    waiting: Arc<Mutex<VecDeque<Weak<dyn Runnable>>>>,
     threads: usize,
 }
 
@@ -21,12 +21,12 @@ struct State<T> {
     result: Option<T>,
 }
 
-trait Run: Send + Sync {
+trait Runnable: Send + Sync {
     /// Does the work, or waits for the thread that is doing it.
     fn run(&self);
 }
 
-impl<T: Send> Run for Mutex<State<T>> {
+impl<T: Send> Runnable for Mutex<State<T>> {
     fn run(&self) {
         let mut state = lock(self);
         if let Some(work) = state.work.take() {
@@ -53,7 +53,7 @@ impl Chores {
         let state = Arc::new(Mutex::new(State { work: Some(Box::new(work)), result: None }));
         let mut waiting = lock(&self.waiting);
         waiting.retain(|chore| chore.strong_count() > 0);
-        waiting.push_back(Arc::downgrade(&state) as Weak<dyn Run>);
+        waiting.push_back(Arc::downgrade(&state) as Weak<dyn Runnable>);
         Chore(state)
     }
 

@@ -78,11 +78,11 @@ mod pipeline;
 #[cfg(feature = "batch")]
 mod relay;
 #[cfg(feature = "batch")]
-mod spool;
-#[cfg(feature = "batch")]
 mod report;
 #[cfg(feature = "batch")]
 pub mod score;
+#[cfg(feature = "batch")]
+mod spool;
 #[cfg(feature = "batch")]
 mod threads;
 

@@ -58,3 +58,25 @@ fn bytes_that_are_no_utf8_are_carried_or_else_named() {
     assert_eq!(sandbox.json("out.jsonl")["café"], "a\u{8d}é");
     sandbox.run("convert in.csv --encoding klingon").expect(2, &["klingon"]);
 }
+
+#[test]
+fn a_remark_decides_no_puzzle_in_any_output() {
+    let link = UNIQUE.parse::<gridmill::Grid>().unwrap().to_link();
+    let regions =
+        "111222333111222333111222333444555666444555666444555666777888999777888899777889999";
+    for remark in [&*link, regions] {
+        let list = format!("{UNIQUE} # from {remark}\n{UNIQUE} # {remark}\n{UNIQUE} # again\n");
+        for job in ["convert", "convert --columns puzzle"] {
+            let run = Sandbox::new().feed(job, &list).expect(0, &[]);
+            assert_eq!(run.stdout.lines().filter(|line| *line == UNIQUE).count(), 3, "{job}");
+        }
+    }
+}
+
+#[test]
+fn bytes_beside_a_long_count_are_named_too() {
+    let input = [b"puzzle,note\n", ".".repeat(81).as_bytes(), b",caf\xe9\n"].concat();
+    Sandbox::with("in.csv", input)
+        .run("count in.csv --limit 3000000 --keep-columns --format jsonl")
+        .expect(2, &["in.csv:2", "--encoding"]);
+}

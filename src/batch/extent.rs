@@ -11,7 +11,7 @@ use crc32fast::Hasher;
 
 use crate::error::{Error, Refusal};
 use crate::format::read::{Block, Chunk};
-use crate::output::Position;
+use crate::output::Milestone;
 use crate::relay::Leg;
 
 /// Where a piece lies in its job.
@@ -19,8 +19,8 @@ use crate::relay::Leg;
 pub(super) struct Span<'a> {
     pub(super) input: &'a str,
     pub(super) is_reference: bool,
-    pub(super) start: Position,
-    pub(super) end: Position,
+    pub(super) start: Milestone,
+    pub(super) end: Milestone,
     /// The share of the job that is done at its end, if that is known.
     pub(super) fraction: Option<f64>,
 }
@@ -31,7 +31,7 @@ pub(super) struct Extent {
     /// The shard's units. They end at `u64::MAX` for a whole input.
     pub(super) units: Range<u64>,
     /// Where an earlier run stopped.
-    pub(super) resumed: Option<Position>,
+    pub(super) resumed: Option<Milestone>,
     /// Whether a later run could go on from this one. Only then does the input need a checksum.
     pub(super) is_resumable: bool,
     pub(super) total_bytes: Option<u64>,
@@ -52,8 +52,8 @@ impl Extent {
         if is_short { Err(input_changed()) } else { Ok(()) }
     }
 
-    pub(super) fn position(&self, units: u64, digest: &Hasher) -> Position {
-        Position { units, digest: self.is_resumable.then(|| digest.clone().finalize()) }
+    pub(super) fn position(&self, units: u64, digest: &Hasher) -> Milestone {
+        Milestone { units, digest: self.is_resumable.then(|| digest.clone().finalize()) }
     }
 }
 
@@ -103,7 +103,7 @@ impl Arrival {
             );
         };
         leg.run(admit).ok_or(Error::Interrupted)?;
-        if let Some(Position { units, digest: Some(digest) }) = extent.resumed
+        if let Some(Milestone { units, digest: Some(digest) }) = extent.resumed
             && span.start.units == units
             && span.start.digest != Some(digest)
             && is_comparable

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::extent::Span;
 use super::piece::{Piece, Scratch};
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::work::{LARGEST_PIECE, MOST_BYTES};
 use crate::error::Error;
 use crate::format::Record;
-use crate::output::Position;
+use crate::output::Milestone;
 use crate::pipeline::Inlet;
 
 /// How long a piece should take. Lanes idle at the end of each, which favours long ones;
@@ -30,7 +30,7 @@ impl Pace {
     pub(super) fn perform<'a>(
         &self,
         piece: &mut Piece<'a>,
-        plan: &Plan<'a>,
+        plan: &RunPlan<'a>,
         scratch: &mut Scratch,
     ) {
         let start = Instant::now();
@@ -51,7 +51,7 @@ impl Pace {
 }
 
 pub(super) struct Feeder<'f, 'i, 'a> {
-    pub(super) plan: &'f Plan<'a>,
+    pub(super) plan: &'f RunPlan<'a>,
     pub(super) pace: &'f Pace,
     pub(super) inlet: &'f mut Inlet<'i, Piece<'a>>,
 }
@@ -80,7 +80,7 @@ impl<'a> Feeder<'_, '_, 'a> {
 
     /// Sends an empty board for each index of `shard`, from `next` on.
     pub(super) fn send_blanks(&mut self, shard: Range<u64>, mut next: u64) -> Result<(), Error> {
-        let position = |units| Position { units, digest: None };
+        let position = |units| Milestone { units, digest: None };
         // A few quick puzzles do not show that the next thousands are quick.
         let mut largest = self.plan.grain() as u64;
         while next < shard.end {

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::monitor::Monitor;
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::run;
 use super::settings::Settings;
 use super::shard::Shard;
@@ -213,7 +213,7 @@ impl Job {
             Supply::Blanks(_) | Supply::Search { .. } => Options::default(),
         };
         let threads = threads::usable(settings.threads);
-        let plan = Plan {
+        let plan = RunPlan {
             task: &*task,
             outline,
             settings,

@@ -1,6 +1,6 @@
 //! Warnings that a job's output lacks something that its inputs hold.
 
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::shard::Shard;
 use super::task::Needs;
 use super::work::{MISFITS, SOLUTIONS_DROPPED};
@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::report::{Summary, plural};
 
 pub(super) fn warn(
-    plan: &Plan<'_>,
+    plan: &RunPlan<'_>,
     needs: Needs,
     inputs: &[(&Input, &Findings)],
     summary: &mut Summary,
@@ -39,12 +39,12 @@ pub(super) fn warn(
 }
 
 /// For a task whose users expect records to come out as they went in.
-fn warn_of_changed_rows(plan: &Plan<'_>, inputs: &[(&Input, &Findings)], summary: &mut Summary) {
-    let encoding = plan.format.encoding();
-    let is_copied = |found: &Findings| encoding.copies_lines && found.row.is_plain_line;
+fn warn_of_changed_rows(plan: &RunPlan<'_>, inputs: &[(&Input, &Findings)], summary: &mut Summary) {
+    let writer = plan.format.writer();
+    let is_copied = |found: &Findings| writer.copies_lines && found.row.is_plain_line;
     let has_more = |found: &Findings| found.row.has_solution || found.row.has_other_columns;
     let loses =
-        |found: &Findings| encoding.view == View::Plain && has_more(found) && !is_copied(found);
+        |found: &Findings| writer.view == View::Plain && has_more(found) && !is_copied(found);
     for (input, _) in inputs.iter().filter(|(_, found)| loses(found)) {
         summary
             .warn(format!("columns of {} were left out", input.name), Some(Remedy::WriteColumns));

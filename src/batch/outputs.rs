@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::work::Product;
 use crate::error::{Error, Refusal};
 use crate::event::Event;
@@ -39,7 +39,7 @@ enum Stage {
 impl<'a> Outputs<'a> {
     /// Opens all the outputs, or none.
     pub(super) fn open(
-        plan: &Plan<'_>,
+        plan: &RunPlan<'_>,
         output: Output<'a>,
         inputs: &[Input],
         identity: &Identity,
@@ -81,18 +81,18 @@ impl<'a> Outputs<'a> {
     }
 
     /// What earlier runs have written to the only output.
-    pub(super) fn read_back(&mut self, plan: &Plan<'_>) -> Result<Input, Error> {
+    pub(super) fn read_back(&mut self, plan: &RunPlan<'_>) -> Result<Input, Error> {
         self.write(plan, &mut Product { texts: vec![Vec::new()], ..Product::default() })?;
         let OpenOutput { destination, encoder, .. } = &mut self.files[0];
         let beginning = |bytes| encoder.as_ref()?.corrected_beginning(bytes);
-        let bytes = destination.read_back(beginning, plan.format.encoding().closing);
+        let bytes = destination.read_back(beginning, plan.format.writer().closing);
         Ok(Input::bytes("the output", bytes.map_err(|cause| destination.error(cause))?))
     }
 
     /// Takes and writes each output's text.
-    pub(super) fn write(&mut self, plan: &Plan<'_>, product: &mut Product) -> Result<(), Error> {
+    pub(super) fn write(&mut self, plan: &RunPlan<'_>, product: &mut Product) -> Result<(), Error> {
         product.unwritable.take().map_or(Ok(()), Err)?;
-let mut summed = product.first_summed.take();
+        let mut summed = product.first_summed.take();
         let Some(printer) = plan.printer.get() else { return Ok(()) };
         for (file, text) in self.files.iter_mut().zip(&mut product.texts) {
             if file.encoder.is_none() {
@@ -142,13 +142,13 @@ let mut summed = product.first_summed.take();
     }
 
     /// Ends a job that did not finish, and tells which files keep its finished part.
-    pub(super) fn suspend(self, plan: &Plan<'_>) {
+    pub(super) fn suspend(self, plan: &RunPlan<'_>) {
         let is_resumable = self.resuming != Resuming::Impossible;
-        let encoding = plan.format.encoding();
+        let writer = plan.format.writer();
         for mut file in self.files {
             // Such a format cannot be cut, so it is whole only once its encoder has ended it.
             // A stream stays unfinished, which tells its reader of the failure.
-            let needs_end = encoding.why_not_resumable.is_some() && file.destination.is_file();
+            let needs_end = writer.why_not_resumable.is_some() && file.destination.is_file();
             if !is_resumable && !file.has_rows
                 || needs_end
                     && (file.end().is_err() || file.destination.mark(&self.progress).is_err())
@@ -157,7 +157,7 @@ let mut summed = product.first_summed.take();
                 continue;
             }
             let beginning = |bytes| file.encoder?.corrected_beginning(bytes);
-            if let Some(kept) = file.destination.suspend(beginning, encoding.closing) {
+            if let Some(kept) = file.destination.suspend(beginning, writer.closing) {
                 let (records, partial) = (self.progress.tally.get(RECORDS), &kept.partial);
                 let is_whole = kept.is_whole;
                 plan.monitor.tell(Event::Suspended { records, partial, is_resumable, is_whole });
@@ -195,7 +195,7 @@ impl OpenOutput<'_> {
 
 fn open_files(
     paths: &[PathBuf],
-    plan: &Plan<'_>,
+    plan: &RunPlan<'_>,
     identity: &Identity,
     resuming: Resuming,
 ) -> Result<Vec<Destination<'static>>, Error> {

@@ -6,15 +6,15 @@ use std::mem;
 use crc32fast::Hasher;
 
 use super::extent::{Arrival, Span};
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::task::Backlog;
 use super::task::Supply;
-use super::work::{Place, Product};
+use super::work::{Product, Provenance};
 use crate::board::Grid;
 use crate::error::Error;
 use crate::format::read::{Block, Skip};
 use crate::format::{Flaw, Puzzle, Record};
-use crate::output::{Position, Summed};
+use crate::output::{Milestone, Summed};
 use crate::solve::Outcome;
 
 /// The records that one worker handles at a time. Its buffers are reused for later pieces.
@@ -27,7 +27,7 @@ pub(super) struct Piece<'a> {
     /// The records, if they come parsed. After the worker, those that it did not get to.
     pub(super) records: Vec<Record>,
     /// The place just after each record, where a resumed run could start.
-    pub(super) stops: Vec<Position>,
+    pub(super) stops: Vec<Milestone>,
     /// The units that are no records, by their numbers in the job, until they are counted.
     pub(super) skips: VecDeque<Skip>,
     pub(super) product: Product,
@@ -63,8 +63,12 @@ pub(super) struct Scratch {
 }
 
 impl<'a> Span<'a> {
-    pub(super) fn place(&self) -> Place<'a> {
-        Place { input: self.input, is_reference: self.is_reference, units_before: self.start.units }
+    pub(super) fn place(&self) -> Provenance<'a> {
+        Provenance {
+            input: self.input,
+            is_reference: self.is_reference,
+            units_before: self.start.units,
+        }
     }
 }
 
@@ -78,7 +82,7 @@ impl<'a> Piece<'a> {
     /// Does the worker's part: reads and parses the records if need be, and runs the task on them.
     // Not inlined, so that a profile shows this time apart.
     #[inline(never)]
-    pub(super) fn perform(&mut self, plan: &Plan<'a>, scratch: &mut Scratch) {
+    pub(super) fn perform(&mut self, plan: &RunPlan<'a>, scratch: &mut Scratch) {
         self.block = None;
         self.done = self.try_to_perform(plan, scratch).unwrap_or_else(|failure| {
             scratch.records.clear();
@@ -88,7 +92,7 @@ impl<'a> Piece<'a> {
 
     fn try_to_perform(
         &mut self,
-        plan: &Plan<'a>,
+        plan: &RunPlan<'a>,
         scratch: &mut Scratch,
     ) -> Result<Done<'a>, Error> {
         let Scratch { records, outcomes } = scratch;
@@ -117,7 +121,7 @@ impl<'a> Piece<'a> {
             Ok(backlog) => (backlog, None),
             Err(failure) => (None, Some(failure)),
         };
-        
+
         let taken = work.taken();
         *outcomes = work.outcomes;
         let is_resumable = self.span.end.digest.is_some();
@@ -142,15 +146,15 @@ impl<'a> Piece<'a> {
         }
     }
 
-    fn stops_in(&self, block: &Block) -> Vec<Position> {
-        let Position { mut units, digest } = self.span.start;
+    fn stops_in(&self, block: &Block) -> Vec<Milestone> {
+        let Milestone { mut units, digest } = self.span.start;
         let (mut stops, mut skips) = (Vec::new(), self.skips.iter().peekable());
         let mut pass = |digest: Option<&Hasher>| {
             let is_record = skips.next_if(|skip| skip.unit == units).is_none();
             units += 1;
             stops.extend(
                 is_record
-                    .then(|| Position { units, digest: digest.map(|it| it.clone().finalize()) }),
+                    .then(|| Milestone { units, digest: digest.map(|it| it.clone().finalize()) }),
             );
         };
         match digest {

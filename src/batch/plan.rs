@@ -7,7 +7,7 @@ use super::monitor::Monitor;
 use super::settings::Settings;
 use super::shard::Shard;
 use super::task::{Outline, Supply, Task};
-use super::work::{Place, Product, Work};
+use super::work::{Product, Provenance, Work};
 use crate::board::{Genre, Ruling, Shape};
 use crate::chores::Chores;
 use crate::error::{Error, Refusal, Remedy};
@@ -17,7 +17,7 @@ use crate::format::write::{Encoder, Facets, Header, Printer, Setup, View};
 use crate::format::{FieldTypes, Fields, Flaw, Record};
 use crate::output::Destination;
 
-pub(super) struct Plan<'a> {
+pub(super) struct RunPlan<'a> {
     pub(super) task: &'a dyn Task,
     pub(super) outline: Outline,
     pub(super) settings: &'a Settings,
@@ -32,7 +32,7 @@ pub(super) struct Plan<'a> {
     pub(super) printer: OnceLock<Printer>,
 }
 
-impl Plan<'_> {
+impl RunPlan<'_> {
     /// That of the first grids, which nearly always all others share.
     fn genre(&self) -> Genre {
         self.genre.get().copied().unwrap_or(self.outline.genre)
@@ -78,7 +78,7 @@ impl Plan<'_> {
                 self.outline.size_limits.iter().filter(|it| it.column.is_none_or(applies));
             if let Err(refusal) = limits.try_for_each(|limit| limit.check(genre)) {
                 record.puzzle = Flaw::Unfit(refusal.to_string()).into();
-            } else if self.format.encoding().has_one_size && genre.shape != own.shape {
+            } else if self.format.writer().has_one_size && genre.shape != own.shape {
                 let (format, describe) =
                     (self.format, |it: Shape| format!("{0}x{0} with boxes of {it}", it.size()));
                 let reason = format!(
@@ -86,8 +86,13 @@ impl Plan<'_> {
                     describe(genre.shape),
                     describe(own.shape)
                 );
-                return Err(Error::in_input(input, Some(record.line), reason, Some(Remedy::ChooseSize)));
-} else {
+                return Err(Error::in_input(
+                    input,
+                    Some(record.line),
+                    reason,
+                    Some(Remedy::ChooseSize),
+                ));
+            } else {
                 is_mixed = true;
             }
         }
@@ -120,13 +125,13 @@ impl Plan<'_> {
         );
         header.field_types = types.clone();
         if let Some(choice) = &self.settings.columns {
-            let encoding = self.format.encoding();
-            let is_of_arrays = encoding.has_one_size && encoding.view == View::Table;
+            let writer = self.format.writer();
+            let is_of_arrays = writer.has_one_size && writer.view == View::Table;
             header = header.choose(choice, &schema, is_of_arrays)?;
         }
-        let (encoding, encoder) = (self.format.encoding(), self.encoder(&header, None)?);
+        let (writer, encoder) = (self.format.writer(), self.encoder(&header, None)?);
         let (command, format) = (self.outline.command, self.format.name());
-let printer = Printer { command, format, schema, header, encoding, encoder, carries_fields };
+        let printer = Printer { command, format, schema, header, writer, encoder, carries_fields };
         for limit in &self.outline.size_limits {
             if limit.column.is_some_and(|column| printer.shows(column)) {
                 limit.check(self.genre())?;
@@ -142,8 +147,8 @@ let printer = Printer { command, format, schema, header, encoding, encoder, carr
         header: &Header,
         file: Option<&Destination<'_>>,
     ) -> Result<Box<dyn Encoder>, Refusal> {
-        let encoding = self.format.encoding();
-        let is_joined = encoding.joins_shards && !self.settings.shard.is_first();
+        let writer = self.format.writer();
+        let is_joined = writer.joins_shards && !self.settings.shard.is_first();
         let setup = Setup {
             schema: &self.outline.schema,
             header,
@@ -155,7 +160,7 @@ let printer = Printer { command, format, schema, header, encoding, encoder, carr
             is_correctable: file.is_some_and(Destination::is_file),
             chores: &self.chores,
         };
-        (encoding.encoder)(&setup).map_err(|reason| Refusal::UnfitFormat {
+        (writer.encoder)(&setup).map_err(|reason| Refusal::UnfitFormat {
             command: self.outline.command,
             format: self.format.name(),
             reason,
@@ -163,7 +168,7 @@ let printer = Printer { command, format, schema, header, encoding, encoder, carr
     }
 
     /// A fresh allowance of time and text for the task.
-    pub(super) fn work<'w>(&'w self, place: Place<'w>, product: &'w mut Product) -> Work<'w> {
+    pub(super) fn work<'w>(&'w self, place: Provenance<'w>, product: &'w mut Product) -> Work<'w> {
         let outputs = self.outline.parts.as_ref().map_or(1, |parts| parts.names.len());
         product.texts.resize(outputs, Vec::new());
         let engines = Engines { genre: Some(self.genre()), monitor: &self.monitor };

@@ -7,13 +7,13 @@ use super::extent::Extent;
 use super::feeder::{Feeder, Pace};
 use super::losses;
 use super::outputs::Outputs;
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::search;
 use super::shard::Shard;
 use super::task::{Left, Supply};
 use super::turn::run_pieces;
 use super::window;
-use super::work::{Place, Product};
+use super::work::{Product, Provenance};
 use crate::board::Shape;
 use crate::error::Error;
 use crate::format::read::{Findings, Options};
@@ -22,17 +22,17 @@ use crate::output::{Identity, Output};
 use crate::report::{InputSummary, PASSED_OVER, RECORDS, SOLUTIONS_PASSED_OVER, Summary, Timing};
 
 pub(super) fn run<'a>(
-    plan: &Plan<'a>,
+    plan: &RunPlan<'a>,
     inputs: &'a [Input],
     options: &'a Options,
     output: Output<'_>,
 ) -> Result<Summary, Error> {
     let started = Instant::now();
-    let Plan { outline, settings, .. } = plan;
+    let RunPlan { outline, settings, .. } = plan;
     let resuming = settings.resuming(outline, plan.format)?;
     settings.check_shard(outline)?;
     let stamps = inputs.iter().map(Input::stamp).collect::<Result<Vec<_>, _>>()?;
-    
+
     let run = Run {
         plan,
         inputs,
@@ -53,10 +53,10 @@ pub(super) fn run<'a>(
 }
 
 struct Run<'p, 'a> {
-    plan: &'p Plan<'a>,
+    plan: &'p RunPlan<'a>,
     inputs: &'a [Input],
     /// Taken before the inputs were read.
-stamps: Vec<Stamp>,
+    stamps: Vec<Stamp>,
     sequence: Sequence<'a>,
     started: Instant,
 }
@@ -78,7 +78,8 @@ impl<'a> Run<'_, 'a> {
             }
             (_, None) => shard.range(self.sequence.count_units()?),
         };
-        let total_bytes = self.stamps.iter().map(|stamp| stamp.is_repeatable.then_some(stamp.bytes)).sum();
+        let total_bytes =
+            self.stamps.iter().map(|stamp| stamp.is_repeatable.then_some(stamp.bytes)).sum();
         Ok(Extent {
             units,
             resumed: None,
@@ -99,7 +100,7 @@ impl<'a> Run<'_, 'a> {
                 identity.set(&format!("the {name} of input {number}"), value);
             }
             identity.set(&format!("input {number}"), stamp);
-}
+        }
         identity
     }
 
@@ -123,7 +124,7 @@ impl<'a> Run<'_, 'a> {
         let mut last = Product::default();
         plan.settle_own_columns()?;
         while let Some(rows) = &mut backlog {
-            if let Left::Nothing = rows.go_on(&mut plan.work(Place::default(), &mut last))? {
+            if let Left::Nothing = rows.go_on(&mut plan.work(Provenance::default(), &mut last))? {
                 backlog = None;
             }
             outputs.write(plan, &mut last)?;
@@ -132,7 +133,7 @@ impl<'a> Run<'_, 'a> {
         }
 
         let mut summary = self.summarize(outputs, &findings, resumed_records);
-        plan.task.report(&summary, &mut plan.work(Place::default(), &mut last));
+        plan.task.report(&summary, &mut plan.work(Provenance::default(), &mut last));
         outputs.write(plan, &mut last)?;
         outputs.finish()?;
         summary.timing.elapsed = self.started.elapsed();
@@ -142,7 +143,7 @@ impl<'a> Run<'_, 'a> {
     /// A file that was cut short or rewritten gives no error as it is read.
     fn check_inputs(&self) -> Result<(), Error> {
         let mut inputs = self.inputs.iter().zip(&self.stamps);
-inputs.try_for_each(|(input, &stamp)| input.check_unchanged(stamp))
+        inputs.try_for_each(|(input, &stamp)| input.check_unchanged(stamp))
     }
 
     /// Says what each input turned out to be.
@@ -172,7 +173,7 @@ inputs.try_for_each(|(input, &stamp)| input.check_unchanged(stamp))
         findings: &[Findings],
         resumed_records: u64,
     ) -> Summary {
-        let Plan { task, outline, .. } = self.plan;
+        let RunPlan { task, outline, .. } = self.plan;
         let mut tally = outputs.progress.tally.clone();
         tally.add(PASSED_OVER, findings.iter().map(|found| found.passed_over).sum());
         tally.add(

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::extent::Extent;
 use super::outputs::Outputs;
-use super::plan::Plan;
-use super::work::{Place, Product};
+use super::plan::RunPlan;
+use super::work::{Product, Provenance};
 use crate::error::Error;
 use crate::event::Event;
 use crate::format::Record;
@@ -28,12 +28,12 @@ const SEARCHING_PER_SAVING: u32 = 50;
 const SHORTEST_SEARCH: Duration = Duration::from_millis(100);
 
 pub(super) fn run(
-    plan: &Plan<'_>,
+    plan: &RunPlan<'_>,
     extent: &Extent,
     deadline: Option<Instant>,
     outputs: &mut Outputs<'_>,
 ) -> Result<(), Error> {
-    let Plan { task, monitor, .. } = plan;
+    let RunPlan { task, monitor, .. } = plan;
     task.begin(plan.settings.shard, outputs.progress.search.as_deref(), monitor)?;
     let units = &extent.units;
     if let count @ 1.. = outputs.progress.tally.get(EARLIER_STREAM) {
@@ -43,7 +43,7 @@ pub(super) fn run(
     let (mut product, mut saving_due) = (Product::default(), Instant::now());
     while next < units.end {
         let blanks: Vec<Record> = (next..units.end).take(BLANKS).map(Record::blank).collect();
-        let mut work = plan.work(Place::default(), &mut product).on(&blanks, 1);
+        let mut work = plan.work(Provenance::default(), &mut product).on(&blanks, 1);
         let processed = task.process(&mut work).map(drop);
         let found = work.taken() as u64;
         next += found;

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::shard::Shard;
 use super::task::{GivenSolutions, Needs, Outline};
 use crate::error::Refusal;
-use crate::format::read::{Answers, Labels, Options};
+use crate::format::read::{AnswerColumn, Labels, Options};
 use crate::format::table::Format;
 use crate::format::write::{Book, Columns, Style, View, check_book};
 use crate::output::{FORMAT, Identity, Output, Resuming};
@@ -68,7 +68,7 @@ impl Settings {
             _ if self.style.spreadsheet && format != Format::Csv => {
                 Err(Refusal::SpreadsheetFormat { format: format.name() })
             }
-            _ if self.shapes_columns() && format.encoding().view == View::Plain => {
+            _ if self.shapes_columns() && format.writer().view == View::Plain => {
                 Err(Refusal::NoColumns { format: format.name() })
             }
             Format::Pdf => check_book(&self.book).map(|()| format),
@@ -78,7 +78,7 @@ impl Settings {
 
     pub(super) fn resuming(&self, outline: &Outline, format: Format) -> Result<Resuming, Refusal> {
         let of_task = outline.why_not_resumable.map(|(what, reason)| (what.into(), reason));
-        let of_format = format.encoding().why_not_resumable;
+        let of_format = format.writer().why_not_resumable;
         match of_task.or(of_format.map(|reason| (format!("{format} output"), reason))) {
             Some((what, reason)) if self.resume => Err(Refusal::NotResumable { what, reason }),
             Some(_) => Ok(Resuming::Impossible),
@@ -96,11 +96,11 @@ impl Settings {
 
     /// What the reader has to give, for a task with these needs to write `format`.
     pub(super) fn read_options(&self, needs: Needs, format: Format) -> Options {
-        let encoding = format.encoding();
+        let writer = format.writer();
         Options {
             solutions: match needs.solutions {
                 GivenSolutions::Never => false,
-                GivenSolutions::ForColumns => encoding.view != View::Plain,
+                GivenSolutions::ForColumns => writer.view != View::Plain,
                 _ => true,
             },
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
@@ -111,12 +111,12 @@ impl Settings {
                 false => Labels::Never,
             },
             answers: match needs.solutions {
-                GivenSolutions::Answers => Some(Answers::AsSolutions),
-                GivenSolutions::Positions => Some(Answers::Positions),
+                GivenSolutions::Answers => Some(AnswerColumn::AsSolutions),
+                GivenSolutions::Positions => Some(AnswerColumn::Positions),
                 _ => None,
             },
             pencilmarks: needs.pencilmarks,
-            text: needs.originals && encoding.copies_lines,
+            text: needs.originals && writer.copies_lines,
             records_only: needs.numbers,
             ..Options::default()
         }
@@ -136,9 +136,9 @@ impl Settings {
 
     /// Whether the output has a use for the inputs' fields.
     pub(super) fn carries_fields(&self, needs: Needs, format: Format) -> bool {
-        let encoding = format.encoding();
-        let passes_them_on = needs.passes_fields && encoding.view != View::Plain;
-        needs.fields || passes_them_on || self.shapes_columns() || encoding.reads_fields
+        let writer = format.writer();
+        let passes_them_on = needs.passes_fields && writer.view != View::Plain;
+        needs.fields || passes_them_on || self.shapes_columns() || writer.reads_fields
     }
 
     fn shapes_columns(&self) -> bool {

@@ -74,7 +74,9 @@ impl<F: FnMut(&mut Work<'_>) -> Result<Left, Error> + Send> Backlog for F {
 }
 
 /// A backlog of one step.
-pub(super) fn at_its_turn<'a>(mut step: impl FnMut(&mut Work<'_>) -> Result<(), Error> + Send + 'a) -> Processed<'a> {
+pub(super) fn at_its_turn<'a>(
+    mut step: impl FnMut(&mut Work<'_>) -> Result<(), Error> + Send + 'a,
+) -> Processed<'a> {
     Ok(Some(Box::new(move |work: &mut Work<'_>| step(work).map(|()| Left::Nothing))))
 }
 

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use super::extent::Span;
 use super::outputs::Outputs;
 use super::piece::{Invalid, Piece, Scratch};
-use super::plan::Plan;
+use super::plan::RunPlan;
 use super::task::Left;
 use crate::error::Error;
 use crate::event::Event;
@@ -20,7 +20,7 @@ use crate::report::{PASSED_OVER, RECORDS, SOLUTIONS_PASSED_OVER};
 /// Runs the pieces that `produce` sends: `perform` on any thread, and then each one's turn.
 /// A piece's failure comes before the producer's, which it may have caused.
 pub(super) fn run_pieces<'a, T>(
-    plan: &Plan<'a>,
+    plan: &RunPlan<'a>,
     outputs: &mut Outputs<'_>,
     perform: &(dyn Fn(&mut Piece<'a>, &mut Scratch) + Sync),
     produce: &mut dyn FnMut(&mut Inlet<'_, Piece<'a>>) -> Result<T, Error>,
@@ -43,7 +43,7 @@ pub(super) fn run_pieces<'a, T>(
 }
 
 struct Turn<'t, 'a, 'o> {
-    plan: &'t Plan<'a>,
+    plan: &'t RunPlan<'a>,
     outputs: &'t mut Outputs<'o>,
     piece: &'t mut Piece<'a>,
     /// The piece's records that the job's progress includes.

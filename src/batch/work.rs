@@ -40,7 +40,7 @@ pub(super) struct Product {
 
 /// Where a piece's records come from.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place<'a> {
+pub(super) struct Provenance<'a> {
     pub(super) input: &'a str,
     /// Whether the input is only there to be compared with.
     pub(super) is_reference: bool,
@@ -49,7 +49,7 @@ pub(super) struct Place<'a> {
 }
 
 pub(super) struct Work<'a> {
-    pub(super) place: Place<'a>,
+    pub(super) place: Provenance<'a>,
     pub(super) engines: Engines<'a>,
     /// That of the job's first puzzles.
     pub(super) first_shape: Shape,
@@ -64,14 +64,14 @@ pub(super) struct Work<'a> {
     grain: usize,
     deadline: Instant,
     most_bytes: usize,
-    
+
     /// A reusable buffer.
     pub(super) outcomes: Vec<Outcome<Grid>>,
 }
 
 impl<'a> Work<'a> {
     pub(super) fn new(
-        place: Place<'a>,
+        place: Provenance<'a>,
         engines: Engines<'a>,
         printer: Option<&'a Printer>,
         Product { texts, tally, unwritable, .. }: &'a mut Product,
@@ -85,13 +85,14 @@ impl<'a> Work<'a> {
             monitor,
             tally,
             texts,
-            unwritable, printer,
+            unwritable,
+            printer,
             records,
             taken,
             grain,
             deadline,
             most_bytes: MOST_BYTES,
-            
+
             outcomes,
         }
     }
@@ -191,7 +192,11 @@ impl<'a> Work<'a> {
     }
 
     /// Solves as many of the remaining records as there is time for, and leaves only those to be taken.
-    fn solve_ahead(&mut self, solver: Solver, only: Option<&dyn Fn(&Record) -> bool>) -> Option<Vec<Outcome<Grid>>> {
+    fn solve_ahead(
+        &mut self,
+        solver: Solver,
+        only: Option<&dyn Fn(&Record) -> bool>,
+    ) -> Option<Vec<Outcome<Grid>>> {
         let (first, mut outcomes) = (self.taken, std::mem::take(&mut self.outcomes));
         outcomes.resize(self.remaining().len(), Outcome::UNSOLVABLE);
         // One search of them all keeps the lanes full.

@@ -46,7 +46,12 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn in_input(input: &str, line: Option<u64>, reason: impl ToString, remedy: Option<Remedy>) -> Self {
+    pub(crate) fn in_input(
+        input: &str,
+        line: Option<u64>,
+        reason: impl ToString,
+        remedy: Option<Remedy>,
+    ) -> Self {
         Self::Input { input: input.into(), line, reason: reason.to_string(), remedy }
     }
 

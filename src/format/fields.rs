@@ -37,11 +37,11 @@ pub(crate) struct Fields {
 struct Span {
     name_end: usize,
     value_end: usize,
-    kind: Kind,
+    kind: Tag,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-enum Kind {
+enum Tag {
     Null,
     Text,
     Json,
@@ -62,24 +62,24 @@ impl Fields {
     }
 
     pub(super) fn push_null(&mut self, name: &[u8]) {
-        self.push(name, Kind::Null, b"");
+        self.push(name, Tag::Null, b"");
     }
 
     #[inline]
     pub(super) fn push_text(&mut self, name: &[u8], text: &[u8]) {
-        self.push(name, Kind::Text, text);
+        self.push(name, Tag::Text, text);
     }
 
     #[inline]
     pub(super) fn push_json(&mut self, name: &[u8], json: &[u8]) {
-        self.push(name, Kind::Json, json);
+        self.push(name, Tag::Json, json);
     }
 
     #[inline]
-    fn push(&mut self, name: &[u8], kind: Kind, value: &[u8]) {
+    fn push(&mut self, name: &[u8], kind: Tag, value: &[u8]) {
         self.append(name);
         let name_end = self.text.len();
-        let kind = if self.append(value) { kind } else { Kind::Bytes };
+        let kind = if self.append(value) { kind } else { Tag::Bytes };
         self.spans.push(Span { name_end, value_end: self.text.len(), kind });
     }
 
@@ -144,10 +144,10 @@ impl Fields {
         let start = index.checked_sub(1).map_or(0, |before| self.spans[before].value_end);
         let Span { name_end, value_end, kind } = self.spans[index];
         let value = match kind {
-            Kind::Null => FieldValue::Null,
-            Kind::Text => FieldValue::Text(&self.text[name_end..value_end]),
-            Kind::Json => FieldValue::Json(&self.text[name_end..value_end]),
-            Kind::Bytes => FieldValue::Bytes(self.undecoded_at(value_end).unwrap_or_default()),
+            Tag::Null => FieldValue::Null,
+            Tag::Text => FieldValue::Text(&self.text[name_end..value_end]),
+            Tag::Json => FieldValue::Json(&self.text[name_end..value_end]),
+            Tag::Bytes => FieldValue::Bytes(self.undecoded_at(value_end).unwrap_or_default()),
         };
         Field { name: &self.text[start..name_end], value }
     }

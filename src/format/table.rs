@@ -5,8 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::compress::Compression;
-use super::read::Kind;
-use super::write::{self, Encoding};
+use super::read::ReadAs;
+use super::write::{self, Writer};
 use super::{numpy, parquet};
 use crate::error::{Error, Refusal};
 
@@ -49,18 +49,18 @@ pub enum Format {
 
 #[rustfmt::skip]
 const FORMATS: &[Entry] = &[
-    Entry::new("lines", "txt").read(Kind::Lines).written(Format::Lines, &write::lines::ENCODING),
-    Entry::new("grid", "grid").read(Kind::Grid).written(Format::Grid, &write::grid::ENCODING),
-    Entry::new("csv", "csv").read(Kind::Csv).written(Format::Csv, &write::csv::ENCODING),
-    Entry::new("jsonl", "jsonl ndjson").read(Kind::JsonLines).written(Format::Jsonl, &write::jsonl::ENCODING),
-    Entry::new("json", "json").read(Kind::Json).written(Format::JsonArray, &write::json_array::ENCODING),
-    Entry::new("tsv", "tsv tab").read(Kind::Csv).written(Format::Tsv, &write::csv::TSV_ENCODING),
-    Entry::new("xml", "xml opensudoku").read(Kind::Xml),
-    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read(Kind::Binary(parquet::open)).written(Format::Parquet, &parquet::ENCODING),
-    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read(Kind::Binary(numpy::open)).written(Format::Npy, &numpy::NPY_ENCODING),
-    Entry::new("npz", "npz").magic(0, &[b"PK\x03\x04"]).read(Kind::Binary(numpy::open)).written(Format::Npz, &numpy::NPZ_ENCODING),
-    Entry::new("pdf", "pdf").magic(0, &[b"%PDF-"]).refused("a PDF document, a binary format; only text is supported").written(Format::Pdf, &write::pdf::ENCODING),
-    Entry::new("svg", "svg").written(Format::Svg, &write::svg::ENCODING),
+    Entry::new("lines", "txt").read(ReadAs::Lines).written(Format::Lines, &write::lines::WRITER),
+    Entry::new("grid", "grid").read(ReadAs::Grid).written(Format::Grid, &write::grid::WRITER),
+    Entry::new("csv", "csv").read(ReadAs::Csv).written(Format::Csv, &write::csv::WRITER),
+    Entry::new("jsonl", "jsonl ndjson").read(ReadAs::JsonLines).written(Format::Jsonl, &write::jsonl::WRITER),
+    Entry::new("json", "json").read(ReadAs::Json).written(Format::JsonArray, &write::json_array::WRITER),
+    Entry::new("tsv", "tsv tab").read(ReadAs::Csv).written(Format::Tsv, &write::csv::TSV_WRITER),
+    Entry::new("xml", "xml opensudoku").read(ReadAs::Xml),
+    Entry::new("parquet", "parquet pq").magic(0, &[b"PAR1"]).read(ReadAs::Binary(parquet::open)).written(Format::Parquet, &parquet::WRITER),
+    Entry::new("npy", "npy").magic(0, &[b"\x93NUMPY"]).read(ReadAs::Binary(numpy::open)).written(Format::Npy, &numpy::NPY_WRITER),
+    Entry::new("npz", "npz").magic(0, &[b"PK\x03\x04"]).read(ReadAs::Binary(numpy::open)).written(Format::Npz, &numpy::NPZ_WRITER),
+    Entry::new("pdf", "pdf").magic(0, &[b"%PDF-"]).refused("a PDF document, a binary format; only text is supported").written(Format::Pdf, &write::pdf::WRITER),
+    Entry::new("svg", "svg").written(Format::Svg, &write::svg::WRITER),
     Entry::new("Arrow", "arrow feather ipc").magic(0, &[b"ARROW1"]).refused("an Arrow file; convert it to CSV first"),
     Entry::new("SQLite", "sqlite sqlite3 db duckdb").magic(0, &[b"SQLite format 3"]).refused("an SQLite database; export the puzzles as CSV first"),
     Entry::new("other data", "h5 hdf5 mat pkl pickle pt pth safetensors tfrecord avro orc rds msgpack sql yaml yml toml"),
@@ -81,10 +81,10 @@ struct Entry {
     extensions: &'static str,
     /// A binary format has one of these signatures at this offset.
     magic: (usize, &'static [&'static [u8]]),
-    reader: Option<Kind>,
+    reader: Option<ReadAs>,
     /// What a file with its signature is and what to do about it, if there is no reader.
     refusal: Option<&'static str>,
-    writer: Option<(Format, &'static Encoding)>,
+    writer: Option<(Format, &'static Writer)>,
 }
 
 impl Entry {
@@ -96,7 +96,7 @@ impl Entry {
         Self { magic: (offset, signatures), ..self }
     }
 
-    const fn read(self, reader: Kind) -> Self {
+    const fn read(self, reader: ReadAs) -> Self {
         Self { reader: Some(reader), ..self }
     }
 
@@ -111,8 +111,8 @@ impl Entry {
         })
     }
 
-    const fn written(self, format: Format, encoding: &'static Encoding) -> Self {
-        Self { writer: Some((format, encoding)), ..self }
+    const fn written(self, format: Format, writer: &'static Writer) -> Self {
+        Self { writer: Some((format, writer)), ..self }
     }
 
     fn with_extension(extension: &str) -> Option<&'static Self> {
@@ -133,14 +133,14 @@ impl Format {
 
     /// Whether it is no text, and so not for a terminal.
     pub fn is_binary(self) -> bool {
-        self.encoding().is_binary
+        self.writer().is_binary
     }
 
-    pub(crate) fn encoding(self) -> &'static Encoding {
+    pub(crate) fn writer(self) -> &'static Writer {
         self.entry().1
     }
 
-    fn entry(self) -> (&'static Entry, &'static Encoding) {
+    fn entry(self) -> (&'static Entry, &'static Writer) {
         let own =
             |entry: &'static Entry| Some((entry, entry.writer.filter(|own| own.0 == self)?.1));
         FORMATS.iter().find_map(own).expect("every format is in the table")
@@ -235,13 +235,13 @@ impl InputFormat {
         self.0
     }
 
-    pub(super) fn kind(self) -> Option<Kind> {
+    pub(super) fn kind(self) -> Option<ReadAs> {
         FORMATS.iter().find(|entry| entry.name == self.0)?.reader
     }
 }
 
 /// How to read a file that starts with `head`, once it is unpacked, if it is not text.
-pub(super) fn kind_of(head: &[u8]) -> Option<Kind> {
+pub(super) fn kind_of(head: &[u8]) -> Option<ReadAs> {
     Entry::with_signature(head)?.reader
 }
 

@@ -79,7 +79,7 @@ impl Input {
         self.stamp()?;
         Sequence::new(std::slice::from_ref(self), &options, &Arc::default()).each(|record| {
             let flaw = record.flaw().unwrap_or(&Flaw::Missing);
-let why_not = || Error::in_input(&self.name, Some(record.line), flaw, flaw.remedy());
+            let why_not = || Error::in_input(&self.name, Some(record.line), flaw, flaw.remedy());
             let puzzle = record.grid().cloned().ok_or_else(why_not);
             let solution = record.solution().and_then(|given| given.as_ref().ok()).cloned();
             let fields = record.extras.map(|extras| extras.fields).unwrap_or_default();

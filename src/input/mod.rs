@@ -8,10 +8,8 @@ mod sequence;
 mod stamp;
 mod text;
 
-
 use std::io::Read;
 use std::path::{Path, PathBuf};
-
 
 pub use encoding::Encoding;
 pub use entries::Entry;
@@ -215,5 +213,5 @@ impl Input {
 
     pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> Error {
         Error::in_input(&self.name, line, reason, None)
-}
+    }
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{Input, Sequence};
 use crate::board::Shape;
 use crate::error::Error;
-use crate::format::read::{Answers, Column, Labels, Options};
+use crate::format::read::{AnswerColumn, Column, Labels, Options};
 use crate::format::{Record, Reply, ReplyValue};
 
 impl Input {
@@ -76,7 +76,7 @@ impl Input {
     /// `has_keys` says that the records are JSON objects.
     fn read_records(&self, has_keys: bool) -> Result<Vec<Reply>, Error> {
         let is_unnamed = self.column.is_none();
-        let answers = (!is_unnamed).then_some(Answers::AsPuzzles);
+        let answers = (!is_unnamed).then_some(AnswerColumn::AsPuzzles);
         let options = Options {
             answers,
             solutions: is_unnamed,

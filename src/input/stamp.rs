@@ -24,14 +24,20 @@ impl Stamp {
             return Self::default();
         }
         let modified = metadata.modified().ok().and_then(|it| it.duration_since(UNIX_EPOCH).ok());
-        Self { is_repeatable: true, bytes: metadata.len(), modified: modified.unwrap_or_default().as_nanos() }
+        Self {
+            is_repeatable: true,
+            bytes: metadata.len(),
+            modified: modified.unwrap_or_default().as_nanos(),
+        }
     }
 }
 
 /// Resume files store this.
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { is_repeatable: true, bytes, modified } = self else { return f.write_str("a stream") };
+        let Self { is_repeatable: true, bytes, modified } = self else {
+            return f.write_str("a stream");
+        };
         write!(f, "{bytes} bytes, modified at {modified} ns")
     }
 }
@@ -41,13 +47,19 @@ impl Input {
     pub(crate) fn stamp(&self) -> Result<Stamp, Error> {
         self.variant.check_named().map_err(|error| self.error(None, error))?;
         Ok(match &self.origin {
-            Origin::File(path) if path.is_dir() => Err(self.error(None, "this is a folder; name the files in it"))?,
-            Origin::File(path) => Stamp::of(fs::metadata(path).map_err(|why| self.error(None, why))?),
+            Origin::File(path) if path.is_dir() => {
+                Err(self.error(None, "this is a folder; name the files in it"))?
+            }
+            Origin::File(path) => {
+                Stamp::of(fs::metadata(path).map_err(|why| self.error(None, why))?)
+            }
             Origin::Stdin => {
                 let file = same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata());
                 Stamp { is_repeatable: false, ..file.map(Stamp::of).unwrap_or_default() }
             }
-            Origin::Bytes(bytes) => Stamp { is_repeatable: true, bytes: bytes.len() as u64, modified: 0 },
+            Origin::Bytes(bytes) => {
+                Stamp { is_repeatable: true, bytes: bytes.len() as u64, modified: 0 }
+            }
             Origin::Reader(_) => Stamp::default(),
         })
     }
@@ -57,6 +69,7 @@ impl Input {
         let Some(now) = self.stamp().ok().filter(|&now| now != before) else { return Ok(()) };
         let (before, now) = (before.bytes, now.bytes);
         let sizes = (before != now).then(|| format!(", from {before} bytes to {now}"));
-        Err(self.error(None, format!("the file changed during the run{}", sizes.unwrap_or_default())))
+        Err(self
+            .error(None, format!("the file changed during the run{}", sizes.unwrap_or_default())))
     }
 }

@@ -65,7 +65,7 @@ impl Identity {
 
 /// A place in a job's input.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
-pub(crate) struct Position {
+pub(crate) struct Milestone {
     /// How much is done: lines of a list, records of other formats, or generated puzzles.
     pub(crate) units: u64,
     /// The CRC-32 of those units, which tells whether a stream is the same as before.
@@ -75,7 +75,7 @@ pub(crate) struct Position {
 /// How far a job has come.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
-    pub(crate) position: Position,
+    pub(crate) position: Milestone,
     pub(crate) tally: Tally,
     /// The state of a task that searches for its records.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -29,7 +29,7 @@ pub enum Output<'a> {
 /// [mark](Self::mark), and drops the rest.
 pub(crate) struct Destination<'a> {
     name: String,
-    sink: Sink<'a>,
+    sink: Backing<'a>,
     frames: Option<Frames>,
     /// After a failed write, nothing that followed it may reach the file.
     is_broken: bool,
@@ -44,14 +44,14 @@ pub(crate) struct Suspended {
     pub(crate) is_whole: bool,
 }
 
-enum Sink<'a> {
+enum Backing<'a> {
     Direct(Box<dyn Write + Send + 'a>),
     Partial(Box<PartialFile>),
 }
 
 impl<'a> Destination<'a> {
     pub(crate) fn stream(stream: impl Write + Send + 'a) -> Self {
-        Self::new("the output".into(), Sink::Direct(Box::new(stream)), None)
+        Self::new("the output".into(), Backing::Direct(Box::new(stream)), None)
     }
 
     pub(crate) fn file(
@@ -67,18 +67,18 @@ impl<'a> Destination<'a> {
             Some(target) => {
                 let replaces_read_only = target::check_writable(&target).map_err(failed)?;
                 let (file, tail) = PartialFile::open(target, job, resuming)?;
-                let opened = Self::new(name, Sink::Partial(Box::new(file)), frames(tail));
+                let opened = Self::new(name, Backing::Partial(Box::new(file)), frames(tail));
                 Ok(Self { replaces_read_only, ..opened })
             }
             None if resuming == Resuming::Wanted => Err(Refusal::ResumeNeedsFile.into()),
             None => {
                 let device = File::options().append(true).open(path).map_err(failed)?;
-                Ok(Self::new(name, Sink::Direct(Box::new(device)), frames(Vec::new())))
+                Ok(Self::new(name, Backing::Direct(Box::new(device)), frames(Vec::new())))
             }
         }
     }
 
-    fn new(name: String, sink: Sink<'a>, frames: Option<Frames>) -> Self {
+    fn new(name: String, sink: Backing<'a>, frames: Option<Frames>) -> Self {
         Self { name, sink, frames, is_broken: false, replaces_read_only: false }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Destination<'a> {
 
     /// Takes note of the CRC of what may be written next.
     pub(crate) fn expect(&mut self, summed: Option<Summed>) {
-        if let Sink::Partial(file) = &mut self.sink {
+        if let Backing::Partial(file) = &mut self.sink {
             file.summed = summed;
         }
     }
@@ -113,9 +113,9 @@ impl<'a> Destination<'a> {
     pub(crate) fn mark(&mut self, progress: &Progress) -> io::Result<()> {
         match (&mut self.frames, &mut self.sink) {
             _ if self.is_broken => Ok(()),
-            (_, Sink::Direct(_)) => Ok(()),
-            (None, Sink::Partial(file)) => file.mark(progress.clone(), &[]),
-            (Some(frames), Sink::Partial(_)) => {
+            (_, Backing::Direct(_)) => Ok(()),
+            (None, Backing::Partial(file)) => file.mark(progress.clone(), &[]),
+            (Some(frames), Backing::Partial(_)) => {
                 frames.mark(progress.clone());
                 self.write_frames(false)
             }
@@ -128,7 +128,7 @@ impl<'a> Destination<'a> {
         &mut self,
         beginning: impl FnOnce(u64) -> Option<Vec<u8>>,
     ) -> io::Result<()> {
-        let Sink::Partial(file) = &mut self.sink else { return Ok(()) };
+        let Backing::Partial(file) = &mut self.sink else { return Ok(()) };
         beginning(file.length).map_or(Ok(()), |bytes| file.overwrite_start(&bytes))
     }
 
@@ -138,7 +138,7 @@ impl<'a> Destination<'a> {
         beginning: impl FnOnce(u64) -> Option<Vec<u8>>,
         closing: &[u8],
     ) -> io::Result<Vec<u8>> {
-        let Sink::Partial(file) = &mut self.sink else { return Ok(Vec::new()) };
+        let Backing::Partial(file) = &mut self.sink else { return Ok(Vec::new()) };
         let mut bytes = file.read_back()?;
         let beginning = beginning(file.state.length).unwrap_or_default();
         bytes.iter_mut().zip(beginning).for_each(|(byte, correct)| *byte = correct);
@@ -149,7 +149,7 @@ impl<'a> Destination<'a> {
     /// Lets a later run go on from the last mark, even after [`finish`](Self::finish).
     pub(crate) fn stay_resumable(&mut self) -> io::Result<()> {
         self.write_frames(true)?;
-        let Sink::Partial(file) = &mut self.sink else { return Ok(()) };
+        let Backing::Partial(file) = &mut self.sink else { return Ok(()) };
         file.stay_resumable(self.frames.as_ref().map_or(&[], Frames::tail))
     }
 
@@ -158,8 +158,8 @@ impl<'a> Destination<'a> {
         self.frames.iter_mut().for_each(Frames::close_frame);
         self.write_frames(true)?;
         match &mut self.sink {
-            Sink::Direct(stream) => stream.flush(),
-            Sink::Partial(file) => file.finish(),
+            Backing::Direct(stream) => stream.flush(),
+            Backing::Partial(file) => file.finish(),
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Destination<'a> {
             let _ = self.write_frames(true);
         }
         let has_text = self.has_text();
-        let Sink::Partial(mut file) = self.sink else { return None };
+        let Backing::Partial(mut file) = self.sink else { return None };
         let tail = self.frames.as_ref().map_or(&[][..], Frames::tail);
         let ending = self.frames.as_ref().map_or(Ok(closing.into()), |it| it.tail_frame(closing));
         let beginning = has_text.then(|| beginning(file.state.length)).flatten();
@@ -199,8 +199,8 @@ impl<'a> Destination<'a> {
 
     fn partial(&self) -> Option<&PartialFile> {
         match &self.sink {
-            Sink::Direct(_) => None,
-            Sink::Partial(file) => Some(file),
+            Backing::Direct(_) => None,
+            Backing::Partial(file) => Some(file),
         }
     }
 
@@ -213,8 +213,10 @@ impl<'a> Destination<'a> {
         while let Some(ready) = frames.next(wait) {
             let result = match (ready, &mut self.sink) {
                 (Ready::Bytes(bytes), sink) => bytes.and_then(|bytes| sink.write(&bytes)),
-                (Ready::Mark(progress), Sink::Partial(file)) => file.mark(progress, frames.tail()),
-                (Ready::Mark(_), Sink::Direct(_)) => Ok(()),
+                (Ready::Mark(progress), Backing::Partial(file)) => {
+                    file.mark(progress, frames.tail())
+                }
+                (Ready::Mark(_), Backing::Direct(_)) => Ok(()),
             };
             result.inspect_err(|_| self.is_broken = true)?;
         }
@@ -222,7 +224,7 @@ impl<'a> Destination<'a> {
     }
 }
 
-impl Sink<'_> {
+impl Backing<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
             Self::Direct(stream) => stream.write_all(bytes),
@@ -246,8 +248,8 @@ impl Write for Destination<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         match &mut self.sink {
-            Sink::Direct(stream) => stream.flush(),
-            Sink::Partial(_) => Ok(()),
+            Backing::Direct(stream) => stream.flush(),
+            Backing::Partial(_) => Ok(()),
         }
     }
 }

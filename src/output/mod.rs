@@ -10,7 +10,7 @@ mod resume_format_2;
 mod target;
 mod text_file;
 
-pub(crate) use checkpoint::{FORMAT, Identity, Position, Progress, SEED};
+pub(crate) use checkpoint::{FORMAT, Identity, Milestone, Progress, SEED};
 pub(crate) use destination::Destination;
 pub use destination::Output;
 pub use partial::seed_to_resume;

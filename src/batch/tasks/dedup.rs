@@ -4,7 +4,6 @@
 //! encodes its row as a draft. Which drafts are kept is decided in input order, so the first of a
 //! class wins whatever the threads do.
 
-
 use std::sync::Mutex;
 
 use super::gathering::Gathering;
@@ -96,9 +95,12 @@ impl Task for Dedup {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let (mut classes, mut drafts) = (Keys::default(), Drafts::default());
-let mut arrivals = self.families.as_ref().map(|families| families.arrivals(None));
+        let mut arrivals = self.families.as_ref().map(|families| families.arrivals(None));
         let is_reference = work.place.is_reference;
-        work.each_solved_by(Solver::new(), Some(&|_| self.by.needs_solution()), |work, record, outcome| {
+        work.each_solved_by(
+            Solver::new(),
+            Some(&|_| self.by.needs_solution()),
+            |work, record, outcome| {
                 work.tally.add(AGAINST, is_reference.into());
                 let Some(puzzle) = record.grid() else {
                     return work.tally.add(if is_reference { AGAINST_INVALID } else { INVALID }, 1);
@@ -153,7 +155,12 @@ let mut arrivals = self.families.as_ref().map(|families| families.arrivals(None)
 }
 
 impl Seen {
-    fn keep_firsts(&mut self, classes: &Keys, drafts: &Drafts, work: &mut Work<'_>) -> Result<(), Error> {
+    fn keep_firsts(
+        &mut self,
+        classes: &Keys,
+        drafts: &Drafts,
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
         let mut drafts = drafts.iter();
         for class in classes.iter() {
             match (self.classes.insert(class)?, drafts.next()) {

@@ -86,20 +86,18 @@ impl Task for Explaining {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         work.each_solved(|work, record, outcome| {
-                let started = Instant::now();
-                let explanation = record.grid().map(|puzzle| match self.search {
-                    true => puzzle.explain_search_with(outcome.status),
-                    false => puzzle.explain_with(outcome.status, self.max_rating, self.nested),
-                });
-                let microseconds = started.elapsed().as_micros() as u64;
-                let board = explanation
-                    .as_ref()
-                    .map(|explanation| explanation.sheet.board().without_rules());
-                let explained = Explained { explanation, board, microseconds, options: *self };
-                work.count(record, explained.status());
-                work.write(record, &explained);
-            },
-        );
+            let started = Instant::now();
+            let explanation = record.grid().map(|puzzle| match self.search {
+                true => puzzle.explain_search_with(outcome.status),
+                false => puzzle.explain_with(outcome.status, self.max_rating, self.nested),
+            });
+            let microseconds = started.elapsed().as_micros() as u64;
+            let board =
+                explanation.as_ref().map(|explanation| explanation.sheet.board().without_rules());
+            let explained = Explained { explanation, board, microseconds, options: *self };
+            work.count(record, explained.status());
+            work.write(record, &explained);
+        });
         Ok(None)
     }
 }

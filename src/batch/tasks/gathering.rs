@@ -6,7 +6,6 @@ use std::sync::{Mutex, MutexGuard};
 
 use serde_json::Value;
 
-
 use super::passed_on::Drafts;
 use crate::batch::monitor::Monitor;
 use crate::batch::task::{Backlog, Left};
@@ -39,7 +38,7 @@ pub(super) struct Gathered {
     /// The members that the reference inputs have. They are the first ones.
     pub(super) references: usize,
     /// Each row, after the number of its member.
-rows: Spool<1>,
+    rows: Spool<1>,
 }
 
 /// The puzzles of a piece, waiting for the earlier pieces.
@@ -51,7 +50,6 @@ pub(super) struct Arrivals<'a> {
     /// The puzzles that have a walk or a group, by their places, with those values.
     tags: Vec<(usize, [Option<String>; 2])>,
     count: usize,
-    
 }
 
 impl Gathering {
@@ -86,7 +84,9 @@ impl Gathering {
             let families = &mut self.lock().families;
             // Rows that are dropped take no room, so their number bounds the time.
             for _ in 0..1 << 16 {
-                let Some((member, [row])) = rows.next().map_err(spool_error)? else { return Ok(Left::Nothing) };
+                let Some((member, [row])) = rows.next().map_err(spool_error)? else {
+                    return Ok(Left::Nothing);
+                };
                 deal([families.family_of(member as u32), member as usize], row, work);
                 if !work.has_room() {
                     break;

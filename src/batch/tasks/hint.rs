@@ -58,11 +58,10 @@ impl Task for Positions {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         work.each_solved(|work, record, outcome| {
-                let hinted = Hinted(hint(record, outcome));
-                work.count(record, hinted.status());
-                work.write(record, &hinted);
-            },
-        );
+            let hinted = Hinted(hint(record, outcome));
+            work.count(record, hinted.status());
+            work.write(record, &hinted);
+        });
         Ok(None)
     }
 }

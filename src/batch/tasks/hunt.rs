@@ -71,7 +71,7 @@ impl Task for Hunting {
         Outline {
             supply: Supply::Search { count: self.count, time_limit: self.time_limit },
             solver: self.hunter.solver,
-            ..Outline::new::<Row>("hunt", &[UNIQUE]).totalling(&[MISSING])
+            ..Outline::new::<Hunted>("hunt", &[UNIQUE]).totalling(&[MISSING])
         }
     }
 
@@ -131,7 +131,10 @@ impl Task for Hunting {
                 work.tally.add(UNMARKED, 1);
             }
             let (puzzle, solution) = (find.puzzle.into(), find.solution.into());
-            work.write(blank, &Row { find, puzzle, solution, start: self.hunter.kind_of_start() });
+            work.write(
+                blank,
+                &Hunted { find, puzzle, solution, start: self.hunter.kind_of_start() },
+            );
         }
         let (headway, goal) = (hunt.state.headway, &self.hunter.goal);
         work.monitor.tell(Event::Hunting {
@@ -182,14 +185,14 @@ impl Hunting {
 }
 
 /// A find, with its boards in the form that columns take.
-struct Row {
+struct Hunted {
     find: Find,
     puzzle: Grid,
     solution: Grid,
     start: &'static str,
 }
 
-impl Values for Row {
+impl Values for Hunted {
     const COLUMNS: &[Column<Self>] = &[
         Column::integer("index", |blank, _| Some(blank.line)),
         Column::board("puzzle", |_, row| Some(&row.puzzle)),

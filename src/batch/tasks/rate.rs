@@ -59,23 +59,22 @@ impl Task for Rate {
         let is_rated = shows_any(FROM_THE_HARDEST) || !shows_any(OTHER_MEASURES);
         let is_graded = shows_any(FROM_THE_GRADE) || is_rated && self.nested;
         work.each_solved(|work, record, outcome| {
-                let unique = record.grid().filter(|_| outcome.status == Status::Unique);
-                let grade = unique
-                    .filter(|_| is_graded)
-                    .map(|puzzle| Grade::of_unique_with(puzzle, self.nested));
-                let rated = Rated {
-                    status: record.grid().map_or(INVALID, |_| outcome.status.name()),
-                    solution: unique.and(outcome.solution.clone()),
-                    hardest: grade
-                        .map(Hardest::from)
-                        .or_else(|| unique.filter(|_| is_rated).map(Hardest::of)),
-                    grade,
-                };
-                rated.hardest.inspect(|hardest| work.tally.add_rating(hardest.rating));
-                work.count(record, rated.status);
-                work.write(record, &rated);
-            },
-        );
+            let unique = record.grid().filter(|_| outcome.status == Status::Unique);
+            let grade = unique
+                .filter(|_| is_graded)
+                .map(|puzzle| Grade::of_unique_with(puzzle, self.nested));
+            let rated = Rated {
+                status: record.grid().map_or(INVALID, |_| outcome.status.name()),
+                solution: unique.and(outcome.solution.clone()),
+                hardest: grade
+                    .map(Hardest::from)
+                    .or_else(|| unique.filter(|_| is_rated).map(Hardest::of)),
+                grade,
+            };
+            rated.hardest.inspect(|hardest| work.tally.add_rating(hardest.rating));
+            work.count(record, rated.status);
+            work.write(record, &rated);
+        });
         Ok(None)
     }
 }

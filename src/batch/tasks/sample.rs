@@ -136,4 +136,3 @@ impl Task for Sample {
         self.lottery().take().for_each(|row| work.write_draft(0, &row));
     }
 }
-

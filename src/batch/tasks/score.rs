@@ -152,20 +152,19 @@ impl Task for Score {
         let mut apart = apart.map(|all| all.iter().skip(work.next_number() as usize));
         let mut graded = Vec::new();
         work.each_solved(|work, record, outcome| {
-                let reply = apart.as_mut().map_or(record.reply(), Iterator::next);
-                work.tally.add(WITH_ANSWERS, record.reply().is_some().into());
-                match grade(record, reply, outcome, work.monitor) {
-                    Ok(marks) => {
-                        write_marks(&marks, record, work);
-                        graded.push((marks, self.grouping.as_ref().map(|by| by.group_of(record))));
-                    }
-                    Err(ungraded) => {
-                        work.count(record, ungraded.status());
-                        work.write(record, &ungraded);
-                    }
+            let reply = apart.as_mut().map_or(record.reply(), Iterator::next);
+            work.tally.add(WITH_ANSWERS, record.reply().is_some().into());
+            match grade(record, reply, outcome, work.monitor) {
+                Ok(marks) => {
+                    write_marks(&marks, record, work);
+                    graded.push((marks, self.grouping.as_ref().map(|by| by.group_of(record))));
                 }
-            },
-        );
+                Err(ungraded) => {
+                    work.count(record, ungraded.status());
+                    work.write(record, &ungraded);
+                }
+            }
+        });
         let mut scores = lock(&self.scores);
         graded.into_iter().for_each(|(marks, group)| scores.add(&marks, group));
         Ok(None)

@@ -62,18 +62,16 @@ impl Task for Solve {
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let solver = Solver { threads: Some(work.monitor.threads), ..self.solver };
         let mut counts = Counts::default();
-        work.each_solved_by(solver, None,
-            |work, record, outcome| {
-                match record.clue_count() {
-                    Some(clues) => counts.add(clues, outcome),
-                    None => work.tally.add(INVALID, 1),
-                }
-                if outcome.status == Status::Multiple && record.doubt().is_some() {
-                    work.tally.add(DOUBTED, 1);
-                }
-                work.write(record, outcome);
-            },
-        );
+        work.each_solved_by(solver, None, |work, record, outcome| {
+            match record.clue_count() {
+                Some(clues) => counts.add(clues, outcome),
+                None => work.tally.add(INVALID, 1),
+            }
+            if outcome.status == Status::Multiple && record.doubt().is_some() {
+                work.tally.add(DOUBTED, 1);
+            }
+            work.write(record, outcome);
+        });
         counts.add_to(work.tally);
         Ok(None)
     }

@@ -129,7 +129,10 @@ impl Task for Split {
         }
         let mut arrivals = self.families.as_ref().map(|it| it.arrivals(self.group.as_ref()));
         let mut drafts = Drafts::default();
-work.each_solved_by(Solver::new(), Some(&|_| self.by.needs_solution()), |work, record, outcome| {
+        work.each_solved_by(
+            Solver::new(),
+            Some(&|_| self.by.needs_solution()),
+            |work, record, outcome| {
                 let Some(puzzle) = record.grid() else { return work.count(record, INVALID) };
                 work.count(record, ASSIGNED);
                 if let Some(arrivals) = &mut arrivals {

@@ -117,8 +117,9 @@ impl Task for Stats {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         let is_sampled = self.seen().sample.is_some();
-        let (mut classes, mut arrivals, mut sampled) = (Keys::default(), self.families.arrivals(None), Vec::new());
-let engines = work.engines;
+        let (mut classes, mut arrivals, mut sampled) =
+            (Keys::default(), self.families.arrivals(None), Vec::new());
+        let engines = work.engines;
         let check_minimal = |records: &[Record], outcomes: Vec<Outcome<Grid>>| {
             let unique = records
                 .iter()

@@ -56,8 +56,9 @@ impl Task for Verify {
 
     fn process(&self, work: &mut Work<'_>) -> Processed<'_> {
         if !self.minimal {
-            work.each_solved(|work, record, outcome| write(work, record, check(record, outcome).err()),
-            );
+            work.each_solved(|work, record, outcome| {
+                write(work, record, check(record, outcome).err())
+            });
         }
         let engines = work.engines;
         while self.minimal

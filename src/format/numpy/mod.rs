@@ -8,5 +8,5 @@ mod write_npy;
 mod write_npz;
 
 pub(super) use read::open;
-pub(super) use write_npy::NPY_ENCODING;
-pub(super) use write_npz::NPZ_ENCODING;
+pub(super) use write_npy::NPY_WRITER;
+pub(super) use write_npz::NPZ_WRITER;

@@ -9,12 +9,12 @@ use super::row::{RowType, grid_shape};
 use crate::error::Remedy;
 use crate::format::FieldTypes;
 use crate::format::read::{
-    Column, Content, MAX_RECORD_BYTES, Names, NumberedRows, OpenTable, Options, ReadError, Row,
-    Rows, Table, Zip, is_solution_name,
+    BinaryTable, Column, Content, MAX_RECORD_BYTES, Names, NumberedRows, OpenTable, Options,
+    ReadError, Row, StoredRows, Zip, is_solution_name,
 };
 
 /// Takes either kind of file.
-pub(in crate::format) fn open<'a>(
+pub(crate) fn open<'a>(
     mut content: Content<'a>,
     options: &Options,
 ) -> Result<OpenTable<'a>, ReadError> {
@@ -118,7 +118,7 @@ struct Arrays<'a> {
 }
 
 /// Some of their rows, as they are stored.
-struct Stored {
+struct RowBlock {
     names: Names,
     first_row: u64,
     columns: Vec<StoredColumn>,
@@ -132,7 +132,7 @@ struct StoredColumn {
     bytes: Vec<u8>,
 }
 
-impl Table for Arrays<'_> {
+impl BinaryTable for Arrays<'_> {
     fn next(&mut self, most: usize) -> io::Result<Option<NumberedRows>> {
         let width: usize = self.arrays.iter().map(|(_, array)| array.row_type.bytes()).sum();
         let rows = (self.arrays[0].1.rows - self.next_row)
@@ -153,12 +153,12 @@ impl Table for Arrays<'_> {
         let (columns, first_row) =
             (self.arrays.iter_mut().map(read).collect::<io::Result<_>>()?, self.next_row);
         self.next_row += rows;
-        let stored = Arc::new(Stored { names: Arc::clone(&self.names), first_row, columns });
+        let stored = Arc::new(RowBlock { names: Arc::clone(&self.names), first_row, columns });
         Ok((rows > 0).then_some((stored, first_row..self.next_row)))
     }
 }
 
-impl Stored {
+impl RowBlock {
     #[inline]
     fn stored<'a>(&self, column: &'a StoredColumn, row: u64) -> &'a [u8] {
         let width = column.values * column.row_type.bytes();
@@ -166,7 +166,7 @@ impl Stored {
     }
 }
 
-impl Rows for Stored {
+impl StoredRows for RowBlock {
     fn each(
         &self,
         rows: Range<u64>,

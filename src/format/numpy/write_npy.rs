@@ -6,10 +6,10 @@ use tempfile::SpooledTempFile;
 
 use super::header::{self, WRITTEN_BYTES};
 use super::row::NO_BOARD;
-use crate::format::write::{Encoder, Encoding, Plain, Row, Setup, View, held_back};
+use crate::format::write::{Encoder, Plain, Row, Setup, View, Writer, held_back};
 
-pub(in crate::format) const NPY_ENCODING: Encoding =
-    Encoding { has_one_size: true, ..Encoding::binary(View::Plain, new) };
+pub(crate) const NPY_WRITER: Writer =
+    Writer { has_one_size: true, ..Writer::binary(View::Plain, new) };
 
 /// The header says how many boards there are. In a file it is corrected at the end.
 struct Npy {

@@ -11,12 +11,12 @@ use super::header;
 use super::row::NO_BOARD;
 use crate::board::Shape;
 use crate::format::write::packed::{self, Datum};
-use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View};
+use crate::format::write::{ColumnType, Encoder, Row, Setup, View, Writer};
 
-pub(in crate::format) const NPZ_ENCODING: Encoding = Encoding {
+pub(crate) const NPZ_WRITER: Writer = Writer {
     has_one_size: true,
     why_not_resumable: Some("its arrays are written last; shards make shorter jobs"),
-    ..Encoding::binary(View::Table, new)
+    ..Writer::binary(View::Table, new)
 };
 
 /// What all the columns together may keep in memory.
@@ -34,12 +34,12 @@ const NEEDED_TEXTS: [&str; 5] = ["status", "technique", "box", "variant", "fpuzz
 /// Other text is left out unless the user has asked for its column.
 fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
     let room = HELD_IN_MEMORY / setup.header.columns().count();
-    let column = |(name, kind, _): (&str, Kind, _)| {
+    let column = |(name, kind, _): (&str, ColumnType, _)| {
         let array_type = match kind {
-            Kind::Board => ArrayType::Boards(setup.shape),
-            Kind::Integer => ArrayType::Integers,
-            Kind::Float => ArrayType::Floats,
-            Kind::Carried => ArrayType::Texts {
+            ColumnType::Board => ArrayType::Boards(setup.shape),
+            ColumnType::Integer => ArrayType::Integers,
+            ColumnType::Float => ArrayType::Floats,
+            ColumnType::Carried => ArrayType::Texts {
                 widest: 1,
                 are_integers: !setup.is_part,
                 are_floats: !setup.is_part,

@@ -11,14 +11,14 @@ use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
 #[derive(Default)]
-pub(super) struct Chunk {
+pub(super) struct LeafPages {
     /// It is kept from group to group, since touching fresh memory costs more than filling it.
     pages: Vec<u8>,
     unpacked_bytes: usize,
     entries: u32,
 }
 
-impl Chunk {
+impl LeafPages {
     pub(super) fn add(&mut self, page: CompressedPage) -> Result<()> {
         let mut pages = TrackedWrite::new(&mut self.pages);
         let written = SerializedPageWriter::new(&mut pages).write_page(page)?;

@@ -10,7 +10,7 @@ use parquet::file::metadata::{
     FileMetaData, ParquetMetaData, ParquetMetaDataWriter, RowGroupMetaData,
 };
 
-use super::chunk::Chunk;
+use super::chunk::LeafPages;
 use super::shred::{Pages, Storage};
 use crate::chores::{Chore, Chores};
 
@@ -39,7 +39,7 @@ pub(super) struct OpenFile {
     /// Pages that are in their chunks, and whose memory the next ones use.
     spare: Vec<Pages>,
     /// The group so far: a chunk for each leaf, its rows, and their size when packed.
-    chunks: Vec<Chunk>,
+    chunks: Vec<LeafPages>,
     rows: i64,
     packed_bytes: usize,
     /// The groups that are written, and the file's size with them.
@@ -51,7 +51,7 @@ impl OpenFile {
     pub(super) fn new(layout: Storage, chores: Chores, out: &mut dyn Write) -> Result<Self> {
         out.write_all(MAGIC)?;
         Ok(Self {
-            chunks: layout.leaves().map(|_| Chunk::default()).collect(),
+            chunks: layout.leaves().map(|_| LeafPages::default()).collect(),
             layout: layout.into(),
             chores,
             waiting: VecDeque::new(),

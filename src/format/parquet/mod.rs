@@ -19,4 +19,4 @@ mod write;
 
 pub(crate) use field_types::FieldTypes;
 pub(super) use read::open;
-pub(super) use write::ENCODING;
+pub(super) use write::WRITER;

@@ -20,10 +20,10 @@ pub(super) struct Nesting {
     pub(super) present: i16,
     /// The leaves at or below this node, numbered in the order of the file.
     pub(super) leaves: Range<usize>,
-    pub(super) content: Content,
+    pub(super) content: Holds,
 }
 
-pub(super) enum Content {
+pub(super) enum Holds {
     Leaf(Scalar),
     /// A list is empty at the definition level `present`. Its second and later items have the
     /// repetition level given here. A map is a list of keys with their values.
@@ -47,8 +47,8 @@ impl Nesting {
 
     /// Whether it is lists of integers, no deeper than `depth`.
     pub(super) fn holds_integers(&self, depth: usize) -> bool {
-        let Content::List(item, _) = &self.content else { return false };
-        matches!(item.content, Content::Leaf(Scalar::Integer { .. }))
+        let Holds::List(item, _) = &self.content else { return false };
+        matches!(item.content, Holds::Leaf(Scalar::Integer { .. }))
             || depth > 1 && item.holds_integers(depth - 1)
     }
 
@@ -72,7 +72,7 @@ impl Nesting {
         Ok(Self {
             present: levels.definition,
             leaves,
-            content: Content::List(item.into(), repetition),
+            content: Holds::List(item.into(), repetition),
         })
     }
 
@@ -80,7 +80,7 @@ impl Nesting {
     fn value(field: &Type, levels: Levels, first_leaf: usize) -> Result<Self> {
         let (present, levels) = (levels.definition, Levels { depth: levels.depth + 1, ..levels });
         if field.is_primitive() {
-            let content = Content::Leaf(Scalar::of(field));
+            let content = Holds::Leaf(Scalar::of(field));
             return Ok(Self { present, leaves: first_leaf..first_leaf + 1, content });
         }
         if field.get_fields().is_empty() || levels.depth > MAX_DEPTH {
@@ -103,7 +103,7 @@ impl Nesting {
             end = node.leaves.end;
             members.push((member.name().to_owned(), node));
         }
-        Ok(Self { present, leaves: first_leaf..end, content: Content::Struct(members) })
+        Ok(Self { present, leaves: first_leaf..end, content: Holds::Struct(members) })
     }
 }
 

@@ -10,20 +10,20 @@ use parquet::file::metadata::ParquetMetaData;
 
 use super::cursor::Cursor;
 use super::field_types::FieldTypes;
-use super::nesting::{Content, Nesting};
+use super::nesting::{Holds, Nesting};
 use super::pages;
 use super::scalar::{Scalar, Stored};
 use crate::format::json::{self, Json};
 use crate::format::read::{
-    self, MAX_RECORD_BYTES, Names, NumberedRows, OpenTable, Options, ReadError, Row, Rows,
-    SharedFile, Table, Value,
+    self, BinaryTable, MAX_RECORD_BYTES, Names, NumberedRows, OpenTable, Options, ReadError, Row,
+    SharedFile, StoredRows, Value,
 };
 use crate::locks::lock;
 
 /// About this many values are decoded at once.
 const BATCH_VALUES: i64 = 1 << 14;
 
-pub(in crate::format) fn open<'a>(
+pub(crate) fn open<'a>(
     content: read::Content<'a>,
     _: &Options,
 ) -> Result<OpenTable<'a>, ReadError> {
@@ -42,7 +42,7 @@ pub(in crate::format) fn open<'a>(
 
 /// The members of a structure are columns of their own, as nested keys of JSON are.
 fn flatten(name: &str, node: Nesting, columns: &mut Vec<(Vec<u8>, Nesting)>) {
-    let Content::Struct(members) = node.content else { return columns.push((name.into(), node)) };
+    let Holds::Struct(members) = node.content else { return columns.push((name.into(), node)) };
     let dot = if name.is_empty() { "" } else { "." };
     members
         .into_iter()
@@ -91,7 +91,7 @@ struct Group {
     idle: Mutex<Vec<(u64, Vec<Cursor>)>>,
 }
 
-impl Table for Groups {
+impl BinaryTable for Groups {
     fn next(&mut self, most: usize) -> io::Result<Option<NumberedRows>> {
         while self.rows.is_empty() {
             let Some(group) = self.file.metadata.row_groups().get(self.next_group) else {
@@ -114,11 +114,11 @@ impl Table for Groups {
         }
         let rows = self.rows.start..self.rows.end.min(self.rows.start + most as u64);
         self.rows.start = rows.end;
-        Ok(self.group.clone().map(|group| (group as Arc<dyn Rows>, rows)))
+        Ok(self.group.clone().map(|group| (group as Arc<dyn StoredRows>, rows)))
     }
 }
 
-impl Rows for Group {
+impl StoredRows for Group {
     fn each(
         &self,
         rows: Range<u64>,
@@ -179,12 +179,10 @@ fn push(node: &Nesting, cursors: &mut [Cursor], text: &mut Vec<u8>, row: &mut Ro
     let cursor = &mut cursors[node.leaves.start];
     text.clear();
     match &node.content {
-        Content::Leaf(Scalar::Text) if cursor.definition() >= node.present => {
-            match cursor.take()? {
-                Stored::Bytes(string) => row.push(Value::Text(string)),
-                _ => row.push(Value::Null),
-            }
-        }
+        Holds::Leaf(Scalar::Text) if cursor.definition() >= node.present => match cursor.take()? {
+            Stored::Bytes(string) => row.push(Value::Text(string)),
+            _ => row.push(Value::Null),
+        },
         _ => match node.holds_integers(2).then(|| cursor.take_numbers(text)).flatten() {
             Some(width) => row.push(Value::Numbers(text, width)),
             None => {
@@ -201,14 +199,14 @@ fn append_json(node: &Nesting, cursors: &mut [Cursor], text: &mut Vec<u8>) -> Re
     let first = node.leaves.start;
     let definition = cursors[first].definition();
     let is_null = definition < node.present;
-    if is_null || matches!(node.content, Content::List(..)) && definition == node.present {
+    if is_null || matches!(node.content, Holds::List(..)) && definition == node.present {
         cursors[node.leaves.clone()].iter_mut().for_each(Cursor::skip);
         text.extend_from_slice(if is_null { b"null" } else { b"[]" });
         return Ok(());
     }
     match &node.content {
-        Content::Leaf(scalar) => scalar.append_json(cursors[first].take()?, text),
-        Content::List(item, repetition) => {
+        Holds::Leaf(scalar) => scalar.append_json(cursors[first].take()?, text),
+        Holds::List(item, repetition) => {
             text.push(b'[');
             append_json(item, cursors, text)?;
             while cursors[first].repetition() == *repetition {
@@ -219,7 +217,7 @@ fn append_json(node: &Nesting, cursors: &mut [Cursor], text: &mut Vec<u8>) -> Re
             }
             text.push(b']');
         }
-        Content::Struct(members) => {
+        Holds::Struct(members) => {
             for (index, (name, member)) in members.iter().enumerate() {
                 text.push(if index == 0 { b'{' } else { b',' });
                 json::append(name, text);

@@ -8,7 +8,7 @@ use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor, Type};
 
 use super::leaf::Leaf;
-use super::nesting::{Content, Nesting};
+use super::nesting::{Holds, Nesting};
 use super::scalar::{Scalar, Stored};
 use crate::format::json::{Json, Kind};
 use crate::format::write::packed::{self, Datum};
@@ -38,7 +38,7 @@ impl Storage {
     pub(super) fn new(columns: Vec<(Arc<Type>, Compression)>) -> Result<Self> {
         let (fields, compressions) = columns.into_iter().unzip();
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
-        let Content::Struct(columns) = Nesting::new(&schema)?.content else {
+        let Holds::Struct(columns) = Nesting::new(&schema)?.content else {
             unreachable!("a group that is no list is a structure")
         };
         Ok(Self { schema: SchemaDescriptor::new(schema.into()).into(), columns, compressions })
@@ -94,19 +94,19 @@ impl Leaves {
     fn add(&mut self, node: &Nesting, datum: Datum<'_>) -> Option<()> {
         let leaf = &mut self.0[node.leaves.start];
         match (&node.content, datum) {
-            (Content::Leaf(Scalar::Text), Datum::Text(text) | Datum::Json(text)) => {
+            (Holds::Leaf(Scalar::Text), Datum::Text(text) | Datum::Json(text)) => {
                 leaf.add(0, Stored::Bytes(text))
             }
             // An empty field of a table is no number.
             (_, Datum::Null) => self.add_nothing(node, 0, 0),
-            (Content::Leaf(scalar), Datum::Text(b"")) if *scalar != Scalar::Bytes => {
+            (Holds::Leaf(scalar), Datum::Text(b"")) if *scalar != Scalar::Bytes => {
                 self.add_nothing(node, 0, 0)
             }
             (_, Datum::Integer(number)) => {
                 leaf.add(0, Stored::Integer(i64::try_from(number).ok()?.into()))
             }
             (_, Datum::Float(number)) => leaf.add(0, Stored::Double(number)),
-            (Content::Leaf(scalar), Datum::Text(text) | Datum::Json(text)) => {
+            (Holds::Leaf(scalar), Datum::Text(text) | Datum::Json(text)) => {
                 leaf.add_text(0, *scalar, text)
             }
             (_, Datum::Text(json) | Datum::Json(json)) => {
@@ -127,22 +127,20 @@ impl Leaves {
             return (above < node.present).then(|| self.add_nothing(node, above, repetition))?;
         };
         match (&node.content, value.kind()) {
-            (Content::Leaf(scalar), _) => {
+            (Holds::Leaf(scalar), _) => {
                 self.0[node.leaves.start].add_text(repetition, *scalar, &value.text())
             }
-            (Content::List(..), Kind::Array) if value.items().next().is_none() => {
+            (Holds::List(..), Kind::Array) if value.items().next().is_none() => {
                 self.add_nothing(node, node.present, repetition)
             }
-            (Content::List(item, later), Kind::Array) => {
+            (Holds::List(item, later), Kind::Array) => {
                 let levels = [repetition].into_iter().chain(std::iter::repeat(*later));
                 let mut items = value.items().zip(levels);
                 items.try_for_each(|(value, level)| {
                     self.add_value(item, Some(value), node.present + 1, level)
                 })
             }
-            (Content::Struct(members), Kind::Object)
-                if value.members().count() == members.len() =>
-            {
+            (Holds::Struct(members), Kind::Object) if value.members().count() == members.len() => {
                 members.iter().try_for_each(|(name, member)| {
                     let (_, found) = value.members().find(|(key, _)| **key == *name.as_bytes())?;
                     self.add_value(member, Some(found), node.present, repetition)

@@ -12,12 +12,12 @@ use super::file::{GROUP_BYTES, OpenFile};
 use super::inferred::Inferred;
 use super::shred::Storage;
 use crate::chores::Chores;
-use crate::format::write::{Encoder, Encoding, Kind, Row, Setup, View, packed};
+use crate::format::write::{ColumnType, Encoder, Row, Setup, View, Writer, packed};
 use crate::locks::unpoisoned;
 
-pub(in crate::format) const ENCODING: Encoding = Encoding {
+pub(crate) const WRITER: Writer = Writer {
     why_not_resumable: Some("its index is written last; shards make shorter jobs"),
-    ..Encoding::binary(View::Table, |setup| Ok(Box::new(Parquet::new(setup))))
+    ..Writer::binary(View::Table, |setup| Ok(Box::new(Parquet::new(setup))))
 };
 
 struct Parquet {
@@ -33,7 +33,7 @@ struct Parquet {
 
 struct Column {
     name: String,
-    kind: Kind,
+    kind: ColumnType,
     /// The name of the input's field that it carries.
     field: Option<String>,
 }
@@ -60,10 +60,14 @@ impl Encoder for Parquet {
 
 impl Parquet {
     fn new(setup: &Setup<'_>) -> Self {
-        let column = |(name, kind, field): (&str, Kind, Option<&str>)| Column {
+        let column = |(name, kind, field): (&str, ColumnType, Option<&str>)| Column {
             name: name.into(),
             // The parts of a data set must agree in their types, whatever rows each gets.
-            kind: if kind == Kind::Carried && setup.is_part { Kind::Text } else { kind },
+            kind: if kind == ColumnType::Carried && setup.is_part {
+                ColumnType::Text
+            } else {
+                kind
+            },
             field: field.map(Into::into),
         };
         Self {
@@ -77,7 +81,7 @@ impl Parquet {
 
     /// Whether the column gets its type from its first values.
     fn is_inferred(&self, column: &Column) -> bool {
-        column.kind == Kind::Carried && self.declared(column).is_none()
+        column.kind == ColumnType::Carried && self.declared(column).is_none()
     }
 
     fn declared(&self, column: &Column) -> Option<Result<Type>> {
@@ -109,16 +113,16 @@ impl Parquet {
         let typed = self.columns.iter().map(|column| {
             let data: Vec<_> = rows.iter_mut().map(|row| row.take_cell()).collect();
             let inferred = || match column.kind {
-                Kind::Integer => Inferred::Integer,
-                Kind::Boolean => Inferred::Boolean,
-                Kind::Float => Inferred::Float,
-                Kind::Board | Kind::Text | Kind::Json => Inferred::Text,
-                Kind::Words => Inferred::List(Inferred::Text.into()),
-                Kind::Carried => Inferred::of(data.into_iter()),
+                ColumnType::Integer => Inferred::Integer,
+                ColumnType::Boolean => Inferred::Boolean,
+                ColumnType::Float => Inferred::Float,
+                ColumnType::Board | ColumnType::Text | ColumnType::Json => Inferred::Text,
+                ColumnType::Words => Inferred::List(Inferred::Text.into()),
+                ColumnType::Carried => Inferred::of(data.into_iter()),
             };
             let field = self.declared(column).unwrap_or_else(|| inferred().column(&column.name))?;
             // Snappy would save a third of a board's bytes, and take longer than solving does.
-            let is_board = column.kind == Kind::Board;
+            let is_board = column.kind == ColumnType::Board;
             Ok((
                 field.into(),
                 if is_board { Compression::UNCOMPRESSED } else { Compression::SNAPPY },

@@ -43,16 +43,16 @@ pub(crate) struct Preview<'a> {
 }
 
 /// A binary file, which gives its rows in order.
-pub(in crate::format) trait Table {
+pub(crate) trait BinaryTable {
     /// Up to `most` more rows.
     fn next(&mut self, most: usize) -> io::Result<Option<NumberedRows>>;
 }
 
 /// The numbers count from 0.
-pub(in crate::format) type NumberedRows = (Arc<dyn Rows>, Range<u64>);
+pub(crate) type NumberedRows = (Arc<dyn StoredRows>, Range<u64>);
 
 /// Rows that any thread can decode.
-pub(in crate::format) trait Rows: Send + Sync {
+pub(crate) trait StoredRows: Send + Sync {
     /// The columns that are not `wanted` may be null.
     fn each(
         &self,
@@ -95,7 +95,7 @@ pub(crate) enum Block {
 }
 
 pub(crate) struct RowRange {
-    pub(super) rows: Arc<dyn Rows>,
+    pub(super) rows: Arc<dyn StoredRows>,
     pub(super) range: Range<u64>,
     pub(super) plan: Arc<Plan>,
 }

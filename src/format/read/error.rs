@@ -18,11 +18,11 @@ pub(crate) enum ReadError {
 
 impl ReadError {
     /// Refuses a whole file for the flaw of one record.
-    pub(in crate::format) fn flawed(line: u64, flaw: &Flaw) -> Self {
+    pub(crate) fn flawed(line: u64, flaw: &Flaw) -> Self {
         Self::Refused { line: Some(line), reason: flaw.to_string(), remedy: flaw.remedy() }
     }
 
-    pub(in crate::format) fn at(line: u64, reason: impl ToString) -> Self {
+    pub(crate) fn at(line: u64, reason: impl ToString) -> Self {
         Self::Refused { line: Some(line), reason: reason.to_string(), remedy: None }
     }
 
@@ -50,7 +50,7 @@ impl ReadError {
         )
     }
 
-    pub(in crate::format) fn mended_by(remedy: Remedy, reason: impl ToString) -> Self {
+    pub(crate) fn mended_by(remedy: Remedy, reason: impl ToString) -> Self {
         Self::Refused { line: None, reason: reason.to_string(), remedy: Some(remedy) }
     }
 

@@ -6,8 +6,8 @@ use super::bytes::{self, Content, Unpacked};
 use super::chunk::Sink;
 use super::error::ReadError;
 use super::findings::Findings;
-use super::kind::Kind;
 use super::options::Options;
+use super::read_as::ReadAs;
 use super::stream::Stream;
 use super::text::{self, Source, Syntax};
 use super::{document, scan, xml};
@@ -34,7 +34,7 @@ impl<'a> Opened<'a> {
         let unpacked = bytes::unpack(self.content, self.member, &mut findings.wrappers)?;
         let kind = self.format.map_or(table::kind_of(&unpacked.head), InputFormat::kind);
         let mut stream = Stream::new(options, sink, findings);
-        if let Some(Kind::Binary(open)) = kind {
+        if let Some(ReadAs::Binary(open)) = kind {
             let (name, types, mut table) = open(unpacked.content, options)?;
             (stream.findings.format, stream.types) = (name.into(), types);
             return stream.send_table(&mut *table);

@@ -16,7 +16,7 @@ pub(crate) struct Options {
     pub(crate) solutions: bool,
     /// Refuse a file that has a solution whose puzzle is unclear.
     pub(crate) needs_solutions_paired: bool,
-    pub(crate) answers: Option<Answers>,
+    pub(crate) answers: Option<AnswerColumn>,
     /// Every record's position, if no column is chosen for those.
     pub(crate) position: String,
     pub(crate) fields: bool,
@@ -41,7 +41,7 @@ pub(crate) enum Labels {
 
 /// Which chosen column holds a model's replies. They are passed on as they were written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Answers {
+pub(crate) enum AnswerColumn {
     AsSolutions,
     AsPuzzles,
     /// The column of the solutions holds players' positions instead.

@@ -8,13 +8,13 @@ use crate::format::json::{self, Json, Kind};
 use crate::format::{Fields, Flaw};
 
 /// The names of a row's values. One that has none, or an empty one, goes by its position.
-pub(in crate::format) type Names = Arc<[Vec<u8>]>;
+pub(crate) type Names = Arc<[Vec<u8>]>;
 
 /// An object under a longer name than this is one value, so that names stay short.
 const MAX_PATH: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(in crate::format) enum Value<'a> {
+pub(crate) enum Value<'a> {
     Null,
     Text(&'a [u8]),
     Json(Json<'a>),
@@ -24,7 +24,7 @@ pub(in crate::format) enum Value<'a> {
 
 impl<'a> Value<'a> {
     #[inline]
-    pub(in crate::format) fn of_json(value: Json<'a>) -> Self {
+    pub(crate) fn of_json(value: Json<'a>) -> Self {
         match value.0 {
             [b'"', inner @ .., b'"'] if memchr::memchr(b'\\', inner).is_none() => Self::Text(inner),
             [b'n' | b'N', ..] => Self::Null,
@@ -42,7 +42,7 @@ impl<'a> Value<'a> {
     }
 
     /// A string's content, or else the value as JSON. A null is empty.
-    pub(in crate::format) fn text(self) -> Cow<'a, [u8]> {
+    pub(crate) fn text(self) -> Cow<'a, [u8]> {
         let mut list = Vec::new();
         match self {
             Self::Null => {}
@@ -81,9 +81,9 @@ impl<'a> Value<'a> {
 
 /// Its buffers serve for one row after another.
 #[derive(Clone, Default, Debug)]
-pub(in crate::format) struct Row {
-    pub(in crate::format) line: u64,
-    pub(in crate::format) names: Names,
+pub(crate) struct Row {
+    pub(crate) line: u64,
+    pub(crate) names: Names,
     /// What the syntax has found wrong with it.
     pub(super) flaw: Option<Box<Flaw>>,
     /// The id that a JSON object has it under.
@@ -96,7 +96,7 @@ pub(in crate::format) struct Row {
 }
 
 impl Row {
-    pub(in crate::format) fn named(names: Names) -> Self {
+    pub(crate) fn named(names: Names) -> Self {
         Self { names, ..Self::default() }
     }
 
@@ -129,7 +129,7 @@ impl Row {
 
     /// Empties it, and keeps the names.
     #[inline]
-    pub(in crate::format) fn begin(&mut self, line: u64) {
+    pub(crate) fn begin(&mut self, line: u64) {
         (self.line, self.flaw, self.remarks) = (line, None, 0);
         self.key.clear();
         self.bytes.clear();
@@ -137,7 +137,7 @@ impl Row {
     }
 
     #[inline(always)]
-    pub(in crate::format) fn push(&mut self, value: Value<'_>) {
+    pub(crate) fn push(&mut self, value: Value<'_>) {
         let (kind, bytes) = match value {
             Value::Null => (Value::Null, &[][..]),
             Value::Text(text) => (Value::Text(b""), text),
@@ -157,7 +157,7 @@ impl Row {
 
     /// Makes a row past the limit a damaged one.
     #[inline]
-    pub(in crate::format) fn check_size(&mut self) {
+    pub(crate) fn check_size(&mut self) {
         if self.bytes.len() > super::MAX_RECORD_BYTES {
             self.begin(self.line);
             self.flaw = Some(Flaw::TooLong.into());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::MAX_RECORD_BYTES;
 use super::board::is_solution_of;
-use super::chunk::{Block, Chunk, Preview, RowRange, Sink, Table};
+use super::chunk::{BinaryTable, Block, Chunk, Preview, RowRange, Sink};
 use super::error::ReadError;
 use super::findings::Findings;
 use super::options::Options;
@@ -75,7 +75,7 @@ impl<'a> Stream<'a> {
         self.sink.take(Chunk::Read(Block::Records(records)))
     }
 
-    pub(super) fn send_table(&mut self, table: &mut dyn Table) -> Result<(), ReadError> {
+    pub(super) fn send_table(&mut self, table: &mut dyn BinaryTable) -> Result<(), ReadError> {
         let (mut sample, mut first) = (Sample::default(), Vec::new());
         while !sample.is_complete()
             && let Some((rows, range)) = table.next(SAMPLED_ROWS)?

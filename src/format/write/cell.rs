@@ -30,7 +30,7 @@ pub(crate) enum Cell<'a> {
 
 /// What the cells of a column are, unless they are empty.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum ColumnType {
     Integer,
     /// The JSON values `true` and `false`.
     Boolean,

@@ -25,10 +25,10 @@ use crate::error::Error;
 /// # Ok::<(), gridmill::batch::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Columns(pub(super) Vec<(String, Content)>);
+pub struct Columns(pub(super) Vec<(String, Wanted)>);
 
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(super) enum Content {
+pub(super) enum Wanted {
     Column(String),
     Text(String),
 }
@@ -37,12 +37,12 @@ impl FromStr for Columns {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut columns: Vec<(String, Content)> = Vec::new();
+        let mut columns: Vec<(String, Wanted)> = Vec::new();
         for item in text.split(',') {
             let (name, value) = item.split_once('=').unwrap_or((item, item));
             let (name, content) = match name.strip_suffix(':').filter(|_| item.contains('=')) {
-                Some(name) => (name.trim(), Content::Text(value.into())),
-                None => (name.trim(), Content::Column(value.trim().into())),
+                Some(name) => (name.trim(), Wanted::Text(value.into())),
+                None => (name.trim(), Wanted::Column(value.trim().into())),
             };
             if name.is_empty() {
                 return Err(Error::unworkable("a column is NAME, NAME=COLUMN or NAME:=TEXT"));
@@ -59,9 +59,9 @@ impl FromStr for Columns {
 impl fmt::Display for Columns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let items = self.0.iter().map(|(name, content)| match content {
-            Content::Column(column) if column == name => name.clone(),
-            Content::Column(column) => format!("{name}={column}"),
-            Content::Text(text) => format!("{name}:={text}"),
+            Wanted::Column(column) if column == name => name.clone(),
+            Wanted::Column(column) => format!("{name}={column}"),
+            Wanted::Text(text) => format!("{name}:={text}"),
         });
         f.write_str(&items.collect::<Vec<_>>().join(","))
     }

@@ -6,19 +6,19 @@
 use std::io::{self, Write};
 
 use super::cell::{Cell, append_integer};
-use super::encoder::{Encoder, Encoding, Setup, Style, View};
+use super::encoder::{Encoder, Setup, Style, View, Writer};
 use super::row::Row;
 use crate::format::formula::needs_guard;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub(in crate::format) const ENCODING: Encoding = Encoding {
+pub(crate) const WRITER: Writer = Writer {
     keeps_bytes: true,
-    ..Encoding::appending(View::Table, |setup| Ok(Delimited::boxed(b',', setup)))
+    ..Writer::appending(View::Table, |setup| Ok(Delimited::boxed(b',', setup)))
 };
 
-pub(in crate::format) const TSV_ENCODING: Encoding =
-    Encoding { encoder: |setup| Ok(Delimited::boxed(b'\t', setup)), ..ENCODING };
+pub(crate) const TSV_WRITER: Writer =
+    Writer { encoder: |setup| Ok(Delimited::boxed(b'\t', setup)), ..WRITER };
 
 struct Delimited {
     delimiter: u8,
@@ -61,8 +61,8 @@ impl Delimited {
     }
 
     fn new(delimiter: u8, style: Style) -> Self {
-// A spreadsheet may split CSV at semicolons and tabs too, and find a formula after one.
-let quoted: &[u8] = if delimiter == b',' { b",;\t" } else { &[delimiter] };
+        // A spreadsheet may split CSV at semicolons and tabs too, and find a formula after one.
+        let quoted: &[u8] = if delimiter == b',' { b",;\t" } else { &[delimiter] };
         let mut needs_quotes = [false; 256];
         quoted.iter().chain(b"\"\r\n").for_each(|&byte| needs_quotes[usize::from(byte)] = true);
         Self { delimiter, needs_quotes, style, names: Vec::new() }

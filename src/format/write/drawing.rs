@@ -56,7 +56,7 @@ const ANSWER: Ink = Ink { name: "answers", size: 58, is_bold: false, gray: 77 };
 const PENCILMARK: Ink = Ink { name: "pencilmarks", size: 26, ..ANSWER };
 
 /// A digit, and the middle of its baseline.
-pub(super) struct Mark {
+pub(super) struct Numeral {
     pub(super) symbol: u8,
     pub(super) ink: Ink,
     pub(super) x: i32,
@@ -69,7 +69,7 @@ pub(super) fn masks(puzzle: &Grid) -> Vec<u32> {
 }
 
 /// In reading order: each clue, and in the other cells the digit of `answer`, or else any pencilmarks.
-pub(super) fn marks(masks: &[u32], answer: &Grid, look: Look, has_cages: bool) -> Vec<Mark> {
+pub(super) fn marks(masks: &[u32], answer: &Grid, look: Look, has_cages: bool) -> Vec<Numeral> {
     let ([size, box_rows, box_columns], mut marks) = (measures(answer.shape()), Vec::new());
     // Digits move down, out of the way of large sums.
     let has_sums = has_cages && look.has_labels;
@@ -78,7 +78,7 @@ pub(super) fn marks(masks: &[u32], answer: &Grid, look: Look, has_cages: bool) -
         // Smaller digits leave the corners to the sums.
         let size = if has_cages { ink.size * 5 / 6 } else { ink.size }.max(look.smallest_text);
         let y = y + drop + size * DIGIT_HEIGHT / 200;
-        Mark { symbol: symbol(digit as u8), ink: Ink { size, ..ink }, x, y }
+        Numeral { symbol: symbol(digit as u8), ink: Ink { size, ..ink }, x, y }
     };
     for (cell, (&mask, &answer)) in (0..).zip(masks.iter().zip(answer.cells())) {
         let (left, top) = (cell % size * CELL, cell / size * CELL);

@@ -13,7 +13,7 @@ use crate::chores::Chores;
 
 /// What a job has to know of an output format, and how it gets an [`Encoder`].
 #[derive(Debug)]
-pub(crate) struct Encoding {
+pub(crate) struct Writer {
     pub(crate) view: View,
     /// Whether a record's own line may be copied, where a task passes records on.
     pub(crate) copies_lines: bool,
@@ -37,7 +37,7 @@ pub(crate) struct Encoding {
 /// Fails with the reason if the format cannot hold such rows.
 type NewEncoder = fn(&Setup<'_>) -> Result<Box<dyn Encoder>, String>;
 
-impl Encoding {
+impl Writer {
     /// A format whose records follow one another, with nothing after the last.
     pub(super) const fn appending(view: View, encoder: NewEncoder) -> Self {
         Self {
@@ -55,7 +55,7 @@ impl Encoding {
     }
 
     /// A format whose files are neither compressed nor joined.
-    pub(in crate::format) const fn binary(view: View, encoder: NewEncoder) -> Self {
+    pub(crate) const fn binary(view: View, encoder: NewEncoder) -> Self {
         Self { joins_shards: false, is_binary: true, ..Self::appending(view, encoder) }
     }
 }
@@ -107,7 +107,7 @@ pub(crate) struct Report {
 
 /// A place for output that has to wait for the end of its file. Past a few megabytes it is a
 /// temporary file.
-pub(in crate::format) fn held_back() -> SpooledTempFile {
+pub(crate) fn held_back() -> SpooledTempFile {
     SpooledTempFile::new(8 << 20)
 }
 

@@ -1,6 +1,6 @@
 //! The columns that say what a puzzle's cells do not: its boxes and its rules.
 
-use super::cell::{Cell, Kind};
+use super::cell::{Cell, ColumnType};
 use crate::board::{Grid, Shape, Variant};
 use crate::format::is_unusual;
 
@@ -19,8 +19,8 @@ impl Facet {
         ["box", "variant", "fpuzzles", "link"][self as usize]
     }
 
-    pub(super) fn kind(self) -> Kind {
-        if self == Self::Object { Kind::Json } else { Kind::Text }
+    pub(super) fn kind(self) -> ColumnType {
+        if self == Self::Object { ColumnType::Json } else { ColumnType::Text }
     }
 
     /// A classic puzzle gets no long object, unless that `is_chosen`.

@@ -8,13 +8,13 @@ pub(super) type Point = (i32, i32);
 /// Grays are from 0 for black to 255 for white.
 pub(super) enum Figure {
     /// Each line is the points that it goes through.
-    Stroke { lines: Vec<Vec<Point>>, width: i32, gray: u8, style: Style },
+    Stroke { lines: Vec<Vec<Point>>, width: i32, gray: u8, style: Pen },
     /// Small text, by the start of its baseline.
     Label { text: String, at: Point, size: i32, gray: u8 },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum Pen {
     Square,
     /// A line of one point is then a disc.
     Round,
@@ -57,7 +57,7 @@ impl Picture {
         Ok(picture)
     }
 
-    fn stroke(&mut self, lines: Vec<Vec<Point>>, width: i32, gray: u8, style: Style) {
+    fn stroke(&mut self, lines: Vec<Vec<Point>>, width: i32, gray: u8, style: Pen) {
         self.figures.push(Figure::Stroke { lines, width: width.max(self.look.thin), gray, style });
     }
 
@@ -101,8 +101,8 @@ impl Picture {
 
     fn shade(&mut self, area: &[u8]) {
         let cells = self.centres(area).into_iter().map(|centre| vec![centre]);
-        self.stroke(cells.collect(), CELL, 228, Style::Square);
-        self.stroke(self.outline(area), 3, 170, Style::Square);
+        self.stroke(cells.collect(), CELL, 228, Pen::Square);
+        self.stroke(self.outline(area), 3, 170, Pen::Square);
     }
 
     /// What goes under the lines of the grid. `None` if the rule cannot be shown.
@@ -113,10 +113,10 @@ impl Picture {
             .all(|&it| rules.of(it).next().is_some());
         match key {
             Key::FallingDiagonal => {
-                self.stroke(vec![vec![(0, 0), (side, side)]], 4, 165, Style::Round)
+                self.stroke(vec![vec![(0, 0), (side, side)]], 4, 165, Pen::Round)
             }
             Key::RisingDiagonal => {
-                self.stroke(vec![vec![(0, side), (side, 0)]], 4, 165, Style::Round)
+                self.stroke(vec![vec![(0, side), (side, 0)]], 4, 165, Pen::Round)
             }
             Key::AntiKnight => self.words.push("anti-knight"),
             Key::AntiKing => self.words.push("anti-king"),
@@ -128,8 +128,8 @@ impl Picture {
                 self.words.extend((!has_all_dots).then_some("all black dots are given"))
             }
             Key::Thermometer => {
-                self.stroke(vec![vec![line[0]]], 76, 205, Style::Round);
-                self.stroke(vec![line], 28, 205, Style::Round);
+                self.stroke(vec![vec![line[0]]], 76, 205, Pen::Round);
+                self.stroke(vec![line], 28, 205, Pen::Round);
             }
             Key::Arrow => self.arrow(line, self.centres(others)),
             Key::Difference | Key::Ratio => self.share_a_side(cells[0], cells[1]).then_some(())?,
@@ -146,9 +146,9 @@ impl Picture {
         let (x, y, tip) = (x * length, y * length, (last.0 + x * length, last.1 + y * length));
         let head = vec![(tip.0 - x - y, tip.1 - y + x), tip, (tip.0 - x + y, tip.1 - y - x)];
         line.push(tip);
-        self.stroke(vec![line, head], 5, 160, Style::Round);
-        self.stroke(vec![bulb.clone()], 80, 160, Style::Round);
-        self.stroke(vec![bulb], 80 - 2 * self.look.thin.max(5), WHITE, Style::Round);
+        self.stroke(vec![line, head], 5, 160, Pen::Round);
+        self.stroke(vec![bulb.clone()], 80, 160, Pen::Round);
+        self.stroke(vec![bulb], 80 - 2 * self.look.thin.max(5), WHITE, Pen::Round);
     }
 
     /// Thin lines between all cells, and thick ones between regions. `None` if a region is in pieces.
@@ -157,7 +157,7 @@ impl Picture {
         let across = |row: i32| vec![(0, row * CELL), (side, row * CELL)];
         let down = |column: i32| vec![(column * CELL, 0), (column * CELL, side)];
         let lines = (1..size).flat_map(|at| [across(at), down(at)]);
-        self.stroke(lines.collect(), self.look.thin, 119, Style::Square);
+        self.stroke(lines.collect(), self.look.thin, 119, Pen::Square);
         let mut walls = vec![across(0), across(size), down(0), down(size)];
         if rules.regions.is_some() {
             let [.., regions] = rules.houses(shape);
@@ -182,7 +182,7 @@ impl Picture {
             walls.extend((1..box_columns).map(|band| across(band * box_rows)));
             walls.extend((1..box_rows).map(|stack| down(stack * box_columns)));
         }
-        self.stroke(walls, self.look.thick, 0, Style::Square);
+        self.stroke(walls, self.look.thick, 0, Pen::Square);
         Some(())
     }
 
@@ -192,7 +192,7 @@ impl Picture {
         let (width, height) = (text.len() as i32 * size * 4 / 7, size * DIGIT_HEIGHT / 100);
         match key {
             Key::Cage => {
-                self.stroke(self.outline(cells), 2, 0, Style::Dashed);
+                self.stroke(self.outline(cells), 2, 0, Pen::Dashed);
                 if *value > 0 && self.look.has_labels {
                     // The sum stands on a white patch, which hides the corner of the outline.
                     let ((x, y), patch) = (self.centre(cells[0]), height + 6);
@@ -200,7 +200,7 @@ impl Picture {
                     let (left, y) = (x + corner, y + corner + patch / 2);
                     let ends =
                         [left + patch / 2, left + (width + 4 - patch / 2).max(patch / 2 + 1)];
-                    self.stroke(vec![ends.map(|x| (x, y)).into()], patch, WHITE, Style::Square);
+                    self.stroke(vec![ends.map(|x| (x, y)).into()], patch, WHITE, Pen::Square);
                     let at = (left + 1, y + height / 2);
                     self.figures.push(Figure::Label { text, at, size, gray: 0 });
                 }
@@ -215,10 +215,10 @@ impl Picture {
                     return;
                 }
                 let across = if is_usual { 26 } else { width + 20 };
-                self.stroke(vec![vec![(x, y)]], across, 0, Style::Round);
+                self.stroke(vec![vec![(x, y)]], across, 0, Pen::Round);
                 if is_white {
                     let inside = across - 2 * self.look.thin.max(3);
-                    self.stroke(vec![vec![(x, y)]], inside, WHITE, Style::Round);
+                    self.stroke(vec![vec![(x, y)]], inside, WHITE, Pen::Round);
                 }
                 let (at, gray) =
                     ((x - width / 2, y + height / 2), if is_white { 0 } else { WHITE });

@@ -1,12 +1,11 @@
 //! Boxed rows for each board, and an empty line after each record.
 
 use super::cell::{Passage, Plain};
-use super::encoder::{Encoder, Encoding, Report, View};
+use super::encoder::{Encoder, Report, View, Writer};
 use super::row::Row;
 use crate::board::Grid;
 
-pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(View::Plain, |_| Ok(Box::new(Grids)));
+pub(crate) const WRITER: Writer = Writer::appending(View::Plain, |_| Ok(Box::new(Grids)));
 
 struct Grids;
 

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cell::Kind;
-use super::choice::{Columns, Content};
+use super::cell::ColumnType;
+use super::choice::{Columns, Wanted};
 use super::facet::{Facet, Facets};
 use super::schema::Schema;
 use crate::error::Refusal;
@@ -20,7 +20,7 @@ pub(crate) struct Header {
     /// For each of those names, its positions among them.
     positions: HashMap<String, Vec<usize>>,
     /// Whether the user chose the columns.
-    pub(in crate::format) is_chosen: bool,
+    pub(crate) is_chosen: bool,
     /// Those that a reader will find in it.
     pub(super) facets: Facets,
     /// Those that the first input declares.
@@ -32,14 +32,14 @@ pub(super) struct Heading {
     pub(super) name: String,
     /// The name in quotes and then a colon, made once for all the rows of JSON.
     pub(super) json_key: String,
-    pub(super) kind: Kind,
+    pub(super) kind: ColumnType,
     pub(super) origin: Origin,
     /// The name as the input has it, if that is not UTF-8.
     pub(super) undecoded: Option<Vec<u8>>,
 }
 
 impl Heading {
-    fn new(name: String, kind: Kind, origin: Origin) -> Self {
+    fn new(name: String, kind: ColumnType, origin: Origin) -> Self {
         let json_key = format!("{}:", serde_json::Value::from(name.as_str()));
         Self { name, json_key, kind, origin, undecoded: None }
     }
@@ -65,7 +65,7 @@ impl Header {
         let is_needed = |facet: &Facet| {
             wanted.has(*facet)
                 && match facet {
-                    Facet::Boxes => columns.iter().any(|own| own.kind == Kind::Board),
+                    Facet::Boxes => columns.iter().any(|own| own.kind == ColumnType::Board),
                     Facet::Names if wanted.has(Facet::Object) && has_field(Facet::Names) => false,
                     _ => columns.iter().any(|own| own.name == "puzzle"),
                 }
@@ -84,7 +84,7 @@ impl Header {
             let undecoded = fields.undecoded_name(position).map(Vec::from);
             columns.push(Heading {
                 undecoded,
-                ..Heading::new(name, Kind::Carried, Origin::Field(position))
+                ..Heading::new(name, ColumnType::Carried, Origin::Field(position))
             });
             positions.entry(field.name.into()).or_default().push(position);
         }
@@ -108,7 +108,7 @@ impl Header {
         is_of_arrays: bool,
     ) -> Result<Self, Refusal> {
         let has_puzzle =
-            self.columns.iter().any(|own| own.name == "puzzle" && own.kind == Kind::Board);
+            self.columns.iter().any(|own| own.name == "puzzle" && own.kind == ColumnType::Board);
         // Fields go before optional columns, so that a new one changes no existing command line.
         let offered: Vec<Heading> = self
             .columns
@@ -123,10 +123,10 @@ impl Header {
             .collect();
         let by_name: HashMap<&str, &Heading> =
             offered.iter().rev().map(|heading| (&*heading.name, heading)).collect();
-        let find = |(name, content): &(String, Content)| {
+        let find = |(name, content): &(String, Wanted)| {
             let (kind, origin) = match content {
-                Content::Text(text) => (Kind::Text, Origin::Constant(text.clone())),
-                Content::Column(wanted) => {
+                Wanted::Text(text) => (ColumnType::Text, Origin::Constant(text.clone())),
+                Wanted::Column(wanted) => {
                     let found = by_name.get(&**wanted).ok_or_else(|| Refusal::UnknownColumn {
                         name: wanted.clone(),
                         offered: offered.iter().map(|heading| heading.name.clone()).collect(),
@@ -140,7 +140,7 @@ impl Header {
 
         if is_of_arrays
             && self.facets.has(Facet::Boxes)
-            && columns.iter().any(|heading| heading.kind == Kind::Board)
+            && columns.iter().any(|heading| heading.kind == ColumnType::Board)
             && columns.iter().all(|heading| heading.name != Facet::Boxes.name())
         {
             columns.push(facet_column(Facet::Boxes));
@@ -153,7 +153,7 @@ impl Header {
     }
 
     /// Each column's name and kind, and the name of the field that it carries, if it does.
-    pub(in crate::format) fn columns(&self) -> impl Iterator<Item = (&str, Kind, Option<&str>)> {
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, ColumnType, Option<&str>)> {
         self.columns.iter().map(|Heading { name, kind, origin, .. }| match origin {
             Origin::Field(position) => (&**name, *kind, Some(&*self.fields[*position])),
             _ => (&**name, *kind, None),

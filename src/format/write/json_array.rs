@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::encoder::{Encoder, Encoding, Report, View};
+use super::encoder::{Encoder, Report, View, Writer};
 use super::jsonl::append_object;
 use super::row::Row;
 
 const CLOSING: &[u8] = b"\n]\n";
 
-pub(in crate::format) const ENCODING: Encoding = Encoding {
+pub(crate) const WRITER: Writer = Writer {
     joins_shards: false,
     closing: CLOSING,
-    ..Encoding::appending(View::Objects, |setup| {
+    ..Writer::appending(View::Objects, |setup| {
         Ok(Box::new(JsonArray { ending: setup.is_continued.then_some(CLOSING) }))
     })
 };

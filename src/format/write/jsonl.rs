@@ -1,12 +1,11 @@
 //! A JSON object on each line.
 
 use super::cell::{Cell, append_integer};
-use super::encoder::{Encoder, Encoding, Report, View};
+use super::encoder::{Encoder, Report, View, Writer};
 use super::row::Row;
 use crate::format::json::append as append_json;
 
-pub(in crate::format) const ENCODING: Encoding =
-    Encoding::appending(View::Objects, |_| Ok(Box::new(JsonLines)));
+pub(crate) const WRITER: Writer = Writer::appending(View::Objects, |_| Ok(Box::new(JsonLines)));
 
 struct JsonLines;
 

@@ -1,11 +1,11 @@
 //! A line for each record.
 
 use super::cell::{Passage, Plain, append_line};
-use super::encoder::{Encoder, Encoding, Report, View};
+use super::encoder::{Encoder, Report, View, Writer};
 use super::row::Row;
 
-pub(in crate::format) const ENCODING: Encoding =
-    Encoding { copies_lines: true, ..Encoding::appending(View::Plain, |_| Ok(Box::new(Lines))) };
+pub(crate) const WRITER: Writer =
+    Writer { copies_lines: true, ..Writer::appending(View::Plain, |_| Ok(Box::new(Lines))) };
 
 struct Lines;
 

@@ -1,4 +1,4 @@
-//! From typed rows to the bytes of a file. Each format has one [`Encoding`]: those of text are files
+//! From typed rows to the bytes of a file. Each format has one [`Writer`]: those of text are files
 //! here, and the binary ones stand with their readers.
 //!
 //! ```text
@@ -26,15 +26,14 @@ mod row;
 mod schema;
 pub(super) mod svg;
 
-
 pub(crate) use book::Book;
 pub use book::{Font, Length, Paper, Words};
-pub(super) use cell::Kind;
+pub(super) use cell::ColumnType;
 pub(crate) use cell::{Cell, Passage, Plain};
 pub use choice::Columns;
 pub(crate) use csv::append_record as append_csv_record;
 pub(super) use encoder::held_back;
-pub(crate) use encoder::{Encoder, Encoding, Report, Setup, Style, View};
+pub(crate) use encoder::{Encoder, Report, Setup, Style, View, Writer};
 pub(crate) use facet::Facets;
 pub(crate) use header::Header;
 pub(crate) use pdf::check as check_book;

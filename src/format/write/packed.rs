@@ -8,7 +8,7 @@ use super::row::Row;
 
 /// A cell, reduced to what such formats store.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(in crate::format) enum Datum<'a> {
+pub(crate) enum Datum<'a> {
     Null,
     Integer(u64),
     Float(f64),
@@ -23,7 +23,7 @@ const FLOAT: u8 = 2;
 const TEXT: u8 = 3;
 const JSON: u8 = 4;
 
-pub(in crate::format) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
+pub(crate) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
     with_length(piece, |piece| row.each_cell(|_, _, cell| pack_cell(cell, piece)));
 }
 
@@ -60,13 +60,13 @@ fn with_length(piece: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
 }
 
 /// The rows of some pieces.
-pub(in crate::format) fn rows(piece: &[u8]) -> impl Iterator<Item = Packed<'_>> {
+pub(crate) fn rows(piece: &[u8]) -> impl Iterator<Item = Packed<'_>> {
     let mut rest = Packed(piece);
     std::iter::from_fn(move || (!rest.0.is_empty()).then(|| Packed(rest.take_text())))
 }
 
 /// The first rows, up to the one with which they reach `bytes` in size.
-pub(in crate::format) fn first_rows(piece: &[u8], bytes: usize) -> &[u8] {
+pub(crate) fn first_rows(piece: &[u8], bytes: usize) -> &[u8] {
     let mut rest = Packed(piece);
     while !rest.0.is_empty() && piece.len() - rest.0.len() < bytes {
         rest.take_text();
@@ -76,11 +76,11 @@ pub(in crate::format) fn first_rows(piece: &[u8], bytes: usize) -> &[u8] {
 
 /// The cells of one row that are not yet taken.
 #[derive(Clone, Copy)]
-pub(in crate::format) struct Packed<'a>(&'a [u8]);
+pub(crate) struct Packed<'a>(&'a [u8]);
 
 impl<'a> Packed<'a> {
     #[inline(always)]
-    pub(in crate::format) fn take_cell(&mut self) -> Datum<'a> {
+    pub(crate) fn take_cell(&mut self) -> Datum<'a> {
         match self.take() {
             [INTEGER] => Datum::Integer(u64::from_le_bytes(self.take())),
             [FLOAT] => Datum::Float(f64::from_le_bytes(self.take())),

@@ -1,6 +1,6 @@
 //! Stands between a task and an encoder, so that neither knows the other.
 
-use super::encoder::{Encoder, Encoding, Report, View};
+use super::encoder::{Encoder, Report, View, Writer};
 use super::facet::Facets;
 use super::header::{Header, Origin};
 use super::row::{AnyValues, Row, Unwritable};
@@ -10,11 +10,11 @@ use crate::format::{Fields, Record};
 
 pub(crate) struct Printer {
     /// The names of the kind of job and of the format, for messages.
-pub(crate) command: &'static str,
-pub(crate) format: &'static str,
-pub(crate) schema: Schema,
+    pub(crate) command: &'static str,
+    pub(crate) format: &'static str,
+    pub(crate) schema: Schema,
     pub(crate) header: Header,
-    pub(crate) encoding: &'static Encoding,
+    pub(crate) writer: &'static Writer,
     pub(crate) encoder: Box<dyn Encoder>,
     /// If not, the header has no fields, whatever a record has.
     pub(crate) carries_fields: bool,
@@ -40,7 +40,7 @@ impl Printer {
     ) -> Printed {
         let has_columns = || {
             record.grid().is_none_or(|it| self.header.facets.hold_rules_of(it))
-                || self.encoding.view != View::Objects
+                || self.writer.view != View::Objects
         };
         if (!self.carries_fields || self.header.is_regular(record.fields())) && has_columns() {
             self.encode(&self.header, record, values, None, piece)
@@ -74,7 +74,7 @@ impl Printer {
     /// Whether the task's column of this name is written.
     pub(crate) fn shows(&self, name: &str) -> bool {
         let is_it = |origin: &Origin| matches!(origin, Origin::Own(index) if self.schema.columns[*index].name == name);
-        self.encoding.view != View::Plain
+        self.writer.view != View::Plain
             && self.header.columns.iter().any(|heading| is_it(&heading.origin))
     }
 
@@ -85,7 +85,7 @@ impl Printer {
         values: &dyn AnyValues,
         piece: &mut Vec<u8>,
     ) -> Printed {
-        if self.encoding.view == View::Objects && !self.header.is_chosen {
+        if self.writer.view == View::Objects && !self.header.is_chosen {
             let fields = if self.carries_fields { record.fields() } else { Fields::NONE };
             let of_rules =
                 record.grid().filter(|it| it.has_rules()).map(Facets::of).unwrap_or_default();
@@ -108,10 +108,12 @@ impl Printer {
         places: Option<&[Option<usize>]>,
         piece: &mut Vec<u8>,
     ) -> Printed {
-        let row =
-            Row { header, record, values, places, unwritable: None.into() };
+        let row = Row { header, record, values, places, unwritable: None.into() };
         self.encoder.row(&row, piece);
-        let why = row.unwritable.get().filter(|&why| why != Unwritable::Bytes || !self.encoding.keeps_bytes);
-why.map_or(Printed::Whole, Printed::Unwritable)
+        let why = row
+            .unwritable
+            .get()
+            .filter(|&why| why != Unwritable::Bytes || !self.writer.keeps_bytes);
+        why.map_or(Printed::Whole, Printed::Unwritable)
     }
 }

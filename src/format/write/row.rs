@@ -1,6 +1,6 @@
 //! One row, as an encoder sees it.
 
-use super::cell::{Cell, Kind, Plain};
+use super::cell::{Cell, ColumnType, Plain};
 use super::facet::Facet;
 use super::header::{Header, Heading, Origin};
 use super::schema::Values;
@@ -46,7 +46,9 @@ impl<V: Values> AnyValues for V {
     }
 
     fn board_columns(&self) -> Vec<usize> {
-        (0..V::COLUMNS.len()).filter(|&column| V::COLUMNS[column].kind() == Kind::Board).collect()
+        (0..V::COLUMNS.len())
+            .filter(|&column| V::COLUMNS[column].kind() == ColumnType::Board)
+            .collect()
     }
 
     fn append_bare(&self, columns: u8, record: &Record, delimiter: u8, out: &mut Vec<u8>) -> usize {
@@ -116,7 +118,7 @@ impl<'a> Row<'a> {
     }
 
     #[inline]
-    pub(in crate::format) fn plain(&self) -> Plain<'a> {
+    pub(crate) fn plain(&self) -> Plain<'a> {
         self.values.plain(self.record)
     }
 
@@ -130,7 +132,9 @@ impl<'a> Row<'a> {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
                 let cell =
                     place.map_or(Cell::Empty, |place| self.record.fields().get(place).value.into());
-                if let Cell::Bytes(_) = cell { self.unwritable.set(Some(Unwritable::Bytes)); }
+                if let Cell::Bytes(_) = cell {
+                    self.unwritable.set(Some(Unwritable::Bytes));
+                }
                 cell
             }
         }
@@ -157,15 +161,15 @@ impl<'a> Row<'a> {
 
     /// Ends the job if a board that is written as its cells alone has rules.
     #[inline]
-    pub(in crate::format) fn refuse_rules_of(&self, board: &Grid) {
+    pub(crate) fn refuse_rules_of(&self, board: &Grid) {
         if let Some(rules) = board.rules() {
             self.refuse_rule(rules.list.first().map_or("region", |rule| rule.key.name()));
         }
     }
 
     /// The same, unless the columns have those rules.
-    pub(in crate::format) fn refuse_unstated_rules(&self) {
-        for heading in self.header.columns.iter().filter(|it| it.kind == Kind::Board) {
+    pub(crate) fn refuse_unstated_rules(&self) {
+        for heading in self.header.columns.iter().filter(|it| it.kind == ColumnType::Board) {
             if let Cell::Board(board) = self.cell(&heading.origin)
                 && !self.header.facets.hold_rules_of(board)
             {

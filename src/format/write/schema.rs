@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cell::{Cell, Kind, Plain};
+use super::cell::{Cell, ColumnType, Plain};
 use crate::board::Grid;
 use crate::format::{Puzzle, Record};
 use crate::logic::Rating;
@@ -117,15 +117,15 @@ impl<V> Column<V> {
         cell.unwrap_or(Cell::Empty)
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> ColumnType {
         match self.value {
-            Getter::Integer(_) => Kind::Integer,
-            Getter::Boolean(_) => Kind::Boolean,
-            Getter::Rating(_) | Getter::Decimal(_) => Kind::Float,
-            Getter::Board(_) | Getter::Puzzle => Kind::Board,
-            Getter::Text(_) => Kind::Text,
-            Getter::Words(_) => Kind::Words,
-            Getter::Json(_) => Kind::Json,
+            Getter::Integer(_) => ColumnType::Integer,
+            Getter::Boolean(_) => ColumnType::Boolean,
+            Getter::Rating(_) | Getter::Decimal(_) => ColumnType::Float,
+            Getter::Board(_) | Getter::Puzzle => ColumnType::Board,
+            Getter::Text(_) => ColumnType::Text,
+            Getter::Words(_) => ColumnType::Words,
+            Getter::Json(_) => ColumnType::Json,
         }
     }
 }
@@ -134,14 +134,14 @@ impl<V> Column<V> {
 #[derive(Clone, Debug)]
 pub(crate) struct Schema {
     pub(super) columns: Vec<Declared>,
-    pub(in crate::format) has_plain_boards: bool,
+    pub(crate) has_plain_boards: bool,
     pub(super) outdated_fields: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Declared {
     pub(super) name: &'static str,
-    pub(super) kind: Kind,
+    pub(super) kind: ColumnType,
     pub(super) is_default: bool,
 }
 

@@ -5,17 +5,17 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::cell::Plain;
-use super::drawing::{self, Ink, Look, Mark};
-use super::encoder::{Encoder, Encoding, Setup, View, held_back};
-use super::figures::{DASHES, Figure, Picture, Point, Style};
+use super::drawing::{self, Ink, Look, Numeral};
+use super::encoder::{Encoder, Setup, View, Writer, held_back};
+use super::figures::{DASHES, Figure, Pen, Picture, Point};
 use super::row::Row;
 use crate::board::{Key, Rules};
 
-pub(in crate::format) const ENCODING: Encoding = Encoding {
+pub(crate) const WRITER: Writer = Writer {
     joins_shards: false,
     has_one_size: true,
     why_not_resumable: Some("the picture starts with its size, which is known only at the end"),
-    ..Encoding::appending(View::Plain, new)
+    ..Writer::appending(View::Plain, new)
 };
 
 const BOARDS_IN_A_ROW: u64 = 3;
@@ -130,9 +130,9 @@ fn element(figure: &Figure) -> String {
             };
             let [dash, gap] = DASHES.map(|widths| widths * width);
             let style = match style {
-                Style::Square => r#"stroke-linecap="square""#,
-                Style::Round => r#"stroke-linecap="round" stroke-linejoin="round""#,
-                Style::Dashed => &format!(r#"stroke-dasharray="{dash} {gap}""#),
+                Pen::Square => r#"stroke-linecap="square""#,
+                Pen::Round => r#"stroke-linecap="round" stroke-linejoin="round""#,
+                Pen::Dashed => &format!(r#"stroke-dasharray="{dash} {gap}""#),
             };
             let (lines, stroke) = (String::from_iter(lines.iter().map(path)), color(*gray));
             format!(
@@ -149,8 +149,8 @@ fn element(figure: &Figure) -> String {
 }
 
 /// A group for each run of marks in one ink, which keeps the digits in reading order.
-fn digits(marks: &[Mark]) -> String {
-    let text = |Mark { symbol, x, y, .. }: &Mark| {
+fn digits(marks: &[Numeral]) -> String {
+    let text = |Numeral { symbol, x, y, .. }: &Numeral| {
         format!(r#"<text x="{x}" y="{y}">{}</text>"#, char::from(*symbol))
     };
     let groups = marks.chunk_by(|one, next| one.ink == next.ink).map(|run| {

@@ -11,7 +11,7 @@ const NO_DIGIT: u8 = u8::MAX;
 
 /// Cells on one line with no word between them.
 #[derive(Clone, Debug)]
-pub(super) struct Run {
+pub(super) struct CellRun {
     /// Its place among [`Lines::cells`].
     pub(super) cells: Range<usize>,
     pub(super) label: Label,
@@ -48,7 +48,7 @@ enum Doubt {
 
 #[derive(Default)]
 pub(super) struct Line {
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<CellRun>,
     /// What the words after the last run, or on a line without one, would call the next.
     pub(super) label: Label,
     pub(super) has_words: bool,
@@ -266,7 +266,7 @@ impl<'a> Lines<'a> {
         } else if !run.is_empty() {
             self.is_label_used |= run.len() >= self.size;
             let (cells, label) = (self.start..self.cells.len(), self.line.label);
-            self.line.runs.push(Run { cells, label, follows_label: self.follows_label });
+            self.line.runs.push(CellRun { cells, label, follows_label: self.follows_label });
             (self.start, self.line.ends_in_words) = (self.cells.len(), false);
         }
     }

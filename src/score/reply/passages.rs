@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::judge::{Attempt, Judge, Setting, counts_up};
-use super::lines::{Cell, Label, Line, Lines, Run};
+use super::lines::{Cell, CellRun, Label, Line, Lines};
 use crate::board::Grid;
 
 /// In a text that `is_marked` as the answer, a copy of the puzzle counts if there is nothing else.
@@ -65,7 +65,7 @@ impl Passages<'_> {
         if line.runs.is_empty() && !line.has_words {
             return self.lead.is_after_gap = true;
         }
-        let may_be_row = |run: &&Run| run.cells.len() >= self.size || !line.ends_in_words;
+        let may_be_row = |run: &&CellRun| run.cells.len() >= self.size || !line.ends_in_words;
         let first_row = line.runs.iter().filter(|_| line.has_words).rfind(may_be_row);
         let first_row = first_row.map(|run| run.cells.clone());
         let is_alone = line.runs.len() == 1 && !line.has_words;
@@ -88,7 +88,7 @@ impl Passages<'_> {
     }
 
     /// Keeps the runs that may be rows or grids.
-    fn keep_rows(&self, runs: &mut Vec<Run>, cells: &[Cell], is_alone: bool) {
+    fn keep_rows(&self, runs: &mut Vec<CellRun>, cells: &[Cell], is_alone: bool) {
         let size = self.size;
         runs.retain(|run| match (run.label, run.cells.len()) {
             (Label::ColumnOrBox, count) => count == size * size,
@@ -104,16 +104,16 @@ impl Passages<'_> {
             && [first, second].iter().all(|run| run.cells.len() == size)
             && (first.label == second.label || !matches!(second.label, Label::Row(_)))
         {
-            let worth = |run: &Run| {
+            let worth = |run: &CellRun| {
                 let digits = || cells[run.cells.clone()].iter().map(|cell| cell.digit);
                 (digits().all(|digit| digit > 0), !counts_up(digits()))
             };
             let cells = if worth(first) > worth(second) { first } else { second }.cells.clone();
-            *runs = vec![Run { cells, ..first.clone() }];
+            *runs = vec![CellRun { cells, ..first.clone() }];
         }
     }
 
-    fn add_run(&mut self, run: &Run, cells: &[Cell]) {
+    fn add_run(&mut self, run: &CellRun, cells: &[Cell]) {
         // A numbered row may take several lines.
         if let (Label::Row(_), Label::None, Some(row)) =
             (self.open.label, run.label, self.open.rows.last_mut())

@@ -27,12 +27,12 @@ pub(super) fn is_number(field: &[u8]) -> bool {
 
 /// Whether a spreadsheet may have rounded the number that these cells were written as.
 #[inline]
-pub(in crate::format::read) fn may_be_rounded(cells: &[u8]) -> bool {
+pub(crate) fn may_be_rounded(cells: &[u8]) -> bool {
     cells.len() >= FEWEST_ROUNDED && cells.last_chunk() == Some(&[b'0'; 32])
 }
 
 /// Names the harm done to a table by storing its puzzles as numbers.
-pub(in crate::format::read) fn numeric_damage(puzzle: &[u8], solution: &[u8]) -> Option<Flaw> {
+pub(crate) fn numeric_damage(puzzle: &[u8], solution: &[u8]) -> Option<Flaw> {
     let (puzzle, solution) = (bare(puzzle), bare(solution));
     let (expected, found) = (solution.len(), puzzle.len());
     if found < 12 || !is_number(puzzle) {

@@ -13,7 +13,7 @@ const LONG_RUN: usize = 24;
 
 /// The likeliest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub(in crate::format::read) enum Likeness {
+pub(crate) enum Likeness {
     /// An undamaged board with blanks.
     Puzzle,
     DamagedPuzzle,
@@ -23,7 +23,7 @@ pub(in crate::format::read) enum Likeness {
 }
 
 impl Likeness {
-    pub(in crate::format::read) fn of(value: Value<'_>, notation: &Notation) -> Self {
+    pub(crate) fn of(value: Value<'_>, notation: &Notation) -> Self {
         if let Some(whole) = whole_puzzle(value) {
             return if is_short_link(&whole) { Self::DamagedPuzzle } else { Self::Puzzle };
         }
@@ -78,27 +78,27 @@ impl Likeness {
     }
 
     #[inline]
-    pub(in crate::format::read) fn of_grid(grid: &Grid) -> Self {
+    pub(crate) fn of_grid(grid: &Grid) -> Self {
         if is_full(grid) { Self::Full } else { Self::Puzzle }
     }
 
-    pub(in crate::format::read) fn is_sound(self) -> bool {
+    pub(crate) fn is_sound(self) -> bool {
         matches!(self, Self::Puzzle | Self::Full)
     }
 }
 
 #[inline]
-pub(in crate::format::read) fn is_full(grid: &Grid) -> bool {
+pub(crate) fn is_full(grid: &Grid) -> bool {
     grid.clue_count() == grid.shape().cell_count()
 }
 
 /// Whether `grid`, standing next to `puzzle`, is its solution and so no record.
-pub(in crate::format::read) fn is_solution_of(grid: &Grid, puzzle: &Grid) -> bool {
+pub(crate) fn is_solution_of(grid: &Grid, puzzle: &Grid) -> bool {
     is_full(grid) && !is_full(puzzle) && puzzle.clue_count() > 0 && grid.solves(puzzle)
 }
 
 /// Whether a word is some of a board's cells: many, or a few with more dots than a number has.
-pub(in crate::format::read) fn is_like_cells(word: &[u8]) -> bool {
+pub(crate) fn is_like_cells(word: &[u8]) -> bool {
     let dots = word.iter().filter(|&&byte| byte == b'.').count();
     word.iter().all(|&byte| is_cell(byte.into()))
         && word.iter().any(|byte| matches!(byte, b'1'..=b'9'))

@@ -6,7 +6,7 @@ use std::io::Write;
 use crate::board::BLANK_MARKS;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(in crate::format::read) enum Mark {
+pub(crate) enum Mark {
     /// A null, an empty field, or -1.
     Empty,
     Number(f32),
@@ -15,7 +15,7 @@ pub(in crate::format::read) enum Mark {
 
 impl Mark {
     #[inline]
-    pub(in crate::format::read) fn of_char(sign: char) -> Self {
+    pub(crate) fn of_char(sign: char) -> Self {
         sign.to_digit(10).map_or(Self::Sign(sign), |digit| Self::Number(digit as f32))
     }
 
@@ -25,7 +25,7 @@ impl Mark {
 
     /// The mark of a word that is one cell. pandas writes the cell 5 as `5.0`, and NumPy as `5.000e+00`.
     #[inline]
-    pub(in crate::format::read) fn of_word(word: &str) -> Option<Self> {
+    pub(crate) fn of_word(word: &str) -> Option<Self> {
         let number = || word.parse().ok().map(Self::of_number);
         match word.as_bytes() {
             [sign] => Some(Self::of_char((*sign).into())),
@@ -44,7 +44,7 @@ impl Mark {
 
     /// Whether it is written as people write blanks.
     #[inline]
-    pub(in crate::format::read) fn is_blank(self) -> bool {
+    pub(crate) fn is_blank(self) -> bool {
         match self {
             Self::Empty => true,
             Self::Number(number) => number == 0.0,
@@ -82,11 +82,7 @@ pub(super) fn words_of(text: &str) -> Vec<&str> {
 
 /// Appends a mark for each word, if the words are cells, and says so. Otherwise they are groups of
 /// cells, as in `12 34`, and each character is a mark. The words of a list are no groups.
-pub(in crate::format::read) fn marks_of_words(
-    words: &[&str],
-    is_list: bool,
-    marks: &mut Vec<Mark>,
-) -> bool {
+pub(crate) fn marks_of_words(words: &[&str], is_list: bool, marks: &mut Vec<Mark>) -> bool {
     let start = marks.len();
     marks.extend(words.iter().map_while(|word| Mark::of_word(word)));
     let fewest = |word: &&str| match word.len() {
@@ -105,7 +101,7 @@ pub(in crate::format::read) fn marks_of_words(
 }
 
 /// Appends text that gives these marks back.
-pub(in crate::format::read) fn write_marks(marks: &[Mark], out: &mut Vec<u8>) {
+pub(crate) fn write_marks(marks: &[Mark], out: &mut Vec<u8>) {
     let narrow = |mark: &Mark| match *mark {
         Mark::Empty => Some(b'.'),
         Mark::Number(number) if f32::from(number as u8) == number => {
@@ -125,13 +121,13 @@ pub(in crate::format::read) fn write_marks(marks: &[Mark], out: &mut Vec<u8>) {
 
 /// A decimal digit or a blank.
 #[inline]
-pub(in crate::format::read) fn is_cell(sign: char) -> bool {
+pub(crate) fn is_cell(sign: char) -> bool {
     sign.is_ascii_digit() || BLANK_MARKS.contains(&sign)
 }
 
 /// Without padding, quotes, or the `="…"` and `'…` that keep a spreadsheet from seeing a number.
 /// A byte-order mark goes too: joining files leaves them in the middle.
-pub(in crate::format::read) fn bare(field: &[u8]) -> &[u8] {
+pub(crate) fn bare(field: &[u8]) -> &[u8] {
     let mut field = field.trim_ascii();
     loop {
         field = match field {

@@ -1,6 +1,7 @@
 //! The board in one value. Its size follows from the number of its cells.
 
 mod damage;
+mod digits;
 mod likeness;
 mod list;
 mod marks;

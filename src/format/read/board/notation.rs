@@ -9,33 +9,33 @@ use super::marks::{Mark, bare, marks_of_words, words_of};
 use super::plain::plain_grid;
 use super::ruled::{split_names, whole_puzzle};
 use super::symbols::Symbols;
-use crate::board::{BLANK_MARKS, Candidates, Genre, Grid, Shape, Variant};
+use crate::board::{Candidates, Genre, Grid, Shape, Variant};
 use crate::format::boxes::fits_some_boxes;
 use crate::format::read::options::Options;
 use crate::format::read::row::{Row, Value};
-use crate::format::{Flaw, Place, Puzzle};
+use crate::format::{Flaw, Puzzle};
 
 /// The characters of a 9x9 puzzle that is given by its candidates.
 const PENCILMARKS: usize = 729;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::format::read) struct Notation {
+pub(crate) struct Notation {
     /// What the user has said.
-    pub(in crate::format::read) size: Option<usize>,
-    pub(in crate::format::read) boxes: Option<Shape>,
-    pub(in crate::format::read) symbols: Option<Symbols>,
-    pub(in crate::format::read) variant: Variant,
+    pub(crate) size: Option<usize>,
+    pub(crate) boxes: Option<Shape>,
+    pub(crate) symbols: Option<Symbols>,
+    pub(crate) variant: Variant,
     /// That of the first puzzles, once it `is_settled`.
-    pub(in crate::format::read) shape: Shape,
-    pub(in crate::format::read) is_settled: bool,
+    pub(crate) shape: Shape,
+    pub(crate) is_settled: bool,
     /// The unusual boxes that the first puzzles of some sizes have.
-    pub(in crate::format::read) unusual: Vec<Shape>,
-    pub(in crate::format::read) zero: Zero,
+    pub(crate) unusual: Vec<Shape>,
+    pub(crate) zero: Zero,
 }
 
 /// When 0 is the first digit of a grid past 9x9, as in hexadecimal, and no blank.
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
-pub(in crate::format::read) enum Zero {
+pub(crate) enum Zero {
     #[default]
     IfItShows,
     Never,
@@ -43,7 +43,7 @@ pub(in crate::format::read) enum Zero {
 }
 
 impl Notation {
-    pub(in crate::format::read) fn new(options: &Options) -> Self {
+    pub(crate) fn new(options: &Options) -> Self {
         let size = options.size.or(options.symbols.as_ref().map(Symbols::count));
         let shape = options.boxes.or(size.and_then(Shape::of_any_size)).unwrap_or_default();
         let (boxes, symbols) = (options.boxes, options.symbols.clone());
@@ -59,7 +59,7 @@ impl Notation {
     }
 
     /// For the boards that belong to a puzzle. A variant's need not have the size or the boxes of the file.
-    pub(in crate::format::read) fn beside(&self, puzzle: Option<&Grid>) -> Cow<'_, Self> {
+    pub(crate) fn beside(&self, puzzle: Option<&Grid>) -> Cow<'_, Self> {
         match puzzle.filter(|it| it.has_rules() && it.shape() != self.shape) {
             Some(puzzle) => Cow::Owned(Self { shape: puzzle.shape(), ..self.clone() }),
             None => Cow::Borrowed(self),
@@ -67,7 +67,7 @@ impl Notation {
     }
 
     /// For a record that has named its own rules.
-    pub(in crate::format::read) fn under(&self, variant: Variant) -> Cow<'_, Self> {
+    pub(crate) fn under(&self, variant: Variant) -> Cow<'_, Self> {
         if variant == self.variant {
             Cow::Borrowed(self)
         } else {
@@ -77,17 +77,13 @@ impl Notation {
 
     /// Whether a plain board of the file's shape means what it says.
     #[inline]
-    pub(in crate::format::read) fn is_usual(&self) -> bool {
+    pub(crate) fn is_usual(&self) -> bool {
         self.symbols.is_none() && !matches!(self.zero, Zero::AlwaysAtSize(_))
     }
 
     /// The board that takes these `columns`: one, or one for each row or for each cell.
     #[inline]
-    pub(in crate::format::read) fn board(
-        &self,
-        row: &Row,
-        columns: Range<usize>,
-    ) -> Result<Grid, Flaw> {
+    pub(crate) fn board(&self, row: &Row, columns: Range<usize>) -> Result<Grid, Flaw> {
         if columns.len() == 1 {
             return self.grid(row.get(columns.start));
         }
@@ -99,7 +95,7 @@ impl Notation {
     }
 
     #[inline]
-    pub(in crate::format::read) fn grid(&self, value: Value<'_>) -> Result<Grid, Flaw> {
+    pub(crate) fn grid(&self, value: Value<'_>) -> Result<Grid, Flaw> {
         let plain = match value {
             _ if !self.is_usual() => None,
             Value::Text(text) => plain_grid(text, self.shape),
@@ -149,7 +145,7 @@ impl Notation {
     }
 
     /// A grid, or the 729 characters that give each cell's candidates: the digit, or a blank.
-    pub(in crate::format::read) fn puzzle(&self, value: Value<'_>) -> Puzzle {
+    pub(crate) fn puzzle(&self, value: Value<'_>) -> Puzzle {
         let marks = match value {
             Value::Text(text) if bare(text).len() == PENCILMARKS && !bare(text).contains(&b' ') => {
                 bare(text)
@@ -224,75 +220,7 @@ impl Notation {
         }
     }
 
-    /// `stated` are the boxes that the record gives.
-    pub(in crate::format::read) fn of_marks(
-        &self,
-        marks: &[Mark],
-        stated: Option<Shape>,
-    ) -> Result<Grid, Flaw> {
-        let mut grid = Grid::empty(self.shape_of(marks.len(), stated)?);
-        let size = grid.shape().size();
-        let is_letter = |mark: &Mark| matches!(mark, Mark::Sign(sign) if sign.is_ascii_alphabetic() && !mark.is_blank());
-        let starts_at_a = size != 9
-            && !marks.iter().any(|mark| matches!(mark, Mark::Number(1.0..)))
-            && marks.iter().any(is_letter);
-        let value = |mark: Mark| match mark {
-            Mark::Number(number) if f32::from(number as u8) == number => Some(number as usize),
-            Mark::Sign(sign) => {
-                (sign.to_digit(36)? as usize).checked_sub(if starts_at_a { 9 } else { 0 })
-            }
-            _ => None,
-        };
-        let has_largest = marks.iter().any(|&mark| value(mark) == Some(size));
-        let shows_zero = self.symbols.is_none()
-            && !has_largest
-            && !starts_at_a
-            && are_zeros_digits(marks, grid.shape());
-        let starts_at_zero = match self.zero {
-            Zero::AlwaysAtSize(own) if own == size => !starts_at_a,
-            _ if shows_zero && (size <= 9 || self.zero == Zero::Never) => {
-                return Err(Flaw::DigitsFromZero(size));
-            }
-            _ => shows_zero,
-        };
-        let digit = |mark: Mark| match &self.symbols {
-            Some(symbols) => symbols.digit(mark).map(usize::from),
-            None => value(mark)
-                .map(|it| it + usize::from(starts_at_zero))
-                .filter(|it| (1..=size).contains(it)),
-        };
-        // A board keeps to one blank: an `x` among dots is far likelier a damaged digit.
-        let sign_of = |mark| match mark {
-            Mark::Sign(sign) => sign,
-            Mark::Number(number) if number != 0.0 => '#',
-            _ => '.',
-        };
-        let is_blank =
-            |blank| marks.iter().any(|&mark| sign_of(mark) == blank && digit(mark).is_none());
-        let blank = BLANK_MARKS.into_iter().find(|&blank| is_blank(blank));
-        for (index, (cell, &mark)) in grid.cells_mut().iter_mut().zip(marks).enumerate() {
-            let Some(digit) = digit(mark).or((Some(sign_of(mark)) == blank).then_some(0)) else {
-                let ones = marks.iter().filter(|&&mark| mark == Mark::Number(1.0)).count();
-                return Err(match mark {
-                    Mark::Number(10.0) if size == 9 && ones > 18 && blank.is_none() => {
-                        Flaw::DigitsFromTwo
-                    }
-                    Mark::Sign(sign) => {
-                        Flaw::Character { cell: Place { index, size }, found: format!("{sign:?}") }
-                    }
-                    _ => Flaw::Character { cell: Place { index, size }, found: mark.to_string() },
-                });
-            };
-            *cell = digit as u8;
-        }
-        Ok(grid)
-    }
-
-    pub(in crate::format::read) fn shape_of(
-        &self,
-        cells: usize,
-        stated: Option<Shape>,
-    ) -> Result<Shape, Flaw> {
+    pub(crate) fn shape_of(&self, cells: usize, stated: Option<Shape>) -> Result<Shape, Flaw> {
         let may_be_odd = self.variant != Variant::CLASSIC && !self.is_settled
             || self.shape.cell_count() == cells;
         let odd =
@@ -321,17 +249,4 @@ impl Notation {
             }
         }
     }
-}
-
-/// Whether the zeros are placed like a digit, with no two in a unit, and the blanks are written
-/// otherwise. Large grids often start at 0, so less is needed to show it.
-fn are_zeros_digits(marks: &[Mark], shape: Shape) -> bool {
-    let is_zero: Vec<u8> = marks.iter().map(|&mark| (mark == Mark::Number(0.0)).into()).collect();
-    let zeros = is_zero.iter().filter(|&&is_zero| is_zero == 1).count();
-    let others = marks.iter().filter(|mark| mark.is_blank()).count() - zeros;
-    let are_few =
-        if shape.size() > 9 { others > 0 || zeros == shape.size() } else { zeros < others };
-    zeros > 0
-        && are_few
-        && Grid::from_cells(shape, &is_zero).is_ok_and(|zeros| zeros.conflicts().next().is_none())
 }

@@ -12,7 +12,7 @@ pub(super) fn plain_grid(text: &[u8], shape: Shape) -> Option<Grid> {
 /// Like [`plain_grid`], into a grid that is where it will stay: a copy of cells that were just
 /// written takes longer than reading them. After a failure the grid must be dropped.
 #[inline(always)]
-pub(in crate::format::read) fn read_plain(text: &[u8], grid: &mut Grid) -> bool {
+pub(crate) fn read_plain(text: &[u8], grid: &mut Grid) -> bool {
     let size = grid.shape().size();
     let largest = usize::from(match (text.try_into(), grid.cells_mut().try_into()) {
         (Ok(text), Ok(cells)) => Board::read_ascii(text, cells),

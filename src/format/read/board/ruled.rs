@@ -31,7 +31,7 @@ pub(super) fn split_names(text: &[u8]) -> Option<(Result<Variant, Flaw>, &[u8])>
 }
 
 /// The flaw of a grid whose line of names has less than all its cells, unless those are `known`.
-pub(in crate::format::read) fn names_apart(line: &[u8], known: Variant) -> Option<Flaw> {
+pub(crate) fn names_apart(line: &[u8], known: Variant) -> Option<Flaw> {
     // Data sets call their inputs X.
     let (names, cells) = split_names(line.trim_ascii()).filter(|_| !line.starts_with(b"X:"))?;
     let is_apart = cells.iter().all(|&byte| is_cell(byte.into()) || b" |".contains(&byte))
@@ -41,14 +41,14 @@ pub(in crate::format::read) fn names_apart(line: &[u8], known: Variant) -> Optio
 }
 
 /// Whether a line of a table has an f-puzzles object in a field, as gridmill writes it.
-pub(in crate::format::read) fn has_object(line: &[u8]) -> bool {
+pub(crate) fn has_object(line: &[u8]) -> bool {
     [r#""grid":[[{"#, r#"""grid"":[[{"#]
         .iter()
         .any(|it| memchr::memmem::find(line, it.as_bytes()).is_some())
 }
 
 /// The text of an object, a link or a game ID, each of which holds a whole puzzle.
-pub(in crate::format::read) fn whole_puzzle(value: Value<'_>) -> Option<Cow<'_, str>> {
+pub(crate) fn whole_puzzle(value: Value<'_>) -> Option<Cow<'_, str>> {
     fn within(text: &[u8]) -> Option<&str> {
         let text = str::from_utf8(bare(text)).ok()?;
         let has_cells = || text.contains(r#""size""#) || text.matches('{').nth(4).is_some();
@@ -62,13 +62,13 @@ pub(in crate::format::read) fn whole_puzzle(value: Value<'_>) -> Option<Cow<'_, 
 }
 
 /// Whether such a text is only the address of a puzzle that some server has.
-pub(in crate::format::read) fn is_short_link(text: &str) -> bool {
+pub(crate) fn is_short_link(text: &str) -> bool {
     is_link(text) && !["load=", "fpuz", "N4I"].iter().any(|sign| text.contains(sign))
 }
 
 /// Whether an object under this name is one puzzle, and no record of fields. A classic one without
 /// that name reads as well either way.
-pub(in crate::format::read) fn is_fpuzzles(name: &[u8], object: Json<'_>) -> bool {
+pub(crate) fn is_fpuzzles(name: &[u8], object: Json<'_>) -> bool {
     if object.kind() != Kind::Object {
         return false;
     } else if is_fpuzzles_name(name) {
@@ -105,7 +105,7 @@ pub(in crate::format::read) fn is_fpuzzles(name: &[u8], object: Json<'_>) -> boo
         || has_size && !Shape::SIZES.contains(&grid.items().count())
 }
 
-pub(in crate::format::read) fn is_fpuzzles_name(name: &[u8]) -> bool {
+pub(crate) fn is_fpuzzles_name(name: &[u8]) -> bool {
     name.rsplit(|&byte| byte == b'.')
         .next()
         .is_some_and(|last| last.eq_ignore_ascii_case(b"fpuzzles"))
@@ -163,7 +163,7 @@ fn ruled_length(text: &[u8]) -> Option<usize> {
 }
 
 /// Where a line has its first puzzle with rules.
-pub(in crate::format::read) fn find_ruled(line: &[u8]) -> Option<Range<usize>> {
+pub(crate) fn find_ruled(line: &[u8]) -> Option<Range<usize>> {
     if line.starts_with(b"{") && Json::whole(line).is_ok_and(|object| is_fpuzzles(b"", object)) {
         return Some(0..line.len());
     } else if memchr::memchr3(b':', b'I', b'#', line).is_none() {
@@ -177,7 +177,7 @@ pub(in crate::format::read) fn find_ruled(line: &[u8]) -> Option<Range<usize>> {
 }
 
 /// The same for all of them.
-pub(in crate::format::read) fn each_ruled(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn each_ruled(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let from = |start: usize| find_ruled(&line[start..]).map(|at| start + at.start..start + at.end);
     std::iter::successors(from(0), move |last| from(last.end))
 }

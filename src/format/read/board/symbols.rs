@@ -43,7 +43,7 @@ impl Symbols {
     }
 
     /// Fails unless they are as many as the digits of this size, or else of some size.
-    pub(in crate::format::read) fn check(&self, size: Option<usize>) -> Result<(), ReadError> {
+    pub(crate) fn check(&self, size: Option<usize>) -> Result<(), ReadError> {
         let count = self.count();
         let reason = match size {
             Some(size) if size != count => format!("a {size}x{size} puzzle has {size}"),
@@ -56,7 +56,7 @@ impl Symbols {
     }
 
     /// The digit that a mark stands for, or 0 for a number below their range.
-    pub(in crate::format::read) fn digit(&self, mark: Mark) -> Option<u8> {
+    pub(crate) fn digit(&self, mark: Mark) -> Option<u8> {
         let (all, sign) = match (&self.0, mark) {
             (_, Mark::Number(number)) if number.fract() != 0.0 => return None,
             (Spelling::Numbers(range), Mark::Number(number)) => {

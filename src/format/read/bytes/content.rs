@@ -16,7 +16,7 @@ pub(crate) enum Content<'a> {
 impl Content<'_> {
     /// Enough of the start to recognize a file's signature, without waiting for more than a line.
     /// Later reads begin at the start again.
-    pub(in crate::format) fn head(&mut self) -> io::Result<Vec<u8>> {
+    pub(crate) fn head(&mut self) -> io::Result<Vec<u8>> {
         let mut head = Vec::new();
         let mut block = [0; 512];
         let mut has_ended = false;
@@ -38,7 +38,7 @@ impl Content<'_> {
     }
 
     /// For a format that has its index at its end. `kind` is like "a zip archive".
-    pub(in crate::format) fn into_seekable(self, kind: &str) -> Result<SharedFile, ReadError> {
+    pub(crate) fn into_seekable(self, kind: &str) -> Result<SharedFile, ReadError> {
         match self {
             Self::Seekable(file) => Ok(file),
             Self::Stream(_) => Err(ReadError::whole(format!(

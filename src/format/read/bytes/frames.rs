@@ -10,20 +10,20 @@ use crate::format::read::MAX_RECORD_BYTES;
 const HEADER_BYTES: usize = 18;
 
 /// What is left of the file.
-pub(in crate::format::read) struct Frames {
+pub(crate) struct ZstdFrames {
     pub(super) file: SharedFile,
     pub(super) position: u64,
 }
 
-pub(in crate::format::read) struct Frame {
+pub(crate) struct Frame {
     file: SharedFile,
     packed_bytes: usize,
-    pub(in crate::format::read) bytes: usize,
+    pub(crate) bytes: usize,
 }
 
-impl Frames {
+impl ZstdFrames {
     /// The next frame, if it is whole and says that it is no larger than those that gridmill writes.
-    pub(in crate::format::read) fn next(&mut self) -> Option<Frame> {
+    pub(crate) fn next(&mut self) -> Option<Frame> {
         let file = self.file.at(self.position);
         let header = file.read_up_to(HEADER_BYTES).ok()?;
         let bytes = zstd::zstd_safe::get_frame_content_size(&header).ok()??;
@@ -54,7 +54,7 @@ impl Frames {
     }
 
     /// The rest as a stream, which also says what is wrong with a damaged frame.
-    pub(in crate::format::read) fn rest(&self) -> io::Result<Box<dyn Read>> {
+    pub(crate) fn rest(&self) -> io::Result<Box<dyn Read>> {
         if self.position == self.file.size() {
             return Ok(Box::new(io::empty()));
         }
@@ -64,7 +64,7 @@ impl Frames {
 }
 
 impl Frame {
-    pub(in crate::format::read) fn unpack(&self) -> io::Result<Vec<u8>> {
+    pub(crate) fn unpack(&self) -> io::Result<Vec<u8>> {
         zstd::bulk::decompress(&self.file.read_up_to(self.packed_bytes)?, self.bytes)
             .map_err(|error| Unpacking::worded(Codec::Zstd.name(), error))
     }

@@ -8,7 +8,7 @@ mod unpack;
 mod zip;
 
 pub(crate) use content::Content;
-pub(super) use frames::{Frame, Frames};
+pub(super) use frames::{Frame, ZstdFrames};
 pub(crate) use shared_file::{Meter, SharedFile};
 pub(super) use unpack::{Unpacked, unpack};
-pub(in crate::format) use zip::Zip;
+pub(crate) use zip::Zip;

@@ -2,25 +2,25 @@
 
 use super::content::Content;
 use super::decompress::{Codec, Unpacking};
-use super::frames::Frames;
+use super::frames::ZstdFrames;
 use super::zip::{self, Zip};
 use crate::format::read::error::ReadError;
 
 /// An archive may hold an archive, as downloads sometimes do, but not without end.
 const MAX_ARCHIVES: usize = 3;
 
-pub(in crate::format::read) struct Unpacked<'a> {
-    pub(in crate::format::read) content: Content<'a>,
+pub(crate) struct Unpacked<'a> {
+    pub(crate) content: Content<'a>,
     /// Its first bytes.
-    pub(in crate::format::read) head: Vec<u8>,
+    pub(crate) head: Vec<u8>,
     /// Another way to the same content, if that is a zstd file's.
-    pub(in crate::format::read) frames: Option<Frames>,
+    pub(crate) frames: Option<ZstdFrames>,
     /// Whether it comes from a pipe or the like, which may pause.
-    pub(in crate::format::read) is_live: bool,
+    pub(crate) is_live: bool,
 }
 
 /// Each archive is named in `wrappers`.
-pub(in crate::format::read) fn unpack<'a>(
+pub(crate) fn unpack<'a>(
     mut content: Content<'a>,
     member: Option<&str>,
     wrappers: &mut Vec<&'static str>,
@@ -39,7 +39,7 @@ pub(in crate::format::read) fn unpack<'a>(
         } else if let Some(codec) = Codec::of_head(&head) {
             frames = match (&content, codec) {
                 (Content::Seekable(file), Codec::Zstd) => {
-                    Some(Frames { file: file.clone(), position: 0 })
+                    Some(ZstdFrames { file: file.clone(), position: 0 })
                 }
                 _ => None,
             };

@@ -20,7 +20,7 @@ pub(super) fn begins(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-pub(in crate::format) struct Zip {
+pub(crate) struct Zip {
     archive: ZipArchive<SharedFile>,
     members: Vec<Member>,
 }
@@ -53,7 +53,7 @@ impl Member {
 
 impl Zip {
     /// Reads the index.
-    pub(in crate::format) fn open(file: SharedFile) -> Result<Self, ReadError> {
+    pub(crate) fn open(file: SharedFile) -> Result<Self, ReadError> {
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let archive = ZipLocator::new().locate_in_reader(file.at(0), &mut buffer, file.size());
         let archive = archive.map_err(|(_, cause)| damaged(cause))?;
@@ -111,14 +111,14 @@ impl Zip {
     }
 
     /// The number and the name of each NumPy array, if the archive holds no other data.
-    pub(in crate::format) fn arrays(&self) -> Option<Vec<(usize, &str)>> {
+    pub(crate) fn arrays(&self) -> Option<Vec<(usize, &str)>> {
         let data = self.members.iter().enumerate().filter(|(_, member)| !member.is_incidental());
         let arrays =
             data.map(|(index, member)| Some((index, member.file_name().strip_suffix(".npy")?)));
         arrays.collect::<Option<Vec<_>>>().filter(|arrays| !arrays.is_empty())
     }
 
-    pub(in crate::format) fn member(&self, index: usize) -> Result<Content<'static>, ReadError> {
+    pub(crate) fn member(&self, index: usize) -> Result<Content<'static>, ReadError> {
         let Member { ref name, place, method, is_encrypted } = self.members[index];
         let refuse = |what: &str| {
             ReadError::whole(format!("{name:?} in the zip archive is {what}; unpack it first"))

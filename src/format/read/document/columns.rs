@@ -3,8 +3,6 @@
 
 use std::{io, mem};
 
-
-
 use super::kinds::{Judge, are_ids};
 use crate::board::Grid;
 use crate::format::Flaw;
@@ -56,7 +54,9 @@ impl List {
         judge: &Judge,
     ) -> io::Result<()> {
         let own = Value::of_json(Json(value));
-        if self.items.count() == 0 { self.first_key = key.into(); }
+        if self.items.count() == 0 {
+            self.first_key = key.into();
+        }
         if is_board && self.first_grid.is_none() {
             self.first_grid = judge.notation.grid(own).ok();
         }
@@ -64,10 +64,10 @@ impl List {
             self.variant = variant_in(&self.name, own, &judge.notation).map(|flaw| (line, flaw));
         }
         self.has_boards |= is_board;
-self.items.push(line, [key, value])
-}
+        self.items.push(line, [key, value])
+    }
 
-fn is_named_as_solutions(&self) -> bool {
+    fn is_named_as_solutions(&self) -> bool {
         is_solution_name(&String::from_utf8_lossy(&self.name))
     }
 
@@ -137,7 +137,8 @@ impl Columns {
             let belongs = |at: &usize| {
                 let (own, other) = (&lists[main], &lists[*at]);
                 !mains.contains(at)
-                    && (own.items.count(), &own.first_key) == (other.items.count(), &other.first_key)
+                    && (own.items.count(), &own.first_key)
+                        == (other.items.count(), &other.first_key)
                     && (mains.len() == 1 || other.solves(own))
             };
             let table = Vec::from_iter([main].into_iter().chain((0..lists.len()).filter(belongs)));
@@ -146,7 +147,10 @@ impl Columns {
         if lists.iter().any(|list| list.is_chosen(&options.column)) {
             return Ok(());
         }
-        lists.iter().filter(|list| list.items.count() > 0).try_for_each(|list| list.pass_over(stream))
+        lists
+            .iter()
+            .filter(|list| list.items.count() > 0)
+            .try_for_each(|list| list.pass_over(stream))
     }
 
     /// The places of the lists that are puzzles.
@@ -158,7 +162,8 @@ impl Columns {
                 || list.is_chosen(&options.solution_column)
                 || lists.iter().any(|other| list.solves(other))
         };
-        let has_puzzles = self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));
+        let has_puzzles =
+            self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));
         let is_main = |list: &List| match has_chosen {
             true => list.is_chosen(&options.column),
             false => list.has_boards && !(has_puzzles && is_second(list)),
@@ -170,14 +175,23 @@ impl Columns {
     }
 
     /// `table` has the place of a list of puzzles, and then those of its other columns.
-    fn send_table(&mut self, lists: &mut [List], table: &[usize], judge: &Judge, stream: &mut Stream<'_>) -> Result<(), ReadError> {
+    fn send_table(
+        &mut self,
+        lists: &mut [List],
+        table: &[usize],
+        judge: &Judge,
+        stream: &mut Stream<'_>,
+    ) -> Result<(), ReadError> {
         let (main, is_named) = (&lists[table[0]], judge.options.solution_column.is_some());
         let name = |&at: &usize| match &lists[at] {
             list if at == table[0] && list.name.is_empty() => b"puzzle".into(),
-            list if list.solves(main) && !is_named && !list.is_named_as_solutions() => b"solution".into(),
+            list if list.solves(main) && !is_named && !list.is_named_as_solutions() => {
+                b"solution".into()
+            }
             list => list.name.clone(),
         };
-        let (mut row, is_keyed) = (Row::named(table.iter().map(name).collect()), are_ids(&main.first_key));
+        let (mut row, is_keyed) =
+            (Row::named(table.iter().map(name).collect()), are_ids(&main.first_key));
         let mut puzzles = lists[table[0]].items.drain()?;
         let others = table[1..].iter().map(|&at| lists[at].items.drain());
         let mut others = others.collect::<io::Result<Vec<_>>>()?;
@@ -195,7 +209,10 @@ impl Columns {
             }
             // An object may have other things beside its boards.
             let is_numbered = key.iter().all(u8::is_ascii_digit) || table.len() > 1;
-            if is_numbered || Likeness::of(row.get(0), &judge.notation) != Likeness::Other || row.get(0).text().len() > 100 {
+            if is_numbered
+                || Likeness::of(row.get(0), &judge.notation) != Likeness::Other
+                || row.get(0).text().len() > 100
+            {
                 self.has_sent = true;
                 stream.push(&row)?;
             }

@@ -34,7 +34,7 @@ pub(super) struct Judge {
 }
 
 /// Whether a value that has a line to itself makes its file JSON Lines.
-pub(in crate::format::read) fn is_line_of_its_own(value: Json<'_>, options: &Options) -> bool {
+pub(crate) fn is_line_of_its_own(value: Json<'_>, options: &Options) -> bool {
     let judge = Judge { options: options.clone(), notation: Notation::new(options) };
     match judge.role(value, true) {
         Role::Other => value.kind() != Kind::Array,
@@ -44,7 +44,7 @@ pub(in crate::format::read) fn is_line_of_its_own(value: Json<'_>, options: &Opt
     }
 }
 
-pub(in crate::format::read) fn is_row_of_a_grid(value: Json<'_>) -> bool {
+pub(crate) fn is_row_of_a_grid(value: Json<'_>) -> bool {
     value.kind() == Kind::Array
         && value.items().nth(25).is_none()
         && value.items().all(|cell| cell.0.len() < 6)

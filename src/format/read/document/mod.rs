@@ -4,7 +4,7 @@
 //! as they come. Bare values wait in `columns`, since other lists may belong to them.
 
 mod columns;
-mod cursor;
+mod json_text;
 mod kinds;
 
 pub(super) use kinds::{is_line_of_its_own, is_row_of_a_grid};
@@ -18,13 +18,13 @@ use super::text::{JsonRows, Source};
 use super::{MAX_RECORD_BYTES, NESTING_LIMIT};
 use crate::format::json::Json;
 use columns::{Columns, List};
-use cursor::Cursor;
+use json_text::JsonText;
 use kinds::{Judge, Role, are_ids, is_column};
 
 pub(super) fn read(source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
     let judge = Judge { notation: Notation::new(&stream.options), options: stream.options.clone() };
     let (rows, row, columns) = Default::default();
-    let mut document = Document { text: Cursor { source, stream }, judge, rows, row, columns };
+    let mut document = Document { text: JsonText { source, stream }, judge, rows, row, columns };
     while let Some(sign) = document.text.peek()? {
         // The end of a Markdown fence.
         if sign == b'`' {
@@ -40,13 +40,12 @@ pub(super) fn read(source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), Re
 }
 
 struct Document<'a, 's, 'o> {
-    text: Cursor<'a, 's, 'o>,
+    text: JsonText<'a, 's, 'o>,
     judge: Judge,
     /// Made for the last record that differed from those before it.
     rows: JsonRows,
     row: Row,
     columns: Columns,
-    
 }
 
 #[derive(Default)]
@@ -56,8 +55,8 @@ struct Container {
     is_too_long: bool,
     has_records: bool,
     has_ids: bool,
-/// Whether it is, or is within, the list that the user has named as the column.
-is_chosen: bool,
+    /// Whether it is, or is within, the list that the user has named as the column.
+    is_chosen: bool,
     /// The length of a list of boards among its members. Another of that length is a column beside it.
     rows: Option<usize>,
     /// Its children that are no records.
@@ -71,10 +70,11 @@ impl Document<'_, '_, '_> {
         }
         container.is_array = self.text.expect(b"[{")? == b'[';
         let closing = if container.is_array { b']' } else { b'}' };
-        let mut is_closed = self.text.peek()? == Some(closing) && self.text.expect(&[closing]).is_ok();
+        let mut is_closed =
+            self.text.peek()? == Some(closing) && self.text.expect(&[closing]).is_ok();
         while !is_closed {
             let key = if container.is_array { Vec::new() } else { self.text.key()? };
-self.child(&mut container, key, depth)?;
+            self.child(&mut container, key, depth)?;
             is_closed = self.text.expect(&[b',', closing])? == closing;
         }
         self.close(container)
@@ -134,7 +134,14 @@ self.child(&mut container, key, depth)?;
             let list = List::named(if parent.is_array { parent.list.name.clone() } else { key });
             let rows = value.filter(|_| holds_boards).and_then(|value| self.judge.rows(value));
             let (is_too_long, is_chosen) = (length.is_none(), is_chosen || parent.is_chosen);
-            let container = Container { holds_boards, is_too_long, is_chosen, rows, list, ..Container::default() };
+            let container = Container {
+                holds_boards,
+                is_too_long,
+                is_chosen,
+                rows,
+                list,
+                ..Container::default()
+            };
             return self.walk(container, depth + 1);
         };
         if is_rule_name(&key) && !is_container {
@@ -192,5 +199,4 @@ self.child(&mut container, key, depth)?;
         }
         self.text.stream.push(&self.row)
     }
-
 }

@@ -8,7 +8,7 @@ use super::roles::Roles;
 use crate::board::Grid;
 use crate::format::json::{Json, Kind};
 use crate::format::read::board::Notation;
-use crate::format::read::options::Answers;
+use crate::format::read::options::AnswerColumn;
 use crate::format::read::row::{Row, Value};
 use crate::format::{Extras, Fields, Flaw, Reply, ReplyValue};
 use crate::logic::Position;
@@ -28,7 +28,7 @@ impl Plan {
             extras.solution = solution(row, roles, puzzle, prose, &notation);
         }
         match (self.options.answers, puzzle) {
-            (Some(Answers::Positions), Some(puzzle)) => {
+            (Some(AnswerColumn::Positions), Some(puzzle)) => {
                 extras.position = Some(self.position(row, roles, puzzle, &notation).into())
             }
             _ => extras.reply = roles.reply.clone().map(|at| self.reply(row, at, &notation)),

@@ -9,14 +9,14 @@ use crate::format::read::row::Row;
 
 /// The most that a row shows by its content alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::format::read) enum Holding {
+pub(crate) enum Holding {
     Board,
     Prompt,
     Damage,
 }
 
 impl Holding {
-    pub(in crate::format::read) fn of(row: &Row, notation: &Notation) -> Option<Self> {
+    pub(crate) fn of(row: &Row, notation: &Notation) -> Option<Self> {
         let survey = Survey::of(row, &[], notation);
         let asks = |value| Prose::of(value, notation).puzzle().is_some_and(|it| it.is_ok());
         if survey.likenesses.iter().any(|it| it.is_sound()) || spread::find(&survey) != Ok(None) {

@@ -15,7 +15,7 @@ mod survey;
 
 pub(super) use holding::Holding;
 pub use names::Column;
-pub(in crate::format) use names::is_solution_name;
+pub(crate) use names::is_solution_name;
 pub(super) use names::{is_id, puzzle_rank};
 pub(super) use prompt::is_chat;
 pub(super) use roles::Roles;
@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use super::board::{Notation, is_full, may_be_rounded, read_plain};
 use super::findings::RowContents;
-use super::options::{Answers, Options};
+use super::options::{AnswerColumn, Options};
 use super::row::{Names, Row, Value};
 use crate::board::Grid;
 use crate::format::{Flaw, Puzzle, Record};
@@ -75,25 +75,28 @@ impl Plan {
         let empty = || Record::bare(row.line, Puzzle::Grid(Grid::empty(self.notation.shape)));
         records.resize_with(records.len() + 1, empty);
         let record = records.last_mut().expect("one was just added");
-        let is_simple = roles.is_simple && self.width.is_none_or(|it| row.len() <= it) && self.notation.is_usual();
-        let is_plain = is_simple && match (row.get(roles.puzzle.start), &mut record.puzzle) {
-            (Value::Text(text), Puzzle::Grid(grid)) => {
-                read_plain(text, grid)
-                    && !may_be_rounded(text)
-                    && (roles.is_certain || !is_full(grid))
-            }
-            (Value::Numbers(numbers, 0 | 9), Puzzle::Grid(grid)) => {
-                match (<&[u8; 81]>::try_from(numbers), grid.as_board_mut()) {
-                    (Ok(cells), Some(board)) => {
-                        board.0 = *cells;
-                        cells.iter().fold(0, |most, &cell| cell.max(most)) <= 9
-                            && (roles.is_certain || cells.contains(&0))
-                    }
-                    _ => false,
+        let is_simple = roles.is_simple
+            && self.width.is_none_or(|it| row.len() <= it)
+            && self.notation.is_usual();
+        let is_plain = is_simple
+            && match (row.get(roles.puzzle.start), &mut record.puzzle) {
+                (Value::Text(text), Puzzle::Grid(grid)) => {
+                    read_plain(text, grid)
+                        && !may_be_rounded(text)
+                        && (roles.is_certain || !is_full(grid))
                 }
-            }
-            _ => false,
-        };
+                (Value::Numbers(numbers, 0 | 9), Puzzle::Grid(grid)) => {
+                    match (<&[u8; 81]>::try_from(numbers), grid.as_board_mut()) {
+                        (Ok(cells), Some(board)) => {
+                            board.0 = *cells;
+                            cells.iter().fold(0, |most, &cell| cell.max(most)) <= 9
+                                && (roles.is_certain || cells.contains(&0))
+                        }
+                        _ => false,
+                    }
+                }
+                _ => false,
+            };
         if !is_plain {
             *record = self.record(row, roles);
         } else if self.options.solutions || self.options.fields {
@@ -143,8 +146,11 @@ impl Plan {
             Some(name) if !name.is_empty() => format!("column {:?}", String::from_utf8_lossy(name)),
             _ => format!("column {}", columns.start + 1),
         };
-        let replies =
-            if self.options.answers == Some(Answers::Positions) { "positions" } else { "answers" };
+        let replies = if self.options.answers == Some(AnswerColumn::Positions) {
+            "positions"
+        } else {
+            "answers"
+        };
         let second = roles.reply.as_ref().map(|it| (replies, it));
         let second = second.or(roles.solution.as_ref().map(|it| ("solutions", it)));
         let second = second.map(|(what, columns)| format!(", {what} in {}", place(columns)));
@@ -174,8 +180,7 @@ impl Plan {
         }
         record
     }
-
-    }
+}
 
 /// That of most rows. The narrower wins a tie, since two rows may have run together.
 fn usual_width(rows: &[&Row]) -> usize {

@@ -96,7 +96,7 @@ fn rank(name: &str, list: &[&str]) -> Option<usize> {
     })
 }
 
-pub(in crate::format) fn is_solution_name(name: &str) -> bool {
+pub(crate) fn is_solution_name(name: &str) -> bool {
     let mut words = name.rsplit('.').next().unwrap_or(name).split(['_', '-', ' ']);
     rank(name, &SOLUTION_NAMES).is_some()
         || words.any(|word| rank(word, &SOLUTION_NAMES[..3]).is_some())
@@ -119,14 +119,14 @@ pub(super) fn is_aside(name: &str) -> bool {
     is_reply_name(name) || name.split(['.', '_', '-', ' ']).any(|word| rank(word, &NAMES).is_some())
 }
 
-pub(in crate::format::read) fn is_id(name: &str) -> bool {
+pub(crate) fn is_id(name: &str) -> bool {
     let last_word = name.rsplit(['.', '_', '-', ' ']).next().unwrap_or(name);
     rank(last_word, &["id", "uid", "key", "serial", "seed", "index"]).is_some()
         || name.ends_with("Id")
 }
 
 /// How surely a name means the puzzle. The surest is 0.
-pub(in crate::format::read) fn puzzle_rank(name: &str) -> Option<usize> {
+pub(crate) fn puzzle_rank(name: &str) -> Option<usize> {
     rank(name, &PUZZLE_NAMES)
 }
 

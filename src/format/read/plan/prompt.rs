@@ -133,7 +133,7 @@ fn has_words(text: &[u8]) -> bool {
 }
 
 /// Whether a value is a list of turns, such as `{"role": "user", "content": "…"}`.
-pub(in crate::format::read) fn is_chat(value: Json<'_>) -> bool {
+pub(crate) fn is_chat(value: Json<'_>) -> bool {
     value.kind() == Kind::Array
         && value.items().next().is_some()
         && value.items().all(|turn| speaker(turn).is_some())

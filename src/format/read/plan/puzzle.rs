@@ -6,15 +6,20 @@ use super::roles::Roles;
 use super::rules::{NO_JSON, describes, names_in, variant_in};
 use crate::board::{Grid, Ruling, Sudoku, Variant};
 use crate::format::read::board::{Likeness, Notation, bare, is_full, numeric_damage, whole_puzzle};
-use crate::format::read::options::Answers;
+use crate::format::read::options::AnswerColumn;
 use crate::format::read::row::{Row, Value};
 use crate::format::read::text::without_comment;
 use crate::format::{Flaw, Puzzle};
 
 impl Plan {
     /// `prose` becomes the boards of the prompt, if the puzzle is in one.
-    pub(super) fn puzzle(&self, row: &Row, roles: &Roles, prose: &mut Option<Prose>) -> Result<Puzzle, Flaw> {
-        if self.options.answers == Some(Answers::AsPuzzles) {
+    pub(super) fn puzzle(
+        &self,
+        row: &Row,
+        roles: &Roles,
+        prose: &mut Option<Prose>,
+    ) -> Result<Puzzle, Flaw> {
+        if self.options.answers == Some(AnswerColumn::AsPuzzles) {
             return Err(Flaw::Missing);
         }
         self.check_width(row, roles)?;
@@ -129,5 +134,4 @@ impl Plan {
             Ok(())
         }
     }
-
 }

@@ -11,13 +11,13 @@ use crate::format::Flaw;
 use crate::format::read::board::{
     Likeness, Notation, bare, is_fpuzzles_name, is_short_link, whole_puzzle,
 };
-use crate::format::read::options::{Answers, Options};
+use crate::format::read::options::{AnswerColumn, Options};
 use crate::format::read::row::{Row, Value};
 
 /// A board takes one column, one for each row, or one for each cell.
 #[derive(Clone, Debug, Default)]
-pub(in crate::format::read) struct Roles {
-    pub(in crate::format::read) puzzle: Range<usize>,
+pub(crate) struct Roles {
+    pub(crate) puzzle: Range<usize>,
     pub(super) solution: Option<Range<usize>>,
     /// A model's answer, if the caller wants that as it was written.
     pub(super) reply: Option<Range<usize>>,
@@ -30,7 +30,7 @@ pub(in crate::format::read) struct Roles {
     /// Those of them that say nothing else, and so are not carried.
     spent: Vec<usize>,
     /// Whether the puzzle stands among other text, which is then carried too.
-    pub(in crate::format::read) is_prompt: bool,
+    pub(crate) is_prompt: bool,
     carries_solution: bool,
     /// Whether the user or a name has said which column is the puzzle.
     pub(super) is_certain: bool,
@@ -41,7 +41,7 @@ pub(in crate::format::read) struct Roles {
 impl Roles {
     /// Goes by what the user has chosen, or by a `known` column of the puzzle, and then by content and
     /// names together. `others` are more rows with the same names.
-    pub(in crate::format::read) fn find(
+    pub(crate) fn find(
         row: &Row,
         others: &[&Row],
         known: Option<usize>,
@@ -52,7 +52,7 @@ impl Roles {
         let first = options.column.as_ref().map(|it| it.among(&survey.names)).transpose()?;
         let second = match options.solution_column.as_ref().map(|it| it.among(&survey.names)) {
             // A record may lack a model's answer.
-            Some(Err(_)) if options.answers.is_some_and(|it| it != Answers::Positions) => None,
+            Some(Err(_)) if options.answers.is_some_and(|it| it != AnswerColumn::Positions) => None,
             column => column.transpose()?,
         };
         let is_whole = |value| whole_puzzle(value).is_some_and(|text| !is_short_link(&text));
@@ -90,8 +90,8 @@ impl Roles {
 
         let single = |at: usize| at..at + 1;
         (roles.reply, roles.solution) = match options.answers {
-            Some(Answers::AsPuzzles) => (Some(roles.puzzle.clone()), None),
-            Some(Answers::AsSolutions | Answers::Positions) => {
+            Some(AnswerColumn::AsPuzzles) => (Some(roles.puzzle.clone()), None),
+            Some(AnswerColumn::AsSolutions | AnswerColumn::Positions) => {
                 (second, survey.named_solution().map(single))
             }
             None => (None, second.or(beside).or(survey.solution(roles.is_prompt).map(single))),
@@ -112,7 +112,7 @@ impl Roles {
             && roles.whole.is_none()
             && roles.variant.is_none()
             && options.variant == Variant::CLASSIC
-            && options.answers != Some(Answers::AsPuzzles);
+            && options.answers != Some(AnswerColumn::AsPuzzles);
         Ok(roles)
     }
 

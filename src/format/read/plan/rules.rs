@@ -40,7 +40,7 @@ fn has_name(name: &[u8], list: &str) -> bool {
     })
 }
 
-pub(in crate::format::read) fn is_rule_name(name: &[u8]) -> bool {
+pub(crate) fn is_rule_name(name: &[u8]) -> bool {
     name.iter().any(u8::is_ascii_alphabetic)
         && [RULE_FIELDS, LIST_FIELDS, KIND_FIELDS].iter().any(|list| has_name(name, list))
 }
@@ -74,11 +74,7 @@ fn variant_of_word(word: &[u8]) -> Option<Variant> {
 }
 
 /// Why a record with this field is no classic puzzle, if it is none.
-pub(in crate::format::read) fn variant_in(
-    name: &[u8],
-    value: Value<'_>,
-    notation: &Notation,
-) -> Option<Flaw> {
+pub(crate) fn variant_in(name: &[u8], value: Value<'_>, notation: &Notation) -> Option<Flaw> {
     let text = value.text();
     let words = || text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let has = |list: &str| words().any(|word| is_among(word, list));
@@ -113,7 +109,7 @@ pub(in crate::format::read) fn variant_in(
 
 /// The variant that a title or a prompt names, as in "Killer Sudoku", "Sudoku X" or "variant: jigsaw",
 /// unless that is among the `known` ones.
-pub(in crate::format::read) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
+pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
     const NAMES: &str = "killer jigsaw irregular diagonal windoku hyper knight thermo kropki sandwich \
         arrow consecutive x";
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
@@ -145,7 +141,7 @@ pub(in crate::format::read) fn variant_named(text: &[u8], known: Variant) -> Opt
 
 /// Whether `grid` maps out connected areas as large as the boxes, that are not the boxes. No solution
 /// looks like that, so the name of its field does not matter.
-pub(in crate::format::read) fn is_region_map(grid: &Grid) -> bool {
+pub(crate) fn is_region_map(grid: &Grid) -> bool {
     let (labels, size) = (grid.cells(), grid.shape().size());
     let touches_its_own = |cell: usize| {
         let (left, right) = (

@@ -1,14 +1,12 @@
 //! An input's first rows, and the plan that they show.
 
-
-
 use super::Plan;
 use super::roles::Roles;
 use crate::board::Grid;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::board::{Likeness, is_full};
 use crate::format::read::error::ReadError;
-use crate::format::read::options::{Answers, Options};
+use crate::format::read::options::{AnswerColumn, Options};
 use crate::format::read::row::Row;
 use crate::format::{Flaw, Puzzle, Record};
 
@@ -17,12 +15,12 @@ const ROWS: usize = 64;
 const MOST_ROWS: usize = 1000;
 
 #[derive(Default)]
-pub(in crate::format::read) struct Sample {
-    pub(in crate::format::read) rows: Vec<Row>,
+pub(crate) struct Sample {
+    pub(crate) rows: Vec<Row>,
     /// Whether the rows are those of a table, which all have one width.
-    pub(in crate::format::read) is_table: bool,
+    pub(crate) is_table: bool,
     /// Whether its first puzzle has other rules than the user has named.
-    pub(in crate::format::read) states_rules: bool,
+    pub(crate) states_rules: bool,
     bytes: usize,
     /// The row that the plan is made from, and how good it is for that.
     model: Option<(Merit, usize)>,
@@ -39,7 +37,7 @@ enum Merit {
 }
 
 impl Sample {
-    pub(in crate::format::read) fn add(&mut self, row: &Row, options: &Options) {
+    pub(crate) fn add(&mut self, row: &Row, options: &Options) {
         if self.merit() < Some(Merit::Puzzle) {
             let plan = Plan::new(row, &[], false, options);
             let record = plan.records([row]).remove(0);
@@ -48,7 +46,7 @@ impl Sample {
                 .and_then(Grid::rules)
                 .is_some_and(|rules| rules.names != Some(options.variant));
             let merit = match &record.puzzle {
-                _ if options.answers == Some(Answers::AsPuzzles) && plan.roles.is_ok() => {
+                _ if options.answers == Some(AnswerColumn::AsPuzzles) && plan.roles.is_ok() => {
                     Merit::Puzzle
                 }
                 Puzzle::Grid(grid) if is_full(grid) => Merit::FullGrid,
@@ -69,26 +67,23 @@ impl Sample {
         self.model.map(|(merit, _)| merit)
     }
 
-    pub(in crate::format::read) fn has_puzzle(&self) -> bool {
+    pub(crate) fn has_puzzle(&self) -> bool {
         self.merit() >= Some(Merit::FullGrid)
     }
 
-    pub(in crate::format::read) fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         let wanted =
             self.model.filter(|_| self.has_puzzle()).map_or(MOST_ROWS, |(_, at)| at + ROWS);
         self.rows.len() >= wanted || self.bytes >= MAX_RECORD_BYTES
     }
 
     /// Whether it will do, if no more rows are at hand.
-    pub(in crate::format::read) fn is_answerable(&self) -> bool {
+    pub(crate) fn is_answerable(&self) -> bool {
         self.merit() >= Some(Merit::Damaged)
     }
 
     /// The plan and the sample's records, unless they show that the file cannot be read.
-    pub(in crate::format::read) fn plan(
-        &self,
-        options: &Options,
-    ) -> Result<(Plan, Vec<Record>), ReadError> {
+    pub(crate) fn plan(&self, options: &Options) -> Result<(Plan, Vec<Record>), ReadError> {
         let model = &self.rows[self.model.ok_or(ReadError::no_puzzle("no puzzle found"))?.1];
         let others: Vec<&Row> = self.rows.iter().filter(|row| row.names == model.names).collect();
         let mut plan = Plan::new(model, &others, self.is_table, options);
@@ -98,7 +93,7 @@ impl Sample {
         let is_fatal = |flaw: &Flaw| match flaw {
             Flaw::DigitsFromZero(_) | Flaw::DigitsFromTwo => true,
             Flaw::TwoPuzzles(_) => first_puzzle.is_none(),
-_ => first_puzzle.is_none() && flaw.is_wholesale(),
+            _ => first_puzzle.is_none() && flaw.is_wholesale(),
         };
         let before = records[..first_puzzle.unwrap_or(records.len())].iter();
         if let Some((line, flaw)) =
@@ -125,5 +120,4 @@ impl Plan {
         });
         2 * ids.count() > boards().count()
     }
-
 }

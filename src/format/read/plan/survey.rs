@@ -28,7 +28,8 @@ impl<'a> Survey<'a> {
             columns.clone().map(|at| String::from_utf8_lossy(row.name(at)).into()).collect();
         let remarks = row.len() - row.remarks..row.len();
         let value = |at| if remarks.contains(&at) { Value::Null } else { row.get(at) };
-        let mut likenesses: Vec<_> = columns.clone().map(|at| Likeness::of(value(at), notation)).collect();
+        let mut likenesses: Vec<_> =
+            columns.clone().map(|at| Likeness::of(value(at), notation)).collect();
         // Sixteen digits are an id if they are called so, or stand beside a larger board.
         let is_large = |value| notation.grid(value).is_ok_and(|grid| grid.shape().size() > 4);
         for at in columns.clone().filter(|&at| row.get(at).text().len() == 16) {

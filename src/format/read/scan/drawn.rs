@@ -1,6 +1,7 @@
-//! Lines that are one row of a grid: the plainest kinds, and those in which a blank is nothing at
+//! The rules of a drawn grid, and its rows: the plainest kinds, and those in which a blank is nothing at
 //! all, so that the place of each cell has to be counted.
 
+use crate::board::Shape;
 use crate::format::read::board::{Mark, bare};
 
 pub(super) const BARS: [char; 6] = ['|', '!', '│', '┃', '║', '¦'];
@@ -70,4 +71,29 @@ pub(super) fn is_pencilmark_row(line: &str) -> bool {
         && words().all(are_candidates)
         && words().count() == 9
         && words().any(|it| it.len() > 2)
+}
+
+/// A line of dashes or the like. With no crossing it may instead be a row of blanks, and is left to
+/// be seen beside the other rows.
+pub(super) fn is_rule(line: &str) -> bool {
+    let is_stroke = |sign: char| {
+        matches!(sign, '+' | '=' | '~') || !BARS.contains(&sign) && ('─'..='╿').contains(&sign)
+    };
+    let is_drawing = |sign: char| {
+        [' ', '-', '*', '_', ':', '.', '\'', '`', '#', '\t'].contains(&sign)
+            || is_stroke(sign)
+            || BARS.contains(&sign)
+    };
+    if !line.chars().all(is_drawing) {
+        return false;
+    }
+    let (strokes, dashes) =
+        (line.matches(is_stroke).count(), line.matches(['-', '_', '*']).count());
+    let may_be_blanks = || {
+        strokes == 0
+            && Shape::SIZES.contains(&dashes)
+            && !line.contains([':', '.'])
+            && !line.contains("---|")
+    };
+    strokes + dashes > 3 && !may_be_blanks()
 }

@@ -1,16 +1,16 @@
 //! Puts rows together into boards.
 //!
-//! A *stretch* is rows with nothing between them. It holds whole grids, or else is a part of one,
-//! such as a band between two rules.
+//! A stretch of rows holds whole grids, or else is a part of one, such as a band between two rules.
 
 use std::mem;
 
 use super::context::Heading;
 use super::run::{Run, counts_up};
+use super::stretch::{are_4x4_boards, are_digits, cells_of, clashes, width_of, without_extras};
 use crate::board::Shape;
 use crate::format::Flaw;
-use crate::format::boxes::fits_some_boxes;
-use crate::format::read::board::{Mark, Notation, write_marks};
+
+use crate::format::read::board::{Mark, write_marks};
 
 /// A longer stretch is taken apart before its end is seen.
 const LONGEST_STRETCH: usize = 90_000;
@@ -100,7 +100,7 @@ impl Grids {
 
     /// Gives the grids that are whole, although more rows may follow.
     pub(super) fn pause(&mut self) {
-        let (size, rows) = (self.width_of(&self.stretch), self.stretch.len());
+        let (size, rows) = (width_of(&self.stretch, self.size, self.count > 0), self.stretch.len());
         if are_4x4_boards(&self.stretch)
             || (self.parts.len() + rows).is_multiple_of(size)
             || rows >= LONGEST_STRETCH + size
@@ -157,7 +157,7 @@ impl Grids {
         if rows.is_empty() {
             return;
         }
-        let (gaps, size) = (mem::take(&mut self.gaps), self.width_of(&rows));
+        let (gaps, size) = (mem::take(&mut self.gaps), width_of(&rows, self.size, self.count > 0));
         if are_4x4_boards(&rows) {
             self.end_parts();
             let boards =
@@ -235,31 +235,6 @@ impl Grids {
         }
     }
 
-    /// The width that most rows can have.
-    fn width_of(&self, rows: &[Run]) -> usize {
-        let first = rows.first().map_or(self.size, |row| row.marks.len());
-        if rows.iter().all(|row| row.marks.len() == first && row.slack == 0) {
-            return first;
-        }
-        let filled = rows.iter().filter(|row| !row.is_header()).count();
-        let merit = |&width: &usize| {
-            let fitting = rows.iter().filter(|row| row.fits(width)).count();
-            // An empty row may be a part of a grid, or stand between two.
-            let divides = [filled, rows.len()].map(|count| count.is_multiple_of(width));
-            let is_size = Shape::SIZES.contains(&width);
-            let is_usual = width == self.size;
-            (
-                fitting,
-                is_usual && self.count > 0,
-                divides.contains(&true),
-                is_usual,
-                is_size,
-                divides[0],
-            )
-        };
-        (4..=Shape::MAX_SIZE + 1).max_by_key(merit).unwrap_or(first)
-    }
-
     fn add(&mut self, rows: &[Run], width: usize) {
         if let Some(row) = rows.iter().find(|row| !row.fits(width)) {
             let (line, found) = (row.line, row.marks.len());
@@ -298,65 +273,4 @@ impl Grids {
         self.count += 1;
         self.found.push(found);
     }
-}
-
-/// Leaves out the titles, headers and notes that look like rows. `before` rows of the first grid
-/// have come already.
-fn without_extras(rows: Vec<Run>, size: usize, before: usize) -> Vec<Run> {
-    let is_doubtful = |row: &Run| row.is_worded || row.is_header();
-    if rows.iter().all(|row| row.fits(size) && !is_doubtful(row)) {
-        return rows;
-    }
-    let leaving_out = |most: usize| {
-        let (mut kept, mut left_out) = (Vec::new(), 0);
-        for row in &rows {
-            let is_between = (before + kept.len()).is_multiple_of(size);
-            if row.fits(size) && is_between && is_doubtful(row) && left_out < most {
-                left_out += 1;
-            } else if row.fits(size) || !is_between && !row.is_worded {
-                kept.push(row.clone());
-                left_out = 0;
-            }
-        }
-        kept
-    };
-    let fault = |kept: &Vec<Run>| {
-        let is_uneven =
-            kept.is_empty() || !kept.len().is_multiple_of(size) && !size.is_multiple_of(kept.len());
-        (
-            is_uneven,
-            kept.len() < size,
-            !is_uneven && kept.chunks_exact(size).any(|grid| clashes(grid, size)),
-        )
-    };
-    [0, 1, usize::MAX].map(leaving_out).into_iter().min_by_key(fault).unwrap_or_default()
-}
-
-fn cells_of(rows: &[Run], width: usize) -> Vec<Mark> {
-    let mut cells = Vec::with_capacity(rows.len() * width);
-    rows.iter().for_each(|row| cells.extend_from_slice(&row.marks[..width.min(row.marks.len())]));
-    cells
-}
-
-fn clashes(rows: &[Run], width: usize) -> bool {
-    let grid = Notation::default().of_marks(&cells_of(rows, width), None);
-    !grid.is_ok_and(|grid| fits_some_boxes(&grid))
-}
-
-/// Whether few numbers of these rows are too large for the size.
-fn are_digits(rows: &[Run], size: usize) -> bool {
-    let marks = || rows.iter().flat_map(|row| &row.marks);
-    marks().filter(|mark| matches!(mark, Mark::Number(it) if *it > size as f32 + 1.0)).count() * 12
-        <= marks().count()
-}
-
-/// Rows of 16 cells are whole 4x4 boards if few of them have a digit past 4.
-fn are_4x4_boards(rows: &[Run]) -> bool {
-    let is_small = |mark: &Mark| {
-        mark.is_blank() || matches!(mark, Mark::Number(..5.0) | Mark::Sign('A'..='D' | 'a'..='d'))
-    };
-    let is_board =
-        |row: &&Run| row.marks.len() == 16 && row.slack == 0 && row.marks.iter().all(is_small);
-    let long = rows.iter().filter(|row| row.marks.len() > 4).count();
-    rows.iter().filter(is_board).count() * 2 > long
 }

@@ -9,6 +9,8 @@ mod grids;
 mod records;
 mod run;
 mod runs;
+mod stretch;
+mod words;
 
 pub(super) use records::read;
 

@@ -19,10 +19,7 @@ use crate::format::read::text::Source;
 /// The most boards that wait: in an object, or as solutions that no puzzle has come before.
 const MOST_HELD: usize = 1000;
 
-pub(in crate::format::read) fn read(
-    mut source: Source<'_>,
-    stream: &mut Stream<'_>,
-) -> Result<(), ReadError> {
+pub(crate) fn read(mut source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
     let notation = Notation::new(&stream.options);
     let (mut scanner, mut records) = (Scanner::new(&notation, false), Records::default());
     loop {

@@ -4,14 +4,15 @@
 use std::mem;
 
 use super::context::Context;
-use super::drawn::{BARS, barred_row, is_pencilmark_row, plain_row, sheet_row};
+use super::drawn::{BARS, barred_row, is_pencilmark_row, is_rule, plain_row, sheet_row};
 use super::grids::{Gap, Grids};
 use super::run::Run;
-use crate::board::Shape;
+use super::words::{is_cells, is_soft, is_word, sentence_end_cut, words_and_signs};
 use crate::format::Flaw;
 use crate::format::read::NESTING_LIMIT;
-use crate::format::read::board::{Mark, Notation, is_cell, marks_of_words};
-use crate::format::read::board::{each_ruled, is_short_link, names_apart};
+use crate::format::read::board::{
+    Mark, Notation, each_ruled, is_short_link, marks_of_words, names_apart,
+};
 use crate::format::read::plan::variant_named;
 
 /// A run is cut off here, far past the largest board.
@@ -102,12 +103,13 @@ impl<'a> Runs<'a> {
     }
 
     fn tokens(&mut self, number: u64, line: &str, grids: &mut Grids) {
-        let is_worded = words_and_signs(line).any(|(it, _)| is_word(it) && !self.is_cells(it));
+        let is_worded =
+            words_and_signs(line).any(|(it, _)| is_word(it) && !is_cells(it, self.notation));
         let is_bare = !is_worded && !line.contains(['"', '\'', '[', '(', '{', ':', '=']);
         let (runs_before, mut words, mut name) = (grids.runs, Vec::new(), "");
         let (mut bars, mut boxes) = (Vec::new(), None);
         for (token, rest) in words_and_signs(line).chain([("\n", "")]) {
-            let is_cells = is_word(token) && self.is_cells(token) || token.is_empty();
+            let is_cells = is_word(token) && is_cells(token, self.notation) || token.is_empty();
             let is_long = is_cells && token.len() >= 16 && Mark::of_word(token).is_none();
             let sign = token.chars().next().unwrap_or(' ');
             if is_cells && !is_long {
@@ -234,120 +236,6 @@ impl<'a> Runs<'a> {
             members.push((name.into(), rest[..length.unwrap_or(rest.len())].trim().into()));
         }
     }
-
-    /// Whether a word is a cell, or a group of them.
-    fn is_cells(&self, word: &str) -> bool {
-        let is_symbol = |sign| {
-            self.notation.symbols.as_ref().is_some_and(|it| it.digit(Mark::of_char(sign)).is_some())
-        };
-        let others = word.chars().filter(|&sign| !is_cell(sign) && !is_symbol(sign)).count();
-        if others == 0 || Mark::of_word(word).is_some() {
-            return true;
-        }
-        let (length, blanks) = (word.chars().count(), word.matches(['.', '0', '_', '-']).count());
-        let is_damaged = others * 4 <= length && blanks > 1 && length > 4;
-        let are_capitals =
-            word.bytes().all(|byte| !byte.is_ascii_lowercase() && !(b'Q'..=b'Z').contains(&byte));
-        let is_box =
-            are_capitals && length <= 5 && (length > 3 || others < length) && word.is_ascii();
-        // A full row has no letter twice, which few long words can say.
-        let is_row = Shape::SIZES.contains(&length)
-            && (blanks > 1
-                || length > 9
-                    && word.bytes().all(|byte| word.bytes().filter(|&it| it == byte).count() == 1));
-        let is_board = Shape::of_cell_count(length).is_some() && (length > 64 || blanks > 3);
-        is_damaged || is_box || is_row || is_board || length > 90 && blanks * 6 > length
-    }
-}
-
-/// A full stop is no cell where the blanks are written some other way.
-fn sentence_end_cut(word: &str) -> &str {
-    word.strip_suffix('.')
-        .filter(|rest| !rest.contains('.') && Shape::of_cell_count(rest.len()).is_some())
-        .unwrap_or(word)
-}
-
-fn is_word_sign(sign: char) -> bool {
-    sign != ' ' && (sign.is_alphanumeric() || is_cell(sign))
-}
-
-fn is_word(token: &str) -> bool {
-    token.starts_with(is_word_sign)
-}
-
-fn is_soft(sign: char) -> bool {
-    sign != '\n' && sign.is_whitespace() || matches!(sign, ',' | ';' | '/' | '+' | '─'..='╿')
-}
-
-/// A line of dashes or the like. With no crossing it may instead be a row of blanks, and is left to
-/// be seen beside the other rows.
-fn is_rule(line: &str) -> bool {
-    let is_stroke = |sign: char| {
-        matches!(sign, '+' | '=' | '~') || !BARS.contains(&sign) && ('─'..='╿').contains(&sign)
-    };
-    let is_drawing = |sign: char| {
-        [' ', '-', '*', '_', ':', '.', '\'', '`', '#', '\t'].contains(&sign)
-            || is_stroke(sign)
-            || BARS.contains(&sign)
-    };
-    if !line.chars().all(is_drawing) {
-        return false;
-    }
-    let (strokes, dashes) =
-        (line.matches(is_stroke).count(), line.matches(['-', '_', '*']).count());
-    let may_be_blanks = || {
-        strokes == 0
-            && Shape::SIZES.contains(&dashes)
-            && !line.contains([':', '.'])
-            && !line.contains("---|")
-    };
-    strokes + dashes > 3 && !may_be_blanks()
-}
-
-/// Each word or single sign, and what follows it. What source code wraps around one cell is taken
-/// off, as in `'5'`, `Some(5)` and `5u8`, and an empty string in a list is an empty word.
-fn words_and_signs(line: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut rest = line;
-    std::iter::from_fn(move || {
-        let follows_opening =
-            || line[..line.len() - rest.len()].trim_end().ends_with([',', '[', '{']);
-        let sign = rest.chars().next()?;
-        let wrapped = match sign {
-            '"' | '\'' => rest[1..]
-                .char_indices()
-                .take(3)
-                .find(|it| it.1 == sign)
-                .map(|(end, _)| (1, 1 + end)),
-            'S' if rest.starts_with("Some(") => {
-                rest.bytes().take(8).position(|it| it == b')').map(|end| (5, end))
-            }
-            _ => None,
-        };
-        let is_cell = |&(start, end): &(usize, usize)| {
-            let inner = rest[start..end].trim();
-            let is_last =
-                rest[end + 1..].trim_start().chars().next().is_none_or(|it| ",]})".contains(it));
-            is_last
-                && Mark::of_word(inner).is_some()
-                && (is_word(inner) || inner.is_empty() && follows_opening())
-        };
-        let (token, length) = match wrapped.filter(is_cell) {
-            Some((start, end)) => (rest[start..end].trim(), end + 1),
-            None if is_word_sign(sign) => {
-                let mut length = rest.find(|sign| !is_word_sign(sign)).unwrap_or(rest.len());
-                let has_exponent = ["+00", "+01"].iter().any(|it| rest[length..].starts_with(it));
-                length += if has_exponent && rest[..length].ends_with('e') { 3 } else { 0 };
-                let word = &rest[..length];
-                let suffixes = ["u8", "i8", "u32", "i32"].iter().filter(|_| sign.is_ascii_digit());
-                (suffixes.filter_map(|it| word.strip_suffix(it)).next().unwrap_or(word), length)
-            }
-            None if rest.starts_with("\\n") => ("\\", 2),
-            None if sign == ' ' => (" ", rest.len() - rest.trim_start_matches(' ').len()),
-            None => (&rest[..sign.len_utf8()], sign.len_utf8()),
-        };
-        rest = &rest[length..];
-        Some((token, rest))
-    })
 }
 
 /// Among free text, `x: ` may be any name, and a short link any source.

@@ -52,7 +52,8 @@ impl<'a> Bare<'a> {
     /// Takes as many of these `lines` as are bare, and gives their length.
     #[inline(never)]
     pub(super) fn take(self, text: &[u8], lines: Range<u64>, records: &mut Vec<Record>) -> usize {
-        let Self { reading: Reading { dialect, plan, .. }, prefix, rules, mut follows_puzzle } = self;
+        let Self { reading: Reading { dialect, plan, .. }, prefix, rules, mut follows_puzzle } =
+            self;
         let (first, mut rest, shape) = (records.len(), text, plan.notation.shape);
         let (delimiter, keeps_spelling) = (dialect.delimiter(), plan.options.text);
         records.extend(lines.map(move |line| Record::bare(line, Puzzle::Grid(Grid::empty(shape)))));
@@ -65,15 +66,18 @@ impl<'a> Bare<'a> {
                 (given, end) = end.strip_prefix(&[delimiter])?.split_at_checked(cells.len())?;
                 (read_plain(given, &mut solution) && !may_be_rounded(cells)).then_some(())?;
             }
-            let (Puzzle::Grid(grid), [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]) = (&mut record.puzzle, end)
+            let (Puzzle::Grid(grid), [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]) =
+                (&mut record.puzzle, end)
             else {
                 return None;
             };
-            let is_respelled = keeps_spelling && cells.iter().any(|&byte| byte == b'0' || byte >= b'a');
+            let is_respelled =
+                keeps_spelling && cells.iter().any(|&byte| byte == b'0' || byte >= b'a');
             (!is_respelled && read_plain(cells, grid)).then_some(())?;
             // A full grid may be the solution of the line before, or stand in the wrong column.
             let is_puzzle = cells.first_chunk::<16>().is_some_and(has_blank) || !is_full(grid);
-            (is_puzzle || !follows_puzzle && delimiter.is_none()).then(|| (rest, follows_puzzle) = (next, is_puzzle))
+            (is_puzzle || !follows_puzzle && delimiter.is_none())
+                .then(|| (rest, follows_puzzle) = (next, is_puzzle))
         };
         let taken = records[first..].iter_mut().map_while(&mut take).count();
         records.truncate(first + taken);

@@ -5,7 +5,7 @@
 
 use super::frame::JsonRows;
 use super::head::{Head, MOST_TITLES};
-use super::header::{self, Candidate};
+use super::header::{self, FoundTable};
 use super::layout::{Dialect, is_comment};
 use super::outset::Outset;
 use super::source::Source;
@@ -15,13 +15,13 @@ use crate::error::Remedy;
 use crate::format::json::{self, Json};
 use crate::format::read::board::{Notation, find_ruled, has_object, is_short_link};
 use crate::format::read::error::ReadError;
-use crate::format::read::kind::Kind;
 use crate::format::read::options::Options;
 use crate::format::read::plan::Sample;
+use crate::format::read::read_as::ReadAs;
 use crate::format::read::scan::{self, Glimpse};
 use crate::format::read::{MAX_RECORD_BYTES, document};
 
-pub(in crate::format::read) enum Syntax {
+pub(crate) enum Syntax {
     /// One that has a row on each line.
     Lines(Box<Outset>),
     Json,
@@ -38,9 +38,9 @@ impl From<Outset> for Syntax {
 }
 
 /// `kind` is the format that the user has named.
-pub(in crate::format::read) fn choose(
+pub(crate) fn choose(
     source: &mut Source<'_>,
-    kind: Option<Kind>,
+    kind: Option<ReadAs>,
     options: &Options,
 ) -> Result<Syntax, ReadError> {
     let mut judged = 0;
@@ -60,7 +60,9 @@ pub(in crate::format::read) fn choose(
         let has_many_lines = || Unit::all(text, 0, None, false).nth(MOST_TITLES).is_some();
         let is_final = is_whole || text.len() > 2 * MAX_RECORD_BYTES || has_many_lines();
         let head = Head { text, is_whole, is_final, options, notation: Notation::new(options) };
-        let will_do = |sample: &Sample| is_final || sample.is_complete() || is_paused && sample.is_answerable();
+        let will_do = |sample: &Sample| {
+            is_final || sample.is_complete() || is_paused && sample.is_answerable()
+        };
         match head.syntax(kind) {
             Some(Syntax::Lines(outset)) if !will_do(&outset.sample) => {}
             Some(Syntax::Json) => {
@@ -86,21 +88,21 @@ impl<'a> Head<'a> {
     }
 
     /// `None` if it takes more of the text to tell.
-    fn syntax(&self, kind: Option<Kind>) -> Option<Syntax> {
+    fn syntax(&self, kind: Option<ReadAs>) -> Option<Syntax> {
         let first = self.first_line();
         let is_xml = ["<?xml", "<opensudoku", "<!--", "<!doctype", "<html"].iter().any(|start| {
             first.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
         });
         match kind {
             _ if self.text.trim_ascii().is_empty() => None,
-            Some(Kind::Xml) => Some(Syntax::Xml),
-            Some(Kind::Json) => Some(Syntax::Json),
-            Some(Kind::JsonLines) => self.json_lines(first),
-            Some(Kind::Grid) => Some(Syntax::Free { is_code: false }),
-            Some(Kind::Csv) => {
+            Some(ReadAs::Xml) => Some(Syntax::Xml),
+            Some(ReadAs::Json) => Some(Syntax::Json),
+            Some(ReadAs::JsonLines) => self.json_lines(first),
+            Some(ReadAs::Grid) => Some(Syntax::Free { is_code: false }),
+            Some(ReadAs::Csv) => {
                 header::find(self, u64::MAX).map_or_else(|| self.list(None), |it| self.table(it))
             }
-            Some(Kind::Lines) => self.list(None),
+            Some(ReadAs::Lines) => self.list(None),
             _ if is_xml => Some(Syntax::Xml),
             _ => self.json(first).unwrap_or_else(|| self.plain()),
         }
@@ -149,7 +151,9 @@ impl<'a> Head<'a> {
         let sound = glimpse.filter(|glimpse| glimpse.is_sound);
         let last = sound.map_or(MOST_TITLES as u64, |glimpse| glimpse.line);
         // The signs in a link or a game ID are those of no table and no program.
-        if let Some((line, start)) = self.first_ruled(last).filter(|_| !sound.is_some_and(|it| it.is_dialogue)) {
+        if let Some((line, start)) =
+            self.first_ruled(last).filter(|_| !sound.is_some_and(|it| it.is_dialogue))
+        {
             let before = &self.text[..start];
             if matches!(before, [.., b'"' | b'\'']) && scan::is_code(before) {
                 return Some(Syntax::Free { is_code: true });
@@ -161,7 +165,7 @@ impl<'a> Head<'a> {
         let table = table.filter(|table| table.is_sound || sound.is_none());
         let is_code = glimpse.is_some_and(|glimpse| glimpse.is_code);
         let is_header = |line: &Vec<u8>| !(is_code && line.iter().any(|it| b"={[".contains(it)));
-        let is_certain = |table: &Candidate| {
+        let is_certain = |table: &FoundTable| {
             table.table.header.as_ref().is_some_and(is_header)
                 || self.lines(None).take(MOST_TITLES).any(|it| has_object(it.1.content))
         };
@@ -170,8 +174,12 @@ impl<'a> Head<'a> {
             (_, Some(it)) if it.is_code && (it.is_sound || self.is_final) || it.is_dialogue => {
                 Some(Syntax::Free { is_code })
             }
-            (Some(table), _) if !sound.is_some_and(|it| it.is_in_rows && it.line <= table.line) => self.table(table),
-            (_, Some(it)) if it.is_in_rows => (it.is_sound || self.is_final).then_some(Syntax::Free { is_code: false }),
+            (Some(table), _) if !sound.is_some_and(|it| it.is_in_rows && it.line <= table.line) => {
+                self.table(table)
+            }
+            (_, Some(it)) if it.is_in_rows => {
+                (it.is_sound || self.is_final).then_some(Syntax::Free { is_code: false })
+            }
             (_, glimpse) => self.list(glimpse.map(|glimpse| glimpse.line)),
         }
     }
@@ -181,7 +189,8 @@ impl<'a> Head<'a> {
         let lines = self.lines(None).take(MOST_TITLES);
         // Source code may be one endless line.
         let rest = &self.text[lines.clone().map(|(_, unit)| unit.whole.len()).sum()..];
-        let endless = (rest.len() > MAX_RECORD_BYTES && !rest.contains(&b'\n')).then(|| (u64::MAX, &rest[..1 << 16]));
+        let endless = (rest.len() > MAX_RECORD_BYTES && !rest.contains(&b'\n'))
+            .then(|| (u64::MAX, &rest[..1 << 16]));
         let lines = lines.map(|(number, unit)| (number, unit.content)).chain(endless);
         scan::glimpse(lines, self.is_final, &self.notation)
     }
@@ -195,7 +204,7 @@ impl<'a> Head<'a> {
         })
     }
 
-    fn table(&self, Candidate { table, start, .. }: Candidate) -> Option<Syntax> {
+    fn table(&self, FoundTable { table, start, .. }: FoundTable) -> Option<Syntax> {
         Outset::of(self, Dialect::Table(table), start).map(Syntax::from)
     }
 
@@ -210,7 +219,8 @@ impl<'a> Head<'a> {
             (self.is_whole && self.offset(last) + last.whole.len() < self.text.len())
                 .then_some(line + 1 + last.breaks)
         });
-        let short_lines = self.lines(None).take_while(|it| it.1.content.len() <= MAX_RECORD_BYTES).count();
+        let short_lines =
+            self.lines(None).take_while(|it| it.1.content.len() <= MAX_RECORD_BYTES).count();
         match (self.lines(None).count(), open_quote) {
             _ if self.text.trim_ascii().is_empty() => ReadError::whole("the input is empty"),
             _ if self.text.contains(&0) => ReadError::whole("this is binary data, not text"),
@@ -218,7 +228,9 @@ impl<'a> Head<'a> {
                 ReadError::no_puzzle(format!("no puzzle found in the first {MOST_TITLES} lines"))
             }
             (_, Some(line)) => ReadError::at(line, "a quote is opened here and never closed"),
-            (lines, _) if !self.is_whole || short_lines < lines => ReadError::too_long(1 + short_lines as u64),
+            (lines, _) if !self.is_whole || short_lines < lines => {
+                ReadError::too_long(1 + short_lines as u64)
+            }
             _ => ReadError::no_puzzle("no puzzle found"),
         }
     }

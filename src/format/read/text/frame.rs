@@ -8,15 +8,13 @@
 //! {"id": _, "puzzle": _, "meta": {"rating": _}}
 //! ```
 
-
-
 use crate::format::Flaw;
 use crate::format::json::{self, Json, Kind};
 use crate::format::read::board::{is_fpuzzles, is_fpuzzles_name};
 use crate::format::read::row::{Names, Row, Value, flatten};
 
 #[derive(Clone, Default)]
-pub(in crate::format::read) struct JsonRows {
+pub(crate) struct JsonRows {
     pub(super) names: Names,
     slots: Vec<Slot>,
     /// The text after the last value.
@@ -32,7 +30,7 @@ struct Slot {
 }
 
 impl JsonRows {
-    pub(in crate::format::read) fn like(model: Json<'_>) -> Self {
+    pub(crate) fn like(model: Json<'_>) -> Self {
         let (leaves, mut end, mut slots) = (leaves(model), 0, Vec::new());
         for (_, Json(value)) in &leaves {
             let start = value.as_ptr().addr() - model.0.as_ptr().addr();
@@ -68,16 +66,16 @@ impl JsonRows {
         }
     }
 
-    pub(in crate::format::read) fn read(&self, value: Json<'_>, row: &mut Row) {
+    pub(crate) fn read(&self, value: Json<'_>, row: &mut Row) {
         let leaves = leaves(value);
         row.take_names(&self.names);
-row.refill(row.line, leaves.iter().map(|(name, leaf)| (&name[..], Value::of_json(*leaf))));
+        row.refill(row.line, leaves.iter().map(|(name, leaf)| (&name[..], Value::of_json(*leaf))));
     }
 
     /// Fills an empty `row` from the value that `text` starts with, if that has the frame, and gives
     /// its length.
     #[inline]
-    pub(in crate::format::read) fn read_framed(&self, text: &[u8], row: &mut Row) -> Option<usize> {
+    pub(crate) fn read_framed(&self, text: &[u8], row: &mut Row) -> Option<usize> {
         let mut rest = text;
         for Slot { before, digits } in Some(&self.slots).filter(|slots| !slots.is_empty())? {
             rest = after(before, rest)?;

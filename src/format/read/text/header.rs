@@ -7,14 +7,14 @@ use super::layout::{is_comment, is_empty_row};
 use super::table::{DELIMITERS, Splitter, Table};
 use super::unit::Unit;
 use crate::format::read::MAX_RECORD_BYTES;
-use crate::format::read::options::Answers;
+use crate::format::read::options::AnswerColumn;
 use crate::format::read::plan::{Column, Holding, is_solution_name, puzzle_rank};
 use crate::format::read::row::{Names, Row};
 
 /// How far past a damaged puzzle a sound one is looked for.
 const MOST_DAMAGED: u64 = 1000;
 
-pub(super) struct Candidate {
+pub(super) struct FoundTable {
     pub(super) table: Table,
     /// Where its records start, and the line of the first that has a board.
     pub(super) start: usize,
@@ -27,10 +27,10 @@ pub(super) struct Candidate {
 type Title<'a> = (Unit<'a>, Names);
 
 /// The likeliest table that has a board no later than in the `last` line.
-pub(super) fn find(head: &Head<'_>, last: u64) -> Option<Candidate> {
+pub(super) fn find(head: &Head<'_>, last: u64) -> Option<FoundTable> {
     let delimiters = DELIMITERS.map(Some).into_iter().chain([None]);
     let candidates = delimiters.filter_map(|delimiter| Trial { head, delimiter }.run(last));
-    candidates.min_by_key(|Candidate { table, line, is_sound, width, .. }| {
+    candidates.min_by_key(|FoundTable { table, line, is_sound, width, .. }| {
         (!is_sound, *line, table.header.is_none(), table.delimiter.is_none(), Reverse(*width))
     })
 }
@@ -42,11 +42,11 @@ struct Trial<'h, 'a> {
 }
 
 impl<'a> Trial<'_, 'a> {
-    fn run(&self, mut last: u64) -> Option<Candidate> {
+    fn run(&self, mut last: u64) -> Option<FoundTable> {
         let Self { head, delimiter } = *self;
         let (mut splitter, table) = (Splitter::default(), Table { delimiter, ..Table::default() });
         let (mut titles, mut damaged, mut row) = (Vec::<Title<'_>>::new(), None, Row::default());
-        let wants_replies = head.options.answers == Some(Answers::AsPuzzles);
+        let wants_replies = head.options.answers == Some(AnswerColumn::AsPuzzles);
         let mut next = (1, 0);
         for (line, unit) in head.lines(delimiter) {
             if line > last && !wants_replies
@@ -83,7 +83,7 @@ impl<'a> Trial<'_, 'a> {
             .filter(|(_, names)| names.len() > 1 && names.iter().any(|name| is_known(name)));
         damaged.or(match header {
             Some(header) if is_open => Some(self.under(header, line, true)),
-            _ => (is_open && !head.is_final).then_some(Candidate {
+            _ => (is_open && !head.is_final).then_some(FoundTable {
                 table,
                 start,
                 line,
@@ -100,7 +100,7 @@ impl<'a> Trial<'_, 'a> {
         titles: &[Title<'a>],
         unit: Unit<'_>,
         row: &Row,
-    ) -> Option<Candidate> {
+    ) -> Option<FoundTable> {
         let options = self.head.options;
         let is_chosen = options.column.is_some() || options.solution_column.is_some();
         let is_quoted = unit.breaks > 0 || unit.content.starts_with(b"\"");
@@ -129,7 +129,7 @@ impl<'a> Trial<'_, 'a> {
             Holding::Prompt => is_quoted,
             Holding::Board | Holding::Damage => has_columns || is_chosen || unit.breaks > 0,
         };
-        (is_table && !is_comment(unit.content)).then_some(Candidate {
+        (is_table && !is_comment(unit.content)).then_some(FoundTable {
             table: Table { delimiter: self.delimiter, ..Table::default() },
             start: self.head.first_record(Some(row.line))?,
             line: row.line,
@@ -143,12 +143,13 @@ impl<'a> Trial<'_, 'a> {
         names.iter().any(|name| name.eq_ignore_ascii_case(wanted.as_bytes()))
     }
 
-    fn under(&self, (unit, names): Title<'_>, line: u64, is_sound: bool) -> Candidate {
+    fn under(&self, (unit, names): Title<'_>, line: u64, is_sound: bool) -> FoundTable {
         let (start, width) = (self.head.offset(unit) + unit.whole.len(), names.len());
-        let has_every_line = width == 1 && self.head.options.answers == Some(Answers::AsPuzzles);
+        let has_every_line =
+            width == 1 && self.head.options.answers == Some(AnswerColumn::AsPuzzles);
         let header = Some(unit.content.into());
         let table = Table { delimiter: self.delimiter, names, header, has_every_line };
-        Candidate { table, start, line, is_sound, width }
+        FoundTable { table, start, line, is_sound, width }
     }
 }
 

@@ -43,14 +43,14 @@ pub(super) struct Reading {
 }
 
 /// Makes one row after another.
-pub(super) struct Rows<'a> {
+pub(super) struct RowReader<'a> {
     dialect: &'a Dialect,
     notation: &'a Notation,
     splitter: Splitter,
     pub(super) row: Row,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowReader<'a> {
     pub(super) fn new(dialect: &'a Dialect, notation: &'a Notation) -> Self {
         let names = match dialect {
             Dialect::Loose(loose) => &loose.names,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bare::Bare;
-use super::layout::{Dialect, Reading, Rows};
+use super::layout::{Dialect, Reading, RowReader};
 use super::unit::Unit;
 use crate::board::Variant;
 use crate::format::Record;
@@ -14,21 +14,21 @@ use crate::format::read::skip::{Skip, Skipped};
 const LONGEST_PUZZLE_LINE: usize = 2000;
 
 pub(crate) struct Lines {
-    pub(in crate::format::read) text: Vec<u8>,
+    pub(crate) text: Vec<u8>,
     /// The number of the first in its file, from 1.
     pub(super) line: u64,
-    pub(in crate::format::read) count: usize,
+    pub(crate) count: usize,
     /// The last line before them that is not blank. The first may be its solution.
     pub(super) previous: Vec<u8>,
     pub(super) reading: Arc<Reading>,
 }
 
 impl Lines {
-    pub(in crate::format::read) fn units(&self) -> impl Iterator<Item = Unit<'_>> {
+    pub(crate) fn units(&self) -> impl Iterator<Item = Unit<'_>> {
         Unit::all(&self.text, 0, self.reading.dialect.delimiter(), true).map(|(_, unit)| unit)
     }
 
-    pub(in crate::format::read) fn split_off(&mut self, count: usize) -> Self {
+    pub(crate) fn split_off(&mut self, count: usize) -> Self {
         let (bytes, lines) = self.units().take(count).fold((0, 0), |(bytes, lines), unit| {
             (bytes + unit.whole.len(), lines + 1 + unit.breaks)
         });
@@ -44,13 +44,15 @@ impl Lines {
         }
     }
 
-    pub(in crate::format::read) fn parse(&self, records: &mut Vec<Record>) -> Vec<Skip> {
+    pub(crate) fn parse(&self, records: &mut Vec<Record>) -> Vec<Skip> {
         let Reading { dialect, plan, .. } = &*self.reading;
-        let (mut rows, mut skips) = (Rows::new(dialect, &plan.notation), Vec::new());
+        let (mut rows, mut skips) = (RowReader::new(dialect, &plan.notation), Vec::new());
         let (mut rest, mut line, mut previous) = (&self.text[..], self.line, &self.previous[..]);
         let (first, delimiter) = (records.len(), dialect.delimiter());
         let is_list = matches!(dialect, Dialect::Loose(_));
-        let keeps_text = plan.options.text && dialect.is_plain_line() && plan.options.variant == Variant::CLASSIC;
+        let keeps_text = plan.options.text
+            && dialect.is_plain_line()
+            && plan.options.variant == Variant::CLASSIC;
         let mut takes_bare_lines = self.reading.may_have_bare_lines();
         while let Some(unit) = Unit::first(rest, delimiter, true) {
             let (number, index) = (line, (records.len() - first + skips.len()) as u64);
@@ -63,7 +65,8 @@ impl Lines {
                     records.pop();
                     skips.push(Skip { unit: index, what: Skipped::Solution });
                 } else if let Some(record) = records.last_mut().filter(|_| keeps_text) {
-                    record.extras.get_or_insert_default().text = Some([unit.unmarked(), b"\n"].concat());
+                    record.extras.get_or_insert_default().text =
+                        Some([unit.unmarked(), b"\n"].concat());
                 }
             }
             previous = if unit.content.trim_ascii().is_empty() { previous } else { unit.content };
@@ -88,7 +91,7 @@ impl Lines {
             return false;
         };
         let Reading { dialect, plan, .. } = &*self.reading;
-        let (mut rows, mut before) = (Rows::new(dialect, &plan.notation), Vec::new());
+        let (mut rows, mut before) = (RowReader::new(dialect, &plan.notation), Vec::new());
         let unit =
             Unit::first(previous, None, true).filter(|_| previous.len() <= LONGEST_PUZZLE_LINE);
         if unit.is_some_and(|unit| rows.read(0, unit).is_ok()) {
@@ -96,8 +99,7 @@ impl Lines {
         }
         before.first().and_then(Record::grid).is_some_and(|puzzle| is_solution_of(grid, puzzle))
     }
-
-    }
+}
 
 /// The last line that is not blank, or enough of it to show that it is long.
 pub(super) fn last_line(text: &[u8]) -> Option<&[u8]> {

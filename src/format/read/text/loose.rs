@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-
 use crate::format::Flaw;
 use crate::format::read::board::{
     Likeness, Notation, bare, each_ruled, find_ruled, is_cell, is_like_cells, whole_puzzle,
@@ -34,7 +33,9 @@ impl Loose {
         };
         let labels = (self.labels != Labels::Never)
             .then(|| [remark(0..puzzle.start), remark(puzzle.end..line.len())])
-            .filter(|labels| self.labels == Labels::Always || labels.iter().any(|it| !it.is_empty()));
+            .filter(|labels| {
+                self.labels == Labels::Always || labels.iter().any(|it| !it.is_empty())
+            });
         let remarks = labels.iter().flat_map(|[label, note]| {
             [(&b"label"[..], Value::Text(label)), (b"note", Value::Text(note))]
         });
@@ -42,20 +43,30 @@ impl Loose {
         let given = given.or(self.has_solution.then_some(Value::Null));
         let values = [(&b"puzzle"[..], Value::Text(&line[puzzle.clone()]))].into_iter();
         row.take_names(&self.names);
-        row.refill(row.line, values.chain(given.map(|it| (&b"solution"[..], it))).chain(remarks.clone()));
+        row.refill(
+            row.line,
+            values.chain(given.map(|it| (&b"solution"[..], it))).chain(remarks.clone()),
+        );
         row.remarks = remarks.count();
         row.flaw = flaw(line, puzzle.len(), &boards).map(Box::new);
     }
 
     /// Those of the puzzle and of its solution.
-    fn places(&self, data: &[u8], boards: &[Placed], notation: &Notation) -> (Range<usize>, Option<Range<usize>>) {
+    fn places(
+        &self,
+        data: &[u8],
+        boards: &[Placed],
+        notation: &Notation,
+    ) -> (Range<usize>, Option<Range<usize>>) {
         // The line as a whole may be a board, spaced out or damaged.
         let is_one_board = || {
             !boards.iter().any(|(it, _)| it.is_sound())
                 && (bare(data).len() == 81 || Likeness::of(Value::Text(data), notation).is_sound())
         };
         match boards {
-            [(Likeness::Full, only)] if self.has_solution => (only.start..only.start, Some(only.clone())),
+            [(Likeness::Full, only)] if self.has_solution => {
+                (only.start..only.start, Some(only.clone()))
+            }
             [(_, first), others @ ..] if !is_one_board() => {
                 let solution = others.iter().find(|(likeness, _)| *likeness >= Likeness::Full);
                 (first.clone(), solution.or(others.first()).map(|(_, at)| at.clone()))
@@ -71,7 +82,8 @@ type Placed = (Likeness, Range<usize>);
 /// The words that may be boards, the likeliest puzzle first.
 fn boards(data: &[u8], notation: &Notation) -> Vec<Placed> {
     let ruled = Vec::from_iter(each_ruled(data));
-    let is_apart = |at: &Range<usize>| ruled.iter().all(|it| at.end <= it.start || it.end <= at.start);
+    let is_apart =
+        |at: &Range<usize>| ruled.iter().all(|it| at.end <= it.start || it.end <= at.start);
     let places = ruled.iter().cloned().chain(words(data).filter(is_apart));
     let boards = places.map(|at| (Likeness::of(Value::Text(&data[at.clone()]), notation), at));
     let mut boards: Vec<_> = boards.filter(|(likeness, _)| *likeness != Likeness::Other).collect();
@@ -97,7 +109,9 @@ fn flaw(line: &[u8], length: usize, boards: &[Placed]) -> Option<Flaw> {
         (_, [(Likeness::Puzzle, _), (Likeness::Puzzle, _), ..]) => {
             Some(Flaw::TwoPuzzles("two words of the line".into()))
         }
-        (_, [(Likeness::Puzzle, _), ..]) if runs.filter(has_blanks).count() > 1 => Some(Flaw::RunTogether),
+        (_, [(Likeness::Puzzle, _), ..]) if runs.filter(has_blanks).count() > 1 => {
+            Some(Flaw::RunTogether)
+        }
         _ => None,
     }
 }
@@ -138,7 +152,7 @@ fn words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// A comment starts at a `#` after the puzzle. One before it is part of a label.
-pub(in crate::format::read) fn without_comment(line: &[u8]) -> &[u8] {
+pub(crate) fn without_comment(line: &[u8]) -> &[u8] {
     let starts_comment = |&at: &usize| {
         let cells = line[..at].iter().filter(|&&byte| is_cell(byte.into())).count();
         cells >= 81

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::head::Head;
-use super::layout::{Dialect, Reading, Rows};
+use super::layout::{Dialect, Reading, RowReader};
 use super::loose::Loose;
 use super::source::Source;
 use super::unit::Unit;
@@ -20,7 +20,7 @@ use crate::relay::Relay;
 /// A part and what is made of it then stay in the processor's cache.
 const MOST_BYTES: usize = 1 << 19;
 
-pub(in crate::format::read) struct Outset {
+pub(crate) struct Outset {
     dialect: Dialect,
     /// Where the first record starts, and the lines of titles before it.
     start: usize,
@@ -36,7 +36,8 @@ pub(in crate::format::read) struct Outset {
 impl Outset {
     /// `None` if no row has come after `start` yet.
     pub(super) fn of(head: &Head<'_>, dialect: Dialect, start: usize) -> Option<Self> {
-        let is_before = |&(_, unit): &(u64, Unit<'_>)| head.offset(unit) + unit.content.len().max(1) <= start;
+        let is_before =
+            |&(_, unit): &(u64, Unit<'_>)| head.offset(unit) + unit.content.len().max(1) <= start;
         let before = head.lines(None).take_while(is_before);
         let titles = before.clone().map(|(_, unit)| unit.content.trim_ascii());
         let titles = Vec::from_iter(titles.filter(|title| !title.is_empty()));
@@ -44,13 +45,17 @@ impl Outset {
             [only] => String::from_utf8_lossy(only).parse().ok(),
             _ => None,
         };
-        let named = |(line, unit): (u64, Unit<'_>)| Some((line, variant_named(unit.content, head.options.variant)?));
+        let named = |(line, unit): (u64, Unit<'_>)| {
+            Some((line, variant_named(unit.content, head.options.variant)?))
+        };
         let variant = before.clone().find_map(named);
 
-        let (mut sample, mut rows) = (Sample::default(), Rows::new(&dialect, &head.notation));
+        let (mut sample, mut rows) = (Sample::default(), RowReader::new(&dialect, &head.notation));
         sample.is_table = matches!(dialect, Dialect::Table(_));
         let (mut units, mut bytes, line) = (0, 0, 1 + before.count() as u64);
-        for (number, unit) in Unit::all(&head.text[start..], line, dialect.delimiter(), head.is_whole) {
+        for (number, unit) in
+            Unit::all(&head.text[start..], line, dialect.delimiter(), head.is_whole)
+        {
             (units, bytes) = (units + 1, bytes + unit.whole.len());
             if rows.read(number, unit).is_ok() {
                 sample.add(&rows.row, head.options);
@@ -67,8 +72,11 @@ impl Outset {
     /// A first reading of a list shows which values its lines have.
     pub(super) fn of_list(head: &Head<'_>, start: usize) -> Option<Self> {
         let labels = head.options.labels;
-        let rows = Self::of(head, Dialect::Loose(Loose { labels, ..Loose::default() }), start)?.sample.rows;
-        let has_solution = 2 * rows.iter().filter(|row| row.name(1) == b"solution").count() >= rows.len();
+        let rows = Self::of(head, Dialect::Loose(Loose { labels, ..Loose::default() }), start)?
+            .sample
+            .rows;
+        let has_solution =
+            2 * rows.iter().filter(|row| row.name(1) == b"solution").count() >= rows.len();
         let labels = if rows.iter().any(|row| row.remarks > 0) { Labels::Always } else { labels };
         let names = ["puzzle"].iter().chain(has_solution.then_some(&"solution"));
         let names = names.chain(["label", "note"].iter().filter(|_| labels == Labels::Always));
@@ -77,7 +85,11 @@ impl Outset {
     }
 
     /// Cuts the text into parts, anywhere, and sends them.
-    pub(in crate::format::read) fn send(self, mut source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
+    pub(crate) fn send(
+        self,
+        mut source: Source<'_>,
+        stream: &mut Stream<'_>,
+    ) -> Result<(), ReadError> {
         let Self { dialect, start, titles, stated_count, variant, sample, width } = self;
         if let Some((line, flaw)) = variant.filter(|_| !sample.states_rules) {
             return Err(ReadError::flawed(line, &flaw));
@@ -95,7 +107,8 @@ impl Outset {
         let reading = Arc::new(Reading { dialect, plan, width: width.into() });
         let mut relay = Relay::new(Seam { line: source.line, ..Seam::default() });
         loop {
-            let bytes = stream.sink.units_wanted().saturating_mul(reading.width.load(Ordering::Relaxed));
+            let bytes =
+                stream.sink.units_wanted().saturating_mul(reading.width.load(Ordering::Relaxed));
             let part = source.next_part(bytes.clamp(1, MOST_BYTES), stream.sink.takes_bulk())?;
             let (is_last, reading) = (part.is_none(), Arc::clone(&reading));
             stream.send(Chunk::Unread(Unread { part, leg: relay.leg(), reading }))?;

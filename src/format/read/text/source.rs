@@ -8,13 +8,13 @@ use memchr::{memchr2, memrchr2};
 
 use super::unit::{Unit, line_ends};
 use crate::format::read::MAX_RECORD_BYTES;
-use crate::format::read::bytes::{Content, Frame, Frames, SharedFile, Unpacked};
+use crate::format::read::bytes::{Content, Frame, SharedFile, Unpacked, ZstdFrames};
 use crate::format::read::error::ReadError;
 
 /// The least that is asked for at once.
 const BLOCK_BYTES: usize = 1 << 16;
 
-pub(in crate::format::read) struct Source<'a> {
+pub(crate) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     /// What has been read and not yet taken.
@@ -23,15 +23,15 @@ pub(in crate::format::read) struct Source<'a> {
     /// The bytes that have been read, with a byte-order mark.
     offset: u64,
     /// The line that the untaken text starts on.
-    pub(in crate::format::read) line: u64,
-    pub(in crate::format::read) has_ended: bool,
-    pub(in crate::format::read) is_decoded: bool,
+    pub(crate) line: u64,
+    pub(crate) has_ended: bool,
+    pub(crate) is_decoded: bool,
     is_live: bool,
     /// Whether the last read gave less than was asked for.
     is_dry: bool,
     /// The ways in which a worker can get at the text by itself.
     file: Option<SharedFile>,
-    frames: Option<Frames>,
+    frames: Option<ZstdFrames>,
 }
 
 /// Some of the text, or where it is.
@@ -53,7 +53,7 @@ impl Part {
 
 impl<'a> Source<'a> {
     /// A byte-order mark decides the encoding, or else the caller, or else it is UTF-8.
-    pub(in crate::format::read) fn new(
+    pub(crate) fn new(
         Unpacked { content, head, frames, is_live }: Unpacked<'a>,
         encoding: Option<&'static Encoding>,
         wrappers: &mut Vec<&'static str>,
@@ -87,13 +87,13 @@ impl<'a> Source<'a> {
         })
     }
 
-    pub(in crate::format::read) fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
     /// Passes over some of the text.
     #[inline]
-    pub(in crate::format::read) fn take(&mut self, bytes: usize) {
+    pub(crate) fn take(&mut self, bytes: usize) {
         let taken = &self.text()[..bytes];
         // A sign of JSON, or a space after one.
         self.line += if matches!(taken, [b' '..=b'~']) { 0 } else { line_ends(taken) };
@@ -101,17 +101,17 @@ impl<'a> Source<'a> {
     }
 
     /// Whether the writer of a pipe has no more to give for now.
-    pub(in crate::format::read) fn may_wait(&self) -> bool {
+    pub(crate) fn may_wait(&self) -> bool {
         self.is_live && self.is_dry && !self.has_ended
     }
 
     /// The same, when no whole line is left.
-    pub(in crate::format::read) fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         self.may_wait() && memchr2(b'\n', b'\r', self.text()).is_none()
     }
 
     /// Reads about as much again as there is, or from a pipe what it has.
-    pub(in crate::format::read) fn fill(&mut self) -> io::Result<()> {
+    pub(crate) fn fill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         let wanted = self.end + self.end.clamp(BLOCK_BYTES, MAX_RECORD_BYTES);
@@ -128,9 +128,7 @@ impl<'a> Source<'a> {
     }
 
     /// The next line and its number. A very long one comes in pieces, each up to a comma or a space.
-    pub(in crate::format::read) fn next_piece(
-        &mut self,
-    ) -> Result<Option<(u64, &[u8])>, ReadError> {
+    pub(crate) fn next_piece(&mut self) -> Result<Option<(u64, &[u8])>, ReadError> {
         loop {
             let text = self.text();
             let (length, taken) = match Unit::first(text, None, self.has_ended) {

@@ -6,9 +6,9 @@
 use memchr::{memchr, memchr_iter, memchr3};
 
 #[derive(Clone, Copy)]
-pub(in crate::format::read) struct Unit<'a> {
+pub(crate) struct Unit<'a> {
     /// With its line end, and without.
-    pub(in crate::format::read) whole: &'a [u8],
+    pub(crate) whole: &'a [u8],
     pub(super) content: &'a [u8],
     /// The line ends inside its quotes.
     pub(super) breaks: u64,

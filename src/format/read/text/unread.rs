@@ -30,7 +30,7 @@ pub(super) struct Seam {
 }
 
 impl Unread {
-    pub(in crate::format::read) fn read(self) -> Result<Lines, ReadError> {
+    pub(crate) fn read(self) -> Result<Lines, ReadError> {
         let Self { part, leg, reading } = self;
         let (is_last, delimiter) = (part.is_none(), reading.dialect.delimiter());
         let mut text = part.map_or(Ok(Vec::new()), Part::read)?;

@@ -46,7 +46,7 @@ impl Font {
     }
 
     /// Noto Sans, regular and bold.
-    pub(in crate::format::write) fn built_in() -> [Self; 2] {
+    pub(crate) fn built_in() -> [Self; 2] {
         let regular = include_bytes!("../../../../fonts/NotoSans-Regular.ttf");
         let bold = include_bytes!("../../../../fonts/NotoSans-Bold.ttf");
         [Self(regular[..].into()), Self(bold[..].into())]
@@ -86,12 +86,12 @@ impl Font {
         }
     }
 
-    pub(in crate::format::write) fn tables(&self) -> Result<FontRef<'_>, ReadError> {
+    pub(crate) fn tables(&self) -> Result<FontRef<'_>, ReadError> {
         FontRef::from_index(&self.0, 0)
     }
 
     /// The number of a character's glyph, and its width at size 1.
-    pub(in crate::format::write) fn glyph(&self, character: char) -> Option<(u16, f32)> {
+    pub(crate) fn glyph(&self, character: char) -> Option<(u16, f32)> {
         let (.., characters) = self.tables().ok()?.cmap().ok()?.best_subtable()?;
         // Glyph 0 is the sign for a missing character.
         let id = u16::try_from(characters.map_codepoint(character)?.to_u32()).ok()?;
@@ -105,10 +105,7 @@ impl Font {
     }
 
     /// A font file that has only these glyphs, under their new numbers.
-    pub(in crate::format::write) fn subset(
-        &self,
-        glyphs: &GlyphRemapper,
-    ) -> Result<Vec<u8>, String> {
+    pub(crate) fn subset(&self, glyphs: &GlyphRemapper) -> Result<Vec<u8>, String> {
         // The crate has assertions that a damaged file might break.
         panic::catch_unwind(|| subsetter::subset(&self.0, 0, glyphs))
             .unwrap_or(Err(subsetter::Error::MalformedFont))

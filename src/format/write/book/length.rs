@@ -18,7 +18,7 @@ const MOST_POINTS: f64 = 14_400.0;
 pub struct Length(u32);
 
 impl Length {
-    pub(in crate::format::write) fn points(self) -> f32 {
+    pub(crate) fn points(self) -> f32 {
         (f64::from(self.0) / STEPS_IN_A_POINT) as f32
     }
 

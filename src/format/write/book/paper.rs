@@ -22,7 +22,7 @@ pub enum Paper {
 
 impl Paper {
     /// Its width and height in points.
-    pub(in crate::format::write) fn size(self) -> (f32, f32) {
+    pub(crate) fn size(self) -> (f32, f32) {
         match self {
             Self::A4 => (595.276, 841.89),
             Self::Letter => (612.0, 792.0),

@@ -61,7 +61,7 @@ pub struct Words(pub(crate) BTreeMap<&'static str, String>);
 
 impl Words {
     /// Each key, with its translation or else its English text.
-    pub(in crate::format::write) fn all(&self) -> impl Iterator<Item = (&'static str, &str)> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = (&'static str, &str)> {
         ENGLISH.iter().map(|&(key, english)| (key, self.0.get(key).map_or(english, String::as_str)))
     }
 }

@@ -10,8 +10,8 @@ use pdf_writer::{Content, Name, Str};
 use super::document::Document;
 use super::subset::Subset;
 use super::typeface::{Setting, Typeface};
-use crate::format::write::drawing::Mark;
-use crate::format::write::figures::{DASHES, Figure, Point, Style};
+use crate::format::write::drawing::Numeral;
+use crate::format::write::figures::{DASHES, Figure, Pen, Point};
 
 /// What the pages call the fonts of a [`Typeface`].
 const FONT_NAMES: [Name<'_>; 3] = [Name(b"R"), Name(b"B"), Name(b"C")];
@@ -108,16 +108,16 @@ impl<'a> Canvas<'a> {
         lines: impl IntoIterator<Item = impl IntoIterator<Item = Spot>>,
         width: f32,
         gray: u8,
-        style: Style,
+        style: Pen,
     ) {
         self.page.save_state().set_line_width(rounded(width)).set_stroke_gray(shade(gray));
         match style {
-            Style::Square => self.page.set_line_cap(LineCapStyle::ProjectingSquareCap),
-            Style::Round => self
+            Pen::Square => self.page.set_line_cap(LineCapStyle::ProjectingSquareCap),
+            Pen::Round => self
                 .page
                 .set_line_cap(LineCapStyle::RoundCap)
                 .set_line_join(LineJoinStyle::RoundJoin),
-            Style::Dashed => {
+            Pen::Dashed => {
                 self.page.set_dash_pattern(DASHES.map(|it| rounded(it as f32 * width)), 0.0)
             }
         };
@@ -135,7 +135,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a board from its top left corner. `scale` is the points in one unit of its drawing.
-    pub(super) fn draw(&mut self, figures: &[Figure], marks: &[Mark], corner: Spot, scale: f32) {
+    pub(super) fn draw(&mut self, figures: &[Figure], marks: &[Numeral], corner: Spot, scale: f32) {
         let scaled = |units: i32| units as f32 * scale;
         let place = |&(x, y): &Point| (corner.0 + scaled(x), corner.1 + scaled(y));
         for figure in figures {
@@ -149,7 +149,7 @@ impl<'a> Canvas<'a> {
                 }
             }
         }
-        for &Mark { symbol, ink, x, y } in marks {
+        for &Numeral { symbol, ink, x, y } in marks {
             let (setting, digit) =
                 (Setting::new(scaled(ink.size), ink.is_bold), char::from(symbol));
             self.write(

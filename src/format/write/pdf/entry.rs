@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::kind::Kind;
+use super::kind::PuzzleKind;
 use crate::board::{Board, Grid, GridError, Key, Rules, Shape, read_groups};
 use crate::format::write::cell::Cell;
 use crate::format::write::drawing::{
-    self, LARGEST_DIGIT, LARGEST_LABEL, LARGEST_PENCILMARK, Look, Mark,
+    self, LARGEST_DIGIT, LARGEST_LABEL, LARGEST_PENCILMARK, Look, Numeral,
 };
 use crate::format::write::figures::{Figure, Picture};
 use crate::format::write::row::Row;
@@ -22,7 +22,7 @@ const LEVELS: [&str; 3] = ["level", "difficulty", "rating"];
 /// On its way it is a line of JSON.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
-    pub(super) kind: Kind,
+    pub(super) kind: PuzzleKind,
     /// Empty if it has none.
     pub(super) level: String,
     /// The key of the word for a puzzle that is not unique.
@@ -74,7 +74,7 @@ impl Entry {
         };
         let level = LEVELS.iter().find_map(|&name| level(name, row.cell_named(name)?));
         Some(Self {
-            kind: Kind::of(grid.shape(), rules_of(&grid)),
+            kind: PuzzleKind::of(grid.shape(), rules_of(&grid)),
             level: level.unwrap_or_default(),
             fault: match status {
                 Status::Unsolvable => Some("no-solution".into()),
@@ -93,7 +93,7 @@ impl Entry {
         &self,
         look: Look,
         is_answer: bool,
-    ) -> Result<(Vec<Figure>, Vec<Mark>), GridError> {
+    ) -> Result<(Vec<Figure>, Vec<Numeral>), GridError> {
         let grid: Grid = self.grid.parse()?;
         let (shape, rules) = (grid.shape(), rules_of(&grid));
         let picture = Picture::of(shape, rules, look).expect("a worker has drawn it before");

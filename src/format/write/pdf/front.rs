@@ -7,7 +7,7 @@ use super::design::{Area, Design, THINNEST_LINE, no_room};
 use super::run::Head;
 use super::typeface::Setting;
 use crate::error::Refusal;
-use crate::format::write::figures::Style;
+use crate::format::write::figures::Pen;
 
 /// The lines of the title and of the subtitle.
 pub(super) struct TitlePage([(Vec<String>, Setting); 2]);
@@ -98,7 +98,7 @@ impl Contents {
             let [start, end] =
                 [text, &number].map(|it| design.typeface.width(it, setting) + setting.size / 2.0);
             let leader = [(area.left + start, baseline), (area.right() - end, baseline)];
-            canvas.stroke([leader], THINNEST_LINE, 140, Style::Dashed);
+            canvas.stroke([leader], THINNEST_LINE, 140, Pen::Dashed);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::format::write::figures::has_usual_value;
 
 /// Puzzles of one kind have the same size, and the same words state their rules.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Kind {
+pub(super) struct PuzzleKind {
     pub(super) size: usize,
     /// For each rule, the key of its name among the book's words. With `-rules` after it, that is
     /// the key of its sentence. The first is the rule for rows, columns and boxes.
@@ -18,7 +18,7 @@ pub(super) struct Kind {
 /// The first key of a puzzle with the usual boxes, whose sentence has the key `rules`.
 const BOXES: &str = "";
 
-impl Kind {
+impl PuzzleKind {
     pub(super) fn of(shape: Shape, rules: &Rules) -> Self {
         let has = |key| rules.of(key).next().is_some();
         let dots = || rules.of(Key::Difference).chain(rules.of(Key::Ratio));

@@ -1,7 +1,7 @@
 //! A book: a title page, the contents, sections of numbered puzzles, and then their answers.
 //!
 //! The workers make an [`Entry`] of each row. The margins and the page numbers depend on all of them,
-//! so they are held back until the end, when a [`Plan`] lays them out and [`Pages`] draws them.
+//! so they are held back until the end, when a [`PagePlan`] lays them out and [`Pages`] draws them.
 
 mod canvas;
 mod design;
@@ -23,7 +23,7 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::book::Book;
-use super::encoder::{Encoder, Encoding, Setup, View, held_back};
+use super::encoder::{Encoder, Setup, View, Writer, held_back};
 use super::row::Row;
 use crate::board::Shape;
 use crate::error::Refusal;
@@ -31,13 +31,13 @@ use design::Design;
 use entry::Entry;
 use front::TitlePage;
 use pages::Pages;
-use plan::Plan;
+use plan::PagePlan;
 use section::{Section, Sections};
 
-pub(in crate::format) const ENCODING: Encoding = Encoding {
+pub(crate) const WRITER: Writer = Writer {
     why_not_resumable: Some("its pages are laid out only at the end"),
     reads_fields: true,
-    ..Encoding::binary(View::Objects, new)
+    ..Writer::binary(View::Objects, new)
 };
 
 struct Pdf {
@@ -133,17 +133,17 @@ impl Pdf {
         let puzzle = Section::of(entry, level, &self.design);
         // A kind of puzzle that cannot fit ends the job now, and not after all its work.
         if self.sections.list.last().is_none_or(|last| last.kind != puzzle.kind) {
-            Plan::new(std::slice::from_ref(&puzzle), &self.design)?;
+            PagePlan::new(std::slice::from_ref(&puzzle), &self.design)?;
         }
         self.sections.add(puzzle, self.count);
         Ok(())
     }
 
-    fn plan(&self) -> Result<Plan, Refusal> {
+    fn plan(&self) -> Result<PagePlan, Refusal> {
         match &self.sections.list[..] {
             // Readers refuse a document with no page.
-            [] => Plan::new(&[Section::empty(self.shape)], &self.design),
-            sections => Plan::new(sections, &self.design),
+            [] => PagePlan::new(&[Section::empty(self.shape)], &self.design),
+            sections => PagePlan::new(sections, &self.design),
         }
     }
 }

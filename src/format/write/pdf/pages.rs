@@ -1,4 +1,4 @@
-//! Draws the pages that a [`Plan`] lays out.
+//! Draws the pages that a [`PagePlan`] lays out.
 
 use std::io::{self, Write};
 
@@ -7,10 +7,10 @@ use super::design::{Area, Design, THINNEST_LINE};
 use super::document::Document;
 use super::entry::Entry;
 use super::layout::Layout;
-use super::plan::Plan;
-use super::run::{CAPTION_GAP, Head, Run, puzzle_name, reference};
+use super::plan::PagePlan;
+use super::run::{CAPTION_GAP, Head, PageRun, puzzle_name, reference};
 use super::typeface::Setting;
-use crate::format::write::figures::Style;
+use crate::format::write::figures::Pen;
 
 const SOFT_GRAY: u8 = 77;
 
@@ -20,7 +20,7 @@ pub(super) type Remarked<'a> = (Entry, &'a str);
 pub(super) struct Pages<'a> {
     canvas: Canvas<'a>,
     design: &'a Design,
-    plan: &'a Plan,
+    plan: &'a PagePlan,
 }
 
 impl<'a> Pages<'a> {
@@ -28,7 +28,7 @@ impl<'a> Pages<'a> {
     pub(super) fn begin(
         file: &'a mut dyn Write,
         design: &'a Design,
-        plan: &'a Plan,
+        plan: &'a PagePlan,
     ) -> io::Result<Self> {
         let document = Document::begin(file, design.width, design.height)?;
         let canvas = Canvas::new(document, &design.typeface, design.height);
@@ -51,7 +51,7 @@ impl<'a> Pages<'a> {
         mut entries: impl Iterator<Item = io::Result<Remarked<'r>>>,
         are_answers: bool,
     ) -> io::Result<()> {
-        let Plan { puzzles, answers, names, .. } = self.plan;
+        let PagePlan { puzzles, answers, names, .. } = self.plan;
         let (runs, others, names) = match are_answers {
             true => (answers, puzzles, &names[puzzles.len()..]),
             false => (puzzles, answers, &names[..]),
@@ -102,7 +102,7 @@ impl<'a> Pages<'a> {
         let (body, heading, small) = (self.body(), self.design.heading(), self.design.small());
         let line = self.canvas.write_lines(&head.heading, heading, (body.left, body.top), STARTS);
         let ends = [body.left + THINNEST_LINE, body.right() - THINNEST_LINE];
-        self.canvas.stroke([ends.map(|x| (x, line))], THINNEST_LINE, BLACK, Style::Square);
+        self.canvas.stroke([ends.map(|x| (x, line))], THINNEST_LINE, BLACK, Pen::Square);
         if has_notes {
             let start = (body.left, line + small.size / 3.0);
             self.canvas.write_lines(&head.notes, small, start, STARTS);
@@ -154,7 +154,7 @@ impl<'a> Pages<'a> {
 }
 
 /// `None` if the runs do not have that puzzle.
-fn page_of(number: usize, runs: &[Run]) -> Option<usize> {
+fn page_of(number: usize, runs: &[PageRun]) -> Option<usize> {
     let run = runs.get(runs.partition_point(|run| run.numbers.end <= number))?;
     Some(run.page_of(number))
 }

@@ -2,7 +2,7 @@
 
 use super::design::{Area, Design, INCH, inches};
 use super::front::{Contents, TitlePage};
-use super::run::{Fitter, Head, Run};
+use super::run::{Fitter, Head, PageRun};
 use super::section::{Section, joined};
 use crate::error::Refusal;
 
@@ -19,20 +19,20 @@ const ELBOW_ROOM: f32 = 0.25;
 /// The most puzzles that the two sides of a sheet can hold.
 const MOST_ON_A_SHEET: usize = 12;
 
-pub(super) struct Plan {
+pub(super) struct PagePlan {
     /// That of a right-hand page.
     pub(super) body: Area,
     /// `None` for a single sheet.
     pub(super) front: Option<(TitlePage, Contents)>,
     /// What the contents and the bookmarks call each run of puzzles, and then the answers.
     pub(super) names: Vec<String>,
-    pub(super) puzzles: Vec<Run>,
-    pub(super) answers: Vec<Run>,
+    pub(super) puzzles: Vec<PageRun>,
+    pub(super) answers: Vec<PageRun>,
     /// With the blank page that makes a book's number even.
     pub(super) pages: usize,
 }
 
-impl Plan {
+impl PagePlan {
     /// There is one section at least.
     pub(super) fn new(sections: &[Section], design: &Design) -> Result<Self, Refusal> {
         if let Some(sheet) = Self::sheet(sections, design) {
@@ -88,19 +88,19 @@ impl Plan {
         let fitter = Fitter { design, body, widest_number };
         let head =
             |name: &str, notes: &[&str]| Head::new(&joined([title, name]), notes, body, design);
-        let (mut puzzles, mut answers, mut next) = (Vec::new(), Vec::<Run>::new(), 1);
+        let (mut puzzles, mut answers, mut next) = (Vec::new(), Vec::<PageRun>::new(), 1);
         for (section, name) in sections.iter().zip(&names) {
             let numbers = next..next + section.count;
             next = numbers.end;
             let own = head(name, &[subtitle, &section.kind.rules(design)]);
             let layout = fitter.puzzles(section, &own)?;
-            puzzles.push(Run { head: own, layout, numbers: numbers.clone(), first_page: 0 });
+            puzzles.push(PageRun { head: own, layout, numbers: numbers.clone(), first_page: 0 });
             if has_answers {
                 let head = head(design.word("answers"), &[]);
                 let layout = fitter.answers(section, &head, layout)?;
                 match answers.last_mut() {
                     Some(last) if last.layout == layout => last.numbers.end = next,
-                    _ => answers.push(Run { head, layout, numbers, first_page: 0 }),
+                    _ => answers.push(PageRun { head, layout, numbers, first_page: 0 }),
                 }
             }
         }

@@ -39,7 +39,7 @@ impl Head {
     }
 }
 
-pub(super) struct Run {
+pub(super) struct PageRun {
     pub(super) head: Head,
     pub(super) layout: Layout,
     /// The numbers of its puzzles, from 1.
@@ -47,7 +47,7 @@ pub(super) struct Run {
     pub(super) first_page: usize,
 }
 
-impl Run {
+impl PageRun {
     pub(super) fn pages(&self) -> usize {
         self.numbers.len().div_ceil(self.layout.boards()).max(1)
     }

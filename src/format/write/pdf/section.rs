@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use super::design::Design;
 use super::entry::Entry;
-use super::kind::Kind;
+use super::kind::PuzzleKind;
 use super::typeface::Setting;
 use crate::board::{Rules, Shape};
 use crate::format::write::drawing::LARGEST_DIGIT;
 
 #[derive(Clone)]
 pub(super) struct Section {
-    pub(super) kind: Kind,
+    pub(super) kind: PuzzleKind,
     /// `None` if its puzzles differ in level.
     pub(super) level: Option<String>,
     pub(super) count: usize,
@@ -25,7 +25,7 @@ pub(super) struct Section {
 impl Section {
     pub(super) fn empty(shape: Shape) -> Self {
         Self {
-            kind: Kind::of(shape, &Rules::NONE),
+            kind: PuzzleKind::of(shape, &Rules::NONE),
             level: None,
             count: 0,
             room_for_text: LARGEST_DIGIT,

@@ -1,14 +1,14 @@
 //! What the table of formats needs to know of a reader.
 
 use super::bytes::Content;
-use super::chunk::Table;
+use super::chunk::BinaryTable;
 use super::error::ReadError;
 use super::options::Options;
 use crate::format::FieldTypes;
 
 /// How a format is read.
 #[derive(Clone, Copy)]
-pub(in crate::format) enum Kind {
+pub(crate) enum ReadAs {
     Lines,
     Grid,
     Csv,
@@ -19,4 +19,4 @@ pub(in crate::format) enum Kind {
 }
 
 /// What the summary calls a binary file, the types of its columns, and its rows.
-pub(in crate::format) type OpenTable<'a> = (&'static str, FieldTypes, Box<dyn Table + 'a>);
+pub(crate) type OpenTable<'a> = (&'static str, FieldTypes, Box<dyn BinaryTable + 'a>);

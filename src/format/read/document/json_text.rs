@@ -6,17 +6,18 @@ use crate::format::read::error::ReadError;
 use crate::format::read::stream::Stream;
 use crate::format::read::text::Source;
 
-pub(super) struct Cursor<'a, 's, 'o> {
+pub(super) struct JsonText<'a, 's, 'o> {
     pub(super) source: Source<'a>,
     /// It is told when the text pauses.
     pub(super) stream: &'s mut Stream<'o>,
 }
 
-impl Cursor<'_, '_, '_> {
+impl JsonText<'_, '_, '_> {
     /// Takes a key and its colon.
     pub(super) fn key(&mut self) -> Result<Vec<u8>, ReadError> {
         self.peek()?;
-        let Some(length) = self.value_length(true)?.filter(|_| self.source.text()[0] == b'"') else {
+        let Some(length) = self.value_length(true)?.filter(|_| self.source.text()[0] == b'"')
+        else {
             return Err(ReadError::at(self.source.line, "not valid JSON: key must be a string"));
         };
         let key = Json(&self.source.text()[..length]).text().into();
@@ -59,7 +60,10 @@ impl Cursor<'_, '_, '_> {
 
     /// That of the next value. `None` for a container that is too long for a record, or is broken:
     /// its first records may yet be whole. A broken object counts as such only if it `may_hold_records`.
-    pub(super) fn value_length(&mut self, may_hold_records: bool) -> Result<Option<usize>, ReadError> {
+    pub(super) fn value_length(
+        &mut self,
+        may_hold_records: bool,
+    ) -> Result<Option<usize>, ReadError> {
         loop {
             let (text, line) = (self.source.text(), self.source.line);
             let (is_container, is_full) =
@@ -71,10 +75,7 @@ impl Cursor<'_, '_, '_> {
                 }
                 Ok(Json(value)) => return Ok(Some(value.len())),
                 Err(error) if may_go_on && (error.is_eof() || json::may_go_on(text)) => {}
-                Err(_)
-                    if is_container
-                        && (is_full || text[0] == b'[' || may_hold_records) =>
-                {
+                Err(_) if is_container && (is_full || text[0] == b'[' || may_hold_records) => {
                     return Ok(None);
                 }
                 Err(error) if error.is_eof() && is_full => {
