@@ -80,3 +80,17 @@ fn bytes_beside_a_long_count_are_named_too() {
         .run("count in.csv --limit 3000000 --keep-columns --format jsonl")
         .expect(2, &["in.csv:2", "--encoding"]);
 }
+
+#[test]
+fn objects_in_a_list_come_through_parquet() {
+    let messages = json!([
+        {"role": "user", "content": format!("Solve {UNIQUE}"), "weight": null},
+        {"content": UNIQUE_SOLUTION, "role": "assistant", "weight": 1},
+    ]);
+    let record = json!({"messages": messages, "mixed": [{"a": 1}, {"b": 2}]});
+    let sandbox = Sandbox::with("in.jsonl", record.to_string());
+    sandbox.run("dedup in.jsonl -o out.parquet").expect(0, &[]);
+    sandbox.run("dedup out.parquet -o out.jsonl").expect(0, &[]);
+    assert_eq!(sandbox.json("out.jsonl")["messages"], messages);
+    assert_eq!(sandbox.json("out.jsonl")["mixed"], json!([r#"{"a":1}"#, r#"{"b":2}"#]));
+}

@@ -46,6 +46,10 @@ pub(crate) enum Flaw {
     ShortNumber { expected: usize, found: usize },
     #[error("{0}")]
     Unfit(String),
+    #[error(
+        "this is a reply, and no puzzle; to pair the two, put the turns of each chat in one list"
+    )]
+    Reply,
     #[error("there is no column {0}")]
     NoColumn(String),
     #[error("the record lists {0} solutions")]

@@ -117,3 +117,10 @@ fn an_object_keeps_its_lists_and_its_brackets() {
     let code = format!("const all = [\n{{level: 'easy (very)', tags: [1, 2], puzzle: '{A}'}},\n];");
     assert_eq!(fields(code), ["level='easy (very)'", "tags=[1,2]"]);
 }
+
+#[test]
+fn c_has_macros_and_tables_of_boxes() {
+    let boxes = String::from_iter((0..81).map(|cell| (cell / 27 * 3 + cell % 9 / 3).to_string()));
+    let table = nested(&boxes).replace('[', "{").replace(']', "}");
+    reads(format!("#define EASY {A:?}\nint box[9][9] = {table};\nchar *hard = {B:?};"), &[A, B]);
+}

@@ -365,3 +365,52 @@ fn pandas_may_have_a_column_for_each_row_or_cell() {
         reads(format!("{{{}}}", Vec::from_iter((0..81 / width).map(column)).join(",")), &puzzles);
     }
 }
+
+#[test]
+fn boards_under_names_are_records() {
+    let column = |a: &str, b: &str| format!(r#"{{"ant":{a:?},"bee":{b:?}}}"#);
+    let frame = format!(
+        r#"{{"puzzle":{},"solution":{},"level":{}}}"#,
+        column(A, B),
+        column(A_SOLVED, B_SOLVED),
+        column("easy", "hard")
+    );
+    reads(&frame, &[A, B]);
+    assert_eq!(fields(frame), ["level='easy'", "key='ant'"]);
+    reads(
+        format!(r#"{{"ant":{A:?},"bee":{B:?},"cat":{:?}}}"#, String::from_iter(A.chars().rev())),
+        &[A, B, &String::from_iter(A.chars().rev())],
+    );
+    reads(format!(r#"{{"p1":{A:?},"p2":null,"p3":{B:?},"next":null}}"#), &[A, "1: ", B]);
+}
+
+#[test]
+fn the_name_of_a_list_is_carried_if_it_says_something() {
+    for item in [format!("{A:?}"), format!(r#"{{"puzzle":{A:?}}}"#)] {
+        assert_eq!(
+            fields(format!(r#"{{"train":[{item},{item}],"test":[{item}]}}"#)),
+            ["key='train'"]
+        );
+        for name in ["data", "sudoku_puzzles"] {
+            assert!(fields(format!(r#"{{{name:?}:[{item},{item}]}}"#)).is_empty());
+        }
+    }
+}
+
+#[test]
+fn cells_may_state_their_places_and_who_filled_them() {
+    let board = |cells: Vec<String>| format!(r#"{{"board":[{}]}}"#, cells.join(","));
+    let digit = |board: &str, at: usize| zeros(board).as_bytes()[at] - b'0';
+    let placed =
+        |at: usize| format!(r#"{{"row":{},"col":{},"value":{}}}"#, at / 9, at % 9, digit(A, at));
+    reads(board((0..81).map(|at| placed(at % 9 * 9 + at / 9)).collect()), &[A]);
+    let played =
+        |at| format!(r#"{{"value":{},"editable":{}}}"#, digit(A_SOLVED, at), digit(A, at) == 0);
+    reads(board((0..81).map(played).collect()), &[A]);
+}
+
+#[test]
+fn a_mask_is_no_rival_to_the_puzzle() {
+    let mask = String::from_iter(A.chars().map(|it| if it == '.' { '0' } else { '1' }));
+    reads(format!(r#"{{"mask":{mask:?},"p":{A:?}}}"#), &[A]);
+}

@@ -242,3 +242,16 @@ fn a_long_number_in_a_title_joins_no_grids() {
         format!("Puzzle 1001\n{}\nPuzzle 1002\n{}\n", grid(A, " "), parts(six, 6).join("\n"));
     reads(text, &[A, six]);
 }
+
+#[test]
+fn a_sheet_may_have_a_margin_and_grids_with_an_empty_row() {
+    let sheet = |puzzle: &str, margin: &str| {
+        format!("{margin}{}", rows(puzzle, ",").join(&format!("\n{margin}")).replace('.', ""))
+    };
+    for margin in [",", ",,,"] {
+        reads(sheet(A, margin), &[A]);
+        reads(format!("{margin},,,,,,,,\n{}", sheet(B, margin)), &[B]);
+    }
+    let open_top = format!(".........{}", &A[9..]);
+    reads(format!("{}\n,,,,,,,,\n{}", sheet(&open_top, ""), sheet(B, "")), &[&open_top, B]);
+}

@@ -308,3 +308,12 @@ fn between_tabs_a_field_may_start_with_a_quotation() {
     let table = format!("puzzle\ta\tb\n{A}\t\"Easter\" monster\t\"say \"\"hi\"\"\"\n");
     assert_eq!(fields(table), [r#"a='"Easter" monster'"#, r#"b='say "hi"'"#]);
 }
+
+#[test]
+fn tables_as_r_and_numpy_print_them() {
+    reads(
+        format!("\"puzzle\",\"solution\"\n\"1\",{A:?},{A_SOLVED:?}\n\"2\",{B:?},{B_SOLVED:?}"),
+        &[A, B],
+    );
+    reads(format!(",puzzle\n0,\"[{}.]\"", rows(&zeros(A), ". ").join(".\n ")), &[A]);
+}

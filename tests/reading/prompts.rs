@@ -72,3 +72,50 @@ fn an_example_is_not_the_puzzle() {
     );
     reads(json!({"p": A, "prompt": format!("Like {B}")}).to_string(), &[A]);
 }
+
+fn chat(turns: &[(&str, &str)]) -> serde_json::Value {
+    turns.iter().map(|(role, content)| json!({"role": role, "content": content})).collect()
+}
+
+#[test]
+fn a_reply_makes_no_puzzle_an_example() {
+    let record = |ask: String, reply: String| {
+        json!({"messages": chat(&[("user", &ask), ("assistant", &reply)])}).to_string()
+    };
+    reads(
+        record(format!("Solve {A} and {B}"), format!("{A_SOLVED} and {B_SOLVED}")),
+        &["1: the text has several puzzles"],
+    );
+    let example_last =
+        record(format!("Solve {A} just as {B} gives {B_SOLVED} here"), A_SOLVED.into());
+    assert_eq!(pairs(example_last), [A, A_SOLVED]);
+    let shots = chat(&[("user", B), ("assistant", B_SOLVED), ("user", A), ("assistant", A_SOLVED)]);
+    assert_eq!(pairs(json!({"messages": shots}).to_string()), [A, A_SOLVED]);
+}
+
+#[test]
+fn an_unfinished_answer_is_not_the_puzzle_under_any_name() {
+    let attempt = format!("{}{}", &A_SOLVED[..40], &A[40..]);
+    for name in ["model_output", "generated_text", "parsed", "z"] {
+        reads(json!({"prompt": format!("Solve {A}"), name: attempt}).to_string(), &[A]);
+        reads(format!("{name},question\n{attempt},Solve {A}"), &[A]);
+    }
+}
+
+#[test]
+fn a_pair_of_preferences_is_one_record() {
+    let [good, bad] = [A_SOLVED, B_SOLVED].map(|it| chat(&[("user", A), ("assistant", it)]));
+    for record in [
+        format!(r#"{{"chosen":{good},"rejected":{bad}}}"#),
+        format!(r#"{{"rejected":{bad},"chosen":{good}}}"#),
+    ] {
+        assert_eq!(pairs(&*record), [A, A_SOLVED], "{record}");
+    }
+    let texts = json!({"prompt": format!("Solve {A}"), "rejected": B_SOLVED, "chosen": format!("It is {A_SOLVED}")});
+    assert_eq!(pairs(texts.to_string()), [A, A_SOLVED]);
+}
+
+#[test]
+fn a_reply_in_a_row_of_its_own_is_no_puzzle() {
+    reads(format!("role,content\nuser,{A}\nassistant,{A_SOLVED}"), &[A, "3: this is a reply"]);
+}

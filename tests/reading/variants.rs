@@ -75,3 +75,50 @@ fn fields_that_add_no_rule_are_only_fields() {
         reads(format!("{{\"puzzle\":{A:?},{field}}}"), &[A]);
     }
 }
+
+#[test]
+fn words_beside_the_puzzle_may_name_the_variant() {
+    for words in [
+        r#""instruction":"Solve this Sudoku X.""#,
+        r#""title":"Killer Sudoku 12""#,
+        r#""category":"Anti-knight""#,
+    ] {
+        let record = |puzzle: &str| format!("{{{words},\"input\":{puzzle:?}}}");
+        refuses(record(A), "a variant");
+        reads(
+            format!(
+                "{}\n{}",
+                record(B).replace(words.split_once(':').unwrap().1, "\"Easy\""),
+                record(A)
+            ),
+            &[B, "2: this is a variant"],
+        );
+        reads(record(&format!("x:{A}")), &["x:"]);
+    }
+    let system = r#"{"role":"system","content":"You solve Diagonal Sudoku."}"#;
+    refuses(format!(r#"{{"messages":[{system},{{"role":"user","content":{A:?}}}]}}"#), "diagonal");
+    reads(
+        format!(r#"{{"classic":[{A:?}],"diagonal":[{B:?},{A:?}]}}"#),
+        &[A, "1: this is a variant", "1: this is a variant"],
+    );
+    refuses(format!(r#"{{"name":"Windoku","puzzles":[{A:?},{B:?}]}}"#), "windoku");
+    reads(format!(r#"{{"name":"Sudoku X","puzzles":["x:{A}","x:{B}"]}}"#), &["x:", "x:"]);
+}
+
+#[test]
+fn a_heading_above_a_grid_or_data_below_it_shows_a_variant() {
+    let a = grid(A, " ");
+    let letters = grid(&REGIONS.replace('1', "A").replace('5', "B"), "");
+    for text in [
+        format!("# X-Sudoku\n{a}"),
+        format!("Anti-knight\n{a}"),
+        format!("Anti-knight\n{A}"),
+        format!("{a}\n\nCages:\n10: r1c1 r1c2"),
+        format!("{a}\n\nRegions:\n{letters}"),
+    ] {
+        refuses(text, "a variant");
+    }
+    for title in ["Killer", "X", "Region: Europe"] {
+        reads(format!("{title}\n{a}"), &[A]);
+    }
+}

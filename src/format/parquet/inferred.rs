@@ -7,8 +7,9 @@ use parquet::schema::types::Type;
 use crate::format::json::{Json, Kind};
 use crate::format::write::packed::Datum;
 
-/// Lists that are nested deeper are written as text.
-const MOST_LISTS: usize = 16;
+/// Values that are nested deeper, and objects with more members, are written as text.
+const MOST_LEVELS: usize = 16;
+const MOST_MEMBERS: usize = 16;
 
 /// The narrowest type that holds some values.
 #[derive(Clone, PartialEq, Debug)]
@@ -23,6 +24,8 @@ pub(super) enum Inferred {
     /// Holds anything. What is no string is written as JSON.
     Text,
     List(Box<Inferred>),
+    /// Objects in a list that all have the same keys, as the turns of a chat do.
+    Struct(Vec<(String, Inferred)>),
 }
 
 impl Inferred {
@@ -56,14 +59,40 @@ impl Inferred {
             (Self::Float, Kind::Number) if is_long() => Self::Text,
             (Self::Unknown | Self::Integer, Kind::Number) if is_whole() => Self::Integer,
             (Self::Unknown | Self::Integer | Self::Float, Kind::Number) => Self::Float,
-            (Self::Unknown, Kind::Array) if depth < MOST_LISTS => {
+            (Self::Unknown, Kind::Array) if depth < MOST_LEVELS => {
                 Self::List(Self::Unknown.into()).holding(value, depth)
             }
             (Self::List(item), Kind::Array) => Self::List(
                 value.items().fold(*item, |all, item| all.holding(item, depth + 1)).into(),
             ),
+            (Self::Unknown, Kind::Object) if (1..MOST_LEVELS).contains(&depth) => {
+                let keys = value
+                    .members()
+                    .take(MOST_MEMBERS)
+                    .map(|(key, _)| String::from_utf8_lossy(&key).into());
+                let members = keys.map(|key| (key, Self::Unknown)).collect();
+                Self::holding_members(members, value, depth).unwrap_or(Self::Text)
+            }
+            (Self::Struct(members), Kind::Object) => {
+                Self::holding_members(members, value, depth).unwrap_or(Self::Text)
+            }
             _ => Self::Text,
         }
+    }
+
+    /// `None` unless the `object` has just these members, and each once.
+    fn holding_members(
+        members: Vec<(String, Self)>,
+        object: Json<'_>,
+        depth: usize,
+    ) -> Option<Self> {
+        (!members.is_empty() && object.members().count() == members.len()).then_some(())?;
+        let widened = members.into_iter().map(|(name, inferred)| {
+            let mut values = object.members().filter(|(key, _)| **key == *name.as_bytes());
+            let (_, value) = values.next().filter(|_| values.next().is_none())?;
+            Some((name.clone(), inferred.holding(value, depth + 1)))
+        });
+        widened.collect::<Option<_>>().map(Self::Struct)
     }
 
     pub(super) fn column(&self, name: &str) -> Result<Type> {
@@ -80,6 +109,13 @@ impl Inferred {
                     .with_repetition(Repetition::OPTIONAL)
                     .with_logical_type(Some(LogicalType::List))
                     .with_fields(vec![entry.build()?.into()])
+                    .build();
+            }
+            Self::Struct(members) => {
+                let fields = members.iter().map(|(name, member)| Ok(member.column(name)?.into()));
+                return Type::group_type_builder(name)
+                    .with_repetition(Repetition::OPTIONAL)
+                    .with_fields(fields.collect::<Result<_>>()?)
                     .build();
             }
         };

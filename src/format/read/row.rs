@@ -86,7 +86,7 @@ pub(crate) struct Row {
     pub(crate) names: Names,
     /// What the syntax has found wrong with it.
     pub(super) flaw: Option<Box<Flaw>>,
-    /// The id that a JSON object has it under.
+    /// The id that a JSON object has it under, or the name of its list.
     pub(super) key: Vec<u8>,
     /// How many of its last values are free text, which is only carried. A row has them only if the
     /// output has a use for them, so they must decide nothing.

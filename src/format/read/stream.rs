@@ -13,7 +13,7 @@ use super::plan::{Plan, Sample};
 use super::row::Row;
 use super::skip::Skipped;
 use crate::board::Grid;
-use crate::format::{FieldTypes, Record};
+use crate::format::{FieldTypes, Flaw, Record};
 
 /// A sink that takes bulk gets this many times the rows that it asks for.
 const BULK: usize = 4;
@@ -26,6 +26,8 @@ pub(super) struct Stream<'a> {
     pub(super) sink: &'a mut dyn Sink,
     pub(super) findings: &'a mut Findings,
     pub(super) types: FieldTypes,
+    /// The variant that the file's title names, and its line. The puzzles must then state their rules.
+    pub(super) titled_variant: Option<(u64, Flaw)>,
     /// For a syntax that is parsed on this thread: its first rows, until they have given the plan.
     sample: Sample,
     plan: Option<Arc<Plan>>,
@@ -43,6 +45,7 @@ impl<'a> Stream<'a> {
             sink,
             findings: found,
             types,
+            titled_variant: None,
             sample,
             plan,
             unsent,
@@ -53,6 +56,9 @@ impl<'a> Stream<'a> {
 
     /// Makes the plan, unless the sample shows the file to be of no use, and tells the sink.
     pub(super) fn begin(&mut self, sample: &Sample) -> Result<Arc<Plan>, ReadError> {
+        if let Some((line, flaw)) = self.titled_variant.take().filter(|_| !sample.states_rules) {
+            return Err(ReadError::flawed(line, &flaw));
+        }
         let (plan, records) = sample.plan(&self.options)?;
         // The first puzzles may state other boxes than the file is taken to have.
         let shapes = records.iter().filter_map(|record| Some(record.grid()?.shape()));

@@ -97,6 +97,13 @@ pub(crate) fn is_solution_of(grid: &Grid, puzzle: &Grid) -> bool {
     is_full(grid) && !is_full(puzzle) && puzzle.clue_count() > 0 && grid.solves(puzzle)
 }
 
+/// Whether `grid` is work on `puzzle`, however faulty. An unrelated one keeps few of its clues.
+pub(crate) fn mostly_keeps(grid: &Grid, puzzle: &Grid) -> bool {
+    let kept =
+        grid.cells().iter().zip(puzzle.cells()).filter(|(digit, clue)| **clue > 0 && digit == clue);
+    grid.shape() == puzzle.shape() && 4 * kept.count() > 3 * puzzle.clue_count()
+}
+
 /// Whether a word is some of a board's cells: many, or a few with more dots than a number has.
 pub(crate) fn is_like_cells(word: &[u8]) -> bool {
     let dots = word.iter().filter(|&&byte| byte == b'.').count();

@@ -26,7 +26,31 @@ pub(super) fn of_json(list: &[u8]) -> Result<Vec<Mark>, Flaw> {
     // Where any cell says that it is a clue, the digits of the others are a player's.
     let says = |key: Json<'_>| is_among(&key.text(), &CLUE_KEYS);
     let marks_clues = list.contains(&b'{') && Json(list).pieces().any(says);
-    of_items(Json(list).items().map(Value::of_json), marks_clues)
+    let Some(mut placed) =
+        Json(list).items().map(|it| Some((place(it)?, it))).collect::<Option<Vec<_>>>()
+    else {
+        return of_items(Json(list).items().map(Value::of_json), marks_clues);
+    };
+    placed.sort_by_key(|(place, _)| *place);
+    // A list of the clues alone may happen to be as long as a smaller board.
+    let (size, first) = (placed.len().isqrt(), placed.first().map_or(0, |((row, _), _)| *row));
+    let is_in_place =
+        |(at, (place, _)): (usize, &(_, _))| *place == (first + at / size, first + at % size);
+    placed.iter().enumerate().all(is_in_place).then_some(()).ok_or(Flaw::NoPuzzle)?;
+    of_items(placed.iter().map(|(_, cell)| Value::of_json(*cell)), marks_clues)
+}
+
+/// The row and the column of a cell that states them.
+fn place(cell: Json<'_>) -> Option<(usize, usize)> {
+    let number = |keys: &[&str]| {
+        str::from_utf8(under(cell, keys)?.0).ok()?.parse::<u8>().ok().map(usize::from)
+    };
+    Some((number(&["row"])?, number(&["col", "column"])?))
+}
+
+fn under<'a>(object: Json<'a>, keys: &[&str]) -> Option<Json<'a>> {
+    let (_, value) = object.members().find(|(key, _)| is_among(key, keys))?;
+    Some(value).filter(|value| !matches!(value.kind(), Kind::Null | Kind::Object))
 }
 
 /// Columns that hold a cell or a row each.
@@ -93,18 +117,13 @@ fn cell(value: Value<'_>, marks_clues: bool) -> Result<Mark, Flaw> {
 }
 
 fn cell_object(object: Json<'_>, marks_clues: bool) -> Result<Mark, Flaw> {
-    let under = |keys: &[&str]| {
-        let mut members = object.members();
-        let found = members.find(|(key, _)| is_among(key, keys));
-        found
-            .map(|(_, value)| value)
-            .filter(|value| !matches!(value.kind(), Kind::Null | Kind::Object))
-    };
-    let is_clue = under(&CLUE_KEYS).is_some_and(|clue| matches!(clue.0, b"true" | b"1"));
+    let under = |keys: &[&str]| under(object, keys);
+    let says = |keys: &[&str]| under(keys).is_some_and(|it| matches!(it.0, b"true" | b"1"));
+    let is_clue = says(&CLUE_KEYS) || !marks_clues && !says(&["editable"]);
     match under(&DIGIT_KEYS) {
         _ if is_record(object) => Err(Flaw::NoPuzzle),
         _ if under(&["region"]).is_some() => Err(Flaw::Variant("region".into())),
-        Some(digit) if is_clue || !marks_clues => cell(Value::of_json(digit), false),
+        Some(digit) if is_clue => cell(Value::of_json(digit), false),
         _ => Ok(Mark::Empty),
     }
 }

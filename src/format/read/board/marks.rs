@@ -64,7 +64,7 @@ impl fmt::Display for Mark {
 }
 
 /// The groups of cells in a board's text, without its rules and a first line such as `9 9` or `3x3`.
-pub(super) fn words_of(text: &str) -> Vec<&str> {
+pub(super) fn words_of<'a>(text: &'a str) -> Vec<&'a str> {
     let is_separator = |c: char| c.is_whitespace() || ",;|/[](){}'\"".contains(c);
     let is_size = |line: &str| {
         let numbers = || line.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
@@ -77,7 +77,12 @@ pub(super) fn words_of(text: &str) -> Vec<&str> {
     let rows =
         text.split_once(['\n', '\r']).filter(|(first, _)| is_size(first)).map_or(text, |it| it.1);
     let rows = rows.split(['\n', '\r']).filter(|line| !is_rule(line));
-    rows.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty()).collect()
+    let words = rows.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty());
+    // NumPy prints the floats of an array as `[0. 4.]`.
+    let whole = |word: &'a str| {
+        word.strip_suffix('.').filter(|it| text.starts_with('[') && it.parse::<u8>().is_ok())
+    };
+    words.clone().map(whole).collect::<Option<_>>().unwrap_or_else(|| words.collect())
 }
 
 /// Appends a mark for each word, if the words are cells, and says so. Otherwise they are groups of

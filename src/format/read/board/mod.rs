@@ -11,7 +11,7 @@ mod ruled;
 mod symbols;
 
 pub(super) use damage::{may_be_rounded, numeric_damage};
-pub(super) use likeness::{Likeness, is_full, is_like_cells, is_solution_of};
+pub(super) use likeness::{Likeness, is_full, is_like_cells, is_solution_of, mostly_keeps};
 pub(super) use marks::{Mark, bare, is_cell, marks_of_words, write_marks};
 pub(super) use notation::{Notation, Zero};
 pub(super) use plain::read_plain;

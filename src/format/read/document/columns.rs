@@ -3,7 +3,7 @@
 
 use std::{io, mem};
 
-use super::kinds::{Judge, are_ids};
+use super::kinds::{Judge, are_ids, is_group};
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
@@ -142,7 +142,11 @@ impl Columns {
                     && (mains.len() == 1 || other.solves(own))
             };
             let table = Vec::from_iter([main].into_iter().chain((0..lists.len()).filter(belongs)));
-            self.send_table(&mut lists, &table, judge, stream)?;
+            // Beside other lists, its name is only that of a column.
+            let is_group = (table.len() == 1 || mains.len() > 1)
+                && is_group(&lists[main].name)
+                && !lists[main].is_chosen(&options.column);
+            self.send_table(&mut lists, &table, is_group, judge, stream)?;
         }
         if lists.iter().any(|list| list.is_chosen(&options.column)) {
             return Ok(());
@@ -179,6 +183,7 @@ impl Columns {
         &mut self,
         lists: &mut [List],
         table: &[usize],
+        is_group: bool,
         judge: &Judge,
         stream: &mut Stream<'_>,
     ) -> Result<(), ReadError> {
@@ -192,13 +197,15 @@ impl Columns {
         };
         let (mut row, is_keyed) =
             (Row::named(table.iter().map(name).collect()), are_ids(&main.first_key));
+        let group = if is_group { main.name.clone() } else { Vec::new() };
+        let first_stem = stem(&main.first_key).map(<[u8]>::to_vec);
         let mut puzzles = lists[table[0]].items.drain()?;
         let others = table[1..].iter().map(|&at| lists[at].items.drain());
         let mut others = others.collect::<io::Result<Vec<_>>>()?;
         while let Some((line, [key, puzzle])) = puzzles.next()? {
             row.begin(line);
             row.push(Value::of_json(Json(puzzle)));
-            row.key.extend(key.iter().filter(|_| is_keyed));
+            row.key.extend(if is_keyed { key } else { &group[..] });
             for other in &mut others {
                 let Some((line, [own_key, value])) = other.next()? else { continue };
                 if !own_key.iter().eq(key) {
@@ -208,7 +215,9 @@ impl Columns {
                 row.push(Value::of_json(Json(value)));
             }
             // An object may have other things beside its boards.
-            let is_numbered = key.iter().all(u8::is_ascii_digit) || table.len() > 1;
+            let is_numbered = key.iter().all(u8::is_ascii_digit)
+                || table.len() > 1
+                || first_stem.is_some() && stem(key) == first_stem.as_deref();
             if is_numbered
                 || Likeness::of(row.get(0), &judge.notation) != Likeness::Other
                 || row.get(0).text().len() > 100
@@ -219,4 +228,10 @@ impl Columns {
         }
         Ok(())
     }
+}
+
+/// What comes before the number that a key such as `p12` ends in.
+fn stem(key: &[u8]) -> Option<&[u8]> {
+    let digits = key.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    (digits > 0).then(|| &key[..key.len() - digits])
 }

@@ -1,9 +1,10 @@
 //! Whether a JSON value is one record, or holds several.
 
+use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::boxes::fits_some_boxes;
 use crate::format::json::{Json, Kind};
-use crate::format::read::board::{Likeness, Notation, is_fpuzzles};
+use crate::format::read::board::{Likeness, Notation, is_fpuzzles, mostly_keeps};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::Options;
 use crate::format::read::plan::{
@@ -69,6 +70,16 @@ pub(super) fn are_ids(first_key: &[u8]) -> bool {
     !matches!(first_key, b"" | b"0") && puzzle_rank(&String::from_utf8_lossy(first_key)).is_none()
 }
 
+/// Whether the name of a list says something of its puzzles, as `easy` and `train` do.
+pub(super) fn is_group(name: &[u8]) -> bool {
+    const ANY_LIST: [&str; 10] =
+        ["", "data", "dataset", "item", "record", "row", "result", "example", "entrie", "value"];
+    let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+    let is_any =
+        |word: &str| puzzle_rank(word).is_some() || ANY_LIST.contains(&word.trim_end_matches('s'));
+    !name.split(['_', '-', ' ']).all(is_any) && !is_solution_name(&name)
+}
+
 /// The items of a list, or the values of an object.
 fn children(container: Json<'_>) -> impl Iterator<Item = Json<'_>> {
     let is_object = usize::from(container.kind() == Kind::Object);
@@ -94,6 +105,7 @@ impl Judge {
             _ if value.0.len() < 7 => Role::Other,
             Kind::Object if is_fpuzzles(b"", value) => Role::Board,
             Kind::Object if self.spread_rows(value).is_some() => Role::Collection,
+            Kind::Object if self.has_boards_by_name(value, is_in_list) => Role::Collection,
             Kind::Object if self.is_record(value, depth) => Role::Record,
             Kind::Array if is_chat(value) && asks(&mut row) => Role::Record,
             Kind::Array if is_chat(value) => Role::Other,
@@ -146,6 +158,27 @@ impl Judge {
         is_spread(&row)?;
         JsonRows::default().read(fourth, &mut row);
         is_spread(&row).is_none().then_some(row.len())
+    }
+
+    /// Whether an object is unrelated boards under names of their own, as is a column of pandas with a
+    /// text index. Two in an item of a list are rather its fields.
+    fn has_boards_by_name(&self, object: Json<'_>, is_in_list: bool) -> bool {
+        let is_field = |key: &[u8]| {
+            let is_chosen = |it: &Column| matches!(it, Column::Name(name) if name.as_bytes().eq_ignore_ascii_case(key));
+            let name = String::from_utf8_lossy(key);
+            puzzle_rank(&name).is_some()
+                || is_solution_name(&name)
+                || self.options.column.iter().any(is_chosen)
+        };
+        if object.members().any(|(key, _)| is_field(&key)) {
+            return false;
+        }
+        let values = children(object).take(MOST_ITEMS).map(Value::of_json);
+        let grids = Vec::from_iter(values.filter_map(|it| self.notation.grid(it).ok()));
+        let are_related = |a: &Grid, b: &Grid| mostly_keeps(a, b) || mostly_keeps(b, a);
+        grids.len() >= 2 + usize::from(is_in_list)
+            && grids[1..].iter().filter(|it| are_related(it, &grids[0])).count() * 2
+                < grids.len() - 1
     }
 
     /// Whether a list has one puzzle, and no other board but its solution.

@@ -11,7 +11,7 @@ pub(super) use kinds::{is_line_of_its_own, is_row_of_a_grid};
 
 use super::board::Notation;
 use super::error::ReadError;
-use super::plan::{Column, is_rule_name, variant_in};
+use super::plan::{Column, is_rule_name, variant_in, variant_named};
 use super::row::{Row, Value};
 use super::stream::Stream;
 use super::text::{JsonRows, Source};
@@ -19,7 +19,7 @@ use super::{MAX_RECORD_BYTES, NESTING_LIMIT};
 use crate::format::json::Json;
 use columns::{Columns, List};
 use json_text::JsonText;
-use kinds::{Judge, Role, are_ids, is_column};
+use kinds::{Judge, Role, are_ids, is_column, is_group};
 
 pub(super) fn read(source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
     let judge = Judge { notation: Notation::new(&stream.options), options: stream.options.clone() };
@@ -55,6 +55,8 @@ struct Container {
     is_too_long: bool,
     has_records: bool,
     has_ids: bool,
+    /// Whether its name says something of its records.
+    is_group: bool,
     /// Whether it is, or is within, the list that the user has named as the column.
     is_chosen: bool,
     /// The length of a list of boards among its members. Another of that length is a column beside it.
@@ -147,6 +149,11 @@ impl Document<'_, '_, '_> {
         if is_rule_name(&key) && !is_container {
             let variant = variant_in(&key, Value::of_json(value), &self.judge.notation);
             variant.map_or(Ok(()), |flaw| Err(ReadError::flawed(line, &flaw)))?;
+        } else if matches!(&*name, "title" | "name")
+            && !is_container
+            && let Some(flaw) = variant_named(&value.text(), self.judge.options.variant)
+        {
+            self.text.stream.titled_variant = Some((line, flaw));
         }
         // Nothing can belong to the boards of the outermost list.
         let is_record =
@@ -186,6 +193,7 @@ impl Document<'_, '_, '_> {
                     self.text.stream.push(&row)?;
                 }
             }
+            parent.is_group = is_group(&parent.list.name) && !parent.is_chosen;
             (parent.has_records, parent.has_ids, self.columns.has_sent) =
                 (true, are_ids(&key), true);
         }
@@ -196,6 +204,8 @@ impl Document<'_, '_, '_> {
     fn send_row(&mut self, parent: &Container, key: Vec<u8>) -> Result<(), ReadError> {
         if parent.has_ids {
             self.row.key = key;
+        } else if parent.is_group {
+            self.row.key.clone_from(&parent.list.name);
         }
         self.text.stream.push(&self.row)
     }

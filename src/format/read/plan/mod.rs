@@ -19,7 +19,7 @@ pub(crate) use names::is_solution_name;
 pub(super) use names::{is_id, puzzle_rank};
 pub(super) use prompt::is_chat;
 pub(super) use roles::Roles;
-pub(super) use rules::{is_region_map, is_rule_name, variant_in, variant_named};
+pub(super) use rules::{are_boxes, is_region_map, is_rule_name, variant_in, variant_named};
 pub(super) use sample::Sample;
 
 use std::ops::Range;
@@ -77,7 +77,9 @@ impl Plan {
         let record = records.last_mut().expect("one was just added");
         let is_simple = roles.is_simple
             && self.width.is_none_or(|it| row.len() <= it)
-            && self.notation.is_usual();
+            && self.notation.is_usual()
+            && (roles.texts.is_empty() && row.key.is_empty()
+                || self.variant_in_words(row, roles).is_none());
         let is_plain = is_simple
             && match (row.get(roles.puzzle.start), &mut record.puzzle) {
                 (Value::Text(text), Puzzle::Grid(grid)) => {
@@ -106,8 +108,9 @@ impl Plan {
 
     /// Whether the rows have two columns, and a record is nothing but the puzzle in the first.
     pub(super) fn needs_only_first(&self) -> bool {
-        let is_first =
-            self.roles.as_ref().is_ok_and(|roles| roles.is_simple && roles.puzzle.start == 0);
+        let is_first = self.roles.as_ref().is_ok_and(|roles| {
+            roles.is_simple && roles.texts.is_empty() && roles.puzzle.start == 0
+        });
         let Options { solutions, fields, text, .. } = self.options;
         is_first && self.width == Some(2) && !(solutions || fields || text)
     }
@@ -124,7 +127,8 @@ impl Plan {
             || roles.puzzle.contains(&column)
             || self.options.solutions && (has(&roles.solution) || has(&roles.reply))
             || roles.rules.contains(&column)
-            || [roles.boxes, roles.whole, roles.variant].contains(&Some(column))
+            || roles.texts.contains(&column)
+            || [roles.boxes, roles.whole, roles.variant, roles.speaker].contains(&Some(column))
     }
 
     pub(super) fn contents(&self) -> RowContents {

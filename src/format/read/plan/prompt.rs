@@ -14,6 +14,8 @@ pub(super) struct Prose {
     /// The boards with blanks, apart from those that only fill in an earlier one.
     puzzles: Vec<Grid>,
     full_grids: Vec<Grid>,
+    /// How many of them came before the asking ended, and so may solve examples.
+    given: usize,
     /// Whether no puzzle follows the last full grid.
     ends_in_answer: bool,
     has_board: bool,
@@ -22,7 +24,7 @@ pub(super) struct Prose {
 
 impl Prose {
     pub(super) fn of(value: Value<'_>, notation: &Notation) -> Self {
-        let mut prose = Self::default();
+        let (mut prose, mut named) = (Self::default(), None);
         match (value.string(), value) {
             (Some(text), _) => prose.add_text(&text, true, notation),
             // A system prompt's boards are examples, and a reply's unfinished boards are its working.
@@ -31,12 +33,19 @@ impl Prose {
                 let strings = turn
                     .pieces()
                     .filter(|piece| piece.kind() == Kind::String && piece.0.len() > 16);
-                for text in strings.filter(|_| !matches!(speaker, b"\"system\"" | b"\"developer\""))
-                {
-                    prose.add_text(&text.text(), is_user(speaker), notation);
+                for text in strings.map(Json::text) {
+                    match speaker {
+                        b"\"system\"" | b"\"developer\"" => {
+                            named = named.take().or(variant_named(&text, notation.variant))
+                        }
+                        _ => prose.add_text(&text, is_user(speaker), notation),
+                    }
                 }
             }),
             _ => {}
+        }
+        if !prose.puzzles.iter().any(Grid::has_rules) {
+            prose.damage = prose.damage.or(named);
         }
         prose
     }
@@ -82,17 +91,19 @@ impl Prose {
                 Err(flaw) if may_ask && has_words(text) => drop(self.damage.get_or_insert(flaw)),
                 Err(_) => {}
             }
+            self.given = if may_ask { self.full_grids.len() } else { self.given };
         }
     }
 
     /// The puzzle that the text asks about, if it has one: the last, if those before it are the same
-    /// or are examples, whose solutions the text gives.
+    /// or are examples, whose solutions the text gives before the last reply.
     pub(super) fn puzzle(&self) -> Option<Result<Grid, Flaw>> {
         let is_only_named = matches!(self.damage, Some(Flaw::Variant(_))) && !self.has_board;
         if let Some(flaw) = self.damage.as_ref().filter(|_| !is_only_named) {
             return Some(Err(flaw.clone()));
         }
-        let is_example = |puzzle: &Grid| self.full_grids.iter().any(|grid| grid.solves(puzzle));
+        let is_example =
+            |puzzle: &Grid| self.full_grids[..self.given].iter().any(|grid| grid.solves(puzzle));
         let mut asked = self.puzzles.iter().filter(|puzzle| !is_example(puzzle));
         let first = asked.next().or(self.puzzles.last())?;
         Some(if asked.all(|other| other == first) {
@@ -109,7 +120,9 @@ impl Prose {
 
     /// The answer, in a text that has both the question and the reply.
     pub(super) fn own_solution(self) -> Option<Grid> {
-        let is_last = self.ends_in_answer && self.puzzle()?.ok().as_ref() == self.puzzles.last();
+        let is_reply = self.given < self.full_grids.len();
+        let is_last = self.ends_in_answer
+            && (is_reply || self.puzzle()?.ok().as_ref() == self.puzzles.last());
         self.answer().filter(|_| is_last)
     }
 }
@@ -140,7 +153,15 @@ pub(crate) fn is_chat(value: Json<'_>) -> bool {
 }
 
 fn speaker(turn: Json<'_>) -> Option<&[u8]> {
-    turn.members().find(|(key, _)| matches!(&**key, b"role" | b"from")).map(|(_, value)| value.0)
+    turn.members().find(|(key, _)| is_speaker_name(key)).map(|(_, value)| value.0)
+}
+
+pub(super) fn is_speaker_name(name: &[u8]) -> bool {
+    matches!(name, b"role" | b"from")
+}
+
+pub(super) fn is_model(speaker: &[u8]) -> bool {
+    matches!(speaker, b"assistant" | b"gpt" | b"model")
 }
 
 fn is_user(speaker: &[u8]) -> bool {

@@ -1,9 +1,9 @@
 //! The puzzle of a row, with its boxes and its rules.
 
 use super::Plan;
-use super::prompt::Prose;
+use super::prompt::{Prose, is_model};
 use super::roles::Roles;
-use super::rules::{NO_JSON, describes, names_in, variant_in};
+use super::rules::{NO_JSON, describes, names_in, variant_in, variant_named};
 use crate::board::{Grid, Ruling, Sudoku, Variant};
 use crate::format::read::board::{Likeness, Notation, bare, is_full, numeric_damage, whole_puzzle};
 use crate::format::read::options::AnswerColumn;
@@ -23,6 +23,9 @@ impl Plan {
             return Err(Flaw::Missing);
         }
         self.check_width(row, roles)?;
+        if roles.speaker.is_some_and(|at| is_model(&row.get(at).text())) {
+            return Err(Flaw::Reply);
+        }
         let names = roles
             .variant
             .and_then(|at| names_in(row.get(at)))
@@ -45,7 +48,16 @@ impl Plan {
             Err(Flaw::Rules(_)) => None,
             _ => variant_in(row.name(at), row.get(at), &notation),
         };
-        roles.rules.iter().find_map(unread).map_or(puzzle, Err)
+        let is_classic = matches!(&puzzle, Ok(Puzzle::Grid(grid)) if !grid.has_rules());
+        let named = || self.variant_in_words(row, roles).filter(|_| is_classic);
+        roles.rules.iter().find_map(unread).or_else(named).map_or(puzzle, Err)
+    }
+
+    /// The variant that a title or an instruction beside the puzzle names, or the key that it is under.
+    pub(super) fn variant_in_words(&self, row: &Row, roles: &Roles) -> Option<Flaw> {
+        let mut texts =
+            roles.texts.iter().map(|&at| row.get(at).text()).chain([row.key[..].into()]);
+        texts.find_map(|text| variant_named(&text, self.options.variant))
     }
 
     /// The puzzle in a column of its own, if the row's givens are those that it has.

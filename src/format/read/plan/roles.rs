@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::names::{is_aside, is_solution_name, puzzle_rank};
-use super::rules::{is_region_map, is_rule_name, names_in};
+use super::prompt::is_speaker_name;
+use super::rules::{is_region_map, is_rule_name, may_name_variant, names_in};
 use super::spread;
 use super::survey::Survey;
 use crate::board::{Shape, Variant};
@@ -24,6 +25,9 @@ pub(crate) struct Roles {
     /// The columns that would show a row to be another kind of puzzle, and the one for its boxes.
     pub(super) rules: Vec<usize>,
     pub(super) boxes: Option<usize>,
+    /// The columns whose words may name a variant, and the one that says whose turn of a chat the row is.
+    pub(super) texts: Vec<usize>,
+    pub(super) speaker: Option<usize>,
     /// The columns that have the whole puzzle with its rules, and the names of its rules.
     pub(super) whole: Option<usize>,
     pub(super) variant: Option<usize>,
@@ -102,12 +106,15 @@ impl Roles {
         };
         roles.rules =
             survey.free().filter(|&at| is_rule_name(row.name(at)) || is_map(at)).collect();
+        roles.texts = survey.free().filter(|&at| may_name_variant(row.name(at))).collect();
+        roles.speaker = survey.free().find(|&at| is_speaker_name(row.name(at)));
         roles.boxes = survey.free().find(|&at| states_boxes(&survey, at));
         roles.carries_solution = options.answers.is_some() || roles.loses_more_than_a_name(&survey);
         roles.is_certain |=
             row.len() == 1 || puzzle_rank(&survey.names[roles.puzzle.start]).is_some();
         roles.is_simple = roles.puzzle.len() == 1
             && roles.rules.is_empty()
+            && roles.speaker.is_none()
             && roles.boxes.is_none()
             && roles.whole.is_none()
             && roles.variant.is_none()

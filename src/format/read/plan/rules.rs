@@ -7,9 +7,9 @@ use crate::format::read::board::{Notation, names_apart};
 use crate::format::read::row::Value;
 
 /// The fields that mean rules, without an `s` at their end. What they hold must be known to be classic.
-const RULE_FIELDS: &str = "variant varianttype rule ruleset constraint cage killercage region area regionmap jigsaw \
-    thermo thermometer kropki diagonal windoku antiknight antiking nonconsecutive disjointgroup \
-    visualelement fpuzzle";
+const RULE_FIELDS: &str = "variant varianttype variantname rule ruleset extrarule constraint extraconstraint \
+    cage killercage region area regionmap jigsaw thermo thermometer kropki diagonal windoku antiknight antiking \
+    nonconsecutive disjointgroup visualelement fpuzzle";
 
 /// Everyday words, which mean rules only if they hold a list.
 const LIST_FIELDS: &str = "arrow odd even oddcell evencell minimum maximum difference ratio xv negative clone palindrome \
@@ -17,6 +17,9 @@ const LIST_FIELDS: &str = "arrow odd even oddcell evencell minimum maximum diffe
 
 /// The fields that say what a record is, and so mean rules only if they name a variant.
 const KIND_FIELDS: &str = "type kind mode puzzletype sudokutype gametype";
+
+/// The fields whose words may [name a variant](variant_named).
+const TEXT_FIELDS: &str = "title category task instruction system systemprompt prompt question";
 
 const VARIANT_WORDS: &str = "killer cage jigsaw irregular diagonal windoku hyper knight antiknight \
     king antiking thermo thermometer kropki sandwich arrow consecutive even odd dot sum";
@@ -43,6 +46,10 @@ fn has_name(name: &[u8], list: &str) -> bool {
 pub(crate) fn is_rule_name(name: &[u8]) -> bool {
     name.iter().any(u8::is_ascii_alphabetic)
         && [RULE_FIELDS, LIST_FIELDS, KIND_FIELDS].iter().any(|list| has_name(name, list))
+}
+
+pub(super) fn may_name_variant(name: &[u8]) -> bool {
+    has_name(name, TEXT_FIELDS)
 }
 
 /// The names in a column `variant`, if they say their rules in full.
@@ -113,7 +120,7 @@ pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
     const NAMES: &str = "killer jigsaw irregular diagonal windoku hyper knight thermo kropki sandwich \
         arrow consecutive x";
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
-    // Only a few places can be a part of "sudoku" or "windoku", or the end of "variant:".
+    // Only a few places can be a part of "sudoku" or "windoku", or the end of "variant:" or "cages:".
     let named = memchr::memchr3_iter(b'k', b'K', b':', text).find_map(|at| {
         let start = text[..at]
             .iter()
@@ -130,13 +137,23 @@ pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
             x.or_else(|| text[..before?].rsplit(|byte| !is_letter(byte)).next())?
         } else if is_among(word, "variant") {
             later.next()?
+        } else if word.eq_ignore_ascii_case(b"cages") {
+            return Some(Flaw::Variant("cages".into()));
         } else {
             Some(word).filter(|word| is_among(word, "windoku"))?
         };
         (is_among(name, NAMES) && !variant_of_word(name).is_some_and(|own| known.has(own)))
             .then(|| Flaw::Variant(String::from_utf8_lossy(name).to_lowercase()))
     });
-    named.or_else(|| names_apart(text, known))
+    named.or_else(|| names_alone(text, known)).or_else(|| names_apart(text, known))
+}
+
+/// A title such as `Anti-knight`. `Killer` alone is as often a level, and `X` the input of a data set.
+fn names_alone(text: &[u8], known: Variant) -> Option<Flaw> {
+    let title = str::from_utf8(Some(text).filter(|text| text.len() < 30)?).ok()?;
+    let title = title.trim_matches(|sign: char| !sign.is_alphanumeric());
+    let names = Variant::of_word(title.as_bytes())?.check_named().ok()?;
+    (title.len() > 1 && !known.has(names)).then(|| Flaw::Variant(title.to_lowercase()))
 }
 
 /// Whether `grid` maps out connected areas as large as the boxes, that are not the boxes. No solution
@@ -163,7 +180,7 @@ pub(crate) fn is_region_map(grid: &Grid) -> bool {
 }
 
 /// Whether there is a label for each cell, which all of a box share.
-fn are_boxes<T: PartialEq>(labels: &[T]) -> bool {
+pub(crate) fn are_boxes<T: PartialEq>(labels: &[T]) -> bool {
     let size = labels.len().isqrt();
     let corner = |shape: Shape, cell: usize| {
         let (row, column) = (cell / size, cell % size);

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::names::{is_aside, is_id, is_solution_name, puzzle_rank, solution_rank, two_puzzles};
-use super::prompt::Prose;
+use super::prompt::{Prose, is_chat};
 use super::rules::is_region_map;
+use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::read::board::Likeness::{DamagedFull, DamagedPuzzle, Full, Other, Puzzle};
-use crate::format::read::board::{Likeness, Notation};
+use crate::format::read::board::{Likeness, Notation, mostly_keeps};
 use crate::format::read::row::{Row, Value};
 
 pub(super) struct Survey<'a> {
@@ -37,11 +38,16 @@ impl<'a> Survey<'a> {
                 likenesses[at] = Other;
             }
         }
-        // A map of regions that counts from 0 has no blanks.
-        for (value, likeness) in row.values().zip(&mut likenesses).filter(|it| *it.1 == Puzzle) {
-            if notation.grid(value).is_ok_and(|grid| is_region_map(&grid)) {
-                *likeness = Full;
-            }
+        for (at, likeness) in likenesses.iter_mut().enumerate().filter(|it| *it.1 == Puzzle) {
+            let is_mask = |grid: &Grid| {
+                grid.clue_count() > grid.shape().size() && grid.cells().iter().all(|&it| it <= 1)
+            };
+            *likeness = match notation.grid(row.get(at)) {
+                // A map of regions that counts from 0 has no blanks.
+                Ok(grid) if is_region_map(&grid) => Full,
+                Ok(grid) if is_mask(&grid) => DamagedPuzzle,
+                _ => Puzzle,
+            };
         }
         Self { row, others, notation, names, likenesses, taken: vec![remarks] }
     }
@@ -67,6 +73,10 @@ impl<'a> Survey<'a> {
         columns.len() == 1
             && !self.likenesses[columns.start].is_sound()
             && self.prose(columns.start).puzzle().is_some()
+    }
+
+    fn is_chat(&self, column: usize) -> bool {
+        matches!(self.row.get(column), Value::Json(value) if is_chat(value))
     }
 
     fn prose(&self, column: usize) -> Prose {
@@ -101,11 +111,19 @@ impl<'a> Survey<'a> {
             [a, b, ..] if self.rank(a) == self.rank(b) => Err(two_puzzles(a, b, &self.names)),
             _ => Ok(rivals.first().copied()),
         };
-        if let Some(board) = only(like(Puzzle).collect())? {
+        let asked = |&at: &usize| Some((at, self.prose(at).puzzle()?.ok()?));
+        let prompts =
+            || askers.iter().filter(|&&at| !self.likenesses[at].is_sound()).filter_map(asked);
+        // Under any other name than a puzzle's, a board that goes on from a prompt's is a model's attempt.
+        let is_attempt = |at: usize| {
+            let Ok(grid) = self.notation.grid(self.row.get(at)) else { return false };
+            self.rank(at) == usize::MAX
+                && prompts().any(|(_, puzzle)| grid != puzzle && mostly_keeps(&grid, &puzzle))
+        };
+        if let Some(board) = only(like(Puzzle).filter(|&at| !is_attempt(at)).collect())? {
             return Ok((board, false));
         }
-        let asked = |&at: &usize| Some((at, self.prose(at).puzzle()?.ok()?));
-        let mut prompts: Vec<_> = askers.iter().filter_map(asked).collect();
+        let mut prompts: Vec<_> = prompts().collect();
         prompts.dedup_by(|one, other| one.1 == other.1);
         if let Some(prompt) = only(prompts.into_iter().map(|(at, _)| at).collect())? {
             return Ok((prompt, true));
@@ -115,6 +133,8 @@ impl<'a> Survey<'a> {
         let found = like(DamagedPuzzle)
             .next()
             .or_else(|| askers.iter().copied().find(|&at| self.is_prompt(at..at + 1)))
+            // Only the user asks in a chat, whatever its name says of the reply.
+            .or_else(|| self.free().find(|&at| self.is_chat(at) && self.is_prompt(at..at + 1)))
             .or(named(Full).or(named(DamagedFull)))
             .or(named(Other).filter(|&at| self.row.get(at).is_empty() || self.rank(at) == 0))
             // Beside a full grid, a board with blanks is the puzzle whatever it is called.
@@ -142,7 +162,13 @@ impl<'a> Survey<'a> {
             };
             Some((order, at))
         };
-        self.free().filter_map(merit).min().map(|(_, at)| at).or_else(|| self.named_solution())
+        let may_solve = |&at: &usize| !self.names[at].contains("rejected");
+        self.free()
+            .filter(may_solve)
+            .filter_map(merit)
+            .min()
+            .map(|(_, at)| at)
+            .or_else(|| self.named_solution())
     }
 
     pub(super) fn named_solution(&self) -> Option<usize> {

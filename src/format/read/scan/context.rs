@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// In C it starts no comment.
+const DEFINITION: &str = "#define ";
+
 const USERS: [&str; 3] = ["human", "user", "prompt"];
 const MODELS: [&str; 8] =
     ["ai", "assistant", "gpt", "chatgpt", "claude", "model", "bot", "response"];
@@ -68,7 +71,8 @@ impl Context {
             self.is_reply =
                 self.is_dialogue && (is_among(&MODELS) || self.is_reply && !is_among(&USERS));
         }
-        let has_signs = || line.bytes().any(|byte| matches!(byte, b'=' | b'(' | b'[' | b'{'));
+        let has_signs =
+            || line.bytes().any(|byte| matches!(byte, b'=' | b'(' | b'[' | b'{' | b'#'));
         self.is_code = self.is_code || has_signs() && is_code(line.trim());
     }
 
@@ -86,7 +90,7 @@ impl Context {
                 _ if self.is_in_comment => closed.map_or("", |(_, after)| after),
                 (Some(inside), _) => inside,
                 (_, '/') if rest.starts_with("//") && !kept.ends_with(':') => "",
-                (_, '#') if starts_word => "",
+                (_, '#') if starts_word && !rest.starts_with(DEFINITION) => "",
                 (_, '%') if kept.trim().is_empty() => "",
                 _ => {
                     kept.push(sign);
@@ -114,6 +118,7 @@ pub(super) fn is_code(line: &str) -> bool {
     let is_list = line.starts_with(['[', '{', '(']) && line.ends_with([',', '[', '{', '(']);
     line.match_indices('=').any(assigns)
         || is_list
+        || line.starts_with(DEFINITION)
         || line.contains(" <- ")
         || ["([", "(\"", "('", "{{", "{'", "{\"", "['", "[\""]
             .iter()

@@ -6,11 +6,13 @@ use std::mem;
 
 use super::context::Heading;
 use super::run::{Run, counts_up};
-use super::stretch::{are_4x4_boards, are_digits, cells_of, clashes, width_of, without_extras};
+use super::stretch::{
+    are_4x4_boards, are_digits, cells_of, clashes, drop_margin, width_of, without_extras,
+};
 use crate::board::Shape;
 use crate::format::Flaw;
-
 use crate::format::read::board::{Mark, write_marks};
+use crate::format::read::plan::are_boxes;
 
 /// A longer stretch is taken apart before its end is seen.
 const LONGEST_STRETCH: usize = 90_000;
@@ -157,6 +159,7 @@ impl Grids {
         if rows.is_empty() {
             return;
         }
+        drop_margin(&mut rows, self.size);
         let (gaps, size) = (mem::take(&mut self.gaps), width_of(&rows, self.size, self.count > 0));
         if are_4x4_boards(&rows) {
             self.end_parts();
@@ -247,7 +250,11 @@ impl Grids {
         // Source code and prose have many small tables that are no Sudoku.
         let is_chance =
             || !self.is_strict && marks.len() == 16 && (clues < 4 || clashes(rows, width));
-        if size != self.size && (is_in_rows && !are_digits(rows, size) || is_chance()) {
+        // A program may have a table of the box that each cell is in.
+        let is_box_table = !self.is_strict && marks.first() != marks.last() && are_boxes(&marks);
+        if is_box_table
+            || size != self.size && (is_in_rows && !are_digits(rows, size) || is_chance())
+        {
             return;
         }
         let drawn = Shape::new(size / box_width.max(1), box_width).filter(|it| it.size() == size);

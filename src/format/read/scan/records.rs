@@ -81,6 +81,9 @@ impl Records {
             self.add(found, scanner.runs.context, notation);
             self.boards += 1;
         }
+        if let Some((flaw, last)) = scanner.runs.rule_data.take().zip(self.held.back_mut()) {
+            last.board.text = Err(flaw);
+        }
         for Object { line, boards_before, boards, mut members } in scanner.runs.closed.drain(..) {
             // A board, or a list that goes on in later lines, is no value to carry.
             let is_board = |value: &str| {

@@ -42,12 +42,24 @@ pub(super) struct Runs<'a> {
     rows_end_at: Option<usize>,
     pub(super) closed: Vec<Object>,
     pub(super) titles: u64,
+    /// What a title such as `Cages:` has just shown the board above it to be.
+    pub(super) rule_data: Option<Flaw>,
 }
 
 impl<'a> Runs<'a> {
     pub(super) fn new(notation: &'a Notation, is_prompt: bool) -> Self {
-        let (context, open, brackets, rows_end_at, closed, titles) = Default::default();
-        Self { notation, is_prompt, context, open, brackets, rows_end_at, closed, titles }
+        let (context, open, brackets, rows_end_at, closed, titles, rule_data) = Default::default();
+        Self {
+            notation,
+            is_prompt,
+            context,
+            open,
+            brackets,
+            rows_end_at,
+            closed,
+            titles,
+            rule_data,
+        }
     }
 
     pub(super) fn is_in_object(&self) -> bool {
@@ -80,6 +92,10 @@ impl<'a> Runs<'a> {
             ruled.for_each(|puzzle| grids.add_ruled(number, puzzle.into()));
         } else if line.trim().is_empty() && !whole.contains('\t') {
             self.titles += u64::from(line.len() < whole.len());
+            // It may be a heading of Markdown.
+            if line.len() < whole.len() && grids.is_strict {
+                self.note_variant(whole, grids);
+            }
             if self.open.marks.is_empty() && (line.len() == whole.len() || self.brackets.is_empty())
             {
                 grids.gap(if line.len() == whole.len() { Gap::Blank } else { Gap::Title });
@@ -173,11 +189,21 @@ impl<'a> Runs<'a> {
                 self.context.name(line);
             }
             if !self.is_prompt {
-                let is_another = line.to_ascii_lowercase().contains("sudoku");
-                grids.variant = variant_named(line.as_bytes(), self.notation.variant)
-                    .or(grids.variant.take().filter(|_| !is_another));
+                self.note_variant(line, grids);
             }
         }
+    }
+
+    fn note_variant(&mut self, title: &str, grids: &mut Grids) {
+        let words = title.trim_matches(|sign: char| !sign.is_alphanumeric()).to_ascii_lowercase();
+        let is_another = words.contains("sudoku") || words.contains("classic");
+        let named = variant_named(title.as_bytes(), self.notation.variant);
+        let has_data = words == "regions" || words == "cages" || words.starts_with("cages:");
+        self.rule_data = has_data.then_some(Flaw::Variant(
+            words.chars().take_while(char::is_ascii_alphabetic).collect(),
+        ));
+        grids.variant =
+            named.or(self.rule_data.clone()).or(grids.variant.take().filter(|_| !is_another));
     }
 
     /// `bars` are the numbers of words that come before each bar.

@@ -30,11 +30,13 @@ pub(super) fn without_extras(rows: Vec<Run>, size: usize, before: usize) -> Vec<
     if rows.iter().all(|row| row.fits(size) && !is_doubtful(row)) {
         return rows;
     }
-    let leaving_out = |most: usize| {
+    let leaving_out = |(most, keeps_ends): (usize, bool)| {
         let (mut kept, mut left_out) = (Vec::new(), 0);
-        for row in &rows {
+        for (at, row) in rows.iter().enumerate() {
             let is_between = (before + kept.len()).is_multiple_of(size);
-            if row.fits(size) && is_between && is_doubtful(row) && left_out < most {
+            let is_kept =
+                keeps_ends && (at == 0 && row.slack == row.marks.len() || at + 1 == rows.len());
+            if row.fits(size) && is_between && is_doubtful(row) && left_out < most && !is_kept {
                 left_out += 1;
             } else if row.fits(size) || !is_between && !row.is_worded {
                 kept.push(row.clone());
@@ -52,8 +54,30 @@ pub(super) fn without_extras(rows: Vec<Run>, size: usize, before: usize) -> Vec<
             !is_uneven && kept.chunks_exact(size).any(|grid| clashes(grid, size)),
         )
     };
-    [0, 1, usize::MAX].map(leaving_out).into_iter().min_by_key(fault).unwrap_or_default()
+    // An empty row stands between the grids of a sheet sooner than above the first.
+    let ways = [(0, false), (1, true), (1, false), (usize::MAX, false)];
+    ways.map(leaving_out).into_iter().min_by_key(fault).unwrap_or_default()
 }
+
+/// Takes away the empty columns to the left of a sheet's grids, if that leaves them the `usual` size.
+pub(super) fn drop_margin(rows: &mut [Run], usual: usize) {
+    let margin = rows.first().map_or(0, |row| row.marks.len().saturating_sub(usual));
+    let is_indented = |row: &Run| {
+        let is_digit = |mark: &Mark| {
+            mark.is_blank() || matches!(*mark, Mark::Number(it) if it <= usual as f32)
+        };
+        row.marks.len() == margin + usual
+            && row.marks[..margin].iter().all(|&mark| mark == Mark::Empty)
+            && row.marks.iter().all(is_digit)
+    };
+    if margin > 0 && rows.iter().all(is_indented) && rows.iter().any(|row| row.slack == 0) {
+        for row in rows {
+            row.marks.drain(..margin);
+            row.slack = row.slack.min(usual);
+        }
+    }
+}
+
 pub(super) fn cells_of(rows: &[Run], width: usize) -> Vec<Mark> {
     let mut cells = Vec::with_capacity(rows.len() * width);
     rows.iter().for_each(|row| cells.extend_from_slice(&row.marks[..width.min(row.marks.len())]));

@@ -122,7 +122,15 @@ impl<'a> Trial<'_, 'a> {
                 && (names.len() > unnamed + 1 && self.delimiter.is_some() || is_chosen)
         };
         if let Some(header) = titles.iter().rfind(says_so).or(titles.iter().find(looks_so)) {
-            return Some(self.under(header.clone(), row.line, is_sound));
+            let (line, mut names) = header.clone();
+            // R's `write.table` gives no name to the column that numbers the rows.
+            if names.len() + 1 == row.len()
+                && line.content.starts_with(b"\"")
+                && unit.content.starts_with(b"\"1\"")
+            {
+                names = [Vec::new()].iter().chain(&*names).cloned().collect();
+            }
+            return Some(self.under((line, names), row.line, is_sound));
         }
         let has_columns = row.len() > 1 && (self.delimiter.is_some() || row.len() > 26);
         let is_table = match holding {

@@ -91,9 +91,7 @@ impl Outset {
         stream: &mut Stream<'_>,
     ) -> Result<(), ReadError> {
         let Self { dialect, start, titles, stated_count, variant, sample, width } = self;
-        if let Some((line, flaw)) = variant.filter(|_| !sample.states_rules) {
-            return Err(ReadError::flawed(line, &flaw));
-        }
+        stream.titled_variant = variant;
         let (plan, findings) = (stream.begin(&sample)?, &mut stream.findings);
         findings.format = match &dialect {
             Dialect::Loose(_) => "puzzle lines".into(),
