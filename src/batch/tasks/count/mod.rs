@@ -40,8 +40,7 @@ impl Job {
     ) -> Self {
         Self::new(inputs, move || Count {
             solver: Solver::new().backend(backend),
-            limit: limit.get(),
-            estimator: None,
+            aim: Aim::UpTo(limit.get()),
         })
     }
 
@@ -49,24 +48,28 @@ impl Job {
     pub fn estimate(estimator: Estimator, inputs: impl IntoIterator<Item = Input>) -> Self {
         Self::new(inputs, move || Count {
             solver: Solver::new().backend(estimator.backend),
-            limit: u64::MAX,
-            estimator: Some(estimator),
+            aim: Aim::Estimate(estimator),
         })
     }
 }
 
 struct Count {
     solver: Solver,
-    limit: u64,
+    aim: Aim,
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    UpTo(u64),
     /// It has a limit of its own, and estimates the counts that reach it.
-    estimator: Option<Estimator>,
+    Estimate(Estimator),
 }
 
 impl Task for Count {
     fn outline(&self) -> Outline {
-        let outline = match self.estimator {
-            Some(_) => Outline::new::<Estimated>("count", rows::OF_ESTIMATES),
-            None => Outline::new::<Counted>("count", &[COUNTED, LIMITED, INVALID])
+        let outline = match self.aim {
+            Aim::Estimate(_) => Outline::new::<Estimated>("count", rows::OF_ESTIMATES),
+            Aim::UpTo(_) => Outline::new::<Counted>("count", &[COUNTED, LIMITED, INVALID])
                 .totalling(&[SOLUTIONS]),
         };
         let outline =
@@ -75,7 +78,11 @@ impl Task for Count {
     }
 
     fn identify(&self, identity: &mut Identity) {
-        let Self { limit, estimator, solver: _ } = self;
+        let Self { aim, solver: _ } = *self;
+        let (limit, estimator) = match aim {
+            Aim::UpTo(limit) => (limit, None),
+            Aim::Estimate(estimator) => (u64::MAX, Some(estimator)),
+        };
         identity.option("precision", estimator.map(|it| it.precision));
         identity.option("seed", estimator.map(|it| it.seed));
         identity.set("limit", limit);
@@ -96,7 +103,10 @@ impl Task for Count {
 
 impl Count {
     fn limit(&self, genre: Genre) -> u64 {
-        self.estimator.map_or(self.limit, |estimator| estimator.limit(genre))
+        match self.aim {
+            Aim::UpTo(limit) => limit,
+            Aim::Estimate(estimator) => estimator.limit(genre),
+        }
     }
 
     fn begin<B: Searched>(
@@ -133,22 +143,21 @@ impl Count {
         counts: &[Counting<B>],
         work: &mut Work<'_>,
     ) -> usize {
-        let is_finished = |count: &&Counting<B>| {
-            count.is_done() && (self.estimator.is_none() || count.found() < self.limit(genre))
-        };
-        let finished = counts.iter().take_while(is_finished).count();
-        for (record, count) in records.iter().zip(&counts[..finished]) {
+        for (written, (record, count)) in records.iter().zip(counts).enumerate() {
             let solutions = count.found();
-            if self.estimator.is_some() {
-                Estimated::write(record, Estimate::exact(solutions), work);
-                continue;
+            match self.aim {
+                _ if !count.is_done() => return written,
+                Aim::Estimate(_) if solutions >= self.limit(genre) => return written,
+                Aim::Estimate(_) => Estimated::write(record, Estimate::exact(solutions), work),
+                Aim::UpTo(limit) => {
+                    let status = status(record, solutions, limit);
+                    work.count(record, status);
+                    work.tally.add(SOLUTIONS, solutions);
+                    work.write(record, &Counted { solutions, status });
+                }
             }
-            let status = status(record, solutions, self.limit);
-            work.count(record, status);
-            work.tally.add(SOLUTIONS, solutions);
-            work.write(record, &Counted { solutions, status });
         }
-        finished
+        counts.len()
     }
 }
 
@@ -195,17 +204,17 @@ impl<B: Searched> Unfinished<'_, B> {
                 (estimator.backend(task.solver.backend), || stop() || monitor.is_stopping());
             estimator.sample(*genre, B::start(record)?, solutions, tell, &stop).ok()
         };
-        match task.estimator {
-            Some(estimator) if counts[0].is_done() => {
+        match task.aim {
+            Aim::Estimate(estimator) if counts[0].is_done() => {
                 let estimate = monitor
                     .on_all_threads(|| sample(estimator, &|it| tell(Some(it), None), NEVER))?;
                 Estimated::write(record, estimate.ok_or(Error::Interrupted)?, work);
                 return Ok(self.drop_first(1));
             }
-            Some(_) => tell(None, None),
-            None => {
+            Aim::Estimate(_) => tell(None, None),
+            Aim::UpTo(limit) => {
                 monitor.on_all_threads(|| forecast.improve(&sample))?;
-                let seconds_left = forecast.seconds_left(solutions, task.limit);
+                let seconds_left = forecast.seconds_left(solutions, limit);
                 tell(seconds_left.and(forecast.estimate), seconds_left);
                 if monitor.is_stopping() && solutions > 0 {
                     // A stream gets the count so far, as a lower bound. A file drops it, and a resumed
