@@ -317,3 +317,10 @@ fn tables_as_r_and_numpy_print_them() {
     );
     reads(format!(",puzzle\n0,\"[{}.]\"", rows(&zeros(A), ". ").join(".\n ")), &[A]);
 }
+
+#[test]
+fn a_carried_name_may_look_like_a_board() {
+    for name in [&B_SOLVED[..57], B] {
+        reads(format!("line,puzzle,solution,{name}\n1,{A},{A_SOLVED},x"), &[A]);
+    }
+}

@@ -9,7 +9,7 @@ use super::unit::Unit;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::options::AnswerColumn;
 use crate::format::read::plan::{Column, Holding, is_solution_name, puzzle_rank};
-use crate::format::read::row::{Names, Row};
+use crate::format::read::row::{Names, Row, Value};
 
 /// How far past a damaged puzzle a sound one is looked for.
 const MOST_DAMAGED: u64 = 1000;
@@ -63,7 +63,8 @@ impl<'a> Trial<'_, 'a> {
             if wants_replies && (line == 1 || row.len() > 1) && self.has_chosen(&title().1) {
                 return Some(self.under(title(), line, true));
             }
-            match Holding::of(&row, &head.notation).map(|it| self.table(it, &titles, unit, &row)) {
+            let holding = Holding::of(&row, &head.notation).filter(|_| !is_usual_header(&row));
+            match holding.map(|it| self.table(it, &titles, unit, &row)) {
                 Some(Some(found)) if found.is_sound && !wants_replies => return Some(found),
                 Some(Some(found)) if damaged.is_none() => {
                     (damaged, last) = (Some(found), last.min(line + MOST_DAMAGED))
@@ -164,4 +165,10 @@ impl<'a> Trial<'_, 'a> {
 fn is_known(name: &[u8]) -> bool {
     let name = String::from_utf8_lossy(name);
     puzzle_rank(&name).is_some() || is_solution_name(&name) && !name.contains(' ')
+}
+
+/// Its other names may be anything that was carried, even a board.
+fn is_usual_header(row: &Row) -> bool {
+    let names = [Value::Text(b"puzzle"), Value::Text(b"solution")];
+    (1..row.len()).any(|at| [row.get(at - 1), row.get(at)] == names)
 }
