@@ -20,6 +20,9 @@ pub(crate) enum Ruling {
 }
 
 impl Genre {
+    /// That of a [`Board`](super::Board).
+    pub(crate) const CLASSIC: Self = Self { shape: Shape::CLASSIC, ruling: Ruling::Classic };
+
     /// The sizes that have a canonical form.
     pub(crate) const CANONICAL_SIZES: &[usize] = &[4, 6, 9];
 

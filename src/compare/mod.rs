@@ -26,7 +26,7 @@ use crate::format::read::Options;
 use crate::format::{Record, Searched};
 use crate::input::{Input, Sequence};
 use crate::shuffle::shuffle;
-use crate::solve::{Backend, Estimator, Goal, Start, Tree};
+use crate::solve::{Backend, Estimator, Goal, Start, Tree, Visit};
 use crate::stop::Stoppable;
 use crate::threads::pool;
 use machine::Machine;
@@ -239,9 +239,11 @@ impl Comparison {
             let mut recorder = Recorder::new(self.limit);
             // Threads also work on what lies past the point where one would stop.
             let beyond = if simulates { 4 * search.nodes + 4096 } else { 0 };
-            (trees.describe)(start, &tree, [search.nodes, beyond], &mut |visit| {
-                recorder.add(visit)
-            });
+            if !(trees.describe)(start, &tree, [search.nodes, beyond], &mut |it| recorder.add(it)) {
+                // The rescue has taken over, and that is not divided.
+                recorder = Recorder::new(self.limit);
+                recorder.add(Visit { nodes: search.nodes, solutions: 0, branches: 0 });
+            }
             if tree.is_cancelled() {
                 return Err(Error::Interrupted);
             }

@@ -6,14 +6,16 @@ use super::replay::Policy;
 use crate::board::{Board, Grid, Shape};
 use crate::format::Searched;
 use crate::solve::{
-    CURRENT_POOL, Crew, Effort, Race, Start, Team, Tree, Verdict, Visit, naive, plain, share,
+    CURRENT_POOL, Crew, Effort, NO_CREW, Race, Start, Team, Tree, Verdict, Visit, naive, plain,
+    share,
 };
 
 /// Searches one puzzle after another.
 pub(super) type Searcher<B> = Box<dyn FnMut(Start<'_, B>, &Tree) -> Effort<B> + Send>;
 
 /// Tells of a puzzle's tree, given the nodes that one thread has needed for it, and how many more are wanted.
-type Describe<B> = fn(Start<'_, B>, &Tree, [u64; 2], &mut (dyn FnMut(Visit) + Send));
+/// False if what it has told is not the tree of that search.
+type Describe<B> = fn(Start<'_, B>, &Tree, [u64; 2], &mut (dyn FnMut(Visit) + Send)) -> bool;
 
 pub(super) struct Search<B: Searched> {
     /// With its threads started. On one thread it is the sequential search.
@@ -62,14 +64,17 @@ pub(super) const OTHER_SIZES: Search<Grid> = Search {
 pub(super) const VARIANTS: Search<Grid> = Search {
     speculating: |threads| {
         Box::new(move |start, tree| {
-            in_strands(start, tree, if threads > 1 { CURRENT_POOL } else { &|_| false }, &mut drop)
+            in_strands(start, tree, if threads > 1 { CURRENT_POOL } else { NO_CREW }, &mut drop)
         })
     },
     naive: None,
     has_random_order: false,
     needs_pool: true,
     trees: Some(Trees {
-        describe: |start, tree, _, visited| drop(in_strands(start, tree, CURRENT_POOL, visited)),
+        describe: |start, tree, _, visited| {
+            in_strands(start, tree, CURRENT_POOL, visited);
+            true
+        },
         policy: Policy::TakeEarliest,
         time_steals: share::time_joining,
     }),

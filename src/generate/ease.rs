@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::{Generated, Generator, Plan, random};
-use crate::board::{Grid, GridLocation, Shape, Sudoku};
+use crate::board::{Genre, Grid, GridLocation, Shape, Sudoku};
 use crate::logic::{Candidate, Difficulty, Rating, Worksheet};
 use crate::shuffle::shuffle;
 use crate::solve::Status;
@@ -32,7 +32,7 @@ impl Generator {
     /// Whether classic 9x9 puzzles are to be cut for ratings that go no higher than a band.
     pub(super) fn aims_within(&self, band: Difficulty) -> bool {
         let is_low = self.ratings.as_ref().is_some_and(|it| it.end() <= band.ratings().end());
-        is_low && self.genre() == Shape::CLASSIC.into() && self.aims_at_a_rating()
+        is_low && self.genre() == Genre::CLASSIC && self.aims_at_a_rating()
     }
 
     /// Solves with the steps that the wanted ratings allow. Whenever they run out, a cell with the most

@@ -12,9 +12,9 @@ use crate::solve::Solvable;
 /// that all of them are sure to have.
 macro_rules! with_geometry {
     ($genre:expr, $shape:expr, $geometry:ident => $work:expr) => {{
-        use $crate::board::{Board, CellSet, Grid, GridCells, Shape};
+        use $crate::board::{Board, CellSet, Genre, Grid, GridCells};
         use $crate::generate::geometry::Tabled;
-        if $genre == Shape::CLASSIC.into() {
+        if $genre == Genre::CLASSIC {
             let $geometry = Tabled::<Board, CellSet>::of($shape);
             $work
         } else if $shape.size() <= 8 {

@@ -9,7 +9,7 @@ use super::geometry::{Geometry, with_geometry};
 use super::setter::Setter;
 use super::{Found, Generated, Generator, Pattern, Pulse, random};
 use crate::board::{Grid, Sudoku, Variant};
-use crate::solve::Status;
+use crate::solve::{NO_CREW, Status};
 use crate::stop::Stop;
 
 const LONGEST_BLOCK: u64 = 1024;
@@ -114,7 +114,7 @@ impl Generator {
         for attempts in 1..=self.max_attempts {
             if let Some(grid) = setter.draw(&mut random::stream(seed, index, attempts - 1)) {
                 let puzzle = Grid::empty(grid.shape()).with_rules_of(&grid);
-                if self.solver.solve_alone(&puzzle, stop).ok()?.status == Status::Unique {
+                if self.solver.solve_one(NO_CREW, &puzzle, stop).ok()?.status == Status::Unique {
                     let made = Generated { puzzle, solution: grid.without_rules() }.into_kind();
                     if let Some(found) = self.accept(made, attempts) {
                         return pulse(true).continue_value().and(Some(found));

@@ -6,10 +6,11 @@ use super::cutter::Cutter;
 use super::geometry::{Geometry, with_geometry};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
-use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape};
+use crate::board::{Board, Genre, Puzzle, Ruling, Sudoku, by_shape};
 
 use crate::solve::{
-    Backend, Engine, Feed, MAX_SLOTS, Outcome, Solvable, Solver, Start, Status, Verdict, block_len,
+    Backend, Engine, Feed, MAX_SLOTS, NO_CREW, Outcome, Solvable, Solver, Start, Status, Verdict,
+    block_len,
 };
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
@@ -67,12 +68,8 @@ impl Minimizer {
     /// A puzzle that does not have exactly one solution gives its status.
     pub fn minimize(&self, puzzle: &Board) -> Result<Generated, Status> {
         let alone = Self { solver: self.solver.engine(Engine::Scalar), ..*self };
-        unstopped(alone.minimize_blocks(
-            Shape::CLASSIC.into(),
-            &mut [vec![puzzle]].into_iter(),
-            NEVER,
-        ))
-        .remove(0)
+        unstopped(alone.minimize_blocks(Genre::CLASSIC, &mut [vec![puzzle]].into_iter(), NEVER))
+            .remove(0)
     }
 
     /// Minimizes puzzles on all threads of the current rayon pool, and gives the results in order.
@@ -116,7 +113,7 @@ impl Minimizer {
             lanes: [const { None }; MAX_SLOTS],
             results: Vec::new(),
         };
-        G::Puzzle::search(&self.solver, genre, 1, &mut feed, stop)?;
+        G::Puzzle::search(&self.solver, genre, 1, None, &mut feed, stop)?;
         let results = feed.results;
         solving.map(|()| results)
     }
@@ -129,7 +126,7 @@ impl Minimizer {
     ) -> Result<Vec<Minimized<B>>, Stopped> {
         let mut outcomes = vec![Outcome::UNSOLVABLE; puzzles.len()];
         let starts = puzzles.iter().map(|puzzle| Some(Start::Clues(puzzle)));
-        self.solver.solve_each(genre, starts, &mut outcomes, stop)?;
+        self.solver.solve_with(NO_CREW, genre, starts, &mut outcomes, stop)?;
         let results = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| match outcome {
             Outcome { status: Status::Unique, solution: Some(solution), .. } => {
                 Ok(Generated { puzzle, solution })

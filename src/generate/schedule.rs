@@ -60,7 +60,7 @@ impl Generator {
             is_over: false,
         };
         // What was found before a stop is good.
-        let _ = G::Puzzle::search(&self.solver, self.genre(), 1, &mut schedule, stop);
+        let _ = G::Puzzle::search(&self.solver, self.genre(), 1, None, &mut schedule, stop);
         schedule.found
     }
 }

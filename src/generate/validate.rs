@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{GenerateError, Generator, Plan, Symmetry};
-use crate::board::{Grid, NO_REGION, Rules, Shape, Variant};
+use crate::board::{Genre, Grid, NO_REGION, Rules, Variant};
 use crate::logic::{Rating, Technique};
-use crate::solve::{Goal, Outcome, Solver};
+use crate::solve::{Goal, NO_CREW, Outcome, Solver};
 
 /// No minimal 9x9 puzzle with more clues has ever been found.
 const MOST_MINIMAL_CLUES: usize = 40;
@@ -87,7 +87,7 @@ impl Generator {
             let rules = Rules::new(shape, regions, variant.rules(shape)?)?.1;
             let (empty, turns) = (Grid::empty(shape).under(Some(rules.into())), AtomicU32::new(0));
             let is_late = || turns.fetch_add(1, Ordering::Relaxed) > TURNS_FOR_A_PROOF;
-            match Solver::new().goal(Goal::First).solve_alone(&empty, &is_late) {
+            match Solver::new().goal(Goal::First).solve_one(NO_CREW, &empty, &is_late) {
                 Ok(Outcome { solution: None, .. }) => {
                     Err(format!("no {size}x{size} grid keeps the rules {}", variant.named()))
                 }
@@ -135,7 +135,7 @@ impl Generator {
         }
         match self.plan {
             Plan::Orbits(Symmetry::None)
-                if self.genre() == Shape::CLASSIC.into() && fewest > MOST_MINIMAL_CLUES =>
+                if self.genre() == Genre::CLASSIC && fewest > MOST_MINIMAL_CLUES =>
             {
                 Err(format!("no minimal puzzle with more than {MOST_MINIMAL_CLUES} clues is known"))
             }

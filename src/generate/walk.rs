@@ -16,7 +16,7 @@ use super::{Found, Generated, Generator, Pulse};
 use crate::board::Cells;
 use crate::board::Sudoku;
 use crate::shuffle::below;
-use crate::solve::{Each, Solvable, Start, Verdict};
+use crate::solve::{Start, Verdict};
 use crate::stop::Stop;
 
 /// Counting further would cost more than it tells. Boards with this many solutions or more are
@@ -49,7 +49,9 @@ impl Generator {
         let new_walk = |attempt| Walk::new(geometry, cells, random::stream(seed, index, attempt));
         let mut walk = new_walk(0);
         for attempt in 1..=self.max_attempts {
-            let verdicts = self.count_solutions(&walk, stop)?;
+            let starts = walk.boards.iter().map(Start::Clues);
+            let verdicts =
+                self.solver.verdicts(geometry.shape().into(), walk.limit, starts, stop).ok()?;
             let found = walk.boards.iter().zip(&verdicts).find_map(|(puzzle, verdict)| {
                 (verdict.count == 1).then_some(())?;
                 self.accept(
@@ -66,19 +68,6 @@ impl Generator {
             }
         }
         None
-    }
-
-    fn count_solutions<G: Geometry>(
-        &self,
-        walk: &Walk<G>,
-        stop: Stop<'_>,
-    ) -> Option<Vec<Verdict<G::Puzzle>>> {
-        let shape = walk.geometry.shape();
-        let mut verdicts = vec![Verdict::none(shape); walk.boards.len()];
-        let report = |place: usize, verdict: &Verdict<_>| verdicts[place] = verdict.clone();
-        let mut feed = Each::new(walk.boards.iter().map(Start::Clues).enumerate(), report);
-        G::Puzzle::search(&self.solver, shape.into(), walk.limit, &mut feed, stop).ok()?;
-        Some(verdicts)
     }
 }
 

@@ -5,8 +5,9 @@
 //! cell, and one that has been seen in two solutions needs no search. Which are spared depends on
 //! the number of lanes. What is found does not.
 
-use crate::board::{Board, Candidates};
-use crate::solve::{Feed, MAX_SLOTS, Solver, Start, Verdict};
+use crate::board::{Board, Candidates, Genre};
+use crate::solve::{Feed, MAX_SLOTS, Solvable, Solver, Start, Verdict};
+use crate::stop::{NEVER, unstopped};
 
 const NONE: Candidates = Candidates([0; 81]);
 
@@ -30,7 +31,7 @@ pub(super) fn completions(solver: Solver, boards: &[Board]) -> Vec<Completions> 
         running: [(0, 0); MAX_SLOTS],
         state: NONE,
     };
-    solver.run(2, &mut feed);
+    unstopped(Board::search(&solver, Genre::CLASSIC, 2, None, &mut feed, NEVER));
     feed.surveys.into_iter().map(|survey| survey.found).collect()
 }
 

@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::goal::Goal;
+use super::moves::verdicts;
 use crate::board::Board;
-use crate::board::Shape;
 use crate::generate::random::{fingerprint, seed_for};
 use crate::generate::{GenerateError, Generator, Pattern};
 use crate::logic::Rating;
-use crate::solve::{Backend, Outcome, Solver, Start, Status};
-use crate::stop::{NEVER, unstopped};
+use crate::solve::{Backend, Solver, Start};
 
 /// No puzzle with a higher rating has ever been found.
 const HIGHEST_KNOWN: Rating = Rating(119);
@@ -139,16 +138,12 @@ impl Hunter {
     }
 
     fn check_starts(&self) -> Result<(), GenerateError> {
-        let mut outcomes = vec![Outcome::<Board>::UNSOLVABLE; self.starts.len()];
-        let starts = self.starts.iter().map(|start| Some(Start::Clues(start)));
-        unstopped(self.solver.solve_each(Shape::CLASSIC, starts, &mut outcomes, NEVER));
-        for ((number, &puzzle), outcome) in (1..).zip(self.starts.iter()).zip(outcomes) {
-            let fault = match outcome.status {
-                Status::Unique if self.goal.pattern.is_none_or(|on| on == puzzle.into()) => {
-                    continue;
-                }
-                Status::Unique => "is not on the pattern",
-                Status::Unsolvable => "has no solution",
+        let verdicts = verdicts(self.solver, 2, self.starts.iter().map(Start::Clues));
+        for ((number, &puzzle), verdict) in (1..).zip(self.starts.iter()).zip(verdicts) {
+            let fault = match verdict.count {
+                0 => "has no solution",
+                1 if self.goal.pattern.is_none_or(|on| on == puzzle.into()) => continue,
+                1 => "is not on the pattern",
                 _ => "has several solutions",
             };
             return Err(GenerateError::Impossible(format!("starting puzzle {number} {fault}")));

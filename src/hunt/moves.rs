@@ -1,10 +1,11 @@
 //! A puzzle's neighbours: the puzzles with one solution that differ from it in a clue or two.
 
 use super::completions::{Completions, completions};
-use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells};
+use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells, Genre};
 use crate::generate::random::Stream;
 use crate::shuffle::below;
-use crate::solve::{Each, Solver, Start, Verdict};
+use crate::solve::{Solver, Start, Verdict};
+use crate::stop::{NEVER, unstopped};
 
 /// A puzzle with one solution, and those of its clues that may be redundant.
 pub(super) struct Draft {
@@ -89,8 +90,13 @@ pub(super) fn on_same_cells(solver: Solver, puzzle: &Board) -> Vec<Board> {
             boards.extend(changed.flat_map(|board| changes(board, second)));
         }
     }
-    let mut counts = count(solver, 2, boards.iter().map(Start::Clues)).into_iter();
-    boards.retain(|_| counts.next() == Some(1));
+    only_unique(solver, boards)
+}
+
+/// Those of the boards that have one solution.
+pub(super) fn only_unique(solver: Solver, mut boards: Vec<Board>) -> Vec<Board> {
+    let mut verdicts = verdicts(solver, 2, boards.iter().map(Start::Clues));
+    boards.retain(|_| verdicts.next().is_some_and(|verdict| verdict.count == 1));
     boards
 }
 
@@ -106,7 +112,8 @@ pub(super) fn minimize(solver: Solver, mut drafts: Vec<Draft>, rng: &mut Stream)
         let denials: Vec<Candidates> = (drafts.iter())
             .flat_map(|draft| draft.suspects.map(|cell| denial(&draft.puzzle, cell)))
             .collect();
-        let mut counts = count(solver, 1, denials.iter().map(Start::Candidates)).into_iter();
+        let mut counts =
+            verdicts(solver, 1, denials.iter().map(Start::Candidates)).map(|it| it.count);
         for Draft { puzzle, suspects } in &mut drafts {
             *suspects = suspects.filter(|_| counts.next() == Some(0)).collect();
             if let Some(cell) = suspects.clone().nth(below(rng, suspects.len())) {
@@ -117,16 +124,13 @@ pub(super) fn minimize(solver: Solver, mut drafts: Vec<Draft>, rng: &mut Stream)
     drafts.into_iter().map(|draft| draft.puzzle).collect()
 }
 
-/// The solutions of each state, counted up to `limit`.
-pub(super) fn count<'a>(
+/// What each state has, up to `limit` solutions.
+pub(super) fn verdicts<'a>(
     solver: Solver,
     limit: u64,
     starts: impl ExactSizeIterator<Item = Start<'a>>,
-) -> Vec<u64> {
-    let mut counts = vec![0; starts.len()];
-    let report = |place: usize, verdict: &Verdict| counts[place] = verdict.count;
-    solver.run(limit, &mut Each::new(starts.enumerate(), report));
-    counts
+) -> std::vec::IntoIter<Verdict> {
+    unstopped(solver.verdicts(Genre::CLASSIC, limit, starts, NEVER)).into_iter()
 }
 
 fn without(board: &Board, cell: usize) -> Board {

@@ -17,11 +17,11 @@
 
 use rand_xoshiro::rand_core::Rng;
 
-use super::moves::{Draft, count, minimize};
-use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells};
+use super::moves::{Draft, minimize, only_unique};
+use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells, Genre};
 use crate::generate::random::Stream;
 use crate::shuffle::shuffle;
-use crate::solve::{Each, Solver, Start, Verdict};
+use crate::solve::{Goal, Solver};
 
 use crate::symmetry::Transform;
 
@@ -32,9 +32,8 @@ const THREE_DIGITS: u16 = 0b111;
 /// Minimal puzzles from those of so many `grids` that have one solution without the spoilers. The
 /// guards are cut last, or the tridagon would survive in only one puzzle of a thousand.
 pub(super) fn puzzles(solver: Solver, grids: usize, rng: &mut Stream) -> Vec<Board> {
-    let mut boards: Vec<_> = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
-    let mut counts = count(solver, 2, boards.iter().map(Start::Clues)).into_iter();
-    boards.retain(|_| counts.next() == Some(1));
+    let boards = (0..grids).map(|_| with_most_clues(&random_grid(rng))).collect();
+    let boards = only_unique(solver, boards);
 
     let guarded =
         |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle) - guards(&puzzle, rng) };
@@ -65,11 +64,11 @@ fn random_grid(rng: &mut Stream) -> Board {
     let mut state = Candidates([ANY_DIGIT; 81]);
     CELLS.iter().for_each(|&cell| state.0[cell] = THREE_DIGITS);
     state.0[ODD_CELL] ^= ANY_DIGIT;
-    let mut grid = Board::EMPTY;
-    let starts = [(0, Start::Candidates(&state))].into_iter();
-    let mut feed = Each::new(starts, |_, verdict: &Verdict| grid = verdict.solution);
-    Solver::new().random_order(rng.next_u64()).run(1, &mut feed);
-    grid
+    let solver = Solver::new().goal(Goal::First).random_order(rng.next_u64());
+    solver
+        .solve_candidates::<Board, _>(Genre::CLASSIC, &state)
+        .solution
+        .expect("the odd cell leaves a way out")
 }
 
 /// The grid without the clues that would spoil the tridagon.

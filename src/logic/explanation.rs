@@ -73,12 +73,12 @@ impl Grid {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn explain(&self, max_rating: Rating) -> Explanation<GridLocation> {
-        self.explain_with(Solver::new().solve_grid(self).status, max_rating, false)
+        self.explain_with(Solver::new().solve_here(self).status, max_rating, false)
     }
 
     /// Like [`Board::explain_nested`], with the limits of [`rate_nested`](Self::rate_nested).
     pub fn explain_nested(&self, max_rating: Rating) -> Explanation<GridLocation> {
-        self.explain_with(Solver::new().solve_grid(self).status, max_rating, true)
+        self.explain_with(Solver::new().solve_here(self).status, max_rating, true)
     }
 
     pub(crate) fn explain_with(

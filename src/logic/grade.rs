@@ -43,12 +43,7 @@ impl Grade {
         self.techniques().any(|technique| technique == Technique::NestedChains)
     }
 
-    /// The grade of a puzzle that has one solution.
-    pub(crate) fn of_unique(puzzle: &impl Sudoku) -> Self {
-        Self::of_unique_with(puzzle, false)
-    }
-
-    /// The same, with or without `nested` chains.
+    /// The grade of a puzzle that has one solution, with or without `nested` chains.
     pub(crate) fn of_unique_with(puzzle: &impl Sudoku, nested: bool) -> Self {
         match (puzzle.as_board(), puzzle.as_grid()) {
             (Some(board), _) => Self::in_full::<Location>(&board.canonical(), nested),
@@ -129,7 +124,7 @@ impl Grid {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn rate(&self) -> Result<Grade, Status> {
-        self.rate_with(false)
+        rate(self, false)
     }
 
     /// Like [`Board::rate_nested`]. Nested chains are tried up to 12x12, where the rules only say that
@@ -139,14 +134,14 @@ impl Grid {
     ///
     /// Only a puzzle with one solution has a rating. Any other gives its status.
     pub fn rate_nested(&self) -> Result<Grade, Status> {
-        self.rate_with(true)
+        rate(self, true)
     }
+}
 
-    fn rate_with(&self, nested: bool) -> Result<Grade, Status> {
-        match Solver::new().solve_grid(self).status {
-            Status::Unique => Ok(Grade::of_unique_with(self, nested)),
-            other => Err(other),
-        }
+fn rate(puzzle: &impl Sudoku, nested: bool) -> Result<Grade, Status> {
+    match Solver::new().solve_here(puzzle).status {
+        Status::Unique => Ok(Grade::of_unique_with(puzzle, nested)),
+        other => Err(other),
     }
 }
 
@@ -161,7 +156,7 @@ impl Board {
     /// assert_eq!(gridmill::Board::EMPTY.rate(), Err(gridmill::Status::Multiple));
     /// ```
     pub fn rate(&self) -> Result<Grade, Status> {
-        self.only_solution().map(|_| Grade::of_unique(self))
+        rate(self, false)
     }
 
     /// Like [`rate`](Self::rate), but goes on through nested chains where that gives `9.5+`. This
@@ -179,6 +174,6 @@ impl Board {
     /// # Ok::<(), gridmill::ParseBoardError>(())
     /// ```
     pub fn rate_nested(&self) -> Result<Grade, Status> {
-        self.only_solution().map(|_| Grade::of_unique_with(self, true))
+        rate(self, true)
     }
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::form::Carrier;
 use super::grade::IN_ANY_ORDER;
 use super::layout::Layout;
+use super::singles::Followed;
 use super::techniques::hidden_single::IN_A_LINE;
 use super::{Grade, Place, Rating, Singles, Technique, Worksheet};
 use crate::board::{Board, GridLocation, Location, Sudoku};
@@ -44,12 +45,13 @@ impl Hardest {
 
     /// Singles may come [in any order](IN_ANY_ORDER), so they change no rating that is above their own.
     fn after_singles(range: &RangeInclusive<Rating>, puzzle: &Board) -> Option<Self> {
-        let (singles, ceiling) = (Singles::of(puzzle), *range.end());
-        let with_naked = *range.start() > Technique::NakedSingle.base();
-        if !with_naked && let Some(rating) = singles.rating() {
-            return Some(Self { rating, technique: Some(Technique::HiddenSingle) });
-        }
-        let start = singles.board(with_naked);
+        let (with_naked, ceiling) = (*range.start() > Technique::NakedSingle.base(), *range.end());
+        let start = match Singles::of(puzzle).follow(with_naked) {
+            Followed::Rated(rating) => {
+                return Some(Self { rating, technique: Some(Technique::HiddenSingle) });
+            }
+            Followed::Reached(board) => board,
+        };
         if start.clue_count() < 81 {
             (ceiling > IN_A_LINE).then(|| Self::up_to::<Location>(ceiling, puzzle, &start))?
         } else {
@@ -88,7 +90,7 @@ mod tests {
         let (minimal, generous) = (Generator::new(6), Generator::new(6).stop_at(26..=81));
         let made = [minimal, generous].map(|generator| generator.puzzles(0..300).unwrap());
         for (copy, made) in (0..).zip(made.concat()) {
-            let hardest = Hardest::from(Grade::of_unique(&made.puzzle));
+            let hardest = Hardest::from(made.puzzle.rate().unwrap());
             for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
             {
                 let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);

@@ -9,8 +9,7 @@ use super::search::narrowest;
 use super::step::{Fault, Proof};
 use super::{Candidate, Position, Rating, Step, Technique, Worksheet};
 use crate::board::{Cells, Grid, GridCandidates, GridLocation, Sudoku};
-use crate::solve::{Outcome, Solver, Start, Status};
-use crate::stop::{NEVER, unstopped};
+use crate::solve::{Outcome, Solver, Status};
 
 /// What [`Grid::hint`] says about a game in progress.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -84,7 +83,7 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, position: &Position) -> Result<Hint, HintError> {
-        self.hint_with(&Solver::new().solve_grid(self), position)
+        self.hint_with(&Solver::new().solve_here(self), position)
     }
 
     /// `outcome` is that of the puzzle.
@@ -109,7 +108,9 @@ impl Grid {
             left.masks[index] &= allowed(index);
             if left.masks[index] & shape.mask_of(solution.cells()[index]) == 0 {
                 let may_differ = outcome.status != Status::Unique && left.masks[index] != 0;
-                match may_differ.then(|| solve(&left)).flatten() {
+                let solve =
+                    || Solver::new().solve_candidates::<Self, _>(left.genre(), &left).solution;
+                match may_differ.then(solve).flatten() {
                     Some(other) => solution = other,
                     None => return Ok(Hint::Mistake(self.mistake(position, location))),
                 }
@@ -148,13 +149,6 @@ impl Grid {
             ..Step::new(&marks, Technique::Mistake, Cells::only(cell), digits)
         }
     }
-}
-
-fn solve(left: &GridCandidates) -> Option<Grid> {
-    let (starts, mut outcome) = ([Some(Start::<Grid>::Candidates(left))], Outcome::UNSOLVABLE);
-    let outcomes = std::slice::from_mut(&mut outcome);
-    unstopped(Solver::new().solve_each(left.genre(), starts.into_iter(), outcomes, NEVER));
-    outcome.solution
 }
 
 fn reveal(marks: &Marks<GridLocation>, solution: &Grid) -> Option<Step<GridLocation>> {

@@ -28,7 +28,7 @@ impl Grid {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn explain_search(&self) -> Explanation<GridLocation> {
-        self.explain_search_with(Solver::new().solve_grid(self).status)
+        self.explain_search_with(Solver::new().solve_here(self).status)
     }
 
     pub(crate) fn explain_search_with(&self, status: Status) -> Explanation<GridLocation> {

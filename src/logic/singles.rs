@@ -52,32 +52,38 @@ impl Singles {
     }
 
     /// Places the hidden singles that follow, and the naked ones if asked.
-    pub(super) fn board(&self, with_naked: bool) -> Board {
-        let placed = dispatch!(Level::new(), simd => {
+    pub(super) fn follow(&self, with_naked: bool) -> Followed {
+        dispatch!(Level::new(), simd => {
             let mut sheet = Sheet::new(simd, self);
+            let blanks: u32 = sheet.empty.iter().map(|columns| columns.count_ones()).sum();
+            while !with_naked && sheet.pass(false) {}
+            let rating = if sheet.is_full() { Technique::HiddenSingle.base() } else { IN_A_LINE };
             while sheet.pass(true) || with_naked && sheet.place_naked() {}
-            sheet.placed.map(<[u16; 16]>::from)
-        });
+            let is_rated = !with_naked && sheet.is_full() && blanks as usize > MOST_LAST_CELLS;
+            match is_rated {
+                true => Followed::Rated(rating),
+                false => Followed::Reached(Self(sheet.placed.map(<[u16; 16]>::from)).board()),
+            }
+        })
+    }
+
+    fn board(&self) -> Board {
         let mut board = Board::EMPTY;
-        for (cells, digits) in board.0.chunks_exact_mut(9).zip(placed) {
+        for (cells, digits) in board.0.chunks_exact_mut(9).zip(self.0) {
             for (digit, columns) in (1..=9).zip(digits) {
                 bits(columns.into()).for_each(|column| cells[column] = digit);
             }
         }
         board
     }
+}
 
-    /// The rating, if hidden singles finish the puzzle and last cells alone surely do not.
-    pub(super) fn rating(&self) -> Option<Rating> {
-        dispatch!(Level::new(), simd => {
-            let mut sheet = Sheet::new(simd, self);
-            let blanks: u32 = sheet.empty.iter().map(|columns| columns.count_ones()).sum();
-            while sheet.pass(false) {}
-            let rating = if sheet.is_full() { Technique::HiddenSingle.base() } else { IN_A_LINE };
-            while sheet.pass(true) {}
-            (sheet.is_full() && blanks as usize > MOST_LAST_CELLS).then_some(rating)
-        })
-    }
+/// Where the singles of a puzzle lead.
+pub(super) enum Followed {
+    /// Hidden singles finish it, and last cells alone surely do not.
+    Rated(Rating),
+    /// The puzzle with its singles placed.
+    Reached(Board),
 }
 
 type Rows<S> = [u16x16<S>; 9];

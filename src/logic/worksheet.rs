@@ -57,7 +57,7 @@ impl Worksheet {
 impl Worksheet<GridLocation> {
     /// Like [`new`](Worksheet::new), for any size and any rules.
     pub fn of_grid(grid: &Grid) -> Self {
-        Self::with_status(grid, Solver::new().solve_grid(grid).status)
+        Self::with_status(grid, Solver::new().solve_here(grid).status)
     }
 
     /// The candidates left in a cell, smallest first. A filled cell has none.

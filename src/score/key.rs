@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::answers::Answers;
 use super::mark::{Mark, Marks, agreement};
 use crate::board::Grid;
-use crate::solve::{Outcome, Solver, Status};
+use crate::solve::{NO_CREW, Outcome, Solver, Status};
 use crate::stop::Stoppable;
 
 /// Clues that leave more solutions than this are not the whole puzzle. A wrong answer is compared
@@ -46,7 +46,7 @@ impl<'a> Key<'a> {
         given: Option<&Grid>,
         stop: impl Fn() -> bool + Sync + 'a,
     ) -> Option<Result<Self, Ungradable>> {
-        let outcome = Solver::new().solve_alone(puzzle, &stop).ok()?;
+        let outcome = Solver::new().solve_one(NO_CREW, puzzle, &stop).ok()?;
         Some(Self::of_solved(puzzle, &outcome, given, stop))
     }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::count::Counter;
 use super::search::CURRENT_POOL;
 use super::{Engine, MAX_SLOTS, Outcome, Solver, Start};
-use crate::board::{Board, Genre, Puzzle, Ruling, Shape, Sudoku, by_shape, with_kind};
+use crate::board::{Board, Genre, Puzzle, Ruling, Sudoku, by_shape, with_kind};
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
 /// The most puzzles that one thread takes from a batch at a time.
@@ -54,7 +54,7 @@ impl Solver {
     /// }
     /// ```
     pub fn solve_into(&self, puzzles: &[Board], outcomes: &mut Vec<Outcome>) {
-        unstopped(self.solve_alike(Shape::CLASSIC.into(), puzzles, outcomes, NEVER));
+        unstopped(self.solve_alike(Genre::CLASSIC, puzzles, outcomes, NEVER));
     }
 
     /// Solves a stream of puzzles like [`solve_batch`](Self::solve_batch), in bounded memory.
@@ -149,9 +149,8 @@ impl Until<'_, &Solver> {
         limit: NonZeroU64,
     ) -> Result<Vec<u64>, Stopped> {
         by_shape(puzzles, P::genre, |genre, puzzles| {
-            with_kind!(genre, B => {
-                Counter::<B>::new(self.inner.backend, genre, limit.get(), &self.stop).count_all(puzzles)
-            })
+            let counter = Counter::new(self.inner.backend, genre, limit.get(), &self.stop);
+            with_kind!(genre, B => counter.count_all::<B>(puzzles))
         })
     }
 }

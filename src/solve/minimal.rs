@@ -35,7 +35,7 @@ impl Solver {
             running: [None; MAX_SLOTS],
             redundant: vec![None; puzzles.len()],
         };
-        B::search(self, genre, 1, &mut feed, stop)?;
+        B::search(self, genre, 1, None, &mut feed, stop)?;
         Ok(feed.redundant)
     }
 }

@@ -38,7 +38,7 @@ pub(crate) use ruled::SeparateRules;
 pub(crate) use ruled::share;
 #[cfg(feature = "batch")]
 pub(crate) use search::{CURRENT_POOL, Crew, Visit};
-pub(crate) use search::{Each, Effort, Feed, MAX_SLOTS, Start, Verdict};
+pub(crate) use search::{Effort, Feed, MAX_SLOTS, NO_CREW, Start, Verdict};
 pub use solutions::Solutions;
 pub(crate) use solver::Solvable;
 pub use solver::{Engine, Solver};

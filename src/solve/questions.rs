@@ -49,7 +49,7 @@ impl Board {
 impl Grid {
     /// Whether there is exactly one solution.
     pub fn has_unique_solution(&self) -> bool {
-        Solver::new().solve_grid(self).status == Status::Unique
+        Solver::new().solve_here(self).status == Status::Unique
     }
 
     /// Whether there is exactly one solution, and would be more without any one clue.

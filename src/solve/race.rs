@@ -81,8 +81,8 @@ impl Race {
             verdict.add_solution(|| solution);
         }
         if verdict.count == course.limit && course.limit < tree.limit {
-            let counter = Counter::new(tree.backend, shape, tree.limit, stop);
-            verdict.count = self.count(&counter, start, stop);
+            verdict.count =
+                self.count(&Counter::new(tree.backend, shape.into(), tree.limit, stop), start);
         }
         Effort {
             nodes: 1 + verdict.guesses + findings.dead_ends,
@@ -107,12 +107,8 @@ impl Race {
         });
     }
 
-    fn count(
-        &mut self,
-        counter: &Counter<'_, Grid>,
-        start: Start<'_, Grid>,
-        stop: Stop<'_>,
-    ) -> u64 {
+    fn count(&mut self, counter: &Counter<'_>, start: Start<'_, Grid>) -> u64 {
+        let stop = counter.stop;
         self.start_helpers();
         let mut counts = counter.count_each(&[Some(start)], &|| self.pool.is_none() && !stop());
         if let Some(pool) = &self.pool {

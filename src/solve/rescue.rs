@@ -3,11 +3,11 @@
 //! All the states of one search are handed over at once, so that one proof can serve for all.
 
 use super::Backend;
-use super::lanes::{self, OnLanes};
+use super::lanes::{OnLanes, Work};
 use super::learn::Learner;
 use super::ruled;
 use super::scalar::{self, Node, Order, Walk};
-use super::search::{Feed, Start, Subtree, Verdict};
+use super::search::{Feed, Purpose, Start, Subtree, Verdict};
 use super::wave::Spread;
 use crate::board::{Board, Genre, Grid, GridCandidates, Masks, Ruling};
 use crate::stop::{Stop, Stopped};
@@ -29,7 +29,10 @@ pub(super) fn run_lanes<B: Rescuable>(
     let rescue = |trees: &[Subtree<B>], verdict: &mut Verdict<B>| {
         B::finish(backend, trees, limit, verdict, stop)
     };
-    lanes::run(backend, genre, limit, feed, &rescue, stop)
+    B::dispatch(
+        backend,
+        Work { genre, purpose: Purpose::Solve { limit }, feed, rescue: &rescue, stop },
+    )
 }
 
 /// Counts solutions up to `limit`.

@@ -68,6 +68,11 @@ impl Purpose {
 /// Runs a job on the rayon pool whose idle threads may join it. False if there is none, and it has not run.
 pub(crate) type Crew<'a> = &'a dyn Fn(&mut (dyn FnMut() + Send)) -> bool;
 
+/// The calling thread does all the work.
+pub(crate) const NO_CREW: Crew<'static> = &|_| false;
+
+/// Outside a pool this is the global one, which has a thread for each core. So it is only for the
+/// calls that say so to their users.
 pub(crate) const CURRENT_POOL: Crew<'static> = &|job| {
     job();
     true

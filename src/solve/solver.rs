@@ -4,10 +4,10 @@ use super::color::Painter;
 
 use super::race::Race;
 use super::rescue::{self, Rescuable};
-use super::search::{CURRENT_POOL, Crew, DigitOrder, Each, Feed, Start, Verdict};
+use super::search::{CURRENT_POOL, Crew, DigitOrder, Each, Feed, NO_CREW, Start, Verdict};
 use super::speculate::{Team, Tree};
 use super::{Backend, Goal, Outcome, cover, ruled};
-use crate::board::{Board, Genre, Grid, Ruling, Shape, Sudoku, with_kind};
+use crate::board::{Board, Genre, Grid, Ruling, Sudoku, with_kind};
 use crate::stop::{self, NEVER, Stop, Stopped, latched, unstopped};
 
 /// The algorithm that searches for solutions.
@@ -81,7 +81,7 @@ impl Solver {
 
     /// Solves one puzzle. A batch is several times faster for each puzzle.
     pub fn solve(&self, puzzle: &Board) -> Outcome {
-        unstopped(self.solve_alone(puzzle, NEVER))
+        self.solve_here(puzzle)
     }
 
     /// Like [`solve`](Self::solve), for a grid of any shape.
@@ -103,47 +103,50 @@ impl Solver {
     /// # Ok::<(), gridmill::GridError>(())
     /// ```
     pub fn solve_grid(&self, puzzle: &Grid) -> Outcome<Grid> {
-        unstopped(self.solve_one(puzzle, CURRENT_POOL, NEVER))
+        unstopped(self.solve_one(CURRENT_POOL, puzzle, NEVER))
     }
 
-    pub(crate) fn solve_alone<P: Sudoku>(
-        &self,
-        puzzle: &P,
-        stop: Stop<'_>,
-    ) -> Result<Outcome<P>, Stopped> {
-        self.solve_one(puzzle, &|_| false, stop)
+    /// Solves a puzzle of either kind on the calling thread alone. The library's own calls use this and
+    /// not [`solve_grid`](Self::solve_grid), so that a job keeps to the threads that it was given.
+    pub(crate) fn solve_here<P: Sudoku>(&self, puzzle: &P) -> Outcome<P> {
+        unstopped(self.solve_one(NO_CREW, puzzle, NEVER))
     }
 
-    fn solve_one<P: Sudoku>(
+    pub(crate) fn solve_one<P: Sudoku>(
         &self,
-        puzzle: &P,
         crew: Crew<'_>,
+        puzzle: &P,
         stop: Stop<'_>,
     ) -> Result<Outcome<P>, Stopped> {
-        let (genre, mut outcome) = (puzzle.genre(), Outcome::UNSOLVABLE);
-        with_kind!(genre, B => {
-            let engine = if self.engine == Engine::Auto { B::ENGINE_FOR_ONE } else { self.engine };
-            let starts = [Some(Start::Clues(B::view(puzzle)))].into_iter();
-            let outcomes = std::slice::from_mut(&mut outcome);
-            self.engine(engine).solve_with(crew, genre, starts, outcomes, stop)?
-        });
+        let genre = puzzle.genre();
+        with_kind!(genre, B => self.solve_start(crew, genre, Start::Clues(B::view(puzzle)), stop))
+    }
+
+    /// Like [`solve_here`](Self::solve_here), for a puzzle that is given as the candidates of each cell.
+    pub(crate) fn solve_candidates<B: Solvable, P: Sudoku>(
+        &self,
+        genre: Genre,
+        candidates: &B::Candidates,
+    ) -> Outcome<P> {
+        unstopped(self.solve_start(NO_CREW, genre, Start::<B>::Candidates(candidates), NEVER))
+    }
+
+    fn solve_start<B: Solvable, P: Sudoku>(
+        &self,
+        crew: Crew<'_>,
+        genre: Genre,
+        start: Start<'_, B>,
+        stop: Stop<'_>,
+    ) -> Result<Outcome<P>, Stopped> {
+        let engine = if self.engine == Engine::Auto { B::ENGINE_FOR_ONE } else { self.engine };
+        let mut outcome = Outcome::UNSOLVABLE;
+        let outcomes = std::slice::from_mut(&mut outcome);
+        self.engine(engine).solve_with(crew, genre, [Some(start)].into_iter(), outcomes, stop)?;
         Ok(outcome)
     }
 
-    /// Fills in an outcome for each item of `starts` that is one, on this thread. They are taken as
-    /// lanes come free, and all have this genre.
-    #[inline]
-    pub(crate) fn solve_each<'a, B: Solvable>(
-        &self,
-        genre: impl Into<Genre>,
-        starts: impl Iterator<Item = Option<Start<'a, B>>>,
-        outcomes: &mut [Outcome<impl Sudoku>],
-        stop: Stop<'_>,
-    ) -> Result<(), Stopped> {
-        self.solve_with(&|_| false, genre.into(), starts, outcomes, stop)
-    }
-
-    /// The same, with a `crew` for the long searches of variants.
+    /// Fills in an outcome for each item of `starts` that is one. They are taken as lanes come free, and
+    /// all have this genre. The `crew` joins the long searches of variants.
     #[inline]
     pub(crate) fn solve_with<'a, B: Solvable>(
         &self,
@@ -154,9 +157,29 @@ impl Solver {
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
         let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
-
         let report = |index: usize, verdict: &Verdict<B>| outcomes[index].set(verdict, self.goal);
-        B::search_with(crew, self, genre, &mut Each::new(starts, report), stop)
+        B::search(self, genre, self.goal.limit(), Some(crew), &mut Each::new(starts, report), stop)
+    }
+
+    /// What each of `starts` has, up to `limit` solutions. They are searched on this thread.
+    pub(crate) fn verdicts<'a, B: Solvable>(
+        &self,
+        genre: Genre,
+        limit: u64,
+        starts: impl ExactSizeIterator<Item = Start<'a, B>>,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Verdict<B>>, Stopped> {
+        let mut verdicts = vec![Verdict::none(genre.shape); starts.len()];
+        let report = |index: usize, verdict: &Verdict<B>| verdicts[index] = verdict.clone();
+        B::search(
+            self,
+            genre,
+            limit,
+            Some(NO_CREW),
+            &mut Each::new(starts.enumerate(), report),
+            stop,
+        )?;
+        Ok(verdicts)
     }
 
     /// The engine's name, unless it is the vector kernel.
@@ -179,38 +202,6 @@ impl Solver {
         }
     }
 
-    /// Runs every search of `feed`, each up to `limit` solutions.
-    pub(crate) fn run(&self, limit: u64, feed: &mut dyn Feed) {
-        let (backend, order) = (self.backend, || DigitOrder::new(self.seed));
-        let start_over =
-            |start: Start<'_>, guesses| rescue::start_over(backend, start, limit, guesses);
-        match self.batch_engine() {
-            Engine::Auto => {
-                unstopped(rescue::run_lanes(backend, Shape::CLASSIC.into(), limit, feed, NEVER))
-            }
-            Engine::Scalar if self.seed.is_none() => {
-                one_by_one(feed, |start| rescue::run_scalar(backend, start, limit))
-            }
-            Engine::Scalar | Engine::Speculate => {
-                let (mut team, tree) = (Team::new(self.speculating_threads()), self.tree(limit));
-                one_by_one(feed, |start| team.search(start, &tree).verdict);
-            }
-            Engine::Dlx => {
-                let order = order();
-                one_by_one(feed, |start| {
-                    cover::solve(start, limit, order)
-                        .unwrap_or_else(|guesses| start_over(start, guesses))
-                });
-            }
-            Engine::Color => {
-                let mut painter = Painter::new(order());
-                one_by_one(feed, |start| {
-                    painter.solve(start, limit).unwrap_or_else(|guesses| start_over(start, guesses))
-                });
-            }
-        }
-    }
-
     fn speculating_threads(&self) -> usize {
         match self.engine {
             Engine::Speculate => self.threads.unwrap_or_else(rayon::current_num_threads),
@@ -230,24 +221,17 @@ pub(crate) trait Solvable: Rescuable {
 
     /// Runs every search of `feed` on the solver's engine, each up to `limit` solutions. All have one
     /// genre. If that is stopped, the feed hears no more of the searches that were running.
+    ///
+    /// With a `crew`, each search of a variant is a whole puzzle, which the crew joins if it is long.
+    /// Without one, they are the many small tests of a few puzzles, and each builds on the last.
     fn search(
         solver: &Solver,
         genre: Genre,
         limit: u64,
+        crew: Option<Crew<'_>>,
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped>;
-
-    /// The same up to the solver's goal, for searches that do not depend on each other.
-    fn search_with(
-        _: Crew<'_>,
-        solver: &Solver,
-        genre: Genre,
-        feed: &mut dyn Feed<Self>,
-        stop: Stop<'_>,
-    ) -> Result<(), Stopped> {
-        Self::search(solver, genre, solver.goal.limit(), feed, stop)
-    }
 }
 
 /// No search of a board is long enough to need a stop.
@@ -258,11 +242,34 @@ impl Solvable for Board {
         solver: &Solver,
         _: Genre,
         limit: u64,
+        _: Option<Crew<'_>>,
         feed: &mut dyn Feed,
         _: Stop<'_>,
     ) -> Result<(), Stopped> {
-        solver.run(limit, feed);
-        Ok(())
+        let (backend, order) = (solver.backend, || DigitOrder::new(solver.seed));
+        // The general solvers give up a search that thrashes, and say how often they have guessed.
+        let or_start_over = |start: Start<'_>, result: Result<Verdict, u64>| {
+            Ok(result.unwrap_or_else(|guesses| rescue::start_over(backend, start, limit, guesses)))
+        };
+        match solver.batch_engine() {
+            Engine::Auto => rescue::run_lanes(backend, Genre::CLASSIC, limit, feed, NEVER),
+            Engine::Scalar if solver.seed.is_none() => {
+                one_by_one(feed, |start| Ok(rescue::run_scalar(backend, start, limit)))
+            }
+            Engine::Scalar | Engine::Speculate => {
+                let (mut team, tree) =
+                    (Team::new(solver.speculating_threads()), solver.tree(limit));
+                one_by_one(feed, |start| Ok(team.search(start, &tree).verdict))
+            }
+            Engine::Dlx => {
+                let order = order();
+                one_by_one(feed, |start| or_start_over(start, cover::solve(start, limit, order)))
+            }
+            Engine::Color => {
+                let mut painter = Painter::new(order());
+                one_by_one(feed, |start| or_start_over(start, painter.solve(start, limit)))
+            }
+        }
     }
 }
 
@@ -273,46 +280,37 @@ impl Solvable for Grid {
         solver: &Solver,
         genre: Genre,
         limit: u64,
+        crew: Option<Crew<'_>>,
         feed: &mut dyn Feed<Self>,
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        if genre.is_variant()
-            || !matches!(solver.batch_engine(), Engine::Scalar | Engine::Speculate)
-        {
-            return rescue::run_lanes(solver.backend, genre, limit, feed, stop);
+        let (backend, engine) = (solver.backend, solver.batch_engine());
+        let is_off_lanes = genre.ruling == Ruling::Own || engine == Engine::Speculate;
+        match crew {
+            Some(crew) if genre.is_variant() && is_off_lanes => one_by_one(feed, |start| {
+                Ok(ruled::share::search(backend, start, limit, crew, stop, &mut drop)?.verdict)
+            }),
+            _ if !genre.is_variant() && matches!(engine, Engine::Scalar | Engine::Speculate) => {
+                let (mut race, stop) = (Race::new(solver.speculating_threads()), latched(stop));
+                one_by_one(feed, |start| {
+                    let verdict = race.search(start, &solver.tree(limit), &stop).verdict;
+                    stop::check(&stop).map(|()| verdict)
+                })
+            }
+            _ => rescue::run_lanes(backend, genre, limit, feed, stop),
         }
-        let (mut race, stop) = (Race::new(solver.speculating_threads()), latched(stop));
-        while let Some(start) = feed.start(0) {
-            let verdict = race.search(start, &solver.tree(limit), &stop).verdict;
-            stop::check(&stop)?;
-            feed.finish(0, &verdict);
-        }
-        Ok(())
-    }
-
-    fn search_with(
-        crew: Crew<'_>,
-        solver: &Solver,
-        genre: Genre,
-        feed: &mut dyn Feed<Self>,
-        stop: Stop<'_>,
-    ) -> Result<(), Stopped> {
-        let (limit, speculates) = (solver.goal.limit(), solver.engine == Engine::Speculate);
-        if !(genre.ruling == Ruling::Own || genre.is_variant() && speculates) {
-            return Self::search(solver, genre, limit, feed, stop);
-        }
-        while let Some(start) = feed.start(0) {
-            let effort = ruled::share::search(solver.backend, start, limit, crew, stop, &mut drop)?;
-            feed.finish(0, &effort.verdict);
-        }
-        Ok(())
     }
 }
 
-fn one_by_one(feed: &mut dyn Feed, mut search: impl FnMut(Start<'_>) -> Verdict) {
+fn one_by_one<B: Sudoku>(
+    feed: &mut dyn Feed<B>,
+    mut search: impl FnMut(Start<'_, B>) -> Result<Verdict<B>, Stopped>,
+) -> Result<(), Stopped> {
     while let Some(start) = feed.start(0) {
-        let verdict = search(start);
-        debug_assert!(start.admits(&verdict));
+        let verdict = search(start)?;
+        // The plain check of a state knows no rules but the classic ones.
+        debug_assert!(verdict.solution.as_grid().is_some() || start.admits(&verdict));
         feed.finish(0, &verdict);
     }
+    Ok(())
 }

@@ -7,7 +7,7 @@
 use super::backend::Backend;
 use super::lanes::{self, OnLanes};
 use super::search::{Feed, MAX_SLOTS, Purpose, Start, Subtree, Verdict};
-use crate::board::{Candidates, Genre, Shape, Sudoku};
+use crate::board::{Candidates, Genre, Sudoku};
 
 /// For each of `trees`, what a search has found, and what it has left. See
 /// [`Feed::wants_short_searches`].
@@ -80,7 +80,7 @@ impl Spread {
     pub(super) fn advance(&mut self, limit: u64) -> bool {
         let trees = self.waiting.split_off(self.waiting.len().saturating_sub(Self::WAVE));
         let purpose = Purpose::Solve { limit: limit - self.verdict.count };
-        for (verdict, left) in search(self.backend, Shape::CLASSIC.into(), &trees, purpose, true) {
+        for (verdict, left) in search(self.backend, Genre::CLASSIC, &trees, purpose, true) {
             self.verdict.add(&verdict, limit);
             self.waiting.extend(left);
         }

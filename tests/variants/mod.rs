@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod making;
 mod plain_search;
+mod threads;
 
 use serde_json::Value;
 

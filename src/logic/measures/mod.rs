@@ -49,7 +49,7 @@ impl Board {
         self.only_solution().map(|_| self.canonical_ties())
     }
 
-    pub(super) fn only_solution(&self) -> Result<Board, Status> {
+    fn only_solution(&self) -> Result<Board, Status> {
         let outcome = Solver::new().solve(self);
         outcome.solution.filter(|_| outcome.status == Status::Unique).ok_or(outcome.status)
     }

@@ -4,7 +4,7 @@
 //! waiting. So a small tree keeps to one lane, and a big one soon spreads over all.
 
 use std::collections::BTreeSet;
-use std::marker::PhantomData;
+
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
@@ -25,44 +25,35 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 const SEARCHES_PER_CLOCK_READING: u32 = 16;
 
 /// How puzzles of one genre are counted.
-pub(crate) struct Counter<'a, B> {
+pub(crate) struct Counter<'a> {
     pub(super) backend: Backend,
     pub(super) genre: Genre,
     pub(super) limit: u64,
     /// Interrupts the rescue of a search that thrashes. The end of a thread's turn must not do
     /// that, or a rescue that needs longer than a turn would never finish.
-    pub(super) stop: Stop<'a>,
-    kind: PhantomData<B>,
+    pub(in crate::solve) stop: Stop<'a>,
 }
 
-impl<'a, B: Rescuable> Counter<'a, B> {
+impl<'a> Counter<'a> {
     /// The `limit` is at least 1.
-    pub(crate) fn new(
-        backend: Backend,
-        genre: impl Into<Genre>,
-        limit: u64,
-        stop: Stop<'a>,
-    ) -> Self {
-        Self { backend, genre: genre.into(), limit, stop, kind: PhantomData }
+    pub(crate) fn new(backend: Backend, genre: Genre, limit: u64, stop: Stop<'a>) -> Self {
+        Self { backend, genre, limit, stop }
     }
 
     /// Goes on with `counts`, and then adds a count for each of `starts`, until all are done or
     /// `go_on` says false.
-    pub(super) fn count(
+    pub(super) fn count<B: Rescuable>(
         &self,
         counts: &mut Vec<Counting<B>>,
         starts: &[Option<Start<'_, B>>],
         go_on: &dyn Fn() -> bool,
     ) {
-        let Self { limit, stop, .. } = *self;
         counts.reserve(starts.len());
         let mut feed = CountFeed {
-            ready: (0..counts.len()).filter(|&index| counts[index].has_work(limit)).collect(),
+            ready: (0..counts.len()).filter(|&index| counts[index].has_work(self.limit)).collect(),
             counts,
             starts: starts.iter(),
-            backend: self.backend,
-            limit,
-            stop,
+            counter: self,
             searches: [Assignment::default(); MAX_SLOTS],
             taken: (&B::empty(self.genre.shape)).into(),
             left: Vec::new(),
@@ -80,9 +71,7 @@ struct CountFeed<'a, B: Rescuable> {
     /// The indices of the counts that have work for another slot.
     ready: BTreeSet<usize>,
     starts: std::slice::Iter<'a, Option<Start<'a, B>>>,
-    backend: Backend,
-    limit: u64,
-    stop: Stop<'a>,
+    counter: &'a Counter<'a>,
     searches: [Assignment; MAX_SLOTS],
     /// The state that a slot has just been given.
     taken: B::Candidates,
@@ -102,7 +91,7 @@ struct Assignment {
 
 impl<B: Rescuable> CountFeed<'_, B> {
     fn assign(&mut self, slot: usize, index: usize, doublings: u16) {
-        let quota = self.counts[index].reserve(SEARCH_QUOTA << doublings, self.limit);
+        let quota = self.counts[index].reserve(SEARCH_QUOTA << doublings, self.counter.limit);
         self.searches[slot] = Assignment { index, quota, doublings };
     }
 }
@@ -116,7 +105,7 @@ impl<B: Rescuable> Feed<B> for CountFeed<'_, B> {
             let Subtree { root, doublings } = self.counts[index].states.pop()?;
             self.taken = root;
             self.assign(slot, index, doublings);
-            if !self.counts[index].has_work(self.limit) {
+            if !self.counts[index].has_work(self.counter.limit) {
                 self.ready.pop_first();
             }
             return Some(Start::Candidates(&self.taken));
@@ -142,15 +131,16 @@ impl<B: Rescuable> Feed<B> for CountFeed<'_, B> {
 
     fn finish(&mut self, slot: usize, verdict: &Verdict<B>) {
         let Assignment { index, quota, doublings } = self.searches[slot];
+        let Counter { backend, limit, stop, .. } = *self.counter;
         let found = verdict.count << doublings;
         let has_thrashed = found < quota && !self.left.is_empty();
-        if has_thrashed && self.counts[index].found() < self.limit {
-            self.poll.is_stopped |= B::revive(self.backend, &mut self.left, self.stop).is_err();
+        if has_thrashed && self.counts[index].found() < limit {
+            self.poll.is_stopped |= B::revive(backend, &mut self.left, stop).is_err();
             self.poll.ask();
         }
         self.left.iter_mut().for_each(|tree| tree.doublings += doublings);
-        self.counts[index].settle(quota, found, &mut self.left, self.limit);
-        if self.counts[index].has_work(self.limit) {
+        self.counts[index].settle(quota, found, &mut self.left, limit);
+        if self.counts[index].has_work(limit) {
             self.ready.insert(index);
         } else {
             self.ready.remove(&index);

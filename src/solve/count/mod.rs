@@ -25,12 +25,15 @@ const TIME_ALONE: Duration = Duration::from_millis(20);
 /// The blocks for each thread that are begun at a time, which bounds the memory for their states.
 const BLOCKS_AT_A_TIME: usize = 16;
 
-impl<B: Rescuable> Counter<'_, B> {
+impl Counter<'_> {
     /// Its `stop` must go on saying true once it has.
-    pub(super) fn count_all(&self, puzzles: &[impl Sudoku]) -> Result<Vec<u64>, Stopped> {
+    pub(super) fn count_all<B: Rescuable>(
+        &self,
+        puzzles: &[impl Sudoku],
+    ) -> Result<Vec<u64>, Stopped> {
         let mut found = Vec::with_capacity(puzzles.len());
         for puzzles in puzzles.chunks(BLOCKS_AT_A_TIME * BLOCK * rayon::current_num_threads()) {
-            let mut counts = self.begin_counts(puzzles)?;
+            let mut counts = self.begin_counts::<B, _>(puzzles)?;
             self.finish_counts(&mut counts, &|_| !(self.stop)());
             if !counts.iter().all(Counting::is_done) {
                 return Err(Stopped);
@@ -41,7 +44,10 @@ impl<B: Rescuable> Counter<'_, B> {
     }
 
     /// Counts blocks of puzzles side by side, each as far as it gets in a short time.
-    fn begin_counts<P: Sudoku>(&self, puzzles: &[P]) -> Result<Vec<Counting<B>>, Stopped> {
+    fn begin_counts<B: Rescuable, P: Sudoku>(
+        &self,
+        puzzles: &[P],
+    ) -> Result<Vec<Counting<B>>, Stopped> {
         let begin = |puzzles: &[P]| {
             stop::check(self.stop)?;
             let starts: Vec<_> =
@@ -56,7 +62,7 @@ impl<B: Rescuable> Counter<'_, B> {
 
     /// Counts on this thread, until all are done or `go_on` says false. It is asked about every
     /// millisecond. A missing start is done, with no solution.
-    pub(crate) fn count_each(
+    pub(crate) fn count_each<B: Rescuable>(
         &self,
         starts: &[Option<Start<'_, B>>],
         go_on: &dyn Fn() -> bool,

@@ -4,7 +4,7 @@
 //! and gives back what is left. Many small trees are thus dealt out whole, and a big one in parts.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::counting::Counting;
@@ -21,11 +21,11 @@ const PART_QUOTA: u64 = 1 << 17;
 /// A thread borrows no more once it has this many states.
 const STATES_FOR_A_TURN: usize = 256;
 
-impl<B: Rescuable> Counter<'_, B> {
+impl Counter<'_> {
     /// Goes on with `counts` on the current rayon pool, earliest first, until all are done or
     /// `go_on` returns false. Every few milliseconds, `go_on` is called with the number of
     /// solutions so far of the earliest unfinished count.
-    pub(crate) fn finish_counts(
+    pub(crate) fn finish_counts<B: Rescuable>(
         &self,
         counts: &mut [Counting<B>],
         go_on: &(dyn Fn(u64) -> bool + Sync),
@@ -34,15 +34,14 @@ impl<B: Rescuable> Counter<'_, B> {
             (0..counts.len()).filter(|&index| !counts[index].is_done()).collect();
         if !open.is_empty() {
             let pool = Mutex::new(Pool { counts, open, workers: 1, is_stopped: false });
-            let shared = SharedCounts { counter: self, limit: self.limit, go_on, pool };
+            let shared = SharedCounts { counter: self, go_on, pool };
             rayon::scope(|scope| shared.work(scope));
         }
     }
 }
 
 struct SharedCounts<'a, B: Rescuable> {
-    counter: &'a Counter<'a, B>,
-    limit: u64,
+    counter: &'a Counter<'a>,
     go_on: &'a (dyn Fn(u64) -> bool + Sync),
     pool: Mutex<Pool<'a, B>>,
 }
@@ -64,15 +63,15 @@ struct Loan {
 impl<'a, B: Rescuable> SharedCounts<'a, B> {
     /// Takes turns while there is work, and calls in another thread when there is work to spare.
     fn work<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
-        let threads = rayon::current_num_threads();
+        let (threads, limit) = (rayon::current_num_threads(), self.counter.limit);
         loop {
-            let mut pool = self.lock();
-            let (mut parts, loans) = pool.lend(threads, self.limit);
+            let mut pool = lock(&self.pool);
+            let (mut parts, loans) = pool.lend(threads, limit);
             if parts.is_empty() {
                 pool.workers -= 1;
                 return;
             }
-            if pool.workers < threads && pool.has_work(self.limit) {
+            if pool.workers < threads && pool.has_work(limit) {
                 pool.workers += 1;
                 scope.spawn(|scope| self.work(scope));
             }
@@ -81,15 +80,11 @@ impl<'a, B: Rescuable> SharedCounts<'a, B> {
             let end = Instant::now() + TURN;
             self.counter.count(&mut parts, &[], &|| Instant::now() < end);
 
-            let earliest = self.lock().take_back(parts, &loans, self.limit);
+            let earliest = lock(&self.pool).take_back(parts, &loans, limit);
             if earliest.is_some_and(|found| !(self.go_on)(found)) {
-                self.lock().is_stopped = true;
+                lock(&self.pool).is_stopped = true;
             }
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Pool<'a, B>> {
-        lock(&self.pool)
     }
 }
 

@@ -26,27 +26,15 @@ use fearless_simd::{Fallback, Simd, u16x8, u32x4};
 
 use super::backend::{Backend, Token};
 use super::ruled;
-use super::search::Feed;
-use super::search::Purpose;
+use super::search::{Feed, Purpose};
 use super::vector::Vector;
 use crate::board::{Board, Genre, Grid, Ruling, Shape, Sudoku};
-use crate::stop::{NEVER, Stop, Stopped, unstopped};
+use crate::stop::{NEVER, Stopped, unstopped};
 use extras::Extras;
 use layout::{Layout, Nine};
+pub(super) use rounds::Work;
 use searches::Rescue;
 use state::Loadable;
-
-/// Runs every search of `feed`, each until it has `limit` solutions or has seen them all.
-pub(super) fn run<B: OnLanes>(
-    backend: Backend,
-    genre: Genre,
-    limit: u64,
-    feed: &mut dyn Feed<B>,
-    rescue: Rescue<'_, B>,
-    stop: Stop<'_>,
-) -> Result<(), Stopped> {
-    B::dispatch(backend, Work { genre, purpose: Purpose::Solve { limit }, feed, rescue, stop })
-}
 
 /// Runs every search of a feed that takes the unfinished states back.
 pub(super) fn run_unaided<B: OnLanes>(
@@ -59,14 +47,6 @@ pub(super) fn run_unaided<B: OnLanes>(
     unstopped(B::dispatch(backend, Work { genre, purpose, feed, rescue, stop: NEVER }));
 }
 
-pub(crate) struct Work<'a, B: Sudoku> {
-    genre: Genre,
-    purpose: Purpose,
-    feed: &'a mut dyn Feed<B>,
-    rescue: Rescue<'a, B>,
-    stop: Stop<'a>,
-}
-
 impl<B: Sudoku> Work<'_, B> {
     /// Each use with other types is one more copy of the kernel.
     fn run_on<V: Vector>(self, simd: V::Isa, layout: impl Layout) -> Result<(), Stopped>
@@ -76,17 +56,7 @@ impl<B: Sudoku> Work<'_, B> {
         let extras = Extras::of(self.genre);
         simd.vectorize(
             #[inline(always)]
-            || {
-                rounds::run::<V, _, B>(
-                    simd,
-                    layout,
-                    extras.as_ref(),
-                    self.purpose,
-                    self.feed,
-                    self.rescue,
-                    self.stop,
-                )
-            },
+            || rounds::run::<V, _, B>(simd, layout, extras.as_ref(), self),
         )
     }
 }
@@ -159,7 +129,7 @@ mod tests {
     use fearless_simd::{Level, u16x16, u16x32};
 
     use super::*;
-    use crate::solve::{Each, Start, Verdict};
+    use crate::solve::search::{Each, Start, Verdict};
 
     fn verdicts<V: Vector<Element = u16>>(
         simd: V::Isa,

@@ -10,7 +10,7 @@ use super::searches::{Rescue, Searches, UNUSED};
 use super::state::Loadable;
 use super::sweep::{Depth, Grids, Survey};
 use super::{swap, transpose};
-use crate::board::{Shape, Sudoku};
+use crate::board::{Genre, Shape, Sudoku};
 use crate::solve::search::Feed;
 use crate::solve::search::Purpose;
 use crate::solve::vector::Lane;
@@ -36,16 +36,21 @@ impl Purpose {
 /// The rounds between two calls of `stop`: a few milliseconds at 25x25. Small grids need no calls.
 const ROUNDS_PER_LOOK: u32 = 64;
 
-/// Runs every search of `feed`.
+/// The searches of a feed, and how the kernel is to run them.
+pub(crate) struct Work<'a, B: Sudoku> {
+    pub(in crate::solve) genre: Genre,
+    pub(in crate::solve) purpose: Purpose,
+    pub(in crate::solve) feed: &'a mut dyn Feed<B>,
+    pub(in crate::solve) rescue: Rescue<'a, B>,
+    pub(in crate::solve) stop: Stop<'a>,
+}
+
 #[inline(always)]
 pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
     simd: V::Isa,
     layout: L,
     extras: Option<&Extras>,
-    purpose: Purpose,
-    feed: &mut dyn Feed<B>,
-    rescue: Rescue<'_, B>,
-    stop: Stop<'_>,
+    Work { purpose, feed, rescue, stop, .. }: Work<'_, B>,
 ) -> Result<(), Stopped> {
     let are_short = feed.wants_short_searches();
     let mut kernel = Kernel::<V, L, B> {

@@ -108,10 +108,11 @@ fn reach(solution: &Board, waiting: &mut VecDeque<Node>) {
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
+    use std::num::NonZeroU64;
 
     use super::*;
     use crate::Generator;
-    use crate::solve::{Each, Solver, Verdict};
+    use crate::solve::Solver;
 
     /// The learner gets a turn at every dead end, and the count comes from the lane kernel.
     #[test]
@@ -122,9 +123,8 @@ mod tests {
             for _ in 0..index % 3 {
                 puzzle.set(puzzle.filled_locations().next().unwrap(), None);
             }
-            let (start, mut expected) = (Start::Clues(&puzzle), 0);
-            let report = |_, verdict: &Verdict| expected = verdict.count;
-            Solver::new().run(u64::MAX, &mut Each::new([(0, start)].into_iter(), report));
+            let start = Start::Clues(&puzzle);
+            let expected = Solver::new().count_batch(&[puzzle], NonZeroU64::MAX)[0];
 
             let (mut waiting, mut tutor) = (VecDeque::from([Node::new(start)]), Tutor::NEW);
             let mut found = HashSet::new();

@@ -199,8 +199,7 @@ impl Member {
             if effort.verdict.count >= score.solutions_per_report()
                 || effort.nodes >= NODES_PER_REPORT
             {
-                score.add(&mut effort);
-                score.check_for_thrashing();
+                score.report(&mut effort);
             }
 
             if !self.is_alone()
@@ -212,8 +211,7 @@ impl Member {
                     .offer(|| self.deque.push(Task { node, score: Arc::clone(score) }));
             }
         }
-        score.add(&mut effort);
-        score.check_for_thrashing();
+        score.report(&mut effort);
     }
 }
 
@@ -230,11 +228,12 @@ impl Effort {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroU64;
     use std::thread;
 
     use super::*;
     use crate::board::Board;
-    use crate::solve::{Backend, Each, Solver, Verdict};
+    use crate::solve::{Backend, Solver};
 
     /// The lane kernel gives the expected counts, on both sides of what makes a tree rich.
     #[test]
@@ -242,7 +241,7 @@ mod tests {
         let mut puzzle: Board = crate::Generator::new(2).puzzle(0).unwrap().puzzle;
         let (mut team, mut solutions) = (Team::new(2), 0);
         while solutions <= MANY_SOLUTIONS {
-            solutions = Solver::new().count_batch(&[puzzle], u64::MAX.try_into().unwrap())[0];
+            solutions = Solver::new().count_batch(&[puzzle], NonZeroU64::MAX)[0];
             for limit in [1, 2, MANY_SOLUTIONS, MANY_SOLUTIONS + 1, u64::MAX] {
                 let tree = Tree { limit, seed: None, backend: Backend::best(), cancel: None };
                 let verdict = team.start_over(Start::Clues(&puzzle), &tree).verdict;
@@ -259,13 +258,7 @@ mod tests {
     fn no_node_is_lost_or_repeated_under_stress() {
         let mut puzzle: Board = crate::Generator::new(1).puzzle(0).unwrap().puzzle;
         // The count comes from the lane kernel, which shares no search code with this.
-        let count = |puzzle: &Board| {
-            let mut count = 0;
-            let report = |_, verdict: &Verdict| count = verdict.count;
-            Solver::new()
-                .run(u64::MAX, &mut Each::new([(0, Start::Clues(puzzle))].into_iter(), report));
-            count
-        };
+        let count = |&puzzle: &Board| Solver::new().count_batch(&[puzzle], NonZeroU64::MAX)[0];
         while count(&puzzle) < 2000 {
             puzzle.set(puzzle.filled_locations().next().unwrap(), None);
         }

@@ -53,7 +53,6 @@ impl NaiveSearch {
                 effort.verdict.guesses = 1;
             }
         }
-        self.score.add(&mut effort);
-        self.score.check_for_thrashing();
+        self.score.report(&mut effort);
     }
 }

@@ -9,38 +9,36 @@ use crate::board::Candidates;
 use crate::solve::scalar::{Expansion, Node, Order};
 use crate::solve::{Backend, Effort, Start, Visit};
 
-/// Tells of each node, depth first, until `beyond` nodes after the limit is reached. One thread has `needed` so many.
+/// Tells of each node, depth first, until `beyond` nodes after the limit is reached. False if that takes twice
+/// the nodes that one thread has `needed`: a plain search then thrashes, and what was told is of no use.
 pub(crate) fn describe(
     start: Start<'_>,
     tree: &Tree,
-    [needed, beyond]: [u64; 2],
+    [needed, mut beyond]: [u64; 2],
     visited: &mut (dyn FnMut(Visit) + Send),
-) {
-    let visits = || {
-        let mut waiting = vec![Node::new(start)];
-        std::iter::from_fn(move || {
-            let mut node = waiting.pop().filter(|_| !tree.is_cancelled())?;
-            let (solutions, branches) = match node.expand(&Order::Lowest) {
-                Expansion::DeadEnd => (0, 0),
-                Expansion::Solved => (1, 0),
-                Expansion::Guess(tried) => {
-                    waiting.extend([node, tried]);
-                    (0, 2)
-                }
-            };
-            Some(Visit { nodes: 1, solutions, branches })
-        })
-    };
-    let (mut solutions, most) = (0, 2 * needed as usize);
-    let is_wanted = |visit: &Visit| {
-        solutions += visit.solutions;
-        solutions - visit.solutions < tree.limit
-    };
-    match visits().take_while(is_wanted).take(most).count() {
-        // A plain search thrashes here, and the rescue that takes over is not divided.
-        nodes if nodes == most => visited(Visit { nodes: needed, solutions: 0, branches: 0 }),
-        nodes => visits().take(nodes + beyond as usize).for_each(visited),
+) -> bool {
+    let (mut waiting, mut found, mut nodes) = (vec![Node::new(start)], 0, 0);
+    while nodes < 2 * needed
+        && (found < tree.limit || beyond > 0)
+        && let Some(mut node) = waiting.pop().filter(|_| !tree.is_cancelled())
+    {
+        let (solutions, branches) = match node.expand(&Order::Lowest) {
+            Expansion::DeadEnd => (0, 0),
+            Expansion::Solved => (1, 0),
+            Expansion::Guess(tried) => {
+                waiting.extend([node, tried]);
+                (0, 2)
+            }
+        };
+        if found < tree.limit {
+            nodes += 1
+        } else {
+            beyond -= 1
+        }
+        found += solutions;
+        visited(Visit { nodes: 1, solutions, branches });
     }
+    nodes < 2 * needed
 }
 
 /// The times from offering a dead end until a helper is known to have finished it. They depend on which cores

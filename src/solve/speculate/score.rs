@@ -1,7 +1,7 @@
 //! What a search of one tree is asked, and what its threads have found between them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use super::scout::Scout;
 use crate::locks::lock;
@@ -76,24 +76,26 @@ impl Score {
         (self.tree.limit / 256).clamp(1, 4096)
     }
 
-    /// Moves `effort` into the total.
-    pub(super) fn add(&self, effort: &mut Effort) {
+    /// Moves `effort` into the total, and gives the solutions and the nodes of that.
+    pub(super) fn add(&self, effort: &mut Effort) -> (u64, u64) {
         let Effort { verdict, nodes, steals } = std::mem::take(effort);
-        let mut total = self.lock();
+        let mut total = lock(&self.total);
         total.verdict.add(&verdict, self.tree.limit);
         total.nodes += nodes;
         total.steals += steals;
         if total.verdict.count == self.tree.limit {
             self.is_over.store(true, Ordering::Relaxed);
         }
+        (total.verdict.count, total.nodes)
     }
 
-    /// Gives the scout a turn, if one is due. The search is abandoned if the scout then has the answer.
-    pub(super) fn check_for_thrashing(&self) {
-        let total = *self.lock();
-        if total.verdict.count < MANY_SOLUTIONS
+    /// [Adds](Self::add) `effort`, and gives the scout a turn if one is due. The search is abandoned if the
+    /// scout then has the answer.
+    pub(super) fn report(&self, effort: &mut Effort) {
+        let (solutions, nodes) = self.add(effort);
+        if solutions < MANY_SOLUTIONS
             && let Ok(mut scout) = self.scout.try_lock()
-            && scout.has_won(total.nodes, self.tree.limit.min(MANY_SOLUTIONS))
+            && scout.has_won(nodes, self.tree.limit.min(MANY_SOLUTIONS))
         {
             self.is_over.store(true, Ordering::Relaxed);
         }
@@ -101,12 +103,8 @@ impl Score {
 
     /// Call once no thread is working. Fails if the search was abandoned.
     pub(super) fn total(&self) -> Result<Effort, Effort> {
-        let total = *self.lock();
+        let total = *lock(&self.total);
         let is_short = total.verdict.count < self.tree.limit;
         if is_short && self.is_over.load(Ordering::Relaxed) { Err(total) } else { Ok(total) }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Effort> {
-        lock(&self.total)
     }
 }

@@ -11,8 +11,7 @@ use crate::format::write::drawing::{
 use crate::format::write::figures::{Figure, Picture};
 use crate::format::write::row::Row;
 use crate::logic::{Difficulty, Rating};
-use crate::solve::{Engine, Outcome, Solver, Start, Status};
-use crate::stop::{NEVER, unstopped};
+use crate::solve::{Outcome, Solver, Status};
 
 pub(super) const PUZZLE: &str = "puzzle";
 
@@ -57,18 +56,11 @@ impl Entry {
         let (masks, Outcome { status, solution, .. }, room_for_text) = match pencilmarks {
             None => {
                 let room = if has_labels { LARGEST_LABEL } else { LARGEST_DIGIT };
-                (drawing::masks(&grid), Solver::new().solve_grid(&grid), room)
+                (drawing::masks(&grid), Solver::new().solve_here(&grid), room)
             }
             Some(candidates) => {
-                let (solver, mut outcome) =
-                    (Solver::new().engine(Engine::Scalar), Outcome::UNSOLVABLE);
-                let starts = [Some(Start::<Board>::Candidates(candidates))].into_iter();
-                unstopped(solver.solve_each(
-                    Shape::CLASSIC,
-                    starts,
-                    std::slice::from_mut(&mut outcome),
-                    NEVER,
-                ));
+                let outcome =
+                    Solver::new().solve_candidates::<Board, _>(Shape::CLASSIC.into(), candidates);
                 (candidates.0.map(u32::from).into(), outcome, LARGEST_PENCILMARK)
             }
         };
