@@ -50,6 +50,7 @@ mod generate;
 mod hunt;
 mod locks;
 pub mod logic;
+mod parallel;
 mod shuffle;
 mod solve;
 mod stop;

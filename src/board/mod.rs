@@ -11,7 +11,8 @@ mod grid;
 mod location;
 mod marks;
 mod rules;
-#[cfg(feature = "serde")]
+// A hunt saves its boards in the resume file.
+#[cfg(any(feature = "serde", feature = "batch"))]
 mod serde;
 mod shape;
 mod sudoku;

@@ -4,7 +4,6 @@
 //! For a board every answer about the shape is a constant, so its code is as fast as if it had been
 //! written for 9x9 alone.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 use super::candidates::{Candidates, GridCandidates, Masks};
@@ -25,7 +24,7 @@ macro_rules! with_kind {
 pub(crate) use with_kind;
 
 /// Gives `work` the items of each shape or genre in turn, and puts its results in the order of the items.
-pub(crate) fn by_shape<I: Clone, S: Copy + Ord, T, E>(
+pub(crate) fn by_shape<I: Clone, S: Copy + Eq, T, E>(
     items: &[I],
     shape_of: impl Fn(&I) -> S,
     work: impl Fn(S, &[I]) -> Result<Vec<T>, E>,
@@ -34,12 +33,17 @@ pub(crate) fn by_shape<I: Clone, S: Copy + Ord, T, E>(
     if items.iter().all(|item| shape_of(item) == first) {
         return work(first, items);
     }
-    let mut results = BTreeMap::new();
-    for shape in BTreeSet::from_iter(items.iter().map(&shape_of)) {
-        let own = Vec::from_iter(items.iter().filter(|item| shape_of(item) == shape).cloned());
-        results.insert(shape, work(shape, &own)?.into_iter());
+    // There are few shapes, so a list of their results will do.
+    let (mut results, mut all) = (Vec::new(), Vec::with_capacity(items.len()));
+    for shape in items.iter().map(&shape_of) {
+        let place = results.iter().take_while(|(other, _)| *other != shape).count();
+        if place == results.len() {
+            let own = Vec::from_iter(items.iter().filter(|item| shape_of(item) == shape).cloned());
+            results.push((shape, work(shape, &own)?.into_iter()));
+        }
+        all.extend(results[place].1.next());
     }
-    Ok(items.iter().filter_map(|item| results.get_mut(&shape_of(item))?.next()).collect())
+    Ok(all)
 }
 
 /// A [`Board`], or a [`Grid`] of any shape. A slice of grids may mix shapes and rules.

@@ -17,6 +17,7 @@ use super::clique::LargestClique;
 use super::part::Method;
 use super::tabu::Tabu;
 use super::{Budget, Colorer, Dsatur, UNCOLORED, greedy};
+use crate::parallel;
 
 /// Each search's work in a round: about half a millisecond.
 const ROUND: usize = 1 << 19;
@@ -81,22 +82,16 @@ impl Colorer<'_> {
             if lowering.as_ref().is_some_and(|attempt| attempt.k == lower) {
                 raising = lowering.take();
             }
-            let ((raised, wandered), (lowered, ())) = rayon::join(
-                || {
-                    rayon::join(
-                        || self.take_turn(&mut raising, lower, known),
-                        || self.take_turn(&mut wandering, upper - 1, known),
-                    )
+            let turns: [&mut (dyn FnMut() -> Option<Finding> + Send); 4] = [
+                &mut || self.take_turn(&mut raising, lower, known),
+                &mut || has_gap.then(|| self.take_turn(&mut lowering, upper - 1, known))?,
+                &mut || self.take_turn(&mut wandering, upper - 1, known),
+                &mut || {
+                    cliques.work(&mut Budget(ROUND));
+                    cliques.best.len().checked_sub(1).map(Finding::TooFew)
                 },
-                || {
-                    rayon::join(
-                        || has_gap.then(|| self.take_turn(&mut lowering, upper - 1, known))?,
-                        || cliques.work(&mut Budget(ROUND)),
-                    )
-                },
-            );
-            lower = lower.max(cliques.best.len());
-            for finding in [raised, lowered, wandered].into_iter().flatten() {
+            ];
+            for finding in parallel::map(turns, |turn| turn()).into_iter().flatten() {
                 match finding {
                     Finding::TooFew(k) => lower = lower.max(k + 1),
                     Finding::Coloring(found) if count_colors(&found) < upper => {

@@ -3,12 +3,11 @@
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::geometry::{Geometry, with_geometry};
 use super::setter::Setter;
 use super::{Found, Generated, Generator, Pattern, Pulse, random};
 use crate::board::{Grid, Sudoku, Variant};
+use crate::parallel;
 use crate::solve::{NO_CREW, Status};
 use crate::stop::Stop;
 
@@ -36,7 +35,7 @@ impl Generator {
     fn make_round<P: Sudoku>(&self, indices: Range<u64>, stop: Stop<'_>) -> Vec<Found<P>> {
         let share = (indices.end - indices.start) / rayon::current_num_threads() as u64;
         let block = share.clamp(1, LONGEST_BLOCK);
-        let firsts: Vec<u64> = indices.clone().step_by(block as usize).collect();
+
         // Blocks after a failure give up, and those before it go on: the error is always the first.
         let failed = AtomicU64::new(u64::MAX);
         let make_block = |first: u64| {
@@ -51,7 +50,7 @@ impl Generator {
             }
             found
         };
-        let mut found: Vec<_> = firsts.into_par_iter().flat_map_iter(make_block).collect();
+        let mut found = parallel::flat_map(indices.clone().step_by(block as usize), make_block);
         found.truncate((failed.into_inner() - indices.start).try_into().unwrap_or(usize::MAX));
         found
     }

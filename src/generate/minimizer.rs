@@ -1,12 +1,11 @@
 //! Cutting given puzzles down, on the lanes that the generator cuts on.
 
-use rayon::prelude::*;
-
 use super::cutter::Cutter;
 use super::geometry::{Geometry, with_geometry};
 use super::script::{Plan, Script};
 use super::{Generated, Symmetry, random};
 use crate::board::{Board, Genre, Puzzle, Ruling, Sudoku, by_shape};
+use crate::parallel;
 
 use crate::solve::{
     Backend, Engine, Feed, MAX_SLOTS, NO_CREW, Outcome, Solvable, Solver, Start, Status, Verdict,
@@ -160,9 +159,10 @@ impl Until<'_, &Minimizer> {
                     &self.stop,
                 )
             };
-            let blocks =
-                puzzles.par_chunks(block_len(genre, puzzles.len()).min(BLOCK)).map(minimize);
-            Ok(blocks.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+            parallel::try_flat_map(
+                puzzles.chunks(block_len(genre, puzzles.len()).min(BLOCK)),
+                minimize,
+            )
         })
     }
 }

@@ -11,29 +11,25 @@ const MOST_KEPT: usize = 1 << 16;
 /// The latest of some finds.
 #[derive(Clone, Default, Debug)]
 #[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Shunned(VecDeque<Kept>);
-
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
-struct Kept(#[cfg_attr(feature = "batch", serde(with = "super::as_text"))] Board);
+pub(super) struct Shunned(VecDeque<Board>);
 
 impl Shunned {
     pub(super) fn add(&mut self, find: Board) {
         if self.0.len() == MOST_KEPT {
             self.0.pop_front();
         }
-        self.0.push_back(Kept(find));
+        self.0.push_back(find);
     }
 
     /// Those that a walk from `start` is likely to come close to. Strangers share about one clue.
     pub(super) fn near(&self, start: &Board) -> Self {
-        let is_near = |Kept(find): &Kept| 4 * shared_clues(find, start) > find.clue_count();
+        let is_near = |find: &Board| 4 * shared_clues(find, start) > find.clue_count();
         Self(self.0.iter().copied().filter(is_near).collect())
     }
 
     /// The [`excess`] of a puzzle over the find that is most like it.
     pub(super) fn excess(&self, puzzle: &Board) -> usize {
-        self.0.iter().map(|Kept(find)| excess(puzzle, find)).max().unwrap_or(0)
+        self.0.iter().map(|find| excess(puzzle, find)).max().unwrap_or(0)
     }
 }
 

@@ -5,8 +5,6 @@
 //!
 //! The solver is only asked what has one right answer, so no find depends on the backend.
 
-#[cfg(feature = "batch")]
-mod as_text;
 mod completions;
 mod goal;
 mod hardness;

@@ -2,8 +2,6 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use rayon::prelude::*;
-
 use super::hunter::Hunter;
 use super::likeness::Shunned;
 use super::start::Origins;
@@ -11,6 +9,7 @@ use super::walk::{Lead, Walk, class_of};
 use crate::board::Board;
 use crate::generate::GenerateError;
 use crate::logic::{Grade, Rating};
+use crate::parallel;
 use crate::solve::Status;
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
@@ -108,7 +107,7 @@ impl Hunt {
         let walk = Walk::new(hunter.first_walk, Shunned::default());
         let headway = Headway { walks: 1, ..Headway::default() };
         Self {
-            starting_classes: hunter.starts.par_iter().map(class_of).collect(),
+            starting_classes: parallel::map(&*hunter.starts, class_of).into_iter().collect(),
             state: State {
                 walk,
                 headway,
@@ -164,7 +163,7 @@ impl Hunt {
             Some((*lead, solution, Grade::of_unique_with(&lead.puzzle, hunter.goal.is_nested())))
         };
         let count = rayon::current_num_threads();
-        let rated: Vec<_> = walk.unrated.par_iter().take(count).map(rate).collect();
+        let rated = parallel::map(walk.unrated.iter().take(count), rate);
         let mut finds = Vec::new();
         for rated in rated {
             let grade = rated.map(|(.., grade)| grade);

@@ -1,13 +1,13 @@
 //! The puzzles that a walk starts from.
 
 use rand_xoshiro::rand_core::Rng;
-use rayon::prelude::*;
 
 use super::hunter::Hunter;
 use super::{likeness, tridagon};
 use crate::board::Board;
 use crate::generate::random::stream;
 use crate::generate::{Generator, Minimizer};
+use crate::parallel;
 
 /// The attempts at a first puzzle on a pattern. The next walk then tries again.
 const PATTERN_ATTEMPTS: u64 = 200;
@@ -68,7 +68,7 @@ impl Hunter {
                 let make = |batch| {
                     tridagon::puzzles(*solver, TRIDAGON_GRIDS, &mut stream(*seed, walk, batch))
                 };
-                return (0..TRIDAGON_BATCHES).into_par_iter().flat_map_iter(make).collect();
+                return parallel::flat_map(0..TRIDAGON_BATCHES, make);
             }
             (None, None) => generator.puzzle(walk).ok(),
         };

@@ -10,7 +10,6 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use rand_xoshiro::rand_core::Rng;
-use rayon::prelude::*;
 
 use super::goal::{Bearing, telling_error, thousandths};
 use super::hunter::Hunter;
@@ -19,6 +18,7 @@ use super::moves;
 use crate::board::Board;
 use crate::generate::random::{self, Stream};
 use crate::logic::Grade;
+use crate::parallel;
 use crate::solve::Trials;
 
 /// The queue drops its worst leads beyond this many.
@@ -63,7 +63,7 @@ pub(super) struct Lead {
     /// Breaks ties, differently in each walk.
     luck: u64,
     pub(super) class: u64,
-    #[cfg_attr(feature = "batch", serde(with = "super::as_text"))]
+
     pub(super) puzzle: Board,
     estimate: Option<i32>,
     /// How far the estimate fell short of the rating, here or at the last forebear that was rated.
@@ -130,14 +130,14 @@ impl Walk {
         let leads: Vec<Lead> = self.taken.drain(..count).collect();
         let expand = |lead: &Lead| {
             let (neighbours, error) = (self.neighbours(hunter, lead), lead.error);
-            neighbours.into_iter().map(move |puzzle| (puzzle, error))
+            neighbours.into_iter().map(|puzzle| (puzzle, error)).collect()
         };
         let met = if !self.has_begun {
             hunter.first_puzzles(self.number).into_iter().map(|puzzle| (puzzle, 0)).collect()
         } else if self.has_plenty {
             Vec::new()
         } else {
-            leads.par_iter().flat_map_iter(expand).collect()
+            parallel::flat_map(&leads, expand)
         };
         (self.has_begun, self.expanded) = (true, self.expanded + count as u64);
         self.admit(hunter, met);
@@ -158,7 +158,7 @@ impl Walk {
     /// Makes leads of the puzzles that are new and good enough. Each comes with its parent's error.
     fn admit(&mut self, hunter: &Hunter, met: Vec<(Board, i32)>) {
         let with_class = |(puzzle, error)| (class_of(&puzzle), puzzle, error);
-        let mut met: Vec<_> = met.into_par_iter().map(with_class).collect();
+        let mut met = parallel::map(met, with_class);
         met.retain(|&(class, ..)| self.seen.insert(class));
         let farthest = self.farthest.unwrap_or(i32::MAX / 2);
         let weigh = |trials: &mut Trials, (class, puzzle, error)| {
@@ -170,9 +170,12 @@ impl Walk {
             let lead = Lead { distance, luck, class, puzzle, estimate, error };
             (distance <= farthest).then_some(lead)
         };
-        let leads: Vec<_> =
-            met.into_par_iter().map_init(Trials::new, weigh).flatten_iter().collect();
-        for mut lead in leads {
+        let weigh_all = |block: &[_]| {
+            let mut trials = Trials::new();
+            block.iter().filter_map(|&met| weigh(&mut trials, met)).collect()
+        };
+        let block = met.len().div_ceil(4 * rayon::current_num_threads()).max(1);
+        for mut lead in parallel::flat_map(met.chunks(block), weigh_all) {
             if let Some(estimate) = lead.estimate {
                 let twins = self.twins.entry(estimate).or_default();
                 (lead.distance, *twins) = (lead.distance + TWIN_PENALTY * *twins, *twins + 1);

@@ -8,6 +8,7 @@ use super::count::Counter;
 use super::search::CURRENT_POOL;
 use super::{Engine, MAX_SLOTS, Outcome, Solver, Start};
 use crate::board::{Board, Genre, Puzzle, Ruling, Sudoku, by_shape, with_kind};
+use crate::parallel;
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
 /// The most puzzles that one thread takes from a batch at a time.
@@ -127,7 +128,9 @@ impl Solver {
         let (missing, block) = (puzzles.len() - outcomes.len(), block_len(genre, puzzles.len()));
         // In parallel, because touching fresh pages costs a third as much as an easy puzzle.
         outcomes.par_extend(rayon::iter::repeat_n(Outcome::UNSOLVABLE, missing));
-        outcomes.par_chunks_mut(block).zip(puzzles.par_chunks(block)).try_for_each(solve)
+        parallel::map(outcomes.chunks_mut(block).zip(puzzles.chunks(block)), solve)
+            .into_iter()
+            .collect()
     }
 }
 

@@ -66,13 +66,6 @@ impl fmt::Display for Status {
 /// [`Grid`](crate::Grid).
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-// The bound says that `B` is `Board`, so that `Outcome::deserialize` needs no type annotation.
-#[cfg_attr(
-    feature = "serde",
-    serde(bound(
-        deserialize = "B: serde::Deserialize<'de>, std::iter::Once<Board>: Iterator<Item = B>"
-    ))
-)]
 #[non_exhaustive]
 pub struct Outcome<B = Board> {
     /// How many solutions there are.

@@ -6,14 +6,13 @@ mod threads;
 
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 pub(crate) use counting::Counting;
 pub(crate) use feed::Counter;
 
 use super::rescue::Rescuable;
 use super::{MAX_SLOTS, Start};
 use crate::board::Sudoku;
+use crate::parallel;
 use crate::stop::{self, Stopped};
 
 /// The most puzzles that one thread begins to count at a time.
@@ -56,8 +55,7 @@ impl Counter<'_> {
             Ok(self.count_each(&starts, &|| Instant::now() < end && !(self.stop)()))
         };
         let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
-        let blocks: Vec<_> = puzzles.par_chunks(block).map(begin).collect::<Result<_, _>>()?;
-        Ok(blocks.into_iter().flatten().collect())
+        parallel::try_flat_map(puzzles.chunks(block), begin)
     }
 
     /// Counts on this thread, until all are done or `go_on` says false. It is asked about every

@@ -8,7 +8,6 @@ use std::ops::RangeInclusive;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rayon::prelude::*;
 
 pub use figure::Estimate;
 
@@ -16,6 +15,7 @@ use super::lanes::OnLanes;
 use super::search::Subtree;
 use super::{Backend, Solver, Start};
 use crate::board::{Genre, Puzzle, Ruling, Sudoku, with_kind};
+use crate::parallel;
 use crate::stop::{NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 use descent::Descents;
 use figure::UNIT;
@@ -125,9 +125,9 @@ impl Estimator {
         let (mut seeds, mut width) = (SplitMix64::seed_from_u64(self.seed), *WIDTHS.start());
         let (mut weights, mut more) = (Vec::new(), TRIAL_RUNS);
         loop {
-            let seeds = Vec::from_iter((0..more).map(|_| seeds.next_u64()));
+            let seeds = (0..more).map(|_| seeds.next_u64());
             let run = |seed| descents.run(1.0 / UNIT, width, &mut SplitMix64::seed_from_u64(seed));
-            let runs: Vec<_> = seeds.into_par_iter().map(run).collect::<Result<_, _>>()?;
+            let runs: Vec<_> = parallel::map(seeds, run).into_iter().collect::<Result<_, _>>()?;
             let states = runs.iter().map(|run| run.states as f64).sum::<f64>();
             states_left -= states;
             weights.extend(runs.iter().map(|run| run.weight));
