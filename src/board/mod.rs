@@ -1,8 +1,7 @@
 //! The board and its vocabulary.
 
 mod candidates;
-mod cell_set;
-mod cells;
+
 mod check;
 mod digit;
 mod digit_set;
@@ -14,6 +13,7 @@ mod rules;
 // A hunt saves its boards in the resume file.
 #[cfg(any(feature = "serde", feature = "batch"))]
 mod serde;
+mod sets;
 mod shape;
 mod sudoku;
 mod text;
@@ -21,8 +21,6 @@ mod text;
 use std::ops::Index;
 
 pub(crate) use candidates::{Candidates, GridCandidates, Masks, bits};
-pub(crate) use cell_set::CellSet;
-pub(crate) use cells::{Cells, GridCells};
 pub(crate) use check::is_solved;
 pub use check::{Clash, GridClash};
 pub use digit::Digit;
@@ -39,6 +37,7 @@ pub(crate) use rules::{Groups, Key, NO_REGION, Rule, Rules, edges, moves};
 pub use rules::{ParseVariantError, Variant};
 #[cfg(feature = "batch")]
 pub(crate) use rules::{is_link, is_solo};
+pub(crate) use sets::{BitSet, CellSet, GridCells, IndexSet, ONLY, SmallCells, word_set};
 pub(crate) use shape::PerShape;
 pub use shape::{ParseShapeError, Shape};
 pub use sudoku::Puzzle;

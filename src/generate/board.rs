@@ -3,7 +3,7 @@
 use rand_xoshiro::rand_core::Rng;
 
 use super::script::Cut;
-use crate::board::{Board, CellSet, Cells, Digit, Location, Shape};
+use crate::board::{Board, CellSet, Digit, IndexSet, Location, Shape};
 use crate::shuffle::shuffle;
 use crate::solve::{Goal, Solver};
 
@@ -77,7 +77,7 @@ impl Board {
     }
 
     fn cut<R: Rng + ?Sized>(&mut self, cut: Cut, rng: &mut R) -> bool {
-        let Some((_, group)) = cut.pick(Shape::CLASSIC, CellSet::filled_in(self), rng) else {
+        let Some((_, group)) = cut.pick(Shape::CLASSIC, CellSet::filled_in(&self.0), rng) else {
             return false;
         };
         let mut smaller = *self;

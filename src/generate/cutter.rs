@@ -8,7 +8,7 @@ use super::Generated;
 use super::geometry::Geometry;
 use super::random::Stream;
 use super::script::Script;
-use crate::board::{Cells, Masks, Sudoku};
+use crate::board::{IndexSet, Masks, Sudoku};
 use crate::logic::Singles;
 
 /// With more clues, a cut so seldom makes a puzzle hard that a test would cost more than it saves.
@@ -51,7 +51,7 @@ impl<G: Geometry> Cutter<G> {
         let mut cells_of = G::list(none, shape.size());
         for (cell, &digit) in solution.cells().iter().enumerate() {
             let cells = &mut cells_of[usize::from(digit - 1)];
-            *cells = *cells | Cells::only(cell);
+            *cells = *cells | IndexSet::only(cell);
         }
         Self {
             geometry,
@@ -91,7 +91,7 @@ impl<G: Geometry> Cutter<G> {
     ) -> Self {
         let mut cutter =
             Self::new(geometry, start.solution.clone().with_rules_of(&start.puzzle), script);
-        (geometry.all_cells() - Cells::filled_in(&start.puzzle))
+        (geometry.all_cells() - IndexSet::filled_in(start.puzzle.cells()))
             .for_each(|cell| cutter.toggle(cell));
         cutter
     }
@@ -253,7 +253,7 @@ impl<G: Geometry> Cutter<G> {
     #[inline(always)]
     fn swap_partners(&self, cell: usize) -> u32 {
         let barred = self.covered_by(self.digit_in(cell)) & self.geometry.around(cell).peers;
-        let is_barred = |digit: usize| !(self.cells_of[digit] & barred).is_empty();
+        let is_barred = |digit: usize| self.cells_of[digit].meets(barred);
         (0..self.geometry.shape().size()).fold(self.other_candidates(cell), |mask, digit| {
             mask & !(u32::from(is_barred(digit)) << digit)
         })

@@ -5,20 +5,20 @@ use std::ops::IndexMut;
 
 use super::random::Stream;
 use super::{Symmetry, fill};
-use crate::board::{CellSet, Cells, GridCells, PerShape, Shape, Sudoku};
+use crate::board::{CellSet, GridCells, IndexSet, PerShape, Shape, SmallCells, Sudoku};
 use crate::solve::Solvable;
 
 /// Evaluates `$work` with the `$geometry` that is fastest for puzzles of a genre. `$shape` has the units
 /// that all of them are sure to have.
 macro_rules! with_geometry {
     ($genre:expr, $shape:expr, $geometry:ident => $work:expr) => {{
-        use $crate::board::{Board, CellSet, Genre, Grid, GridCells};
+        use $crate::board::{Board, CellSet, Genre, Grid, GridCells, SmallCells};
         use $crate::generate::geometry::Tabled;
         if $genre == Genre::CLASSIC {
             let $geometry = Tabled::<Board, CellSet>::of($shape);
             $work
         } else if $shape.size() <= 8 {
-            let $geometry = Tabled::<Grid, GridCells<1>>::of($shape);
+            let $geometry = Tabled::<Grid, SmallCells>::of($shape);
             $work
         } else if $shape.size() == 9 {
             let $geometry = Tabled::<Grid, CellSet>::of($shape);
@@ -33,7 +33,7 @@ pub(super) use with_geometry;
 
 pub(super) trait Geometry: Copy {
     type Puzzle: Solvable;
-    type Cells: Cells;
+    type Cells: IndexSet;
     /// A list with room for `N` items up to 9x9, where it needs no allocation.
     type List<T: Copy, const N: usize>: IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
 
@@ -86,7 +86,7 @@ pub(super) struct Tables<C> {
     orbits: Vec<Vec<C>>,
 }
 
-impl<C: Cells> Tables<C> {
+impl<C: IndexSet> Tables<C> {
     fn new(shape: Shape) -> Self {
         let (numbers, cells) = (shape.units_of_cells(), 0..shape.cell_count());
         let cells_in = |unit| cells.clone().filter(|&cell| numbers[cell].contains(&unit)).collect();
@@ -148,6 +148,6 @@ macro_rules! tabled {
     };
 }
 
-tabled!(GridCells<1>, [T; N], |item, _| [item; N]);
+tabled!(SmallCells, [T; N], |item, _| [item; N]);
 tabled!(CellSet, [T; N], |item, _| [item; N]);
 tabled!(GridCells, Vec<T>, |item, len| vec![item; len]);

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Board, Grid, Shape, Sudoku};
-use crate::board::{Cells, GridCells};
+use crate::board::{Board, Grid, GridCells, IndexSet, Shape, Sudoku};
 
 /// The cells that are to hold a puzzle's clues.
 ///
@@ -43,7 +42,7 @@ impl Pattern {
     }
 
     fn of_clues(puzzle: &impl Sudoku) -> Self {
-        Self { size: puzzle.shape().size(), cells: Cells::filled_in(puzzle) }
+        Self { size: puzzle.shape().size(), cells: IndexSet::filled_in(puzzle.cells()) }
     }
 
     /// The indices of the marked cells.

@@ -10,8 +10,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::Symmetry;
 use super::geometry::Geometry;
 use super::random::Stream;
-use crate::board::Cells;
-use crate::board::Shape;
+use crate::board::{IndexSet, Shape};
 use crate::shuffle::{below, shuffle};
 
 /// How a grid is cut down to a puzzle.
@@ -45,7 +44,7 @@ impl Cut {
     }
 
     /// The number of a shape, and the cells of that shape. `None` if there is no clue.
-    pub(super) fn pick<C: Cells>(
+    pub(super) fn pick<C: IndexSet>(
         self,
         grid: Shape,
         mut clues: C,
@@ -65,7 +64,7 @@ pub(super) struct Stop {
 }
 
 impl Stop {
-    fn new(clues: usize, orbits: &[impl Cells]) -> Self {
+    fn new(clues: usize, orbits: &[impl IndexSet]) -> Self {
         let mut untried = [0; 5];
         orbits.iter().for_each(|orbit| untried[orbit.len()] += 1);
         Self { clues, untried }
@@ -73,7 +72,7 @@ impl Stop {
 
     /// Counts an orbit as tried, and says whether the later ones could end exactly at the stop once
     /// it has gone. Under a half turn, for example, an odd number of clues needs the centre to stay.
-    fn lets_go<C: Cells>(&mut self, orbit: C, clues: C) -> bool {
+    fn lets_go<C: IndexSet>(&mut self, orbit: C, clues: C) -> bool {
         self.untried[orbit.len()] -= 1;
         let Some(excess) = (clues - orbit).len().checked_sub(self.clues) else { return false };
         let take = |excess: usize, size: usize| {

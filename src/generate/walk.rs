@@ -13,8 +13,7 @@ use std::collections::{BinaryHeap, HashSet};
 use super::geometry::Geometry;
 use super::random::{self, Stream};
 use super::{Found, Generated, Generator, Pulse};
-use crate::board::Cells;
-use crate::board::Sudoku;
+use crate::board::{IndexSet, Sudoku};
 use crate::shuffle::below;
 use crate::solve::{Start, Verdict};
 use crate::stop::Stop;
@@ -172,7 +171,7 @@ impl<G: Geometry> Walk<G> {
         board: &G::Puzzle,
         cell: usize,
     ) -> impl Iterator<Item = u8> + Clone + use<G> {
-        let seen_from_cell = self.geometry.around(cell).peers & self.cells | Cells::only(cell);
+        let seen_from_cell = self.geometry.around(cell).peers & self.cells | IndexSet::only(cell);
         let taken = seen_from_cell.fold(0u32, |taken, clue| taken | 1 << board.cells()[clue]);
         (1..=self.geometry.shape().size() as u8).filter(move |digit| taken >> digit & 1 == 0)
     }

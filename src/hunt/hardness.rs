@@ -11,10 +11,10 @@
 
 use std::array;
 
-use crate::board::{Board, Candidates, DigitSet};
+use crate::board::{BitSet, Board, Candidates, DigitSet, IndexSet};
 use crate::logic::measures::depth::{PLAIN, open_candidates};
 use crate::logic::{Candidate, Rating, Worksheet};
-use crate::solve::{Lanes, Status, Trials};
+use crate::solve::{LANES, Lanes, Status, Trials};
 
 const ROUNDS: usize = 4;
 
@@ -64,8 +64,8 @@ fn on_scale(sum: usize) -> i32 {
 /// Takes from each lane the candidates whose own lanes have ruled out its assumption, or are dead.
 /// Gives the share of the pairs of open candidates that are left.
 fn confer(trials: &mut Trials, assumed: &[usize]) -> usize {
-    let (left, living) = (trials.candidates(PLAIN), Lanes(trials.dead.0.map(|word| !word)));
-    let (mut table, mut open) = ([Lanes::NONE; Lanes::COUNT], Lanes::NONE);
+    let (left, living) = (trials.candidates(PLAIN), Lanes::ALL - trials.dead);
+    let (mut table, mut open) = ([Lanes::EMPTY; LANES], Lanes::EMPTY);
     for (lane, &candidate) in assumed.iter().enumerate() {
         let is_open = left.has(candidate) && !left.0[candidate / 9].is_power_of_two();
         open.0[lane / 64] |= u64::from(is_open) << (lane % 64);
@@ -77,18 +77,14 @@ fn confer(trials: &mut Trials, assumed: &[usize]) -> usize {
     for (lane, &candidate) in assumed.iter().enumerate() {
         trials.restrict(candidate, table[lane]);
         if open.contains(lane) {
-            pairs += count(trials.alive(candidate) & living & open);
+            pairs += (trials.alive(candidate) & living & open).len();
         }
     }
-    (WHOLE * pairs).checked_div(count(open).pow(2)).unwrap_or(0)
-}
-
-fn count(lanes: Lanes) -> usize {
-    lanes.0.iter().map(|word| word.count_ones() as usize).sum()
+    (WHOLE * pairs).checked_div(open.len().pow(2)).unwrap_or(0)
 }
 
 /// Mirrors each square of 64 by 64 bits, by exchanging ever smaller corners, and then the squares.
-fn transpose(table: &mut [Lanes; Lanes::COUNT]) {
+fn transpose(table: &mut [Lanes; LANES]) {
     for size in [32, 16, 8, 4, 2, 1] {
         let low_bits = u64::MAX / ((1 << size) + 1);
         for rows in table.chunks_exact_mut(2 * size) {
@@ -103,7 +99,7 @@ fn transpose(table: &mut [Lanes; Lanes::COUNT]) {
     }
     let squares = *table;
     *table = array::from_fn(|row| {
-        Lanes(array::from_fn(|word| squares[64 * word + row % 64].0[row / 64]))
+        BitSet(array::from_fn(|word| squares[64 * word + row % 64].0[row / 64]))
     });
 }
 

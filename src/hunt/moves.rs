@@ -1,7 +1,7 @@
 //! A puzzle's neighbours: the puzzles with one solution that differ from it in a clue or two.
 
 use super::completions::{Completions, completions};
-use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells, Genre};
+use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Genre, IndexSet};
 use crate::generate::random::Stream;
 use crate::shuffle::below;
 use crate::solve::{Solver, Start, Verdict};
@@ -28,7 +28,7 @@ pub(super) fn exchanges(
     additions: usize,
     rng: &mut Stream,
 ) -> Vec<Board> {
-    let cells = CellSet::filled_in(puzzle);
+    let cells = CellSet::filled_in(&puzzle.0);
     let boards: Vec<Board> = cells.map(|cell| without(puzzle, cell)).collect();
     let gaps: Vec<Gap> = (cells.zip(&boards).zip(completions(solver, &boards)))
         .map(|((cell, &board), completions)| Gap { cell, board, completions })
@@ -60,7 +60,7 @@ fn two_for_one(solver: Solver, gaps: &[Gap], additions: usize, rng: &mut Stream)
     let (gaps, boards): (Vec<&Gap>, Vec<Board>) = (0..additions).filter_map(add_at_random).unzip();
     let mut drafts = Vec::new();
     for ((gap, board), completions) in gaps.iter().zip(&boards).zip(completions(solver, &boards)) {
-        let suspects = CellSet::filled_in(&gap.board);
+        let suspects = CellSet::filled_in(&gap.board.0);
         let clues = partial_clues(gap).filter(|&clue| completions.unique.has(clue));
         drafts.extend(clues.map(|clue| Draft { puzzle: with(board, clue), suspects }));
     }
@@ -82,7 +82,7 @@ pub(super) fn on_same_cells(solver: Solver, puzzle: &Board) -> Vec<Board> {
         let digits = (1..=9).filter(move |digit| taken >> digit & 1 == 0);
         digits.map(move |digit: usize| with(&board, 9 * cell + digit - 1))
     };
-    let (mut boards, mut cells) = (Vec::new(), CellSet::filled_in(puzzle));
+    let (mut boards, mut cells) = (Vec::new(), CellSet::filled_in(&puzzle.0));
     while let Some(first) = cells.next() {
         boards.extend(changes(*puzzle, first));
         for second in cells {

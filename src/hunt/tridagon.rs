@@ -18,7 +18,7 @@
 use rand_xoshiro::rand_core::Rng;
 
 use super::moves::{Draft, minimize, only_unique};
-use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Cells, Genre};
+use crate::board::{ANY_DIGIT, Board, Candidates, CellSet, Genre, IndexSet};
 use crate::generate::random::Stream;
 use crate::shuffle::shuffle;
 use crate::solve::{Goal, Solver};
@@ -36,9 +36,9 @@ pub(super) fn puzzles(solver: Solver, grids: usize, rng: &mut Stream) -> Vec<Boa
     let boards = only_unique(solver, boards);
 
     let guarded =
-        |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle) - guards(&puzzle, rng) };
+        |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle.0) - guards(&puzzle, rng) };
     let boards = minimize(solver, boards.into_iter().map(guarded).collect(), rng);
-    let unguarded = |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle) };
+    let unguarded = |puzzle| Draft { puzzle, suspects: CellSet::filled_in(&puzzle.0) };
     let minimal = minimize(solver, boards.into_iter().map(unguarded).collect(), rng);
     minimal.iter().map(|puzzle| Transform::random(rng).apply(puzzle)).collect()
 }
@@ -46,10 +46,10 @@ pub(super) fn puzzles(solver: Solver, grids: usize, rng: &mut Stream) -> Vec<Boa
 /// Few clues that together keep the other six digits out of the eleven cells.
 fn guards(puzzle: &Board, rng: &mut Stream) -> CellSet {
     let eleven = CellSet::from_iter(CELLS) - CellSet::only(ODD_CELL);
-    let mut clues = Vec::from_iter(CellSet::filled_in(puzzle));
+    let mut clues = Vec::from_iter(CellSet::filled_in(&puzzle.0));
     shuffle(rng, &mut clues);
     clues.sort_by_key(|&clue| (CellSet::peers_of(clue) & eleven).len());
-    let mut guards = CellSet::filled_in(puzzle);
+    let mut guards = CellSet::filled_in(&puzzle.0);
     for clue in clues {
         let alike = guards.filter(|&other| other != clue && puzzle.0[other] == puzzle.0[clue]);
         let exposed = alike.fold(eleven, |left, other| left - CellSet::peers_of(other));

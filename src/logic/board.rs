@@ -30,7 +30,7 @@ impl Board {
             let listed = &mut listed[step.digits.trailing_zeros() as usize];
             std::mem::replace(listed, *listed | step.cells) != *listed
         };
-        (marks.layout.all_units().iter())
+        (marks.layout.all_units())
             .flat_map(|unit| hidden_single::steps(&marks, unit))
             .filter(is_new)
             .collect()

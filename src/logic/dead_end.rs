@@ -45,7 +45,7 @@ impl<L: Place> DeadEnd<L> {
         };
         let bare = marks.empty_cells().find(|&cell| marks.digits(cell) == 0);
         bare.map(|cell| Self::NoCandidate(L::of_cell(cell)))
-            .or_else(|| layout.all_units().iter().find_map(no_place))
+            .or_else(|| layout.all_units().find_map(no_place))
     }
 }
 

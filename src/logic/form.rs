@@ -12,7 +12,7 @@ use super::mask::ones;
 use super::step::{Escape, Proof, Sum};
 use super::unit::Units;
 use super::{Candidate, Fact, Inference, Place, Step};
-use crate::board::{Cells, Grid, Sudoku};
+use crate::board::{Grid, IndexSet, Sudoku};
 use crate::symmetry::GridTransform;
 
 /// Carries work on a puzzle with locations `L` over to an equivalent one with locations `M`.
@@ -121,7 +121,7 @@ impl<L: Place, M: Place> Carrier<L, M> {
     }
 
     fn units(&self, from: &L::Layout, units: Units) -> Units {
-        units.iter().map(|unit| self.unit(from, unit)).collect()
+        units.map(|unit| self.unit(from, unit)).collect()
     }
 
     fn candidate(&self, candidate: Candidate<L>) -> Candidate<M> {

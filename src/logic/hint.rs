@@ -8,7 +8,7 @@ use super::mask::ones;
 use super::search::narrowest;
 use super::step::{Fault, Proof};
 use super::{Candidate, Position, Rating, Step, Technique, Worksheet};
-use crate::board::{Cells, Grid, GridCandidates, GridLocation, Sudoku};
+use crate::board::{Grid, GridCandidates, GridLocation, IndexSet, Sudoku};
 use crate::solve::{Outcome, Solver, Status};
 
 /// What [`Grid::hint`] says about a game in progress.
@@ -146,7 +146,7 @@ impl Grid {
         let digits = digit.map_or(0, |digit| self.shape().mask_of(digit));
         Step {
             proof: Proof::Fault(fault),
-            ..Step::new(&marks, Technique::Mistake, Cells::only(cell), digits)
+            ..Step::new(&marks, Technique::Mistake, IndexSet::only(cell), digits)
         }
     }
 }
@@ -154,6 +154,6 @@ impl Grid {
 fn reveal(marks: &Marks<GridLocation>, solution: &Grid) -> Option<Step<GridLocation>> {
     let cell = narrowest(marks)?;
     let digit = usize::from(Sudoku::cells(solution)[marks.layout.index_of(cell)]) - 1;
-    let step = Step::new(marks, Technique::Reveal, Cells::only(cell), 1 << digit);
+    let step = Step::new(marks, Technique::Reveal, IndexSet::only(cell), 1 << digit);
     Some(step.placing(Candidate::at(cell, digit)))
 }

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::mask::{Mask, ones};
 use super::unit::Units;
 use super::{Candidate, Place};
-use crate::board::{Cells, Sudoku};
+use crate::board::{IndexSet, Sudoku};
 
 /// A puzzle with the candidates of its empty cells.
 #[derive(Clone, Debug)]
@@ -270,7 +270,7 @@ impl<L: Place> Focus<L> {
             if let found @ Some(_) = find(unit) {
                 return found;
             }
-            self.units.drop_first();
+            self.units.next();
         }
         None
     }

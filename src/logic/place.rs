@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::layout::{Classic, Layout, Tables};
 use super::mask::Mask;
 use crate::board::{
-    Board, CellSet, Cells, Digit, Grid, GridCells, GridLocation, Location, Shape, Sudoku,
+    Board, CellSet, Digit, Grid, GridCells, GridLocation, IndexSet, Location, Shape, Sudoku,
 };
 
 /// A [`Location`] on a [`Board`], or a [`GridLocation`] on a [`Grid`] of any size or variant.
@@ -67,7 +67,7 @@ pub(crate) trait Storage: Sized {
     const STRIDE: usize;
     const IS_BOARD: bool = Self::STRIDE == 9;
 
-    type Cells: Cells;
+    type Cells: IndexSet;
     type Layout: Layout<Cells = Self::Cells>;
     type Mask: Mask;
     /// A mask for each digit or slot. Those past the size are 0.

@@ -7,7 +7,7 @@ use super::step::Proof;
 use super::techniques::rules::{self, Look};
 use super::techniques::{hidden_single, naked_single};
 use super::{Candidate, DeadEnd, Ending, Explanation, Place, Step, Technique, Worksheet, words};
-use crate::board::{Cells, Grid, GridLocation};
+use crate::board::{Grid, GridLocation, IndexSet};
 use crate::solve::{Solver, Status};
 
 impl Grid {
@@ -75,10 +75,9 @@ fn forced_step<L: Place>(marks: &Marks<L>, changed: &mut Focus<L>) -> Option<Ste
     if let Some(dead_end) = DeadEnd::lack(marks) {
         let step = Step::new(marks, Technique::Contradiction, Default::default(), 0);
         let step = match dead_end {
-            DeadEnd::NoCandidate(at) => Step { cells: Cells::only(at.cell()), ..step },
+            DeadEnd::NoCandidate(at) => Step { cells: IndexSet::only(at.cell()), ..step },
             DeadEnd::NoPlace(digit, unit) => {
-                let units =
-                    marks.layout.all_units().iter().filter(|&it| marks.layout.name(it) == unit);
+                let units = marks.layout.all_units().filter(|&it| marks.layout.name(it) == unit);
                 let digit = Candidate { location: L::of_cell(0), digit }.indices().1;
                 Step { base: units.collect(), digits: 1 << digit, ..step }
             }
@@ -103,9 +102,8 @@ fn forced_step<L: Place>(marks: &Marks<L>, changed: &mut Focus<L>) -> Option<Ste
     if by_rule.is_none() {
         *changed = Focus::nothing();
     }
-    let hidden = || {
-        marks.layout.all_units().iter().find_map(|unit| hidden_single::steps(marks, unit).next())
-    };
+    let hidden =
+        || marks.layout.all_units().find_map(|unit| hidden_single::steps(marks, unit).next());
     naked_single::steps(marks).next().or_else(hidden).or(by_rule)
 }
 
@@ -116,6 +114,6 @@ pub(super) fn narrowest<L: Place>(marks: &Marks<L>) -> Option<usize> {
 
 fn guess<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     let cell = narrowest(marks)?;
-    let step = Step::new(marks, Technique::Guess, Cells::only(cell), marks.digits(cell));
+    let step = Step::new(marks, Technique::Guess, IndexSet::only(cell), marks.digits(cell));
     Some(step.placing(Candidate::at(cell, marks.digits(cell).trailing_zeros() as usize)))
 }

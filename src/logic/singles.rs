@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 
 use super::techniques::hidden_single::IN_A_LINE;
 use super::{Rating, Technique};
-use crate::board::{Board, CellSet, Cells, bits};
+use crate::board::{Board, CellSet, IndexSet, bits};
 use crate::solve::union;
 
 const ALL_COLUMNS: u16 = 0o777;
@@ -35,7 +35,7 @@ impl Singles {
     }
 
     pub(super) fn of(puzzle: &Board) -> Self {
-        Self::new(CellSet::filled_in(puzzle).map(|cell| (cell, puzzle.0[cell])))
+        Self::new(CellSet::filled_in(&puzzle.0).map(|cell| (cell, puzzle.0[cell])))
     }
 
     /// Whether hidden singles lead to the digit of a cell.

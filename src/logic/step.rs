@@ -6,7 +6,7 @@ use super::marks::Marks;
 use super::mask::ones;
 use super::unit::Units;
 use super::{Candidate, DeadEnd, Fact, Inference, Place, Rating, Technique, Unit};
-use crate::board::{DigitSet, GridLocation, Key, Location};
+use crate::board::{DigitSet, GridLocation, IndexSet, Key, Location};
 
 /// One deduction: a digit to place, or candidates to eliminate, and why.
 ///
@@ -111,7 +111,7 @@ impl<L: Place> Step<L> {
     /// The units in which the pattern is found, then any others on which it acts.
     pub fn units(&self) -> impl Iterator<Item = Unit> + use<L> {
         let layout = self.layout.clone();
-        self.base.iter().chain(self.cover.iter()).map(move |unit| layout.name(unit))
+        self.base.chain(self.cover).map(move |unit| layout.name(unit))
     }
 
     /// The digits to write. Each also leaves the candidates of its peers.

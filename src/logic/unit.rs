@@ -1,7 +1,9 @@
 //! Rows, columns, boxes, and the other sets of cells that hold each digit once.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitXor, Range};
+use std::ops::Range;
+
+use crate::board::word_set;
 
 /// A set of cells that holds each digit once. It is displayed as `row 3`, `box 9` or `diagonal 1`,
 /// counted from 1.
@@ -54,18 +56,14 @@ impl fmt::Debug for Unit {
 /// The number of a unit of some cell, and the cell's slot in it.
 pub(super) type Home = (u8, u8);
 
-/// A set of a layout's units: bit `i` stands for the one with number `i`.
-#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
-pub(crate) struct Units(pub(super) u128);
+word_set! {
+    /// A set of a layout's units, by their numbers.
+    Units(u128)
+}
 
 impl Units {
     pub(super) const NONE: Self = Self(0);
     pub(super) const MOST: usize = 128;
-
-    #[inline]
-    pub(super) const fn only(unit: usize) -> Self {
-        Self(1 << unit)
-    }
 
     #[inline]
     pub(super) fn range(units: Range<usize>) -> Self {
@@ -73,61 +71,7 @@ impl Units {
     }
 
     #[inline]
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline]
-    pub(super) fn contains(self, unit: usize) -> bool {
-        self.0 >> unit & 1 == 1
-    }
-
-    #[inline]
-    pub(super) fn first(self) -> Option<usize> {
-        (self.0 != 0).then(|| self.0.trailing_zeros() as usize)
-    }
-
-    #[inline]
-    pub(super) fn drop_first(&mut self) {
-        self.0 &= self.0.wrapping_sub(1);
-    }
-
-    #[inline]
-    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
-        std::iter::from_fn(move || {
-            let unit = self.first();
-            self.drop_first();
-            unit
-        })
-    }
-}
-
-impl FromIterator<usize> for Units {
-    fn from_iter<I: IntoIterator<Item = usize>>(units: I) -> Self {
-        units.into_iter().fold(Self::NONE, |set, unit| set | Self::only(unit))
-    }
-}
-
-impl BitAnd for Units {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Units {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitXor for Units {
-    type Output = Self;
-
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
+    pub(super) fn first(mut self) -> Option<usize> {
+        self.next()
     }
 }

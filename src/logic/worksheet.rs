@@ -7,7 +7,7 @@ use super::mask::ones;
 use super::rating::LARGEST_WITH_ALL_CHAINS;
 use super::techniques::{Agenda, Floors, MOST_CANDIDATES, RUNGS, ladder};
 use super::{Candidate, DeadEnd, Place, Rating, Step, Technique};
-use crate::board::{Board, Cells, DigitSet, Grid, GridLocation, Location, Sudoku};
+use crate::board::{Board, DigitSet, Grid, GridLocation, IndexSet, Location, Sudoku};
 use crate::solve::{Solver, Status};
 
 /// A puzzle with the candidates that the steps so far have left. It is displayed as a grid of them.

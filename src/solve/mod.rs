@@ -29,7 +29,7 @@ pub(crate) use batch::block_len;
 pub(crate) use count::{Counter, Counting};
 pub use estimate::{Estimate, Estimator};
 pub use grid_solutions::GridSolutions;
-pub(crate) use lanes::trials::{Lanes, Trials};
+pub(crate) use lanes::trials::{LANES, Lanes, Trials};
 pub use outcome::{Goal, Outcome, Status};
 #[cfg(feature = "batch")]
 pub(crate) use race::Race;

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::board::{Cells, GridCells, Key, Rules, Shape};
+use crate::board::{GridCells, IndexSet, Key, Rules, Shape};
 use crate::logic::unit::{Unit, UnitKind, Units};
 use crate::solve::SeparateRules;
 
@@ -57,7 +57,7 @@ impl Arithmetic {
         let mut apart = cages;
         apart.retain(|&(cage, _)| {
             (cage & caged).is_empty() && {
-                caged = caged | cage;
+                caged |= cage;
                 true
             }
         });
@@ -72,7 +72,7 @@ impl Arithmetic {
 
 /// Each unit, each run of columns or of rows, and each two boxes that share a cage.
 fn areas(units: &[(Unit, GridCells)], cages: &[(GridCells, u16)]) -> impl Iterator<Item = Units> {
-    let meets = |unit: usize, cage: GridCells| !(units[unit].1 & cage).is_empty();
+    let meets = |unit: usize, cage: GridCells| units[unit].1.meets(cage);
     let pairs = (0..units.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
     let several = pairs.filter_map(move |(first, last)| match (units[first].0, units[last].0) {
         (a, b) if a.kind != b.kind => None,
@@ -93,10 +93,10 @@ fn area_clue(
     units: &[(Unit, GridCells)],
     cages: &[(GridCells, u16)],
 ) -> Option<Clue> {
-    let whole = area.iter().fold(GridCells::default(), |cells, unit| cells | units[unit].1);
+    let whole = area.fold(GridCells::default(), |cells, unit| cells | units[unit].1);
     let total = (whole.len() * (shape.size() + 1) / 2) as i32;
     let mut area = Area { units: area, innies: whole, total, crossing: Vec::new() };
-    for &(cage, sum) in cages.iter().filter(|&&(cage, _)| !(cage & whole).is_empty()) {
+    for &(cage, sum) in cages.iter().filter(|&&(cage, _)| cage.meets(whole)) {
         if (cage - whole).is_empty() {
             (area.innies, area.total) = (area.innies - cage, area.total - i32::from(sum));
         } else {

@@ -17,10 +17,10 @@ pub(crate) use tables::Tables;
 use super::Unit;
 use super::mask::ones;
 use super::unit::{Home, Units};
-use crate::board::{Cells, Sudoku};
+use crate::board::{IndexSet, Sudoku};
 
 pub(crate) trait Layout: Clone + Debug + Eq + Send + Sync {
-    type Cells: Cells;
+    type Cells: IndexSet;
 
     fn of(puzzle: &impl Sudoku) -> Self;
 
@@ -91,7 +91,7 @@ pub(crate) trait Layout: Clone + Debug + Eq + Send + Sync {
 
     #[inline]
     fn cells_of_all(&self, units: Units) -> Self::Cells {
-        units.iter().fold(Self::Cells::default(), |cells, unit| cells | self.cells_of(unit))
+        units.fold(Self::Cells::default(), |cells, unit| cells | self.cells_of(unit))
     }
 
     /// The units that hold every one of `cells`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arithmetic::Arithmetic;
 
-use crate::board::{Cells, GridCells, Key, Rules, Shape};
+use crate::board::{GridCells, IndexSet, Key, Rules, Shape};
 
 use crate::logic::unit::{Home, Unit, UnitKind, Units};
 
@@ -51,7 +51,7 @@ impl Tables {
         let mut regions = vec![GridCells::default(); size];
         for (cell, region) in tables.all_cells.zip(rules.region_of_each_cell(shape)) {
             if let Some(region) = regions.get_mut(usize::from(region)) {
-                *region = *region | GridCells::only(cell);
+                *region |= GridCells::only(cell);
             }
         }
         // The boxes of a prime size are its rows.
@@ -75,7 +75,7 @@ impl Tables {
             tables.add(kind, cells);
         }
         for cell in tables.all_cells {
-            let in_units = tables.units_of[cell].iter().map(|unit| tables.cells_of[unit]);
+            let in_units = tables.units_of[cell].map(|unit| tables.cells_of[unit]);
             let loose = in_units.fold(tables.peers[cell], |peers, unit| peers - unit);
             tables.loose_peers[cell] = loose.map(|peer| peer as u16).collect();
         }
@@ -109,7 +109,7 @@ impl Tables {
 
     /// Makes the cells peers, and a unit too if they hold every digit.
     fn add(&mut self, kind: UnitKind, cells: GridCells) {
-        cells.for_each(|cell| self.peers[cell] = self.peers[cell] | (cells - Cells::only(cell)));
+        cells.for_each(|cell| self.peers[cell] |= cells - IndexSet::only(cell));
         let unit = self.names.len();
         let is_line = matches!(kind, UnitKind::Column | UnitKind::Row);
         if cells.len() != self.shape.size()

@@ -2,7 +2,7 @@
 
 use super::depth::{narrow, open_candidates};
 use crate::board::{Board, Candidates};
-use crate::solve::{Lanes, Trials};
+use crate::solve::{LANES, Trials};
 
 /// The size of the smallest backdoor of a puzzle with this one solution.
 pub(crate) fn backdoor_size(puzzle: &Board, solution: &Board) -> usize {
@@ -14,7 +14,7 @@ pub(crate) fn backdoor_size(puzzle: &Board, solution: &Board) -> usize {
         let mut sets = subsets(keys.len(), size).peekable();
         while sets.peek().is_some() {
             trials.reset(&start);
-            for (lane, set) in sets.by_ref().take(Lanes::COUNT).enumerate() {
+            for (lane, set) in sets.by_ref().take(LANES).enumerate() {
                 set.into_iter().for_each(|index| trials.assume(lane, keys[index]));
             }
             while trials.sweep() {}

@@ -1,10 +1,10 @@
 //! Trial and error: removing each candidate whose assumption leads to a contradiction.
 
-use crate::board::{Board, Candidates};
-use crate::solve::{Lanes, Trials};
+use crate::board::{Board, Candidates, IndexSet};
+use crate::solve::{LANES, Trials};
 
 /// The lane that is given no assumption.
-pub(crate) const PLAIN: usize = Lanes::COUNT - 1;
+pub(crate) const PLAIN: usize = LANES - 1;
 
 /// The least depth of trial and error that solves a puzzle with this one solution.
 pub(crate) fn trial_depth(puzzle: &Board, solution: &Board) -> usize {

@@ -5,12 +5,11 @@
 //! filling could use them all. Such a filling is impossible. A candidate that is in none of the
 //! possible fillings is eliminated.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{Mask, ones};
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Candidate, Place, Step, Technique};
 
 pub(super) fn find_pair<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L>> {
     let [empty, two, three, _] = marks.with_at_least();

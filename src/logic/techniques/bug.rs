@@ -5,13 +5,12 @@
 //! must not become one. A *crowded* cell is one with more than two candidates.
 
 use super::escapes::Escapes;
-use crate::board::Cells;
+use crate::board::IndexSet;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::Mask;
 
-use crate::logic::Place;
 use crate::logic::layout::Layout;
-use crate::logic::{Candidate, Rating, Step, Technique};
+use crate::logic::{Candidate, Place, Rating, Step, Technique};
 
 /// The base rating of every type but type 1. `escapes` describes the types.
 const SEVERAL_CELLS: Rating = Rating(57);
@@ -28,7 +27,7 @@ pub(super) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     let escapes = Escapes::new(marks, Step { rating, ..pattern }, extras);
     let with_set = || {
         (escapes.smallest_set()?..=6)
-            .find_map(|size| escapes.units().iter().find_map(|unit| escapes.naked_set(unit, size)))
+            .find_map(|size| escapes.units().find_map(|unit| escapes.naked_set(unit, size)))
     };
     (escapes.one_cell().or_else(|| escapes.one_digit()))
         .or_else(|| escapes.locked_digit())
@@ -40,7 +39,7 @@ pub(super) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
 fn extras<L: Place>(marks: &Marks<L>, crowded: L::Cells) -> Option<Vec<Candidate<L>>> {
     let is_paired = |places: u32| matches!(L::count(places), 0 | 2);
     let mut extras = Vec::new();
-    for unit in marks.layout.all_units().iter() {
+    for unit in marks.layout.all_units() {
         for digit in (0..marks.layout.size()).filter(|&digit| !is_paired(marks.places(unit, digit)))
         {
             let mut suspects = crowded & marks.cells(digit) & marks.layout.cells_of(unit);
@@ -58,7 +57,6 @@ fn extras<L: Place>(marks: &Marks<L>, crowded: L::Cells) -> Option<Vec<Candidate
         && marks
             .layout
             .all_units()
-            .iter()
             .all(|unit| grave.all_places(unit).iter().all(|places| is_paired(places.bits())));
     is_grave.then_some(extras)
 }

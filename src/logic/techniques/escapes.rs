@@ -1,14 +1,13 @@
 //! What unique loops and BUG share. Each is a pattern that would allow two solutions, but for a
 //! few extra candidates: the escapes. One of those must hold, and four types of step follow.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{Mask, choices, ones, tight_sets};
 use crate::logic::step::{Escape, Proof};
 use crate::logic::unit::Units;
-use crate::logic::{Candidate, Step};
+use crate::logic::{Candidate, Place, Step};
 
 pub(super) struct Escapes<'a, L: Place> {
     marks: &'a Marks<L>,
@@ -88,7 +87,7 @@ impl<'a, L: Place> Escapes<'a, L> {
     /// eliminated.
     pub(super) fn locked_digit(&self) -> Option<Step<L>> {
         (self.cells.len() == 2).then_some(())?;
-        self.units().iter().find_map(|unit| {
+        self.units().find_map(|unit| {
             let locked = ones(self.marks.layout.any_digit() ^ self.digits).find(|&digit| {
                 self.marks.cells(digit) & self.marks.layout.cells_of(unit) == self.cells
             })?;

@@ -1,12 +1,11 @@
 //! X-wing, swordfish and jellyfish. If a digit's places in N lines all lie in N crossing lines, the
 //! rest of those crossing lines cannot have it.
 
-use crate::logic::Place;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, tight_sets};
 use crate::logic::unit::Units;
-use crate::logic::{Step, Technique};
+use crate::logic::{Place, Step, Technique};
 
 /// Calls `take` with each step, until it returns `Some`.
 pub(super) fn search<L: Place, const SIZE: usize, T>(

@@ -1,11 +1,10 @@
 //! Hidden pairs, triples and quads. If N digits have only N places in a unit, those cells cannot
 //! hold anything else.
 
-use crate::logic::Place;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one, tight_sets};
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Candidate, Place, Step, Technique};
 
 /// Calls `take` with each step, until it returns `Some`.
 pub(super) fn search<L: Place, const SIZE: usize, T>(
@@ -16,7 +15,7 @@ pub(super) fn search<L: Place, const SIZE: usize, T>(
     let technique =
         [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][SIZE - 2];
     // With fewer empty cells, the others are a naked set that was tried earlier.
-    focus.units.iter().filter(|&unit| marks.empty_count(unit) > 2 * SIZE).find_map(|unit| {
+    focus.units.filter(|&unit| marks.empty_count(unit) > 2 * SIZE).find_map(|unit| {
         tight_sets(marks.all_places(unit), SIZE).find_map(|(digits, slots)| {
             let there = ones(slots)
                 .fold(0, |there, slot| there | marks.digits(marks.layout.cell_at(unit, slot)));

@@ -1,11 +1,10 @@
 //! A digit with one place in a unit.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
-use crate::logic::{Candidate, Rating, Step, Technique};
+use crate::logic::{Candidate, Place, Rating, Step, Technique};
 
 /// One in a row or a column is harder to see than one in a box.
 pub(in crate::logic) const IN_A_LINE: Rating = Rating(15);

@@ -1,11 +1,10 @@
 //! A unit with one empty cell.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::only_one;
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Candidate, Place, Step, Technique};
 
 pub(super) fn find<L: Place>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
     focus.units = focus.units & marks.nearly_full();

@@ -1,13 +1,12 @@
 //! Pointing and claiming: a digit's places in one unit all lie in another, so the rest of that
 //! other unit cannot have it.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::unit::Units;
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Candidate, Place, Step, Technique};
 
 /// A digit's places in `base`, all of which lie in `cover`. In a variant they may just have peers in
 /// common, and then there is no cover.
@@ -69,8 +68,8 @@ fn search_locks<L: Place, T>(
     let layout = &marks.layout;
     let on_board = L::IS_BOARD.then(|| locked_digits(marks, focus));
     // A new lock needs a change in its base, since candidates elsewhere only go.
-    let bases = on_board.map_or(focus.units, |(bases, _)| bases);
-    bases.iter().find_map(|base| {
+    let mut bases = on_board.map_or(focus.units, |(bases, _)| bases);
+    bases.find_map(|base| {
         ones(on_board.map_or(focus.digits, |(_, locked)| locked[base].into())).find_map(|digit| {
             let places =
                 Some(marks.places(base, digit)).filter(|&it| it & it.wrapping_sub(1) != 0)?;
@@ -78,7 +77,7 @@ fn search_locks<L: Place, T>(
             let seen = Some(marks.cells(digit) & layout.common_peers(cells))
                 .filter(|it| !it.is_empty())?;
             let in_unit = |unit| seen & layout.cells_of(unit);
-            let cover = layout.shared_units(cells).iter().find(|&unit| !in_unit(unit).is_empty());
+            let cover = layout.shared_units(cells).find(|&unit| !in_unit(unit).is_empty());
             take(Lock { digit, base, cover, cells, victims: cover.map_or(seen, in_unit) })
         })
     })

@@ -1,9 +1,8 @@
 //! A cell with one candidate.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::marks::Marks;
-use crate::logic::{Candidate, Step, Technique};
+use crate::logic::{Candidate, Place, Step, Technique};
 
 pub(in crate::logic) fn steps<L: Place>(marks: &Marks<L>) -> impl Iterator<Item = Step<L>> {
     let [some, several, ..] = marks.with_at_least();

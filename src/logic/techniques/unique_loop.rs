@@ -5,14 +5,13 @@
 //! solution. This is valid only if the puzzle has one solution.
 
 use super::escapes::Escapes;
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::step::{Escape, Proof};
 use crate::logic::unit::Units;
-use crate::logic::{Rating, Step, Technique};
+use crate::logic::{Place, Rating, Step, Technique};
 
 /// The cheapest step of any loop, and of those the one of the lowest type.
 pub(super) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L>> {
@@ -29,9 +28,8 @@ pub(super) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L
         let has_partners = marks
             .layout
             .units_of(start)
-            .iter()
             .all(|unit| (room & marks.layout.cells_of(unit)).has_several());
-        if has_partners && !(room & near_changes).is_empty() {
+        if has_partners && room.meets(near_changes) {
             let mut search = LoopFinder { marks, digits, room, bivalue, best: &mut best };
             search.extend(
                 Loop {
@@ -110,7 +108,7 @@ impl<L: Place> LoopFinder<'_, L> {
     fn with_set(&self, escapes: &Escapes<L>) -> Option<Step<L>> {
         let mut steps = Vec::new();
         for size in escapes.smallest_set()?..=4 {
-            for unit in escapes.units().iter() {
+            for unit in escapes.units() {
                 let empty = self.marks.empty_count(unit);
                 if 2 * size <= empty {
                     steps.extend(escapes.naked_set(unit, size));

@@ -4,12 +4,11 @@
 //! Z. Whichever digit the pivot takes, one of the tips holds Z, or in an XYZ-wing the pivot itself
 //! may. So a cell that sees all those places for Z cannot hold it.
 
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one};
-use crate::logic::{Step, Technique};
+use crate::logic::{Place, Step, Technique};
 
 /// The pivot of an XY-wing has two candidates. That of an XYZ-wing has Z as a third.
 pub(super) fn find<L: Place>(

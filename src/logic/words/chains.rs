@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::{and, or, rules, units};
-use crate::board::Cells;
+use crate::board::IndexSet;
 use crate::logic::candidate::digit_name;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::layout::Layout;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::{and, braced, candidates_of, locations, with_candidates};
-use crate::board::Cells;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::{Candidate, Fact, Place, Step};
 

@@ -13,6 +13,7 @@ use super::mask::ones;
 use super::step::{Escape, Fault, Proof};
 use super::unit::Units;
 use super::{Candidate, Fact, Place, Step, Technique};
+use crate::board::IndexSet;
 
 pub(super) use rules::subject;
 
@@ -76,7 +77,7 @@ impl<L: Place> Step<L> {
         match (self.technique, self.placement) {
             (DirectPointing | DirectClaiming, Some(single)) => {
                 let like_base = |base| self.layout.home_like(single.location.cell(), base);
-                let home = self.base.iter().filter_map(like_base).collect();
+                let home = self.base.filter_map(like_base).collect();
                 write!(
                     f,
                     "{} it one place in {}",
@@ -193,7 +194,7 @@ fn braced(mask: u32) -> String {
 }
 
 fn units(layout: &impl Layout, units: Units) -> String {
-    and(units.iter().map(|unit| layout.name(unit)))
+    and(units.map(|unit| layout.name(unit)))
 }
 
 fn and(items: impl IntoIterator<Item = impl Display>) -> String {

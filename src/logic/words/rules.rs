@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::{and, braced, locations, or, units};
-use crate::board::{Cells, Key};
+use crate::board::{IndexSet, Key};
 use crate::logic::layout::Layout;
 use crate::logic::step::{Proof, Sum};
 use crate::logic::{Place, Step, Technique};
@@ -107,7 +107,7 @@ pub(super) fn write_sum<L: Place>(
         Some(cage) => write!(f, "The {cage} has {total} left for {cells}")?,
         None => {
             let size = step.layout.size();
-            let whole = step.base.iter().count() * size * (size + 1) / 2;
+            let whole = step.base.len() * size * (size + 1) / 2;
             write!(f, "The digits of {} add up to {whole}. ", units(&step.layout, step.base))?;
             let added =
                 Vec::from_iter(locations::<L>(step.cells).map(|it| it.to_string())).join(" + ");

@@ -11,10 +11,8 @@ use super::state::Loadable;
 use super::sweep::{Depth, Grids, Survey};
 use super::{swap, transpose};
 use crate::board::{Genre, Shape, Sudoku};
-use crate::solve::search::Feed;
-use crate::solve::search::Purpose;
-use crate::solve::vector::Lane;
-use crate::solve::vector::{MAX_LANES, Vector};
+use crate::solve::search::{Feed, Purpose};
+use crate::solve::vector::{Lane, MAX_LANES, Vector};
 use crate::stop::{Stop, Stopped};
 
 impl Purpose {

@@ -7,8 +7,7 @@ use super::layout::Layout;
 use super::state::{Loadable, State};
 use crate::board::Rules;
 use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Subtree, Verdict};
-use crate::solve::vector::Lane;
-use crate::solve::vector::Vector;
+use crate::solve::vector::{Lane, Vector};
 use crate::stop::Stopped;
 
 /// Adds the solutions of the states that a search has left, because it thrashed, to its verdict.

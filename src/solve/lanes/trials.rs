@@ -9,13 +9,10 @@
 //! r1c1 is 5       alive    -        holds      and lane 2 that it is 5
 //! ```
 
-use std::array;
-use std::ops::BitAnd;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
-use crate::board::Candidates;
+use crate::board::{BitSet, Candidates, IndexSet};
 
 /// A candidate is `9 * cell + digit`, both from 0.
 const CANDIDATES: usize = 729;
@@ -37,31 +34,13 @@ static CHOICES: [[u16; 9]; 324] = {
     choices
 };
 
+pub(crate) const LANES: usize = 256;
+
 /// A set of lanes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(32))]
-pub(crate) struct Lanes(pub(crate) [u64; 4]);
-
-impl Lanes {
-    pub(crate) const COUNT: usize = 256;
-    pub(crate) const NONE: Self = Self([0; 4]);
-    const ALL: Self = Self([!0; 4]);
-
-    pub(crate) fn contains(&self, lane: usize) -> bool {
-        self.0[lane / 64] >> (lane % 64) & 1 == 1
-    }
-}
-
-impl BitAnd for Lanes {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
+pub(crate) type Lanes = BitSet<{ LANES / 64 }>;
 
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Mark {
     alive: Lanes,
     held: Lanes,
@@ -81,18 +60,18 @@ pub(crate) struct Trials {
 
 impl Trials {
     pub(crate) fn new() -> Self {
-        let marks = Box::new([Mark { alive: Lanes::NONE, held: Lanes::NONE }; _]);
+        let marks = Box::new([Mark { alive: Lanes::EMPTY, held: Lanes::EMPTY }; _]);
         Self { marks, start: Candidates([0; 81]), open: Default::default(), dead: Lanes::ALL }
     }
 
     /// Gives every lane these candidates, and no assumption.
     pub(crate) fn reset(&mut self, start: &Candidates) {
-        (self.start, self.dead) = (*start, Lanes::NONE);
+        (self.start, self.dead) = (*start, Lanes::EMPTY);
         self.open.iter_mut().for_each(Vec::clear);
         let mut is_alive = [false; CANDIDATES];
         for candidate in start.numbers() {
             is_alive[candidate] = true;
-            self.marks[candidate] = Mark { alive: Lanes::ALL, held: Lanes::NONE };
+            self.marks[candidate] = Mark { alive: Lanes::ALL, held: Lanes::EMPTY };
         }
         for choice in &CHOICES {
             let (mut members, mut size) = ([0; 9], 0);
@@ -115,12 +94,12 @@ impl Trials {
 
     /// Assumes in one lane that a candidate holds.
     pub(crate) fn assume(&mut self, lane: usize, candidate: usize) {
-        self.marks[candidate].held.0[lane / 64] |= 1 << (lane % 64);
+        self.marks[candidate].held.insert(lane);
     }
 
     /// Takes a candidate from every lane.
     pub(crate) fn eliminate(&mut self, candidate: usize) {
-        self.marks[candidate] = Mark { alive: Lanes::NONE, held: Lanes::NONE };
+        self.marks[candidate] = Mark { alive: Lanes::EMPTY, held: Lanes::EMPTY };
     }
 
     /// The lanes that have a candidate alive, dead lanes among them.
@@ -141,7 +120,7 @@ impl Trials {
 
     #[inline(always)]
     fn sweep_on<S: Simd>(&mut self, simd: S) -> bool {
-        let mut news = News { changed: load(simd, Lanes::NONE), living: !load(simd, self.dead) };
+        let mut news = News { changed: load(simd, Lanes::EMPTY), living: !load(simd, self.dead) };
         let [two, three, four, five, six, seven, eight, nine] = &self.open;
         let marks = &mut *self.marks;
         revise_all(simd, two.chunks_exact(2), marks, &mut news);
@@ -150,8 +129,8 @@ impl Trials {
         for (members, size) in [five, six, seven, eight, nine].into_iter().zip(5..) {
             revise_all(simd, members.chunks_exact(size), marks, &mut news);
         }
-        self.dead = Lanes((!news.living).into());
-        Lanes((news.changed & news.living).into()) != Lanes::NONE
+        self.dead = BitSet((!news.living).into());
+        BitSet((news.changed & news.living).into()) != Lanes::EMPTY
     }
 
     /// The candidates that a lane has left.
@@ -166,11 +145,11 @@ impl Trials {
 
     /// Whether, now that sweeps change nothing, some lane that is not dead has filled every cell.
     pub(crate) fn has_solved_any(&self) -> bool {
-        let unsolved = self.start.numbers().fold(self.dead.0, |unsolved, candidate| {
-            let Mark { alive, held } = &self.marks[candidate];
-            array::from_fn(|word| unsolved[word] | alive.0[word] & !held.0[word])
+        let unsolved = self.start.numbers().fold(self.dead, |unsolved, candidate| {
+            let Mark { alive, held } = self.marks[candidate];
+            unsolved | (alive - held)
         });
-        Lanes(unsolved) != Lanes::ALL
+        unsolved != Lanes::ALL
     }
 }
 
@@ -194,7 +173,7 @@ fn revise_all<'a, S: Simd, const N: usize>(
     news: &mut News<S>,
 ) {
     for members in choices {
-        let [mut once, mut twice, mut taken] = [load(simd, Lanes::NONE); 3];
+        let [mut once, mut twice, mut taken] = [load(simd, Lanes::EMPTY); 3];
         for &member in members {
             let mark = &marks[usize::from(member) % N];
             let alive = load(simd, mark.alive);
@@ -209,7 +188,8 @@ fn revise_all<'a, S: Simd, const N: usize>(
             let (alive, held) = (load(simd, mark.alive), load(simd, mark.held));
             let (lost, won) = (alive & (taken ^ held), alive & !twice & !held);
             news.changed |= lost | won;
-            *mark = Mark { alive: Lanes((alive ^ lost).into()), held: Lanes((held | won).into()) };
+            *mark =
+                Mark { alive: BitSet((alive ^ lost).into()), held: BitSet((held | won).into()) };
         }
     }
 }

@@ -5,6 +5,7 @@
 
 use super::bits::Bits;
 use super::model::Model;
+use crate::board::IndexSet;
 
 /// A longer sum seldom rules anything out, unless its digits all differ or its total is far from the mean.
 const LONGEST_PLAIN: usize = 5;
@@ -19,13 +20,13 @@ pub(super) fn add_sums(model: &mut Model, [rows, columns, regions]: &[Vec<Bits>;
     }
     let cages = std::mem::take(&mut model.totals);
     let is_thorough = model.is_thorough;
-    let known = cages.iter().map(|&(cage, _)| (cage, Bits::default())).collect();
+    let known = cages.iter().map(|&(cage, _)| (cage, Bits::EMPTY)).collect();
     let mut sums = Derivation { model, cages: &cages, known, crossing: Vec::new() };
     for lines in [rows, columns] {
         for first in 0..lines.len() {
-            let mut area = Bits::default();
+            let mut area = Bits::EMPTY;
             for (houses, &line) in (1..).zip(&lines[first..]) {
-                area = area | line;
+                area |= line;
                 if is_thorough || houses == 1 || first == 0 {
                     sums.derive(area, houses);
                 }
@@ -41,10 +42,10 @@ pub(super) fn add_sums(model: &mut Model, [rows, columns, regions]: &[Vec<Bits>;
             .for_each(|&b| sums.derive(a | b, 2));
     }
     // A diagonal runs through regions that lie in no row.
-    for &(cage, _) in cages.iter().filter(|(cage, _)| is_thorough && cage.size() > LONGEST_PLAIN) {
-        let crossed = Vec::from_iter(regions.iter().filter(|&&region| (region & cage).size() > 1));
+    for &(cage, _) in cages.iter().filter(|(cage, _)| is_thorough && cage.len() > LONGEST_PLAIN) {
+        let crossed = Vec::from_iter(regions.iter().filter(|&&region| (region & cage).len() > 1));
         sums.derive(
-            crossed.iter().fold(Bits::default(), |area, &&region| area | region),
+            crossed.iter().fold(Bits::EMPTY, |area, &&region| area | region),
             crossed.len(),
         );
     }
@@ -71,13 +72,13 @@ impl Derivation<'_> {
                 self.crossing.push((cage, sum));
             }
         }
-        let mut outside = Bits::default();
+        let mut outside = Bits::EMPTY;
         if inside != area {
             self.add(inside, outside, total, houses == 1);
         }
         for &(cage, sum) in &self.crossing {
             let beyond = cage - inside;
-            if !beyond.meets(area | outside) && 2 * beyond.size() <= cage.size() {
+            if !beyond.meets(area | outside) && 2 * beyond.len() <= cage.len() {
                 (inside, outside, total) = (inside - cage, outside | beyond, total - sum);
             }
         }
@@ -87,7 +88,7 @@ impl Derivation<'_> {
     }
 
     fn add(&mut self, inside: Bits, outside: Bits, total: i32, all_differ: bool) {
-        let (size, innies, outies) = (self.model.size, inside.size(), outside.size());
+        let (size, innies, outies) = (self.model.size, inside.len(), outside.len());
         let (length, twice_mean) =
             (innies + outies, (innies as i32 - outies as i32) * (size as i32 + 1));
         let is_far_from_mean =

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::bits::{Bits, is_single};
+use crate::board::IndexSet;
 use crate::solve::vector::Vector;
 
 /// A cell has lost its last candidate, or a constraint cannot be met.
@@ -56,7 +57,7 @@ pub(super) struct Domains {
 
 impl Domains {
     pub(super) fn new(cells: usize) -> Self {
-        let (masks, none) = (Masks([[1; 16]; 16]), Bits::default());
+        let (masks, none) = (Masks([[1; 16]; 16]), Bits::EMPTY);
         let (peers, watchers, strangers) = (Box::new([none; _]), Box::new([none; _]), Vec::new());
         Self {
             masks,
@@ -101,7 +102,7 @@ impl Domains {
 
     #[inline(always)]
     pub(super) fn are_peers(&self, a: u8, b: u8) -> bool {
-        self.peers[usize::from(a)].has(b)
+        self.peers[usize::from(a)].contains(b.into())
     }
 
     /// Takes away the cell's candidates that are not `allowed`. Whether there are any is hard to predict,
@@ -111,8 +112,7 @@ impl Domains {
         let (mask, cell) = (self.get(cell) & allowed, usize::from(cell));
         let has_changed = mask != self.seen.cells()[cell];
         (self.masks.cells()[cell], self.seen.cells()[cell]) = (mask, mask);
-        self.awake =
-            self.awake | self.watchers[std::hint::select_unpredictable(has_changed, cell, 256)];
+        self.awake |= self.watchers[std::hint::select_unpredictable(has_changed, cell, 256)];
         self.has_news |= has_changed & is_single(mask);
         require(mask != 0)
     }
@@ -149,7 +149,7 @@ impl Domains {
     #[inline(always)]
     pub(super) fn place_singles<S: Simd>(&mut self, simd: S) -> Result<(), u8> {
         loop {
-            let (mut singles, mut least) = (Bits::default(), u16x16::splat(simd, 1));
+            let (mut singles, mut least) = (Bits::EMPTY, u16x16::splat(simd, 1));
 
             for (vector, masks) in self.masks.0[..self.vectors].iter().enumerate() {
                 let masks = u16x16::load_array_ref(simd, masks);
@@ -194,7 +194,7 @@ impl Domains {
     /// Wakes the constraints of the cells that work on whole vectors has changed.
     #[inline(always)]
     pub(super) fn wake<S: Simd>(&mut self, simd: S) {
-        let (mut changed, mut awake) = (Bits::default(), self.awake);
+        let (mut changed, mut awake) = (Bits::EMPTY, self.awake);
         for (vector, (masks, seen)) in
             self.masks.0[..self.vectors].iter().zip(&mut self.seen.0).enumerate()
         {
@@ -203,9 +203,9 @@ impl Domains {
             changed.0[vector / 4] |= (same ^ 0xffff) << (vector % 4 * 16);
             masks.store_array(seen);
         }
-        changed.each(
+        changed.for_each(
             #[inline(always)]
-            |cell| awake = awake | self.watchers[usize::from(cell)],
+            |cell| awake |= self.watchers[cell],
         );
         self.awake = awake;
     }

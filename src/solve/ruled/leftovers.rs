@@ -5,6 +5,7 @@
 
 use super::bits::{Bits, is_single};
 use super::domains::{Domains, Filtered};
+use crate::board::IndexSet;
 
 /// Larger sets seldom lack a digit.
 const LARGEST: usize = 5;
@@ -13,14 +14,13 @@ const LARGEST: usize = 5;
 pub(super) fn find([rows, columns, regions]: &[Vec<Bits>; 3]) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
     for lines in [rows, columns].into_iter().filter(|lines| lines.len() == regions.len()) {
-        let mut area = Bits::default();
+        let mut area = Bits::EMPTY;
         for (count, &line) in (1..lines.len()).zip(lines) {
-            area = area | line;
+            area |= line;
             let mut nearest = regions.clone();
-            nearest.sort_by_cached_key(|&region| (region - area).size());
-            let covered =
-                nearest[..count].iter().fold(Bits::default(), |all, &region| all | region);
-            if (1..=LARGEST).contains(&(area - covered).size()) {
+            nearest.sort_by_cached_key(|&region| (region - area).len());
+            let covered = nearest[..count].iter().fold(Bits::EMPTY, |all, &region| all | region);
+            if (1..=LARGEST).contains(&(area - covered).len()) {
                 found.push([(area - covered).members(), (covered - area).members()].concat());
             }
         }

@@ -9,6 +9,7 @@ use super::pair::{Arc, Partners};
 use super::sets::Room;
 use super::sum::Sum;
 use super::{differ, sets};
+use crate::board::IndexSet;
 
 /// Each cell, so that one can stand where several may.
 static CELLS: [u8; 256] = {
@@ -75,7 +76,7 @@ impl Model {
         let all = Bits::of(cells);
         for &cell in cells {
             self.domains.peers[usize::from(cell)] =
-                self.domains.peers(cell) | (all - Bits::only(cell));
+                self.domains.peers(cell) | (all - Bits::only(cell.into()));
         }
         self.cliques.extend((cells.len() > 2).then_some(all));
         if cells.len() > self.size {
@@ -142,7 +143,10 @@ impl Model {
         let alike = terms.chunk_by(|a, b| a.1 == b.1).filter(|alike| alike[0].1 != 0);
         self.sum_of_parts(
             alike.map(|alike| {
-                (alike[0].1, alike.iter().fold(Bits::default(), |all, it| all | Bits::only(it.0)))
+                (
+                    alike[0].1,
+                    alike.iter().fold(Bits::EMPTY, |all, it| all | Bits::only(it.0.into())),
+                )
             }),
             total,
         );
@@ -158,7 +162,7 @@ impl Model {
         for (weight, mut alike) in parts {
             while !alike.is_empty() {
                 let (start, group) = (cells.len(), self.large_group(alike));
-                group.each(|cell| cells.push(cell));
+                group.for_each(|cell| cells.push(cell as u8));
                 groups.push((weight, start..cells.len()));
                 alike = alike - group;
             }
@@ -180,24 +184,24 @@ impl Model {
     /// Many of `cells` whose digits all differ.
     fn large_group(&self, cells: Bits) -> Bits {
         let grown = |seed: Bits| {
-            let (mut group, mut may_join, mut room) = (Bits::default(), Bits::ALL, self.size);
-            let mut offer = |cell: u8| {
-                if may_join.has(cell) && room > 0 {
+            let (mut group, mut may_join, mut room) = (Bits::EMPTY, Bits::ALL, self.size);
+            let mut offer = |cell: usize| {
+                if may_join.contains(cell) && room > 0 {
                     (group, may_join, room) =
-                        (group | Bits::only(cell), may_join & self.domains.peers(cell), room - 1);
+                        (group | Bits::only(cell), may_join & self.domains.peers[cell], room - 1);
                 }
             };
-            seed.each(&mut offer);
-            (cells - seed).each(offer);
+            seed.for_each(&mut offer);
+            (cells - seed).for_each(offer);
             group
         };
-        let first = grown(Bits::default());
-        if !self.is_thorough || (cells - first).size() <= 1 {
+        let first = grown(Bits::EMPTY);
+        if !self.is_thorough || (cells - first).len() <= 1 {
             return first;
         }
         let shares =
             self.cliques.iter().map(|&clique| clique & cells).filter(|share| !share.is_empty());
-        shares.max_by_key(|share| share.size()).map_or(first, grown)
+        shares.max_by_key(|share| share.len()).map_or(first, grown)
     }
 
     /// A sum that others may be derived from. No cell comes twice.
@@ -222,9 +226,9 @@ impl Model {
             constraint
                 .cells
                 .iter()
-                .for_each(|&cell| self.domains.watchers[usize::from(cell)].add(number as u8));
+                .for_each(|&cell| self.domains.watchers[usize::from(cell)].insert(number % 256));
             if constraint.cost() >= Constraint::LATE && number < 256 {
-                self.late.add(number as u8);
+                self.late.insert(number % 256);
             }
         }
         self.domains.expand_peers(self.size * self.size);
@@ -268,11 +272,11 @@ impl Model {
             }
             let mut number = 64 * word + sweep[word].trailing_zeros() as usize;
             sweep[word] &= sweep[word] - 1;
-            domains.awake = domains.awake - Bits::only(number as u8);
+            domains.awake = domains.awake - Bits::only(number % 256);
             domains.current = if number + 256 < constraints.len() {
-                Bits::default()
+                Bits::EMPTY
             } else {
-                Bits::only(number as u8)
+                Bits::only(number % 256)
             };
             while let Some(constraint) = constraints.get(number) {
                 constraint

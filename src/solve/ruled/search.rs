@@ -11,7 +11,7 @@ use super::model::Model;
 use super::sets::Room;
 use super::strand::{Blame, Change, Strand};
 use super::translate;
-use crate::board::{Grid, GridCandidates, Rules, Shape};
+use crate::board::{Grid, GridCandidates, IndexSet, Rules, Shape};
 use crate::solve::backend::{Backend, Token};
 use crate::solve::search::{Start, Subtree, Verdict};
 
@@ -250,7 +250,7 @@ impl Searcher {
                     .iter_mut()
                     .zip(&self.model.allowed)
                     .for_each(|(mask, allowed)| *mask &= allowed);
-                (Bits::below(self.model.constraints.len()), Bits::below(cells))
+                (Bits::below(self.model.constraints.len().min(256)), Bits::below(cells))
             }
         };
         let Err(culprits) = self.model.propagate(simd, room) else { return true };
@@ -263,13 +263,13 @@ impl Searcher {
     #[inline(always)]
     fn cell_to_guess(&self) -> usize {
         let (domains, mut best) = (&self.model.domains, 0);
-        domains.open.each(
+        domains.open.for_each(
             #[inline(always)]
             |cell| {
                 // Positive floats sort as their bits do.
-                let merit = self.strand.blame.cells[usize::from(cell)]
-                    / domains.get(cell).count_ones() as f32;
-                best = best.max(merit.to_bits() & !0xff | u32::from(!cell));
+                let merit =
+                    self.strand.blame.cells[cell] / domains.get(cell as u8).count_ones() as f32;
+                best = best.max(merit.to_bits() & !0xff | u32::from(!(cell as u8)));
             },
         );
         usize::from(!(best as u8))

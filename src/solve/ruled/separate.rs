@@ -9,7 +9,7 @@ use super::bits::{Bits, up_to};
 use super::constraint::Demand;
 use super::model::Model;
 use super::translate::Translation;
-use crate::board::{Key, Rule, Rules, Shape};
+use crate::board::{IndexSet, Key, Rule, Rules, Shape};
 
 /// The rules of a puzzle, other than its cages and those that only say that digits differ.
 pub(crate) struct SeparateRules {
@@ -85,11 +85,14 @@ impl Part {
     fn new(rule: &Rule, constraints: Range<usize>, model: &Model) -> Self {
         let any = up_to(model.size as i32);
         let mut cells = Bits::of(&rule.cells);
-        (0..=u8::MAX).zip(&model.allowed).filter(|it| *it.1 != any).for_each(|it| cells.add(it.0));
+        (0..=u8::MAX)
+            .zip(&model.allowed)
+            .filter(|it| *it.1 != any)
+            .for_each(|it| cells.insert(it.0.into()));
         for constraint in &model.constraints[constraints.clone()] {
-            cells = cells | Bits::of(&constraint.cells);
+            cells |= Bits::of(&constraint.cells);
             if let Demand::Pairs(arcs) = &constraint.demand {
-                arcs.iter().for_each(|arc| cells.add(arc.to));
+                arcs.iter().for_each(|arc| cells.insert(arc.to.into()));
             }
         }
         let cells = cells.members();

@@ -5,7 +5,7 @@ use super::constraint::Demand;
 use super::model::Model;
 use super::sets::padded;
 use super::{derive, leftovers};
-use crate::board::{Groups, Key, NO_REGION, Rule, Rules, Shape, edges, moves};
+use crate::board::{Groups, IndexSet, Key, NO_REGION, Rule, Rules, Shape, edges, moves};
 
 pub(super) fn model(shape: Shape, rules: &Rules, is_thorough: bool) -> Model {
     let mut all = Translation::new(shape, rules, is_thorough);
@@ -93,14 +93,14 @@ impl<'a> Translation<'a> {
                     self.steps(cells, apart, |a, b| (class(a) == class(b)) == (apart == 3))
                 })
             }
-            Key::Nabner if Bits::of(cells).size() <= size => {
+            Key::Nabner if Bits::of(cells).len() <= size => {
                 let cells = Bits::of(cells).members();
                 let is_spread =
                     |set: &u16| set & set >> 1 == 0 && set.count_ones() as usize == cells.len();
                 let sets = (0..=up_to(size as i32)).filter(is_spread).collect();
                 self.model.add(cells, Demand::Sets(padded(sets).into()))
             }
-            Key::Renban if Bits::of(cells).size() <= size => {
+            Key::Renban if Bits::of(cells).len() <= size => {
                 let cells = Bits::of(cells).members();
                 let runs = (0..=size - cells.len())
                     .map(|below| up_to(cells.len() as i32) << below)
@@ -152,12 +152,12 @@ impl<'a> Translation<'a> {
         ratios.extend(ratios.is_empty().then_some(2));
         ratios.dedup();
         let without = |marks: &[Key]| {
-            let mut marked = vec![Bits::default(); self.region_of.len()];
+            let mut marked = vec![Bits::EMPTY; self.region_of.len()];
             marks
                 .iter()
                 .flat_map(|&key| rules.of(key))
-                .for_each(|mark| marked[usize::from(mark.cells[0])].add(mark.cells[1]));
-            let is_marked = |&[a, b]: &[u8; 2]| marked[usize::from(a)].has(b);
+                .for_each(|mark| marked[usize::from(mark.cells[0])].insert(mark.cells[1].into()));
+            let is_marked = |&[a, b]: &[u8; 2]| marked[usize::from(a)].contains(b.into());
             Vec::from_iter(edges(self.model.size).filter(|edge| !is_marked(edge)))
         };
         let undotted =

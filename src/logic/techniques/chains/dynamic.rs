@@ -4,12 +4,11 @@
 use super::cases::Cases;
 use super::trial::{Rules, Trial};
 
-use crate::logic::Place;
 use crate::logic::marks::{Marks, candidates_in};
 use crate::logic::mask::Mask;
 use crate::logic::step::Proof;
 use crate::logic::unit::Units;
-use crate::logic::{Candidate, Fact, Step, Technique};
+use crate::logic::{Candidate, Fact, Place, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     shortest(marks, Rules::Singles, Technique::DynamicChains)

@@ -4,6 +4,7 @@
 
 use super::links::{Kind, Links};
 use super::set::{Set, with_wide_registers};
+use crate::board::IndexSet;
 use crate::logic::Place;
 
 /// A candidate from which chains are followed, and where its links lead.

@@ -5,14 +5,13 @@
 
 use super::cases::Cases;
 use super::set::Set;
-use crate::board::Cells;
+use crate::board::IndexSet;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::marks::Marks;
 use crate::logic::mask::ones;
 
-use crate::logic::Place;
 use crate::logic::layout::Layout;
-use crate::logic::{Candidate, Fact, Inference};
+use crate::logic::{Candidate, Fact, Inference, Place};
 
 /// The candidates of some marks, numbered cell by cell, with their links.
 pub(super) struct Links<'a, L: Place, const W: usize> {
@@ -67,7 +66,7 @@ impl<'a, L: Place, const W: usize> Links<'a, L, W> {
         let firsts = marks.bivalue().map(|cell| links.firsts[cell]);
         links.strong.extend(firsts.map(|first| [first, first + 1]));
         links.strong_in_cells = links.strong.len();
-        for unit in marks.layout.all_units().iter() {
+        for unit in marks.layout.all_units() {
             for digit in ones(marks.with_places(unit, 2)) {
                 let places = marks.places(unit, digit);
                 let number =
@@ -161,7 +160,7 @@ impl<'a, L: Place, const W: usize> Links<'a, L, W> {
         loop {
             let before = left;
             cells.retain(|&(own, [a, b])| {
-                let is_kept = !(a & left).is_empty() & !(b & left).is_empty();
+                let is_kept = a.meets(left) & b.meets(left);
                 left = if is_kept { left } else { left - own };
                 is_kept
             });
@@ -187,7 +186,7 @@ impl<'a, L: Place, const W: usize> Links<'a, L, W> {
         let cells = L::Cells::only(cell) | L::Cells::only(self.cell(cause));
         let is_enough =
             |&unit: &usize| !fact.holds || L::count(self.marks.places(unit, digit)) == 2;
-        let unit = self.marks.layout.shared_units(cells).iter().find(is_enough);
+        let unit = self.marks.layout.shared_units(cells).find(is_enough);
         let between = unit.map_or(Ground::Peer, |unit| Ground::Unit(unit as u8));
         if cells.has_several() { between } else { Ground::Cell }
     }

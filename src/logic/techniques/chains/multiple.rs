@@ -7,10 +7,10 @@ use super::cases::Cases;
 use super::graph::{Graph, Reach};
 use super::links::{Kind, Links};
 use super::set::{Set, with_fitting_sets};
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::marks::Marks;
 use crate::logic::step::Proof;
-use crate::logic::{Fact, Step, Technique};
+use crate::logic::{Fact, Place, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
     with_fitting_sets!(shortest(marks))

@@ -5,12 +5,11 @@
 //! all the assumptions.
 
 use super::trial::{Rules, Trial};
-use crate::board::Cells;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
-use crate::logic::{Candidate, Fact, Step, Technique};
+use crate::logic::{Candidate, Fact, Place, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L>> {
     let mut trial = None;
@@ -46,7 +45,7 @@ fn in_some_placing<L: Place>(marks: &Marks<L>, places: L::Cells) -> L::Cells {
     let is_whole = |placing: &L::Cells| {
         let meets = |unit, cells: L::Cells| !(layout.cells_of(unit) & cells).is_empty();
         layout.variant().is_none()
-            || layout.all_units().iter().all(|unit| meets(unit, *placing) == meets(unit, places))
+            || layout.all_units().all(|unit| meets(unit, *placing) == meets(unit, places))
     };
     places.fold(L::Cells::default(), |used, cell| match used.contains(cell) {
         true => used,

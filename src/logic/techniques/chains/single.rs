@@ -4,10 +4,10 @@ use super::graph::{Graph, Reach};
 use super::links::{Kind, Links};
 use super::set::{Set, with_fitting_sets};
 
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::step::Proof;
-use crate::logic::{Fact, Rating, Step, Technique};
+use crate::logic::{Fact, Place, Rating, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
     with_fitting_sets!(cheapest(marks, focus))

@@ -5,13 +5,12 @@ use std::ops::{ControlFlow, Range};
 
 use super::cases::Cases;
 use super::patterns::{self, Patterns};
-use crate::logic::Place;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{Mask, ones, only_one};
 use crate::logic::step::Proof;
-use crate::logic::{Candidate, Fact, Inference, Step, Technique};
+use crate::logic::{Candidate, Fact, Inference, Place, Step, Technique};
 
 /// What a trial may use.
 #[derive(Clone, Copy, PartialEq, Eq)]

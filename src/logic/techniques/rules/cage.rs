@@ -2,7 +2,7 @@
 //! must hold.
 
 use super::fillings::{Fillings, written};
-use crate::board::{Cells, GridCells};
+use crate::board::{GridCells, IndexSet};
 use crate::logic::marks::Marks;
 use crate::logic::mask::ones;
 use crate::logic::{Place, Rating, Step, Technique};

@@ -5,7 +5,7 @@
 //! *outies*, are taken away again.
 
 use super::fillings::{Fillings, are_all_peers, written};
-use crate::board::{Cells, GridCells};
+use crate::board::{GridCells, IndexSet};
 use crate::logic::layout::Area;
 use crate::logic::marks::Marks;
 use crate::logic::{Place, Rating, Step, Technique};
@@ -16,7 +16,7 @@ const MOST_CELLS: usize = 4;
 /// For so many empty innies and outies.
 pub(super) fn rating(area: &Area, innies: usize, outies: usize) -> Rating {
     let by_cells = [0, 0, 10, 18, 22][(innies + outies).min(MOST_CELLS)];
-    let for_units = if area.units.iter().nth(1).is_some() { 6 } else { 0 };
+    let for_units = if area.units.has_several() { 6 } else { 0 };
     let for_both = if innies > 0 && outies > 0 { 4 } else { 0 };
     Technique::InniesAndOuties.base().plus_tenths(by_cells + for_units + for_both)
 }

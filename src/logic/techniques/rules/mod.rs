@@ -8,7 +8,7 @@ mod fillings;
 mod innies;
 mod plain;
 
-use crate::board::{Cells, GridCells};
+use crate::board::{GridCells, IndexSet};
 use crate::logic::layout::{Clue, ClueKind, Layout};
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::{Place, Rating, Step, Technique};
@@ -36,7 +36,7 @@ impl Floors {
     pub(in crate::logic) fn lower<L: Place>(&mut self, marks: &Marks<L>, changed: L::Cells) {
         let changed: GridCells = changed.collect();
         for (floor, clue) in self.0.iter_mut().zip(clues(marks)) {
-            if !(clue.cells & changed).is_empty() {
+            if clue.cells.meets(changed) {
                 *floor = lowest(clue);
             }
         }
@@ -71,7 +71,7 @@ pub(in crate::logic) fn look_at_stated<L: Place>(
     let (changed, empty): (GridCells, _) = (changed.collect(), marks.empty_cells().collect());
     let stated = clues(marks).iter().take_while(|clue| !matches!(clue.kind, ClueKind::Area(_)));
     stated
-        .filter(move |clue| !(clue.cells & changed).is_empty())
+        .filter(move |clue| clue.cells.meets(changed))
         .map(move |clue| look(marks, empty, clue, NEVER))
 }
 

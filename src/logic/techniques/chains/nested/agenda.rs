@@ -10,9 +10,9 @@ use super::choices::Choices;
 use super::level::Level;
 use super::proof;
 use super::survey::Survey;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::marks::Marks;
-use crate::logic::{Fact, Rating, Step};
+use crate::logic::{Fact, Place, Rating, Step};
 
 #[derive(Clone, Debug)]
 pub(in crate::logic) struct Agenda<L: Place> {

@@ -3,6 +3,7 @@
 use super::super::set::{Set, with_wide_registers};
 use super::choices::{Choices, Position, Tally};
 use super::level::Level;
+use crate::board::IndexSet;
 use crate::logic::Place;
 use crate::logic::chain::Ground;
 use crate::logic::mask::ones;

@@ -4,10 +4,10 @@ use super::super::cases::Cases;
 use super::super::links::{Kind, Links};
 use super::super::set::Set;
 use super::super::trial::homes_of;
-use crate::logic::Fact;
-use crate::logic::Place;
+
 use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
+use crate::logic::{Fact, Place};
 
 /// On a board: one for each cell, and then one for each digit of each unit.
 const CHOICES: usize = 81 + 27 * 9;

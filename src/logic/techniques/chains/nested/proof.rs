@@ -6,12 +6,12 @@ use super::branch::{Branch, Finding, HelpKind, Reason};
 use super::choices::cases;
 use super::level::Level;
 use super::survey::Survey;
-use crate::logic::Place;
+use crate::board::IndexSet;
 use crate::logic::chain::{Chain, Ground};
 use crate::logic::marks::Marks;
 use crate::logic::step::Proof;
 use crate::logic::unit::Units;
-use crate::logic::{Fact, Inference, Step};
+use crate::logic::{Fact, Inference, Place, Step};
 
 /// The step for a finding whose assumptions `survey` has followed at `level`.
 pub(super) fn step<L: Place, const W: usize>(

@@ -5,6 +5,7 @@ use super::super::set::Set;
 use super::branch::{Branch, Finding, Help, HelpKind};
 use super::choices::{Choices, Position};
 use super::level::Level;
+use crate::board::IndexSet;
 use crate::logic::Place;
 use crate::logic::chain::Ground;
 use crate::logic::layout::Layout;
@@ -208,7 +209,7 @@ fn take_inner_chains<L: Place, const W: usize>(
             let premises = inner.premises(&finding);
             // A chain that does not depend on the assumption is skipped. It would be a step by
             // itself.
-            if !(premises & branch.start).is_empty() {
+            if premises.meets(branch.start) {
                 let kind = HelpKind::Chains(finding, level, branch.surveyed.len());
                 branch.take_help(inner.choices, finding.id, Help { premises, kind });
             }
