@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::layout::Layout;
 use super::marks::Marks;
 use super::mask::ones;
 use super::search::narrowest;

@@ -47,6 +47,7 @@ mod rating;
 mod search;
 mod singles;
 mod step;
+mod storage;
 mod technique;
 mod techniques;
 mod unit;
