@@ -21,15 +21,15 @@ pub(super) struct LargestClique<'a> {
     ranks: Vec<u32>,
     /// The later neighbors of the present first vertex, and which of them are joined.
     members: Vec<usize>,
-    rows: Vec<Bits>,
+    rows: Vec<Members>,
     clique: Vec<usize>,
     /// A level for each vertex of `clique`.
-    levels: Vec<Level>,
+    levels: Vec<Extension>,
 }
 
-struct Level {
+struct Extension {
     /// The members that are joined to all of the clique, and are untried.
-    candidates: Bits,
+    candidates: Members,
     /// The same members, each with an upper bound on the size of a clique made from it and the
     /// members before it.
     order: Vec<(usize, usize)>,
@@ -79,8 +79,8 @@ impl<'a> LargestClique<'a> {
             return;
         }
         members.sort_unstable_by_key(|&member| Reverse(ranks[member]));
-        self.rows = vec![Bits::empty(members.len()); members.len()];
-        let mut all = Bits::empty(members.len());
+        self.rows = vec![Members::empty(members.len()); members.len()];
+        let mut all = Members::empty(members.len());
         for a in 0..members.len() {
             all.insert(a);
             for b in (0..a).filter(|&b| graph.joins(members[a], members[b])) {
@@ -94,13 +94,13 @@ impl<'a> LargestClique<'a> {
     }
 
     /// Adds a vertex to the clique, and bounds what its candidates can add by coloring them.
-    fn descend(&mut self, vertex: usize, candidates: Bits, budget: &mut Budget) {
+    fn descend(&mut self, vertex: usize, candidates: Members, budget: &mut Budget) {
         self.clique.push(vertex);
         if self.clique.len() > self.best.len() {
             self.best.clone_from(&self.clique);
         }
         let (mut order, mut uncolored, mut colors) = (Vec::new(), candidates.clone(), 0);
-        let mut allowed = Bits::empty(0);
+        let mut allowed = Members::empty(0);
         while uncolored.first().is_some() {
             colors += 1;
             allowed.0.clone_from(&uncolored.0);
@@ -112,7 +112,7 @@ impl<'a> LargestClique<'a> {
             }
         }
         budget.spend(40 + order.len() * (4 + candidates.0.len()));
-        self.levels.push(Level { candidates, order });
+        self.levels.push(Extension { candidates, order });
     }
 }
 
@@ -166,9 +166,9 @@ pub(super) fn of_size(graph: &Graph, size: usize, budget: &mut Budget) -> Vec<Ve
 }
 
 #[derive(Clone)]
-struct Bits(Vec<u64>);
+struct Members(Vec<u64>);
 
-impl Bits {
+impl Members {
     fn empty(capacity: usize) -> Self {
         Self(vec![0; capacity.div_ceil(64)])
     }

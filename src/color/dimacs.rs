@@ -34,7 +34,7 @@ impl Graph {
     /// # Ok::<(), gridmill::color::DimacsError>(())
     /// ```
     pub fn from_dimacs(text: &str, mut warn: impl FnMut(usize, &str)) -> Result<Self, DimacsError> {
-        let (mut reader, mut line) = (Reader::default(), 0);
+        let (mut reader, mut line) = (DimacsReader::default(), 0);
         for content in text.trim_start_matches('\u{feff}').lines() {
             line += 1;
             let read = reader.read_line(content.trim(), line, &mut warn);
@@ -66,13 +66,13 @@ struct Header {
 }
 
 #[derive(Default)]
-struct Reader {
+struct DimacsReader {
     header: Option<Header>,
     edges: Vec<[u32; 2]>,
     edge_lines: usize,
 }
 
-impl Reader {
+impl DimacsReader {
     fn read_line(
         &mut self,
         content: &str,

@@ -15,7 +15,7 @@ const BLAME_BASE: f64 = 16.0;
 #[derive(Clone)]
 pub(crate) struct Dsatur {
     domains: Domains,
-    levels: Vec<Level>,
+    levels: Vec<ColorChoice>,
     /// Whether the search is done with the present node.
     must_backtrack: bool,
     /// Vertices to color before any other.
@@ -28,7 +28,7 @@ pub(crate) struct Dsatur {
 }
 
 #[derive(Clone, Copy)]
-struct Level {
+struct ColorChoice {
     vertex: usize,
     /// The colors before this one are tried.
     next: usize,
@@ -95,7 +95,7 @@ impl Dsatur {
                 self.levels.last().iter().for_each(|level| self.blame[level.vertex] += 1.0);
             } else if let Some(vertex) = self.most_constrained() {
                 let mark = self.domains.mark();
-                self.levels.push(Level { vertex, next: 0, has_tried_anonymous: false, mark });
+                self.levels.push(ColorChoice { vertex, next: 0, has_tried_anonymous: false, mark });
                 budget.spend(self.blame.len());
             } else {
                 return Poll::Ready(true);

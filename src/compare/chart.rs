@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::report::Report;
-use super::survey::Survey;
+use super::survey::TreeSurvey;
 use super::trial::{Contender, Strategy};
 use crate::report::plural;
 
@@ -93,7 +93,7 @@ fn measured(report: &Report) -> Panel {
     }
 }
 
-fn simulated(survey: &Survey) -> Panel {
+fn simulated(survey: &TreeSurvey) -> Panel {
     let threads = || survey.threads.iter().map(|&threads| threads as f64);
     let curves = survey.sizes().map(|forest| {
         let points = [(1.0, 1.0)].into_iter().chain(threads().zip(forest.speedups()));

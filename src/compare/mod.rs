@@ -33,7 +33,7 @@ use machine::Machine;
 pub use report::Report;
 use searcher::{Search, Trees};
 use shape::Recorder;
-use survey::{Costs, Survey};
+use survey::{Costs, TreeSurvey};
 use trial::{Contender, Series, Strategy, Timed};
 
 /// A count with no limit is refused above this.
@@ -169,7 +169,7 @@ impl Comparison {
         search: &Search<B>,
         records: &[Record],
         observer: &mut dyn FnMut(Event<'_>),
-    ) -> Result<(Vec<Series>, Option<Survey>), Error> {
+    ) -> Result<(Vec<Series>, Option<TreeSurvey>), Error> {
         let starts = records.iter().map(|record| {
             B::start(record).ok_or_else(|| {
                 Error::unworkable(format!(
@@ -226,8 +226,8 @@ impl Comparison {
         trees: &Trees<B>,
         starts: &[Start<'_, B>],
         alone: &[Timed],
-    ) -> Result<Survey, Error> {
-        let (mut survey, tree) = (Survey::default(), self.tree(false));
+    ) -> Result<TreeSurvey, Error> {
+        let (mut survey, tree) = (TreeSurvey::default(), self.tree(false));
         let simulates = !self.simulated.is_empty();
         if simulates {
             survey.threads =

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::interval::Speedup;
 use super::machine::Machine;
-use super::survey::Survey;
+use super::survey::TreeSurvey;
 use super::trial::{Contender, Repeat, Series, Strategy, ratio, size_class};
-use super::verdict::{SizeClass, Totals, Verdict};
+use super::verdict::{Conclusion, SizeClass, Totals};
 use crate::format::write::{Cell, append_csv_record};
 use crate::report::plural;
 use crate::solve::Backend;
@@ -29,7 +29,7 @@ pub struct Report {
     /// Sequential search comes first.
     pub(super) series: Vec<Series>,
     /// `None` for a search that has no lasting tree.
-    pub(super) survey: Option<Survey>,
+    pub(super) survey: Option<TreeSurvey>,
     pub(super) invalid: u64,
 }
 
@@ -82,7 +82,7 @@ impl Report {
             "strategies": self.series.iter().map(|series| self.totals(series)).collect::<Vec<_>>(),
             "work": survey.map(|survey| survey.all.work),
             "span": survey.map(|survey| survey.all.span),
-            "simulated": survey.and_then(Survey::to_json),
+            "simulated": survey.and_then(TreeSurvey::to_json),
             "speculation_pays": verdict.pays,
             "verdict": verdict.text,
             "warnings": self.warnings(),
@@ -152,7 +152,7 @@ impl Report {
         sums.into_iter().map(class).collect()
     }
 
-    fn verdict(&self) -> Verdict {
+    fn verdict(&self) -> Conclusion {
         let best = |strategy| {
             let parallel = self.series.iter().filter(|series| {
                 series.contender.strategy == strategy && series.contender.threads > 1
@@ -164,9 +164,9 @@ impl Report {
         };
         let (Some(speculation), Some(batch)) = (best(Strategy::Speculate), best(Strategy::Batch))
         else {
-            return Verdict::NOTHING_PARALLEL;
+            return Conclusion::NOTHING_PARALLEL;
         };
-        Verdict::judge(
+        Conclusion::judge(
             &self.totals(speculation),
             &self.totals(batch),
             &self.size_classes(speculation),

@@ -7,7 +7,7 @@ const MOST_PARTS: usize = 1 << 18;
 
 /// Nodes that one thread visits in a row.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct Segment {
     /// 0 for a subtree that was not recorded.
     pub(super) nodes: u64,
     pub(super) solutions: u64,
@@ -18,7 +18,7 @@ pub(super) struct Part {
 /// A tree, and how far one thread has to search it.
 pub(super) struct TreeShape {
     /// Depth first.
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Vec<Segment>,
     pub(super) limit: u64,
     /// The nodes that one thread visits until it has `limit` solutions.
     pub(super) work: u64,
@@ -70,7 +70,7 @@ impl Recorder {
         }
         self.solutions += solutions;
         let index = self.tree.parts.len();
-        self.tree.parts.push(Part { nodes, solutions, end: 0 });
+        self.tree.parts.push(Segment { nodes, solutions, end: 0 });
         self.path.push(Open { index, branches_left: branches, depth, nodes });
         while let Some(Open { index, nodes, .. }) = self.path.pop_if(|it| it.branches_left == 0) {
             let parts = &mut self.tree.parts;
@@ -92,7 +92,7 @@ impl Recorder {
         let (grain, most_parts) = (4 * self.grain, usize::MAX);
         let mut coarse = Self { grain, most_parts, ..Self::new(self.tree.limit) };
         let mut open = self.path.iter().peekable();
-        for (index, &Part { nodes, solutions, .. }) in self.tree.parts.iter().enumerate() {
+        for (index, &Segment { nodes, solutions, .. }) in self.tree.parts.iter().enumerate() {
             let branches = match open.next_if(|open| open.index == index) {
                 // It has a finished subtree unless the next part is open too.
                 Some(open) => {

@@ -63,7 +63,7 @@ impl Costs {
 }
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct TreeSurvey {
     /// The numbers to simulate, in rising order.
     pub(super) threads: Vec<usize>,
     pub(super) costs: Costs,
@@ -74,7 +74,7 @@ pub(super) struct Survey {
     pub(super) cut_short: u64,
 }
 
-impl Survey {
+impl TreeSurvey {
     pub(super) fn add(&mut self, tree: &TreeShape, policy: Policy) {
         let replay = |&threads| replay::duration(tree, policy, threads, self.costs.steal_in_nodes);
         let durations = Vec::from_iter(self.threads.iter().map(replay));
@@ -108,7 +108,7 @@ impl Survey {
     }
 }
 
-impl fmt::Display for Survey {
+impl fmt::Display for TreeSurvey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Forest { work, span, .. } = self.all;
         let parallelism = work as f64 / span as f64;

@@ -58,13 +58,13 @@ pub(super) struct SizeClass {
     pub(super) steals: u64,
 }
 
-pub(super) struct Verdict {
+pub(super) struct Conclusion {
     /// `None` if it cannot tell, or speculation never had a second thread.
     pub(super) pays: Option<bool>,
     pub(super) text: Cow<'static, str>,
 }
 
-impl Verdict {
+impl Conclusion {
     pub(super) const NOTHING_PARALLEL: Self = Self {
         pays: None,
         text: Cow::Borrowed("nothing ran in parallel; give more than one thread"),
@@ -128,7 +128,7 @@ mod tests {
             let speedup = Speedup::of(ratios.to_vec(), 1);
             let totals = Totals { threads: 2, speedup, steals, ..Totals::default() };
             let verdict =
-                Verdict::judge(&totals, &totals, &[SizeClass { nodes: 300.0, speedup, steals }]);
+                Conclusion::judge(&totals, &totals, &[SizeClass { nodes: 300.0, speedup, steals }]);
             assert!(verdict.pays == pays && verdict.text.contains(words), "{}", verdict.text);
         }
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 use super::covers::SPELL;
 use super::matrix::Matrix;
-use super::walk::{AnyWalk, Pause};
+use super::walk::{AnyBacktracker, Pause};
 
 /// Copying this many entries takes about as long as searching one `SPELL` of nodes.
 const ENTRIES_PER_SPELL: usize = 1 << 16;
@@ -68,7 +68,11 @@ struct Census<'a> {
 }
 
 impl Census<'_> {
-    fn work<'scope>(&'scope self, mut search: Box<dyn AnyWalk>, scope: &rayon::Scope<'scope>) {
+    fn work<'scope>(
+        &'scope self,
+        mut search: Box<dyn AnyBacktracker>,
+        scope: &rayon::Scope<'scope>,
+    ) {
         for spell in (1..).take_while(|_| !self.is_stopped.load(Ordering::Relaxed)) {
             let (mut steps, mut covers) = (SPELL, 0);
             let pause = loop {

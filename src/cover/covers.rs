@@ -4,10 +4,10 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::task::Poll;
 
-use super::links::Links;
-use super::masks::Masks;
+use super::links::DancingLinks;
+use super::masks::OptionMasks;
 use super::matrix::{Matrix, Table};
-use super::walk::{AnyWalk, Pause, Walk};
+use super::walk::{AnyBacktracker, Backtracker, Pause};
 
 /// A *spell* is the number of nodes that a search visits before it pauses, so that it can be
 /// stopped or can share its work. It usually takes about a millisecond.
@@ -15,8 +15,9 @@ pub(super) const SPELL: u32 = 1 << 13;
 
 impl Table {
     /// A search on masks if they suit the matrix, or else on links.
-    pub(super) fn search(&self) -> Box<dyn AnyWalk> {
-        Masks::new(self).map_or_else(|| Walk::boxed(Links::new(self)), Walk::boxed)
+    pub(super) fn search(&self) -> Box<dyn AnyBacktracker> {
+        OptionMasks::new(self)
+            .map_or_else(|| Backtracker::boxed(DancingLinks::new(self)), Backtracker::boxed)
     }
 }
 
@@ -38,13 +39,13 @@ impl<T> Matrix<T> {
     /// The covers in another order, from dancing links that branch on the items which have caused
     /// the most dead ends.
     pub(crate) fn covers_by_learning(&self) -> Covers {
-        Covers(Walk::boxed(Links::new(&self.table).learning()))
+        Covers(Backtracker::boxed(DancingLinks::new(&self.table).learning()))
     }
 }
 
 /// The iterator of [`Matrix::covers`].
 #[must_use = "iterators are lazy"]
-pub struct Covers(Box<dyn AnyWalk>);
+pub struct Covers(Box<dyn AnyBacktracker>);
 
 impl Covers {
     /// Like `next`, but gives `Pending` after some thousands of nodes with no cover, so that the

@@ -48,7 +48,7 @@ impl Matrix<String> {
             let line = text.lines().count().max(1);
             return Err(DlxError { line, reason: "the text ends before any line of items".into() });
         };
-        let mut reader = Reader { header_line: line, ..Reader::default() };
+        let mut reader = DlxReader { header_line: line, ..DlxReader::default() };
         reader.read_items(header).map_err(|reason| DlxError { line, reason })?;
         for (option, line) in lines {
             if !reader.read_option(option).map_err(|reason| DlxError { line, reason })? {
@@ -60,14 +60,14 @@ impl Matrix<String> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct DlxReader<'a> {
     header_line: usize,
     matrix: Matrix<String>,
     items: HashMap<&'a str, Item>,
     colors: HashMap<&'a str, u32>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> DlxReader<'a> {
     fn read_items(&mut self, header: &'a str) -> Result<(), String> {
         if header.contains('\r') {
             return Err(

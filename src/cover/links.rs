@@ -32,7 +32,7 @@ struct Link {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Links {
+pub(super) struct DancingLinks {
     links: Vec<Link>,
     /// The color of each link.
     colors: Vec<Option<u32>>,
@@ -63,7 +63,7 @@ struct Branch {
     scarce_end: usize,
 }
 
-impl Links {
+impl DancingLinks {
     pub(super) fn new(table: &Table) -> Self {
         let items = table.is_primary.len();
         let mut links = Vec::with_capacity(items + table.entries.len());
@@ -219,7 +219,7 @@ fn others(range: Range<usize>, skipped: usize) -> impl Iterator<Item = usize> {
     (range.start..range.end - 1).map(move |link| link + usize::from(link >= skipped))
 }
 
-impl Remainder for Links {
+impl Remainder for DancingLinks {
     fn branch(&mut self, options: &mut Vec<u32>) -> Standing {
         let parent = self.branches.last().copied().unwrap_or_default();
         if let Some(item) = self.starved.take() {

@@ -42,7 +42,7 @@ const MAX_SHEET_BITS: usize = 1 << 28;
 const NARROWING: usize = 2;
 
 #[derive(Clone)]
-pub(super) struct Masks {
+pub(super) struct OptionMasks {
     options: Arc<Options>,
     /// The first `depth + 1` are in use. The rest are kept for their memory.
     sheets: Vec<Sheet>,
@@ -73,7 +73,7 @@ struct Sheet {
     masks: Vec<Block>,
     /// The option that each bit stands for.
     options: Vec<u32>,
-    /// The length of `Masks::uncovered` at the node that this was made for.
+    /// The length of `OptionMasks::uncovered` at the node that this was made for.
     level: usize,
 }
 
@@ -138,7 +138,7 @@ impl Sheet {
     }
 }
 
-impl Masks {
+impl OptionMasks {
     /// `None` if dancing links would be faster, or the masks too large.
     pub(super) fn new(table: &Table) -> Option<Self> {
         let (items, all) = (table.primary_items().count(), 0..table.options().len() as u32);
@@ -216,7 +216,7 @@ impl Masks {
 }
 
 /// The narrowest sheet, where most nodes are, gets a copy of the code with no loop over blocks.
-impl Remainder for Masks {
+impl Remainder for OptionMasks {
     #[inline(always)]
     fn branch(&mut self, options: &mut Vec<u32>) -> Standing {
         match self.sheets[self.depth].width {

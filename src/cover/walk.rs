@@ -34,8 +34,8 @@ pub(super) enum Pause {
     Finished,
 }
 
-/// A [`Walk`] over any kind of remainder.
-pub(super) trait AnyWalk: Send + Sync {
+/// A [`Backtracker`] over any kind of remainder.
+pub(super) trait AnyBacktracker: Send + Sync {
     /// Goes on to the next cover. It subtracts one from `steps` for each node, and pauses at zero.
     fn advance(&mut self, steps: &mut u32) -> Pause;
 
@@ -43,34 +43,34 @@ pub(super) trait AnyWalk: Send + Sync {
     fn cover(&self) -> Vec<usize>;
 
     /// Gives away half of the untried options nearest the root, if any are untried.
-    fn split(&mut self) -> Option<Box<dyn AnyWalk>>;
+    fn split(&mut self) -> Option<Box<dyn AnyBacktracker>>;
 
     /// The number of guesses: options that were tried while their item still had an untried one.
     fn guesses(&self) -> u64;
 }
 
 #[derive(Clone)]
-pub(super) struct Walk<R> {
+pub(super) struct Backtracker<R> {
     remainder: R,
     /// The options of every level, one level after another.
     options: Vec<u32>,
-    levels: Vec<Level>,
+    levels: Vec<Decision>,
     /// Whether the search is done with the present node.
     must_backtrack: bool,
     guesses: u64,
 }
 
-/// Places in `Walk::options`. Those from `next` to `end` are still to be tried.
+/// Places in `Backtracker::options`. Those from `next` to `end` are still to be tried.
 #[derive(Clone, Copy)]
-struct Level {
+struct Decision {
     start: usize,
     chosen: usize,
     next: usize,
     end: usize,
 }
 
-impl<R: Remainder> Walk<R> {
-    pub(super) fn boxed(remainder: R) -> Box<dyn AnyWalk> {
+impl<R: Remainder> Backtracker<R> {
+    pub(super) fn boxed(remainder: R) -> Box<dyn AnyBacktracker> {
         let (options, levels) = (Vec::new(), Vec::new());
         Box::new(Self { remainder, options, levels, must_backtrack: false, guesses: 0 })
     }
@@ -90,7 +90,7 @@ impl<R: Remainder> Walk<R> {
                 Standing::Dead => {}
                 Standing::Open => {
                     let (next, end) = (start + 1, self.options.len());
-                    self.levels.push(Level { start, chosen: start, next, end });
+                    self.levels.push(Decision { start, chosen: start, next, end });
                     self.guesses += u64::from(next < end);
                     self.remainder.choose(self.options[start]);
                 }
@@ -118,7 +118,7 @@ impl<R: Remainder> Walk<R> {
     }
 }
 
-impl<R: Remainder> AnyWalk for Walk<R> {
+impl<R: Remainder> AnyBacktracker for Backtracker<R> {
     fn advance(&mut self, steps: &mut u32) -> Pause {
         // Dispatching lets the search use the population count instruction, which the oldest x86-64
         // CPUs lack.
@@ -132,7 +132,7 @@ impl<R: Remainder> AnyWalk for Walk<R> {
         cover
     }
 
-    fn split(&mut self) -> Option<Box<dyn AnyWalk>> {
+    fn split(&mut self) -> Option<Box<dyn AnyBacktracker>> {
         let depth = self.levels.iter().position(|level| level.next < level.end)?;
         let middle = self.levels[depth].next.midpoint(self.levels[depth].end);
         let mut other = Self { must_backtrack: true, ..self.clone() };

@@ -31,7 +31,7 @@ const MOST_OPENED: usize = 6;
 /// A walk ends after this many attempts that find no board with fewer solutions than before.
 const PATIENCE: u32 = 20;
 
-/// After each of these numbers of random changes, [`Walk::tighten`] offers its board.
+/// After each of these numbers of random changes, [`PatternWalk::tighten`] offers its board.
 const TIGHTENING: [usize; 6] = [16, 32, 64, 128, 256, 512];
 
 impl Generator {
@@ -45,7 +45,8 @@ impl Generator {
         stop: Stop<'_>,
     ) -> Option<Found<G::Puzzle>> {
         let seed = self.own_seed();
-        let new_walk = |attempt| Walk::new(geometry, cells, random::stream(seed, index, attempt));
+        let new_walk =
+            |attempt| PatternWalk::new(geometry, cells, random::stream(seed, index, attempt));
         let mut walk = new_walk(0);
         for attempt in 1..=self.max_attempts {
             let starts = walk.boards.iter().map(Start::Clues);
@@ -72,26 +73,26 @@ impl Generator {
 
 /// A solvable board to go on from. The least is the most promising.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead<B> {
+struct Prospect<B> {
     solutions: u64,
     open_candidates: usize,
     board: B,
 }
 
-struct Walk<G: Geometry> {
+struct PatternWalk<G: Geometry> {
     geometry: G,
     cells: G::Cells,
     rng: Stream,
     /// The boards of the next attempt, and the number of solutions to count them up to.
     boards: Vec<G::Puzzle>,
     limit: u64,
-    leads: BinaryHeap<Reverse<Lead<G::Puzzle>>>,
+    leads: BinaryHeap<Reverse<Prospect<G::Puzzle>>>,
     seen: HashSet<G::Puzzle>,
     fewest_solutions: u64,
     patience: u32,
 }
 
-impl<G: Geometry> Walk<G> {
+impl<G: Geometry> PatternWalk<G> {
     fn new(geometry: G, cells: G::Cells, mut rng: Stream) -> Self {
         let mut start = geometry.random_grid(&mut rng);
         (geometry.all_cells() - cells).for_each(|cell| start.cells_mut()[cell] = 0);
@@ -119,7 +120,7 @@ impl<G: Geometry> Walk<G> {
                 (self.fewest_solutions, self.patience) = (solutions, PATIENCE);
             }
             let open_candidates = self.open_candidates(board);
-            self.leads.push(Reverse(Lead { solutions, open_candidates, board: board.clone() }));
+            self.leads.push(Reverse(Prospect { solutions, open_candidates, board: board.clone() }));
         }
         let Some(Reverse(lead)) = self.leads.pop().filter(|_| self.patience > 0) else {
             return false;
@@ -135,7 +136,7 @@ impl<G: Geometry> Walk<G> {
     /// Makes random changes that open no more candidates than they close. This takes a board from
     /// millions of solutions to dozens without a search, but may overshoot to none, so it gives
     /// several boards along the way.
-    fn tighten(&mut self, lead: &Lead<G::Puzzle>) -> Vec<G::Puzzle> {
+    fn tighten(&mut self, lead: &Prospect<G::Puzzle>) -> Vec<G::Puzzle> {
         let cells: Vec<usize> = self.cells.collect();
         let (mut board, mut open) = (lead.board.clone(), lead.open_candidates);
         let mut stages = Vec::new();
@@ -156,7 +157,7 @@ impl<G: Geometry> Walk<G> {
         stages
     }
 
-    fn neighbours(&self, lead: &Lead<G::Puzzle>) -> Vec<G::Puzzle> {
+    fn neighbours(&self, lead: &Prospect<G::Puzzle>) -> Vec<G::Puzzle> {
         let changed = self.cells.flat_map(|cell| {
             self.other_digits(&lead.board, cell)
                 .map(move |digit| with_digit(&lead.board, cell, digit))

@@ -24,8 +24,8 @@ pub(super) struct Completions {
 
 /// The completions of each board. The boards share the lanes.
 pub(super) fn completions(solver: Solver, boards: &[Board]) -> Vec<Completions> {
-    let mut feed = Searches {
-        surveys: boards.iter().map(Survey::new).collect(),
+    let mut feed = CompletionFeed {
+        surveys: boards.iter().map(Progress::new).collect(),
         unfinished: (0..boards.len()).collect(),
         turn: 0,
         running: [(0, 0); MAX_SLOTS],
@@ -36,7 +36,7 @@ pub(super) fn completions(solver: Solver, boards: &[Board]) -> Vec<Completions> 
 }
 
 /// What is known so far of one board.
-struct Survey {
+struct Progress {
     /// The board's candidates, less those that have proved to be in no solution.
     possible: Candidates,
     unsearched: Candidates,
@@ -47,7 +47,7 @@ struct Survey {
     found: Completions,
 }
 
-impl Survey {
+impl Progress {
     fn new(board: &Board) -> Self {
         let possible = Candidates::left_by(board);
         let of_empty = |cell: usize| if board.0[cell] == 0 { possible.0[cell] } else { 0 };
@@ -90,8 +90,8 @@ impl Survey {
 }
 
 /// The boards take turns, since the fewer searches of one run at once, the more are spared.
-struct Searches {
-    surveys: Vec<Survey>,
+struct CompletionFeed {
+    surveys: Vec<Progress>,
     /// The indices of those that may need more searches, and whose turn it is among them.
     unfinished: Vec<usize>,
     turn: usize,
@@ -100,7 +100,7 @@ struct Searches {
     state: Candidates,
 }
 
-impl Feed for Searches {
+impl Feed for CompletionFeed {
     fn start(&mut self, slot: usize) -> Option<Start<'_>> {
         loop {
             self.turn = (self.turn + 1).checked_rem(self.unfinished.len())?;

@@ -51,7 +51,7 @@ pub struct Hunt {
     hunter: Hunter,
     starting_classes: HashSet<u64>,
     origins: Origins,
-    pub(crate) state: State,
+    pub(crate) state: HuntState,
     /// The finds that the iterator has yet to give.
     ready: VecDeque<Find>,
 }
@@ -59,7 +59,7 @@ pub struct Hunt {
 /// All that changes as a hunt goes on. A resume file holds it.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct State {
+pub(crate) struct HuntState {
     /// Those of the finds and, if the finds are to be unrelated, those that would show a relative.
     found_classes: HashSet<u64>,
     /// The finds from given starts, if they are to be unrelated.
@@ -108,7 +108,7 @@ impl Hunt {
         let headway = Headway { walks: 1, ..Headway::default() };
         Self {
             starting_classes: parallel::map(&*hunter.starts, class_of).into_iter().collect(),
-            state: State {
+            state: HuntState {
                 walk,
                 headway,
                 found_classes: HashSet::new(),
@@ -130,7 +130,7 @@ impl Hunt {
 
     /// Goes a short way on, and gives the finds of that, which are at `most` so many.
     pub(crate) fn step(&mut self, most: usize) -> Vec<Find> {
-        let Self { hunter, state: State { walk, headway, shunned, .. }, .. } = self;
+        let Self { hunter, state: HuntState { walk, headway, shunned, .. }, .. } = self;
         let allowed = hunter.per_walk.get().saturating_sub(walk.finds);
         if allowed == 0 || walk.is_over() {
             let number = walk.number.wrapping_add(hunter.walk_step.get());
@@ -151,7 +151,7 @@ impl Hunt {
     /// Rates a lead on each thread, until there are `most` finds. The threads change only the time.
     fn rate_leads(&mut self, most: usize) -> Vec<Find> {
         let Self { hunter, starting_classes, origins, state, .. } = self;
-        let State { found_classes, shunned, walk, headway } = state;
+        let HuntState { found_classes, shunned, walk, headway } = state;
         let avoids_relatives = hunter.per_walk.get() == 1;
         let rate = |lead: &Lead| {
             let is_ruled_out = starting_classes.contains(&lead.class)

@@ -41,7 +41,7 @@ impl Singles {
     /// Whether hidden singles lead to the digit of a cell.
     pub(crate) fn reach(&self, cell: usize) -> bool {
         dispatch!(Level::new(), simd => {
-            let mut sheet = Sheet::new(simd, self);
+            let mut sheet = DigitRows::new(simd, self);
             while sheet.empty[cell / 9] >> (cell % 9) & 1 == 1 {
                 if !sheet.pass(true) {
                     return false;
@@ -54,7 +54,7 @@ impl Singles {
     /// Places the hidden singles that follow, and the naked ones if asked.
     pub(super) fn follow(&self, with_naked: bool) -> Followed {
         dispatch!(Level::new(), simd => {
-            let mut sheet = Sheet::new(simd, self);
+            let mut sheet = DigitRows::new(simd, self);
             let blanks: u32 = sheet.empty.iter().map(|columns| columns.count_ones()).sum();
             while !with_naked && sheet.pass(false) {}
             let rating = if sheet.is_full() { Technique::HiddenSingle.base() } else { IN_A_LINE };
@@ -88,14 +88,14 @@ pub(super) enum Followed {
 
 type Rows<S> = [u16x16<S>; 9];
 
-struct Sheet<S: Simd> {
+struct DigitRows<S: Simd> {
     placed: Rows<S>,
     candidates: Rows<S>,
     /// For each row, its empty columns.
     empty: [u16; 9],
 }
 
-impl<S: Simd> Sheet<S> {
+impl<S: Simd> DigitRows<S> {
     #[inline(always)]
     fn new(simd: S, clues: &Singles) -> Self {
         let digits =

@@ -16,7 +16,7 @@ const MOST_STEPS: u32 = 7_000;
 
 /// Counts solutions up to `limit`, by dancing links. If it gives up, it says how often it has guessed.
 pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Result<Verdict, u64> {
-    let sudoku = Sudoku { candidates: start.candidates(), order };
+    let sudoku = SudokuCover { candidates: start.candidates(), order };
     let matrix = sudoku.matrix().expect("each option has four different items");
     let (mut covers, mut verdict) = (matrix.covers_by_learning(), Verdict::default());
     let mut steps = MOST_STEPS;
@@ -32,7 +32,7 @@ pub(super) fn solve(start: Start<'_>, limit: u64, order: DigitOrder) -> Result<V
     Ok(Verdict { guesses: covers.guesses(), ..verdict })
 }
 
-struct Sudoku {
+struct SudokuCover {
     candidates: Candidates,
     order: DigitOrder,
 }
@@ -44,7 +44,7 @@ fn constraints((location, digit): (Location, Digit)) -> [usize; 4] {
     [location.index(), 81 + within(row), 162 + within(column), 243 + within(square)]
 }
 
-impl Problem for Sudoku {
+impl Problem for SudokuCover {
     type Choice = (Location, Digit);
     type Solution = Board;
 

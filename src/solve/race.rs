@@ -66,7 +66,7 @@ impl Race {
             is_over: AtomicBool::new(false),
             findings: Mutex::new(Findings { inboxes, ..Findings::default() }),
         };
-        let mut leader = Runner { number: 0, learner: Learner::new(candidates) };
+        let mut leader = Racer { number: 0, learner: Learner::new(candidates) };
         if let Some(seed) = tree.seed {
             leader.learner.shuffle(seed);
         }
@@ -91,8 +91,8 @@ impl Race {
         }
     }
 
-    fn run(&self, course: &Course<'_>, mut leader: Runner, seed: u64) {
-        let finish = |mut runner: Runner| while course.take_turn(&mut runner) {};
+    fn run(&self, course: &Course<'_>, mut leader: Racer, seed: u64) {
+        let finish = |mut runner: Racer| while course.take_turn(&mut runner) {};
         let Some(pool) = &self.pool else { return finish(leader) };
         if self.shares {
             leader.learner.keep_lessons();
@@ -101,7 +101,7 @@ impl Race {
             for number in 1..self.threads {
                 let mut learner = leader.learner.clone();
                 learner.shuffle(seed.wrapping_add(number as u64));
-                scope.spawn(move |_| finish(Runner { number, learner }));
+                scope.spawn(move |_| finish(Racer { number, learner }));
             }
             finish(leader);
         });
@@ -118,7 +118,7 @@ impl Race {
     }
 }
 
-struct Runner {
+struct Racer {
     number: usize,
     learner: Learner,
 }
@@ -144,8 +144,8 @@ struct Findings {
 
 impl Course<'_> {
     /// Searches for a turn, and exchanges findings. False once the race is over.
-    fn take_turn(&self, runner: &mut Runner) -> bool {
-        let Runner { number, learner } = runner;
+    fn take_turn(&self, runner: &mut Racer) -> bool {
+        let Racer { number, learner } = runner;
         let end = learner.dead_ends() + TURN;
         while learner.dead_ends() < end && !self.is_over.load(Ordering::Relaxed) {
             let (earlier, mut guesses) = (learner.dead_ends(), 0);

@@ -36,7 +36,7 @@ const MOST_LAYOUTS: usize = 288;
 const FIRST: Split = [0o007, 0o070, 0o700];
 
 /// All are indexed by the numbers of splits, and hold such numbers.
-struct Tables {
+struct SplitTables {
     splits: Vec<Split>,
     crossing: Vec<[u16; CROSSING]>,
     /// The second and the third box of each way.
@@ -55,7 +55,7 @@ struct Tables {
 }
 
 pub(super) fn draw(rng: &mut Stream) -> Board {
-    static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
+    static TABLES: LazyLock<SplitTables> = LazyLock::new(SplitTables::new);
     let tables = &*TABLES;
     loop {
         if let Some(board) = tables.attempt(rng) {
@@ -64,7 +64,7 @@ pub(super) fn draw(rng: &mut Stream) -> Board {
     }
 }
 
-impl Tables {
+impl SplitTables {
     #[inline]
     fn attempt(&self, rng: &mut Stream) -> Option<Board> {
         // One random number makes all the choices, as the digits of a fraction.
@@ -254,7 +254,7 @@ mod tests {
     /// bands once the first box is fixed.
     #[test]
     fn the_share_of_tries_that_succeed_gives_the_number_of_grids() {
-        let tables = Tables::new();
+        let tables = SplitTables::new();
         let layouts = || tables.layouts.iter().flatten().map(|&count| usize::from(count));
         assert_eq!((layouts().sum(), layouts().max()), (2_612_736, Some(MOST_LAYOUTS)));
 

@@ -14,17 +14,17 @@ use crate::generate::random::Stream;
 use crate::shuffle::below;
 
 /// A mask of digits for each place.
-type Masks = [u32; Shape::MAX_SIZE];
+type PlaceMasks = [u32; Shape::MAX_SIZE];
 
 pub(super) fn draw(shape: Shape, rng: &mut Stream) -> Grid {
     let (size, width) = (shape.size(), shape.box_columns());
     let mut grid = Grid::empty(shape);
-    let mut unused: Masks = [shape.any_digit(); _];
+    let mut unused: PlaceMasks = [shape.any_digit(); _];
     for band in grid.cells_mut().chunks_mut(size * shape.box_rows()) {
-        let mut in_band: Masks = [0; _];
+        let mut in_band: PlaceMasks = [0; _];
         for first in (0..size).step_by(width) {
             let columns = (first..first + width).cycle().take(size);
-            let mut allowed: Masks = [0; _];
+            let mut allowed: PlaceMasks = [0; _];
             allowed
                 .iter_mut()
                 .zip(columns.clone())

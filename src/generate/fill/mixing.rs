@@ -19,7 +19,7 @@ use crate::shuffle::below;
 /// | 25x25 | 56.3 | 60.0 | 60.0 | 60.3 | 59.9 | 0.12 |
 pub(super) fn mixed(mut grid: Grid, rng: &mut Stream) -> Grid {
     let shape = grid.shape();
-    let mut lines = Lines::new(shape, grid.cells_mut());
+    let mut lines = Mixer::new(shape, grid.cells_mut());
     for _ in 0..shape.cell_count() {
         lines.swap_cycle(ROWS, shape.box_rows(), rng);
         lines.swap_cycle(COLUMNS, shape.box_columns(), rng);
@@ -30,14 +30,14 @@ pub(super) fn mixed(mut grid: Grid, rng: &mut Stream) -> Grid {
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 
-struct Lines<'a> {
+struct Mixer<'a> {
     size: usize,
     cells: &'a mut [u8],
     /// For the rows and for the columns: where each line has each digit.
     places: [[[u8; 32]; 32]; 2],
 }
 
-impl<'a> Lines<'a> {
+impl<'a> Mixer<'a> {
     fn new(shape: Shape, cells: &'a mut [u8]) -> Self {
         let mut lines = Self { size: shape.size(), cells, places: [[[0; _]; _]; _] };
         for cell in 0..shape.cell_count() {

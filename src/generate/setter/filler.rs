@@ -24,13 +24,13 @@ pub(super) struct Filler {
 }
 
 #[derive(Clone, Copy)]
-struct State<const LEN: usize> {
+struct Filling<const LEN: usize> {
     /// 0 for a filled cell.
     masks: [u16; LEN],
     keys: [i16; LEN],
 }
 
-impl<const LEN: usize> State<LEN> {
+impl<const LEN: usize> Filling<LEN> {
     fn remove(&mut self, cell: usize, digits: u16) {
         self.keys[cell] -= CANDIDATE * (self.masks[cell] & digits).count_ones() as i16;
         self.masks[cell] &= !digits;
@@ -89,8 +89,8 @@ impl Filler {
         is_filled.then_some(descent.grid)
     }
 
-    fn empty<const LEN: usize>(&self) -> State<LEN> {
-        let mut state = State { masks: [0; LEN], keys: [FILLED; LEN] };
+    fn empty<const LEN: usize>(&self) -> Filling<LEN> {
+        let mut state = Filling { masks: [0; LEN], keys: [FILLED; LEN] };
         for cell in 0..self.shape.cell_count() {
             (state.masks[cell], state.keys[cell]) =
                 (self.shape.any_digit() as u16, self.shape.size() as i16 * CANDIDATE + cell as i16);
@@ -110,7 +110,7 @@ struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    fn run<const LEN: usize>(&mut self, mut state: State<LEN>) -> bool {
+    fn run<const LEN: usize>(&mut self, mut state: Filling<LEN>) -> bool {
         loop {
             let least = state.keys.iter().copied().fold(FILLED, i16::min);
             let (count, cell) = ((least / CANDIDATE) as usize, (least % CANDIDATE) as usize);
@@ -139,7 +139,7 @@ impl Descent<'_> {
     }
 
     #[inline(always)]
-    fn place<const LEN: usize>(&mut self, state: &mut State<LEN>, cell: usize, digit: u16) {
+    fn place<const LEN: usize>(&mut self, state: &mut Filling<LEN>, cell: usize, digit: u16) {
         let peers = &self.filler.peers.as_chunks::<LEN>().0[cell];
         for ((mask, key), peers) in state.masks.iter_mut().zip(&mut state.keys).zip(peers) {
             let lost = *mask & peers & digit;
@@ -154,7 +154,7 @@ impl Descent<'_> {
     }
 
     /// A cell and a digit that has no other place in some house. The digit is 0 if one has no place.
-    fn hidden_single<const LEN: usize>(&self, state: &State<LEN>) -> Option<(usize, u16)> {
+    fn hidden_single<const LEN: usize>(&self, state: &Filling<LEN>) -> Option<(usize, u16)> {
         self.is_thorough.then_some(())?;
         self.filler.houses.iter().find_map(|house| {
             let cells = || house.iter().map(|&cell| usize::from(cell));

@@ -31,7 +31,7 @@ pub(super) struct Run {
     pub(super) states: u64,
 }
 
-struct State<B: Sudoku> {
+struct Weighted<B: Sudoku> {
     tree: Subtree<B>,
     weight: f64,
     /// The logarithm of the product of its cells' numbers of candidates.
@@ -41,7 +41,7 @@ struct State<B: Sudoku> {
     cell: usize,
 }
 
-impl<B: Sudoku> State<B> {
+impl<B: Sudoku> Weighted<B> {
     /// With its number of open cells. `logs` has the logarithm of each number of candidates.
     #[inline]
     fn new(tree: Subtree<B>, weight: f64, shape: Shape, logs: &[f64; 33]) -> (usize, Self) {
@@ -71,7 +71,7 @@ impl<B: OnLanes> Descents<'_, B> {
         let cells = self.genre.shape.cell_count();
 
         let logs: [f64; 33] = std::array::from_fn(|count| (count.max(1) as f64).ln());
-        let mut by_open_cells: Vec<Vec<State<B>>> = (0..=cells).map(|_| Vec::new()).collect();
+        let mut by_open_cells: Vec<Vec<Weighted<B>>> = (0..=cells).map(|_| Vec::new()).collect();
         let (mut trees, mut weights, mut run) =
             (vec![self.root.clone()], vec![weight], Run::default());
         loop {
@@ -81,14 +81,14 @@ impl<B: OnLanes> Descents<'_, B> {
             for ((verdict, mut left), weight) in results.into_iter().zip(weights.drain(..)) {
                 run.weight += weight * verdict.count as f64;
                 let Some(tree) = left.pop() else { continue };
-                let (open, state) = State::new(tree, weight, self.genre.shape, &logs);
+                let (open, state) = Weighted::new(tree, weight, self.genre.shape, &logs);
                 by_open_cells[open].push(state);
             }
             let Some(states) = by_open_cells.iter_mut().rfind(|states| !states.is_empty()) else {
                 return Ok(run);
             };
             trees.clear();
-            for State { tree, weight, cell, .. } in thinned(std::mem::take(states), width, rng) {
+            for Weighted { tree, weight, cell, .. } in thinned(std::mem::take(states), width, rng) {
                 let mask = tree.root.get(cell);
                 for digit in
                     (0..u32::BITS - mask.leading_zeros()).filter(|digit| mask >> digit & 1 == 1)
@@ -106,13 +106,13 @@ impl<B: OnLanes> Descents<'_, B> {
 /// Keeps each state with a chance in proportion to its promise, and divides its weight by that chance.
 /// One random number decides for all, so that the states which are kept are evenly spread.
 fn thinned<B: Sudoku>(
-    mut states: Vec<State<B>>,
+    mut states: Vec<Weighted<B>>,
     width: usize,
     rng: &mut impl Rng,
-) -> Vec<State<B>> {
+) -> Vec<Weighted<B>> {
     if states.len() > width {
         let most = states.iter().map(|state| state.freedom).fold(0.0, f64::max);
-        let promise = |state: &State<B>| state.weight * (PROMISE * (state.freedom - most)).exp();
+        let promise = |state: &Weighted<B>| state.weight * (PROMISE * (state.freedom - most)).exp();
         let scale = width as f64 / states.iter().map(promise).sum::<f64>();
         let mut credit = f64::from(rng.next_u32()) / 2f64.powi(32);
         states.retain_mut(|state| {

@@ -14,7 +14,7 @@
 //! quarter fewer rounds than counting open peers.
 
 use super::extras::Extras;
-use super::layout::{Array, Layout, Place};
+use super::layout::{Array, BoxPlace, Layout};
 use crate::board::Shape;
 use crate::solve::vector::Vector;
 
@@ -81,7 +81,7 @@ impl<V: Vector, L: Layout> Chooser<V, L> {
         let shape = self.layout.shape();
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
-                let place = Place { band, stack };
+                let place = BoxPlace { band, stack };
                 self.note_box(place.index(shape), &place.cells(self.layout, cells));
             }
         }
@@ -133,7 +133,7 @@ impl<V: Vector, L: Layout> Chooser<V, L> {
             for k in 0..shape.box_rows() {
                 let (row, mut filled) = (band * shape.box_rows() + k, zero);
                 for stack in 0..shape.stacks() {
-                    filled += self.across[Place { band, stack }.index(shape)][k];
+                    filled += self.across[BoxPlace { band, stack }.index(shape)][k];
                 }
                 // Rank 1, and a score that cannot go below zero.
                 let base = (1 << Self::RANK_SHIFT) + 2 * size * weight;
@@ -144,7 +144,7 @@ impl<V: Vector, L: Layout> Chooser<V, L> {
             for k in 0..shape.box_columns() {
                 let (column, mut filled) = (stack * shape.box_columns() + k, zero);
                 for band in 0..shape.bands() {
-                    filled += self.down[Place { band, stack }.index(shape)][k];
+                    filled += self.down[BoxPlace { band, stack }.index(shape)][k];
                 }
                 columns[column] = filled * zero.filled(weight) + zero.filled(column as u32);
             }
@@ -160,7 +160,7 @@ impl<V: Vector, L: Layout> Chooser<V, L> {
         let mut best = L::Unit::of(zero);
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
-                let index = Place { band, stack }.index(shape);
+                let index = BoxPlace { band, stack }.index(shape);
                 let (across, down) = (&self.across[index], &self.down[index]);
                 let (mut key, mut open) = (zero, zero.filled(shape.size() as u32));
                 for row in 0..height {
@@ -190,14 +190,14 @@ impl<V: Vector, L: Layout> Chooser<V, L> {
         let (mut in_band, mut in_stack) = (L::Side::of(zero), L::Side::of(zero));
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
-                let is_best = (keys[Place { band, stack }.index(shape)] ^ best).ones_if_zero();
+                let is_best = (keys[BoxPlace { band, stack }.index(shape)] ^ best).ones_if_zero();
                 in_band[band] |= is_best;
                 in_stack[stack] |= is_best;
             }
         }
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
-                keys[Place { band, stack }.index(shape)] &= !(in_band[band] | in_stack[stack]);
+                keys[BoxPlace { band, stack }.index(shape)] &= !(in_band[band] | in_stack[stack]);
             }
         }
         best

@@ -92,12 +92,12 @@ impl Layout for Shape {
 
 /// Where a box is. A band is a row of boxes, and a stack a column of them.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct BoxPlace {
     pub(super) band: usize,
     pub(super) stack: usize,
 }
 
-impl Place {
+impl BoxPlace {
     /// In reading order.
     #[inline(always)]
     pub(super) fn index(self, shape: Shape) -> usize {

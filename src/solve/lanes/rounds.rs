@@ -8,7 +8,7 @@ use super::extras::Extras;
 use super::layout::Layout;
 use super::searches::{Rescue, Searches, UNUSED};
 use super::state::Loadable;
-use super::sweep::{Depth, Grids, Survey};
+use super::sweep::{Depth, Grids, Standings};
 use super::{swap, transpose};
 use crate::board::{Genre, Shape, Sudoku};
 use crate::solve::search::{Feed, Purpose};
@@ -232,7 +232,7 @@ impl<'a, V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'a, V, L, B> {
 
     /// Lets each search stall, backtrack or finish. True if any has finished.
     #[inline(always)]
-    fn follow_up(&mut self, survey: &Survey) -> Result<bool, Stopped> {
+    fn follow_up(&mut self, survey: &Standings) -> Result<bool, Stopped> {
         for lane in 0..V::LEN {
             self.stalled |= ((survey.stalled & self.busy()) >> lane & 1) << self.slots[lane];
         }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::extras::Extras;
-use super::layout::{Array, Layout, Place};
+use super::layout::{Array, BoxPlace, Layout};
 use super::locked::LineSets;
 use super::singles::{in_two_or_more, remove_naked_singles};
 use crate::board::Shape;
@@ -66,7 +66,7 @@ impl<V: Vector, L: Layout> Triads<V, L> {
 }
 
 /// Where a round left the lanes, a bit for each. A lane in none of the sets goes on deducing.
-pub(super) struct Survey {
+pub(super) struct Standings {
     pub(super) dead: u64,
     pub(super) solved: u64,
     /// Deduction has all but stopped: time to guess.
@@ -99,7 +99,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
 
     /// Runs the sweeps of one round, and says where that leaves each lane.
     #[inline(always)]
-    pub(super) fn deduce(&mut self, depth: Depth, extras: Option<&Extras>) -> Survey {
+    pub(super) fn deduce(&mut self, depth: Depth, extras: Option<&Extras>) -> Standings {
         let shape = self.layout.shape();
         // Square boxes of the first diagonal are revised before any other box reads their triads.
         for diagonal in usize::from(shape.bands() == shape.stacks())..diagonals(shape) {
@@ -138,7 +138,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
     }
 
     #[inline(always)]
-    fn box_cells(&self, place: Place) -> L::Unit<V> {
+    fn box_cells(&self, place: BoxPlace) -> L::Unit<V> {
         place.cells(self.layout, &self.cells)
     }
 
@@ -164,12 +164,12 @@ impl<V: Vector, L: Layout> Grids<V, L> {
     }
 
     #[inline(always)]
-    fn survey(&self, earlier_sums: &L::Unit<V>, quiet_boxes: usize) -> Survey {
+    fn survey(&self, earlier_sums: &L::Unit<V>, quiet_boxes: usize) -> Standings {
         let (shape, zero) = (self.layout.shape(), self.cells[0].filled(0));
         let (mut unchanged, mut largest_sum, mut smallest) = (zero, zero, [!zero; 3]);
         for band in 0..shape.bands() {
             for stack in 0..shape.stacks() {
-                let place = Place { band, stack };
+                let place = BoxPlace { band, stack };
                 let cells = self.box_cells(place);
                 let sum = self.triads[place.index(shape)].sum(shape);
                 unchanged -= (sum ^ earlier_sums[place.index(shape)]).ones_if_zero();
@@ -192,7 +192,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
             solved &= self.all_single();
         }
         let quiet = unchanged.simd_ge(zero.filled(quiet_boxes as u32)).to_bitmask();
-        Survey { dead: !alive, solved, stalled: alive & !solved & quiet }
+        Standings { dead: !alive, solved, stalled: alive & !solved & quiet }
     }
 
     /// The lanes in which no cell has two candidates.
@@ -227,7 +227,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
     /// Narrows a box: by the boxes beside it, by those above and below it, and then by its own
     /// singles.
     #[inline(always)]
-    fn revise(&mut self, place: Place, with_naked: bool) {
+    fn revise(&mut self, place: BoxPlace, with_naked: bool) {
         let (shape, triads) = (self.layout.shape(), &self.triads);
         let (height, width) = (shape.box_rows(), shape.box_columns());
         let rows = self.line_sets.allowed::<L>(
@@ -235,7 +235,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
             #[inline(always)]
             |n| {
                 let stack = wrap(place.stack + n, shape.stacks());
-                &triads[Place { stack, ..place }.index(shape)].rows
+                &triads[BoxPlace { stack, ..place }.index(shape)].rows
             },
         );
         let columns = self.line_sets.allowed::<L>(
@@ -243,7 +243,7 @@ impl<V: Vector, L: Layout> Grids<V, L> {
             #[inline(always)]
             |n| {
                 let band = wrap(place.band + n, shape.bands());
-                &triads[Place { band, ..place }.index(shape)].columns
+                &triads[BoxPlace { band, ..place }.index(shape)].columns
             },
         );
         let mut cells = self.box_cells(place);
@@ -278,13 +278,13 @@ fn diagonal_len(shape: Shape) -> usize {
 }
 
 #[inline(always)]
-fn on_diagonal(shape: Shape, diagonal: usize, step: usize) -> Place {
+fn on_diagonal(shape: Shape, diagonal: usize, step: usize) -> BoxPlace {
     let wrapped =
         wrap(diagonal + usize::from(step as u8 % diagonals(shape) as u8), diagonals(shape));
     if shape.bands() >= shape.stacks() {
-        Place { band: step, stack: wrapped }
+        BoxPlace { band: step, stack: wrapped }
     } else {
-        Place { band: wrapped, stack: step }
+        BoxPlace { band: wrapped, stack: step }
     }
 }
 

@@ -22,9 +22,9 @@ pub(super) fn require(holds: bool) -> Filtered {
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Masks(pub(super) [[u16; 16]; 16]);
+pub(super) struct CellMasks(pub(super) [[u16; 16]; 16]);
 
-impl Masks {
+impl CellMasks {
     #[inline(always)]
     pub(super) fn cells(&mut self) -> &mut [u16] {
         self.0.as_flattened_mut()
@@ -33,11 +33,11 @@ impl Masks {
 
 pub(super) struct Domains {
     /// Those past the last cell are 1.
-    pub(super) masks: Masks,
+    pub(super) masks: CellMasks,
     /// As they were when their constraints were last woken.
-    pub(super) seen: Masks,
+    pub(super) seen: CellMasks,
     /// Room for a copy, and for the masks in the form that houses add up. It is kept so that it need not be cleared.
-    before: Masks,
+    before: CellMasks,
     pub(super) wide: [u32; 256],
     pub(super) vectors: usize,
     /// The cells that have several candidates, or whose one digit has yet to leave their peers.
@@ -57,7 +57,7 @@ pub(super) struct Domains {
 
 impl Domains {
     pub(super) fn new(cells: usize) -> Self {
-        let (masks, none) = (Masks([[1; 16]; 16]), Bits::EMPTY);
+        let (masks, none) = (CellMasks([[1; 16]; 16]), Bits::EMPTY);
         let (peers, watchers, strangers) = (Box::new([none; _]), Box::new([none; _]), Vec::new());
         Self {
             masks,

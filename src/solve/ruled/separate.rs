@@ -14,11 +14,11 @@ use crate::board::{IndexSet, Key, Rule, Rules, Shape};
 /// The rules of a puzzle, other than its cages and those that only say that digits differ.
 pub(crate) struct SeparateRules {
     model: Model,
-    parts: Vec<Part>,
+    parts: Vec<RulePart>,
 }
 
 /// One rule, or what a rule for the whole grid says about one cell and its neighbours.
-struct Part {
+struct RulePart {
     key: Key,
     value: u16,
     cells: Vec<u8>,
@@ -40,8 +40,8 @@ impl SeparateRules {
             all.model.gather_arcs();
             let own = first..all.model.constraints.len();
             match rule.cells.is_empty() {
-                true => parts.extend(own.map(|at| Part::new(rule, at..at + 1, &all.model))),
-                false => parts.push(Part::new(rule, own, &all.model)),
+                true => parts.extend(own.map(|at| RulePart::new(rule, at..at + 1, &all.model))),
+                false => parts.push(RulePart::new(rule, own, &all.model)),
             }
         }
         parts.retain(|part| {
@@ -58,7 +58,8 @@ impl SeparateRules {
 
     /// Takes from the `masks` of a part's cells what it rules out. False if it cannot be kept.
     pub(crate) fn narrow(&mut self, part: usize, masks: &mut [u16]) -> bool {
-        let (Part { cells, allowed, constraints, .. }, simd) = (&self.parts[part], Fallback::new());
+        let (RulePart { cells, allowed, constraints, .. }, simd) =
+            (&self.parts[part], Fallback::new());
         let Model { domains, constraints: all, tables, .. } = &mut self.model;
         let mut room = [[u16x16::splat(simd, 0); 16]; 2];
         masks.iter_mut().zip(allowed).for_each(|(mask, allowed)| *mask &= allowed);
@@ -81,7 +82,7 @@ impl SeparateRules {
     }
 }
 
-impl Part {
+impl RulePart {
     fn new(rule: &Rule, constraints: Range<usize>, model: &Model) -> Self {
         let any = up_to(model.size as i32);
         let mut cells = Bits::of(&rule.cells);

@@ -46,7 +46,7 @@ pub(crate) fn search(
     let branches = queue.insert(0, &mut searcher);
     (queue.visited)(Visit { nodes, solutions: 0, branches });
     queue.spares.push(searcher);
-    let shared = Shared { backend, start, limit, stop, queue: Mutex::new(queue) };
+    let shared = SharedTree { backend, start, limit, stop, queue: Mutex::new(queue) };
     if !crew(&mut || rayon::scope(|scope| shared.work(Some(scope)))) {
         shared.work(None);
     }
@@ -65,7 +65,7 @@ pub(crate) fn time_joining(start: Start<'_, Grid>) -> Vec<std::time::Duration> {
     (0..21).map(time_one).collect()
 }
 
-struct Shared<'a> {
+struct SharedTree<'a> {
     backend: Backend,
     start: Start<'a, Grid>,
     limit: u64,
@@ -78,14 +78,14 @@ struct Queue<'a> {
     effort: Effort<Grid>,
     visited: &'a mut (dyn FnMut(Visit) + Send),
     /// What is left of the tree. The earliest part is the last.
-    parts: Vec<Part>,
+    parts: Vec<Stretch>,
     /// Searchers that no thread is using. A new one takes as long to make as hundreds of nodes.
     spares: Vec<Box<Searcher>>,
     workers: usize,
     numbered: u64,
 }
 
-enum Part {
+enum Stretch {
     /// With the thread that made it.
     Waiting(Box<Strand>, Option<usize>),
     /// With a number that no other has.
@@ -93,7 +93,7 @@ enum Part {
     Done(Box<Verdict<Grid>>, Visit),
 }
 
-impl Shared<'_> {
+impl SharedTree<'_> {
     /// Takes turns while strands wait, and calls in another thread when there is one to spare.
     fn work<'scope>(&'scope self, scope: Option<&Scope<'scope>>) {
         let spare = lock(&self.queue).spares.pop();
@@ -102,7 +102,7 @@ impl Shared<'_> {
         while let Some(number) = queue.take_earliest(&mut searcher) {
             if let Some(scope) = scope
                 && queue.workers < rayon::current_num_threads()
-                && queue.parts.iter().any(|part| matches!(part, Part::Waiting(..)))
+                && queue.parts.iter().any(|part| matches!(part, Stretch::Waiting(..)))
             {
                 queue.workers += 1;
                 scope.spawn(|scope| self.work(Some(scope)));
@@ -124,9 +124,10 @@ impl Shared<'_> {
 impl Queue<'_> {
     /// Gives a strand to `searcher`, and says the number that its place now has.
     fn take_earliest(&mut self, searcher: &mut Searcher) -> Option<u64> {
-        let part = self.parts.iter_mut().rfind(|part| matches!(part, Part::Waiting(..)))?;
+        let part = self.parts.iter_mut().rfind(|part| matches!(part, Stretch::Waiting(..)))?;
         self.numbered += 1;
-        if let Part::Waiting(strand, maker) = std::mem::replace(part, Part::Running(self.numbered))
+        if let Stretch::Waiting(strand, maker) =
+            std::mem::replace(part, Stretch::Running(self.numbered))
         {
             (searcher.strand, searcher.nodes) = (*strand, 0);
             self.effort.steals +=
@@ -141,23 +142,23 @@ impl Queue<'_> {
         let strands =
             rest.split().into_iter().chain(Some(rest).filter(|it| !it.changes.is_empty()));
         let before = self.parts.len();
-        let waiting = |strand| Part::Waiting(Box::new(strand), rayon::current_thread_index());
+        let waiting = |strand| Stretch::Waiting(Box::new(strand), rayon::current_thread_index());
         self.parts.splice(place..place, strands.map(waiting));
         (self.parts.len() - before) as u8
     }
 
     fn finish(&mut self, number: u64, verdict: Verdict<Grid>, searcher: &mut Searcher, limit: u64) {
-        let is_it = |part: &Part| matches!(part, Part::Running(own) if *own == number);
+        let is_it = |part: &Stretch| matches!(part, Stretch::Running(own) if *own == number);
         let Some(place) = self.parts.iter().rposition(is_it) else {
             // The answer came first.
             return self.effort.nodes += searcher.nodes;
         };
         let branches = self.insert(place, searcher);
         let visit = Visit { nodes: searcher.nodes, solutions: verdict.count, branches };
-        self.parts[place + usize::from(branches)] = Part::Done(verdict.into(), visit);
+        self.parts[place + usize::from(branches)] = Stretch::Done(verdict.into(), visit);
         self.effort.nodes += visit.nodes;
-        while let Some(Part::Done(verdict, visit)) =
-            self.parts.pop_if(|part| matches!(part, Part::Done(..)))
+        while let Some(Stretch::Done(verdict, visit)) =
+            self.parts.pop_if(|part| matches!(part, Stretch::Done(..)))
         {
             (self.visited)(visit);
             self.effort.verdict.add(&verdict, limit);

@@ -15,8 +15,8 @@ pub(super) fn search(shape: Shape, cells: &[u8]) -> Transform {
     let mut best = Best { form: [UNKNOWN; 81], transform: Transform::IDENTITY };
     let is_square = shape.box_rows() == shape.box_columns();
     for transposes in [false, true].into_iter().filter(|&transposes| is_square || !transposes) {
-        let rows = Lines::of(cells, shape.size(), shape.box_rows(), transposes);
-        let columns = Lines::of(cells, shape.size(), shape.box_columns(), !transposes);
+        let rows = ParallelLines::of(cells, shape.size(), shape.box_rows(), transposes);
+        let columns = ParallelLines::of(cells, shape.size(), shape.box_columns(), !transposes);
         let unlabelled = Transform { transposes, labels: [0; 10], ..Transform::IDENTITY };
         best.order_columns(&rows, &columns, unlabelled, 0);
     }
@@ -24,7 +24,7 @@ pub(super) fn search(shape: Shape, cells: &[u8]) -> Transform {
 }
 
 /// The rows of a grid, or its columns.
-struct Lines {
+struct ParallelLines {
     size: usize,
     cells: [[u8; 9]; 9],
     /// For each line, a bit for each line of its band or stack.
@@ -33,7 +33,7 @@ struct Lines {
     twins: [u16; 9],
 }
 
-impl Lines {
+impl ParallelLines {
     fn of(values: &[u8], size: usize, group_len: usize, are_columns: bool) -> Self {
         let mut cells = [[0; 9]; 9];
         for (row, values) in values.chunks(size).enumerate() {
@@ -69,7 +69,13 @@ struct Best {
 
 impl Best {
     /// Tries each column to the right of those that are `placed`.
-    fn order_columns(&mut self, rows: &Lines, columns: &Lines, so_far: Transform, placed: u16) {
+    fn order_columns(
+        &mut self,
+        rows: &ParallelLines,
+        columns: &ParallelLines,
+        so_far: Transform,
+        placed: u16,
+    ) {
         let place = placed.count_ones() as usize;
         if place == columns.size {
             return self.extend(rows, so_far, 0, 0);
@@ -83,7 +89,7 @@ impl Best {
 
     /// Tries each row that can come after the rows in `placed`. Those match the best form so far,
     /// and hold `digits` different digits.
-    fn extend(&mut self, rows: &Lines, so_far: Transform, placed: u16, digits: u8) {
+    fn extend(&mut self, rows: &ParallelLines, so_far: Transform, placed: u16, digits: u8) {
         let place = placed.count_ones() as usize;
         if place == rows.size {
             self.transform = so_far;

@@ -2,7 +2,7 @@
 //! or all cases of a choice lead to the same fact.
 
 use super::cases::Cases;
-use super::trial::{Rules, Trial};
+use super::trial::{Means, Trial};
 
 use crate::logic::marks::{Marks, candidates_in};
 use crate::logic::mask::Mask;
@@ -11,14 +11,14 @@ use crate::logic::unit::Units;
 use crate::logic::{Candidate, Fact, Place, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
-    shortest(marks, Rules::Singles, Technique::DynamicChains)
+    shortest(marks, Means::Singles, Technique::DynamicChains)
 }
 
 pub(in crate::logic) fn find_plus<L: Place>(marks: &Marks<L>) -> Option<Step<L>> {
-    shortest(marks, Rules::Patterns, Technique::DynamicChainsPlus)
+    shortest(marks, Means::Patterns, Technique::DynamicChainsPlus)
 }
 
-fn shortest<L: Place>(marks: &Marks<L>, rules: Rules, technique: Technique) -> Option<Step<L>> {
+fn shortest<L: Place>(marks: &Marks<L>, rules: Means, technique: Technique) -> Option<Step<L>> {
     let candidates: Vec<Candidate<L>> = marks.candidates().collect();
     // If two steps have equally many nodes, the scale prefers a proof by cases to a contradiction.
     let [mut by_cases, mut by_contradiction] =

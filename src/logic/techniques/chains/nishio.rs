@@ -4,7 +4,7 @@
 //! some placing cannot be refuted, so it needs no trial. A few placings are usually enough to skip
 //! all the assumptions.
 
-use super::trial::{Rules, Trial};
+use super::trial::{Means, Trial};
 use crate::board::IndexSet;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
@@ -22,7 +22,7 @@ pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Opt
                 if is_safe {
                     continue;
                 }
-                let trial = trial.get_or_insert_with(|| Trial::new(marks, Rules::OneDigit));
+                let trial = trial.get_or_insert_with(|| Trial::new(marks, Means::OneDigit));
                 trial.assume(Fact { candidate: Candidate::at(cell, digit), holds });
                 if let Some((nodes, step)) = trial.refutation(Technique::Nishio, fewest) {
                     (fewest, best) = (nodes, Some(step));

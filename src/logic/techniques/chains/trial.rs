@@ -13,7 +13,7 @@ use crate::logic::{Candidate, Fact, Inference, Place, Step, Technique};
 
 /// What a trial may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Rules {
+pub(super) enum Means {
     OneDigit,
     Singles,
     /// When singles run out: locked candidates, pairs, X-wings, and the easier steps of a variant's rules.
@@ -43,7 +43,7 @@ struct Consequence<L: Place> {
 pub(super) struct Trial<'a, L: Place> {
     pub(super) start: &'a Marks<L>,
 
-    rules: Rules,
+    rules: Means,
     nodes: Vec<Consequence<L>>,
     /// For each cell, the digits that it is known not to hold; then those that it is known to hold.
     pub(super) known: [L::List<L::Mask, 81>; 2],
@@ -56,7 +56,7 @@ pub(super) struct Trial<'a, L: Place> {
 }
 
 impl<'a, L: Place> Trial<'a, L> {
-    pub(super) fn new(start: &'a Marks<L>, rules: Rules) -> Self {
+    pub(super) fn new(start: &'a Marks<L>, rules: Means) -> Self {
         let (span, size) = (start.layout.span(), start.layout.size());
         Self {
             start,
@@ -97,7 +97,7 @@ impl<'a, L: Place> Trial<'a, L> {
                 self.rule_out_rivals(&marks, first_single..self.nodes.len())?;
             }
             next += 1;
-            if next == self.nodes.len() && self.rules == Rules::Patterns {
+            if next == self.nodes.len() && self.rules == Means::Patterns {
                 self.find_patterns(&marks, &mut patterns)?;
             }
         }
@@ -135,7 +135,7 @@ impl<'a, L: Place> Trial<'a, L> {
         for cause in nodes {
             let Fact { candidate, holds: true } = self.nodes[cause].fact else { continue };
             let (cell, digit) = candidate.indices();
-            if self.rules != Rules::OneDigit {
+            if self.rules != Means::OneDigit {
                 for other in ones(marks.digits(cell) & !(1 << digit)) {
                     self.infer(Fact::off(Candidate::at(cell, other)), Because::Cell, cause)?;
                 }
@@ -160,7 +160,7 @@ impl<'a, L: Place> Trial<'a, L> {
     #[inline(always)]
     fn find_singles(&mut self, marks: &Marks<L>, cause: usize) -> ControlFlow<()> {
         let (cell, digit) = self.nodes[cause].fact.candidate.indices();
-        if self.rules != Rules::OneDigit
+        if self.rules != Means::OneDigit
             && let Some(last) = only_one(marks.digits(cell))
         {
             self.infer(Fact::on(Candidate::at(cell, last)), Because::Cell, cause)?;
