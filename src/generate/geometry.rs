@@ -3,8 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::IndexMut;
 
-use super::random::Stream;
-use super::{Symmetry, fill};
+use super::Symmetry;
 use crate::board::{CellSet, GridCells, IndexSet, PerShape, Shape, SmallCells, Sudoku};
 use crate::solve::Solvable;
 
@@ -59,13 +58,6 @@ pub(super) trait Geometry: Copy {
     /// In the order of their first cells.
     fn orbits(self, symmetry: Symmetry) -> &'static [Self::Cells] {
         &self.tables().orbits[symmetry as usize]
-    }
-
-    fn random_grid(self, rng: &mut Stream) -> Self::Puzzle {
-        match self.shape() {
-            Shape::CLASSIC => Sudoku::of_kind(fill::random_board(rng)),
-            shape => Sudoku::of_kind(fill::random_grid(shape, rng)),
-        }
     }
 }
 

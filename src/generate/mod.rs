@@ -272,7 +272,7 @@ impl Generator {
     /// assert!(gridmill::Generator::new(1).grid(0).is_solved());
     /// ```
     pub fn grid(&self, index: u64) -> Board {
-        fill::random_board(&mut random::stream(self.own_seed(), index, 0))
+        fill::random_grid(Shape::CLASSIC, &mut random::stream(self.own_seed(), index, 0))
     }
 
     pub(crate) fn out_of_attempts(&self, index: u64) -> GenerateError {

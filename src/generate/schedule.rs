@@ -11,7 +11,7 @@ use super::cutter::Cutter;
 use super::geometry::Geometry;
 use super::script::{Plan, Script};
 use super::setter::Setter;
-use super::{Found, Generator, Pulse, random};
+use super::{Found, Generator, Pulse, fill, random};
 use crate::board::Sudoku;
 use crate::logic::Difficulty;
 use crate::solve::{Feed, MAX_SLOTS, Solvable, Start, Verdict};
@@ -141,9 +141,11 @@ impl<G: Geometry> Schedule<'_, '_, G> {
         let mut rng = random::stream(self.seed, puzzle.index, puzzle.started);
         let grid = match self.setter {
             Some(setter) => setter.draw(&mut rng).map(Sudoku::of_kind),
-            None => {
-                Some(generator.grid.map_or_else(|| geometry.random_grid(&mut rng), Sudoku::of_kind))
-            }
+            None => Some(
+                generator
+                    .grid
+                    .map_or_else(|| fill::random_grid(geometry.shape(), &mut rng), Sudoku::of_kind),
+            ),
         };
         let stop_at = generator.own_stop().map(|clues| generator.within_reach(&clues));
         puzzle.started += 1;

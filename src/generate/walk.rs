@@ -12,7 +12,7 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::geometry::Geometry;
 use super::random::{self, Stream};
-use super::{Found, Generated, Generator, Pulse};
+use super::{Found, Generated, Generator, Pulse, fill};
 use crate::board::{IndexSet, Sudoku};
 use crate::shuffle::below;
 use crate::solve::{Start, Verdict};
@@ -94,7 +94,7 @@ struct PatternWalk<G: Geometry> {
 
 impl<G: Geometry> PatternWalk<G> {
     fn new(geometry: G, cells: G::Cells, mut rng: Stream) -> Self {
-        let mut start = geometry.random_grid(&mut rng);
+        let mut start: G::Puzzle = fill::random_grid(geometry.shape(), &mut rng);
         (geometry.all_cells() - cells).for_each(|cell| start.cells_mut()[cell] = 0);
         Self {
             geometry,

@@ -9,21 +9,19 @@ mod matched;
 mod mixing;
 
 use super::random::Stream;
-use crate::board::{Board, Grid, Shape};
+use crate::board::{Shape, Sudoku};
 use crate::symmetry::{GridTransform, Transform};
 
 /// Each method fixes the names of the digits and the order of the lines in some way of its own. A
 /// uniformly random transform leaves no trace of that.
-pub(super) fn random_board(rng: &mut Stream) -> Board {
-    let board = classic::draw(rng);
-    Transform::random(rng).apply(&board)
-}
-
-/// The same, for a shape other than 9x9.
-pub(super) fn random_grid(shape: Shape, rng: &mut Stream) -> Grid {
+pub(super) fn random_grid<B: Sudoku>(shape: Shape, rng: &mut Stream) -> B {
     let grid = match shape.size() {
         ..=6 => listed::draw(shape, rng),
+        9 => {
+            let board = classic::draw(rng);
+            return B::of_kind(Transform::random(rng).apply(&board));
+        }
         _ => mixing::mixed(matched::draw(shape, rng), rng),
     };
-    GridTransform::random(shape, rng).apply(&grid)
+    B::of_kind(GridTransform::random(shape, rng).apply(&grid))
 }

@@ -67,7 +67,7 @@ impl Setter {
             shape if !shape.is_supported() || !self.named.list.is_empty() => {
                 self.filler.fill(ROUNDS, rng)
             }
-            Shape::CLASSIC => Some(fill::random_board(rng).into()),
+
             shape => Some(fill::random_grid(shape, rng)),
         }
     }

@@ -9,9 +9,8 @@
 //! ```
 
 pub(super) const ALL: u32 = 0o777_777_777;
-pub(super) const TOP_ROW: u32 = 0o777;
-pub(super) const LEFT_COLUMN: u32 = 0o001_001_001;
-pub(super) const LEFT_BOX: u32 = 0o007_007_007;
+const TOP_ROW: u32 = 0o777;
+const LEFT_COLUMN: u32 = 0o001_001_001;
 
 /// The six ways to give each box a row of its own.
 const ARRANGEMENTS: [[usize; 3]; 6] =

@@ -4,6 +4,7 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::band;
+use crate::board::CellSet;
 
 /// A set of cells. The fourth word stays empty; with it, a set fills a 128-bit register.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,19 +88,11 @@ impl Not for Cells {
     }
 }
 
-/// The nine rows, the nine columns and the nine boxes.
-const UNITS: [Cells; 27] = {
-    let mut units = [Cells::NONE; 27];
-    let mut i = 0;
-    while i < 9 {
-        let column = band::LEFT_COLUMN << i;
-        units[i].0[i / 3] = band::TOP_ROW << (i % 3 * 9);
-        units[9 + i] = Cells([column, column, column, 0]);
-        units[18 + i].0[i / 3] = band::LEFT_BOX << (i % 3 * 3);
-        i += 1;
-    }
-    units
-};
+/// From a bit for each cell.
+const fn in_bands(cells: u128) -> Cells {
+    let [top, middle, bottom] = [cells as u32, (cells >> 27) as u32, (cells >> 54) as u32];
+    Cells([top & band::ALL, middle & band::ALL, bottom, 0])
+}
 
 #[derive(Clone, Copy)]
 struct Geometry {
@@ -113,17 +106,14 @@ static GEOMETRY: [Geometry; 81] = {
         [Geometry { itself: Cells::NONE, peers: Cells::NONE, distant_peers: Cells::NONE }; 81];
     let mut cell = 0;
     while cell < 81 {
-        let entry = &mut table[cell];
-        entry.itself.0[cell / 27] = 1 << (cell % 27);
-        let mut band = 0;
-        while band < 3 {
-            let row = UNITS[cell / 9].0[band];
-            let column = UNITS[9 + cell % 9].0[band];
-            let own_box = UNITS[18 + cell / 27 * 3 + cell % 9 / 3].0[band];
-            entry.peers.0[band] = (row | column | own_box) & !entry.itself.0[band];
-            entry.distant_peers.0[band] = (row ^ column ^ own_box) & !entry.itself.0[band];
-            band += 1;
-        }
+        let (itself, units) = (1 << cell, CellSet::UNITS);
+        let (row, column) = (cell / 9, cell % 9);
+        let in_one = units[row / 3 * 3 + column / 3].0 ^ units[9 + column].0 ^ units[18 + row].0;
+        table[cell] = Geometry {
+            itself: in_bands(itself),
+            peers: in_bands(CellSet::peers_of(cell).0),
+            distant_peers: in_bands(in_one ^ itself),
+        };
         cell += 1;
     }
     table
