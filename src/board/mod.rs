@@ -10,6 +10,8 @@ mod grid;
 mod location;
 mod marks;
 mod rules;
+#[cfg(test)]
+pub(crate) mod samples;
 // A hunt saves its boards in the resume file.
 #[cfg(any(feature = "serde", feature = "batch"))]
 mod serde;

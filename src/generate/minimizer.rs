@@ -94,6 +94,8 @@ impl Minimizer {
         })
     }
 
+    // So that other crates share one copy.
+    #[inline(never)]
     fn minimize_on<G: Geometry>(
         &self,
         geometry: G,

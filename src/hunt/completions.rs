@@ -124,11 +124,11 @@ impl Feed for CompletionFeed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Generator;
+    use crate::board::samples;
 
     #[test]
     fn sparing_searches_loses_no_completion() {
-        let puzzle = Generator::new(1).puzzle(0).unwrap().puzzle;
+        let puzzle = samples::typical().next().unwrap();
         let gaps = puzzle.filled_locations().take(6).map(|location| {
             let mut board = puzzle;
             board.set(location, None);

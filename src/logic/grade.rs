@@ -80,7 +80,7 @@ impl Grade {
         let mut has_placed = false;
         sheet.marks.wants_proofs = false;
         while grade.rating <= ceiling
-            && let Some(step) = &sheet.first_step(ceiling, |_| true)
+            && let Some(step) = &sheet.first_step(ceiling, Rating::NESTED)
         {
             grade.note(step.technique, step.rating, has_placed);
             grade.steps += 1;

@@ -71,7 +71,7 @@ impl Hardest {
         // Whether there is a next step does not depend on the form either. If chains are not
         // allowed there often is none, and the canonical form can be skipped.
         if ceiling < Technique::XCycle.base() {
-            sheet.first_step(ceiling, |_| true)?;
+            sheet.first_step(ceiling, Rating::NESTED)?;
         }
         let transform = puzzle.clone().into().canonical_transform();
         let carrier = Carrier::<L, L>::new(transform, L::layout_of(puzzle));
@@ -82,20 +82,27 @@ impl Hardest {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Generator, Transform};
+    use crate::Transform;
+    use crate::board::samples;
 
     #[test]
     fn the_hardest_step_within_a_range_is_that_of_the_canonical_form() {
-        let (minimal, generous) = (Generator::new(6), Generator::new(6).stop_at(26..=81));
-        let made = [minimal, generous].map(|generator| generator.puzzles(0..300).unwrap());
-        for (copy, made) in (0..).zip(made.concat()) {
-            let hardest = Hardest::from(made.puzzle.rate().unwrap());
+        let puzzles = samples::typical().chain(samples::easy()).chain(samples::with_few_clues());
+        for (copy, puzzle) in (0..).zip(puzzles) {
+            let sheet =
+                &mut Worksheet::<Location>::with_status(&puzzle.canonical(), Status::Unique);
+            let hardest = Hardest::from(Grade::up_to(Rating::NESTED, sheet));
             for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
             {
-                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
+                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&puzzle);
                 for range in [0, 16, 24].map(|floor| Rating(floor)..=ceiling) {
                     let expected = range.contains(&hardest.rating).then_some(hardest);
-                    assert_eq!(Hardest::within(&range, &disguised), expected, "{disguised}");
+                    let found = Hardest::after_singles(&range, &disguised);
+                    assert_eq!(
+                        found.filter(|it| range.contains(&it.rating)),
+                        expected,
+                        "{disguised}"
+                    );
                 }
             }
         }

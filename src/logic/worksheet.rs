@@ -119,8 +119,10 @@ impl<L: Place> Worksheet<L> {
     /// on a full board or at a dead end.
     ///
     /// The marks stay as they are. The sheet only remembers where it has searched without success.
+    // Other crates then call this crate's copy, where they would compile every technique again.
+    #[inline(never)]
     pub fn next_step(&mut self, max_rating: Rating) -> Option<Step<L>> {
-        self.first_step(max_rating, |step| step.rating <= max_rating)
+        self.first_step(max_rating, max_rating)
     }
 
     /// The rating at which the chains start that cost too much on these marks.
@@ -135,13 +137,10 @@ impl<L: Place> Worksheet<L> {
         }
     }
 
-    /// The first step that `accept` takes, of the techniques that start at `ceiling` or below.
+    /// The first step that is rated `max_rating` or less, of the techniques that start at `ceiling` or below.
     #[inline]
-    pub(super) fn first_step(
-        &mut self,
-        ceiling: Rating,
-        accept: impl Fn(&Step<L>) -> bool,
-    ) -> Option<Step<L>> {
+    pub(super) fn first_step(&mut self, ceiling: Rating, max_rating: Rating) -> Option<Step<L>> {
+        let accept = |step: &Step<L>| step.rating <= max_rating;
         if self.marks.is_full() || self.dead_end().is_some() {
             return None;
         }

@@ -202,6 +202,13 @@ impl Solver {
         }
     }
 
+    /// The solutions of a board, as the lane kernel counts them.
+    #[cfg(test)]
+    pub(super) fn count_on_lanes(board: &Board) -> u64 {
+        let starts = [Start::Clues(board)].into_iter();
+        unstopped(Self::new().verdicts(Genre::CLASSIC, u64::MAX, starts, NEVER))[0].count
+    }
+
     fn speculating_threads(&self) -> usize {
         match self.engine {
             Engine::Speculate => self.threads.unwrap_or_else(rayon::current_num_threads),

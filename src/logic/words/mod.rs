@@ -18,6 +18,8 @@ use crate::board::IndexSet;
 pub(super) use rules::subject;
 
 impl<L: Place> Display for Step<L> {
+    // So that other crates share one copy.
+    #[inline(never)]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let is_wing = matches!(self.technique, Technique::XyWing | Technique::XyzWing);
         match &self.proof {

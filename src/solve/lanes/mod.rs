@@ -156,8 +156,7 @@ mod tests {
     #[test]
     fn verdicts_do_not_depend_on_the_lane_count() {
         let Some(avx2) = Level::new().as_avx2() else { return };
-        let sample = include_str!("../../../datasets/few-clues.txt");
-        let mut boards: Vec<Board> = sample.lines().filter_map(|line| line.parse().ok()).collect();
+        let mut boards = Vec::from_iter(crate::board::samples::with_few_clues());
         assert!(boards.len() > 64);
         for (index, board) in boards.iter_mut().enumerate() {
             board.0[..index % 20].fill(0);

@@ -108,23 +108,20 @@ fn reach(solution: &Board, waiting: &mut VecDeque<Node>) {
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
-    use std::num::NonZeroU64;
 
     use super::*;
-    use crate::Generator;
+    use crate::board::samples;
     use crate::solve::Solver;
 
     /// The learner gets a turn at every dead end, and the count comes from the lane kernel.
     #[test]
     fn no_solution_is_lost_or_repeated() {
         let mut most = 0;
-        for index in 0..60 {
-            let mut puzzle = Generator::new(4).puzzle(index).unwrap().puzzle;
+        for (index, mut puzzle) in samples::typical().take(60).enumerate() {
             for _ in 0..index % 3 {
                 puzzle.set(puzzle.filled_locations().next().unwrap(), None);
             }
-            let start = Start::Clues(&puzzle);
-            let expected = Solver::new().count_batch(&[puzzle], NonZeroU64::MAX)[0];
+            let (start, expected) = (Start::Clues(&puzzle), Solver::count_on_lanes(&puzzle));
 
             let (mut waiting, mut tutor) = (VecDeque::from([Node::new(start)]), Tutor::NEW);
             let mut found = HashSet::new();

@@ -228,20 +228,20 @@ impl Effort {
 
 #[cfg(test)]
 mod tests {
-    use std::num::NonZeroU64;
+
     use std::thread;
 
     use super::*;
-    use crate::board::Board;
+    use crate::board::samples;
     use crate::solve::{Backend, Solver};
 
     /// The lane kernel gives the expected counts, on both sides of what makes a tree rich.
     #[test]
     fn starting_over_finds_each_solution_once() {
-        let mut puzzle: Board = crate::Generator::new(2).puzzle(0).unwrap().puzzle;
+        let mut puzzle = samples::typical().nth(2).unwrap();
         let (mut team, mut solutions) = (Team::new(2), 0);
         while solutions <= MANY_SOLUTIONS {
-            solutions = Solver::new().count_batch(&[puzzle], NonZeroU64::MAX)[0];
+            solutions = Solver::count_on_lanes(&puzzle);
             for limit in [1, 2, MANY_SOLUTIONS, MANY_SOLUTIONS + 1, u64::MAX] {
                 let tree = Tree { limit, seed: None, backend: Backend::best(), cancel: None };
                 let verdict = team.start_over(Start::Clues(&puzzle), &tree).verdict;
@@ -256,9 +256,9 @@ mod tests {
     /// that was not cancelled must visit exactly the nodes that one thread does.
     #[test]
     fn no_node_is_lost_or_repeated_under_stress() {
-        let mut puzzle: Board = crate::Generator::new(1).puzzle(0).unwrap().puzzle;
+        let mut puzzle = samples::typical().nth(1).unwrap();
         // The count comes from the lane kernel, which shares no search code with this.
-        let count = |&puzzle: &Board| Solver::new().count_batch(&[puzzle], NonZeroU64::MAX)[0];
+        let count = Solver::count_on_lanes;
         while count(&puzzle) < 2000 {
             puzzle.set(puzzle.filled_locations().next().unwrap(), None);
         }
