@@ -1,6 +1,7 @@
 //! The simplest deductions that a board offers, all at once.
 
 use super::Step;
+use super::layout::Layout;
 use super::marks::{Focus, Marks};
 use super::step::all_steps;
 use super::techniques::{hidden_single, locked_candidates, naked_single};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::candidate::digit_name;
+use super::layout::Layout;
 use super::marks::Marks;
 use super::mask::ones;
 use super::place::DigitIndex;

@@ -1,6 +1,7 @@
 //! All the steps from a puzzle to as far as logic gets.
 
 use super::form::{Carrier, transformed};
+use super::layout::Layout;
 use super::{Grade, Place, Rating, Step, Worksheet};
 use crate::board::{Board, Grid, GridLocation, Location};
 use crate::solve::{Solver, Status};
@@ -105,7 +106,7 @@ fn explain<L: Place, M: Place>(
     let form = transformed::<L>(puzzle, to_form.as_ref());
     let mut sheet = Worksheet::<L>::with_status(&form, status).nesting(nested);
     let back =
-        Carrier::<L, M>::new(to_form.as_ref().map(GridTransform::inverse), M::layout_of(puzzle));
+        Carrier::<L, M>::new(to_form.as_ref().map(GridTransform::inverse), Layout::of(puzzle));
     let mut steps = Vec::with_capacity(puzzle.cells().len());
     // Steps from a wrong clue would place wrong digits.
     while status != Status::Unsolvable

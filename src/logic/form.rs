@@ -19,7 +19,7 @@ use crate::symmetry::GridTransform;
 pub(super) struct Carrier<L: Place, M: Place> {
     /// The transform, and its inverse.
     transform: Option<[GridTransform; 2]>,
-    layout: M::SharedLayout,
+    layout: M::Layout,
     from: PhantomData<L>,
 }
 
@@ -33,7 +33,7 @@ pub(super) fn transformed<M: Place>(
 }
 
 impl<L: Place, M: Place> Carrier<L, M> {
-    pub(super) fn new(transform: Option<GridTransform>, layout: M::SharedLayout) -> Self {
+    pub(super) fn new(transform: Option<GridTransform>, layout: M::Layout) -> Self {
         let transform = transform.map(|there| [there.clone(), there.inverse()]);
         Self { transform, layout, from: PhantomData }
     }
@@ -109,7 +109,7 @@ impl<L: Place, M: Place> Carrier<L, M> {
         ones(digits).fold(0, |all, digit| all | 1 << self.digit(digit))
     }
 
-    fn unit(&self, from: &Layout<L>, unit: usize) -> usize {
+    fn unit(&self, from: &L::Layout, unit: usize) -> usize {
         // Under classic rules, no other unit has both the first and the last cell of one.
         let ends =
             [0, from.size() - 1].map(|slot| M::Cells::only(self.cell(from.cell_at(unit, slot))));
@@ -120,7 +120,7 @@ impl<L: Place, M: Place> Carrier<L, M> {
         moved.unwrap_or(unit)
     }
 
-    fn units(&self, from: &Layout<L>, units: Units) -> Units {
+    fn units(&self, from: &L::Layout, units: Units) -> Units {
         units.map(|unit| self.unit(from, unit)).collect()
     }
 
@@ -135,7 +135,7 @@ impl<L: Place, M: Place> Carrier<L, M> {
         moved
     }
 
-    fn chain(&self, from: &Layout<L>, chain: Chain<L>) -> Chain<M> {
+    fn chain(&self, from: &L::Layout, chain: Chain<L>) -> Chain<M> {
         let link = |Inference { fact, causes, ground, inner_chains }: Inference<L>| Inference {
             fact: Fact { candidate: self.candidate(fact.candidate), holds: fact.holds },
             causes,
@@ -152,7 +152,7 @@ impl<L: Place, M: Place> Carrier<L, M> {
         chain.into_iter().map(link).collect()
     }
 
-    fn chains(&self, from: &Layout<L>, chains: Vec<Chain<L>>) -> Vec<Chain<M>> {
+    fn chains(&self, from: &L::Layout, chains: Vec<Chain<L>>) -> Vec<Chain<M>> {
         let mut moved = Vec::from_iter(chains.into_iter().map(|chain| self.chain(from, chain)));
         moved.sort_by_key(|chain| chain[0].fact.candidate);
         moved

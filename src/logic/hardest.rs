@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::form::Carrier;
 use super::grade::IN_ANY_ORDER;
+use super::layout::Layout;
 use super::singles::Followed;
 use super::techniques::hidden_single::IN_A_LINE;
 use super::{Grade, Place, Rating, Singles, Technique, Worksheet};
@@ -74,7 +75,7 @@ impl Hardest {
             sheet.first_step(ceiling, Rating::NESTED)?;
         }
         let transform = puzzle.clone().into().canonical_transform();
-        let carrier = Carrier::<L, L>::new(transform, L::layout_of(puzzle));
+        let carrier = Carrier::<L, L>::new(transform, Layout::of(puzzle));
         Some(Grade::up_to(ceiling, &mut sheet.carried(&carrier)).into())
     }
 }

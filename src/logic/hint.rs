@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::layout::Layout;
 use super::marks::Marks;
 use super::mask::ones;
 use super::search::narrowest;

@@ -10,7 +10,7 @@ use crate::board::{IndexSet, Sudoku};
 /// A puzzle with the candidates of its empty cells.
 #[derive(Clone, Debug)]
 pub(super) struct Marks<L: Place> {
-    pub(super) layout: L::SharedLayout,
+    pub(super) layout: L::Layout,
     pub(super) board: L::Puzzle,
     /// A rating needs only what each step concludes, so it spares spelling out the chains.
     pub(super) wants_proofs: bool,
@@ -26,7 +26,7 @@ pub(super) struct Marks<L: Place> {
 
 impl<L: Place> Marks<L> {
     pub(super) fn new(board: &L::Puzzle) -> Self {
-        let layout = L::layout_of(board);
+        let layout = L::Layout::of(board);
         let (size, units, none) = (layout.size(), layout.unit_count(), L::Mask::default());
         let bit = |cell: usize| 1u32 << board.cells()[layout.index_of(cell)] >> 1;
         let mut placed = L::list::<u32, 27>(units, |_| 0);
@@ -60,7 +60,7 @@ impl<L: Place> Marks<L> {
         for row in 0..size {
             let places = marks.places[layout.first_row() + row];
             for (cells, columns) in marks.cells.as_mut().iter_mut().zip(places.as_ref()) {
-                *cells = *cells | L::in_row(row, columns.bits());
+                *cells = *cells | layout.in_row(row, columns.bits());
             }
         }
         marks
@@ -251,12 +251,12 @@ impl<L: Place> Focus<L> {
         Self { cells: Default::default(), units: Units::NONE, digits: 0 }
     }
 
-    pub(super) fn everything(layout: &Layout<L>) -> Self {
+    pub(super) fn everything(layout: &L::Layout) -> Self {
         Self { cells: layout.all_cells(), units: layout.all_units(), digits: layout.any_digit() }
     }
 
     #[inline]
-    fn add(&mut self, layout: &Layout<L>, cell: usize, digits: u32) {
+    fn add(&mut self, layout: &L::Layout, cell: usize, digits: u32) {
         self.cells.insert(cell);
         self.units = self.units | layout.units_of(cell);
         self.digits |= digits;

@@ -47,7 +47,6 @@ mod rating;
 mod search;
 mod singles;
 mod step;
-mod storage;
 mod technique;
 mod techniques;
 mod unit;

@@ -1,5 +1,6 @@
 //! The trace of a plain search: singles, a guess when they run out, and a step back at a contradiction.
 
+use super::layout::Layout;
 use super::marks::{Focus, Marks};
 use super::mask::Mask;
 use super::step::Proof;

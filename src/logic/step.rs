@@ -1,6 +1,7 @@
 //! One deduction.
 
 use super::chain::Chain;
+use super::layout::Layout;
 use super::marks::Marks;
 use super::mask::ones;
 use super::unit::Units;
@@ -12,7 +13,7 @@ use crate::board::{DigitSet, GridLocation, IndexSet, Key, Location};
 /// It is displayed in plain words, with a further line for each link of a chain.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Step<L: Place = Location> {
-    pub(super) layout: L::SharedLayout,
+    pub(super) layout: L::Layout,
     pub(super) technique: Technique,
     pub(super) rating: Rating,
     /// The cells and digits of the pattern.

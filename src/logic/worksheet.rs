@@ -1,6 +1,7 @@
 //! A puzzle with pencil marks, worked on one step at a time.
 
 use super::form::Carrier;
+use super::layout::Layout;
 use super::marks::{Focus, Marks};
 use super::mask::ones;
 use super::rating::LARGEST_WITH_ALL_CHAINS;
@@ -157,7 +158,7 @@ impl<L: Place> Worksheet<L> {
             floors.lower(&self.marks, self.changed[0].cells);
         }
         let may_assume_one_solution =
-            self.status == Status::Unique && self.marks.layout.rules().is_none();
+            self.status == Status::Unique && self.marks.layout.variant().is_none();
         for (rung, (technique, find)) in const { &ladder::<L>() }.iter().enumerate() {
             let (changed, base) = (self.changed[rung], technique.base());
             self.changed[rung + 1] |= changed;

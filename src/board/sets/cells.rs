@@ -32,33 +32,45 @@ impl CellSet {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << 81) - 1);
 
-    /// The boxes come first, then the columns and then the rows.
-    pub(crate) const UNITS: [Self; 27] = {
-        let (top_row, left_column, first_box) = (0o777, CellSet::ALL.0 / 0o777, 0o007_007_007);
-        let mut table = [CellSet::NONE; 27];
-        let mut unit = 0;
-        while unit < 9 {
-            table[unit] = CellSet(first_box << (unit / 3 * 27 + unit % 3 * 3));
-            table[9 + unit] = CellSet(left_column << unit);
-            table[18 + unit] = CellSet(top_row << (9 * unit));
-            unit += 1;
-        }
-        table
-    };
+    /// The cells of a row at a mask of columns.
+    #[inline]
+    pub(crate) fn in_row(row: usize, columns: u16) -> Self {
+        Self(u128::from(columns) << (9 * row))
+    }
 
+    /// The boxes come first, then the columns and then the rows.
+    #[inline]
+    pub(crate) const fn of_unit(unit: usize) -> Self {
+        UNITS[unit]
+    }
+
+    /// A cell's peers.
     #[inline]
     pub(crate) const fn peers_of(cell: usize) -> Self {
         PEERS_OF[cell]
     }
 }
 
+static UNITS: [CellSet; 27] = {
+    let (top_row, left_column, first_box) = (0o777, CellSet::ALL.0 / 0o777, 0o007_007_007);
+    let mut table = [CellSet::NONE; 27];
+    let mut unit = 0;
+    while unit < 9 {
+        table[unit] = CellSet(first_box << (unit / 3 * 27 + unit % 3 * 3));
+        table[9 + unit] = CellSet(left_column << unit);
+        table[18 + unit] = CellSet(top_row << (9 * unit));
+        unit += 1;
+    }
+    table
+};
+
 static PEERS_OF: [CellSet; 81] = {
-    let (mut table, units) = ([CellSet::NONE; 81], CellSet::UNITS);
+    let mut table = [CellSet::NONE; 81];
     let mut cell = 0;
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
-        let seen = units[row / 3 * 3 + column / 3].0 | units[9 + column].0 | units[18 + row].0;
-        table[cell] = CellSet(seen ^ 1 << cell);
+        let units = UNITS[row / 3 * 3 + column / 3].0 | UNITS[9 + column].0 | UNITS[18 + row].0;
+        table[cell] = CellSet(units ^ 1 << cell);
         cell += 1;
     }
     table

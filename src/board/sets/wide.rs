@@ -17,18 +17,24 @@ impl<const WORDS: usize> BitSet<WORDS> {
     pub(crate) const EMPTY: Self = Self([0; WORDS]);
     pub(crate) const ALL: Self = Self([!0; WORDS]);
 
-    /// Each number alone, and all the numbers below each. A set that is changed in one word, and then read
-    /// whole, would stall the processor.
-    const TABLES: &[[Self; TABLED + 1]; 2] = &{
-        let [mut only, mut below] = [[Self::EMPTY; TABLED + 1]; 2];
-        let mut member = 0;
+    /// Each number alone. A set that is changed in one word, and then read whole, would stall the processor.
+    const ONLY: &[Self; TABLED] = &{
+        let (mut table, mut member) = ([Self::EMPTY; TABLED], 0);
         while member < TABLED && member < 64 * WORDS {
-            only[member].0[member / 64] = 1 << (member % 64);
-            below[member + 1] = below[member];
-            below[member + 1].0[member / 64] |= 1 << (member % 64);
+            table[member].0[member / 64] = 1 << (member % 64);
             member += 1;
         }
-        [only, below]
+        table
+    };
+
+    const BELOW: &[Self; TABLED + 1] = &{
+        let (mut table, mut member) = ([Self::EMPTY; TABLED + 1], 0);
+        while member < TABLED && member < 64 * WORDS {
+            table[member + 1] = table[member];
+            table[member + 1].0[member / 64] |= 1 << (member % 64);
+            member += 1;
+        }
+        table
     };
 
     /// `end` must be at most the number of bits.
@@ -38,7 +44,7 @@ impl<const WORDS: usize> BitSet<WORDS> {
             let word = |word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32);
             Self(std::array::from_fn(word))
         } else {
-            Self::TABLES[1][end]
+            Self::BELOW[end]
         }
     }
 
@@ -71,7 +77,7 @@ impl<const WORDS: usize> IndexSet for BitSet<WORDS> {
         if const { 64 * WORDS > TABLED } {
             [member].into_iter().collect()
         } else {
-            Self::TABLES[0][member]
+            Self::ONLY[member]
         }
     }
 

@@ -21,7 +21,10 @@ macro_rules! word_set {
         impl $crate::board::IndexSet for $name {
             #[inline]
             fn only(member: usize) -> Self {
-                Self($crate::board::ONLY[member % 128] as $word)
+                match <$word>::BITS {
+                    128 => Self($crate::board::ONLY[member % 128] as $word),
+                    _ => Self(1 << member),
+                }
             }
 
             #[inline]

@@ -1,40 +1,128 @@
-//! The layout of a classic 9x9 puzzle, worked out at compile time.
+//! The layout of a classic 9x9 puzzle, as constants.
 
-use super::Layout;
-use crate::board::{CellSet, Location, Shape};
-use crate::logic::unit::{Unit, UnitKind, Units};
+use super::{Layout, Tables};
+use crate::board::{CellSet, Sudoku};
+use crate::logic::unit::{Home, Unit, UnitKind, Units};
 
-pub(super) static CLASSIC: Layout<Location> = {
-    let mut layout = Layout::<Location> {
-        shape: Shape::CLASSIC,
-        rules: None,
-        arithmetic: None,
-        all_cells: CellSet::ALL,
-        first_column: 9,
-        names: [Unit { kind: UnitKind::Box, index: 0 }; 27],
-        cells_of: CellSet::UNITS,
-        slots: [[0; 9]; 27],
-        homes: [[(0, 0); 3]; 81],
-        units_of: [Units::NONE; 81],
-        peers: [CellSet::NONE; 81],
-        loose_peers: [[]; 81],
-    };
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Classic;
+
+impl Layout for Classic {
+    type Cells = CellSet;
+
+    #[inline]
+    fn of(_: &impl Sudoku) -> Self {
+        Self
+    }
+
+    #[inline]
+    fn variant(&self) -> Option<&Tables> {
+        None
+    }
+
+    #[inline]
+    fn size(&self) -> usize {
+        9
+    }
+
+    #[inline]
+    fn all_cells(&self) -> CellSet {
+        CellSet::ALL
+    }
+
+    #[inline]
+    fn span(&self) -> usize {
+        81
+    }
+
+    #[inline]
+    fn index_of(&self, cell: usize) -> usize {
+        cell
+    }
+
+    #[inline]
+    fn unit_count(&self) -> usize {
+        27
+    }
+
+    #[inline]
+    fn first_column(&self) -> usize {
+        9
+    }
+
+    #[inline]
+    fn name(&self, unit: usize) -> Unit {
+        let kind = [UnitKind::Box, UnitKind::Column, UnitKind::Row][unit / 9];
+        Unit { kind, index: (unit % 9) as u8 }
+    }
+
+    #[inline]
+    fn homes(&self, cell: usize) -> &[Home] {
+        &HOMES[cell]
+    }
+
+    #[inline]
+    fn units_of(&self, cell: usize) -> Units {
+        static UNITS: [u32; 81] = {
+            let mut units = [0; 81];
+            let mut home = 0;
+            while home < 81 * 3 {
+                units[home / 3] |= 1 << HOMES[home / 3][home % 3].0;
+                home += 1;
+            }
+            units
+        };
+        Units(UNITS[cell].into())
+    }
+
+    #[inline]
+    fn cell_at(&self, unit: usize, slot: usize) -> usize {
+        CELLS[unit][slot].into()
+    }
+
+    #[inline]
+    fn cells_of(&self, unit: usize) -> CellSet {
+        CellSet::of_unit(unit)
+    }
+
+    #[inline]
+    fn in_row(&self, row: usize, columns: u32) -> CellSet {
+        CellSet::in_row(row, columns as u16)
+    }
+
+    #[inline]
+    fn peers(&self, cell: usize) -> CellSet {
+        CellSet::peers_of(cell)
+    }
+
+    #[inline]
+    fn loose_peers(&self, _: usize) -> &[u16] {
+        &[]
+    }
+}
+
+static HOMES: [[Home; 3]; 81] = {
+    let mut homes = [[(0, 0); 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        homes[cell as usize] = [
+            (row / 3 * 3 + column / 3, row % 3 * 3 + column % 3),
+            (9 + column, row),
+            (18 + row, column),
+        ];
+        cell += 1;
+    }
+    homes
+};
+
+static CELLS: [[u8; 9]; 27] = {
+    let mut cells = [[0; 9]; 27];
     let mut home = 0;
     while home < 81 * 3 {
-        let (cell, family) = (home / 3, home % 3);
-        let (row, column) = (cell / 9, cell % 9);
-        let (kind, index, slot) = [
-            (UnitKind::Box, row / 3 * 3 + column / 3, row % 3 * 3 + column % 3),
-            (UnitKind::Column, column, row),
-            (UnitKind::Row, row, column),
-        ][family];
-        let unit = 9 * family + index;
-        layout.names[unit] = Unit { kind, index: index as u8 };
-        layout.slots[unit][slot] = cell as u16;
-        layout.homes[cell][family] = (unit as u8, slot as u8);
-        layout.units_of[cell].0 |= 1 << unit;
-        layout.peers[cell] = CellSet::peers_of(cell);
+        let (unit, slot) = HOMES[home / 3][home % 3];
+        cells[unit as usize][slot as usize] = (home / 3) as u8;
         home += 1;
     }
-    layout
+    cells
 };

@@ -4,203 +4,112 @@
 //! and then any others. A *slot* is a cell's position in a unit, from 0.
 
 mod arithmetic;
-mod build;
 mod classic;
-mod shared;
+mod tabled;
+mod tables;
 
-use std::fmt;
-use std::sync::Arc;
+use std::fmt::Debug;
 
-pub(super) use arithmetic::{Area, Arithmetic, Clue, ClueKind};
-pub(crate) use shared::HasLayout;
+pub(super) use arithmetic::{Area, Clue, ClueKind};
+pub(crate) use classic::Classic;
+pub(crate) use tables::Tables;
 
+use super::Unit;
 use super::mask::ones;
-use super::storage::Storage;
-use super::unit::{Home, Unit, Units};
-use crate::board::{Key, Rules, Shape};
+use super::unit::{Home, Units};
+use crate::board::{IndexSet, Sudoku};
 
-pub(crate) struct Layout<S: Storage> {
-    shape: Shape,
-    rules: Option<Arc<Rules>>,
-    /// Boxed, or its lock would keep the compiler from taking a board's layout for a constant.
-    arithmetic: Option<Box<Arithmetic>>,
-    all_cells: S::Cells,
-    first_column: usize,
-    /// For each unit.
-    names: S::List<Unit, 27>,
-    cells_of: S::List<S::Cells, 27>,
-    slots: S::List<S::List<u16, 9>, 27>,
-    /// For each cell.
-    homes: S::List<S::List<Home, 3>, 81>,
-    units_of: S::List<Units, 81>,
-    peers: S::List<S::Cells, 81>,
-    loose_peers: S::List<S::List<u16, 0>, 81>,
-}
+pub(crate) trait Layout: Clone + Debug + Eq + Send + Sync {
+    type Cells: IndexSet;
 
-/// What is the same for all boards is spelt out, so that their code needs no look at the layout for it.
-impl<S: Storage> Layout<S> {
-    /// Those of a variant.
-    #[inline]
-    pub(super) fn rules(&self) -> Option<&Rules> {
-        self.rules.as_deref().filter(|_| !S::IS_BOARD)
-    }
+    fn of(puzzle: &impl Sudoku) -> Self;
 
-    #[inline]
-    pub(super) fn arithmetic(&self) -> Option<&Arithmetic> {
-        self.arithmetic.as_deref().filter(|_| !S::IS_BOARD)
-    }
+    /// The tables of a puzzle with rules of its own.
+    fn variant(&self) -> Option<&Tables>;
 
-    #[inline]
-    pub(super) fn size(&self) -> usize {
-        if S::IS_BOARD { 9 } else { self.shape.size() }
-    }
+    fn size(&self) -> usize;
 
-    /// The rows follow the columns.
-    #[inline]
-    pub(super) fn first_column(&self) -> usize {
-        if S::IS_BOARD { 9 } else { self.first_column }
-    }
-
-    #[inline]
-    pub(super) fn all_cells(&self) -> S::Cells {
-        self.all_cells
-    }
+    fn all_cells(&self) -> Self::Cells;
 
     /// One more than the number of the last cell.
-    #[inline]
-    pub(super) fn span(&self) -> usize {
-        self.homes.as_ref().len()
-    }
+    fn span(&self) -> usize;
 
     /// Where a puzzle's list of cells has this one.
-    #[inline]
-    pub(super) fn index_of(&self, cell: usize) -> usize {
-        if S::IS_BOARD { cell } else { cell / S::STRIDE * self.size() + cell % S::STRIDE }
-    }
+    fn index_of(&self, cell: usize) -> usize;
 
-    #[inline]
-    pub(super) fn unit_count(&self) -> usize {
-        self.names.as_ref().len()
-    }
+    fn unit_count(&self) -> usize;
 
-    #[inline]
-    pub(super) fn name(&self, unit: usize) -> Unit {
-        self.names[unit]
-    }
+    /// The rows follow the columns.
+    fn first_column(&self) -> usize;
+
+    fn name(&self, unit: usize) -> Unit;
 
     /// In the order of the units.
-    #[inline]
-    pub(super) fn homes(&self, cell: usize) -> &[Home] {
-        self.homes[cell].as_ref()
-    }
+    fn homes(&self, cell: usize) -> &[Home];
 
-    #[inline]
-    pub(super) fn units_of(&self, cell: usize) -> Units {
-        self.units_of[cell]
-    }
+    fn units_of(&self, cell: usize) -> Units;
 
-    #[inline]
-    pub(super) fn cell_at(&self, unit: usize, slot: usize) -> usize {
-        self.slots[unit][slot].into()
-    }
+    fn cell_at(&self, unit: usize, slot: usize) -> usize;
 
-    #[inline]
-    pub(super) fn cells_of(&self, unit: usize) -> S::Cells {
-        self.cells_of[unit]
-    }
+    fn cells_of(&self, unit: usize) -> Self::Cells;
+
+    /// The cells of a row at a mask of columns.
+    fn in_row(&self, row: usize, columns: u32) -> Self::Cells;
 
     /// The cells that cannot have the same digit.
-    #[inline]
-    pub(super) fn peers(&self, cell: usize) -> S::Cells {
-        self.peers[cell]
-    }
+    fn peers(&self, cell: usize) -> Self::Cells;
 
     /// The peers that share no unit with the cell, as by a knight's move or a small cage.
-    #[inline]
-    pub(super) fn loose_peers(&self, cell: usize) -> &[u16] {
-        self.loose_peers[cell].as_ref()
-    }
+    fn loose_peers(&self, cell: usize) -> &[u16];
 
     #[inline]
-    pub(super) fn any_digit(&self) -> u32 {
+    fn any_digit(&self) -> u32 {
         (1 << self.size()) - 1
     }
 
     #[inline]
-    pub(super) fn all_units(&self) -> Units {
+    fn all_units(&self) -> Units {
         Units::range(0..self.unit_count())
     }
 
     #[inline]
-    pub(super) fn first_row(&self) -> usize {
+    fn first_row(&self) -> usize {
         self.first_column() + self.size()
     }
 
     /// The cells at a mask of slots.
     #[inline]
-    pub(super) fn cells_at(&self, unit: usize, slots: u32) -> S::Cells {
+    fn cells_at(&self, unit: usize, slots: u32) -> Self::Cells {
         ones(slots).map(|slot| self.cell_at(unit, slot)).collect()
     }
 
     /// The slots of those of `cells` that are in a unit.
-    pub(super) fn slots_of(&self, unit: usize, cells: S::Cells) -> u32 {
+    fn slots_of(&self, unit: usize, cells: Self::Cells) -> u32 {
         let homes = (cells & self.cells_of(unit)).flat_map(|cell| self.homes(cell));
         homes.filter(|home| usize::from(home.0) == unit).fold(0, |slots, home| slots | 1 << home.1)
     }
 
     #[inline]
-    pub(super) fn cells_of_all(&self, units: Units) -> S::Cells {
-        units.fold(S::Cells::default(), |cells, unit| cells | self.cells_of(unit))
+    fn cells_of_all(&self, units: Units) -> Self::Cells {
+        units.fold(Self::Cells::default(), |cells, unit| cells | self.cells_of(unit))
     }
 
     /// The units that hold every one of `cells`.
     #[inline]
-    pub(super) fn shared_units(&self, cells: S::Cells) -> Units {
+    fn shared_units(&self, cells: Self::Cells) -> Units {
         cells.fold(self.all_units(), |shared, cell| shared & self.units_of(cell))
     }
 
     /// The cells that are peers of all of these.
     #[inline]
-    pub(super) fn common_peers(&self, cells: S::Cells) -> S::Cells {
+    fn common_peers(&self, cells: Self::Cells) -> Self::Cells {
         cells.fold(self.all_cells(), |common, cell| common & self.peers(cell))
     }
 
     /// The cell's unit of the same kind as another unit.
     #[inline]
-    pub(super) fn home_like(&self, cell: usize, other: usize) -> Option<usize> {
+    fn home_like(&self, cell: usize, other: usize) -> Option<usize> {
         let mut units = self.homes(cell).iter().map(|home| usize::from(home.0));
         units.find(|&unit| self.name(unit).kind == self.name(other).kind)
-    }
-
-    /// The cells at some indices of a puzzle's list.
-    fn cells(&self, indices: &[u8]) -> S::Cells {
-        let cell = |index: usize| index / self.size() * S::STRIDE + index % self.size();
-        indices.iter().map(|&index| cell(index.into())).collect()
-    }
-
-    /// The cells whose digits differ by a rule of the puzzle's own.
-    pub(super) fn groups(&self) -> Vec<(Option<Key>, S::Cells)> {
-        let mut groups = Vec::new();
-        if let Some(rules) = self.rules().filter(|rules| !rules.list.is_empty()) {
-            let [.., regions] = rules.houses(self.shape);
-            rules.each_group(self.shape, &regions, |key, cells| {
-                groups.push((key, self.cells(cells)))
-            });
-        }
-        groups
-    }
-}
-
-impl<S: Storage> PartialEq for Layout<S> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.shape, &self.rules) == (other.shape, &other.rules)
-    }
-}
-
-impl<S: Storage> Eq for Layout<S> {}
-
-impl<S: Storage> fmt::Debug for Layout<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Layout").field(&self.shape).finish_non_exhaustive()
     }
 }

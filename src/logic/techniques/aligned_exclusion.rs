@@ -6,6 +6,7 @@
 //! possible fillings is eliminated.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{Mask, ones};
 use crate::logic::{Candidate, Place, Step, Technique};

@@ -9,6 +9,7 @@ use crate::board::IndexSet;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::Mask;
 
+use crate::logic::layout::Layout;
 use crate::logic::{Candidate, Place, Rating, Step, Technique};
 
 /// The base rating of every type but type 1. `escapes` describes the types.

@@ -2,6 +2,7 @@
 //! few extra candidates: the escapes. One of those must hold, and four types of step follow.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{Mask, choices, ones, tight_sets};
 use crate::logic::step::{Escape, Proof};

@@ -1,6 +1,7 @@
 //! X-wing, swordfish and jellyfish. If a digit's places in N lines all lie in N crossing lines, the
 //! rest of those crossing lines cannot have it.
 
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, tight_sets};
 use crate::logic::unit::Units;

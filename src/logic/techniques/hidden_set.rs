@@ -1,6 +1,7 @@
 //! Hidden pairs, triples and quads. If N digits have only N places in a unit, those cells cannot
 //! hold anything else.
 
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one, tight_sets};
 use crate::logic::{Candidate, Place, Step, Technique};

@@ -1,6 +1,7 @@
 //! A digit with one place in a unit.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::{Candidate, Place, Rating, Step, Technique};

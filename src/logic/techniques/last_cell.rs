@@ -1,6 +1,7 @@
 //! A unit with one empty cell.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::only_one;
 use crate::logic::{Candidate, Place, Step, Technique};

@@ -2,6 +2,7 @@
 //! other unit cannot have it.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::unit::Units;

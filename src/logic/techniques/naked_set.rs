@@ -1,6 +1,7 @@
 //! Naked pairs, triples and quads. If N cells of a unit have only N digits between them, the rest
 //! of the unit cannot have those digits.
 
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, tight_sets};
 use crate::logic::{Place, Step, Technique};

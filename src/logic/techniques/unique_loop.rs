@@ -6,6 +6,7 @@
 
 use super::escapes::Escapes;
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::step::{Escape, Proof};

@@ -5,6 +5,7 @@
 //! may. So a cell that sees all those places for Z cannot hold it.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::{ones, only_one};
 use crate::logic::{Place, Step, Technique};

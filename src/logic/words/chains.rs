@@ -50,7 +50,7 @@ pub(super) fn write_contradiction<L: Place>(
 /// `base` is the unit, if the cases are the places of a digit.
 pub(super) fn write_cases<L: Place>(
     f: &mut Formatter<'_>,
-    layout: &Layout<L>,
+    layout: &L::Layout,
     base: Units,
     cases: &[Chain<L>],
 ) -> fmt::Result {
@@ -78,7 +78,7 @@ pub(super) fn write_cases<L: Place>(
 /// Inner chains stand under the link that they prove, and further in than its `margin`.
 pub(super) fn write_links<L: Place>(
     f: &mut Formatter<'_>,
-    layout: &Layout<L>,
+    layout: &L::Layout,
     chain: &[Inference<L>],
     margin: usize,
 ) -> fmt::Result {

@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::{and, braced, candidates_of, locations, with_candidates};
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::{Candidate, Fact, Place, Step};
 
 pub(super) fn write<L: Place>(

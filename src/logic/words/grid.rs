@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::digits;
 use crate::board::{Sudoku, symbol};
+use crate::logic::layout::Layout;
 use crate::logic::{Place, Worksheet};
 
 impl<L: Place> fmt::Display for Worksheet<L> {
@@ -11,7 +12,11 @@ impl<L: Place> fmt::Display for Worksheet<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (marks, shape) = (&self.marks, self.board().shape());
         let size = shape.size();
-        let has_regions = marks.layout.rules().is_some_and(|it| it.regions.is_some());
+        let has_regions = marks
+            .layout
+            .variant()
+            .and_then(|it| it.rules.as_ref())
+            .is_some_and(|it| it.regions.is_some());
         let (height, width) = match has_regions || shape.box_rows() == 1 {
             true => (size, size),
             false => (shape.box_rows(), shape.box_columns()),

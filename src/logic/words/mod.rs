@@ -195,7 +195,7 @@ fn braced(mask: u32) -> String {
     format!("{{{}}}", list(digits(mask), ", "))
 }
 
-fn units(layout: &Layout<impl Place>, units: Units) -> String {
+fn units(layout: &impl Layout, units: Units) -> String {
     and(units.map(|unit| layout.name(unit)))
 }
 

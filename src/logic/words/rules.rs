@@ -61,8 +61,8 @@ fn describe(key: Key) -> [&'static str; 2] {
 }
 
 /// The rule that makes two cells peers, where they share no unit.
-pub(super) fn bond(layout: &Layout<impl Place>, cells: [usize; 2]) -> &'static str {
-    let groups = layout.groups();
+pub(super) fn bond(layout: &impl Layout, cells: [usize; 2]) -> &'static str {
+    let groups = layout.variant().map(|tables| tables.groups()).unwrap_or_default();
     let shared = groups.into_iter().find(|(_, group)| cells.iter().all(|&it| group.contains(it)));
     shared.and_then(|(key, _)| key).map_or("peers", |key| describe(key)[0])
 }

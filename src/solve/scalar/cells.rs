@@ -106,9 +106,9 @@ static GEOMETRY: [Geometry; 81] = {
         [Geometry { itself: Cells::NONE, peers: Cells::NONE, distant_peers: Cells::NONE }; 81];
     let mut cell = 0;
     while cell < 81 {
-        let (itself, units) = (1 << cell, CellSet::UNITS);
-        let (row, column) = (cell / 9, cell % 9);
-        let in_one = units[row / 3 * 3 + column / 3].0 ^ units[9 + column].0 ^ units[18 + row].0;
+        let (itself, row, column) = (1 << cell, cell / 9, cell % 9);
+        let own_box = CellSet::of_unit(row / 3 * 3 + column / 3);
+        let in_one = own_box.0 ^ CellSet::of_unit(9 + column).0 ^ CellSet::of_unit(18 + row).0;
         table[cell] = Geometry {
             itself: in_bands(itself),
             peers: in_bands(CellSet::peers_of(cell).0),

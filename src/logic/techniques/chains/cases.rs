@@ -1,6 +1,7 @@
 //! What a proof by cases can start from: the candidates of a cell, or a digit's places in a unit.
 
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{Mask, ones};
 use crate::logic::unit::Units;

@@ -10,6 +10,7 @@ use crate::logic::chain::{Chain, Ground};
 use crate::logic::marks::Marks;
 use crate::logic::mask::ones;
 
+use crate::logic::layout::Layout;
 use crate::logic::{Candidate, Fact, Inference, Place};
 
 /// The candidates of some marks, numbered cell by cell, with their links.

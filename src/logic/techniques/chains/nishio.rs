@@ -6,6 +6,7 @@
 
 use super::trial::{Means, Trial};
 use crate::board::IndexSet;
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
 use crate::logic::{Candidate, Fact, Place, Step, Technique};
@@ -43,7 +44,7 @@ fn in_some_placing<L: Place>(marks: &Marks<L>, places: L::Cells) -> L::Cells {
     // With a place in each row, a placing may still miss a unit such as a diagonal.
     let is_whole = |placing: &L::Cells| {
         let meets = |unit, cells: L::Cells| !(layout.cells_of(unit) & cells).is_empty();
-        layout.rules().is_none()
+        layout.variant().is_none()
             || layout.all_units().all(|unit| meets(unit, *placing) == meets(unit, places))
     };
     places.fold(L::Cells::default(), |used, cell| match used.contains(cell) {

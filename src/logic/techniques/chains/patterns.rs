@@ -1,6 +1,7 @@
 //! The patterns that a dynamic chain may use on its way: locked candidates, pairs and X-wings, and the
 //! steps that a variant's cages, lines and dots give each by itself.
 
+use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::step::{Proof, all_steps};
 use crate::logic::techniques::{fish, hidden_set, locked_candidates, naked_set, rules};

@@ -6,6 +6,7 @@ use std::ops::{ControlFlow, Range};
 use super::cases::Cases;
 use super::patterns::{self, Patterns};
 use crate::logic::chain::{Chain, Ground};
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{Mask, ones, only_one};
 use crate::logic::step::Proof;

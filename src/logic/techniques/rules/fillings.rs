@@ -1,6 +1,7 @@
 //! The ways to fill some empty cells so that they make a total.
 
 use crate::board::{GridCells, IndexSet, Shape};
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::{Mask, ones};
 use crate::logic::step::{Proof, Sum};

@@ -9,7 +9,7 @@ mod innies;
 mod plain;
 
 use crate::board::{GridCells, IndexSet};
-use crate::logic::layout::{Clue, ClueKind};
+use crate::logic::layout::{Clue, ClueKind, Layout};
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::{Place, Rating, Step, Technique};
 
@@ -30,7 +30,7 @@ pub(in crate::logic) struct Floors(Vec<Rating>);
 impl Floors {
     /// `None` if the puzzle has no clues of this kind.
     pub(in crate::logic) fn new<L: Place>(marks: &Marks<L>) -> Option<Self> {
-        Some(Self(marks.layout.arithmetic()?.clues.iter().map(lowest).collect()))
+        Some(Self(marks.layout.variant()?.arithmetic.as_ref()?.clues.iter().map(lowest).collect()))
     }
 
     pub(in crate::logic) fn lower<L: Place>(&mut self, marks: &Marks<L>, changed: L::Cells) {
@@ -91,7 +91,8 @@ pub(super) fn all_steps<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Vec<Step
 }
 
 fn clues<L: Place>(marks: &Marks<L>) -> &[Clue] {
-    marks.layout.arithmetic().map_or(&[], |arithmetic| &arithmetic.clues)
+    let arithmetic = marks.layout.variant().and_then(|tables| tables.arithmetic.as_ref());
+    arithmetic.map_or(&[], |arithmetic| &arithmetic.clues)
 }
 
 fn lowest(clue: &Clue) -> Rating {

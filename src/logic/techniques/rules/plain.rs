@@ -2,6 +2,7 @@
 
 use crate::board::{GridCells, Key};
 use crate::locks::lock;
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::mask::ones;
 use crate::logic::step::Proof;
@@ -14,7 +15,7 @@ pub(super) fn step<L: Place>(
     (key, value): (Key, u16),
     part: usize,
 ) -> Result<Option<Step<L>>, Box<Step<L>>> {
-    let Some(arithmetic) = marks.layout.arithmetic() else {
+    let Some(arithmetic) = marks.layout.variant().and_then(|it| it.arithmetic.as_ref()) else {
         return Ok(None);
     };
     let mask = |cell| (marks.digits(cell) | 1 << marks.value(cell) >> 1) as u16;

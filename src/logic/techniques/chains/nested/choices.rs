@@ -5,6 +5,7 @@ use super::super::links::{Kind, Links};
 use super::super::set::Set;
 use super::super::trial::homes_of;
 
+use crate::logic::layout::Layout;
 use crate::logic::marks::Marks;
 use crate::logic::{Fact, Place};
 

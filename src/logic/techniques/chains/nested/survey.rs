@@ -8,6 +8,7 @@ use super::level::Level;
 use crate::board::IndexSet;
 use crate::logic::Place;
 use crate::logic::chain::Ground;
+use crate::logic::layout::Layout;
 
 pub(super) struct Survey<'a, L: Place, const W: usize> {
     pub(super) choices: &'a Choices<'a, L, W>,
