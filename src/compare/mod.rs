@@ -26,14 +26,14 @@ use crate::format::read::Options;
 use crate::format::{Record, Searched};
 use crate::input::{Input, Sequence};
 use crate::shuffle::shuffle;
-use crate::solve::{Backend, Estimator, Goal, Start, Tree};
+use crate::solve::{Backend, Estimator, Goal, Start, Tree, Visit};
 use crate::stop::Stoppable;
 use crate::threads::pool;
 use machine::Machine;
 pub use report::Report;
 use searcher::{Search, Trees};
 use shape::Recorder;
-use survey::{Costs, Survey};
+use survey::{Costs, TreeSurvey};
 use trial::{Contender, Series, Strategy, Timed};
 
 /// A count with no limit is refused above this.
@@ -169,7 +169,7 @@ impl Comparison {
         search: &Search<B>,
         records: &[Record],
         observer: &mut dyn FnMut(Event<'_>),
-    ) -> Result<(Vec<Series>, Option<Survey>), Error> {
+    ) -> Result<(Vec<Series>, Option<TreeSurvey>), Error> {
         let starts = records.iter().map(|record| {
             B::start(record).ok_or_else(|| {
                 Error::unworkable(format!(
@@ -226,8 +226,8 @@ impl Comparison {
         trees: &Trees<B>,
         starts: &[Start<'_, B>],
         alone: &[Timed],
-    ) -> Result<Survey, Error> {
-        let (mut survey, tree) = (Survey::default(), self.tree(false));
+    ) -> Result<TreeSurvey, Error> {
+        let (mut survey, tree) = (TreeSurvey::default(), self.tree(false));
         let simulates = !self.simulated.is_empty();
         if simulates {
             survey.threads =
@@ -239,9 +239,11 @@ impl Comparison {
             let mut recorder = Recorder::new(self.limit);
             // Threads also work on what lies past the point where one would stop.
             let beyond = if simulates { 4 * search.nodes + 4096 } else { 0 };
-            (trees.describe)(start, &tree, [search.nodes, beyond], &mut |visit| {
-                recorder.add(visit)
-            });
+            if !(trees.describe)(start, &tree, [search.nodes, beyond], &mut |it| recorder.add(it)) {
+                // The rescue has taken over, and that is not divided.
+                recorder = Recorder::new(self.limit);
+                recorder.add(Visit { nodes: search.nodes, solutions: 0, branches: 0 });
+            }
             if tree.is_cancelled() {
                 return Err(Error::Interrupted);
             }

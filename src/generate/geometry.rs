@@ -3,22 +3,21 @@
 use std::marker::PhantomData;
 use std::ops::IndexMut;
 
-use super::random::Stream;
-use super::{Symmetry, fill};
-use crate::board::{CellSet, Cells, GridCells, PerShape, Shape, Sudoku};
+use super::Symmetry;
+use crate::board::{CellSet, GridCells, IndexSet, PerShape, Shape, SmallCells, Sudoku};
 use crate::solve::Solvable;
 
 /// Evaluates `$work` with the `$geometry` that is fastest for puzzles of a genre. `$shape` has the units
 /// that all of them are sure to have.
 macro_rules! with_geometry {
     ($genre:expr, $shape:expr, $geometry:ident => $work:expr) => {{
-        use $crate::board::{Board, CellSet, Grid, GridCells, Shape};
+        use $crate::board::{Board, CellSet, Genre, Grid, GridCells, SmallCells};
         use $crate::generate::geometry::Tabled;
-        if $genre == Shape::CLASSIC.into() {
+        if $genre == Genre::CLASSIC {
             let $geometry = Tabled::<Board, CellSet>::of($shape);
             $work
         } else if $shape.size() <= 8 {
-            let $geometry = Tabled::<Grid, GridCells<1>>::of($shape);
+            let $geometry = Tabled::<Grid, SmallCells>::of($shape);
             $work
         } else if $shape.size() == 9 {
             let $geometry = Tabled::<Grid, CellSet>::of($shape);
@@ -33,7 +32,7 @@ pub(super) use with_geometry;
 
 pub(super) trait Geometry: Copy {
     type Puzzle: Solvable;
-    type Cells: Cells;
+    type Cells: IndexSet;
     /// A list with room for `N` items up to 9x9, where it needs no allocation.
     type List<T: Copy, const N: usize>: IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
 
@@ -60,13 +59,6 @@ pub(super) trait Geometry: Copy {
     fn orbits(self, symmetry: Symmetry) -> &'static [Self::Cells] {
         &self.tables().orbits[symmetry as usize]
     }
-
-    fn random_grid(self, rng: &mut Stream) -> Self::Puzzle {
-        match self.shape() {
-            Shape::CLASSIC => Sudoku::of_kind(fill::random_board(rng)),
-            shape => Sudoku::of_kind(fill::random_grid(shape, rng)),
-        }
-    }
 }
 
 pub(super) struct Surroundings<C> {
@@ -86,7 +78,7 @@ pub(super) struct Tables<C> {
     orbits: Vec<Vec<C>>,
 }
 
-impl<C: Cells> Tables<C> {
+impl<C: IndexSet> Tables<C> {
     fn new(shape: Shape) -> Self {
         let (numbers, cells) = (shape.units_of_cells(), 0..shape.cell_count());
         let cells_in = |unit| cells.clone().filter(|&cell| numbers[cell].contains(&unit)).collect();
@@ -148,6 +140,6 @@ macro_rules! tabled {
     };
 }
 
-tabled!(GridCells<1>, [T; N], |item, _| [item; N]);
+tabled!(SmallCells, [T; N], |item, _| [item; N]);
 tabled!(CellSet, [T; N], |item, _| [item; N]);
 tabled!(GridCells, Vec<T>, |item, len| vec![item; len]);

@@ -39,13 +39,6 @@ use crate::stop::Stopped;
 /// A puzzle and its only solution: two [`Board`]s, or two [`Grid`](crate::Grid)s.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-// The bound says that `B` is `Board`, so that `Generated::deserialize` needs no type annotation.
-#[cfg_attr(
-    feature = "serde",
-    serde(bound(
-        deserialize = "B: serde::Deserialize<'de>, std::iter::Once<Board>: Iterator<Item = B>"
-    ))
-)]
 #[non_exhaustive]
 pub struct Generated<B = Board> {
     /// The clues.
@@ -279,7 +272,7 @@ impl Generator {
     /// assert!(gridmill::Generator::new(1).grid(0).is_solved());
     /// ```
     pub fn grid(&self, index: u64) -> Board {
-        fill::random_board(&mut random::stream(self.own_seed(), index, 0))
+        fill::random_grid(Shape::CLASSIC, &mut random::stream(self.own_seed(), index, 0))
     }
 
     pub(crate) fn out_of_attempts(&self, index: u64) -> GenerateError {

@@ -5,8 +5,9 @@
 //! cell, and one that has been seen in two solutions needs no search. Which are spared depends on
 //! the number of lanes. What is found does not.
 
-use crate::board::{Board, Candidates};
-use crate::solve::{Feed, MAX_SLOTS, Solver, Start, Verdict};
+use crate::board::{Board, Candidates, Genre};
+use crate::solve::{Feed, MAX_SLOTS, Solvable, Solver, Start, Verdict};
+use crate::stop::{NEVER, unstopped};
 
 const NONE: Candidates = Candidates([0; 81]);
 
@@ -23,19 +24,19 @@ pub(super) struct Completions {
 
 /// The completions of each board. The boards share the lanes.
 pub(super) fn completions(solver: Solver, boards: &[Board]) -> Vec<Completions> {
-    let mut feed = Searches {
-        surveys: boards.iter().map(Survey::new).collect(),
+    let mut feed = CompletionFeed {
+        surveys: boards.iter().map(Progress::new).collect(),
         unfinished: (0..boards.len()).collect(),
         turn: 0,
         running: [(0, 0); MAX_SLOTS],
         state: NONE,
     };
-    solver.run(2, &mut feed);
+    unstopped(Board::search(&solver, Genre::CLASSIC, 2, None, &mut feed, NEVER));
     feed.surveys.into_iter().map(|survey| survey.found).collect()
 }
 
 /// What is known so far of one board.
-struct Survey {
+struct Progress {
     /// The board's candidates, less those that have proved to be in no solution.
     possible: Candidates,
     unsearched: Candidates,
@@ -46,7 +47,7 @@ struct Survey {
     found: Completions,
 }
 
-impl Survey {
+impl Progress {
     fn new(board: &Board) -> Self {
         let possible = Candidates::left_by(board);
         let of_empty = |cell: usize| if board.0[cell] == 0 { possible.0[cell] } else { 0 };
@@ -89,8 +90,8 @@ impl Survey {
 }
 
 /// The boards take turns, since the fewer searches of one run at once, the more are spared.
-struct Searches {
-    surveys: Vec<Survey>,
+struct CompletionFeed {
+    surveys: Vec<Progress>,
     /// The indices of those that may need more searches, and whose turn it is among them.
     unfinished: Vec<usize>,
     turn: usize,
@@ -99,7 +100,7 @@ struct Searches {
     state: Candidates,
 }
 
-impl Feed for Searches {
+impl Feed for CompletionFeed {
     fn start(&mut self, slot: usize) -> Option<Start<'_>> {
         loop {
             self.turn = (self.turn + 1).checked_rem(self.unfinished.len())?;
@@ -123,11 +124,11 @@ impl Feed for Searches {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Generator;
+    use crate::board::samples;
 
     #[test]
     fn sparing_searches_loses_no_completion() {
-        let puzzle = Generator::new(1).puzzle(0).unwrap().puzzle;
+        let puzzle = samples::typical().next().unwrap();
         let gaps = puzzle.filled_locations().take(6).map(|location| {
             let mut board = puzzle;
             board.set(location, None);

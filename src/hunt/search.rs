@@ -2,8 +2,6 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use rayon::prelude::*;
-
 use super::hunter::Hunter;
 use super::likeness::Shunned;
 use super::start::Origins;
@@ -11,6 +9,7 @@ use super::walk::{Lead, Walk, class_of};
 use crate::board::Board;
 use crate::generate::GenerateError;
 use crate::logic::{Grade, Rating};
+use crate::parallel;
 use crate::solve::Status;
 use crate::stop::{self, NEVER, Stop, Stoppable, Stopped, Until, unstopped};
 
@@ -52,7 +51,7 @@ pub struct Hunt {
     hunter: Hunter,
     starting_classes: HashSet<u64>,
     origins: Origins,
-    pub(crate) state: State,
+    pub(crate) state: HuntState,
     /// The finds that the iterator has yet to give.
     ready: VecDeque<Find>,
 }
@@ -60,7 +59,7 @@ pub struct Hunt {
 /// All that changes as a hunt goes on. A resume file holds it.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct State {
+pub(crate) struct HuntState {
     /// Those of the finds and, if the finds are to be unrelated, those that would show a relative.
     found_classes: HashSet<u64>,
     /// The finds from given starts, if they are to be unrelated.
@@ -108,8 +107,8 @@ impl Hunt {
         let walk = Walk::new(hunter.first_walk, Shunned::default());
         let headway = Headway { walks: 1, ..Headway::default() };
         Self {
-            starting_classes: hunter.starts.par_iter().map(class_of).collect(),
-            state: State {
+            starting_classes: parallel::map(&*hunter.starts, class_of).into_iter().collect(),
+            state: HuntState {
                 walk,
                 headway,
                 found_classes: HashSet::new(),
@@ -131,7 +130,7 @@ impl Hunt {
 
     /// Goes a short way on, and gives the finds of that, which are at `most` so many.
     pub(crate) fn step(&mut self, most: usize) -> Vec<Find> {
-        let Self { hunter, state: State { walk, headway, shunned, .. }, .. } = self;
+        let Self { hunter, state: HuntState { walk, headway, shunned, .. }, .. } = self;
         let allowed = hunter.per_walk.get().saturating_sub(walk.finds);
         if allowed == 0 || walk.is_over() {
             let number = walk.number.wrapping_add(hunter.walk_step.get());
@@ -152,7 +151,7 @@ impl Hunt {
     /// Rates a lead on each thread, until there are `most` finds. The threads change only the time.
     fn rate_leads(&mut self, most: usize) -> Vec<Find> {
         let Self { hunter, starting_classes, origins, state, .. } = self;
-        let State { found_classes, shunned, walk, headway } = state;
+        let HuntState { found_classes, shunned, walk, headway } = state;
         let avoids_relatives = hunter.per_walk.get() == 1;
         let rate = |lead: &Lead| {
             let is_ruled_out = starting_classes.contains(&lead.class)
@@ -164,7 +163,7 @@ impl Hunt {
             Some((*lead, solution, Grade::of_unique_with(&lead.puzzle, hunter.goal.is_nested())))
         };
         let count = rayon::current_num_threads();
-        let rated: Vec<_> = walk.unrated.par_iter().take(count).map(rate).collect();
+        let rated = parallel::map(walk.unrated.iter().take(count), rate);
         let mut finds = Vec::new();
         for rated in rated {
             let grade = rated.map(|(.., grade)| grade);

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::form::Carrier;
 use super::grade::IN_ANY_ORDER;
 use super::layout::Layout;
+use super::singles::Followed;
 use super::techniques::hidden_single::IN_A_LINE;
 use super::{Grade, Place, Rating, Singles, Technique, Worksheet};
 use crate::board::{Board, GridLocation, Location, Sudoku};
@@ -44,12 +45,13 @@ impl Hardest {
 
     /// Singles may come [in any order](IN_ANY_ORDER), so they change no rating that is above their own.
     fn after_singles(range: &RangeInclusive<Rating>, puzzle: &Board) -> Option<Self> {
-        let (singles, ceiling) = (Singles::of(puzzle), *range.end());
-        let with_naked = *range.start() > Technique::NakedSingle.base();
-        if !with_naked && let Some(rating) = singles.rating() {
-            return Some(Self { rating, technique: Some(Technique::HiddenSingle) });
-        }
-        let start = singles.board(with_naked);
+        let (with_naked, ceiling) = (*range.start() > Technique::NakedSingle.base(), *range.end());
+        let start = match Singles::of(puzzle).follow(with_naked) {
+            Followed::Rated(rating) => {
+                return Some(Self { rating, technique: Some(Technique::HiddenSingle) });
+            }
+            Followed::Reached(board) => board,
+        };
         if start.clue_count() < 81 {
             (ceiling > IN_A_LINE).then(|| Self::up_to::<Location>(ceiling, puzzle, &start))?
         } else {
@@ -70,7 +72,7 @@ impl Hardest {
         // Whether there is a next step does not depend on the form either. If chains are not
         // allowed there often is none, and the canonical form can be skipped.
         if ceiling < Technique::XCycle.base() {
-            sheet.first_step(ceiling, |_| true)?;
+            sheet.first_step(ceiling, Rating::NESTED)?;
         }
         let transform = puzzle.clone().into().canonical_transform();
         let carrier = Carrier::<L, L>::new(transform, Layout::of(puzzle));
@@ -81,20 +83,27 @@ impl Hardest {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Generator, Transform};
+    use crate::Transform;
+    use crate::board::samples;
 
     #[test]
     fn the_hardest_step_within_a_range_is_that_of_the_canonical_form() {
-        let (minimal, generous) = (Generator::new(6), Generator::new(6).stop_at(26..=81));
-        let made = [minimal, generous].map(|generator| generator.puzzles(0..300).unwrap());
-        for (copy, made) in (0..).zip(made.concat()) {
-            let hardest = Hardest::from(Grade::of_unique(&made.puzzle));
+        let puzzles = samples::typical().chain(samples::easy()).chain(samples::with_few_clues());
+        for (copy, puzzle) in (0..).zip(puzzles) {
+            let sheet =
+                &mut Worksheet::<Location>::with_status(&puzzle.canonical(), Status::Unique);
+            let hardest = Hardest::from(Grade::up_to(Rating::NESTED, sheet));
             for ceiling in [10, 12, 15, 17, 20, 23, 25, 26, 34, 44, 45, 64, 70, u8::MAX].map(Rating)
             {
-                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&made.puzzle);
+                let disguised = Transform::seeded(1, ceiling.0.into(), copy).apply(&puzzle);
                 for range in [0, 16, 24].map(|floor| Rating(floor)..=ceiling) {
                     let expected = range.contains(&hardest.rating).then_some(hardest);
-                    assert_eq!(Hardest::within(&range, &disguised), expected, "{disguised}");
+                    let found = Hardest::after_singles(&range, &disguised);
+                    assert_eq!(
+                        found.filter(|it| range.contains(&it.rating)),
+                        expected,
+                        "{disguised}"
+                    );
                 }
             }
         }

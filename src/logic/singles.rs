@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 
 use super::techniques::hidden_single::IN_A_LINE;
 use super::{Rating, Technique};
-use crate::board::{Board, CellSet, Cells, bits};
+use crate::board::{Board, CellSet, IndexSet, bits};
 use crate::solve::union;
 
 const ALL_COLUMNS: u16 = 0o777;
@@ -35,13 +35,13 @@ impl Singles {
     }
 
     pub(super) fn of(puzzle: &Board) -> Self {
-        Self::new(CellSet::filled_in(puzzle).map(|cell| (cell, puzzle.0[cell])))
+        Self::new(CellSet::filled_in(&puzzle.0).map(|cell| (cell, puzzle.0[cell])))
     }
 
     /// Whether hidden singles lead to the digit of a cell.
     pub(crate) fn reach(&self, cell: usize) -> bool {
         dispatch!(Level::new(), simd => {
-            let mut sheet = Sheet::new(simd, self);
+            let mut sheet = DigitRows::new(simd, self);
             while sheet.empty[cell / 9] >> (cell % 9) & 1 == 1 {
                 if !sheet.pass(true) {
                     return false;
@@ -52,44 +52,50 @@ impl Singles {
     }
 
     /// Places the hidden singles that follow, and the naked ones if asked.
-    pub(super) fn board(&self, with_naked: bool) -> Board {
-        let placed = dispatch!(Level::new(), simd => {
-            let mut sheet = Sheet::new(simd, self);
+    pub(super) fn follow(&self, with_naked: bool) -> Followed {
+        dispatch!(Level::new(), simd => {
+            let mut sheet = DigitRows::new(simd, self);
+            let blanks: u32 = sheet.empty.iter().map(|columns| columns.count_ones()).sum();
+            while !with_naked && sheet.pass(false) {}
+            let rating = if sheet.is_full() { Technique::HiddenSingle.base() } else { IN_A_LINE };
             while sheet.pass(true) || with_naked && sheet.place_naked() {}
-            sheet.placed.map(<[u16; 16]>::from)
-        });
+            let is_rated = !with_naked && sheet.is_full() && blanks as usize > MOST_LAST_CELLS;
+            match is_rated {
+                true => Followed::Rated(rating),
+                false => Followed::Reached(Self(sheet.placed.map(<[u16; 16]>::from)).board()),
+            }
+        })
+    }
+
+    fn board(&self) -> Board {
         let mut board = Board::EMPTY;
-        for (cells, digits) in board.0.chunks_exact_mut(9).zip(placed) {
+        for (cells, digits) in board.0.chunks_exact_mut(9).zip(self.0) {
             for (digit, columns) in (1..=9).zip(digits) {
                 bits(columns.into()).for_each(|column| cells[column] = digit);
             }
         }
         board
     }
+}
 
-    /// The rating, if hidden singles finish the puzzle and last cells alone surely do not.
-    pub(super) fn rating(&self) -> Option<Rating> {
-        dispatch!(Level::new(), simd => {
-            let mut sheet = Sheet::new(simd, self);
-            let blanks: u32 = sheet.empty.iter().map(|columns| columns.count_ones()).sum();
-            while sheet.pass(false) {}
-            let rating = if sheet.is_full() { Technique::HiddenSingle.base() } else { IN_A_LINE };
-            while sheet.pass(true) {}
-            (sheet.is_full() && blanks as usize > MOST_LAST_CELLS).then_some(rating)
-        })
-    }
+/// Where the singles of a puzzle lead.
+pub(super) enum Followed {
+    /// Hidden singles finish it, and last cells alone surely do not.
+    Rated(Rating),
+    /// The puzzle with its singles placed.
+    Reached(Board),
 }
 
 type Rows<S> = [u16x16<S>; 9];
 
-struct Sheet<S: Simd> {
+struct DigitRows<S: Simd> {
     placed: Rows<S>,
     candidates: Rows<S>,
     /// For each row, its empty columns.
     empty: [u16; 9],
 }
 
-impl<S: Simd> Sheet<S> {
+impl<S: Simd> DigitRows<S> {
     #[inline(always)]
     fn new(simd: S, clues: &Singles) -> Self {
         let digits =

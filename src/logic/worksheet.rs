@@ -7,7 +7,7 @@ use super::mask::ones;
 use super::rating::LARGEST_WITH_ALL_CHAINS;
 use super::techniques::{Agenda, Floors, MOST_CANDIDATES, RUNGS, ladder};
 use super::{Candidate, DeadEnd, Place, Rating, Step, Technique};
-use crate::board::{Board, Cells, DigitSet, Grid, GridLocation, Location, Sudoku};
+use crate::board::{Board, DigitSet, Grid, GridLocation, IndexSet, Location, Sudoku};
 use crate::solve::{Solver, Status};
 
 /// A puzzle with the candidates that the steps so far have left. It is displayed as a grid of them.
@@ -57,7 +57,7 @@ impl Worksheet {
 impl Worksheet<GridLocation> {
     /// Like [`new`](Worksheet::new), for any size and any rules.
     pub fn of_grid(grid: &Grid) -> Self {
-        Self::with_status(grid, Solver::new().solve_grid(grid).status)
+        Self::with_status(grid, Solver::new().solve_here(grid).status)
     }
 
     /// The candidates left in a cell, smallest first. A filled cell has none.
@@ -120,8 +120,10 @@ impl<L: Place> Worksheet<L> {
     /// on a full board or at a dead end.
     ///
     /// The marks stay as they are. The sheet only remembers where it has searched without success.
+    // Other crates then call this crate's copy, where they would compile every technique again.
+    #[inline(never)]
     pub fn next_step(&mut self, max_rating: Rating) -> Option<Step<L>> {
-        self.first_step(max_rating, |step| step.rating <= max_rating)
+        self.first_step(max_rating, max_rating)
     }
 
     /// The rating at which the chains start that cost too much on these marks.
@@ -136,13 +138,10 @@ impl<L: Place> Worksheet<L> {
         }
     }
 
-    /// The first step that `accept` takes, of the techniques that start at `ceiling` or below.
+    /// The first step that is rated `max_rating` or less, of the techniques that start at `ceiling` or below.
     #[inline]
-    pub(super) fn first_step(
-        &mut self,
-        ceiling: Rating,
-        accept: impl Fn(&Step<L>) -> bool,
-    ) -> Option<Step<L>> {
+    pub(super) fn first_step(&mut self, ceiling: Rating, max_rating: Rating) -> Option<Step<L>> {
+        let accept = |step: &Step<L>| step.rating <= max_rating;
         if self.marks.is_full() || self.dead_end().is_some() {
             return None;
         }

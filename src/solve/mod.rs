@@ -29,7 +29,7 @@ pub(crate) use batch::block_len;
 pub(crate) use count::{Counter, Counting};
 pub use estimate::{Estimate, Estimator};
 pub use grid_solutions::GridSolutions;
-pub(crate) use lanes::trials::{Lanes, Trials};
+pub(crate) use lanes::trials::{LANES, Lanes, Trials};
 pub use outcome::{Goal, Outcome, Status};
 #[cfg(feature = "batch")]
 pub(crate) use race::Race;
@@ -38,7 +38,7 @@ pub(crate) use ruled::SeparateRules;
 pub(crate) use ruled::share;
 #[cfg(feature = "batch")]
 pub(crate) use search::{CURRENT_POOL, Crew, Visit};
-pub(crate) use search::{Each, Effort, Feed, MAX_SLOTS, Start, Verdict};
+pub(crate) use search::{Effort, Feed, MAX_SLOTS, NO_CREW, Start, Verdict};
 pub use solutions::Solutions;
 pub(crate) use solver::Solvable;
 pub use solver::{Engine, Solver};

@@ -13,10 +13,13 @@ use super::mask::ones;
 use super::step::{Escape, Fault, Proof};
 use super::unit::Units;
 use super::{Candidate, Fact, Place, Step, Technique};
+use crate::board::IndexSet;
 
 pub(super) use rules::subject;
 
 impl<L: Place> Display for Step<L> {
+    // So that other crates share one copy.
+    #[inline(never)]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let is_wing = matches!(self.technique, Technique::XyWing | Technique::XyzWing);
         match &self.proof {
@@ -76,7 +79,7 @@ impl<L: Place> Step<L> {
         match (self.technique, self.placement) {
             (DirectPointing | DirectClaiming, Some(single)) => {
                 let like_base = |base| self.layout.home_like(single.location.cell(), base);
-                let home = self.base.iter().filter_map(like_base).collect();
+                let home = self.base.filter_map(like_base).collect();
                 write!(
                     f,
                     "{} it one place in {}",
@@ -193,7 +196,7 @@ fn braced(mask: u32) -> String {
 }
 
 fn units(layout: &impl Layout, units: Units) -> String {
-    and(units.iter().map(|unit| layout.name(unit)))
+    and(units.map(|unit| layout.name(unit)))
 }
 
 fn and(items: impl IntoIterator<Item = impl Display>) -> String {

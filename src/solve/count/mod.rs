@@ -6,14 +6,13 @@ mod threads;
 
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 pub(crate) use counting::Counting;
 pub(crate) use feed::Counter;
 
 use super::rescue::Rescuable;
 use super::{MAX_SLOTS, Start};
 use crate::board::Sudoku;
+use crate::parallel;
 use crate::stop::{self, Stopped};
 
 /// The most puzzles that one thread begins to count at a time.
@@ -25,12 +24,15 @@ const TIME_ALONE: Duration = Duration::from_millis(20);
 /// The blocks for each thread that are begun at a time, which bounds the memory for their states.
 const BLOCKS_AT_A_TIME: usize = 16;
 
-impl<B: Rescuable> Counter<'_, B> {
+impl Counter<'_> {
     /// Its `stop` must go on saying true once it has.
-    pub(super) fn count_all(&self, puzzles: &[impl Sudoku]) -> Result<Vec<u64>, Stopped> {
+    pub(super) fn count_all<B: Rescuable>(
+        &self,
+        puzzles: &[impl Sudoku],
+    ) -> Result<Vec<u64>, Stopped> {
         let mut found = Vec::with_capacity(puzzles.len());
         for puzzles in puzzles.chunks(BLOCKS_AT_A_TIME * BLOCK * rayon::current_num_threads()) {
-            let mut counts = self.begin_counts(puzzles)?;
+            let mut counts = self.begin_counts::<B, _>(puzzles)?;
             self.finish_counts(&mut counts, &|_| !(self.stop)());
             if !counts.iter().all(Counting::is_done) {
                 return Err(Stopped);
@@ -41,7 +43,10 @@ impl<B: Rescuable> Counter<'_, B> {
     }
 
     /// Counts blocks of puzzles side by side, each as far as it gets in a short time.
-    fn begin_counts<P: Sudoku>(&self, puzzles: &[P]) -> Result<Vec<Counting<B>>, Stopped> {
+    fn begin_counts<B: Rescuable, P: Sudoku>(
+        &self,
+        puzzles: &[P],
+    ) -> Result<Vec<Counting<B>>, Stopped> {
         let begin = |puzzles: &[P]| {
             stop::check(self.stop)?;
             let starts: Vec<_> =
@@ -50,13 +55,12 @@ impl<B: Rescuable> Counter<'_, B> {
             Ok(self.count_each(&starts, &|| Instant::now() < end && !(self.stop)()))
         };
         let block = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(MAX_SLOTS, BLOCK);
-        let blocks: Vec<_> = puzzles.par_chunks(block).map(begin).collect::<Result<_, _>>()?;
-        Ok(blocks.into_iter().flatten().collect())
+        parallel::try_flat_map(puzzles.chunks(block), begin)
     }
 
     /// Counts on this thread, until all are done or `go_on` says false. It is asked about every
     /// millisecond. A missing start is done, with no solution.
-    pub(crate) fn count_each(
+    pub(crate) fn count_each<B: Rescuable>(
         &self,
         starts: &[Option<Start<'_, B>>],
         go_on: &dyn Fn() -> bool,

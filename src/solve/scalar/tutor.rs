@@ -110,21 +110,18 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::Generator;
-    use crate::solve::{Each, Solver, Verdict};
+    use crate::board::samples;
+    use crate::solve::Solver;
 
     /// The learner gets a turn at every dead end, and the count comes from the lane kernel.
     #[test]
     fn no_solution_is_lost_or_repeated() {
         let mut most = 0;
-        for index in 0..60 {
-            let mut puzzle = Generator::new(4).puzzle(index).unwrap().puzzle;
+        for (index, mut puzzle) in samples::typical().take(60).enumerate() {
             for _ in 0..index % 3 {
                 puzzle.set(puzzle.filled_locations().next().unwrap(), None);
             }
-            let (start, mut expected) = (Start::Clues(&puzzle), 0);
-            let report = |_, verdict: &Verdict| expected = verdict.count;
-            Solver::new().run(u64::MAX, &mut Each::new([(0, start)].into_iter(), report));
+            let (start, expected) = (Start::Clues(&puzzle), Solver::count_on_lanes(&puzzle));
 
             let (mut waiting, mut tutor) = (VecDeque::from([Node::new(start)]), Tutor::NEW);
             let mut found = HashSet::new();

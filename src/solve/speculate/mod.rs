@@ -199,8 +199,7 @@ impl Member {
             if effort.verdict.count >= score.solutions_per_report()
                 || effort.nodes >= NODES_PER_REPORT
             {
-                score.add(&mut effort);
-                score.check_for_thrashing();
+                score.report(&mut effort);
             }
 
             if !self.is_alone()
@@ -212,8 +211,7 @@ impl Member {
                     .offer(|| self.deque.push(Task { node, score: Arc::clone(score) }));
             }
         }
-        score.add(&mut effort);
-        score.check_for_thrashing();
+        score.report(&mut effort);
     }
 }
 
@@ -230,19 +228,20 @@ impl Effort {
 
 #[cfg(test)]
 mod tests {
+
     use std::thread;
 
     use super::*;
-    use crate::board::Board;
-    use crate::solve::{Backend, Each, Solver, Verdict};
+    use crate::board::samples;
+    use crate::solve::{Backend, Solver};
 
     /// The lane kernel gives the expected counts, on both sides of what makes a tree rich.
     #[test]
     fn starting_over_finds_each_solution_once() {
-        let mut puzzle: Board = crate::Generator::new(2).puzzle(0).unwrap().puzzle;
+        let mut puzzle = samples::typical().nth(2).unwrap();
         let (mut team, mut solutions) = (Team::new(2), 0);
         while solutions <= MANY_SOLUTIONS {
-            solutions = Solver::new().count_batch(&[puzzle], u64::MAX.try_into().unwrap())[0];
+            solutions = Solver::count_on_lanes(&puzzle);
             for limit in [1, 2, MANY_SOLUTIONS, MANY_SOLUTIONS + 1, u64::MAX] {
                 let tree = Tree { limit, seed: None, backend: Backend::best(), cancel: None };
                 let verdict = team.start_over(Start::Clues(&puzzle), &tree).verdict;
@@ -257,15 +256,9 @@ mod tests {
     /// that was not cancelled must visit exactly the nodes that one thread does.
     #[test]
     fn no_node_is_lost_or_repeated_under_stress() {
-        let mut puzzle: Board = crate::Generator::new(1).puzzle(0).unwrap().puzzle;
+        let mut puzzle = samples::typical().nth(1).unwrap();
         // The count comes from the lane kernel, which shares no search code with this.
-        let count = |puzzle: &Board| {
-            let mut count = 0;
-            let report = |_, verdict: &Verdict| count = verdict.count;
-            Solver::new()
-                .run(u64::MAX, &mut Each::new([(0, Start::Clues(puzzle))].into_iter(), report));
-            count
-        };
+        let count = Solver::count_on_lanes;
         while count(&puzzle) < 2000 {
             puzzle.set(puzzle.filled_locations().next().unwrap(), None);
         }

@@ -4,13 +4,12 @@
 //! some placing cannot be refuted, so it needs no trial. A few placings are usually enough to skip
 //! all the assumptions.
 
-use super::trial::{Rules, Trial};
-use crate::board::Cells;
-use crate::logic::Place;
+use super::trial::{Means, Trial};
+use crate::board::IndexSet;
 use crate::logic::layout::Layout;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::mask::ones;
-use crate::logic::{Candidate, Fact, Step, Technique};
+use crate::logic::{Candidate, Fact, Place, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Option<Step<L>> {
     let mut trial = None;
@@ -24,7 +23,7 @@ pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Opt
                 if is_safe {
                     continue;
                 }
-                let trial = trial.get_or_insert_with(|| Trial::new(marks, Rules::OneDigit));
+                let trial = trial.get_or_insert_with(|| Trial::new(marks, Means::OneDigit));
                 trial.assume(Fact { candidate: Candidate::at(cell, digit), holds });
                 if let Some((nodes, step)) = trial.refutation(Technique::Nishio, fewest) {
                     (fewest, best) = (nodes, Some(step));
@@ -46,7 +45,7 @@ fn in_some_placing<L: Place>(marks: &Marks<L>, places: L::Cells) -> L::Cells {
     let is_whole = |placing: &L::Cells| {
         let meets = |unit, cells: L::Cells| !(layout.cells_of(unit) & cells).is_empty();
         layout.variant().is_none()
-            || layout.all_units().iter().all(|unit| meets(unit, *placing) == meets(unit, places))
+            || layout.all_units().all(|unit| meets(unit, *placing) == meets(unit, places))
     };
     places.fold(L::Cells::default(), |used, cell| match used.contains(cell) {
         true => used,

@@ -8,7 +8,7 @@ mod fillings;
 mod innies;
 mod plain;
 
-use crate::board::{Cells, GridCells};
+use crate::board::{GridCells, IndexSet};
 use crate::logic::layout::{Clue, ClueKind, Layout};
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::{Place, Rating, Step, Technique};
@@ -36,7 +36,7 @@ impl Floors {
     pub(in crate::logic) fn lower<L: Place>(&mut self, marks: &Marks<L>, changed: L::Cells) {
         let changed: GridCells = changed.collect();
         for (floor, clue) in self.0.iter_mut().zip(clues(marks)) {
-            if !(clue.cells & changed).is_empty() {
+            if clue.cells.meets(changed) {
                 *floor = lowest(clue);
             }
         }
@@ -71,13 +71,14 @@ pub(in crate::logic) fn look_at_stated<L: Place>(
     let (changed, empty): (GridCells, _) = (changed.collect(), marks.empty_cells().collect());
     let stated = clues(marks).iter().take_while(|clue| !matches!(clue.kind, ClueKind::Area(_)));
     stated
-        .filter(move |clue| !(clue.cells & changed).is_empty())
+        .filter(move |clue| clue.cells.meets(changed))
         .map(move |clue| look(marks, empty, clue, NEVER))
 }
 
 /// The same as steps that only eliminate, for a chain.
 pub(super) fn all_steps<L: Place>(marks: &Marks<L>, focus: Focus<L>) -> Vec<Step<L>> {
-    if clues(marks).is_empty() {
+    // As a constant, so that none of this is compiled for boards.
+    if const { L::IS_BOARD } || clues(marks).is_empty() {
         return Vec::new();
     }
     let step = |look| match look {
