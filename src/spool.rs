@@ -50,13 +50,16 @@ pub(crate) struct Drain<const N: usize> {
     texts: [Vec<u8>; N],
 }
 
+/// A number and its texts.
+type Item<'a, const N: usize> = (u64, [&'a [u8]; N]);
+
 impl<const N: usize> Drain<N> {
     pub(crate) fn left(&self) -> u64 {
         self.left
     }
 
     #[inline]
-    pub(crate) fn next(&mut self) -> io::Result<Option<(u64, [&[u8]; N])>> {
+    pub(crate) fn next(&mut self) -> io::Result<Option<Item<'_, N>>> {
         let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
         let (mut number, mut length) = ([0; 8], [0; 4]);
         self.left = left;

@@ -76,10 +76,9 @@ pub fn read(
 ) -> PyResult<(Bound<'_, PyArray1<u8>>, BoxSides, ByRow)> {
     let shape = settings.shape.as_deref().map(parse_shape).transpose()?;
     let asked = shape.or(settings.size.and_then(Shape::of_any_size));
-    let input = settings
-        .size
-        .into_iter()
-        .fold(Input::file(path).variant(named_variant(&settings.variant)?), Input::size);
+    let variant = Some(named_variant(&settings.variant)?).filter(|_| settings.variant.is_some());
+    let input = variant.into_iter().fold(Input::file(path), Input::variant);
+    let input = settings.size.into_iter().fold(input, Input::size);
     let input = settings
         .apply(shape.into_iter().fold(input, Input::shape))
         .map_err(|error| PyValueError::new_err(error.to_string()))?;
@@ -108,7 +107,7 @@ fn with_advice(error: &Error) -> String {
         Remedy::ChooseSize => "choose one with size=",
         Remedy::ChooseBoxes => "say which are meant with box=",
         Remedy::StateRules => {
-            "name them with variant=, or give the puzzle as an f-puzzles object or a link"
+            "name them with variant=, which takes 'classic' for none, or give the puzzle as an f-puzzles object or a link"
         }
         Remedy::ChooseEncoding => "say which it is with encoding=",
         _ => return error.to_string(),

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use gridmill::Grid;
-use gridmill::logic::{Ending, HintError, Position, Rating, Step};
+use gridmill::logic::{HintError, Position, Rating, Step};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -52,16 +52,10 @@ pub fn explain(
             (_, true) => puzzle.explain_nested(ceiling),
             _ => puzzle.explain(ceiling),
         };
-        let hardest = explanation.steps.iter().map(Step::rating).fold(Rating::ZERO, Rating::max);
-        let is_rated = explanation.ending == Ending::Solved && !search;
+        let rating = explanation.rating().filter(|_| !search).map(Rating::to_f64);
         let steps = Vec::from_iter(explanation.steps.iter().map(Step::to_json)).join(",");
         let board = explanation.sheet.board().without_rules().to_string();
-        Ok((
-            explanation.ending.name(),
-            is_rated.then(|| hardest.to_f64()),
-            format!("[{steps}]"),
-            board,
-        ))
+        Ok((explanation.ending.name(), rating, format!("[{steps}]"), board))
     })
 }
 

@@ -34,7 +34,7 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
         Some(Remedy::ChooseSize) => "--size says which size to read",
         Some(Remedy::ChooseBoxes) => "say which are meant with --box",
         Some(Remedy::StateRules) => {
-            "name them with --variant, or give the puzzle as an f-puzzles object or a link"
+            "name them with --variant, which takes `classic` for none, or give the puzzle as an f-puzzles object or a link"
         }
         Some(Remedy::CompareExactly) => "to find equal ones, use --by exact",
         Some(Remedy::DescribeInput) => {

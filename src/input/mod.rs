@@ -38,7 +38,7 @@ pub struct Input {
     encoding: Option<Encoding>,
     size: Option<usize>,
     boxes: Option<Shape>,
-    variant: Variant,
+    variant: Option<Variant>,
     /// Whether its puzzles are only there to be compared with.
     pub(crate) is_reference: bool,
 }
@@ -88,7 +88,7 @@ impl Input {
             encoding: None,
             size: None,
             boxes: None,
-            variant: Variant::CLASSIC,
+            variant: None,
             is_reference: false,
         }
     }
@@ -148,10 +148,11 @@ impl Input {
     }
 
     /// Says which rules its puzzles have, beside any that they state. The names must
-    /// [say them in full](Variant::check_named).
+    /// [say them in full](Variant::check_named). [`Variant::CLASSIC`] says that a title or a prompt which
+    /// mentions a variant gives no rules.
     #[must_use]
     pub fn variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
+        Self { variant: Some(variant), ..self }
     }
 
     /// The name and value of each setting that has been made. Resume files store them.
@@ -164,7 +165,7 @@ impl Input {
             ("symbols", self.symbols.as_ref().map(Symbols::to_string)),
             ("encoding", self.encoding.map(|encoding| encoding.to_string())),
             ("box", self.boxes.or(self.size.and_then(Shape::of_any_size)).map(|it| it.to_string())),
-            ("variant", (self.variant != Variant::CLASSIC).then(|| self.variant.to_string())),
+            ("variant", self.variant.as_ref().map(Variant::to_string)),
         ];
         settings.into_iter().filter_map(|(name, value)| Some((name, value?)))
     }
@@ -179,7 +180,8 @@ impl Input {
             symbols: self.symbols.clone(),
             size: self.size,
             boxes: self.boxes,
-            variant: self.variant,
+            variant: self.variant.unwrap_or_default(),
+            is_said_classic: self.variant == Some(Variant::CLASSIC),
             ..options
         }
     }

@@ -45,7 +45,7 @@ impl fmt::Display for Stamp {
 impl Input {
     /// Fails if the input plainly cannot be read.
     pub(crate) fn stamp(&self) -> Result<Stamp, Error> {
-        self.variant.check_named().map_err(|error| self.error(None, error))?;
+        self.variant.unwrap_or_default().check_named().map_err(|error| self.error(None, error))?;
         Ok(match &self.origin {
             Origin::File(path) if path.is_dir() => {
                 Err(self.error(None, "this is a folder; name the files in it"))?

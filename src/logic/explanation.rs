@@ -19,6 +19,14 @@ pub struct Explanation<L: Place = Location> {
     pub sheet: Worksheet<L>,
 }
 
+impl<L: Place> Explanation<L> {
+    /// The rating of the hardest step, if the steps solve the puzzle.
+    pub fn rating(&self) -> Option<Rating> {
+        let hardest = self.steps.iter().map(Step::rating).fold(Rating::ZERO, Rating::max);
+        (self.ending == Ending::Solved).then_some(hardest)
+    }
+}
+
 /// Why an [`Explanation`] ends.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Ending {

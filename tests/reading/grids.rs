@@ -250,6 +250,8 @@ fn a_sheet_may_have_a_margin_and_grids_with_an_empty_row() {
     };
     for margin in [",", ",,,"] {
         reads(sheet(A, margin), &[A]);
+        let framed = format!("{margin},,,,,,,,\n{}\n", sheet(A, margin)).replace('\n', ",\n");
+        reads(framed, &[A]);
         reads(format!("{margin},,,,,,,,\n{}", sheet(B, margin)), &[B]);
     }
     let open_top = format!(".........{}", &A[9..]);

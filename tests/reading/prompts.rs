@@ -118,4 +118,5 @@ fn a_pair_of_preferences_is_one_record() {
 #[test]
 fn a_reply_in_a_row_of_its_own_is_no_puzzle() {
     reads(format!("role,content\nuser,{A}\nassistant,{A_SOLVED}"), &[A, "3: this is a reply"]);
+    reads(format!("name,role,puzzle\nBob,assistant,{A}"), &[A]);
 }

@@ -112,13 +112,30 @@ fn a_heading_above_a_grid_or_data_below_it_shows_a_variant() {
     for text in [
         format!("# X-Sudoku\n{a}"),
         format!("Anti-knight\n{a}"),
+        format!("Jigsaw\n{a}"),
         format!("Anti-knight\n{A}"),
         format!("{a}\n\nCages:\n10: r1c1 r1c2"),
         format!("{a}\n\nRegions:\n{letters}"),
     ] {
         refuses(text, "a variant");
     }
-    for title in ["Killer", "X", "Region: Europe"] {
+    for title in
+        ["Killer", "X", "Region: Europe", "## Sudoku X-Wing", "This is not a Killer Sudoku"]
+    {
         reads(format!("{title}\n{a}"), &[A]);
     }
+}
+
+#[test]
+fn to_say_classic_outweighs_any_words() {
+    for file in [
+        format!("# diagonal\n{A}"),
+        format!("category,puzzle\ndiagonal,{A}"),
+        format!(r#"{{"prompt":"Killer Sudoku is next. Solve {A}"}}"#),
+    ] {
+        refuses(&file, "a variant");
+        let input = Input::bytes("file", file).variant(gridmill::Variant::CLASSIC);
+        assert_eq!(records_of(input).unwrap(), [A]);
+    }
+    reads(format!("title,variant,puzzle\nLike Sudoku X,classic,{A}"), &[A]);
 }

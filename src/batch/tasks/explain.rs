@@ -10,7 +10,7 @@ use crate::board::{Grid, GridLocation};
 use crate::format::write::{Column, Passage, Plain, Values};
 use crate::format::{Record, narration, trace};
 use crate::input::Input;
-use crate::logic::{Ending, Explanation, Rating, Step};
+use crate::logic::{Ending, Explanation, Rating};
 use crate::output::Identity;
 use crate::report::{INVALID, grouped, plural};
 use crate::solve::Status;
@@ -116,11 +116,8 @@ impl Explained {
         self.explanation.as_ref().map_or(INVALID, |explanation| explanation.ending.name())
     }
 
-    /// The rating of the hardest step, if the steps solve the puzzle.
     fn rating(&self) -> Option<Rating> {
-        let Explanation { steps, ending, .. } = self.explanation.as_ref()?;
-        let hardest = steps.iter().map(Step::rating).max();
-        (*ending == Ending::Solved && !self.options.search).then(|| hardest.unwrap_or(Rating::ZERO))
+        self.explanation.as_ref()?.rating().filter(|_| !self.options.search)
     }
 
     fn candidates(&self) -> Option<String> {

@@ -79,7 +79,7 @@ impl InputFlags {
 
     /// Another input, with the digits that `--symbols` gives, the same encoding and the same variant.
     pub fn spelt_alike(&self, input: Input) -> Input {
-        let input = self.decoding.apply(input).variant(self.variant.unwrap_or_default());
+        let input = self.variant.into_iter().fold(self.decoding.apply(input), Input::variant);
         self.symbols.iter().cloned().fold(input, Input::symbols)
     }
 

@@ -10,6 +10,8 @@ pub(crate) struct Options {
     pub(crate) boxes: Option<Shape>,
     /// Rules that every puzzle has, beside any of its own.
     pub(crate) variant: Variant,
+    /// Whether the user has said that words which name a variant give no rules.
+    pub(crate) is_said_classic: bool,
     pub(crate) column: Option<Column>,
     pub(crate) solution_column: Option<Column>,
     pub(crate) symbols: Option<Symbols>,

@@ -25,6 +25,7 @@ pub(crate) struct Notation {
     pub(crate) boxes: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) variant: Variant,
+    pub(crate) is_said_classic: bool,
     /// That of the first puzzles, once it `is_settled`.
     pub(crate) shape: Shape,
     pub(crate) is_settled: bool,
@@ -53,6 +54,7 @@ impl Notation {
             symbols,
             shape,
             variant: options.variant,
+            is_said_classic: options.is_said_classic,
             is_settled: size.is_some(),
             ..Self::default()
         }

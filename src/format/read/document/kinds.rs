@@ -175,7 +175,7 @@ impl Judge {
         }
         let values = children(object).take(MOST_ITEMS).map(Value::of_json);
         let grids = Vec::from_iter(values.filter_map(|it| self.notation.grid(it).ok()));
-        let are_related = |a: &Grid, b: &Grid| mostly_keeps(a, b) || mostly_keeps(b, a);
+        let are_related = |a: &Grid, b: &Grid| a != b && (mostly_keeps(a, b) || mostly_keeps(b, a));
         grids.len() >= 2 + usize::from(is_in_list)
             && grids[1..].iter().filter(|it| are_related(it, &grids[0])).count() * 2
                 < grids.len() - 1

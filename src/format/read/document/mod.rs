@@ -151,7 +151,7 @@ impl Document<'_, '_, '_> {
             variant.map_or(Ok(()), |flaw| Err(ReadError::flawed(line, &flaw)))?;
         } else if matches!(&*name, "title" | "name")
             && !is_container
-            && let Some(flaw) = variant_named(&value.text(), self.judge.options.variant)
+            && let Some(flaw) = variant_named(&value.text(), &self.judge.notation)
         {
             self.text.stream.titled_variant = Some((line, flaw));
         }

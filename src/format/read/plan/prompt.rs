@@ -36,7 +36,7 @@ impl Prose {
                 for text in strings.map(Json::text) {
                     match speaker {
                         b"\"system\"" | b"\"developer\"" => {
-                            named = named.take().or(variant_named(&text, notation.variant))
+                            named = named.take().or(variant_named(&text, notation))
                         }
                         _ => prose.add_text(&text, is_user(speaker), notation),
                     }
@@ -70,7 +70,7 @@ impl Prose {
         }
         self.damage = self.damage.take().or_else(|| {
             (may_ask && !boards.iter().flatten().any(Grid::has_rules))
-                .then(|| variant_named(text, notation.variant))?
+                .then(|| variant_named(text, notation))?
         });
         for board in boards {
             match board {

@@ -26,11 +26,8 @@ impl Plan {
         if roles.speaker.is_some_and(|at| is_model(&row.get(at).text())) {
             return Err(Flaw::Reply);
         }
-        let names = roles
-            .variant
-            .and_then(|at| names_in(row.get(at)))
-            .unwrap_or_default()
-            .and(self.options.variant);
+        let stated = roles.variant.and_then(|at| names_in(row.get(at)));
+        let names = stated.unwrap_or_default().and(self.options.variant);
         let notation = self.notation.under(names);
         let puzzle = match roles.whole.map(|at| row.get(at)).filter(|whole| !whole.is_empty()) {
             Some(whole) => self.whole_puzzle(row, roles, whole).map(Puzzle::Grid),
@@ -49,7 +46,8 @@ impl Plan {
             _ => variant_in(row.name(at), row.get(at), &notation),
         };
         let is_classic = matches!(&puzzle, Ok(Puzzle::Grid(grid)) if !grid.has_rules());
-        let named = || self.variant_in_words(row, roles).filter(|_| is_classic);
+        // A column that says `classic` outweighs any words.
+        let named = || self.variant_in_words(row, roles).filter(|_| is_classic && stated.is_none());
         roles.rules.iter().find_map(unread).or_else(named).map_or(puzzle, Err)
     }
 
@@ -57,7 +55,7 @@ impl Plan {
     pub(super) fn variant_in_words(&self, row: &Row, roles: &Roles) -> Option<Flaw> {
         let mut texts =
             roles.texts.iter().map(|&at| row.get(at).text()).chain([row.key[..].into()]);
-        texts.find_map(|text| variant_named(&text, self.options.variant))
+        texts.find_map(|text| variant_named(&text, &self.notation))
     }
 
     /// The puzzle in a column of its own, if the row's givens are those that it has.

@@ -107,11 +107,11 @@ impl Roles {
         roles.rules =
             survey.free().filter(|&at| is_rule_name(row.name(at)) || is_map(at)).collect();
         roles.texts = survey.free().filter(|&at| may_name_variant(row.name(at))).collect();
-        roles.speaker = survey.free().find(|&at| is_speaker_name(row.name(at)));
+        let is_named = puzzle_rank(&survey.names[roles.puzzle.start]).is_some();
+        roles.speaker = survey.free().find(|&at| !is_named && is_speaker_name(row.name(at)));
         roles.boxes = survey.free().find(|&at| states_boxes(&survey, at));
         roles.carries_solution = options.answers.is_some() || roles.loses_more_than_a_name(&survey);
-        roles.is_certain |=
-            row.len() == 1 || puzzle_rank(&survey.names[roles.puzzle.start]).is_some();
+        roles.is_certain |= row.len() == 1 || is_named;
         roles.is_simple = roles.puzzle.len() == 1
             && roles.rules.is_empty()
             && roles.speaker.is_none()

@@ -115,10 +115,11 @@ pub(crate) fn variant_in(name: &[u8], value: Value<'_>, notation: &Notation) -> 
 }
 
 /// The variant that a title or a prompt names, as in "Killer Sudoku", "Sudoku X" or "variant: jigsaw",
-/// unless that is among the `known` ones.
-pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
+/// unless the user has named it too, or has said that the puzzles are classic.
+pub(crate) fn variant_named(text: &[u8], notation: &Notation) -> Option<Flaw> {
     const NAMES: &str = "killer jigsaw irregular diagonal windoku hyper knight thermo kropki sandwich \
         arrow consecutive x";
+    let known = Some(notation.variant).filter(|_| !notation.is_said_classic)?;
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
     // Only a few places can be a part of "sudoku" or "windoku", or the end of "variant:" or "cages:".
     let named = memchr::memchr3_iter(b'k', b'K', b':', text).find_map(|at| {
@@ -133,7 +134,11 @@ pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
         let is_joint = |at: usize| matches!(text.get(at), Some(b' ' | b'-'));
         let name = if is_among(word, "sudoku") {
             let before = start.checked_sub(1).filter(|&at| is_joint(at));
-            let x = later.next().filter(|it| *it == b"X" && is_joint(start + word.len()));
+            let end = start + word.len();
+            // An X-Wing is a technique.
+            let is_wing =
+                || text.get(end + 3..end + 7).is_some_and(|it| it.eq_ignore_ascii_case(b"wing"));
+            let x = later.next().filter(|it| *it == b"X" && is_joint(end) && !is_wing());
             x.or_else(|| text[..before?].rsplit(|byte| !is_letter(byte)).next())?
         } else if is_among(word, "variant") {
             later.next()?
@@ -142,7 +147,11 @@ pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
         } else {
             Some(word).filter(|word| is_among(word, "windoku"))?
         };
-        (is_among(name, NAMES) && !variant_of_word(name).is_some_and(|own| known.has(own)))
+        let mut earlier = text[start.saturating_sub(30)..start].rsplit(|byte| !is_letter(byte));
+        let is_denied = earlier.find(|word| *word != name && !matches!(*word, b"" | b"a" | b"an"))
+            == Some(b"not");
+        let is_known = || variant_of_word(name).is_some_and(|own| known.has(own));
+        (is_among(name, NAMES) && !is_known() && !is_denied)
             .then(|| Flaw::Variant(String::from_utf8_lossy(name).to_lowercase()))
     });
     named.or_else(|| names_alone(text, known)).or_else(|| names_apart(text, known))
@@ -152,8 +161,9 @@ pub(crate) fn variant_named(text: &[u8], known: Variant) -> Option<Flaw> {
 fn names_alone(text: &[u8], known: Variant) -> Option<Flaw> {
     let title = str::from_utf8(Some(text).filter(|text| text.len() < 30)?).ok()?;
     let title = title.trim_matches(|sign: char| !sign.is_alphanumeric());
-    let names = Variant::of_word(title.as_bytes())?.check_named().ok()?;
-    (title.len() > 1 && !known.has(names)).then(|| Flaw::Variant(title.to_lowercase()))
+    let names = Variant::of_word(title.as_bytes())?;
+    (title.len() > 1 && !title.eq_ignore_ascii_case("killer") && !known.has(names))
+        .then(|| Flaw::Variant(title.to_lowercase()))
 }
 
 /// Whether `grid` maps out connected areas as large as the boxes, that are not the boxes. No solution

@@ -7,7 +7,7 @@ use std::mem;
 use super::context::Heading;
 use super::run::{Run, counts_up};
 use super::stretch::{
-    are_4x4_boards, are_digits, cells_of, clashes, drop_margin, width_of, without_extras,
+    are_4x4_boards, are_digits, cells_of, clashes, drop_margins, width_of, without_extras,
 };
 use crate::board::Shape;
 use crate::format::Flaw;
@@ -159,7 +159,7 @@ impl Grids {
         if rows.is_empty() {
             return;
         }
-        drop_margin(&mut rows, self.size);
+        drop_margins(&mut rows, self.size);
         let (gaps, size) = (mem::take(&mut self.gaps), width_of(&rows, self.size, self.count > 0));
         if are_4x4_boards(&rows) {
             self.end_parts();

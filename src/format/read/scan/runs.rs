@@ -197,9 +197,9 @@ impl<'a> Runs<'a> {
     fn note_variant(&mut self, title: &str, grids: &mut Grids) {
         let words = title.trim_matches(|sign: char| !sign.is_alphanumeric()).to_ascii_lowercase();
         let is_another = words.contains("sudoku") || words.contains("classic");
-        let named = variant_named(title.as_bytes(), self.notation.variant);
+        let named = variant_named(title.as_bytes(), self.notation);
         let has_data = words == "regions" || words == "cages" || words.starts_with("cages:");
-        self.rule_data = has_data.then_some(Flaw::Variant(
+        self.rule_data = (has_data && !self.notation.is_said_classic).then_some(Flaw::Variant(
             words.chars().take_while(char::is_ascii_alphabetic).collect(),
         ));
         grids.variant =

@@ -59,21 +59,26 @@ pub(super) fn without_extras(rows: Vec<Run>, size: usize, before: usize) -> Vec<
     ways.map(leaving_out).into_iter().min_by_key(fault).unwrap_or_default()
 }
 
-/// Takes away the empty columns to the left of a sheet's grids, if that leaves them the `usual` size.
-pub(super) fn drop_margin(rows: &mut [Run], usual: usize) {
-    let margin = rows.first().map_or(0, |row| row.marks.len().saturating_sub(usual));
+/// Takes away the empty columns beside a sheet's grids, if it is clear which leave them the `usual` size.
+pub(super) fn drop_margins(rows: &mut [Run], usual: usize) {
+    let end = rows.iter().map(|row| row.marks.len().saturating_sub(row.slack)).max().unwrap_or(0);
+    let Some(left) = end.checked_sub(usual).filter(|&left| left > 0) else { return };
     let is_indented = |row: &Run| {
         let is_digit = |mark: &Mark| {
             mark.is_blank() || matches!(*mark, Mark::Number(it) if it <= usual as f32)
         };
-        row.marks.len() == margin + usual
-            && row.marks[..margin].iter().all(|&mark| mark == Mark::Empty)
+        row.marks.len() >= end
+            && row.marks[..left].iter().all(|&mark| mark == Mark::Empty)
             && row.marks.iter().all(is_digit)
     };
-    if margin > 0 && rows.iter().all(is_indented) && rows.iter().any(|row| row.slack == 0) {
+    let is_clear = || {
+        rows.iter().all(|row| row.marks.len() == end)
+            || rows.iter().any(|row| row.marks[left] != Mark::Empty)
+    };
+    if rows.iter().all(is_indented) && is_clear() {
         for row in rows {
-            row.marks.drain(..margin);
-            row.slack = row.slack.min(usual);
+            row.slack = row.slack.saturating_sub(row.marks.len() - end).min(usual);
+            row.marks = row.marks[left..end].into();
         }
     }
 }

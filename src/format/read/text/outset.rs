@@ -46,7 +46,7 @@ impl Outset {
             _ => None,
         };
         let named = |(line, unit): (u64, Unit<'_>)| {
-            Some((line, variant_named(unit.content, head.options.variant)?))
+            Some((line, variant_named(unit.content, &head.notation)?))
         };
         let variant = before.clone().find_map(named);
 
