@@ -63,7 +63,9 @@ impl<'a> Trial<'_, 'a> {
             if wants_replies && (line == 1 || row.len() > 1) && self.has_chosen(&title().1) {
                 return Some(self.under(title(), line, true));
             }
-            let holding = Holding::of(&row, &head.notation).filter(|_| !is_usual_header(&row));
+            let is_header = is_usual_header(&row);
+            last = if is_header { last.max(next.0) } else { last };
+            let holding = Holding::of(&row, &head.notation).filter(|_| !is_header);
             match holding.map(|it| self.table(it, &titles, unit, &row)) {
                 Some(Some(found)) if found.is_sound && !wants_replies => return Some(found),
                 Some(Some(found)) if damaged.is_none() => {
