@@ -107,7 +107,8 @@ fn with_advice(error: &Error) -> String {
         Remedy::ChooseSize => "choose one with size=",
         Remedy::ChooseBoxes => "say which are meant with box=",
         Remedy::StateRules => {
-            "name them with variant=, which takes 'classic' for none, or give the puzzle as an f-puzzles object or a link"
+            "name them with variant=, or give the puzzle as an f-puzzles object or a link; \
+             if a title or a prompt only mentions a variant, give variant='classic'"
         }
         Remedy::ChooseEncoding => "say which it is with encoding=",
         _ => return error.to_string(),

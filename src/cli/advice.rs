@@ -34,7 +34,8 @@ pub fn for_remedy(remedy: Option<Remedy>) -> String {
         Some(Remedy::ChooseSize) => "--size says which size to read",
         Some(Remedy::ChooseBoxes) => "say which are meant with --box",
         Some(Remedy::StateRules) => {
-            "name them with --variant, which takes `classic` for none, or give the puzzle as an f-puzzles object or a link"
+            "name them with --variant, or give the puzzle as an f-puzzles object or a link; \
+             if a title or a prompt only mentions a variant, give --variant classic"
         }
         Some(Remedy::CompareExactly) => "to find equal ones, use --by exact",
         Some(Remedy::DescribeInput) => {

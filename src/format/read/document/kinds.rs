@@ -72,11 +72,14 @@ pub(super) fn are_ids(first_key: &[u8]) -> bool {
 
 /// Whether the name of a list says something of its puzzles, as `easy` and `train` do.
 pub(super) fn is_group(name: &[u8]) -> bool {
-    const ANY_LIST: [&str; 10] =
-        ["", "data", "dataset", "item", "record", "row", "result", "example", "entrie", "value"];
+    const ANY_LIST: &str =
+        "data dataset item record row result example entrie value sample generation task";
     let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-    let is_any =
-        |word: &str| puzzle_rank(word).is_some() || ANY_LIST.contains(&word.trim_end_matches('s'));
+    let is_any = |word: &str| {
+        puzzle_rank(word).is_some()
+            || word.is_empty()
+            || ANY_LIST.split(' ').any(|it| it == word.trim_end_matches('s'))
+    };
     !name.split(['_', '-', ' ']).all(is_any) && !is_solution_name(&name)
 }
 

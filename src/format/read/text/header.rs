@@ -63,7 +63,7 @@ impl<'a> Trial<'_, 'a> {
             if wants_replies && (line == 1 || row.len() > 1) && self.has_chosen(&title().1) {
                 return Some(self.under(title(), line, true));
             }
-            let is_header = is_usual_header(&row);
+            let is_header = titles.is_empty() && damaged.is_none() && is_own_header(&row);
             last = if is_header { last.max(next.0) } else { last };
             let holding = Holding::of(&row, &head.notation).filter(|_| !is_header);
             match holding.map(|it| self.table(it, &titles, unit, &row)) {
@@ -169,8 +169,8 @@ fn is_known(name: &[u8]) -> bool {
     puzzle_rank(&name).is_some() || is_solution_name(&name) && !name.contains(' ')
 }
 
-/// Its other names may be anything that was carried, even a board.
-fn is_usual_header(row: &Row) -> bool {
-    let names = [Value::Text(b"puzzle"), Value::Text(b"solution")];
-    (1..row.len()).any(|at| [row.get(at - 1), row.get(at)] == names)
+/// Whether it starts as gridmill's do. Its other names may be anything that was carried, even a board.
+fn is_own_header(row: &Row) -> bool {
+    let first = usize::from(row.get(0) == Value::Text(b"line"));
+    [row.get(first), row.get(first + 1)] == [Value::Text(b"puzzle"), Value::Text(b"solution")]
 }
