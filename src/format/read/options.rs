@@ -49,3 +49,10 @@ pub(crate) enum AnswerColumn {
     /// The column of the solutions holds players' positions instead.
     Positions,
 }
+
+impl Options {
+    /// Whether the user has given this name as the puzzle's column.
+    pub(super) fn has_chosen(&self, name: &[u8]) -> bool {
+        self.column.as_ref().is_some_and(|column| column.is_named(name))
+    }
+}

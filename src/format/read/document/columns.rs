@@ -77,7 +77,7 @@ impl List {
     }
 
     fn is_chosen(&self, column: &Option<Column>) -> bool {
-        matches!(column, Some(Column::Name(name)) if name.as_bytes().eq_ignore_ascii_case(&self.name))
+        column.as_ref().is_some_and(|column| column.is_named(&self.name))
     }
 
     /// For a list that belongs to no puzzles. Fails if the job would be wrong without it.

@@ -7,9 +7,7 @@ use crate::format::json::{Json, Kind};
 use crate::format::read::board::{Likeness, Notation, is_fpuzzles, mostly_keeps};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::Options;
-use crate::format::read::plan::{
-    Column, Holding, Roles, is_chat, is_id, is_solution_name, puzzle_rank,
-};
+use crate::format::read::plan::{Holding, Roles, is_chat, is_id, is_solution_name, puzzle_rank};
 use crate::format::read::row::{Row, Value};
 use crate::format::read::text::JsonRows;
 
@@ -167,11 +165,8 @@ impl Judge {
     /// text index. Two in an item of a list are rather its fields.
     fn has_boards_by_name(&self, object: Json<'_>, is_in_list: bool) -> bool {
         let is_field = |key: &[u8]| {
-            let is_chosen = |it: &Column| matches!(it, Column::Name(name) if name.as_bytes().eq_ignore_ascii_case(key));
             let name = String::from_utf8_lossy(key);
-            puzzle_rank(&name).is_some()
-                || is_solution_name(&name)
-                || self.options.column.iter().any(is_chosen)
+            puzzle_rank(&name).is_some() || is_solution_name(&name) || self.options.has_chosen(key)
         };
         if object.members().any(|(key, _)| is_field(&key)) {
             return false;
@@ -215,9 +210,7 @@ impl Judge {
             let is_other = is_board(at) || is_solution_name(&name(at)) || is_chat(list);
             !is_other && self.holds_boards(list, depth)
         };
-        if let Some(Column::Name(chosen)) = &self.options.column
-            && (0..row.len()).any(|at| name(at).eq_ignore_ascii_case(chosen) && is_board(at))
-        {
+        if (0..row.len()).any(|at| self.options.has_chosen(row.name(at)) && is_board(at)) {
             return true;
         }
         let has_one = match Roles::find(&row, &[], None, &Options::default(), &self.notation) {

@@ -129,7 +129,7 @@ impl Document<'_, '_, '_> {
             is_column || name.parse::<u64>().is_err() || !parent.has_records && counts_from_0();
         let is_list_beside = parent.holds_boards && !parent.is_array && may_be_list;
         self.judge.check_key(&key, role == Role::Board && parent.is_too_long, line)?;
-        let is_chosen = matches!(&self.judge.options.column, Some(Column::Name(it)) if it.eq_ignore_ascii_case(&name));
+        let is_chosen = self.judge.options.has_chosen(&key);
         let holds_boards = role == Role::Collection;
         let is_entered = holds_boards || role == Role::Other && is_container && is_list_beside;
         let Some(value) = value.filter(|_| !is_entered) else {
@@ -172,9 +172,9 @@ impl Document<'_, '_, '_> {
 
     /// Sends the row, after all that came before it, unless the user has chosen another list.
     fn send_record(&mut self, parent: &mut Container, key: Vec<u8>) -> Result<(), ReadError> {
-        if let (Some(Column::Name(wanted)), false) =
+        if let (Some(wanted @ Column::Name(_)), false) =
             (&self.judge.options.column, parent.has_records)
-            && !self.row.names.iter().any(|name| name.eq_ignore_ascii_case(wanted.as_bytes()))
+            && !self.row.names.iter().any(|name| wanted.is_named(name))
             && !parent.list.name.is_empty()
         {
             if !parent.is_chosen {

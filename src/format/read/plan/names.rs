@@ -17,9 +17,14 @@ pub enum Column {
 }
 
 impl Column {
+    /// False for a position.
+    pub(crate) fn is_named(&self, name: &[u8]) -> bool {
+        matches!(self, Self::Name(own) if own.as_bytes().eq_ignore_ascii_case(name))
+    }
+
     pub(super) fn position(&self, names: &[String]) -> Option<usize> {
         match self {
-            Self::Name(wanted) => names.iter().position(|name| name.eq_ignore_ascii_case(wanted)),
+            Self::Name(_) => names.iter().position(|name| self.is_named(name.as_bytes())),
             Self::Number(number) => Some(number.get() - 1),
         }
     }

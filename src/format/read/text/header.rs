@@ -8,7 +8,7 @@ use super::table::{DELIMITERS, Splitter, Table};
 use super::unit::Unit;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::options::AnswerColumn;
-use crate::format::read::plan::{Column, Holding, is_solution_name, puzzle_rank};
+use crate::format::read::plan::{Holding, is_solution_name, puzzle_rank};
 use crate::format::read::row::{Names, Row, Value};
 
 /// How far past a damaged puzzle a sound one is looked for.
@@ -150,8 +150,7 @@ impl<'a> Trial<'_, 'a> {
     }
 
     fn has_chosen(&self, names: &Names) -> bool {
-        let Some(Column::Name(wanted)) = &self.head.options.column else { return false };
-        names.iter().any(|name| name.eq_ignore_ascii_case(wanted.as_bytes()))
+        names.iter().any(|name| self.head.options.has_chosen(name))
     }
 
     fn under(&self, (unit, names): Title<'_>, line: u64, is_sound: bool) -> FoundTable {
