@@ -1,6 +1,6 @@
 //! Entries that wait to be read back in order: in memory while they are few, and then in a temporary file.
 
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::mem;
 
 use tempfile::SpooledTempFile;
@@ -33,6 +33,18 @@ impl<const N: usize> Spool<N> {
             self.file.write_all(&(text.len() as u32).to_le_bytes())?;
             self.file.write_all(text)
         })
+    }
+
+    /// Whether some entry's texts are `wanted`. It keeps them all.
+    pub(crate) fn any(&mut self, wanted: impl Fn([&[u8]; N]) -> bool) -> io::Result<bool> {
+        let (count, capacity) = (self.count, self.file.capacity());
+        let (mut entries, mut is_found) = (self.drain()?, false);
+        while !is_found && let Some((_, texts)) = entries.next()? {
+            is_found = wanted(texts);
+        }
+        (self.file, self.count) =
+            (BufWriter::with_capacity(capacity, entries.file.into_inner()), count);
+        self.file.seek(SeekFrom::End(0)).map(|_| is_found)
     }
 
     /// Gives its entries, and then has none.

@@ -24,6 +24,13 @@ pub(super) fn warn(
     };
     summary.warn_of(MISFITS, misfit);
     summary.warn_of(SOLUTIONS_DROPPED, "had a solution that is no board, which was left out");
+    let carries_fields = plan.printer.get().is_some_and(|printer| printer.carries_fields);
+    for (input, found) in inputs.iter().filter(|(input, _)| carries_fields && !input.is_reference) {
+        if let (file, Some(name)) = (&input.name, &found.left_out) {
+            let what = "that belong to no single puzzle were left out, such as";
+            summary.warn(format!("values of {file} {what} {name:?}"), None);
+        }
+    }
     if needs.originals {
         let passed_on: Vec<_> =
             inputs.iter().copied().filter(|(input, _)| !input.is_reference).collect();

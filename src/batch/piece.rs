@@ -10,7 +10,7 @@ use super::plan::RunPlan;
 use super::task::Backlog;
 use super::task::Supply;
 use super::work::{Product, Provenance};
-use crate::board::Grid;
+use crate::board::{Genre, Grid};
 use crate::error::Error;
 use crate::format::read::{Block, Skip};
 use crate::format::{Flaw, Puzzle, Record};
@@ -114,7 +114,10 @@ impl<'a> Piece<'a> {
             return Ok(Done { is_void: self.skips.is_empty(), ..Done::default() });
         }
         let is_read = matches!(plan.outline.supply, Supply::Inputs(_));
-        let engines = plan.engines_for(if is_read { records } else { &mut [] }, self.span.input)?;
+        // Then they need no checking and no dropping, which take a twentieth of an easy job.
+        let are_bare = plan.genre() == Genre::CLASSIC && records.iter().all(Record::is_bare_board);
+        let unchecked = if is_read && !are_bare { &mut records[..] } else { &mut [] };
+        let engines = plan.engines_for(unchecked, self.span.input)?;
         let mut work = plan.work(self.span.place(), &mut self.product).on(records, plan.grain());
         (work.engines, work.outcomes) = (engines, mem::take(outcomes));
         let (backlog, failure) = match plan.task.process(&mut work) {
@@ -129,13 +132,14 @@ impl<'a> Piece<'a> {
         self.product.first_summed = text.map(|text| Summed::of(text));
 
         self.records.extend(records.drain(taken..));
-        let mut invalid = Vec::new();
-        for (index, Record { line, puzzle, .. }) in records.iter().enumerate() {
-            if let Puzzle::Invalid(flaw) = puzzle {
-                invalid.push(Invalid { index, line: *line, flaw: flaw.clone() });
-            }
+        if are_bare {
+            records.drain(..).for_each(mem::forget);
         }
-        records.clear();
+        let flawed = |(index, Record { line, puzzle, .. })| match puzzle {
+            Puzzle::Invalid(flaw) => Some(Invalid { index, line, flaw }),
+            _ => None,
+        };
+        let invalid = records.drain(..).enumerate().filter_map(flawed).collect();
         Ok(Done { is_void: false, taken, invalid, backlog, failure })
     }
 

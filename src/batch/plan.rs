@@ -34,7 +34,7 @@ pub(super) struct RunPlan<'a> {
 
 impl RunPlan<'_> {
     /// That of the first grids, which nearly always all others share.
-    fn genre(&self) -> Genre {
+    pub(super) fn genre(&self) -> Genre {
         self.genre.get().copied().unwrap_or(self.outline.genre)
     }
 

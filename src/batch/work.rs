@@ -270,10 +270,11 @@ impl<'a> Work<'a> {
     #[inline]
     pub(super) fn write_to(&mut self, part: usize, record: &Record, values: &impl Values) {
         let printed = self.printer().print(record, values, &mut self.texts[part]);
-        self.note(printed, record);
+        if printed != Printed::Whole {
+            self.note(printed, record);
+        }
     }
 
-    #[inline]
     fn note(&mut self, printed: Printed, record: &Record) {
         match printed {
             Printed::Whole => {}

@@ -65,6 +65,12 @@ impl Record {
         self.grid()?.as_board()
     }
 
+    /// Whether it is a classic puzzle and nothing else, and so holds no memory of its own.
+    #[inline]
+    pub(crate) fn is_bare_board(&self) -> bool {
+        self.extras.is_none() && self.board().is_some()
+    }
+
     /// The grid, or the cells that pencilmarks leave one digit for.
     pub(crate) fn clues(&self) -> Option<Grid> {
         match &self.puzzle {

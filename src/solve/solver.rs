@@ -156,7 +156,15 @@ impl Solver {
         outcomes: &mut [Outcome<impl Sudoku>],
         stop: Stop<'_>,
     ) -> Result<(), Stopped> {
-        let starts = starts.enumerate().filter_map(|(index, start)| Some((index, start?)));
+        // `filter_map` would call a function for each.
+        let mut starts = starts.enumerate();
+        let starts = std::iter::from_fn(move || {
+            loop {
+                if let (index, Some(start)) = starts.next()? {
+                    return Some((index, start));
+                }
+            }
+        });
         let report = |index: usize, verdict: &Verdict<B>| outcomes[index].set(verdict, self.goal);
         B::search(self, genre, self.goal.limit(), Some(crew), &mut Each::new(starts, report), stop)
     }

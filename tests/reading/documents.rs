@@ -389,8 +389,14 @@ fn the_name_of_a_list_is_carried_if_it_says_something() {
     for item in [format!("{A:?}"), format!(r#"{{"puzzle":{A:?}}}"#)] {
         assert_eq!(
             fields(format!(r#"{{"train":[{item},{item}],"test":[{item}]}}"#)),
-            ["key='train'"]
+            ["list='train'"]
         );
+        let nested =
+            format!(r#"{{"train":{{"easy":[{item},{item}]}},"test":{{"easy":[{item}]}}}}"#);
+        assert_eq!(fields(nested), ["list='train.easy'"]);
+        let under_ids =
+            format!(r#"{{"train":{{"p1":{item},"p2":{item}}},"test":{{"p1":{item}}}}}"#);
+        assert_eq!(fields(under_ids), ["key='p1'", "list='train'"]);
         for name in ["data", "sudoku_puzzles"] {
             assert!(fields(format!(r#"{{{name:?}:[{item},{item}]}}"#)).is_empty());
         }

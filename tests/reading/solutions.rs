@@ -48,6 +48,54 @@ fn lists_of_one_length_are_paired() {
 }
 
 #[test]
+fn objects_are_paired_by_their_keys() {
+    let puzzles = json!({"a": A, "b": B});
+    let document = json!({"puzzles": puzzles, "solutions": {"b": B_SOLVED, "a": A_SOLVED}});
+    assert_eq!(
+        solved(document.to_string()),
+        format!("puzzle,solution\n{A},{A_SOLVED}\n{B},{B_SOLVED}\n")
+    );
+    let document = json!({"solutions": {"b": B_SOLVED}, "puzzles": puzzles});
+    assert_eq!(solved(document.to_string()), format!("puzzle,solution\n{A},\n{B},{B_SOLVED}\n"));
+    let document =
+        json!({"puzzles": puzzles, "level": {"c": 3, "b": 2, "a": 1}, "about": {"by": "me"}});
+    assert_eq!(fields(document.to_string()), ["level=1", "key='a'"]);
+    reads(json!({"puzzles": puzzles, "variant": {"b": "x"}}).to_string(), &[A, &format!("x:{B}")]);
+
+    // These lists wait in files.
+    let keyed = |value: fn(usize) -> &'static str, keys: Vec<usize>| {
+        serde_json::Map::from_iter(keys.into_iter().map(|at| (format!("p{at}"), value(at).into())))
+    };
+    let puzzles = keyed(|at| [A, B][at % 2], (0..4000).collect());
+    let solutions = keyed(|at| [A_SOLVED, B_SOLVED][at % 2], (0..4000).rev().collect());
+    let rows = format!("{A},{A_SOLVED}\n{B},{B_SOLVED}\n").repeat(2000);
+    let document = json!({"puzzles": puzzles, "solutions": solutions});
+    assert!(solved(document.to_string()) == format!("puzzle,solution\n{rows}"));
+}
+
+#[test]
+fn each_part_of_a_data_set_has_its_own_columns() {
+    let part = |puzzles, ids| json!({"id": ids, "puzzles": puzzles});
+    let document = json!({"train": part([A, B], [7, 8]), "test": part([B, A], [9, 10])});
+    reads(document.to_string(), &[A, B, B, A]);
+    assert_eq!(fields(document.to_string()), ["id=7", "list='train'"]);
+}
+
+#[test]
+fn values_that_belong_to_no_puzzle_are_named() {
+    for (document, name) in [
+        (json!({"puzzles": [A, B], "levels": [1, 2, 3]}), "levels"),
+        (json!({"version": 2, "puzzles": [A, B]}), "version"),
+        (json!({"puzzles": {"a": A, "b": B}, "level": {"a": 1, "c": 3}}), "level"),
+    ] {
+        let sandbox = crate::support::command::Sandbox::with("a.json", document.to_string());
+        let warning = format!("no single puzzle were left out, such as \"{name}");
+        assert!(sandbox.run("convert a.json --format csv").stderr.contains(&warning), "{name}");
+        assert!(!sandbox.run("solve a.json --format csv").stderr.contains("left out"));
+    }
+}
+
+#[test]
 fn a_reply_with_blanks_does_not_spoil_its_record() {
     let unfinished = A_SOLVED.replacen('4', ".", 2);
     reads(json!({"puzzle": A, "response": unfinished}).to_string(), &[A]);

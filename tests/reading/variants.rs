@@ -37,6 +37,9 @@ fn a_record_with_further_rules_is_refused() {
         "killer",
     );
     refuses(format!("{A} {REGIONS}"), "jigsaw");
+    refuses(format!("{A}\n{REGIONS}\n"), "jigsaw");
+    let records = vec![format!(r#"{{"puzzle":{A:?}}}"#); 200].join(",");
+    refuses(format!(r#"{{"puzzles":[{records}],"title":"Killer Sudoku"}}"#), "killer");
     refuses(format!("{A},{}", REGIONS.replace('9', "0")), "jigsaw");
     reads(format!("puzzle,cages\n{A},\"8:r1c1,r1c2\"\n{B},"), &["2: this is a variant", B]);
 }

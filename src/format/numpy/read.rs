@@ -187,6 +187,15 @@ impl StoredRows for RowBlock {
         Ok(())
     }
 
+    fn bytes_of_boards(&self, column: usize, rows: Range<u64>) -> Option<&[u8]> {
+        let StoredColumn { row_type, is_solution, bytes, .. } = self.columns.get(column)?;
+        let start = |row: u64| 81 * (row - self.first_row) as usize;
+        (row_type.is_board_of_bytes()
+            && !is_solution
+            && self.columns.iter().all(|it| it.values == 1))
+        .then(|| &bytes[start(rows.start)..start(rows.end)])
+    }
+
     fn digest(&self, row: u64, digest: &mut crc32fast::Hasher) {
         self.columns.iter().for_each(|column| digest.update(self.stored(column, row)));
     }

@@ -42,6 +42,12 @@ impl RowType {
             || self.element.is_string() && matches!(self.shape[..], [] | [9]) && self.bytes() >= 81
     }
 
+    pub(super) fn is_board_of_bytes(&self) -> bool {
+        matches!(self.element.kind, ElementKind::Signed | ElementKind::Unsigned)
+            && self.element.bytes == 1
+            && grid_shape(&self.shape) == Some(Shape::CLASSIC)
+    }
+
     fn append_nested(&self, shape: &[usize], bytes: &[u8], out: &mut Vec<u8>) {
         let Some((&count, inner)) = shape.split_first() else {
             return self.element.append_json(bytes, out);
@@ -75,9 +81,6 @@ impl RowType {
         };
         text.clear();
         if let Some(width) = width {
-            if bytes == 1 && kind == ElementKind::Unsigned && !is_solution && row[0] != NO_BOARD {
-                return Value::Numbers(row, width);
-            }
             if bytes > 1 {
                 text.extend(
                     row.chunks_exact(bytes)

@@ -61,6 +61,11 @@ pub(crate) trait StoredRows: Send + Sync {
         visit: &mut dyn FnMut(&Row),
     ) -> io::Result<()>;
 
+    /// The values of a column, end to end, if each is stored as a byte for each of 81 cells.
+    fn bytes_of_boards(&self, _column: usize, _rows: Range<u64>) -> Option<&[u8]> {
+        None
+    }
+
     /// Adds a row as it is stored, if the format can come through a pipe.
     fn digest(&self, _row: u64, _: &mut Hasher) {}
 }
@@ -164,7 +169,7 @@ impl Block {
             Self::Records(parsed) => records.append(parsed),
             Self::Lines(lines) => return Ok(lines.parse(records)),
             Self::Rows(RowRange { rows, range, plan }) => {
-                rows.each(range.clone(), &|at| plan.needs(at), &mut |row| plan.read(row, records))?
+                plan.read_stored(&**rows, range.clone(), records)?
             }
         }
         Ok(Vec::new())

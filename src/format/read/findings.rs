@@ -15,6 +15,8 @@ pub(crate) struct Findings {
     /// chunks that the sink gets.
     pub(crate) passed_over: u64,
     pub(crate) solutions_passed_over: u64,
+    /// The name of the first JSON value that is in no record.
+    pub(crate) left_out: Option<String>,
     /// The number that stood alone on the first line.
     pub(crate) stated_count: Option<u64>,
     pub(crate) row: RowContents,

@@ -86,8 +86,10 @@ pub(crate) struct Row {
     pub(crate) names: Names,
     /// What the syntax has found wrong with it.
     pub(super) flaw: Option<Box<Flaw>>,
-    /// The id that a JSON object has it under, or the name of its list.
+    /// The id that a JSON object has it under.
     pub(super) key: Vec<u8>,
+    /// The names of the JSON list that it is in, such as `train.easy`.
+    pub(super) list: Vec<u8>,
     /// How many of its last values are free text, which is only carried. A row has them only if the
     /// output has a use for them, so they must decide nothing.
     pub(super) remarks: usize,
@@ -132,6 +134,7 @@ impl Row {
     pub(crate) fn begin(&mut self, line: u64) {
         (self.line, self.flaw, self.remarks) = (line, None, 0);
         self.key.clear();
+        self.list.clear();
         self.bytes.clear();
         self.values.clear();
     }

@@ -28,6 +28,7 @@ pub(super) struct Stream<'a> {
     pub(super) types: FieldTypes,
     /// The variant that the file's title names, and its line. The puzzles must then state their rules.
     pub(super) titled_variant: Option<(u64, Flaw)>,
+    states_rules: bool,
     /// For a syntax that is parsed on this thread: its first rows, until they have given the plan.
     sample: Sample,
     plan: Option<Arc<Plan>>,
@@ -46,6 +47,7 @@ impl<'a> Stream<'a> {
             findings: found,
             types,
             titled_variant: None,
+            states_rules: false,
             sample,
             plan,
             unsent,
@@ -56,9 +58,8 @@ impl<'a> Stream<'a> {
 
     /// Makes the plan, unless the sample shows the file to be of no use, and tells the sink.
     pub(super) fn begin(&mut self, sample: &Sample) -> Result<Arc<Plan>, ReadError> {
-        if let Some((line, flaw)) = self.titled_variant.take().filter(|_| !sample.states_rules) {
-            return Err(ReadError::flawed(line, &flaw));
-        }
+        self.states_rules = sample.states_rules;
+        self.check_title()?;
         let (plan, records) = sample.plan(&self.options)?;
         // The first puzzles may state other boxes than the file is taken to have.
         let shapes = records.iter().filter_map(|record| Some(record.grid()?.shape()));
@@ -67,6 +68,11 @@ impl<'a> Stream<'a> {
         (self.findings.shape, self.findings.row) = (shape, plan.contents());
         self.sink.begin(&Preview { shape, records: &records, types })?;
         Ok(plan.into())
+    }
+
+    fn check_title(&mut self) -> Result<(), ReadError> {
+        let unstated = self.titled_variant.take().filter(|_| !self.states_rules);
+        unstated.map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(line, &flaw)))
     }
 
     pub(super) fn send(&mut self, chunk: Chunk) -> Result<(), ReadError> {
@@ -145,6 +151,7 @@ impl<'a> Stream<'a> {
             self.plan = Some(self.begin(&sample)?);
             sample.rows.iter().try_for_each(|row| self.push(row))?;
         }
+        self.check_title()?;
         self.unsent_bytes = 0;
         match mem::take(&mut self.unsent) {
             records if records.is_empty() => Ok(()),

@@ -12,7 +12,7 @@ const HEADER_BYTES: usize = 18;
 /// What is left of the file.
 pub(crate) struct ZstdFrames {
     pub(super) file: SharedFile,
-    pub(super) position: u64,
+    pub(crate) position: u64,
 }
 
 pub(crate) struct Frame {

@@ -6,25 +6,28 @@
 mod columns;
 mod json_text;
 mod kinds;
+mod list;
 
 pub(super) use kinds::{is_line_of_its_own, is_row_of_a_grid};
 
 use super::board::Notation;
 use super::error::ReadError;
-use super::plan::{Column, is_rule_name, variant_in, variant_named};
+use super::plan::{Column, is_rule_name, is_solution_name, variant_in, variant_named};
 use super::row::{Row, Value};
 use super::stream::Stream;
 use super::text::{JsonRows, Source};
 use super::{MAX_RECORD_BYTES, NESTING_LIMIT};
 use crate::format::json::Json;
-use columns::{Columns, List};
+use columns::Columns;
 use json_text::JsonText;
-use kinds::{Judge, Role, are_ids, is_column, is_group};
+use kinds::{Judge, Role, are_ids, is_column};
+use list::{List, Place};
 
 pub(super) fn read(source: Source<'_>, stream: &mut Stream<'_>) -> Result<(), ReadError> {
     let judge = Judge { notation: Notation::new(&stream.options), options: stream.options.clone() };
-    let (rows, row, columns) = Default::default();
-    let mut document = Document { text: JsonText { source, stream }, judge, rows, row, columns };
+    let (rows, row, columns, containers) = Default::default();
+    let mut document =
+        Document { text: JsonText { source, stream }, judge, rows, row, columns, containers };
     while let Some(sign) = document.text.peek()? {
         // The end of a Markdown fence.
         if sign == b'`' {
@@ -46,17 +49,20 @@ struct Document<'a, 's, 'o> {
     rows: JsonRows,
     row: Row,
     columns: Columns,
+    /// How many have been gone into.
+    containers: u64,
 }
 
 #[derive(Default)]
 struct Container {
+    number: u64,
     is_array: bool,
     holds_boards: bool,
     is_too_long: bool,
     has_records: bool,
     has_ids: bool,
-    /// Whether its name says something of its records.
-    is_group: bool,
+    /// The names of its records' [list](Row::list).
+    path: Vec<u8>,
     /// Whether it is, or is within, the list that the user has named as the column.
     is_chosen: bool,
     /// The length of a list of boards among its members. Another of that length is a column beside it.
@@ -118,7 +124,13 @@ impl Document<'_, '_, '_> {
         let is_column = value.is_some_and(|value| is_column(value, &name, parent.rows));
         let role = match value {
             Some(_) if is_column => Role::Other,
-            Some(value) => self.judge.role(value, parent.is_array),
+            Some(value) => match self.judge.role(value, parent.is_array) {
+                // The solution of one puzzle, under its id.
+                Role::Record if is_solution_name(&name) && value.members().count() == 1 => {
+                    Role::Collection
+                }
+                role => role,
+            },
             None => Role::Collection,
         };
         let is_container = matches!(self.text.source.text()[0], b'[' | b'{');
@@ -133,10 +145,17 @@ impl Document<'_, '_, '_> {
         let holds_boards = role == Role::Collection;
         let is_entered = holds_boards || role == Role::Other && is_container && is_list_beside;
         let Some(value) = value.filter(|_| !is_entered) else {
-            let list = List::named(if parent.is_array { parent.list.name.clone() } else { key });
+            let (outer, owner) = (&parent.list.place, parent.number);
+            let list = List::at(if parent.is_array {
+                Place { owner, ..outer.clone() }
+            } else {
+                Place { name: key, groups: outer.path(), owner }
+            });
+            self.containers += 1;
             let rows = value.filter(|_| holds_boards).and_then(|value| self.judge.rows(value));
             let (is_too_long, is_chosen) = (length.is_none(), is_chosen || parent.is_chosen);
             let container = Container {
+                number: self.containers,
                 holds_boards,
                 is_too_long,
                 is_chosen,
@@ -175,7 +194,7 @@ impl Document<'_, '_, '_> {
         if let (Some(wanted @ Column::Name(_)), false) =
             (&self.judge.options.column, parent.has_records)
             && !self.row.names.iter().any(|name| wanted.is_named(name))
-            && !parent.list.name.is_empty()
+            && !parent.list.place.name.is_empty()
         {
             if !parent.is_chosen {
                 return Ok(());
@@ -193,7 +212,7 @@ impl Document<'_, '_, '_> {
                     self.text.stream.push(&row)?;
                 }
             }
-            parent.is_group = is_group(&parent.list.name) && !parent.is_chosen;
+            parent.path = if parent.is_chosen { Vec::new() } else { parent.list.place.path() };
             (parent.has_records, parent.has_ids, self.columns.has_sent) =
                 (true, are_ids(&key), true);
         }
@@ -204,9 +223,8 @@ impl Document<'_, '_, '_> {
     fn send_row(&mut self, parent: &Container, key: Vec<u8>) -> Result<(), ReadError> {
         if parent.has_ids {
             self.row.key = key;
-        } else if parent.is_group {
-            self.row.key.clone_from(&parent.list.name);
         }
+        self.row.list.clone_from(&parent.path);
         self.text.stream.push(&self.row)
     }
 }

@@ -52,8 +52,10 @@ impl Plan {
                 (name, value) => value.carry(name, fields),
             }
         }
-        if !self.options.leaves_keys_out && !row.key.is_empty() {
-            fields.push_text(b"key", &row.key);
+        for (name, text) in [("key", &row.key), ("list", &row.list)] {
+            if !self.options.leaves_keys_out && !text.is_empty() {
+                fields.push_text(name.as_bytes(), text);
+            }
         }
     }
 

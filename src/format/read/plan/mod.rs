@@ -22,14 +22,16 @@ pub(super) use roles::Roles;
 pub(super) use rules::{are_boxes, is_region_map, is_rule_name, variant_in, variant_named};
 pub(super) use sample::Sample;
 
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::{Notation, is_full, may_be_rounded, read_plain};
+use super::chunk::StoredRows;
 use super::findings::RowContents;
 use super::options::{AnswerColumn, Options};
 use super::row::{Names, Row, Value};
-use crate::board::Grid;
+use crate::board::{Board, Grid, Shape};
 use crate::format::{Flaw, Puzzle, Record};
 
 pub(super) struct Plan {
@@ -78,7 +80,7 @@ impl Plan {
         let is_simple = roles.is_simple
             && self.width.is_none_or(|it| row.len() <= it)
             && self.notation.is_usual()
-            && (roles.texts.is_empty() && row.key.is_empty()
+            && (roles.texts.is_empty() && row.key.is_empty() && row.list.is_empty()
                 || self.variant_in_words(row, roles).is_none());
         let is_plain = is_simple
             && match (row.get(roles.puzzle.start), &mut record.puzzle) {
@@ -106,17 +108,38 @@ impl Plan {
         }
     }
 
-    /// Whether the rows have two columns, and a record is nothing but the puzzle in the first.
-    pub(super) fn needs_only_first(&self) -> bool {
-        let is_first = self.roles.as_ref().is_ok_and(|roles| {
-            roles.is_simple && roles.texts.is_empty() && roles.puzzle.start == 0
-        });
+    /// The puzzle's column and the most that a row may have, if a record is nothing but a plain board there.
+    pub(super) fn only_column(&self) -> Option<(usize, usize)> {
+        let roles = self.roles.as_ref().ok().filter(|it| it.is_simple && it.texts.is_empty())?;
         let Options { solutions, fields, text, .. } = self.options;
-        is_first && self.width == Some(2) && !(solutions || fields || text)
+        (self.notation.is_usual() && !(solutions || fields || text))
+            .then(|| (roles.puzzle.start, self.width.unwrap_or(self.names.len())))
+    }
+
+    /// Appends the records of some stored rows.
+    pub(super) fn read_stored(
+        &self,
+        rows: &dyn StoredRows,
+        range: Range<u64>,
+        records: &mut Vec<Record>,
+    ) -> io::Result<()> {
+        let is_certain = self.roles.as_ref().is_ok_and(|roles| roles.is_certain);
+        let column =
+            self.only_column().filter(|_| is_certain && self.notation.shape == Shape::CLASSIC);
+        match column.and_then(|(column, _)| rows.bytes_of_boards(column, range.clone())) {
+            // With no row made for each, an easy job takes an eighth less time.
+            Some(cells) if cells.iter().fold(0, |most, &cell| cell.max(most)) <= 9 => {
+                let boards =
+                    cells.as_chunks().0.iter().map(|cells| Puzzle::Grid(Board(*cells).into()));
+                records.extend(range.zip(boards).map(|(row, board)| Record::bare(row + 1, board)));
+                Ok(())
+            }
+            _ => rows.each(range, &|at| self.needs(at), &mut |row| self.read(row, records)),
+        }
     }
 
     /// Whether a column has a part in the records.
-    pub(super) fn needs(&self, column: usize) -> bool {
+    fn needs(&self, column: usize) -> bool {
         let Ok(roles) = &self.roles else { return true };
         let has = |columns: &Option<Range<usize>>| {
             columns.as_ref().is_some_and(|it| it.contains(&column))

@@ -6,7 +6,7 @@ use crate::format::Flaw;
 use crate::format::json::{Json, Kind};
 use crate::format::read::board::{Notation, is_full};
 use crate::format::read::row::Value;
-use crate::format::read::scan;
+use crate::format::read::scan::{self, is_user};
 
 /// The boards of a text.
 #[derive(Default)]
@@ -29,16 +29,16 @@ impl Prose {
             (Some(text), _) => prose.add_text(&text, true, notation),
             // A system prompt's boards are examples, and a reply's unfinished boards are its working.
             (_, Value::Json(chat)) if is_chat(chat) => chat.items().for_each(|turn| {
-                let speaker = speaker(turn).unwrap_or_default();
+                let speaker = speaker(turn).map(Json::text).unwrap_or_default();
                 let strings = turn
                     .pieces()
                     .filter(|piece| piece.kind() == Kind::String && piece.0.len() > 16);
                 for text in strings.map(Json::text) {
-                    match speaker {
-                        b"\"system\"" | b"\"developer\"" => {
+                    match &*speaker {
+                        b"system" | b"developer" => {
                             named = named.take().or(variant_named(&text, notation))
                         }
-                        _ => prose.add_text(&text, is_user(speaker), notation),
+                        _ => prose.add_text(&text, is_user(&speaker), notation),
                     }
                 }
             }),
@@ -152,18 +152,10 @@ pub(crate) fn is_chat(value: Json<'_>) -> bool {
         && value.items().all(|turn| speaker(turn).is_some())
 }
 
-fn speaker(turn: Json<'_>) -> Option<&[u8]> {
-    turn.members().find(|(key, _)| is_speaker_name(key)).map(|(_, value)| value.0)
+fn speaker(turn: Json<'_>) -> Option<Json<'_>> {
+    turn.members().find(|(key, _)| is_speaker_name(key)).map(|(_, value)| value)
 }
 
 pub(super) fn is_speaker_name(name: &[u8]) -> bool {
     matches!(name, b"role" | b"from")
-}
-
-pub(super) fn is_model(speaker: &[u8]) -> bool {
-    matches!(speaker, b"assistant" | b"gpt" | b"model")
-}
-
-fn is_user(speaker: &[u8]) -> bool {
-    matches!(speaker, b"\"user\"" | b"\"human\"")
 }

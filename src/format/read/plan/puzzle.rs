@@ -1,13 +1,14 @@
 //! The puzzle of a row, with its boxes and its rules.
 
 use super::Plan;
-use super::prompt::{Prose, is_model};
+use super::prompt::Prose;
 use super::roles::Roles;
 use super::rules::{NO_JSON, describes, names_in, variant_in, variant_named};
 use crate::board::{Grid, Ruling, Sudoku, Variant};
 use crate::format::read::board::{Likeness, Notation, bare, is_full, numeric_damage, whole_puzzle};
 use crate::format::read::options::AnswerColumn;
 use crate::format::read::row::{Row, Value};
+use crate::format::read::scan::is_model;
 use crate::format::read::text::without_comment;
 use crate::format::{Flaw, Puzzle};
 
@@ -51,10 +52,10 @@ impl Plan {
         roles.rules.iter().find_map(unread).or_else(named).map_or(puzzle, Err)
     }
 
-    /// The variant that a title or an instruction beside the puzzle names, or the key that it is under.
+    /// The variant that a title or an instruction beside the puzzle names, or a key that it is under.
     pub(super) fn variant_in_words(&self, row: &Row, roles: &Roles) -> Option<Flaw> {
-        let mut texts =
-            roles.texts.iter().map(|&at| row.get(at).text()).chain([row.key[..].into()]);
+        let keys = row.list.split(|&byte| byte == b'.').chain([&row.key[..]]).map(Into::into);
+        let mut texts = roles.texts.iter().map(|&at| row.get(at).text()).chain(keys);
         texts.find_map(|text| variant_named(&text, &self.notation))
     }
 

@@ -2,6 +2,7 @@
 
 use super::Plan;
 use super::roles::Roles;
+use super::rules::is_region_map;
 use crate::board::Grid;
 use crate::format::read::MAX_RECORD_BYTES;
 use crate::format::read::board::{Likeness, is_full};
@@ -100,6 +101,9 @@ impl Sample {
             before.filter_map(|it| Some((it.line, it.flaw()?))).find(|it| is_fatal(it.1))
         {
             return Err(ReadError::flawed(line, flaw));
+        }
+        if let Some(map) = records.iter().find(|it| it.grid().is_some_and(is_region_map)) {
+            return Err(ReadError::flawed(map.line, &Flaw::Variant("jigsaw".into())));
         }
         if options.column.is_none() && plan.takes_ids_for_puzzles(&self.rows, &records) {
             let reason = "no puzzle found: the numbers of 16 digits seem to be ids";

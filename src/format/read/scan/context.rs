@@ -5,9 +5,14 @@ use std::borrow::Cow;
 /// In C it starts no comment.
 const DEFINITION: &str = "#define ";
 
-const USERS: [&str; 3] = ["human", "user", "prompt"];
-const MODELS: [&str; 8] =
-    ["ai", "assistant", "gpt", "chatgpt", "claude", "model", "bot", "response"];
+pub(crate) fn is_user(speaker: &[u8]) -> bool {
+    ["human", "user", "prompt"].iter().any(|name| speaker.eq_ignore_ascii_case(name.as_bytes()))
+}
+
+pub(crate) fn is_model(speaker: &[u8]) -> bool {
+    let names = ["ai", "assistant", "gpt", "chatgpt", "claude", "model", "bot", "response"];
+    names.iter().any(|name| speaker.eq_ignore_ascii_case(name.as_bytes()))
+}
 
 #[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub(super) enum Heading {
@@ -63,13 +68,13 @@ impl Context {
         let start = line.trim_start_matches([' ', '#', '*', '<', '|', '[']);
         let (word, rest) =
             start.split_at(start.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+
         if !word.is_empty()
             && (rest.trim().is_empty() || rest.starts_with([':', '*', '|', '>', ']']))
         {
-            self.is_dialogue |= is_among(&USERS);
-            self.is_reply =
-                self.is_dialogue && (is_among(&MODELS) || self.is_reply && !is_among(&USERS));
+            let word = word.as_bytes();
+            self.is_dialogue |= is_user(word);
+            self.is_reply = self.is_dialogue && (is_model(word) || self.is_reply && !is_user(word));
         }
         let has_signs =
             || line.bytes().any(|byte| matches!(byte, b'=' | b'(' | b'[' | b'{' | b'#'));

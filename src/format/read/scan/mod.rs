@@ -12,6 +12,7 @@ mod runs;
 mod stretch;
 mod words;
 
+pub(super) use context::{is_model, is_user};
 pub(super) use records::read;
 
 use super::board::Notation;

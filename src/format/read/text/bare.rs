@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::frame::after;
-use super::layout::{Dialect, Reading};
+use super::layout::{Dialect, Reading, is_plainly_data};
 use crate::board::{Grid, Rules, Variant};
 use crate::format::read::board::{is_full, may_be_rounded, read_plain};
 use crate::format::{Puzzle, Record};
@@ -24,7 +24,16 @@ impl Reading {
         self.plan.notation.is_usual()
             && match &self.dialect {
                 Dialect::Loose(list) => list.is_bare(),
-                dialect => dialect.delimiter().is_some() && self.plan.needs_only_first(),
+                // A header that comes again must not pass for a row.
+                Dialect::Table(table) => {
+                    table.delimiter.is_some()
+                        && self.plan.only_column().is_some_and(|(own, _)| {
+                            table.names.get(own).is_none_or(|name| {
+                                name.len() != self.plan.notation.shape.cell_count()
+                            })
+                        })
+                }
+                Dialect::Json(_) => false,
             }
     }
 }
@@ -55,17 +64,17 @@ impl<'a> Bare<'a> {
         let Self { reading: Reading { dialect, plan, .. }, prefix, rules, mut follows_puzzle } =
             self;
         let (first, mut rest, shape) = (records.len(), text, plan.notation.shape);
-        let (delimiter, keeps_spelling) = (dialect.delimiter(), plan.options.text);
+        let keeps_spelling = plan.options.text;
+        let columns = dialect.delimiter().zip(plan.only_column()).map(|(delimiter, (own, all))| {
+            Columns { delimiter, before: own, after: all.saturating_sub(own + 1) }
+        });
         records.extend(lines.map(move |line| Record::bare(line, Puzzle::Grid(Grid::empty(shape)))));
-        let mut solution = Grid::empty(shape);
+
         let mut take = |record: &mut Record| {
-            let (cells, mut end) = after(prefix, rest)?.split_at_checked(shape.cell_count())?;
-            // A row of a table has its solution beside it.
-            if let Some(delimiter) = delimiter {
-                let given;
-                (given, end) = end.strip_prefix(&[delimiter])?.split_at_checked(cells.len())?;
-                (read_plain(given, &mut solution) && !may_be_rounded(cells)).then_some(())?;
-            }
+            let (cells, end) = match columns {
+                Some(columns) => columns.split(rest, shape.cell_count())?,
+                None => after(prefix, rest)?.split_at_checked(shape.cell_count())?,
+            };
             let (Puzzle::Grid(grid), [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]) =
                 (&mut record.puzzle, end)
             else {
@@ -76,7 +85,7 @@ impl<'a> Bare<'a> {
             (!is_respelled && read_plain(cells, grid)).then_some(())?;
             // A full grid may be the solution of the line before, or stand in the wrong column.
             let is_puzzle = cells.first_chunk::<16>().is_some_and(has_blank) || !is_full(grid);
-            (is_puzzle || !follows_puzzle && delimiter.is_none())
+            (is_puzzle || !follows_puzzle && columns.is_none())
                 .then(|| (rest, follows_puzzle) = (next, is_puzzle))
         };
         let taken = records[first..].iter_mut().map_while(&mut take).count();
@@ -85,6 +94,28 @@ impl<'a> Bare<'a> {
             records[first..].iter_mut().for_each(|record| record.put_under(&rules));
         }
         text.len() - rest.len()
+    }
+}
+
+/// How many fields a row of a table has before its puzzle, and the most after it.
+#[derive(Clone, Copy)]
+struct Columns {
+    delimiter: u8,
+    before: usize,
+    after: usize,
+}
+
+impl Columns {
+    /// The puzzle's field if it has this `length`, and the text from the row's end or its first quote.
+    #[inline(always)]
+    fn split(self, text: &[u8], length: usize) -> Option<(&[u8], &[u8])> {
+        let (line, end) = text.split_at(memchr::memchr3(b'\n', b'\r', b'"', text)?);
+        let from_puzzle =
+            line.splitn(self.before + 1, |&byte| byte == self.delimiter).nth(self.before)?;
+        let (cells, others) = from_puzzle.split_at_checked(length)?;
+        let is_whole = others.first().is_none_or(|&next| next == self.delimiter)
+            && memchr::memchr_iter(self.delimiter, others).count() <= self.after;
+        (is_whole && is_plainly_data(line) && !may_be_rounded(cells)).then_some((cells, end))
     }
 }
 

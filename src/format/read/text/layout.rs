@@ -75,13 +75,13 @@ impl<'a> RowReader<'a> {
             row.flaw = Some(Flaw::TooLong.into());
             return Ok(());
         }
-        let is_plainly_data = line.len() > 16 && matches!(line[0], b'0'..=b'9' | b'.' | b'{');
+
         match self.dialect {
             Dialect::Table(table) if table.has_every_line => {}
             Dialect::Table(table) if table.header.as_deref() == Some(line) => {
                 return Err(Skipped::Remark);
             }
-            _ if is_plainly_data && !line.ends_with(b"seconds.") => {}
+            _ if is_plainly_data(line) => {}
             _ if line.trim_ascii().is_empty() => return Err(Skipped::Blank),
             _ if is_empty_row(line) => return Err(Skipped::Remark),
             Dialect::Table(table) if is_comment(line) => {
@@ -101,6 +101,14 @@ impl<'a> RowReader<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether a line is within the limit, and can be no comment.
+#[inline(always)]
+pub(super) fn is_plainly_data(line: &[u8]) -> bool {
+    (17..=MAX_RECORD_BYTES).contains(&line.len())
+        && matches!(line[0], b'0'..=b'9' | b'a'..=b'z' | b'.' | b'{')
+        && !line.ends_with(b"seconds.")
 }
 
 /// Nothing but separators, as spreadsheets write an empty row, or dashes between them. Ctrl-Z ends

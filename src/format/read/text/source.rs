@@ -160,11 +160,13 @@ impl<'a> Source<'a> {
                 self.offset += length;
                 return Ok((length > 0).then_some(part));
             }
-            let Some(frames) = &mut self.frames else {
+            // One worker is better served by the stream, which has no buffer for each frame.
+            let Some(frames) = self.frames.as_mut().filter(|it| takes_bulk || it.position > 0)
+            else {
                 let mut text = vec![0; bytes.max(BLOCK_BYTES)];
                 let count = self.reader.read(&mut text)?;
                 text.truncate(count);
-                self.has_ended = count == 0;
+                (self.has_ended, self.offset) = (count == 0, self.offset + count as u64);
                 if (1..=bytes).contains(&count) {
                     return Ok(Some(Part::Read(text)));
                 }
@@ -175,6 +177,9 @@ impl<'a> Source<'a> {
             match frames.next() {
                 Some(frame) if self.offset == 0 && takes_bulk => {
                     return Ok(Some(Part::Frame(frame)));
+                }
+                Some(frame) if self.offset > frame.bytes as u64 => {
+                    self.offset -= frame.bytes as u64
                 }
                 Some(frame) => {
                     self.buffer = frame.unpack()?;

@@ -1,0 +1,202 @@
+//! The bare values of one JSON array or object, while they wait for the lists that may belong to them.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+
+use super::kinds::{Judge, is_group};
+use crate::board::Grid;
+use crate::format::Flaw;
+use crate::format::json::Json;
+use crate::format::read::board::{is_fpuzzles_name, is_solution_of};
+use crate::format::read::error::ReadError;
+use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
+use crate::format::read::row::{Row, Value};
+use crate::format::read::stream::Stream;
+use crate::spool::{Drain, Spool};
+
+/// How much of a list stays in memory.
+const HELD_IN_MEMORY: usize = 1 << 16;
+
+/// The first keys of an object, one of which must be a puzzle's if the two are to be paired.
+const TRIED_KEYS: usize = 64;
+
+/// The memory for values that come before their puzzle's turn, and what each takes beside its text.
+const MOST_EARLY_BYTES: usize = 256 << 20;
+const ENTRY_BYTES: usize = 100;
+
+/// Where a container stands in its document.
+#[derive(Clone, Default)]
+pub(super) struct Place {
+    pub(super) name: Vec<u8>,
+    /// The names around it that say something of its puzzles, with dots between them.
+    pub(super) groups: Vec<u8>,
+    /// The number of the container that it is in.
+    pub(super) owner: u64,
+}
+
+impl Place {
+    /// The `groups`, and its own name if that is one.
+    pub(super) fn path(&self) -> Vec<u8> {
+        if is_group(&self.name) { dotted(&self.groups, &self.name) } else { self.groups.clone() }
+    }
+}
+
+fn dotted(outer: &[u8], inner: &[u8]) -> Vec<u8> {
+    let dot: &[u8] = if outer.is_empty() || inner.is_empty() { b"" } else { b"." };
+    [outer, dot, inner].concat()
+}
+
+pub(super) struct List {
+    pub(super) place: Place,
+    /// The line, the key and the value of each. Keys are empty in an array.
+    pub(super) items: Spool<2>,
+    first_keys: Vec<Vec<u8>>,
+    pub(super) has_boards: bool,
+    first_grid: Option<Grid>,
+    /// Whether its name means rules, and then the first of its values that is no classic one.
+    has_rules: bool,
+    variant: Option<(u64, Flaw)>,
+}
+
+impl Default for List {
+    fn default() -> Self {
+        Self::at(Place::default())
+    }
+}
+
+impl List {
+    pub(super) fn at(place: Place) -> Self {
+        let (first_keys, has_boards, first_grid, variant) = Default::default();
+        let (items, has_rules) = (Spool::new(HELD_IN_MEMORY), is_rule_name(&place.name));
+        Self { place, items, first_keys, has_boards, first_grid, has_rules, variant }
+    }
+
+    pub(super) fn push(
+        &mut self,
+        line: u64,
+        key: &[u8],
+        value: &[u8],
+        is_board: bool,
+        judge: &Judge,
+    ) -> io::Result<()> {
+        let own = Value::of_json(Json(value));
+        if !key.is_empty() && self.first_keys.len() < TRIED_KEYS {
+            self.first_keys.push(key.into());
+        }
+        if is_board && self.first_grid.is_none() {
+            self.first_grid = judge.notation.grid(own).ok();
+        }
+        if self.has_rules && self.variant.is_none() {
+            self.variant =
+                variant_in(&self.place.name, own, &judge.notation).map(|flaw| (line, flaw));
+        }
+        self.has_boards |= is_board;
+        self.items.push(line, [key, value])
+    }
+
+    pub(super) fn first_key(&self) -> &[u8] {
+        self.first_keys.first().map_or(b"", Vec::as_slice)
+    }
+
+    pub(super) fn is_named_as_solutions(&self) -> bool {
+        is_solution_name(&String::from_utf8_lossy(&self.place.name))
+    }
+
+    /// Whether it has the puzzles of another list again, with their rules.
+    pub(super) fn is_named_as_rules(&self) -> bool {
+        is_fpuzzles_name(&self.place.name) || self.place.name == b"link"
+    }
+
+    pub(super) fn is_chosen(&self, column: &Option<Column>) -> bool {
+        column.as_ref().is_some_and(|column| column.is_named(&self.place.name))
+    }
+
+    pub(super) fn solves(&self, puzzles: &Self) -> bool {
+        let grids = self.first_grid.as_ref().zip(puzzles.first_grid.as_ref());
+        grids.is_some_and(|(grid, puzzle)| is_solution_of(grid, puzzle))
+    }
+
+    /// Whether its values could be those of the `puzzles`: an array by its length, and an object by a key
+    /// that both have.
+    pub(super) fn fits(&self, puzzles: &mut Self) -> io::Result<bool> {
+        match (self.first_key(), puzzles.first_key()) {
+            (b"", b"") => Ok(self.items.count() == puzzles.items.count()),
+            (b"", _) | (_, b"") => Ok(false),
+            _ => {
+                let keys = HashSet::<&[u8]>::from_iter(self.first_keys.iter().map(Vec::as_slice));
+                puzzles.items.any(|[key, _]| keys.contains(key))
+            }
+        }
+    }
+
+    /// For `count` of its values that belong to no puzzle. Fails if the job would be wrong without them.
+    pub(super) fn pass_over(&self, count: u64, stream: &mut Stream<'_>) -> Result<(), ReadError> {
+        let name = String::from_utf8_lossy(&self.place.name);
+        if self.has_boards && (stream.options.solutions || self.is_named_as_rules()) {
+            let what = if self.is_named_as_rules() { "sets of rules" } else { "solutions" };
+            return Err(ReadError::whole(format!(
+                "the {count} {what} under {name:?} cannot be paired with a list of as many puzzles"
+            )));
+        }
+        if self.has_boards {
+            stream.findings.solutions_passed_over += count;
+        } else {
+            self.leave_out(if self.place.name.is_empty() { self.first_key() } else { b"" }, stream);
+        }
+        self.variant.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))
+    }
+
+    /// Notes, for a warning, that the value under this key is in no record.
+    pub(super) fn leave_out(&self, key: &[u8], stream: &mut Stream<'_>) {
+        let name = || String::from_utf8_lossy(&dotted(&self.place.name, key)).into_owned();
+        stream.findings.left_out.get_or_insert_with(name);
+    }
+}
+
+/// A list that gives its values in the order of the puzzles' keys.
+pub(super) struct Partner {
+    items: Drain<2>,
+    /// The values that have come before their puzzles' turn.
+    early: HashMap<Vec<u8>, Vec<u8>>,
+}
+
+impl Partner {
+    pub(super) fn of(list: &mut List) -> io::Result<Self> {
+        Ok(Self { items: list.items.drain()?, early: HashMap::new() })
+    }
+
+    /// Adds the value under `key` to the row, or a null. `early_bytes` is shared by a table's partners.
+    pub(super) fn give(
+        &mut self,
+        key: &[u8],
+        row: &mut Row,
+        early_bytes: &mut usize,
+    ) -> Result<(), ReadError> {
+        if let Some(value) = self.early.remove(key) {
+            *early_bytes -= key.len() + value.len() + ENTRY_BYTES;
+            row.push(Value::of_json(Json(&value)));
+            return Ok(());
+        }
+        while let Some((line, [own_key, value])) = self.items.next()? {
+            if own_key.iter().eq(key) {
+                row.push(Value::of_json(Json(value)));
+                return Ok(());
+            }
+            *early_bytes += own_key.len() + value.len() + ENTRY_BYTES;
+            if *early_bytes > MOST_EARLY_BYTES {
+                let reason = "the keys here differ from those of the puzzles, or are in another \
+                              order, and to pair them would take over 256 MiB";
+                return Err(ReadError::at(line, reason));
+            } else if self.early.insert(own_key.into(), value.into()).is_some() {
+                return Err(ReadError::at(line, "this key is in its object twice"));
+            }
+        }
+        row.push(Value::Null);
+        Ok(())
+    }
+
+    /// How many values no puzzle has asked for.
+    pub(super) fn left(&self) -> u64 {
+        self.items.left() + self.early.len() as u64
+    }
+}
