@@ -83,34 +83,45 @@ class Page:
         self.boards = [Board(lines, self) for lines in grids]
 
     def read(self, operations, fonts):
+        scale, left, bottom, font, size, saved = 1, 0, 0, None, 0, []
         for operands, operator in operations:
             match operator:
                 case b"q":
                     stroke = Stroke([], 1, 0, False)
+                    saved.append((scale, left, bottom, font, size))
+                case b"Q":
+                    scale, left, bottom, font, size = saved.pop()
+                case b"cm":
+                    assert scale == 1 and operands[:4] == [operands[0], 0, 0, operands[0]]
+                    scale, left, bottom = map(float, operands[3:])
                 case b"w":
-                    stroke.width = float(operands[0])
+                    stroke.width = float(operands[0]) * scale
                 case b"G":
                     stroke.gray = float(operands[0])
                 case b"d":
                     stroke.is_dashed = True
                 case b"m" | b"l":
-                    stroke.points.append(tuple(map(float, operands)))
+                    right, up = map(float, operands)
+                    stroke.points.append((left + right * scale, bottom + up * scale))
                 case b"S":
                     self.strokes.append(stroke)
                 case b"Tf":
                     font, size = fonts[operands[0]], float(operands[1])
+                case b"BT":
+                    start, y = left, bottom
                 case b"Td":
-                    x, y = map(float, operands)
+                    x = start = start + float(operands[0]) * scale
+                    y += float(operands[1]) * scale
                 case b"Tj":
                     data = operands[0].original_bytes
                     codes = [data[at] * 256 + data[at + 1] for at in range(0, len(data), 2)]
                     text = "".join(font.characters[code] for code in codes)
-                    end = x + sum(font.widths[code] for code in codes) * size / 1000
-                    self.texts.append(Text(text, font.name, size, x, end, y))
+                    end = x + sum(font.widths[code] for code in codes) * size * scale / 1000
+                    self.texts.append(Text(text, font.name, size * scale, x, end, y))
                     x = end
                 case _:
-                    # Anything else, such as a change of scale, would make these sizes wrong.
-                    assert operator in (b"Q", b"J", b"j", b"g", b"BT", b"ET")
+                    # Anything else, such as a text matrix, would make these sizes wrong.
+                    assert operator in (b"J", b"j", b"g", b"ET")
 
     def margins(self):
         """The free space at the left, at the bottom, at the right and at the top."""

@@ -10,6 +10,7 @@ use super::random::Stream;
 use super::script::Script;
 use crate::board::{IndexSet, Masks, Sudoku};
 use crate::logic::Singles;
+use crate::solve::with_wide_registers;
 
 /// With more clues, a cut so seldom makes a puzzle hard that a test would cost more than it saves.
 const MOST_CLUES_TO_WATCH: usize = 34;
@@ -98,6 +99,14 @@ impl<G: Geometry> Cutter<G> {
 
     /// Cuts until a search is needed. False if the puzzle is finished.
     pub(super) fn advance(&mut self) -> bool {
+        with_wide_registers(
+            #[inline(always)]
+            || self.cut(),
+        )
+    }
+
+    #[inline(always)]
+    fn cut(&mut self) -> bool {
         loop {
             let Some(cell) = self.remaining.next() else {
                 let Some(group) = self.next_group() else { return false };
@@ -145,7 +154,7 @@ impl<G: Geometry> Cutter<G> {
 
     /// After a gentle pass, the clues that have stayed only to keep the puzzle easy are tried again.
     /// Most are needed by then, so the puzzle is minimal and still easy.
-    #[inline]
+    #[inline(always)]
     fn next_group(&mut self) -> Option<G::Cells> {
         if self.is_gentle && self.script.rewind_if_over() {
             (self.is_gentle, self.settled) = (false, self.kept);
@@ -162,6 +171,7 @@ impl<G: Geometry> Cutter<G> {
         }
     }
 
+    #[inline(always)]
     fn keep_group(&mut self) {
         self.kept = self.kept | self.group;
         self.undo_cut();
@@ -220,7 +230,7 @@ impl<G: Geometry> Cutter<G> {
 
     /// Whether the clues leave an empty cell's digit no other place in one of its units. No loop here
     /// depends on the clues, so that the answer is the only branch to mispredict.
-    #[inline]
+    #[inline(always)]
     fn is_hidden_single(&self, cell: usize) -> bool {
         let around = self.geometry.around(cell);
         let ruled_out = self.clues | self.covered_by(self.digit_in(cell)) | around.own;

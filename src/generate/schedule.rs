@@ -58,6 +58,7 @@ impl Generator {
             cutters: [const { None }; MAX_SLOTS],
             found: Vec::new(),
             is_over: false,
+            may_be_due: false,
         };
         // What was found before a stop is good.
         let _ = G::Puzzle::search(&self.solver, self.genre(), 1, None, &mut schedule, stop);
@@ -110,6 +111,8 @@ struct Schedule<'a, 'b, G: Geometry> {
     cutters: [Option<Cutter<G>>; MAX_SLOTS],
     found: Vec<Found<G::Puzzle>>,
     is_over: bool,
+    /// Whether an open puzzle may be owed a lane, which takes a failed attempt.
+    may_be_due: bool,
 }
 
 impl<G: Geometry> Schedule<'_, '_, G> {
@@ -128,15 +131,16 @@ impl<G: Geometry> Schedule<'_, '_, G> {
         let may_guess = |puzzle: &OpenPuzzle<_>| {
             may_try(puzzle) && puzzle.running < SPARE_LANES + (puzzle.started - puzzle.running)
         };
-        let position =
-            self.open.iter().position(is_due).or_else(|| match self.unstarted.next() {
-                Some(index) => {
-                    self.open.push_back(OpenPuzzle { index, started: 0, running: 0, best: None });
-                    Some(self.open.len() - 1)
-                }
-                // The lane would idle otherwise, so guess that more attempts will be needed.
-                None => self.open.iter().position(may_guess),
-            })?;
+        let due = self.may_be_due.then(|| self.open.iter().position(is_due)).flatten();
+        self.may_be_due = due.is_some();
+        let position = due.or_else(|| match self.unstarted.next() {
+            Some(index) => {
+                self.open.push_back(OpenPuzzle { index, started: 0, running: 0, best: None });
+                Some(self.open.len() - 1)
+            }
+            // The lane would idle otherwise, so guess that more attempts will be needed.
+            None => self.open.iter().position(may_guess),
+        })?;
         let puzzle = &mut self.open[position];
         let mut rng = random::stream(self.seed, puzzle.index, puzzle.started);
         let grid = match self.setter {
@@ -179,6 +183,7 @@ impl<G: Geometry> Schedule<'_, '_, G> {
         let (first, is_accepted) = (self.open[0].index, found.is_some());
         let puzzle = &mut self.open[(attempt.index - first) as usize];
         puzzle.running -= 1;
+        self.may_be_due |= !is_accepted;
         if is_accepted && puzzle.best.as_ref().is_none_or(|best| attempt.number < best.attempts) {
             puzzle.best = found;
         }

@@ -72,13 +72,14 @@ impl Stop {
 
     /// Counts an orbit as tried, and says whether the later ones could end exactly at the stop once
     /// it has gone. Under a half turn, for example, an odd number of clues needs the centre to stay.
+    #[inline(always)]
     fn lets_go<C: IndexSet>(&mut self, orbit: C, clues: C) -> bool {
         self.untried[orbit.len()] -= 1;
         let Some(excess) = (clues - orbit).len().checked_sub(self.clues) else { return false };
         let take = |excess: usize, size: usize| {
             excess - size * (excess / size).min(self.untried[size].into())
         };
-        [4, 2, 1].into_iter().fold(excess, take) == 0
+        take(take(take(excess, 4), 2), 1) == 0
     }
 }
 
@@ -155,7 +156,7 @@ impl<G: Geometry> Script<G> {
     }
 
     /// The next clues to try to cut, all or none, or `None` at the end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_group(&mut self, grid: Shape, clues: G::Cells) -> Option<G::Cells> {
         match self {
             Self::Orbits { orbits, order, left, stop } => loop {

@@ -131,3 +131,14 @@ impl fmt::Debug for Backend {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// Runs `work` with AVX2 if the CPU has it. Four words then fit one register, and an instruction
+/// counts their bits. Only what is inlined into `work` gains by it.
+#[inline(always)]
+pub(crate) fn with_wide_registers<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
+    }
+    work()
+}

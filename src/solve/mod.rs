@@ -23,6 +23,7 @@ mod speculate;
 mod vector;
 mod wave;
 
+pub(crate) use backend::with_wide_registers;
 pub use backend::{Backend, BackendError};
 pub(crate) use batch::block_len;
 #[cfg(feature = "batch")]

@@ -70,7 +70,8 @@ pub(super) fn masks(puzzle: &Grid) -> Vec<u32> {
 
 /// In reading order: each clue, and in the other cells the digit of `answer`, or else any pencilmarks.
 pub(super) fn marks(masks: &[u32], answer: &Grid, look: Look, has_cages: bool) -> Vec<Numeral> {
-    let ([size, box_rows, box_columns], mut marks) = (measures(answer.shape()), Vec::new());
+    let ([size, box_rows, box_columns], mut marks) =
+        (measures(answer.shape()), Vec::with_capacity(masks.len()));
     // Digits move down, out of the way of large sums.
     let has_sums = has_cages && look.has_labels;
     let drop = if has_sums { (look.smallest_text - 25).max(0) * DIGIT_HEIGHT / 100 } else { 0 };

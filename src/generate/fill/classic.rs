@@ -50,8 +50,6 @@ struct SplitTables {
     fitting: Vec<[[u64; CROSSING]; 2]>,
     /// The number of layouts, for the columns of a band's second box and third box.
     layouts: Vec<[u16; SPLITS]>,
-    /// The largest of those numbers, for the columns of the second box.
-    most_layouts: [u16; SPLITS],
 }
 
 pub(super) fn draw(rng: &mut Stream) -> Board {
@@ -86,13 +84,10 @@ impl SplitTables {
             let [middle, bottom] = self.ways[columns][way];
             [usize::from(names[0][usize::from(middle)]), usize::from(names[1][usize::from(bottom)])]
         };
-        // Most tries fail on the second stack alone, which spares them the largest table.
-        let seconds = renamed(1);
-        let may_pass = |band: usize| bars[band] < self.most_layouts[seconds[band]];
-        (may_pass(0) & may_pass(1)).then_some(())?;
-        let thirds = renamed(2);
+        let (seconds, thirds) = (renamed(1), renamed(2));
+        // Nine tries in ten fail on the first, so the branch is well predicted.
         let passes = |band: usize| bars[band] < self.layouts[seconds[band]][thirds[band]];
-        (passes(0) & passes(1)).then_some(())?;
+        (passes(0) && passes(1)).then_some(())?;
         // Without the few fractions that are left over, all outcomes are exactly as likely.
         (fraction >= outcomes.wrapping_neg() % outcomes).then_some(())?;
 
@@ -195,8 +190,7 @@ impl SplitTables {
                 }
             }
         }
-        let most_layouts = array::from_fn(|second| layouts[second].into_iter().fold(0, u16::max));
-        Self { splits, crossing, ways, seconds, renamed, fitting, layouts, most_layouts }
+        Self { splits, crossing, ways, seconds, renamed, fitting, layouts }
     }
 }
 

@@ -14,7 +14,7 @@
 //! quarter fewer rounds than counting open peers.
 
 use super::extras::Extras;
-use super::layout::{Array, BoxPlace, Layout};
+use super::layout::{Array, BoxLayout, BoxPlace};
 use crate::board::Shape;
 use crate::solve::vector::Vector;
 
@@ -52,7 +52,7 @@ fn index_mask(shape: Shape) -> u32 {
 /// What the keys are made of. It is kept between rounds only so that it need not be cleared.
 ///
 /// A comparison gives -1 for true, so all of these are counts with a minus sign.
-pub(super) struct Chooser<V: Copy, L: Layout> {
+pub(super) struct Chooser<V: Copy, L: BoxLayout> {
     layout: L,
     /// By box and cell: which of "one", "two" and "three candidates at most" hold, shifted to the
     /// rank. Taking it off rank 1 wraps round to 0 for a filled cell.
@@ -63,7 +63,7 @@ pub(super) struct Chooser<V: Copy, L: Layout> {
     down: L::Unit<L::Side<V>>,
 }
 
-impl<V: Vector, L: Layout> Chooser<V, L> {
+impl<V: Vector, L: BoxLayout> Chooser<V, L> {
     const RANK_SHIFT: u32 = V::BITS - 2;
 
     #[inline(always)]

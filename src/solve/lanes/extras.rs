@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{Array, Layout};
+use super::layout::{Array, BoxLayout};
 use super::singles::{in_two_or_more, remove_naked_singles};
 use crate::board::{Genre, Groups, Rules, Ruling};
 use crate::solve::vector::Vector;
@@ -68,7 +68,7 @@ impl Extras {
 
     /// `spare` is room for as many vectors as `cells` has. The crossings pay once in a round.
     #[inline(always)]
-    pub(super) fn apply<V: Vector, L: Layout>(
+    pub(super) fn apply<V: Vector, L: BoxLayout>(
         &self,
         layout: L,
         cells: &mut [V],

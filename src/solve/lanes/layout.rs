@@ -22,7 +22,7 @@ impl<T: Copy, const N: usize> Array<T> for [T; N] {
 }
 
 /// The arrays may be longer than the shape needs.
-pub(super) trait Layout: Copy {
+pub(super) trait BoxLayout: Copy {
     /// For the rows or the columns of a box, and for the bands or the stacks.
     type Side<T: Copy>: Array<T>;
     /// For the cells of a box, and for the boxes, the rows or the columns.
@@ -52,7 +52,7 @@ macro_rules! fixed_layout {
             const SIDE: usize = if $rows > $columns { $rows } else { $columns };
         }
 
-        impl Layout for $name {
+        impl BoxLayout for $name {
             type Side<T: Copy> = [T; Self::SIDE];
             type Unit<T: Copy> = [T; Self::SHAPE.size()];
             type Cells<T: Copy> = [T; padded_len(Self::SHAPE)];
@@ -77,7 +77,7 @@ fixed_layout!(Sixteen, 4, 4);
 pub(super) const MAX_SIDE: usize = 8;
 
 /// Any shape, known at run time.
-impl Layout for Shape {
+impl BoxLayout for Shape {
     type Side<T: Copy> = [T; MAX_SIDE];
     type Unit<T: Copy> = [T; Shape::MAX_SIZE];
     type Cells<T: Copy> = [T; padded_len(Shape::LARGEST)];
@@ -114,7 +114,7 @@ impl BoxPlace {
 
     /// The box's cells, in reading order.
     #[inline(always)]
-    pub(super) fn cells<T: Copy, L: Layout>(self, layout: L, all: &L::Cells<T>) -> L::Unit<T> {
+    pub(super) fn cells<T: Copy, L: BoxLayout>(self, layout: L, all: &L::Cells<T>) -> L::Unit<T> {
         let shape = layout.shape();
         let span = &all.as_ref()[self.span(shape)];
         let mut cells = L::Unit::of(span[0]);

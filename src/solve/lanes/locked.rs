@@ -4,7 +4,7 @@
 //! each and in some order. This also carries placed digits along lines, and turns the hidden
 //! singles of a line into hidden singles of a box.
 
-use super::layout::{Array, Layout, MAX_SIDE};
+use super::layout::{Array, BoxLayout, MAX_SIDE};
 use crate::solve::vector::Vector;
 
 /// Room for a vector for each set of lines, if a box has a side above 4.
@@ -19,7 +19,7 @@ impl<V: Vector> LineSets<V> {
     /// The digits that a box may keep in each of its `lines`. `other(n)` gives the candidates in
     /// the lines of the `n`th other box, from 1.
     #[inline(always)]
-    pub(super) fn allowed<'a, L: Layout<Side<V>: 'a>>(
+    pub(super) fn allowed<'a, L: BoxLayout<Side<V>: 'a>>(
         &mut self,
         lines: usize,
         other: impl Fn(usize) -> &'a L::Side<V>,

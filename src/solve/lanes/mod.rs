@@ -31,7 +31,7 @@ use super::vector::Vector;
 use crate::board::{Board, Genre, Grid, Ruling, Shape, Sudoku};
 use crate::stop::{NEVER, Stopped, unstopped};
 use extras::Extras;
-use layout::{Layout, Nine};
+use layout::{BoxLayout, Nine};
 pub(super) use rounds::Work;
 use searches::Rescue;
 use state::Loadable;
@@ -49,7 +49,7 @@ pub(super) fn run_unaided<B: OnLanes>(
 
 impl<B: Sudoku> Work<'_, B> {
     /// Each use with other types is one more copy of the kernel.
-    fn run_on<V: Vector>(self, simd: V::Isa, layout: impl Layout) -> Result<(), Stopped>
+    fn run_on<V: Vector>(self, simd: V::Isa, layout: impl BoxLayout) -> Result<(), Stopped>
     where
         B: Loadable<V::Element>,
     {

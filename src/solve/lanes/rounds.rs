@@ -5,7 +5,7 @@
 
 use super::branch::{CHOICES, Chooser};
 use super::extras::Extras;
-use super::layout::Layout;
+use super::layout::BoxLayout;
 use super::searches::{Rescue, Searches, UNUSED};
 use super::state::Loadable;
 use super::sweep::{Depth, Grids, Standings};
@@ -44,7 +44,7 @@ pub(crate) struct Work<'a, B: Sudoku> {
 }
 
 #[inline(always)]
-pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
+pub(super) fn run<V: Vector, L: BoxLayout, B: Loadable<V::Element>>(
     simd: V::Isa,
     layout: L,
     extras: Option<&Extras>,
@@ -83,7 +83,7 @@ pub(super) fn run<V: Vector, L: Layout, B: Loadable<V::Element>>(
     Ok(())
 }
 
-struct Kernel<'a, V: Vector, L: Layout, B: Sudoku> {
+struct Kernel<'a, V: Vector, L: BoxLayout, B: Sudoku> {
     layout: L,
     extras: Option<&'a Extras>,
     purpose: Purpose,
@@ -106,7 +106,7 @@ struct Kernel<'a, V: Vector, L: Layout, B: Sudoku> {
     tops: [usize; MAX_LANES],
 }
 
-impl<'a, V: Vector, L: Layout, B: Loadable<V::Element>> Kernel<'a, V, L, B> {
+impl<'a, V: Vector, L: BoxLayout, B: Loadable<V::Element>> Kernel<'a, V, L, B> {
     /// For a board this is a constant, so that classic puzzles pay nothing.
     #[inline(always)]
     fn extras(&self) -> Option<&'a Extras> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::branch::CHOICES;
-use super::layout::Layout;
+use super::layout::BoxLayout;
 use super::state::{Loadable, State};
 use crate::board::Rules;
 use crate::solve::search::{Feed, MAX_SLOTS, Patience, Start, Subtree, Verdict};
@@ -24,7 +24,7 @@ pub(in crate::solve) type Rescue<'a, B> =
 ///
 /// The top state of a stack is being worked on, and those below it wait their turn. Each guess
 /// fixes a cell, so no more wait than there are cells.
-pub(super) struct Searches<V: Vector, L: Layout, B> {
+pub(super) struct Searches<V: Vector, L: BoxLayout, B> {
     simd: V::Isa,
     layout: L,
     rules: Option<Arc<Rules>>,
@@ -51,7 +51,7 @@ struct Stack<B> {
     is_wary: bool,
 }
 
-impl<V: Vector, L: Layout, B: Loadable<V::Element>> Searches<V, L, B> {
+impl<V: Vector, L: BoxLayout, B: Loadable<V::Element>> Searches<V, L, B> {
     /// Twice the lanes, so that a round can always be filled with searches of one kind.
     pub(super) const SLOTS: usize = 2 * V::LEN;
 

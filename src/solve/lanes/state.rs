@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};
 
-use super::layout::{Array, Layout, padded_len};
+use super::layout::{Array, BoxLayout, padded_len};
 use crate::board::{ANY_DIGIT, Board, Candidates, Grid, GridCandidates, Rules, Shape, Sudoku};
 use crate::solve::search::{Start, Subtree};
 use crate::solve::vector::{Lane, look_up};
@@ -14,9 +14,9 @@ use crate::solve::vector::{Lane, look_up};
 /// [doublings](Subtree::doublings).
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct State<M: Lane, L: Layout>(pub(super) L::Cells<M>);
+pub(super) struct State<M: Lane, L: BoxLayout>(pub(super) L::Cells<M>);
 
-impl<M: Lane, L: Layout> State<M, L> {
+impl<M: Lane, L: BoxLayout> State<M, L> {
     #[inline(always)]
     pub(super) fn blank() -> Self {
         Self(L::Cells::of(M::default()))

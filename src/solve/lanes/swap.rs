@@ -8,7 +8,7 @@
 //!     ab . . | ab . .   is   b . . | a . .  or   a . . | b . .    whatever the other cells hold
 //! ```
 
-use super::layout::{Array, Layout};
+use super::layout::{Array, BoxLayout};
 use crate::board::Shape;
 use crate::solve::vector::Vector;
 
@@ -22,7 +22,7 @@ pub(super) fn is_used_at(shape: Shape) -> bool {
 ///
 /// It only tests for an even number of cells in each unit. With four, there is no solution to swap.
 #[inline(always)]
-pub(super) fn swappable<V: Vector, L: Layout>(layout: L, cells: &L::Cells<V>, pairs: V) -> u64 {
+pub(super) fn swappable<V: Vector, L: BoxLayout>(layout: L, cells: &L::Cells<V>, pairs: V) -> u64 {
     let (shape, zero) = (layout.shape(), pairs.filled(0));
     let (mut any_odd, mut columns) = (zero, L::Unit::of(zero));
     for band in 0..shape.bands() {

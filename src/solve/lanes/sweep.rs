@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::extras::Extras;
-use super::layout::{Array, BoxPlace, Layout};
+use super::layout::{Array, BoxLayout, BoxPlace};
 use super::locked::LineSets;
 use super::singles::{in_two_or_more, remove_naked_singles};
 use crate::board::Shape;
@@ -27,12 +27,12 @@ pub(super) struct Depth {
 ///     g h i   columns[0] = a | d | g
 /// ```
 #[derive(Clone, Copy)]
-struct Triads<V: Copy, L: Layout> {
+struct Triads<V: Copy, L: BoxLayout> {
     rows: L::Side<V>,
     columns: L::Side<V>,
 }
 
-impl<V: Vector, L: Layout> Triads<V, L> {
+impl<V: Vector, L: BoxLayout> Triads<V, L> {
     #[inline(always)]
     fn empty(zero: V) -> Self {
         Self { rows: L::Side::of(zero), columns: L::Side::of(zero) }
@@ -74,7 +74,7 @@ pub(super) struct Standings {
 }
 
 /// The states of all lanes, transposed: vector `i` holds cell `i` of every puzzle.
-pub(super) struct Grids<V: Copy, L: Layout> {
+pub(super) struct Grids<V: Copy, L: BoxLayout> {
     layout: L,
     pub(super) cells: L::Cells<V>,
     /// For each box.
@@ -84,7 +84,7 @@ pub(super) struct Grids<V: Copy, L: Layout> {
     spare: Vec<V>,
 }
 
-impl<V: Vector, L: Layout> Grids<V, L> {
+impl<V: Vector, L: BoxLayout> Grids<V, L> {
     #[inline(always)]
     pub(super) fn new(simd: V::Isa, layout: L) -> Self {
         let (zero, shape) = (V::zero(simd), layout.shape());
@@ -295,7 +295,7 @@ fn wrap(index: usize, len: usize) -> usize {
 }
 
 #[inline(always)]
-fn fix_hidden_singles<V: Vector, L: Layout>(shape: Shape, cells: &mut L::Unit<V>) {
+fn fix_hidden_singles<V: Vector, L: BoxLayout>(shape: Shape, cells: &mut L::Unit<V>) {
     let Triads::<V, L> { rows, columns } = Triads::of(shape, cells);
     let repeated = in_two_or_more(&rows.as_ref()[..shape.box_rows()])
         | in_two_or_more(&columns.as_ref()[..shape.box_columns()]);

@@ -2,13 +2,13 @@
 //!
 //! Eight cells go at a time.
 
-use super::layout::{Layout, padded_len};
+use super::layout::{BoxLayout, padded_len};
 use super::state::State;
 use crate::solve::vector::{MAX_LANES, Vector};
 
 /// Fills `cells` from the states with the given indices, one for each lane.
 #[inline(always)]
-pub(super) fn load<V: Vector, L: Layout>(
+pub(super) fn load<V: Vector, L: BoxLayout>(
     layout: L,
     states: &[State<V::Element, L>],
     indices: &[usize],
@@ -31,7 +31,7 @@ pub(super) fn load<V: Vector, L: Layout>(
 
 /// Writes `cells` over the states with the given indices.
 #[inline(always)]
-pub(super) fn store<V: Vector, L: Layout>(
+pub(super) fn store<V: Vector, L: BoxLayout>(
     layout: L,
     cells: &L::Cells<V>,
     indices: &[usize],

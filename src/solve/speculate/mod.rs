@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use crossbeam_deque::{Stealer, Worker};
 
 use super::scalar::{Node, Walk};
-use super::{Effort, Start, rescue};
+use super::{Effort, Start};
 use ledger::Ledger;
 pub(crate) use score::Tree;
 use score::{MANY_SOLUTIONS, Score};
@@ -77,27 +77,20 @@ impl Team {
     pub(crate) fn search(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
         // One thread has the same scout as many, so that only the scheduling differs.
         let budget = if self.leader.is_alone() { NODES_PER_REPORT } else { NODE_BUDGET };
-        self.attempt(start, tree, tree.needs_tutors(), |effort| effort.nodes >= budget)
-            .unwrap_or_else(|wasted| self.start_over(start, tree).after(wasted))
-    }
-
-    /// If the threads thrash, each would have to find the same contradiction in every piece that it
-    /// takes. So the leader starts again alone, and shares the tree only if it has many solutions.
-    fn start_over(&mut self, start: Start<'_>, tree: &Tree) -> Effort {
+        let scouted = match self.attempt(start, tree, tree.needs_tutors(), |it| it.nodes >= budget)
+        {
+            Ok(effort) => return effort,
+            Err(scouted) => scouted,
+        };
+        // The scout knows only one order, and counts only up to what makes a tree rich.
         let is_rich = |effort: &Effort| effort.verdict.count >= MANY_SOLUTIONS;
-        let mut rescued = Effort::default();
-        // The rescue is the quickest way through such a tree, but it knows only one order.
-        if tree.seed.is_none() {
-            rescued.verdict =
-                rescue::start_over(tree.backend, start, tree.limit.min(MANY_SOLUTIONS), 0);
-            // Each guess makes two nodes.
-            rescued.nodes = 1 + 2 * rescued.verdict.guesses;
-            if !is_rich(&rescued) || tree.limit == MANY_SOLUTIONS {
-                return rescued;
-            }
+        if tree.seed.is_none() && !(is_rich(&scouted) && tree.limit > MANY_SOLUTIONS) {
+            return scouted;
         }
+        // Each thread would have to find the same contradiction in every piece that it takes. So the
+        // leader starts again alone, and shares the tree only once it has many solutions.
         let effort = self.attempt(start, tree, true, is_rich);
-        effort.unwrap_or_else(|_| unreachable!("a rich tree is never abandoned")).after(rescued)
+        effort.unwrap_or_else(|_| unreachable!("a rich tree is never abandoned")).after(scouted)
     }
 
     /// Searches alone until `is_worth_sharing`. Fails if the threads then abandon the search.
@@ -237,14 +230,15 @@ mod tests {
 
     /// The lane kernel gives the expected counts, on both sides of what makes a tree rich.
     #[test]
-    fn starting_over_finds_each_solution_once() {
+    fn the_scout_finds_each_solution_once() {
         let mut puzzle = samples::typical().nth(2).unwrap();
-        let (mut team, mut solutions) = (Team::new(2), 0);
+        let mut solutions = 0;
         while solutions <= MANY_SOLUTIONS {
             solutions = Solver::count_on_lanes(&puzzle);
-            for limit in [1, 2, MANY_SOLUTIONS, MANY_SOLUTIONS + 1, u64::MAX] {
-                let tree = Tree { limit, seed: None, backend: Backend::best(), cancel: None };
-                let verdict = team.start_over(Start::Clues(&puzzle), &tree).verdict;
+            for limit in [1, 2, MANY_SOLUTIONS] {
+                let mut scout = scout::Scout::new(Node::new(Start::Clues(&puzzle)));
+                assert!((1..1000).any(|turn| scout.has_won(turn << 20, limit)));
+                let verdict = scout.verdict;
                 assert_eq!(verdict.count, solutions.min(limit));
                 assert!(verdict.solution.solves(&puzzle));
             }

@@ -101,10 +101,14 @@ impl Score {
         }
     }
 
-    /// Call once no thread is working. Fails if the search was abandoned.
+    /// Call once no thread is working. If the search was abandoned, it fails with the scout's verdict.
     pub(super) fn total(&self) -> Result<Effort, Effort> {
         let total = *lock(&self.total);
         let is_short = total.verdict.count < self.tree.limit;
-        if is_short && self.is_over.load(Ordering::Relaxed) { Err(total) } else { Ok(total) }
+        if is_short && self.is_over.load(Ordering::Relaxed) {
+            Err(Effort { verdict: lock(&self.scout).verdict, ..Effort::default() }.after(total))
+        } else {
+            Ok(total)
+        }
     }
 }

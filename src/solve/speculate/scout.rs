@@ -5,6 +5,8 @@
 
 use std::task::Poll;
 
+use crate::board::{Board, Sudoku};
+use crate::solve::Verdict;
 use crate::solve::learn::Learner;
 use crate::solve::scalar::Node;
 
@@ -18,14 +20,14 @@ const TURN: u64 = 24;
 pub(super) struct Scout {
     root: Node,
     learner: Option<Box<Learner>>,
-    solutions: u64,
+    pub(super) verdict: Verdict,
     /// The nodes at which the next turn is due.
     due: u64,
 }
 
 impl Scout {
     pub(super) fn new(root: Node) -> Self {
-        Self { root, learner: None, solutions: 0, due: FIRST_WAIT }
+        Self { root, learner: None, verdict: Verdict::default(), due: FIRST_WAIT }
     }
 
     /// Takes a turn, if one is due after so many `nodes`. True once it has `limit` solutions, or all.
@@ -36,10 +38,10 @@ impl Scout {
         self.due = nodes + LONGEST_WAIT.min(nodes);
         let learner =
             self.learner.get_or_insert_with(|| Learner::new(self.root.candidates().into()).into());
-        while self.solutions < limit {
-            match learner.next_within(TURN, &mut 0) {
+        while self.verdict.count < limit {
+            match learner.next_within(TURN, &mut self.verdict.guesses) {
                 Poll::Pending => return false,
-                Poll::Ready(Some(_)) => self.solutions += 1,
+                Poll::Ready(Some(grid)) => self.verdict.add_solution(|| Board::of_kind(grid)),
                 Poll::Ready(None) => break,
             }
         }

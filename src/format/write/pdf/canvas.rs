@@ -9,7 +9,7 @@ use pdf_writer::{Content, Name, Str};
 
 use super::document::Document;
 use super::subset::Subset;
-use super::typeface::{Setting, Typeface};
+use super::typeface::{Glyph, Setting, Typeface};
 use crate::format::write::drawing::Numeral;
 use crate::format::write::figures::{DASHES, Figure, Pen, Point};
 
@@ -33,12 +33,22 @@ pub(super) struct Canvas<'a> {
     page: Content,
     /// The font, the size and the gray that the page last wrote in.
     ink: Option<(usize, f32, u8)>,
+    /// The glyph and the code of each digit that a board has had, regular and bold.
+    numerals: [[Option<(Glyph, u16)>; 2]; 128],
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(document: Document<'a>, typeface: &'a Typeface, height: f32) -> Self {
         let subsets = FONT_NAMES.map(|_| Subset::new());
-        Self { document, typeface, subsets, height, page: Content::new(), ink: None }
+        Self {
+            document,
+            typeface,
+            subsets,
+            height,
+            page: Content::new(),
+            ink: None,
+            numerals: [[None; 2]; _],
+        }
     }
 
     /// That of the page being drawn, from 1.
@@ -77,14 +87,18 @@ impl<'a> Canvas<'a> {
         self.page.begin_text().next_line(x, y);
         let glyphs = Vec::from_iter(text.chars().map(|it| (it, self.typeface.glyph(it, setting))));
         for run in glyphs.chunk_by(|(_, one), (_, next)| one.font == next.font) {
-            let (font, size) = (run[0].1.font, setting.size);
-            if self.ink.replace((font, size, gray)) != Some((font, size, gray)) {
-                self.page.set_font(FONT_NAMES[font], size).set_fill_gray(shade(gray));
-            }
+            let font = run[0].1.font;
+            self.set_ink(font, setting.size, gray);
             let codes = run.iter().map(|&(it, glyph)| self.subsets[font].code(it, glyph));
             self.page.show(Str(&Vec::from_iter(codes.flat_map(u16::to_be_bytes))));
         }
         self.page.end_text();
+    }
+
+    fn set_ink(&mut self, font: usize, size: f32, gray: u8) {
+        if self.ink.replace((font, size, gray)) != Some((font, size, gray)) {
+            self.page.set_font(FONT_NAMES[font], size).set_fill_gray(shade(gray));
+        }
     }
 
     /// Writes black lines below a spot, and gives the height at which they end.
@@ -135,31 +149,49 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a board from its top left corner. `scale` is the points in one unit of its drawing.
+    ///
+    /// The file states it in those units. They are whole numbers and the same for every board, which
+    /// makes a book half as large and twice as quick to write.
     pub(super) fn draw(&mut self, figures: &[Figure], marks: &[Numeral], corner: Spot, scale: f32) {
-        let scaled = |units: i32| units as f32 * scale;
-        let place = |&(x, y): &Point| (corner.0 + scaled(x), corner.1 + scaled(y));
+        let (left, top) = self.on_page(corner);
+        self.page.save_state().transform([scale, 0.0, 0.0, scale, left, top]);
+        let (height, ink) = (mem::take(&mut self.height), self.ink);
+        let spot = |&(x, y): &Point| (x as f32, y as f32);
         for figure in figures {
             match figure {
                 Figure::Stroke { lines, width, gray, style } => {
-                    let lines = lines.iter().map(|line| line.iter().map(place));
-                    self.stroke(lines, scaled(*width), *gray, *style)
+                    let lines = lines.iter().map(|line| line.iter().map(spot));
+                    self.stroke(lines, *width as f32, *gray, *style)
                 }
                 Figure::Label { text, at, size, gray } => {
-                    self.write(text, Setting::regular(scaled(*size)), *gray, place(at), STARTS)
+                    self.write(text, Setting::regular(*size as f32), *gray, spot(at), STARTS)
                 }
             }
         }
+        self.write_numerals(marks);
+        self.page.restore_state();
+        (self.height, self.ink) = (height, ink);
+    }
+
+    /// As one text, in which each is placed by its distance from the last.
+    fn write_numerals(&mut self, marks: &[Numeral]) {
+        let mut last = (0, 0);
+        self.page.begin_text();
         for &Numeral { symbol, ink, x, y } in marks {
-            let (setting, digit) =
-                (Setting::new(scaled(ink.size), ink.is_bold), char::from(symbol));
-            self.write(
-                digit.encode_utf8(&mut [0; 4]),
-                setting,
-                ink.gray,
-                place(&(x, y)),
-                IS_CENTRED,
-            );
+            let setting = Setting { size: ink.size as f32, is_bold: ink.is_bold };
+            let known = &mut self.numerals[usize::from(symbol)][usize::from(ink.is_bold)];
+            let &mut (glyph, code) = known.get_or_insert_with(|| {
+                let glyph = self.typeface.glyph(symbol.into(), setting);
+                (glyph, self.subsets[glyph.font].code(symbol.into(), glyph))
+            });
+            let x = x - (glyph.width * setting.size / 2.0 + 0.5) as i32;
+            self.set_ink(glyph.font, setting.size, ink.gray);
+            self.page
+                .next_line((x - last.0) as f32, (last.1 - y) as f32)
+                .show(Str(&code.to_be_bytes()));
+            last = (x, y);
         }
+        self.page.end_text();
     }
 
     /// A PDF counts from the bottom of the page.
@@ -170,7 +202,7 @@ impl<'a> Canvas<'a> {
 
 /// More digits would only make the file longer.
 fn rounded(points: f32) -> f32 {
-    (points * 100.0).round() / 100.0
+    if points as i32 as f32 == points { points } else { (points * 100.0).round() / 100.0 }
 }
 
 fn shade(gray: u8) -> f32 {

@@ -30,10 +30,10 @@ pub(super) struct Entry {
     pub(super) room_for_text: i32,
     /// A text that spells the puzzle's shape and rules.
     grid: String,
-    /// The digits that each cell may take.
-    masks: Vec<u32>,
-    /// Blank if there is none.
-    solution: Vec<u8>,
+    /// The digits that each cell may take, if the puzzle is given in that way.
+    pencilmarks: Option<Vec<u32>>,
+    /// A character for each cell, from `A` for a blank. All are blank if there is none.
+    solution: String,
 }
 
 impl Entry {
@@ -53,17 +53,18 @@ impl Entry {
         let picture = Picture::of(grid.shape(), rules_of(&grid), Look::SCREEN);
         let picture = picture.inspect_err(|&rule| row.refuse_rule(rule)).ok()?;
         let has_labels = picture.figures.iter().any(|it| matches!(it, Figure::Label { .. }));
-        let (masks, Outcome { status, solution, .. }, room_for_text) = match pencilmarks {
+        let (Outcome { status, solution, .. }, room_for_text) = match pencilmarks {
             None => {
                 let room = if has_labels { LARGEST_LABEL } else { LARGEST_DIGIT };
-                (drawing::masks(&grid), Solver::new().solve_here(&grid), room)
+                (Solver::new().solve_here(&grid), room)
             }
             Some(candidates) => {
                 let outcome =
                     Solver::new().solve_candidates::<Board, _>(Shape::CLASSIC.into(), candidates);
-                (candidates.0.map(u32::from).into(), outcome, LARGEST_PENCILMARK)
+                (outcome, LARGEST_PENCILMARK)
             }
         };
+        let solution = solution.unwrap_or_else(|| Grid::empty(grid.shape()));
         let level = LEVELS.iter().find_map(|&name| level(name, row.cell_named(name)?));
         Some(Self {
             kind: PuzzleKind::of(grid.shape(), rules_of(&grid)),
@@ -75,8 +76,8 @@ impl Entry {
             },
             room_for_text,
             grid: if grid.has_rules() { grid.to_fpuzzles() } else { grid.to_string() },
-            masks,
-            solution: solution.unwrap_or_else(|| Grid::empty(grid.shape())).cells().into(),
+            pencilmarks: pencilmarks.map(|it| it.0.map(u32::from).into()),
+            solution: solution.cells().iter().map(|cell| char::from(b'A' + cell)).collect(),
         })
     }
 
@@ -90,13 +91,15 @@ impl Entry {
         let (shape, rules) = (grid.shape(), rules_of(&grid));
         let picture = Picture::of(shape, rules, look).expect("a worker has drawn it before");
         let has_cages = rules.of(Key::Cage).next().is_some();
+        let masks = self.pencilmarks.clone().unwrap_or_else(|| drawing::masks(&grid));
         let marks = if is_answer {
             // An answer has no room for pencilmarks.
             let clue = |&mask: &u32| if mask.is_power_of_two() { mask } else { shape.any_digit() };
-            let clues = Vec::from_iter(self.masks.iter().map(clue));
-            drawing::marks(&clues, &Grid::from_cells(shape, &self.solution)?, look, has_cages)
+            let clues = Vec::from_iter(masks.iter().map(clue));
+            let solution = Vec::from_iter(self.solution.bytes().map(|sign| sign - b'A'));
+            drawing::marks(&clues, &Grid::from_cells(shape, &solution)?, look, has_cages)
         } else {
-            drawing::marks(&self.masks, &Grid::empty(shape), look, has_cages)
+            drawing::marks(&masks, &Grid::empty(shape), look, has_cages)
         };
         Ok((picture.figures, marks))
     }

@@ -3,13 +3,13 @@
 //! The workers make an [`Entry`] of each row. The margins and the page numbers depend on all of them,
 //! so they are held back until the end, when a [`PagePlan`] lays them out and [`Pages`] draws them.
 
+mod arrangement;
 mod canvas;
 mod design;
 mod document;
 mod entry;
 mod front;
 mod kind;
-mod layout;
 mod pages;
 mod plan;
 mod run;

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::arrangement::Arrangement;
 use super::canvas::{BLACK, Canvas, ENDS, STARTS, Spot};
 use super::design::{Area, Design, THINNEST_LINE};
 use super::document::Document;
 use super::entry::Entry;
-use super::layout::Layout;
 use super::plan::PagePlan;
 use super::run::{CAPTION_GAP, Head, PageRun, puzzle_name, reference};
 use super::typeface::Setting;
@@ -60,16 +60,19 @@ impl<'a> Pages<'a> {
             let mut numbers = run.numbers.clone();
             for page in 0..run.pages() {
                 let area = self.draw_head(&run.head, page == 0);
-                for (place, number) in numbers.by_ref().take(run.layout.boards()).enumerate() {
+                for (place, number) in numbers.by_ref().take(run.arrangement.boards()).enumerate() {
                     let (entry, remark) = entries.next().ok_or(io::ErrorKind::UnexpectedEof)??;
-                    let (start, corner) = run.layout.place(place, area);
+                    let (start, corner) = run.arrangement.place(place, area);
                     let remark = if are_answers && entry.fault.is_none() { "" } else { remark };
                     let reference = page_of(number, others).map_or_else(String::new, |page| {
                         reference(page, !are_answers, self.design)
                     });
-                    self.write_caption(number, remark, &reference, run.layout, start);
-                    let (look, scale) =
-                        run.layout.look(entry.kind.size, self.design.smallest_text, !are_answers);
+                    self.write_caption(number, remark, &reference, run.arrangement, start);
+                    let (look, scale) = run.arrangement.look(
+                        entry.kind.size,
+                        self.design.smallest_text,
+                        !are_answers,
+                    );
                     let (figures, marks) =
                         entry.drawing(look, are_answers).map_err(io::Error::other)?;
                     self.canvas.draw(&figures, &marks, corner, scale);
@@ -136,7 +139,7 @@ impl<'a> Pages<'a> {
         number: usize,
         remark: &str,
         reference: &str,
-        Layout { side, caption_size: size, .. }: Layout,
+        Arrangement { side, caption_size: size, .. }: Arrangement,
         (left, baseline): Spot,
     ) {
         let (typeface, name) = (&self.design.typeface, puzzle_name(number, self.design));

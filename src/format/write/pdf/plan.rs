@@ -93,14 +93,19 @@ impl PagePlan {
             let numbers = next..next + section.count;
             next = numbers.end;
             let own = head(name, &[subtitle, &section.kind.rules(design)]);
-            let layout = fitter.puzzles(section, &own)?;
-            puzzles.push(PageRun { head: own, layout, numbers: numbers.clone(), first_page: 0 });
+            let arrangement = fitter.puzzles(section, &own)?;
+            puzzles.push(PageRun {
+                head: own,
+                arrangement,
+                numbers: numbers.clone(),
+                first_page: 0,
+            });
             if has_answers {
                 let head = head(design.word("answers"), &[]);
-                let layout = fitter.answers(section, &head, layout)?;
+                let arrangement = fitter.answers(section, &head, arrangement)?;
                 match answers.last_mut() {
-                    Some(last) if last.layout == layout => last.numbers.end = next,
-                    _ => answers.push(PageRun { head, layout, numbers, first_page: 0 }),
+                    Some(last) if last.arrangement == arrangement => last.numbers.end = next,
+                    _ => answers.push(PageRun { head, arrangement, numbers, first_page: 0 }),
                 }
             }
         }
@@ -115,12 +120,12 @@ impl PagePlan {
     /// Where the user's choices could not be met, or will not suit a printer.
     pub(super) fn warnings(&self, design: &Design) -> impl Iterator<Item = String> {
         let fewer = design.per_page.and_then(|wanted| {
-            let run = self.puzzles.iter().find(|run| run.layout.boards() < wanted)?;
+            let run = self.puzzles.iter().find(|run| run.arrangement.boards() < wanted)?;
             Some(format!(
                 "in the section that starts with puzzle {}, a page holds {} and not {wanted}, \
                  so that no text is under {} pt",
                 run.numbers.start,
-                run.layout.boards(),
+                run.arrangement.boards(),
                 design.smallest_text
             ))
         });

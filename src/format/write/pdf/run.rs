@@ -1,9 +1,9 @@
-//! A run of pages that have one heading and one layout: a section's puzzles, or some of the answers.
+//! A run of pages that have one heading and one arrangement: a section's puzzles, or some of the answers.
 
 use std::ops::Range;
 
+use super::arrangement::{Arrangement, Needs};
 use super::design::{Area, Design, INCH, no_room};
-use super::layout::{Layout, Needs};
 use super::section::Section;
 use super::typeface::Setting;
 use crate::error::Refusal;
@@ -41,7 +41,7 @@ impl Head {
 
 pub(super) struct PageRun {
     pub(super) head: Head,
-    pub(super) layout: Layout,
+    pub(super) arrangement: Arrangement,
     /// The numbers of its puzzles, from 1.
     pub(super) numbers: Range<usize>,
     pub(super) first_page: usize,
@@ -49,11 +49,11 @@ pub(super) struct PageRun {
 
 impl PageRun {
     pub(super) fn pages(&self) -> usize {
-        self.numbers.len().div_ceil(self.layout.boards()).max(1)
+        self.numbers.len().div_ceil(self.arrangement.boards()).max(1)
     }
 
     pub(super) fn page_of(&self, number: usize) -> usize {
-        self.first_page + (number - self.numbers.start) / self.layout.boards()
+        self.first_page + (number - self.numbers.start) / self.arrangement.boards()
     }
 }
 
@@ -69,7 +69,7 @@ pub(super) fn reference(page: usize, to_answer: bool, design: &Design) -> String
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
 }
 
-/// Chooses the layouts of a book. Each caption has room for a puzzle and a page with `widest_number`.
+/// Chooses the arrangements of a book. Each caption has room for a puzzle and a page with `widest_number`.
 pub(super) struct Fitter<'a> {
     pub(super) design: &'a Design,
     pub(super) body: Area,
@@ -78,7 +78,7 @@ pub(super) struct Fitter<'a> {
 
 impl Fitter<'_> {
     /// As many puzzles as the user asks for, or else as have roomy cells, but fewer if need be.
-    pub(super) fn puzzles(&self, section: &Section, head: &Head) -> Result<Layout, Refusal> {
+    pub(super) fn puzzles(&self, section: &Section, head: &Head) -> Result<Arrangement, Refusal> {
         // A level that the heading gives is repeated only where there is room.
         let full = section.level_width.max(section.fault_width);
         let short = if section.level.is_some() { section.fault_width } else { full };
@@ -87,7 +87,9 @@ impl Fitter<'_> {
         let roomy = Needs { cell: roomy_cell(needs), ..needs };
         match self.design.per_page {
             Some(most) => most_that_fit(most, &[6, 4, 2, 1], area, needs),
-            None => most_that_fit(4, &[4, 2], area, roomy).or_else(|| Layout::of(1, area, needs)),
+            None => {
+                most_that_fit(4, &[4, 2], area, roomy).or_else(|| Arrangement::of(1, area, needs))
+            }
         }
         .ok_or_else(|| self.refusal(section, area, needs))
     }
@@ -97,8 +99,8 @@ impl Fitter<'_> {
         &self,
         section: &Section,
         head: &Head,
-        puzzles: Layout,
-    ) -> Result<Layout, Refusal> {
+        puzzles: Arrangement,
+    ) -> Result<Arrangement, Refusal> {
         let most = match puzzles.boards() {
             1 => 4,
             2 => 6,
@@ -134,13 +136,13 @@ impl Fitter<'_> {
         let name = self.design.typeface.abridge(&name, Setting::regular(1.0), 30.0);
         let place = if name.is_empty() { name } else { format!(" of the section {name:?}") };
         let (size, side) = (needs.size, needs.size as f32 * needs.cell);
-        no_room(if Layout::of(1, self.body, Needs { short_caption: 0.0, ..needs }).is_none() {
+        no_room(if Arrangement::of(1, self.body, Needs { short_caption: 0.0, ..needs }).is_none() {
             format!(
                 "a {size}x{size} grid{place} must be {} in wide for text of {text} pt, \
                  and does not fit inside the margins",
                 (10.0 * side / INCH).ceil() / 10.0
             )
-        } else if Layout::of(1, area, Needs { short_caption: 0.0, ..needs }).is_none() {
+        } else if Arrangement::of(1, area, Needs { short_caption: 0.0, ..needs }).is_none() {
             format!("the heading and the rules{place} leave no room for a grid at {text} pt")
         } else {
             format!(
@@ -158,6 +160,9 @@ fn roomy_cell(needs: Needs) -> f32 {
     (millimetres / 25.4 * INCH).max(1.4 * needs.cell)
 }
 
-fn most_that_fit(most: usize, counts: &[usize], area: Area, needs: Needs) -> Option<Layout> {
-    counts.iter().filter(|&&count| count <= most).find_map(|&count| Layout::of(count, area, needs))
+fn most_that_fit(most: usize, counts: &[usize], area: Area, needs: Needs) -> Option<Arrangement> {
+    counts
+        .iter()
+        .filter(|&&count| count <= most)
+        .find_map(|&count| Arrangement::of(count, area, needs))
 }

@@ -3,9 +3,10 @@
 //! A *hop* is a weak link and then a strong one, from a candidate that holds to the next.
 
 use super::links::{Kind, Links};
-use super::set::{Set, with_wide_registers};
+use super::set::Set;
 use crate::board::IndexSet;
 use crate::logic::Place;
+use crate::solve::with_wide_registers;
 
 /// A candidate from which chains are followed, and where its links lead.
 pub(super) struct Vertex<const W: usize> {

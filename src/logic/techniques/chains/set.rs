@@ -18,14 +18,3 @@ macro_rules! with_fitting_sets {
     };
 }
 pub(super) use with_fitting_sets;
-
-/// Runs `work` with AVX2 if the CPU has it. Four words then fit one register, and an instruction
-/// counts their members. Only what is inlined into `work` gains by it.
-#[inline(always)]
-pub(super) fn with_wide_registers<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
-        return fearless_simd::Simd::vectorize(avx2, work);
-    }
-    work()
-}

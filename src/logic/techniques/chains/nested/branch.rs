@@ -1,12 +1,13 @@
 //! What follows from assuming that one candidate holds, and how many nodes each fact takes.
 
-use super::super::set::{Set, with_wide_registers};
+use super::super::set::Set;
 use super::choices::{Choices, Position, Tally};
 use super::level::Level;
 use crate::board::IndexSet;
 use crate::logic::Place;
 use crate::logic::chain::Ground;
 use crate::logic::mask::ones;
+use crate::solve::with_wide_registers;
 
 /// A fact that a survey can prove.
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ const MOST_GAP: f32 = 48.0;
 /// The height of a caption with the space below it, in its font sizes.
 const CAPTION_HEIGHT: f32 = 1.5;
 
-/// What the boards of a section ask of a layout. The widths of captions are at size 1.
+/// What the boards of a section ask of an arrangement. The widths of captions are at size 1.
 #[derive(Clone, Copy)]
 pub(super) struct Needs {
     /// The cells in a row of a board, and the shortest side that a cell may have.
@@ -24,7 +24,7 @@ pub(super) struct Needs {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct Arrangement {
     columns: usize,
     rows: usize,
     /// The side of a board, with its frame.
@@ -32,8 +32,8 @@ pub(super) struct Layout {
     pub(super) caption_size: f32,
 }
 
-impl Layout {
-    /// The layout of `count` boards that makes them largest. `None` if they are still too small.
+impl Arrangement {
+    /// The arrangement of `count` boards that makes them largest. `None` if they are still too small.
     pub(super) fn of(count: usize, area: Area, needs: Needs) -> Option<Self> {
         let with_columns = |columns: usize| {
             let share =
@@ -44,11 +44,11 @@ impl Layout {
             let caption_size = usual.min(side / needs.full_caption).max(needs.smallest_text);
             Self { columns, rows: count / columns, side, caption_size }
         };
-        let layouts =
+        let arrangements =
             (1..=count).filter(|&columns| count.is_multiple_of(columns)).map(with_columns);
-        layouts.max_by(|a, b| a.side.total_cmp(&b.side)).filter(|layout| {
-            layout.cell(needs.size) >= needs.cell
-                && layout.side >= needs.short_caption * needs.smallest_text
+        arrangements.max_by(|a, b| a.side.total_cmp(&b.side)).filter(|arrangement| {
+            arrangement.cell(needs.size) >= needs.cell
+                && arrangement.side >= needs.short_caption * needs.smallest_text
         })
     }
 
