@@ -179,7 +179,9 @@ impl<G: Geometry> Cutter<G> {
 
     #[inline(always)]
     fn undo_cut(&mut self) {
-        (self.group - self.clues).for_each(|cell| self.toggle(cell));
+        for cell in self.group - self.clues {
+            self.toggle(cell);
+        }
         self.remaining = G::Cells::default();
     }
 

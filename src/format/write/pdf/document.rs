@@ -18,6 +18,7 @@ const PAGE_LIST: Ref = Ref::new(1);
 
 pub(super) struct Document<'a> {
     file: BufWriter<&'a mut dyn Write>,
+    packer: ZlibEncoder<Vec<u8>>,
     paper: Rect,
     pages: Vec<Ref>,
     /// The name and the page of each.
@@ -32,6 +33,7 @@ impl<'a> Document<'a> {
         file.write_all(HEADER)?;
         Ok(Self {
             file: BufWriter::new(file),
+            packer: ZlibEncoder::new(Vec::new(), Compression::new(2)),
             paper: Rect::new(0.0, 0.0, width, height),
             pages: Vec::new(),
             bookmarks: Vec::new(),
@@ -118,9 +120,8 @@ impl<'a> Document<'a> {
         data: &[u8],
         describe: impl FnOnce(&mut Stream<'_>),
     ) -> io::Result<Ref> {
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::new(3));
-        packer.write_all(data)?;
-        let packed = packer.finish()?;
+        self.packer.write_all(data)?;
+        let packed = self.packer.reset(Vec::new())?;
         self.add(|chunk, id| describe(chunk.stream(id, &packed).filter(Filter::FlateDecode)))
     }
 
