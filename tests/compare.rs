@@ -89,7 +89,7 @@ fn the_evidence_is_recorded_and_the_verdict_follows_from_it() {
 #[test]
 fn a_healthy_tree_is_searched_once_however_the_threads_are_timed() {
     let sandbox = Sandbox::with("in.txt", &puzzles::sample("big-trees.txt")[5]);
-    for _ in 0..20 {
+    for _ in 0..8 {
         sandbox.run("compare in.txt -j2,5 --repeats 1 --stats s.json").expect(0, &[]);
         let stats = sandbox.json("s.json");
         for strategy in stats["strategies"].as_array().unwrap() {

@@ -64,9 +64,9 @@ fn a_search_ends_at_the_first_solution_or_at_its_limit() {
     assert!(Grid::empty(Shape::CLASSIC).explain_search().sheet.board().is_solved());
     let hopeless: Grid = puzzles::HIDDEN_CONTRADICTION.parse().unwrap();
     assert_eq!(hopeless.explain_search().ending, Ending::NoSolution);
-    let made = generator(9, "non-consecutive").grid_puzzles(0..10).unwrap();
-    let long =
-        made.iter().map(|it| it.puzzle.explain_search()).find(|it| it.ending == Ending::TooHard);
+    let generator = generator(9, "non-consecutive");
+    let made = (0..10).flat_map(|index| generator.grid_puzzles(index..index + 1).unwrap());
+    let long = made.map(|it| it.puzzle.explain_search()).find(|it| it.ending == Ending::TooHard);
     assert_eq!(long.unwrap().steps.len(), Grid::LONGEST_SEARCH);
 }
 

@@ -123,3 +123,21 @@ fn a_damaged_array_is_not_left_out_of_its_archive() {
         refuses(zip(&[("train.npy", &array), ("test.npy", damaged)]), "test");
     }
 }
+
+/// Reading starts as a stream, and the workers then take whole frames.
+#[test]
+fn the_frames_of_a_zstd_file_give_each_line_once() {
+    let text = format!("{A}\n{B}\n{A}\n").repeat(20_000);
+    for frame_bytes in [10_007, 82 * 1000, 700_001] {
+        let frames =
+            text.as_bytes().chunks(frame_bytes).map(|it| zstd::bulk::compress(it, 1).unwrap());
+        let sandbox =
+            crate::support::command::Sandbox::with("a.zst", Vec::from_iter(frames).concat());
+        for threads in [1, 3] {
+            assert!(
+                sandbox.run(&format!("convert a.zst -j {threads}")).stdout == text,
+                "{frame_bytes}"
+            );
+        }
+    }
+}

@@ -124,12 +124,11 @@ fn an_answer_among_words_is_carried() {
     );
 }
 
-/// Rows of a puzzle and its solution take a short way, unless the fields are to be kept.
+/// Rows with a plain puzzle take a short way, unless the fields are to be kept.
 #[test]
 fn odd_rows_among_plain_pairs_are_read_as_in_any_table() {
     let puzzle = crate::support::puzzles::sample("typical.txt").remove(0).replace('.', "0");
     let solution = crate::support::oracle::solutions(&puzzle, 1).remove(0);
-    let plain = format!("{puzzle},{solution}\n").repeat(200);
     let odd_rows = [
         format!("{solution},{puzzle}"),
         format!("{solution},{solution}"),
@@ -141,13 +140,20 @@ fn odd_rows_among_plain_pairs_are_read_as_in_any_table() {
         format!("{puzzle},\"{}\n{}\"", &solution[..40], &solution[43..]),
         format!("{puzzle},{}\n{}", &solution[..40], &solution[41..]),
         format!("{puzzle};{solution}"),
+        format!("{puzzle}0,{solution}"),
+        format!("{puzzle},{solution},,,,x"),
+        format!(",{puzzle},{solution}"),
+        puzzle.clone(),
         "quizzes,solutions".into(),
     ];
-    for odd in odd_rows {
-        let sandbox = crate::support::command::Sandbox::with(
-            "a.csv",
-            format!("quizzes,solutions\n{plain}{odd}\n{plain}"),
-        );
+    // The headings and the values of the columns before the pair, and after it.
+    let tables = [["", "", "", ""], ["id,name,", "7,ann,", ",level", ",3"]];
+    let cases = tables.iter().flat_map(|table| odd_rows.iter().map(move |odd| (table, odd)));
+    for ([first, before, last, after], odd) in cases {
+        let plain = format!("{before}{puzzle},{solution}{after}\n").repeat(200);
+        let text =
+            format!("{first}quizzes,solutions{last}\n{plain}{before}{odd}{after}\n{plain}#{plain}");
+        let sandbox = crate::support::command::Sandbox::with("a.csv", text);
         let solve = |more| {
             let rows = sandbox.run(&format!("solve a.csv --format jsonl {more}")).stdout;
             let rows = rows.lines().map(|row| row.parse::<serde_json::Value>().unwrap());
@@ -155,7 +161,21 @@ fn odd_rows_among_plain_pairs_are_read_as_in_any_table() {
                 rows.map(|row| ["line", "puzzle", "status", "detail"].map(|key| row[key].clone())),
             )
         };
-        assert!(solve("").len() >= 400);
+        assert!(solve("").len() >= 599);
         assert!(solve("") == solve("--keep-columns"), "{odd}");
     }
+}
+
+/// Arrays of bytes take a short way too.
+#[test]
+fn an_odd_row_in_an_array_of_plain_boards() {
+    let sandbox = crate::support::command::Sandbox::with("a.txt", format!("{A}\n").repeat(300));
+    sandbox.run("convert a.txt -o a.npy");
+    let mut array = std::fs::read(sandbox.path("a.npy")).unwrap();
+    let end = array.len();
+    array[end - 100 * 81] = 10;
+    array[end - 81..].fill(255);
+    let mut expected = vec![A; 300];
+    (expected[200], expected[299]) = ("201: ", "300: ");
+    reads(array, &expected);
 }

@@ -32,9 +32,9 @@ fn a_record_with_further_rules_is_refused() {
         reads(format!("{{\"puzzle\":{B:?}}}\n{record}"), &[B, "2: this is a variant"]);
     }
     refuses(format!("{{\"variant\":\"killer\",\"puzzles\":[{A:?}]}}"), "killer");
-    refuses(
+    reads(
         format!(r#"{{"puzzle":{{"0":{A:?},"1":{B:?}}},"variant":{{"0":"killer"}}}}"#),
-        "killer",
+        &["1: this is a variant", B],
     );
     refuses(format!("{A} {REGIONS}"), "jigsaw");
     refuses(format!("{A}\n{REGIONS}\n"), "jigsaw");

@@ -86,39 +86,43 @@ pub fn solutions(object: &Value) -> Vec<String> {
     let given = |cell: usize| {
         object["grid"][cell / size][cell % size]["value"].as_u64().unwrap_or(0) as usize
     };
-    let mut digits = Vec::from_iter((0..size * size).map(given));
     let of_cells = Vec::from_iter(
         (0..size * size).map(|cell| Vec::from_iter(tests.iter().filter(|it| it.0.contains(&cell)))),
     );
+    let any = |cell| if given(cell) > 0 { 1 << given(cell) } else { (2 << size) - 2 };
     let mut found = Vec::new();
-    search(size, &of_cells, &mut digits, &mut found);
+    let options = Vec::from_iter((0..size * size).map(any));
+    search(&of_cells, &mut vec![0; size * size], &options, &mut found);
     found
 }
 
-fn search(size: usize, tests: &[Vec<&Test>], digits: &mut [usize], found: &mut Vec<String>) {
-    let fits = |cell: usize, digit: usize| {
-        tests[cell].iter().all(|(cells, test)| {
-            let mut own = [0; 9];
-            cells
-                .iter()
-                .zip(&mut own)
-                .for_each(|(&at, own)| *own = if at == cell { digit } else { digits[at] });
-            own[..cells.len()].contains(&0) || test(&own[..cells.len()])
-        })
-    };
-    let options = |cell| (cell, Vec::from_iter((1..=size).filter(|&digit| fits(cell, digit))));
+/// `options` has a bit for each digit that a cell may still take.
+fn search(tests: &[Vec<&Test>], digits: &mut [usize], options: &[u16], found: &mut Vec<String>) {
     let open = (0..digits.len()).filter(|&cell| digits[cell] == 0);
-    let Some((cell, options)) = open.map(options).min_by_key(|(_, options)| options.len()) else {
-        if (0..digits.len()).all(|cell| fits(cell, digits[cell])) {
-            found.push(digits.iter().map(usize::to_string).collect());
-        }
-        return;
+    let Some(cell) = open.min_by_key(|&cell| options[cell].count_ones()) else {
+        return found.push(digits.iter().map(usize::to_string).collect());
     };
-    for digit in options {
+    for digit in (1..=9).filter(|digit| options[cell] >> digit & 1 == 1) {
         digits[cell] = digit;
-        if found.len() < 2 {
-            search(size, tests, digits, found);
+        let mut left = options.to_vec();
+        if found.len() < 2 && tests[cell].iter().all(|test| narrow(test, digits, &mut left)) {
+            search(tests, digits, &left, found);
         }
     }
     digits[cell] = 0;
+}
+
+/// False if the test's cells are all filled, and fail it. If one is open, it keeps the options that pass.
+fn narrow((cells, test): &Test, digits: &[usize], options: &mut [u16]) -> bool {
+    let mut own = [0; 9];
+    let own = &mut own[..cells.len()];
+    own.iter_mut().zip(cells).for_each(|(own, &cell)| *own = digits[cell]);
+    let Some(open) = own.iter().position(|&digit| digit == 0) else { return test(own) };
+    if !own[open + 1..].contains(&0) {
+        for digit in 1..=9 {
+            own[open] = digit;
+            options[cells[open]] &= !(u16::from(!test(own)) << digit);
+        }
+    }
+    true
 }

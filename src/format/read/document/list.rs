@@ -122,6 +122,13 @@ impl List {
         match (self.first_key(), puzzles.first_key()) {
             (b"", b"") => Ok(self.items.count() == puzzles.items.count()),
             (b"", _) | (_, b"") => Ok(false),
+            // A puzzle whose rules have gone missing must not pass for a classic one.
+            _ if self.has_boards
+                && self.is_named_as_rules()
+                && self.items.count() < puzzles.items.count() =>
+            {
+                Ok(false)
+            }
             _ => {
                 let keys = HashSet::<&[u8]>::from_iter(self.first_keys.iter().map(Vec::as_slice));
                 puzzles.items.any(|[key, _]| keys.contains(key))
