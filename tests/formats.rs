@@ -110,6 +110,7 @@ fn absurd_sizes_are_refused() {
         ),
         (npy("{'descr':'<U999999999','fortran_order':False,'shape':(1,)}"), "boards are"),
         (npy("{'descr':'|u1','fortran_order':False,'shape':(2,81)}"), "more data follows"),
+        (npy("{'descr':'|u1','fortran_order':True,'shape':(2,81)}"), "more data follows"),
         (npy("{'descr':'|u1','fortran_order':False,'shape':(4,50)}"), "the shape (4, 50)"),
         (npy("{'descr':'|O','fortran_order':False,'shape':(2,)}"), "Python objects"),
         (b"\x93NUMPY\x02\x00\xff\xff\xff\xff{".to_vec(), "damaged"),

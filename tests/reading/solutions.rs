@@ -74,11 +74,51 @@ fn objects_are_paired_by_their_keys() {
 }
 
 #[test]
+fn a_wrong_solution_stays_in_its_row() {
+    let rows = json!([[A, B_SOLVED], [B, A_SOLVED]]);
+    for document in [
+        rows.clone(),
+        json!({"columns": ["puzzle", "solution"], "index": [0, 1], "data": rows}),
+        json!({"x": [A, B], "y": [B_SOLVED, A_SOLVED]}),
+        json!({"puzzle": [A, B], "attempt": [A_SOLVED, B_SOLVED], "solution": [B_SOLVED, A_SOLVED]}),
+    ] {
+        assert_eq!(
+            solved(document.to_string()),
+            format!("puzzle,solution\n{A},{B_SOLVED}\n{B},{A_SOLVED}\n"),
+            "{document}"
+        );
+    }
+}
+
+#[test]
+fn rows_that_are_lists_take_the_names_and_the_index_before_them() {
+    let train =
+        json!({"columns": ["level", "puzzle"], "index": ["u", "v"], "data": [[3, A], [4, B]]});
+    assert_eq!(fields(train.to_string()), ["level=3", "index='u'"]);
+    let test =
+        json!({"columns": ["puzzle", "by"], "index": [5, 6], "data": [[B, "me"], [A, "me"]]});
+    reads(json!({"train": train, "test": test}).to_string(), &[A, B, B, A]);
+}
+
+#[test]
+fn ids_that_start_at_0_are_carried_unless_they_only_count() {
+    for (a, b) in [(json!(A), json!(B)), (json!({"puzzle": A}), json!({"puzzle": B}))] {
+        assert_eq!(fields(json!({"data": {"0": a, "2": b, "5": a}}).to_string()), ["key='0'"]);
+    }
+}
+
+#[test]
 fn each_part_of_a_data_set_has_its_own_columns() {
     let part = |puzzles, ids| json!({"id": ids, "puzzles": puzzles});
     let document = json!({"train": part([A, B], [7, 8]), "test": part([B, A], [9, 10])});
     reads(document.to_string(), &[A, B, B, A]);
     assert_eq!(fields(document.to_string()), ["id=7", "list='train'"]);
+    let document =
+        json!({"train": {"a": {"puzzle": A}, "b": {"puzzle": A}}, "test": {"z": {"puzzle": B}}});
+    let job = Job::convert([Input::bytes("file", document.to_string())]).format(Format::Csv);
+    let mut output = Vec::new();
+    job.columns("key,list".parse().unwrap()).run(Output::Stream(&mut output), |_| {}).unwrap();
+    assert_eq!(output, b"key,list\na,train\nb,train\nz,test\n");
 }
 
 #[test]

@@ -105,10 +105,15 @@ impl<'a> Array<'a> {
 
     /// Reads past the last row, where an archive checks its sums. Fails if data follows.
     fn finish(&mut self) -> io::Result<()> {
-        let Storage::InOrder(content) = &mut self.storage else { return Ok(()) };
+        let follows = match &mut self.storage {
+            Storage::InOrder(content) => content.read(&mut [0])? > 0,
+            Storage::Transposed(Transposed { file, start, .. }) => {
+                file.size() > *start + self.rows * self.row_type.bytes() as u64
+            }
+        };
         let joined =
             "more data follows the NumPy array, as when files are joined; name each file by itself";
-        if content.read(&mut [0])? > 0 { Err(io::Error::other(joined)) } else { Ok(()) }
+        if follows { Err(io::Error::other(joined)) } else { Ok(()) }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::{io, mem};
 
-use super::kinds::{Judge, are_ids};
+use super::kinds::Judge;
 use super::list::{List, Partner};
 use crate::format::json::Json;
 use crate::format::read::board::Likeness;
@@ -30,6 +30,17 @@ impl Columns {
     ) -> Result<(), ReadError> {
         self.lists.extend((list.items.count() > 0).then_some(list));
         if self.lists.len() < MOST_LISTS { Ok(()) } else { self.send(judge, stream) }
+    }
+
+    /// Gives away the list of this name in the container `owner`, unless it has over `most` values.
+    pub(super) fn take(&mut self, name: &[u8], owner: u64, most: u64) -> Option<List> {
+        let is_it = |list: &List| {
+            list.place.name == name
+                && list.place.owner == owner
+                && list.items.count() <= most
+                && list.first_key().is_empty()
+        };
+        self.lists.iter().position(is_it).map(|at| self.lists.remove(at))
     }
 
     /// Keeps the order of the file, before a record that waits for nothing.
@@ -73,7 +84,7 @@ impl Columns {
         lists
             .iter()
             .filter(|list| list.items.count() > 0)
-            .try_for_each(|list| list.pass_over(list.items.count(), stream))
+            .try_for_each(|list| list.pass_over(list.items.count(), list.first_key(), stream))
     }
 
     /// The places of the lists that are puzzles.
@@ -83,7 +94,7 @@ impl Columns {
             list.is_named_as_solutions()
                 || list.is_named_as_rules()
                 || list.is_chosen(&options.solution_column)
-                || lists.iter().any(|other| list.solves(other))
+                || lists.iter().any(|other| list.solves(other) || list.may_answer(other))
         };
         let has_puzzles =
             self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));
@@ -106,17 +117,13 @@ impl Columns {
         judge: &Judge,
         stream: &mut Stream<'_>,
     ) -> Result<(), ReadError> {
-        let (main, is_named) = (&lists[table[0]], judge.options.solution_column.is_some());
+        let main = &lists[table[0]];
         let name = |&at: &usize| match &lists[at] {
             list if at == table[0] && list.place.name.is_empty() => b"puzzle".into(),
-            list if list.solves(main) && !is_named && !list.is_named_as_solutions() => {
-                b"solution".into()
-            }
+
             list => list.place.name.clone(),
         };
-        let (mut row, is_keyed) =
-            (Row::named(table.iter().map(name).collect()), are_ids(main.first_key()));
-
+        let (mut row, is_keyed) = (Row::named(table.iter().map(name).collect()), main.has_ids);
         let first_stem = stem(main.first_key()).map(<[u8]>::to_vec);
         let mut puzzles = lists[table[0]].items.drain()?;
         let others = table[1..].iter().map(|&at| Partner::of(&mut lists[at]));
@@ -141,8 +148,9 @@ impl Columns {
                 lists[table[0]].leave_out(key, stream);
             }
         }
-        let mut unasked = table[1..].iter().zip(&others).filter(|(_, other)| other.left() > 0);
-        unasked.try_for_each(|(&at, other)| lists[at].pass_over(other.left(), stream))
+        table[1..].iter().zip(others).try_for_each(|(&at, other)| {
+            other.left()?.map_or(Ok(()), |(count, key)| lists[at].pass_over(count, &key, stream))
+        })
     }
 }
 

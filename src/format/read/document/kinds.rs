@@ -4,7 +4,7 @@ use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::boxes::fits_some_boxes;
 use crate::format::json::{Json, Kind};
-use crate::format::read::board::{Likeness, Notation, is_fpuzzles, mostly_keeps};
+use crate::format::read::board::{Likeness, Notation, is_fpuzzles, is_full, mostly_keeps};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::Options;
 use crate::format::read::plan::{Holding, Roles, is_chat, is_id, is_solution_name, puzzle_rank};
@@ -66,6 +66,13 @@ pub(super) fn is_column(value: Json<'_>, name: &str, rows: Option<usize>) -> boo
 /// only count from 0, as pandas does, or are what puzzles are called anyway.
 pub(super) fn are_ids(first_key: &[u8]) -> bool {
     !matches!(first_key, b"" | b"0") && puzzle_rank(&String::from_utf8_lossy(first_key)).is_none()
+}
+
+/// Whether a key is a number, but not that of its `place`, as after rows were dropped or shuffled.
+#[inline]
+pub(super) fn is_other_number(key: &[u8], place: u64) -> bool {
+    key.first().is_some_and(u8::is_ascii_digit)
+        && key != itoa::Buffer::new().format(place).as_bytes()
 }
 
 /// Whether the name of a list says something of its puzzles, as `easy` and `train` do.
@@ -179,15 +186,18 @@ impl Judge {
                 < grids.len() - 1
     }
 
-    /// Whether a list has one puzzle, and no other board but its solution.
+    /// Whether a list has one puzzle, and no other boards but full grids.
     fn is_row(&self, list: Json<'_>) -> bool {
         let items: Vec<_> = list.items().take(MOST_ITEMS).collect();
         let boards = items.iter().filter(|&&item| self.likeness(item) != Likeness::Other);
         let grids: Vec<_> = boards.map(|&item| self.notation.grid(Value::of_json(item))).collect();
         let is_row = match &grids[..] {
-            [Ok(one), Ok(other)] => one != other && (one.solves(other) || other.solves(one)),
             [_] => items.iter().all(|item| !matches!(item.kind(), Kind::Null | Kind::Object)),
-            _ => false,
+            // A full grid may be a wrong solution, or an attempt at one.
+            grids => {
+                grids.iter().all(Result::is_ok)
+                    && grids.iter().flatten().filter(|grid| !is_full(grid)).count() == 1
+            }
         };
         is_row && items.len() < MOST_ITEMS
     }

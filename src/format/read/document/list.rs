@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 
-use super::kinds::{Judge, is_group};
+use super::kinds::{Judge, are_ids, is_group, is_other_number};
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
-use crate::format::read::board::{is_fpuzzles_name, is_solution_of};
+use crate::format::read::board::{is_fpuzzles_name, is_full, is_solution_of};
 use crate::format::read::error::ReadError;
 use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
 use crate::format::read::row::{Row, Value};
@@ -51,6 +51,8 @@ pub(super) struct List {
     /// The line, the key and the value of each. Keys are empty in an array.
     pub(super) items: Spool<2>,
     first_keys: Vec<Vec<u8>>,
+    /// Whether its keys say more than the order of its values does.
+    pub(super) has_ids: bool,
     pub(super) has_boards: bool,
     first_grid: Option<Grid>,
     /// Whether its name means rules, and then the first of its values that is no classic one.
@@ -66,9 +68,9 @@ impl Default for List {
 
 impl List {
     pub(super) fn at(place: Place) -> Self {
-        let (first_keys, has_boards, first_grid, variant) = Default::default();
+        let (first_keys, has_ids, has_boards, first_grid, variant) = Default::default();
         let (items, has_rules) = (Spool::new(HELD_IN_MEMORY), is_rule_name(&place.name));
-        Self { place, items, first_keys, has_boards, first_grid, has_rules, variant }
+        Self { place, items, first_keys, has_ids, has_boards, first_grid, has_rules, variant }
     }
 
     pub(super) fn push(
@@ -83,6 +85,8 @@ impl List {
         if !key.is_empty() && self.first_keys.len() < TRIED_KEYS {
             self.first_keys.push(key.into());
         }
+        let place = self.items.count();
+        self.has_ids |= place == 0 && are_ids(key) || is_other_number(key, place);
         if is_board && self.first_grid.is_none() {
             self.first_grid = judge.notation.grid(own).ok();
         }
@@ -116,6 +120,14 @@ impl List {
         grids.is_some_and(|(grid, puzzle)| is_solution_of(grid, puzzle))
     }
 
+    /// Whether it starts with a full grid, and runs beside a list of as many `puzzles`.
+    pub(super) fn may_answer(&self, puzzles: &Self) -> bool {
+        let place = |list: &Self| (list.place.owner, list.items.count());
+        [self, puzzles].map(|list| list.first_grid.as_ref().map(is_full))
+            == [Some(true), Some(false)]
+            && place(self) == place(puzzles)
+    }
+
     /// Whether its values could be those of the `puzzles`: an array by its length, and an object by a key
     /// that both have.
     pub(super) fn fits(&self, puzzles: &mut Self) -> io::Result<bool> {
@@ -136,27 +148,36 @@ impl List {
         }
     }
 
-    /// For `count` of its values that belong to no puzzle. Fails if the job would be wrong without them.
-    pub(super) fn pass_over(&self, count: u64, stream: &mut Stream<'_>) -> Result<(), ReadError> {
-        let name = String::from_utf8_lossy(&self.place.name);
+    /// For `count` of its values that belong to no puzzle, one of which is under `key`. Fails if the job
+    /// would be wrong without them.
+    pub(super) fn pass_over(
+        &self,
+        count: u64,
+        key: &[u8],
+        stream: &mut Stream<'_>,
+    ) -> Result<(), ReadError> {
         if self.has_boards && (stream.options.solutions || self.is_named_as_rules()) {
             let what = if self.is_named_as_rules() { "sets of rules" } else { "solutions" };
+            let name = self.name_of(key);
             return Err(ReadError::whole(format!(
-                "the {count} {what} under {name:?} cannot be paired with a list of as many puzzles"
+                "{count} of the {what} cannot be paired with puzzles; see {name:?}"
             )));
         }
         if self.has_boards {
             stream.findings.solutions_passed_over += count;
         } else {
-            self.leave_out(if self.place.name.is_empty() { self.first_key() } else { b"" }, stream);
+            self.leave_out(key, stream);
         }
         self.variant.as_ref().map_or(Ok(()), |(line, flaw)| Err(ReadError::flawed(*line, flaw)))
     }
 
     /// Notes, for a warning, that the value under this key is in no record.
     pub(super) fn leave_out(&self, key: &[u8], stream: &mut Stream<'_>) {
-        let name = || String::from_utf8_lossy(&dotted(&self.place.name, key)).into_owned();
-        stream.findings.left_out.get_or_insert_with(name);
+        stream.findings.left_out.get_or_insert_with(|| self.name_of(key));
+    }
+
+    fn name_of(&self, key: &[u8]) -> String {
+        String::from_utf8_lossy(&dotted(&self.place.name, key)).into_owned()
     }
 }
 
@@ -202,8 +223,10 @@ impl Partner {
         Ok(())
     }
 
-    /// How many values no puzzle has asked for.
-    pub(super) fn left(&self) -> u64 {
-        self.items.left() + self.early.len() as u64
+    /// How many values no puzzle has asked for, and the key of one.
+    pub(super) fn left(mut self) -> io::Result<Option<(u64, Vec<u8>)>> {
+        let count = self.items.left() + self.early.len() as u64;
+        let next = self.items.next()?.map(|(_, [key, _])| key.to_vec());
+        Ok(self.early.into_keys().min().or(next).map(|key| (count, key)))
     }
 }

@@ -1,0 +1,97 @@
+//! An array or an object that the reader has gone into, and what it makes of its children.
+
+use super::headings::Headings;
+use super::kinds::{Judge, Role, is_column, is_other_number};
+use super::list::{List, Place};
+use crate::format::json::{Json, Kind};
+use crate::format::read::plan::is_solution_name;
+
+#[derive(Default)]
+pub(super) struct Container {
+    pub(super) number: u64,
+    pub(super) is_array: bool,
+    pub(super) holds_boards: bool,
+    pub(super) is_too_long: bool,
+    /// How many it has sent.
+    pub(super) records: u64,
+    pub(super) has_ids: bool,
+    /// Whether it has had a member with several puzzles.
+    has_parts: bool,
+    pub(super) headings: Option<Headings>,
+    /// The names of its records' list.
+    pub(super) path: Vec<u8>,
+    /// Whether it is, or is within, the list that the user has named as the column.
+    pub(super) is_chosen: bool,
+    /// The length of a list of boards among its members. Another of that length is a column beside it.
+    rows: Option<usize>,
+    /// Its children that are no records.
+    pub(super) list: List,
+}
+
+impl Container {
+    /// What stands around the whole document.
+    pub(super) fn outermost() -> Self {
+        Self { holds_boards: true, ..Self::default() }
+    }
+
+    pub(super) fn has_records(&self) -> bool {
+        self.records > 0
+    }
+
+    /// The role of a child, and whether it is gone into.
+    pub(super) fn judge(&self, name: &str, value: Json<'_>, judge: &Judge) -> (Role, bool) {
+        let is_column = is_column(value, name, self.rows);
+        let role = if is_column { Role::Other } else { judge.role(value, self.is_array) };
+        // One solution or one record under its id looks like a record, but is a column or a part.
+        let has_only_one = || {
+            let has_objects = || value.members().all(|(_, it)| it.kind() == Kind::Object);
+            value.members().count() == 1
+                && (is_solution_name(name) || self.has_parts && has_objects())
+        };
+        if role == Role::Collection || role == Role::Record && has_only_one() {
+            return (Role::Collection, true);
+        }
+        // Under a number stands a record, unless pandas has numbered its columns.
+        let counts_from_0 = || value.members().next().is_some_and(|(key, _)| *key == *b"0");
+        let may_be_list =
+            || is_column || name.parse::<u64>().is_err() || !self.has_records() && counts_from_0();
+        let is_container = matches!(value.kind(), Kind::Array | Kind::Object);
+        (
+            role,
+            role == Role::Other
+                && is_container
+                && self.holds_boards
+                && !self.is_array
+                && may_be_list(),
+        )
+    }
+
+    /// The child under `key`. Its `value` is not at hand if it is too long.
+    pub(super) fn enter(
+        &mut self,
+        key: Vec<u8>,
+        value: Option<Json<'_>>,
+        role: Role,
+        judge: &Judge,
+    ) -> Self {
+        let (outer, owner) = (&self.list.place, self.number);
+        let (holds_boards, is_chosen) =
+            (role == Role::Collection, self.is_chosen || judge.options.has_chosen(&key));
+        let place = if self.is_array {
+            Place { owner, ..outer.clone() }
+        } else {
+            Place { name: key, groups: outer.path(), owner }
+        };
+        self.has_parts |= holds_boards && !self.is_array;
+        let mut members = value.into_iter().flat_map(Json::members).zip(0..);
+        Self {
+            holds_boards,
+            is_too_long: value.is_none(),
+            has_ids: members.any(|((key, _), place)| is_other_number(&key, place)),
+            is_chosen,
+            rows: value.filter(|_| holds_boards).and_then(|value| judge.rows(value)),
+            list: List::at(place),
+            ..Self::default()
+        }
+    }
+}
