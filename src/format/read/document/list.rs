@@ -9,7 +9,7 @@ use crate::format::Flaw;
 use crate::format::json::Json;
 use crate::format::read::board::{is_fpuzzles_name, is_full, is_solution_of};
 use crate::format::read::error::ReadError;
-use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
+use crate::format::read::plan::{Column, is_rule_name, is_solution_name, puzzle_rank, variant_in};
 use crate::format::read::row::{Row, Value};
 use crate::format::read::stream::Stream;
 use crate::spool::{Drain, Spool};
@@ -120,12 +120,13 @@ impl List {
         grids.is_some_and(|(grid, puzzle)| is_solution_of(grid, puzzle))
     }
 
-    /// Whether it starts with a full grid, and runs beside a list of as many `puzzles`.
+    /// Whether it starts with a full grid, and runs beside a list of as many that is named as `puzzles`.
     pub(super) fn may_answer(&self, puzzles: &Self) -> bool {
         let place = |list: &Self| (list.place.owner, list.items.count());
         [self, puzzles].map(|list| list.first_grid.as_ref().map(is_full))
             == [Some(true), Some(false)]
             && place(self) == place(puzzles)
+            && puzzle_rank(&String::from_utf8_lossy(&puzzles.place.name)).is_some()
     }
 
     /// Whether its values could be those of the `puzzles`: an array by its length, and an object by a key
