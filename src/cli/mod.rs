@@ -65,7 +65,10 @@ pub fn main() -> ExitCode {
 
 /// Runs the command that the arguments name, and returns whether every record passed.
 fn execute() -> Result<bool> {
-    let mut parser = help::parser(COMMANDS);
+    // To describe the flags of every command takes a sixth of a tiny job.
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    let named = COMMANDS.iter().find(|entry| first == entry.name);
+    let mut parser = help::parser(named.map_or(COMMANDS, std::slice::from_ref));
     let matches = parser.try_get_matches_from_mut(std::env::args_os());
     let matches = matches.unwrap_or_else(|error| exit_with_usage(&error));
     let (name, flags) = matches.subcommand().expect("the parser requires a command");

@@ -79,7 +79,7 @@ fn a_wrong_solution_stays_in_its_row() {
     for document in [
         rows.clone(),
         json!({"columns": ["puzzle", "solution"], "index": [0, 1], "data": rows}),
-        json!({"x": [A, B], "y": [B_SOLVED, A_SOLVED]}),
+        json!({"quizzes": [A, B], "y": [B_SOLVED, A_SOLVED]}),
         json!({"puzzle": [A, B], "attempt": [A_SOLVED, B_SOLVED], "solution": [B_SOLVED, A_SOLVED]}),
     ] {
         assert_eq!(

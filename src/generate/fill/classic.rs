@@ -135,78 +135,96 @@ impl SplitTables {
         [first, second, rest(first, second)]
     }
 
+    /// Every job that makes a grid waits for this, so it takes no more steps than it must.
     fn new() -> Self {
-        let lowest = |set: u16| set & set.wrapping_neg();
-        let with_lowest = |of: u16| triples(of).filter(move |set| set & lowest(of) != 0);
-        let splits_with = |first: u16| {
-            let others = ANY_DIGIT ^ first;
-            with_lowest(others).map(move |second| [first, second, others ^ second])
+        let triples = Vec::from_iter((0..=ANY_DIGIT).filter(|set| set.count_ones() == 3));
+        // For each set of three, those among the other six digits.
+        let mut apart = vec![[0; 20]; 512];
+        for &set in &triples {
+            apart[usize::from(set)] = select(triples.iter().map(|&it| (it, it & set == 0)));
+        }
+        let splits_with = |&first: &u16| {
+            apart[usize::from(first)].map(|second| [first, second, ANY_DIGIT ^ first ^ second])
         };
-        let splits: Vec<Split> = with_lowest(ANY_DIGIT).flat_map(splits_with).collect();
+        let lowest = |set: u16| set.trailing_zeros();
+        let is_sorted = |split: &Split| split.is_sorted_by_key(|&set| lowest(set));
+        let splits = Vec::from_iter(triples.iter().flat_map(splits_with).filter(is_sorted));
         assert_eq!((splits[0], splits.len()), (FIRST, SPLITS));
 
         // A split is known by any two of its sets.
         let (mut ranks, mut numbers) = ([0; 512], vec![[0; 84]; 84]);
-        triples(ANY_DIGIT).enumerate().for_each(|(rank, set)| ranks[usize::from(set)] = rank);
+        triples.iter().enumerate().for_each(|(rank, &set)| ranks[usize::from(set)] = rank);
         for (number, split) in (0..).zip(&splits) {
             let [a, b, c] = split.map(|set| ranks[usize::from(set)]);
             for (one, other) in [(a, b), (b, a), (a, c), (c, a), (b, c), (c, b)] {
                 numbers[one][other] = number;
             }
         }
-        let number = |[a, b, _]: Split| numbers[ranks[usize::from(a)]][ranks[usize::from(b)]];
+        let number = |a: u16, b: u16| numbers[ranks[usize::from(a)]][ranks[usize::from(b)]];
 
         let crossing_of = |&[a, b, _]: &Split| {
-            let crosses = |other: &Split| other.iter().all(|set| set & a != 0 && set & b != 0);
-            to_array((0..).zip(&splits).filter(|(_, it)| crosses(it)).map(|(number, _)| number))
+            let crosses = |set: u16| (set & a != 0) & (set & b != 0);
+            select(
+                (0..)
+                    .zip(&splits)
+                    .map(|(number, &[x, y, z])| (number, crosses(x) & crosses(y) & crosses(z))),
+            )
         };
         let crossing: Vec<[u16; CROSSING]> = splits.iter().map(crossing_of).collect();
-        let seconds: Vec<[Split; WAYS]> = splits.iter().map(|&first| seconds_of(first)).collect();
+        // Each split whose sets share no digit with those of the first box in the same place.
+        let seconds_of = |&[a, b, c]: &Split| {
+            let all = apart[usize::from(a)].iter().flat_map(splits_with);
+            select(all.map(|split| (split, (split[1] & b) | (split[2] & c) == 0)))
+        };
+        let seconds: Vec<[Split; WAYS]> = splits.iter().map(seconds_of).collect();
         let ways_of = |(&first, seconds): (&Split, &[Split; WAYS])| {
-            seconds.map(|second| [second, rest(first, second)].map(number))
+            seconds.map(|second| {
+                let third = rest(first, second);
+                [number(second[0], second[1]), number(third[0], third[1])]
+            })
         };
         let ways: Vec<_> = splits.iter().zip(&seconds).map(ways_of).collect();
 
         let renaming = |columns: Split| {
-            let mut names = [0; 9];
+            let (mut names, mut sets) = ([0; 9], [0; 512]);
             (0..)
                 .zip(in_order(columns))
                 .for_each(|(name, digit)| names[usize::from(digit)] = 1 << name);
-            let rename = |set: u16| bits(set.into()).map(|digit| names[digit]).sum();
-            array::from_fn(|split| number(splits[split].map(rename)))
+            for &set in &triples {
+                sets[usize::from(set)] = bits(set.into()).map(|digit| names[digit]).sum();
+            }
+            array::from_fn(|at| {
+                number(sets[usize::from(splits[at][0])], sets[usize::from(splits[at][1])])
+            })
         };
         let renamed = seconds[0].iter().map(|&it| [it, rest(FIRST, it)].map(renaming)).collect();
 
-        let mut fitting = vec![[[0; CROSSING]; 2]; SPLITS];
-        let mut layouts = vec![[0; SPLITS]; SPLITS];
+        // The layouts by the rows of the second box, and the columns of the third.
+        let (mut fitting, mut by_rows) =
+            (vec![[[0; CROSSING]; 2]; SPLITS], vec![[0; SPLITS]; SPLITS]);
         for (first, &rows) in crossing[0].iter().enumerate() {
-            for (way, rows) in ways[usize::from(rows)].iter().enumerate() {
-                let columns = rows.map(|rows| crossing[usize::from(rows)].map(usize::from));
-                for (later, columns) in columns.iter().enumerate() {
-                    columns.iter().for_each(|&columns| fitting[columns][later][first] |= 1 << way);
+            for (way, &[second, third]) in ways[usize::from(rows)].iter().enumerate() {
+                for &columns in &crossing[usize::from(second)] {
+                    fitting[usize::from(columns)][0][first] |= 1 << way;
                 }
-                for second in columns[0] {
-                    columns[1].iter().for_each(|&third| layouts[second][third] += 1);
+                for &columns in &crossing[usize::from(third)] {
+                    fitting[usize::from(columns)][1][first] |= 1 << way;
+                    by_rows[usize::from(second)][usize::from(columns)] += 1;
                 }
             }
         }
+        let layouts_with = |all_rows: &[u16; CROSSING]| {
+            let mut sums = [0; SPLITS];
+            for &rows in all_rows {
+                sums.iter_mut()
+                    .zip(&by_rows[usize::from(rows)])
+                    .for_each(|(sum, count)| *sum += count);
+            }
+            sums
+        };
+        let layouts = crossing.iter().map(layouts_with).collect();
         Self { splits, crossing, ways, seconds, renamed, fitting, layouts }
     }
-}
-
-/// The sets of three among some digits, in rising order.
-fn triples(digits: u16) -> impl Iterator<Item = u16> {
-    let next = move |set: &u16| Some(set.wrapping_sub(digits) & digits).filter(|&next| next != 0);
-    std::iter::successors(Some(0), next).filter(|set| set.count_ones() == 3)
-}
-
-/// Each split whose sets share no digit with those of `first` in the same place.
-fn seconds_of([a, b, c]: Split) -> [Split; WAYS] {
-    let with_first = |first: u16| {
-        let others = ANY_DIGIT ^ first;
-        triples(others & !b).map(move |second| [first, second, others ^ second])
-    };
-    to_array(triples(ANY_DIGIT ^ a).flat_map(with_first).filter(|split| split[2] & c == 0))
 }
 
 /// What the lines of two boxes leave for the third.
@@ -236,8 +254,14 @@ fn places(split: Split) -> usize {
     spread(split[1]) | spread(split[2]) << 1
 }
 
-fn to_array<T, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
-    array::from_fn(|_| items.next().expect("there are as many for every split"))
+/// The `N` items that are marked as wanted, with no branch to mispredict.
+fn select<T: Copy + Default, const N: usize>(items: impl Iterator<Item = (T, bool)>) -> [T; N] {
+    let mut kept = [T::default(); WAYS + 1];
+    let count = items.fold(0, |count, (item, is_wanted)| {
+        kept[count] = item;
+        count + usize::from(is_wanted)
+    });
+    kept[..count].try_into().expect("there are as many for every split")
 }
 
 #[cfg(test)]
