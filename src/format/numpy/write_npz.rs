@@ -121,7 +121,7 @@ impl Column {
         match (&mut self.array_type, datum) {
             (&mut ArrayType::Boards(shape), _) => {
                 // An array has no place for a prefix such as `3x2:`.
-                let text = text.rsplit(|&byte| byte == b':').next().unwrap_or(text);
+                let text = &text[memchr::memrchr(b':', text).map_or(0, |colon| colon + 1)..];
                 let value = |byte: u8| {
                     if byte == b'.' { 0 } else { byte - if byte > b'9' { b'A' - 10 } else { b'0' } }
                 };
@@ -138,12 +138,14 @@ impl Column {
             (ArrayType::Floats, Datum::Float(number)) => self.held.write_all(&number.to_le_bytes()),
             (ArrayType::Floats, _) => self.held.write_all(&f64::NAN.to_le_bytes()),
             (ArrayType::Texts { widest, are_integers, are_floats }, _) => {
-                let shown = String::from_utf8_lossy(text);
-                *widest = shown.chars().count().max(*widest);
-                *are_integers &=
-                    shown.parse::<i64>().is_ok_and(|number| number.to_string() == shown);
-                *are_floats &=
-                    shown.is_empty() || is_float(&shown, matches!(datum, Datum::Json(_)));
+                if text.len() > *widest || *are_floats || *are_integers {
+                    let shown = String::from_utf8_lossy(text);
+                    *widest = shown.chars().count().max(*widest);
+                    *are_integers &=
+                        shown.parse::<i64>().is_ok_and(|number| number.to_string() == shown);
+                    *are_floats &=
+                        shown.is_empty() || is_float(&shown, matches!(datum, Datum::Json(_)));
+                }
                 self.held.write_all(&(text.len() as u32).to_le_bytes())?;
                 self.held.write_all(text)
             }
@@ -153,7 +155,8 @@ impl Column {
     fn write(self, rows: u64, out: &mut dyn Write) -> io::Result<()> {
         let mut held = self.held.into_inner()?;
         held.rewind()?;
-        let (mut held, mut out) = (BufReader::with_capacity(1 << 16, held), BufWriter::new(out));
+        let (mut held, mut out) =
+            (BufReader::with_capacity(1 << 16, held), BufWriter::with_capacity(1 << 16, out));
         let (descr, inner) = match self.array_type {
             ArrayType::Boards(shape) => ("|u1".into(), Some(format!(" {}", shape.cell_count()))),
             ArrayType::Integers | ArrayType::Texts { are_integers: true, .. } => {
@@ -166,10 +169,12 @@ impl Column {
         let ArrayType::Texts { widest, are_integers, are_floats } = self.array_type else {
             return io::copy(&mut held, &mut out).and_then(|_| out.flush());
         };
+        let (mut length, mut bytes) = ([0; 4], Vec::new());
         for _ in 0..rows {
-            let (mut length, mut text) = ([0; 4], String::new());
             held.read_exact(&mut length)?;
-            (&mut held).take(u32::from_le_bytes(length).into()).read_to_string(&mut text)?;
+            bytes.resize(u32::from_le_bytes(length) as usize, 0);
+            held.read_exact(&mut bytes)?;
+            let text = str::from_utf8(&bytes).map_err(io::Error::other)?;
             if are_integers {
                 out.write_all(&text.parse().unwrap_or(-1i64).to_le_bytes())?;
             } else if are_floats {
