@@ -97,6 +97,9 @@ impl Settings {
     /// What the reader has to give, for a task with these needs to write `format`.
     pub(super) fn read_options(&self, needs: Needs, format: Format) -> Options {
         let writer = format.writer();
+        // To look for them on each line of a plain list takes ten times as long as solving it.
+        let has_chosen_labels =
+            self.columns.as_ref().is_some_and(|it| it.takes("label") || it.takes("note"));
         Options {
             solutions: match needs.solutions {
                 GivenSolutions::Never => false,
@@ -106,7 +109,7 @@ impl Settings {
             needs_solutions_paired: needs.solutions == GivenSolutions::Paired,
             fields: needs.walks || self.carries_fields(needs, format),
             labels: match self.carries_fields(needs, format) {
-                true if self.shapes_columns() || needs.fields => Labels::Always,
+                true if self.keep_columns || needs.fields || has_chosen_labels => Labels::Always,
                 true => Labels::IfAny,
                 false => Labels::Never,
             },

@@ -33,6 +33,13 @@ pub(super) enum Wanted {
     Text(String),
 }
 
+impl Columns {
+    /// Whether one of them is the column or the field of this name.
+    pub(crate) fn takes(&self, name: &str) -> bool {
+        self.0.iter().any(|(_, wanted)| matches!(wanted, Wanted::Column(own) if own == name))
+    }
+}
+
 impl FromStr for Columns {
     type Err = Error;
 
