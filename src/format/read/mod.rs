@@ -30,6 +30,7 @@ mod read_as;
 mod row;
 mod scan;
 mod skip;
+mod stored;
 mod stream;
 mod text;
 mod xml;
@@ -37,7 +38,6 @@ mod xml;
 pub use board::Symbols;
 pub(super) use bytes::Zip;
 pub(crate) use bytes::{Content, Meter, SharedFile};
-pub(super) use chunk::{BinaryTable, NumberedRows, StoredRows};
 pub(crate) use chunk::{Block, Chunk, Preview, Sink};
 pub(crate) use error::ReadError;
 pub(crate) use findings::Findings;
@@ -48,6 +48,7 @@ pub(super) use plan::is_solution_name;
 pub(super) use read_as::{OpenTable, ReadAs};
 pub(super) use row::{Names, Row, Value};
 pub(crate) use skip::{Skip, Skipped};
+pub(super) use stored::{BinaryTable, NumberedRows, StoredRows};
 
 /// The most that one line, or one record of any format, may take.
 pub(crate) const MAX_RECORD_BYTES: usize = 1 << 20;

@@ -1,9 +1,9 @@
 //! What the table of formats needs to know of a reader.
 
 use super::bytes::Content;
-use super::chunk::BinaryTable;
 use super::error::ReadError;
 use super::options::Options;
+use super::stored::BinaryTable;
 use crate::format::FieldTypes;
 
 /// How a format is read.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::MAX_RECORD_BYTES;
 use super::board::is_solution_of;
-use super::chunk::{BinaryTable, Block, Chunk, Preview, RowRange, Sink};
+use super::chunk::{Block, Chunk, Preview, RowRange, Sink};
 use super::error::ReadError;
 use super::findings::Findings;
 use super::options::Options;
 use super::plan::{Plan, Sample};
 use super::row::Row;
 use super::skip::Skipped;
+use super::stored::BinaryTable;
 use crate::board::Grid;
 use crate::format::{FieldTypes, Flaw, Record};
 

@@ -27,10 +27,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::{Notation, is_full, may_be_rounded, read_plain};
-use super::chunk::StoredRows;
 use super::findings::RowContents;
 use super::options::{AnswerColumn, Options};
 use super::row::{Names, Row, Value};
+use super::stored::StoredRows;
 use crate::board::{Board, Grid, Shape};
 use crate::format::{Flaw, Puzzle, Record};
 

@@ -68,7 +68,6 @@ impl Context {
         let start = line.trim_start_matches([' ', '#', '*', '<', '|', '[']);
         let (word, rest) =
             start.split_at(start.bytes().take_while(u8::is_ascii_alphabetic).count());
-
         if !word.is_empty()
             && (rest.trim().is_empty() || rest.starts_with([':', '*', '|', '>', ']']))
         {

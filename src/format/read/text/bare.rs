@@ -69,7 +69,6 @@ impl<'a> Bare<'a> {
             Columns { delimiter, before: own, after: all.saturating_sub(own + 1) }
         });
         records.extend(lines.map(move |line| Record::bare(line, Puzzle::Grid(Grid::empty(shape)))));
-
         let mut take = |record: &mut Record| {
             let (cells, end) = match columns {
                 Some(columns) => columns.split(rest, shape.cell_count())?,
