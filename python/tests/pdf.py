@@ -92,7 +92,8 @@ class Page:
                 case b"Q":
                     scale, left, bottom, font, size = saved.pop()
                 case b"cm":
-                    assert scale == 1 and operands[:4] == [operands[0], 0, 0, operands[0]]
+                    assert scale == 1
+                    assert operands[:4] == [operands[0], 0, 0, operands[0]]
                     scale, left, bottom = map(float, operands[3:])
                 case b"w":
                     stroke.width = float(operands[0]) * scale
