@@ -21,8 +21,8 @@ const HELD_IN_MEMORY: usize = 1 << 16;
 const TRIED_KEYS: usize = 64;
 
 /// The memory for values that come before their puzzle's turn, and what each takes beside its text.
-const MOST_EARLY_BYTES: usize = 256 << 20;
-const ENTRY_BYTES: usize = 100;
+const MOST_EARLY_BYTES: usize = 512 << 20;
+const ENTRY_BYTES: usize = 200;
 
 /// Where a container stands in its document.
 #[derive(Clone, Default)]
@@ -214,7 +214,7 @@ impl Partner {
             *early_bytes += own_key.len() + value.len() + ENTRY_BYTES;
             if *early_bytes > MOST_EARLY_BYTES {
                 let reason = "the keys here differ from those of the puzzles, or are in another \
-                              order, and to pair them would take over 256 MiB";
+                              order, and to pair them would take over 512 MiB";
                 return Err(ReadError::at(line, reason));
             } else if self.early.insert(own_key.into(), value.into()).is_some() {
                 return Err(ReadError::at(line, "this key is in its object twice"));
