@@ -5,7 +5,6 @@
 
 use super::cell::Cell;
 use super::row::Row;
-use crate::format::json;
 
 /// A cell, reduced to what such formats store.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -30,28 +29,25 @@ pub(crate) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
 
 #[inline]
 fn pack_cell(cell: &Cell<'_>, piece: &mut Vec<u8>) {
-    let mut number = |tag: u8, bits: u64| {
-        piece.push(tag);
-        piece.extend_from_slice(&bits.to_le_bytes());
-    };
+    piece.push(match cell {
+        Cell::Empty | Cell::Bytes(_) => return piece.push(NULL),
+        Cell::Integer(_) => INTEGER,
+        Cell::Rating(_) | Cell::Decimal(_) => FLOAT,
+        Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) | Cell::Text(_) => TEXT,
+        Cell::Words(_) | Cell::Json(_) => JSON,
+    });
     match cell {
-        Cell::Empty | Cell::Bytes(_) => piece.push(NULL),
-        Cell::Integer(integer) => number(INTEGER, *integer),
-        Cell::Rating(rating) => number(FLOAT, rating.to_f64().to_bits()),
-        Cell::Decimal(text) => number(FLOAT, text.parse().unwrap_or(f64::NAN).to_bits()),
-        Cell::Text(text) => tagged(TEXT, piece, |piece| piece.extend_from_slice(text.as_bytes())),
-        Cell::Json(text) => tagged(JSON, piece, |piece| piece.extend_from_slice(text.as_bytes())),
-        Cell::Words(words) => tagged(JSON, piece, |piece| json::append(words, piece)),
-        Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) => {
-            tagged(TEXT, piece, |piece| cell.append_board(piece))
+        Cell::Integer(number) => piece.extend_from_slice(&number.to_le_bytes()),
+        Cell::Rating(rating) => piece.extend_from_slice(&rating.to_f64().to_le_bytes()),
+        Cell::Decimal(text) => piece.extend(text.parse().unwrap_or(f64::NAN).to_le_bytes()),
+        Cell::Text(text) | Cell::Json(text) => {
+            with_length(piece, |piece| piece.extend_from_slice(text.as_bytes()))
         }
+        Cell::Words(words) => with_length(piece, |piece| {
+            serde_json::to_writer(piece, words).expect("a Vec takes any write")
+        }),
+        _ => with_length(piece, |piece| cell.append_board(piece)),
     }
-}
-
-#[inline]
-fn tagged(tag: u8, piece: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
-    piece.push(tag);
-    with_length(piece, fill);
 }
 
 #[inline]

@@ -100,22 +100,14 @@ impl<'a> Row<'a> {
                 self.unwritable.set(Some(Unwritable::Bytes));
             }
             let mut cell = self.cell(&heading.origin);
-            if let Cell::Board(board) = cell
-                && board.as_board().is_none()
-            {
-                self.spell_out(board, &mut cell);
+            if let Cell::Board(board) = cell {
+                if !self.header.facets.hold_rules_of(board) {
+                    cell = Cell::Text(board.to_string().into());
+                } else if is_unusual(board.shape()) && !self.header.facets.has(Facet::Boxes) {
+                    cell = Cell::BoardWithBoxes(board);
+                }
             }
             visit(index, heading, &cell);
-        }
-    }
-
-    /// Puts into a board's cell the rules or the boxes that no other column has.
-    #[inline(never)]
-    fn spell_out(&self, board: &'a Grid, cell: &mut Cell<'a>) {
-        if !self.header.facets.hold_rules_of(board) {
-            *cell = Cell::Text(board.to_string().into());
-        } else if is_unusual(board.shape()) && !self.header.facets.has(Facet::Boxes) {
-            *cell = Cell::BoardWithBoxes(board);
         }
     }
 
@@ -134,7 +126,8 @@ impl<'a> Row<'a> {
     fn cell(&self, origin: &'a Origin) -> Cell<'a> {
         match origin {
             Origin::Own(column) => self.values.cell(*column, self.record),
-
+            Origin::Facet(facet) => self.facet(*facet),
+            Origin::Constant(text) => Cell::Text(text.into()),
             Origin::Field(position) => {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
                 let cell =
@@ -144,20 +137,12 @@ impl<'a> Row<'a> {
                 }
                 cell
             }
-            _ => self.rare_cell(origin),
         }
     }
 
-    /// Apart, since a fourth case would make the match a jump through a table, which is slower.
-    #[inline(never)]
-    fn rare_cell(&self, origin: &'a Origin) -> Cell<'a> {
-        match origin {
-            Origin::Constant(text) => Cell::Text(text.into()),
-            Origin::Facet(facet) => self
-                .first_board()
-                .map_or(Cell::Empty, |board| facet.of(board, self.header.is_chosen)),
-            Origin::Own(_) | Origin::Field(_) => unreachable!("those are the usual ones"),
-        }
+    #[cold]
+    fn facet(&self, facet: Facet) -> Cell<'a> {
+        self.first_board().map_or(Cell::Empty, |board| facet.of(board, self.header.is_chosen))
     }
 
     fn first_board(&self) -> Option<&'a Grid> {

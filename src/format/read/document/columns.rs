@@ -120,7 +120,6 @@ impl Columns {
         let main = &lists[table[0]];
         let name = |&at: &usize| match &lists[at] {
             list if at == table[0] && list.place.name.is_empty() => b"puzzle".into(),
-
             list => list.place.name.clone(),
         };
         let (mut row, is_keyed) = (Row::named(table.iter().map(name).collect()), main.has_ids);

@@ -78,7 +78,7 @@ pub(super) fn is_other_number(key: &[u8], place: u64) -> bool {
 /// Whether the name of a list says something of its puzzles, as `easy` and `train` do.
 pub(super) fn is_group(name: &[u8]) -> bool {
     const ANY_LIST: &str = "data dataset item record row result example entrie value sample generation task \
- set collection response all";
+        set collection response all";
     let name = String::from_utf8_lossy(name).to_ascii_lowercase();
     let is_any = |word: &str| {
         puzzle_rank(word).is_some()

@@ -75,7 +75,6 @@ impl<'a> RowReader<'a> {
             row.flaw = Some(Flaw::TooLong.into());
             return Ok(());
         }
-
         match self.dialect {
             Dialect::Table(table) if table.has_every_line => {}
             Dialect::Table(table) if table.header.as_deref() == Some(line) => {

@@ -202,6 +202,7 @@ impl<'a> Canvas<'a> {
 
 /// More digits would only make the file longer.
 fn rounded(points: f32) -> f32 {
+    // A board's units are whole, and `round` is a call.
     if points as i32 as f32 == points { points } else { (points * 100.0).round() / 100.0 }
 }
 
