@@ -124,3 +124,9 @@ fn c_has_macros_and_tables_of_boxes() {
     let table = nested(&boxes).replace('[', "{").replace(']', "}");
     reads(format!("#define EASY {A:?}\nint box[9][9] = {table};\nchar *hard = {B:?};"), &[A, B]);
 }
+
+#[test]
+fn a_private_field_of_a_class_is_no_comment() {
+    reads(format!("class Game {{\n  #board = {A:?};\n  other = {B:?};\n}}"), &[A, B]);
+    reads(format!("class Game:\n  #board = {A:?}\n  other = {B:?}\n"), &[B]);
+}

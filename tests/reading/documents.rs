@@ -420,3 +420,53 @@ fn a_mask_is_no_rival_to_the_puzzle() {
     let mask = String::from_iter(A.chars().map(|it| if it == '.' { '0' } else { '1' }));
     reads(format!(r#"{{"mask":{mask:?},"p":{A:?}}}"#), &[A]);
 }
+
+/// The fields of every record.
+fn all_fields(content: &str) -> Vec<String> {
+    let mut records = Vec::new();
+    let result = Input::bytes("file", content).read_with_fields(|entry| {
+        let fields = entry.fields().map(|(name, value)| match value {
+            FieldValue::Text(text) | FieldValue::Json(text) => format!("{name}={text}"),
+            _ => name.into(),
+        });
+        records.push(Vec::from_iter(fields).join(" "));
+        ControlFlow::Continue(())
+    });
+    result.map(|()| records).unwrap()
+}
+
+#[test]
+fn a_part_of_one_puzzle_keeps_its_id_wherever_it_stands() {
+    for item in [format!("{A:?}"), format!(r#"{{"puzzle":{A:?}}}"#)] {
+        let (test, dev) = (format!(r#""test":{{"z":{item}}}"#), format!(r#""dev":{{"y":{item}}}"#));
+        for count in [2, 20_000] {
+            let members = Vec::from_iter((0..count).map(|id| format!(r#""p{id}":{item}"#)));
+            let train = format!(r#""train":{{{}}}"#, members.join(","));
+            let first = all_fields(&format!("{{{test},{train}}}"));
+            assert_eq!(first[..2], ["key=z list=test", "key=p0 list=train"]);
+            assert_eq!(all_fields(&format!("{{{train},{test}}}"))[count], "key=z list=test");
+        }
+        assert_eq!(all_fields(&format!("{{{test},{dev}}}")), ["key=z list=test", "key=y list=dev"]);
+        // A key that every record has is the name of a column.
+        let records = format!(r#"{{"ant":{{"q":{item}}},"bee":{{"q":{item}}}}}"#);
+        assert_eq!(all_fields(&records), ["key=ant", "key=bee"]);
+    }
+}
+
+#[test]
+fn a_table_of_one_row_keeps_its_names_and_its_index() {
+    let row = |id: &str| format!(r#"{{{id:?}:{{"puzzle":{A:?},"tag":"x"}}}}"#);
+    assert_eq!(all_fields(&row("0")), ["tag=x"]);
+    assert_eq!(all_fields(&[row("p7"), row("p9")].join("\n")), ["tag=x key=p7", "tag=x key=p9"]);
+}
+
+#[test]
+fn wrong_solutions_are_no_puzzles_whatever_their_lists_are_called() {
+    let slip = format!("{}{}{}", &A_SOLVED[..79], &A_SOLVED[80..], &A_SOLVED[79..80]);
+    let (puzzles, swapped, slipped) = ([A, B], [B_SOLVED, A_SOLVED], [&*slip, B_SOLVED]);
+    reads(format!(r#"{{"src":{puzzles:?},"dst":{swapped:?}}}"#), &puzzles);
+    reads(format!(r#"{{"dst":{swapped:?},"src":{puzzles:?}}}"#), &puzzles);
+    reads(format!(r#"{{"easy":{puzzles:?},"done":{slipped:?}}}"#), &puzzles);
+    let groups = format!(r#"{{"monday":{puzzles:?},"friday":{puzzles:?},"full":{swapped:?}}}"#);
+    reads(groups, &[A, B, A, B, B_SOLVED, A_SOLVED]);
+}

@@ -218,7 +218,13 @@ pub(super) fn flatten<'a>(
         return leaves.push((name, value));
     }
     for (key, member) in members {
-        let dot: &[u8] = if name.is_empty() && !key.is_empty() { b"" } else { b"." };
-        flatten([&name, dot, &key].concat(), member, is_whole, leaves);
+        // An empty key keeps its dot, or it would have the name of its object.
+        let path = if key.is_empty() { [&name[..], b"."].concat() } else { dotted(&name, &key) };
+        flatten(path, member, is_whole, leaves);
     }
+}
+
+pub(super) fn dotted(outer: &[u8], inner: &[u8]) -> Vec<u8> {
+    let dot: &[u8] = if outer.is_empty() || inner.is_empty() { b"" } else { b"." };
+    [outer, dot, inner].concat()
 }

@@ -90,11 +90,17 @@ impl Columns {
     /// The places of the lists that are puzzles.
     fn mains(&self, lists: &[List], options: &Options) -> Vec<usize> {
         let has_chosen = lists.iter().any(|list| list.is_chosen(&options.column));
+        let are_several = |owner: u64| {
+            lists.iter().filter(|it| it.place.owner == owner && it.starts_with_puzzle()).count() > 1
+        };
         let is_second = |list: &List| {
+            let are_several = are_several(list.place.owner);
             list.is_named_as_solutions()
                 || list.is_named_as_rules()
                 || list.is_chosen(&options.solution_column)
-                || lists.iter().any(|other| list.solves(other) || list.may_answer(other))
+                || lists
+                    .iter()
+                    .any(|other| list.solves(other) || list.may_answer(other, are_several))
         };
         let has_puzzles =
             self.has_sent || lists.iter().any(|list| list.has_boards && !is_second(list));

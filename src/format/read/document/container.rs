@@ -1,7 +1,7 @@
 //! An array or an object that the reader has gone into, and what it makes of its children.
 
 use super::headings::Headings;
-use super::kinds::{Judge, Role, is_column, is_other_number};
+use super::kinds::{Judge, Role, is_column, is_other_number, is_puzzle_name, only_member};
 use super::list::{List, Place};
 use crate::format::json::{Json, Kind};
 use crate::format::read::plan::is_solution_name;
@@ -15,7 +15,7 @@ pub(super) struct Container {
     /// How many it has sent.
     pub(super) records: u64,
     pub(super) has_ids: bool,
-    /// Whether it has had a member with several puzzles.
+    /// See [`Judge::has_parts`].
     has_parts: bool,
     pub(super) headings: Option<Headings>,
     /// The names of its records' list.
@@ -44,9 +44,9 @@ impl Container {
         let role = if is_column { Role::Other } else { judge.role(value, self.is_array) };
         // One solution or one record under its id looks like a record, but is a column or a part.
         let has_only_one = || {
-            let has_objects = || value.members().all(|(_, it)| it.kind() == Kind::Object);
-            value.members().count() == 1
-                && (is_solution_name(name) || self.has_parts && has_objects())
+            only_member(value).is_some_and(|(key, _)| {
+                is_solution_name(name) || self.has_parts && !is_puzzle_name(&key)
+            })
         };
         if role == Role::Collection || role == Role::Record && has_only_one() {
             return (Role::Collection, true);
@@ -66,11 +66,11 @@ impl Container {
         )
     }
 
-    /// The child under `key`. Its `value` is not at hand if it is too long.
+    /// The child under `key`. If it `is_too_long`, `value` is only its start.
     pub(super) fn enter(
         &mut self,
         key: Vec<u8>,
-        value: Option<Json<'_>>,
+        (value, is_too_long): (Json<'_>, bool),
         role: Role,
         judge: &Judge,
     ) -> Self {
@@ -82,14 +82,14 @@ impl Container {
         } else {
             Place { name: key, groups: outer.path(), owner }
         };
-        self.has_parts |= holds_boards && !self.is_array;
-        let mut members = value.into_iter().flat_map(Json::members).zip(0..);
+        let mut members = value.members().zip(0..);
         Self {
             holds_boards,
-            is_too_long: value.is_none(),
+            is_too_long,
+            has_parts: holds_boards && judge.has_parts(value, is_too_long),
             has_ids: members.any(|((key, _), place)| is_other_number(&key, place)),
             is_chosen,
-            rows: value.filter(|_| holds_boards).and_then(|value| judge.rows(value)),
+            rows: (holds_boards && !is_too_long).then(|| judge.rows(value)).flatten(),
             list: List::at(place),
             ..Self::default()
         }

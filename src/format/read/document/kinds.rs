@@ -1,5 +1,7 @@
 //! Whether a JSON value is one record, or holds several.
 
+use std::borrow::Cow;
+
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::boxes::fits_some_boxes;
@@ -65,7 +67,16 @@ pub(super) fn is_column(value: Json<'_>, name: &str, rows: Option<usize>) -> boo
 /// Whether the keys of an object say something of its puzzles, going by the first. They do not if they
 /// only count from 0, as pandas does, or are what puzzles are called anyway.
 pub(super) fn are_ids(first_key: &[u8]) -> bool {
-    !matches!(first_key, b"" | b"0") && puzzle_rank(&String::from_utf8_lossy(first_key)).is_none()
+    !matches!(first_key, b"" | b"0") && !is_puzzle_name(first_key)
+}
+
+pub(super) fn is_puzzle_name(key: &[u8]) -> bool {
+    puzzle_rank(&String::from_utf8_lossy(key)).is_some()
+}
+
+pub(super) fn only_member(object: Json<'_>) -> Option<(Cow<'_, [u8]>, Json<'_>)> {
+    let mut members = object.members();
+    members.next().filter(|_| members.next().is_none())
 }
 
 /// Whether a key is a number, but not that of its `place`, as after rows were dropped or shuffled.
@@ -114,6 +125,7 @@ impl Judge {
             Kind::Object if is_fpuzzles(b"", value) => Role::Board,
             Kind::Object if self.spread_rows(value).is_some() => Role::Collection,
             Kind::Object if self.has_boards_by_name(value, is_in_list) => Role::Collection,
+            Kind::Object if self.is_under_an_id(value, depth) => Role::Collection,
             Kind::Object if self.is_record(value, depth) => Role::Record,
             Kind::Array if is_chat(value) && asks(&mut row) => Role::Record,
             Kind::Array if is_chat(value) => Role::Other,
@@ -138,6 +150,26 @@ impl Judge {
         let is_list = container.kind() == Kind::Array;
         children(container)
             .any(|it| depth == 0 || self.role_within(it, is_list, depth - 1) != Role::Other)
+    }
+
+    /// Whether an object's members are parts, such as `train` and `test`, so that a part of one puzzle
+    /// does not pass for a record. One of them has several puzzles, or each has its one under another key.
+    pub(super) fn has_parts(&self, object: Json<'_>, is_too_long: bool) -> bool {
+        let members = Vec::from_iter(object.members().map(|(_, value)| value).take(MOST_ITEMS));
+        let with_role = |role| members.iter().filter(move |&&it| self.role(it, false) == role);
+        let mut keys = with_role(Role::Record).filter_map(|&it| Some(only_member(it)?.0));
+        is_too_long && object.kind() == Kind::Object && members.len() < MOST_ITEMS
+            || with_role(Role::Collection).next().is_some()
+            || keys.next().is_some_and(|first| keys.any(|key| key != first))
+    }
+
+    /// Whether an object is one record under a key with a number, as pandas writes a table of one row.
+    fn is_under_an_id(&self, object: Json<'_>, depth: usize) -> bool {
+        only_member(object).is_some_and(|(key, value)| {
+            key.iter().any(u8::is_ascii_digit)
+                && depth > 0
+                && self.role_within(value, false, depth - 1) == Role::Record
+        })
     }
 
     /// The length of the first collection among an object's members.
@@ -270,7 +302,7 @@ impl Judge {
     ) -> Result<(), ReadError> {
         if key.len() > 16 && Likeness::of(Value::Text(key), &self.notation).is_sound() {
             Err(ReadError::at(line, "the puzzles are the keys of an object; put them in a list"))
-        } else if is_too_long && puzzle_rank(&String::from_utf8_lossy(key)).is_some() {
+        } else if is_too_long && is_puzzle_name(key) {
             Err(ReadError::too_long(line))
         } else {
             Ok(())

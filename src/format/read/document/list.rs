@@ -3,15 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 
-use super::kinds::{Judge, are_ids, is_group, is_other_number};
+use super::kinds::{Judge, are_ids, is_group, is_other_number, is_puzzle_name};
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
-use crate::format::read::board::{is_fpuzzles_name, is_full, is_solution_of};
+use crate::format::read::board::{is_fpuzzles_name, is_full, is_solution_of, mostly_keeps};
 use crate::format::read::error::ReadError;
-use crate::format::read::plan::{Column, is_rule_name, is_solution_name, puzzle_rank, variant_in};
-use crate::format::read::row::{Row, Value};
+use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
+use crate::format::read::row::{Row, Value, dotted};
 use crate::format::read::stream::Stream;
+use crate::logic::Difficulty;
 use crate::spool::{Drain, Spool};
 
 /// How much of a list stays in memory.
@@ -39,11 +40,6 @@ impl Place {
     pub(super) fn path(&self) -> Vec<u8> {
         if is_group(&self.name) { dotted(&self.groups, &self.name) } else { self.groups.clone() }
     }
-}
-
-fn dotted(outer: &[u8], inner: &[u8]) -> Vec<u8> {
-    let dot: &[u8] = if outer.is_empty() || inner.is_empty() { b"" } else { b"." };
-    [outer, dot, inner].concat()
 }
 
 pub(super) struct List {
@@ -120,13 +116,24 @@ impl List {
         grids.is_some_and(|(grid, puzzle)| is_solution_of(grid, puzzle))
     }
 
-    /// Whether it starts with a full grid, and runs beside a list of as many that is named as `puzzles`.
-    pub(super) fn may_answer(&self, puzzles: &Self) -> bool {
-        let place = |list: &Self| (list.place.owner, list.items.count());
-        [self, puzzles].map(|list| list.first_grid.as_ref().map(is_full))
-            == [Some(true), Some(false)]
+    pub(super) fn starts_with_puzzle(&self) -> bool {
+        self.first_grid.as_ref().is_some_and(|grid| !is_full(grid))
+    }
+
+    /// Whether it is full grids that run beside as many `puzzles`, and so are their solutions, right or
+    /// wrong. If the puzzles are a level, or one of several groups, only its first grid can show that.
+    pub(super) fn may_answer(&self, puzzles: &Self, is_one_of_several: bool) -> bool {
+        let (Some(grid), Some(puzzle)) = (&self.first_grid, &puzzles.first_grid) else {
+            return false;
+        };
+        let (name, place) = (&puzzles.place.name, |it: &Self| (it.place.owner, it.items.count()));
+        let is_level =
+            Difficulty::ALL.iter().any(|it| name.eq_ignore_ascii_case(it.name().as_bytes()));
+        let is_a_group = (is_level || is_one_of_several) && !is_puzzle_name(name);
+        is_full(grid)
+            && !is_full(puzzle)
             && place(self) == place(puzzles)
-            && puzzle_rank(&String::from_utf8_lossy(&puzzles.place.name)).is_some()
+            && (!is_a_group || mostly_keeps(grid, puzzle))
     }
 
     /// Whether its values could be those of the `puzzles`: an array by its length, and an object by a key

@@ -120,8 +120,10 @@ impl Document<'_, '_, '_> {
             value.map_or((Role::Collection, true), |value| parent.judge(&name, value, &self.judge));
         self.judge.check_key(&key, role == Role::Board && parent.is_too_long, line)?;
         let Some(value) = value.filter(|_| !is_entered) else {
-            let mut container = parent.enter(key, value, role, &self.judge);
-            let inside = self.text.source.text().strip_prefix(b"[").unwrap_or_default();
+            let text = self.text.source.text();
+            let start = Json(&text[..length.unwrap_or(text.len().min(MAX_RECORD_BYTES))]);
+            let mut container = parent.enter(key, (start, length.is_none()), role, &self.judge);
+            let inside = text.strip_prefix(b"[").unwrap_or_default();
             if name == "data" && inside.trim_ascii_start().starts_with(b"[") {
                 container.headings = Headings::take(&mut self.columns, parent.number)?;
             }

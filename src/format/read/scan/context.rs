@@ -33,6 +33,8 @@ pub(super) struct Context {
     /// Whether this is the part of a book that has all its solutions, under titles of their own.
     is_in_solutions: bool,
     is_in_comment: bool,
+    /// Whether a class of JavaScript has begun, where `#board` is a name.
+    has_private_names: bool,
 }
 
 impl Context {
@@ -77,6 +79,7 @@ impl Context {
         }
         let has_signs =
             || line.bytes().any(|byte| matches!(byte, b'=' | b'(' | b'[' | b'{' | b'#'));
+        self.has_private_names |= line.ends_with('{') && line.contains("class ");
         self.is_code = self.is_code || has_signs() && is_code(line.trim());
     }
 
@@ -94,7 +97,7 @@ impl Context {
                 _ if self.is_in_comment => closed.map_or("", |(_, after)| after),
                 (Some(inside), _) => inside,
                 (_, '/') if rest.starts_with("//") && !kept.ends_with(':') => "",
-                (_, '#') if starts_word && !rest.starts_with(DEFINITION) => "",
+                (_, '#') if starts_word && !self.is_name(rest) => "",
                 (_, '%') if kept.trim().is_empty() => "",
                 _ => {
                     kept.push(sign);
@@ -105,6 +108,12 @@ impl Context {
                 if self.is_in_comment { closed.is_none() } else { opens.is_some() };
         }
         kept.into()
+    }
+
+    /// Whether the `#` that `text` starts with is part of a word.
+    fn is_name(self, text: &str) -> bool {
+        text.starts_with(DEFINITION)
+            || self.has_private_names && text[1..].starts_with(char::is_alphabetic)
     }
 }
 
