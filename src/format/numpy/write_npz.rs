@@ -57,8 +57,8 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
 
 impl Encoder for Npz {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
+        row.pack(piece);
         row.refuse_unstated_rules();
-        packed::pack(row, piece);
     }
 
     fn append(&mut self, piece: &[u8], _: &mut dyn Write) -> io::Result<()> {
@@ -169,20 +169,27 @@ impl Column {
         let ArrayType::Texts { widest, are_integers, are_floats } = self.array_type else {
             return io::copy(&mut held, &mut out).and_then(|_| out.flush());
         };
-        let (mut length, mut bytes) = ([0; 4], Vec::new());
+        let (mut length, mut bytes, mut last_bytes, mut element) =
+            ([0; 4], Vec::new(), None::<Vec<u8>>, Vec::new());
         for _ in 0..rows {
             held.read_exact(&mut length)?;
             bytes.resize(u32::from_le_bytes(length) as usize, 0);
             held.read_exact(&mut bytes)?;
-            let text = str::from_utf8(&bytes).map_err(io::Error::other)?;
-            if are_integers {
-                out.write_all(&text.parse().unwrap_or(-1i64).to_le_bytes())?;
-            } else if are_floats {
-                out.write_all(&text.parse().unwrap_or(f64::NAN).to_le_bytes())?;
-            } else {
-                let mut characters = text.chars().chain(std::iter::repeat('\0')).take(widest);
-                characters.try_for_each(|c| out.write_all(&u32::from(c).to_le_bytes()))?;
+            // A status is nearly always that of the row before.
+            if last_bytes.as_ref() != Some(&bytes) {
+                let text = str::from_utf8(&bytes).map_err(io::Error::other)?;
+                element.clear();
+                if are_integers {
+                    element.extend(text.parse().unwrap_or(-1i64).to_le_bytes());
+                } else if are_floats {
+                    element.extend(text.parse().unwrap_or(f64::NAN).to_le_bytes());
+                } else {
+                    element.extend(text.chars().flat_map(|sign| u32::from(sign).to_le_bytes()));
+                    element.resize(4 * widest, 0);
+                }
+                last_bytes.get_or_insert_default().clone_from(&bytes);
             }
+            out.write_all(&element)?;
         }
         out.flush()
     }

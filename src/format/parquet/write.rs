@@ -40,7 +40,7 @@ struct Column {
 
 impl Encoder for Parquet {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
-        packed::pack(row, piece);
+        row.pack(piece);
     }
 
     fn append(&mut self, piece: &[u8], out: &mut dyn Write) -> io::Result<()> {

@@ -56,36 +56,8 @@ impl<'a> From<FieldValue<'a>> for Cell<'a> {
     }
 }
 
-impl Cell<'_> {
-    /// Appends nothing, and gives false, unless it is empty, a count, a classic board or a plain word.
-    #[inline(always)]
-    pub(super) fn append_if_bare(self, out: &mut Vec<u8>) -> bool {
-        match self {
-            Self::Empty => {}
-            Self::Integer(number) => append_integer(number, out),
-            Self::Board(board) if board.as_board().is_some() => board.write_line(out),
-            Self::Text(word) if word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-                out.extend_from_slice(word.as_bytes())
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    /// Appends the cells of a board, or the 729 marks of pencilmarks. They never need escaping.
-    #[inline(always)]
-    pub(super) fn append_board(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Board(board) => board.write_line(out),
-            Self::BoardWithBoxes(board) => append_prefixed(board, out),
-            Self::Pencilmarks(candidates) => append_marks(candidates, out),
-            _ => {}
-        }
-    }
-}
-
-#[cold]
-fn append_marks(candidates: &Candidates, out: &mut Vec<u8>) {
+/// Nine signs for each cell.
+pub(super) fn append_marks(candidates: &Candidates, out: &mut Vec<u8>) {
     let marks =
         |mask: u16| (0..9).map(move |bit| if mask >> bit & 1 == 1 { b'1' + bit } else { b'.' });
     out.extend(candidates.0.into_iter().flat_map(marks));
@@ -113,7 +85,7 @@ pub(super) fn append_line(board: &Grid, out: &mut Vec<u8>) {
 }
 
 #[cold]
-fn append_prefixed(puzzle: &Grid, out: &mut Vec<u8>) {
+pub(super) fn append_prefixed(puzzle: &Grid, out: &mut Vec<u8>) {
     if puzzle.has_rules() {
         return write!(out, "{puzzle}").expect("a Vec takes any write");
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use tempfile::SpooledTempFile;
 
 use super::book::Book;
+use super::delimited::Style;
 use super::header::Header;
 use super::row::Row;
 use super::schema::Schema;
@@ -69,15 +70,6 @@ pub(crate) enum View {
     Table,
     /// Its cells with their names, so that records need not have the same fields.
     Objects,
-}
-
-/// The user's choices that encoders act on.
-#[derive(Clone, Copy, Default, Debug)]
-pub(crate) struct Style {
-    /// Write boards so that a spreadsheet keeps them as text.
-    pub(crate) spreadsheet: bool,
-    /// Write text unchanged, even if a spreadsheet would run it as a formula.
-    pub(crate) verbatim: bool,
 }
 
 pub(crate) struct Setup<'a> {

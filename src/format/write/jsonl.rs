@@ -1,9 +1,8 @@
 //! A JSON object on each line.
 
-use super::cell::{Cell, append_integer};
 use super::encoder::{Encoder, Report, View, Writer};
 use super::row::Row;
-use crate::format::json::append as append_json;
+use super::spelling::Spelling;
 
 pub(crate) const WRITER: Writer = Writer::appending(View::Objects, |_| Ok(Box::new(JsonLines)));
 
@@ -23,23 +22,6 @@ impl Encoder for JsonLines {
 }
 
 pub(super) fn append_object(row: &Row<'_>, out: &mut Vec<u8>) {
-    row.each_cell(|index, heading, cell| {
-        out.push(if index == 0 { b'{' } else { b',' });
-        out.extend_from_slice(heading.json_key.as_bytes());
-        match cell {
-            Cell::Empty | Cell::Bytes(_) => out.extend_from_slice(b"null"),
-            Cell::Integer(number) => append_integer(*number, out),
-            Cell::Rating(rating) => append_json(&rating.to_f64(), out),
-            Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) => {
-                out.push(b'"');
-                cell.append_board(out);
-                out.push(b'"');
-            }
-            Cell::Text(text) => append_json(text, out),
-            Cell::Words(words) => append_json(words, out),
-            Cell::Decimal(text) => out.extend_from_slice(text.as_bytes()),
-            Cell::Json(json) => out.extend_from_slice(json.as_bytes()),
-        }
-    });
+    row.spell(Spelling::Json, out);
     out.push(b'}');
 }

@@ -3,9 +3,6 @@
 //!
 //! A row is its length, and then for each cell a tag and either a number or a length and some text.
 
-use super::cell::Cell;
-use super::row::Row;
-
 /// A cell, reduced to what such formats store.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) enum Datum<'a> {
@@ -23,40 +20,52 @@ const FLOAT: u8 = 2;
 const TEXT: u8 = 3;
 const JSON: u8 = 4;
 
-pub(crate) fn pack(row: &Row<'_>, piece: &mut Vec<u8>) {
-    with_length(piece, |piece| row.each_cell(|_, _, cell| pack_cell(cell, piece)));
-}
-
-#[inline]
-fn pack_cell(cell: &Cell<'_>, piece: &mut Vec<u8>) {
-    piece.push(match cell {
-        Cell::Empty | Cell::Bytes(_) => return piece.push(NULL),
-        Cell::Integer(_) => INTEGER,
-        Cell::Rating(_) | Cell::Decimal(_) => FLOAT,
-        Cell::Board(_) | Cell::BoardWithBoxes(_) | Cell::Pencilmarks(_) | Cell::Text(_) => TEXT,
-        Cell::Words(_) | Cell::Json(_) => JSON,
-    });
-    match cell {
-        Cell::Integer(number) => piece.extend_from_slice(&number.to_le_bytes()),
-        Cell::Rating(rating) => piece.extend_from_slice(&rating.to_f64().to_le_bytes()),
-        Cell::Decimal(text) => piece.extend(text.parse().unwrap_or(f64::NAN).to_le_bytes()),
-        Cell::Text(text) | Cell::Json(text) => {
-            with_length(piece, |piece| piece.extend_from_slice(text.as_bytes()))
+impl Datum<'_> {
+    #[inline(always)]
+    pub(super) fn pack(self, piece: &mut Vec<u8>) {
+        match self {
+            Self::Null => piece.push(NULL),
+            Self::Integer(number) => append_tagged(INTEGER, number.to_le_bytes(), piece),
+            Self::Float(number) => append_tagged(FLOAT, number.to_le_bytes(), piece),
+            Self::Text(text) | Self::Json(text) => {
+                let tag = if let Self::Text(_) = self { TEXT } else { JSON };
+                append_tagged(tag, stored_length(text.len()), piece);
+                piece.extend_from_slice(text);
+            }
         }
-        Cell::Words(words) => with_length(piece, |piece| {
-            serde_json::to_writer(piece, words).expect("a Vec takes any write")
-        }),
-        _ => with_length(piece, |piece| cell.append_board(piece)),
     }
 }
 
-#[inline]
-fn with_length(piece: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
-    piece.extend_from_slice(&[0; 4]);
+#[inline(always)]
+fn append_tagged<const N: usize>(tag: u8, bytes: [u8; N], piece: &mut Vec<u8>) {
+    piece.push(tag);
+    piece.extend_from_slice(&bytes);
+}
+
+/// Makes all that follows a part of the text that was packed at `start`.
+#[inline(always)]
+pub(super) fn end_text(start: usize, piece: &mut [u8]) {
+    correct_length(&mut piece[start + 1..]);
+}
+
+/// Appends a row, whose cells `fill` packs.
+#[inline(always)]
+pub(super) fn append_row(piece: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
     let start = piece.len();
+    piece.extend_from_slice(&stored_length(0));
     fill(piece);
-    let length = u32::try_from(piece.len() - start).expect("a row is far shorter than 4 GiB");
-    piece[start - 4..start].copy_from_slice(&length.to_le_bytes());
+    correct_length(&mut piece[start..]);
+}
+
+#[inline(always)]
+fn correct_length(bytes: &mut [u8]) {
+    let (length, rest) = bytes.split_first_chunk_mut().expect("a length comes first");
+    *length = stored_length(rest.len());
+}
+
+#[inline(always)]
+fn stored_length(length: usize) -> [u8; 4] {
+    u32::try_from(length).expect("a row is far shorter than 4 GiB").to_le_bytes()
 }
 
 /// The rows of some pieces.

@@ -108,7 +108,8 @@ impl Printer {
         places: Option<&[Option<usize>]>,
         piece: &mut Vec<u8>,
     ) -> Printed {
-        let row = Row { header, record, values, places, unwritable: None.into() };
+        let (unwritable, with_unstated_rules) = Default::default();
+        let row = Row { header, record, values, places, unwritable, with_unstated_rules };
         self.encoder.row(&row, piece);
         let why = row
             .unwritable

@@ -2,8 +2,10 @@
 
 use super::cell::{Cell, ColumnType, Plain};
 use super::facet::Facet;
-use super::header::{Header, Heading, Origin};
+use super::header::{Header, Origin};
+use super::packed;
 use super::schema::Values;
+use super::spelling::Spelling;
 use crate::board::Grid;
 use crate::format::{Record, is_unusual};
 
@@ -14,6 +16,8 @@ pub(crate) struct Row<'a> {
     /// Where the record has each field of the header, unless that is the same position.
     pub(super) places: Option<&'a [Option<usize>]>,
     pub(super) unwritable: std::cell::Cell<Option<Unwritable>>,
+    /// The first board that was spelled as text, because no column has its rules.
+    pub(super) with_unstated_rules: std::cell::Cell<Option<&'a Grid>>,
 }
 
 /// What a row has that a format may be unable to hold.
@@ -32,8 +36,15 @@ pub(super) trait AnyValues {
 
     fn board_columns(&self) -> Vec<usize>;
 
-    /// See [`Row::append_bare_cells`]. `columns` has a bit for each one that is wanted.
-    fn append_bare(&self, columns: u8, record: &Record, delimiter: u8, out: &mut Vec<u8>) -> usize;
+    /// Appends the header's [leading](Header::leading) cells, up to any board that is not classic, and gives
+    /// their number.
+    fn spell_leading(
+        &self,
+        header: &Header,
+        record: &Record,
+        spelling: Spelling<'_>,
+        out: &mut Vec<u8>,
+    ) -> usize;
 }
 
 impl<V: Values> AnyValues for V {
@@ -51,19 +62,26 @@ impl<V: Values> AnyValues for V {
             .collect()
     }
 
-    fn append_bare(&self, columns: u8, record: &Record, delimiter: u8, out: &mut Vec<u8>) -> usize {
+    fn spell_leading(
+        &self,
+        header: &Header,
+        record: &Record,
+        spelling: Spelling<'_>,
+        out: &mut Vec<u8>,
+    ) -> usize {
         let mut count = 0;
-        // With constant indices, each column's own code is inlined.
+        // With constant indices, each column's own code is inlined, and the kind of its cell is known.
         macro_rules! try_columns {
             ($($index:literal)*) => {$(
-                if let Some(column) = V::COLUMNS.get($index).filter(|_| columns >> $index & 1 == 1) {
+                if let Some(column) = V::COLUMNS.get($index).filter(|_| header.leading >> $index & 1 == 1) {
                     let start = out.len();
-                    if count > 0 {
-                        out.push(delimiter);
-                    }
-                    if !column.cell(record, self).append_if_bare(out) {
-                        out.truncate(start);
-                        return count;
+                    spelling.begin(&header.columns, count, out);
+                    match column.cell(record, self) {
+                        Cell::Board(board) if board.as_board().is_none() => {
+                            out.truncate(start);
+                            return count;
+                        }
+                        cell => spelling.append(cell, out),
                     }
                     count += 1;
                 }
@@ -75,39 +93,36 @@ impl<V: Values> AnyValues for V {
 }
 
 impl<'a> Row<'a> {
-    /// Shows `visit` each column's position, heading and cell, in order. An iterator would move each
-    /// cell just after it is made, which takes longer than writing it.
+    /// Appends all its cells.
     #[inline(always)]
-    pub(super) fn each_cell(&self, visit: impl FnMut(usize, &Heading, &Cell<'a>)) {
-        self.each_cell_from(0, visit);
+    pub(super) fn spell(&self, spelling: Spelling<'_>, out: &mut Vec<u8>) {
+        let leading = self.values.spell_leading(self.header, self.record, spelling, out);
+        if leading < self.header.columns.len() {
+            self.spell_from(leading, spelling, out);
+        }
     }
 
-    /// Appends the first cells with a `delimiter` between them, as far as they are the task's own and can need
-    /// no quotes. Gives their number.
-    #[inline]
-    pub(super) fn append_bare_cells(&self, delimiter: u8, out: &mut Vec<u8>) -> usize {
-        self.values.append_bare(self.header.leading, self.record, delimiter, out)
+    /// Appends it as a [`packed`] row.
+    pub(crate) fn pack(&self, piece: &mut Vec<u8>) {
+        packed::append_row(piece, |piece| self.spell(Spelling::Packed, piece));
     }
 
-    #[inline(always)]
-    pub(super) fn each_cell_from(
-        &self,
-        first: usize,
-        mut visit: impl FnMut(usize, &Heading, &Cell<'a>),
-    ) {
+    fn spell_from(&self, first: usize, spelling: Spelling<'_>, out: &mut Vec<u8>) {
         for (index, heading) in self.header.columns.iter().enumerate().skip(first) {
             if heading.undecoded.is_some() {
                 self.unwritable.set(Some(Unwritable::Bytes));
             }
+            spelling.begin(&self.header.columns, index, out);
             let mut cell = self.cell(&heading.origin);
             if let Cell::Board(board) = cell {
                 if !self.header.facets.hold_rules_of(board) {
+                    self.with_unstated_rules.set(self.with_unstated_rules.get().or(Some(board)));
                     cell = Cell::Text(board.to_string().into());
                 } else if is_unusual(board.shape()) && !self.header.facets.has(Facet::Boxes) {
                     cell = Cell::BoardWithBoxes(board);
                 }
             }
-            visit(index, heading, &cell);
+            spelling.append(cell, out);
         }
     }
 
@@ -167,14 +182,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The same, unless the columns have those rules.
+    /// The same for a row that has been spelled, unless the columns have those rules.
     pub(crate) fn refuse_unstated_rules(&self) {
-        for heading in self.header.columns.iter().filter(|it| it.kind == ColumnType::Board) {
-            if let Cell::Board(board) = self.cell(&heading.origin)
-                && !self.header.facets.hold_rules_of(board)
-            {
-                self.refuse_rules_of(board);
-            }
-        }
+        self.with_unstated_rules.get().into_iter().for_each(|board| self.refuse_rules_of(board));
     }
 }
