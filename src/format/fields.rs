@@ -1,6 +1,7 @@
 //! The named values that a record holds beside its puzzle, such as an id or a rating.
 
 use std::collections::{HashMap, HashSet};
+use std::mem;
 
 /// A value that a record holds beside its puzzle. Everything in a table of text is text.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -84,15 +85,20 @@ impl Fields {
     }
 
     /// False if the bytes are not UTF-8.
-    #[inline]
+    #[inline(always)]
     fn append(&mut self, bytes: &[u8]) -> bool {
-        let Ok(text) = str::from_utf8(bytes) else {
-            self.text.push_str(&String::from_utf8_lossy(bytes));
-            self.undecoded.push((self.text.len(), bytes.into()));
-            return false;
-        };
-        self.text.push_str(text);
-        true
+        let text = str::from_utf8(bytes);
+        match text {
+            Ok(text) => self.text.push_str(text),
+            Err(_) => self.append_undecoded(bytes),
+        }
+        text.is_ok()
+    }
+
+    #[cold]
+    fn append_undecoded(&mut self, bytes: &[u8]) {
+        self.text.push_str(&String::from_utf8_lossy(bytes));
+        self.undecoded.push((self.text.len(), bytes.into()));
     }
 
     /// A field's name as the file has it, if that is not UTF-8.
@@ -128,6 +134,18 @@ impl Fields {
             FieldValue::Bytes(bytes) => values.extend(bytes),
         });
         digest.update(&values);
+    }
+
+    /// Whether it has just these names, in this order.
+    #[inline]
+    pub(super) fn has_names(&self, names: &[String]) -> bool {
+        let mut start = 0;
+        let is_named = |(span, name): (&Span, &String)| {
+            let own =
+                &self.text.as_bytes()[mem::replace(&mut start, span.value_end)..span.name_end];
+            own == name.as_bytes()
+        };
+        self.spans.len() == names.len() && self.spans.iter().zip(names).all(is_named)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

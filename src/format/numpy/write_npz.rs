@@ -50,7 +50,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
             _ => return None,
         };
         let held = BufWriter::with_capacity(room.min(1 << 16), SpooledTempFile::new(room));
-        Some(Column { name: name.into(), array_type, held })
+        Some(Column { name: name.into(), array_type, held, cells: Vec::new() })
     };
     Ok(Box::new(Npz { columns: setup.header.columns().map(column).collect(), rows: 0 }))
 }
@@ -98,6 +98,8 @@ struct Column {
     name: String,
     array_type: ArrayType,
     held: BufWriter<SpooledTempFile>,
+    /// The memory for one board.
+    cells: Vec<u8>,
 }
 
 enum ArrayType {
@@ -120,16 +122,19 @@ impl Column {
         };
         match (&mut self.array_type, datum) {
             (&mut ArrayType::Boards(shape), _) => {
-                // An array has no place for a prefix such as `3x2:`.
-                let text = &text[memchr::memrchr(b':', text).map_or(0, |colon| colon + 1)..];
-                let value = |byte: u8| {
-                    if byte == b'.' { 0 } else { byte - if byte > b'9' { b'A' - 10 } else { b'0' } }
+                let value = |byte: &u8| match *byte {
+                    b'.' => 0,
+                    byte => byte - if byte > b'9' { b'A' - 10 } else { b'0' },
                 };
-                let cells = &mut [NO_BOARD; Shape::LARGEST.cell_count()][..shape.cell_count()];
-                if text.len() == cells.len() {
-                    cells.iter_mut().zip(text).for_each(|(cell, &byte)| *cell = value(byte));
+                self.cells.clear();
+                match text.split_at(text.len().saturating_sub(shape.cell_count())) {
+                    // An array has no place for a prefix such as `3x2:`.
+                    ([] | [.., b':'], cells) if cells.len() == shape.cell_count() => {
+                        self.cells.extend(cells.iter().map(value))
+                    }
+                    _ => self.cells.resize(shape.cell_count(), NO_BOARD),
                 }
-                self.held.write_all(cells)
+                self.held.write_all(&self.cells)
             }
             (ArrayType::Integers, Datum::Integer(number)) => {
                 self.held.write_all(&i64::try_from(number).map_err(io::Error::other)?.to_le_bytes())

@@ -61,11 +61,18 @@ impl<'a> Value<'a> {
         self == Self::Null || matches!(self, Self::Text(text) if text.trim_ascii().is_empty())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn carry(self, name: &[u8], fields: &mut Fields) {
+        match self {
+            Self::Null => fields.push_null(name),
+            Self::Text(text) => fields.push_text(name, text),
+            Self::Json(Json(number @ [b'0'..=b'9', ..])) => fields.push_json(name, number),
+            _ => self.carry_respelled(name, fields),
+        }
+    }
+
+    fn carry_respelled(self, name: &[u8], fields: &mut Fields) {
         match (self, self.text()) {
-            (Self::Null, _) => fields.push_null(name),
-            (Self::Text(_), text) => fields.push_text(name, &text),
             (Self::Json(Json([b'I', ..] | [b'-', b'I', ..])), text) => {
                 fields.push_text(name, &text[1..text.len() - 1])
             }

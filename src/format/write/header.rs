@@ -172,9 +172,7 @@ impl Header {
     /// Whether these are the first record's fields, in the same order.
     #[inline]
     pub(super) fn is_regular(&self, fields: &Fields) -> bool {
-        let fields = fields.iter();
-        fields.len() == self.fields.len()
-            && fields.zip(&self.fields).all(|(field, name)| field.name == name)
+        fields.has_names(&self.fields)
     }
 
     /// For each field of the first record, where `fields` has it. Names may repeat, and then go in

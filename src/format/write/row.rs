@@ -7,7 +7,7 @@ use super::packed;
 use super::schema::Values;
 use super::spelling::Spelling;
 use crate::board::Grid;
-use crate::format::{Record, is_unusual};
+use crate::format::{FieldValue, Record, is_unusual};
 
 pub(crate) struct Row<'a> {
     pub(super) header: &'a Header,
@@ -145,12 +145,12 @@ impl<'a> Row<'a> {
             Origin::Constant(text) => Cell::Text(text.into()),
             Origin::Field(position) => {
                 let place = self.places.map_or(Some(*position), |places| places[*position]);
-                let cell =
-                    place.map_or(Cell::Empty, |place| self.record.fields().get(place).value.into());
-                if let Cell::Bytes(_) = cell {
+                let Some(place) = place else { return Cell::Empty };
+                let value = self.record.fields().get(place).value;
+                if let FieldValue::Bytes(_) = value {
                     self.unwritable.set(Some(Unwritable::Bytes));
                 }
-                cell
+                value.into()
             }
         }
     }
