@@ -1,6 +1,7 @@
 //! Rating a puzzle by its hardest step.
 
 use super::form::transformed;
+use super::preview::Preview;
 use super::{Place, Rating, Technique, Worksheet};
 use crate::board::{Board, Grid, GridLocation, Location, Sudoku};
 use crate::solve::{Solver, Status};
@@ -75,6 +76,15 @@ impl Grade {
     /// Takes steps until one is rated above `ceiling`, using only the techniques that start at
     /// `ceiling` or below. If those cannot finish the puzzle, its rating is a lower bound.
     pub(super) fn up_to<L: Place>(ceiling: Rating, sheet: &mut Worksheet<L>) -> Self {
+        Self::previewed(ceiling, sheet, None)
+    }
+
+    /// The same, but a `preview` may end it early. Only the rating and the hardest technique then hold.
+    pub(super) fn previewed<L: Place>(
+        ceiling: Rating,
+        sheet: &mut Worksheet<L>,
+        mut preview: Option<&mut Preview<L>>,
+    ) -> Self {
         let [rating, pearl, diamond] = [Rating::ZERO; 3];
         let mut grade = Self { rating, hardest: None, steps: 0, pearl, diamond, techniques: 0 };
         let mut has_placed = false;
@@ -86,6 +96,11 @@ impl Grade {
             grade.steps += 1;
             has_placed |= step.placement.is_some();
             sheet.apply(step);
+            if let Some(preview) = &mut preview
+                && preview.finishes(&sheet.marks, step, grade.rating)
+            {
+                return grade;
+            }
         }
         if !sheet.marks.is_full() {
             let bound = sheet.out_of_reach().or_more();

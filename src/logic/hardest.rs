@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::form::Carrier;
 use super::grade::IN_ANY_ORDER;
 use super::layout::Layout;
+use super::preview::Preview;
 use super::singles::Followed;
 use super::techniques::hidden_single::IN_A_LINE;
 use super::{Grade, Place, Rating, Singles, Technique, Worksheet};
@@ -63,7 +64,7 @@ impl Hardest {
     fn up_to<L: Place>(ceiling: Rating, puzzle: &L::Puzzle, start: &L::Puzzle) -> Option<Self> {
         let mut sheet = Worksheet::<L>::with_status(start, Status::Unique);
         if !puzzle.genre().has_canonical_form() {
-            return Some(Grade::up_to(ceiling, &mut sheet).into());
+            return Some(Self::of_the_rest(ceiling, &mut sheet));
         }
         let grade = Grade::up_to(ceiling.min(IN_ANY_ORDER), &mut sheet);
         if grade.rating <= IN_ANY_ORDER || ceiling <= IN_ANY_ORDER {
@@ -76,7 +77,11 @@ impl Hardest {
         }
         let transform = puzzle.clone().into().canonical_transform();
         let carrier = Carrier::<L, L>::new(transform, Layout::of(puzzle));
-        Some(Grade::up_to(ceiling, &mut sheet.carried(&carrier)).into())
+        Some(Self::of_the_rest(ceiling, &mut sheet.carried(&carrier)))
+    }
+
+    fn of_the_rest<L: Place>(ceiling: Rating, sheet: &mut Worksheet<L>) -> Self {
+        Grade::previewed(ceiling, sheet, Some(&mut Preview::new())).into()
     }
 }
 

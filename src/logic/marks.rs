@@ -4,7 +4,7 @@
 use super::layout::Layout;
 use super::mask::{Mask, ones};
 use super::unit::Units;
-use super::{Candidate, Place};
+use super::{Candidate, Place, Step};
 use crate::board::{IndexSet, Sudoku};
 
 /// A puzzle with the candidates of its empty cells.
@@ -109,6 +109,15 @@ impl<L: Place> Marks<L> {
             self.toggle(peer, digit);
             changed.add(&self.layout, peer, 1 << digit);
         });
+    }
+
+    /// Writes a step's digit and rubs out its eliminations, as far as they are candidates.
+    #[inline]
+    pub(super) fn apply(&mut self, step: &Step<L>, changed: &mut Focus<L>) {
+        step.eliminations().iter().for_each(|&candidate| self.eliminate(candidate, changed));
+        if let Some(candidate) = step.placement.filter(|&candidate| self.has(candidate)) {
+            self.place(candidate, changed);
+        }
     }
 
     /// The digit in a cell, from 1, or 0 if it is empty.

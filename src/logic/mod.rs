@@ -43,6 +43,7 @@ mod mask;
 pub(crate) mod measures;
 mod place;
 mod position;
+mod preview;
 mod rating;
 mod search;
 mod singles;

@@ -211,7 +211,6 @@ impl<L: Place> Worksheet<L> {
     /// Writes a step's digit and rubs out its eliminations. Any of those that is not a candidate on
     /// this sheet is skipped.
     pub fn apply(&mut self, step: &Step<L>) {
-        step.eliminations().iter().for_each(|&candidate| self.eliminate(candidate));
-        step.placements().iter().for_each(|&candidate| self.place(candidate));
+        self.marks.apply(step, &mut self.changed[0]);
     }
 }

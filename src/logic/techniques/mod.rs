@@ -17,6 +17,7 @@ mod wing;
 
 pub(super) use chains::MOST_CANDIDATES;
 pub(super) use chains::nested::Agenda;
+pub(super) use chains::single::forcing_victims;
 pub(super) use rules::Floors;
 
 use super::marks::{Focus, Marks};

@@ -7,10 +7,33 @@ use super::set::{Set, with_fitting_sets};
 use crate::board::IndexSet;
 use crate::logic::marks::{Focus, Marks};
 use crate::logic::step::Proof;
-use crate::logic::{Fact, Place, Rating, Step, Technique};
+use crate::logic::{Candidate, Fact, Place, Rating, Step, Technique};
 
 pub(in crate::logic) fn find<L: Place>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
     with_fitting_sets!(cheapest(marks, focus))
+}
+
+/// The victims of all forcing chains that are rated `rating` or less. From the rating of the mixed ones on, it
+/// leaves out the long chains on one digit.
+pub(in crate::logic) fn forcing_victims<L: Place>(
+    marks: &Marks<L>,
+    rating: Rating,
+) -> Vec<Candidate<L>> {
+    with_fitting_sets!(all_victims(marks, rating))
+}
+
+fn all_victims<L: Place, const W: usize>(marks: &Marks<L>, rating: Rating) -> Vec<Candidate<L>> {
+    let (kind, technique) = match rating < Technique::ForcingChain.base() {
+        true => (Kind::X, Technique::ForcingXChain),
+        false => (Kind::Mixed, Technique::ForcingChain),
+    };
+    let links = Links::<L, W>::new(marks);
+    let graph = Graph::new(&links, kind, links.linked(kind));
+    let mut ruled_out = Reach::ruled_out(&graph);
+    let next_rating = |reach: &Reach<W>| technique.base().for_length(2 * (reach.hops() + 1) + 4);
+    while next_rating(&ruled_out) <= rating && ruled_out.grow() {}
+    let finder = ChainFinder { links: &links, graph: &graph, kind };
+    finder.victims(&ruled_out).iter().map(|id| links.candidates[id]).collect()
 }
 
 fn cheapest<L: Place, const W: usize>(marks: &Marks<L>, focus: &mut Focus<L>) -> Option<Step<L>> {
