@@ -79,7 +79,7 @@ impl Grade {
         Self::previewed(ceiling, sheet, None)
     }
 
-    /// The same, but a `preview` may end it early. Only the rating and the hardest technique then hold.
+    /// The same, but with a `preview` it skips singles and may end early. Only the rating and the hardest technique then hold.
     pub(super) fn previewed<L: Place>(
         ceiling: Rating,
         sheet: &mut Worksheet<L>,
@@ -96,10 +96,11 @@ impl Grade {
             grade.steps += 1;
             has_placed |= step.placement.is_some();
             sheet.apply(step);
-            if let Some(preview) = &mut preview
-                && preview.finishes(&sheet.marks, step, grade.rating)
-            {
-                return grade;
+            if let Some(preview) = &mut preview {
+                sheet.skip_singles(grade.rating);
+                if preview.finishes(&sheet.marks, step, grade.rating) {
+                    return grade;
+                }
             }
         }
         if !sheet.marks.is_full() {

@@ -66,9 +66,9 @@ impl Hardest {
         if !puzzle.genre().has_canonical_form() {
             return Some(Self::of_the_rest(ceiling, &mut sheet));
         }
-        let grade = Grade::up_to(ceiling.min(IN_ANY_ORDER), &mut sheet);
-        if grade.rating <= IN_ANY_ORDER || ceiling <= IN_ANY_ORDER {
-            return Some(grade.into());
+        let hardest = Self::of_the_rest(ceiling.min(IN_ANY_ORDER), &mut sheet);
+        if hardest.rating <= IN_ANY_ORDER || ceiling <= IN_ANY_ORDER {
+            return Some(hardest);
         }
         // Whether there is a next step does not depend on the form either. If chains are not
         // allowed there often is none, and the canonical form can be skipped.

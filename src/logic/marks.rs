@@ -111,6 +111,38 @@ impl<L: Place> Marks<L> {
         });
     }
 
+    /// Places the hidden singles that follow from what has `changed`, and the naked ones if asked. The puzzle
+    /// must have a solution.
+    pub(super) fn place_singles(&mut self, with_naked: bool, changed: &mut Focus<L>) {
+        let mut unsearched = changed.units;
+        loop {
+            let mut news = Focus::nothing();
+            let [some, several, ..] =
+                if with_naked { self.with_at_least() } else { Default::default() };
+            for cell in some - several {
+                self.place(
+                    Candidate::at(cell, self.digits(cell).trailing_zeros() as usize),
+                    &mut news,
+                );
+            }
+            if some == several {
+                let Some((unit, digits)) = unsearched.find_map(|unit| {
+                    Some((unit, self.with_places(unit, 1))).filter(|it| it.1 != 0)
+                }) else {
+                    return;
+                };
+                for digit in ones(digits) {
+                    let cell = self
+                        .layout
+                        .cell_at(unit, self.places(unit, digit).trailing_zeros() as usize);
+                    self.place(Candidate::at(cell, digit), &mut news);
+                }
+            }
+            unsearched = unsearched | news.units;
+            *changed |= news;
+        }
+    }
+
     /// Writes a step's digit and rubs out its eliminations, as far as they are candidates.
     #[inline]
     pub(super) fn apply(&mut self, step: &Step<L>, changed: &mut Focus<L>) {

@@ -7,11 +7,10 @@
 //! ahead, the real solve has a step that is no harder than the preview's, and takes no harder one. The
 //! same is not true of unique loops or of dynamic chains, so the preview only copies those.
 
-use super::layout::Layout;
 use super::marks::{Focus, Marks};
-use super::mask::ones;
+
 use super::techniques::forcing_victims;
-use super::{Candidate, Place, Rating, Step, Technique};
+use super::{Place, Rating, Step, Technique};
 
 pub(super) struct Preview<L: Place> {
     /// Its marks, and the rating at which it got stuck on them.
@@ -41,7 +40,8 @@ impl<L: Place> Preview<L> {
 /// True if it fills the grid.
 fn advance<L: Place>(marks: &mut Marks<L>, mut changed: Focus<L>, rating: Rating) -> bool {
     loop {
-        place_singles(marks, &mut changed);
+        marks.place_singles(true, &mut changed);
+        changed = Focus::nothing();
         if marks.is_full() {
             return true;
         }
@@ -50,25 +50,5 @@ fn advance<L: Place>(marks: &mut Marks<L>, mut changed: Focus<L>, rating: Rating
             return false;
         }
         victims.into_iter().for_each(|victim| marks.eliminate(victim, &mut changed));
-    }
-}
-
-fn place_singles<L: Place>(marks: &mut Marks<L>, changed: &mut Focus<L>) {
-    loop {
-        let [some, several, ..] = marks.with_at_least();
-        if some != several {
-            for cell in some - several {
-                let digit = marks.digits(cell).trailing_zeros() as usize;
-                marks.place(Candidate::at(cell, digit), changed);
-            }
-            continue;
-        }
-        let hidden = changed.find_in_units(|unit| {
-            let digit = ones(marks.with_places(unit, 1)).next()?;
-            let slot = marks.places(unit, digit).trailing_zeros() as usize;
-            Some(Candidate::at(marks.layout.cell_at(unit, slot), digit))
-        });
-        let Some(hidden) = hidden else { return };
-        marks.place(hidden, changed);
     }
 }

@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::marks::{Focus, Marks};
 use super::mask::ones;
 use super::rating::LARGEST_WITH_ALL_CHAINS;
+use super::techniques::hidden_single::IN_A_LINE;
 use super::techniques::{Agenda, Floors, MOST_CANDIDATES, RUNGS, ladder};
 use super::{Candidate, DeadEnd, Place, Rating, Step, Technique};
 use crate::board::{Board, DigitSet, Grid, GridLocation, IndexSet, Location, Sudoku};
@@ -194,6 +195,19 @@ impl<L: Place> Worksheet<L> {
         let ceiling =
             Some(ceiling.min(deepest)).filter(|&it| it >= Technique::DynamicChains.base())?;
         self.agenda.next_step(&self.marks, ceiling).filter(accept)
+    }
+
+    /// Takes singles, with no step made for them, if they cannot raise a puzzle's `rating` so far. Only in
+    /// a classic puzzle may they come in any order.
+    pub(super) fn skip_singles(&mut self, rating: Rating) {
+        if rating >= IN_A_LINE && self.marks.layout.variant().is_none() {
+            self.marks.place_singles(rating >= Technique::NakedSingle.base(), &mut self.changed[0]);
+            // The searches for last cells and for hidden singles would find nothing.
+            let [first, second, third, ..] = &mut self.changed;
+            for searched in [first, second] {
+                *third |= std::mem::replace(searched, Focus::nothing());
+            }
+        }
     }
 
     /// Rubs out one candidate, with no reason given.

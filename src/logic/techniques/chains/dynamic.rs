@@ -26,6 +26,7 @@ fn shortest<L: Place>(marks: &Marks<L>, rules: Means, technique: Technique) -> O
     let mut trials: Vec<Trial<L>> = candidates.iter().map(|_| Trial::new(marks, rules)).collect();
     let mut off = Trial::new(marks, rules);
     for (&candidate, on) in candidates.iter().zip(&mut trials) {
+        [on.most_nodes, off.most_nodes] = [by_cases.nodes.min(by_contradiction.nodes); 2];
         on.assume(Fact::on(candidate));
         off.assume(Fact::off(candidate));
         by_contradiction.try_refuting(on);

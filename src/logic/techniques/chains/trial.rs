@@ -54,6 +54,8 @@ pub(super) struct Trial<'a, L: Place> {
     patterns: Vec<(Ground, Vec<usize>)>,
     /// Whether the last node contradicts a known fact.
     is_refuted: bool,
+    /// With singles alone, it stops before the facts that are too deep for a proof with fewer nodes than this.
+    pub(super) most_nodes: usize,
 }
 
 impl<'a, L: Place> Trial<'a, L> {
@@ -68,6 +70,7 @@ impl<'a, L: Place> Trial<'a, L> {
             index_of: L::list(span * size, |_| 0),
             patterns: Vec::new(),
             is_refuted: false,
+            most_nodes: usize::MAX,
         }
     }
 
@@ -92,6 +95,11 @@ impl<'a, L: Place> Trial<'a, L> {
         while next < self.nodes.len() {
             let Fact { candidate, holds } = self.nodes[next].fact;
             if !holds {
+                if self.rules == Means::Singles
+                    && usize::from(self.nodes[next].depth) >= self.most_nodes
+                {
+                    break;
+                }
                 marks.eliminate(candidate, &mut patterns.changed);
                 let first_single = self.nodes.len();
                 self.find_singles(&marks, next)?;
