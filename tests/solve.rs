@@ -226,6 +226,8 @@ fn pencilmarks_restrict_each_cell() {
             .stdout
             .contains(&format!("\n2,{},", marks(Some(b'3'))))
     );
+    Sandbox::new().feed("solve -o a.npz", &input).expect(2, &["cannot hold pencilmarks"]);
+    Sandbox::new().feed("solve -o a.npz --columns solution", &input).expect(0, &[]);
 }
 
 #[test]

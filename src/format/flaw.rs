@@ -70,7 +70,7 @@ pub(crate) enum Flaw {
     RowLength { line: u64, expected: usize, found: usize },
     #[error("position {0} of the pencilmarks holds neither its digit nor a blank")]
     Pencilmark(usize),
-    #[error("the text has several puzzles, and it is unclear which it asks about")]
+    #[error("the record has several puzzles, and it is unclear which is meant")]
     SeveralPuzzles,
     #[error("the game's data is in no form that OpenSudoku writes")]
     GameData,

@@ -79,7 +79,8 @@ impl Grade {
         Self::previewed(ceiling, sheet, None)
     }
 
-    /// The same, but with a `preview` it skips singles and may end early. Only the rating and the hardest technique then hold.
+    /// The same, but with a `preview` it skips singles and may end early. Only the rating and the
+    /// hardest technique then hold.
     pub(super) fn previewed<L: Place>(
         ceiling: Rating,
         sheet: &mut Worksheet<L>,

@@ -113,4 +113,18 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn shortcuts_change_no_rating_at_any_size() {
+        for (size, count) in [(4, 100), (6, 500), (8, 100), (9, 1500)] {
+            let generator = crate::Generator::new(7).shape(crate::Shape::of_size(size).unwrap());
+            for made in generator.grid_puzzles(0..count).unwrap() {
+                let in_full = made.puzzle.rate().unwrap();
+                assert_eq!(
+                    Hardest::within(&(Rating::ZERO..=Rating::NESTED), &made.puzzle),
+                    Some(in_full.into())
+                );
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@
 use super::layout::Layout;
 use super::mask::{Mask, ones};
 use super::unit::Units;
-use super::{Candidate, Place, Step};
+use super::{Candidate, Place};
 use crate::board::{IndexSet, Sudoku};
 
 /// A puzzle with the candidates of its empty cells.
@@ -117,38 +117,22 @@ impl<L: Place> Marks<L> {
         let mut unsearched = changed.units;
         loop {
             let mut news = Focus::nothing();
-            let [some, several, ..] =
-                if with_naked { self.with_at_least() } else { Default::default() };
-            for cell in some - several {
-                self.place(
-                    Candidate::at(cell, self.digits(cell).trailing_zeros() as usize),
-                    &mut news,
-                );
-            }
-            if some == several {
-                let Some((unit, digits)) = unsearched.find_map(|unit| {
-                    Some((unit, self.with_places(unit, 1))).filter(|it| it.1 != 0)
-                }) else {
-                    return;
-                };
-                for digit in ones(digits) {
-                    let cell = self
-                        .layout
-                        .cell_at(unit, self.places(unit, digit).trailing_zeros() as usize);
+            let [some, several, ..] = self.with_at_least();
+            if with_naked && some != several {
+                for cell in some - several {
+                    let digit = self.digits(cell).trailing_zeros() as usize;
                     self.place(Candidate::at(cell, digit), &mut news);
                 }
+            } else if let Some(unit) = unsearched.find(|&unit| self.with_places(unit, 1) != 0) {
+                for digit in ones(self.with_places(unit, 1)) {
+                    let slot = self.places(unit, digit).trailing_zeros() as usize;
+                    self.place(Candidate::at(self.layout.cell_at(unit, slot), digit), &mut news);
+                }
+            } else {
+                return;
             }
             unsearched = unsearched | news.units;
             *changed |= news;
-        }
-    }
-
-    /// Writes a step's digit and rubs out its eliminations, as far as they are candidates.
-    #[inline]
-    pub(super) fn apply(&mut self, step: &Step<L>, changed: &mut Focus<L>) {
-        step.eliminations().iter().for_each(|&candidate| self.eliminate(candidate, changed));
-        if let Some(candidate) = step.placement.filter(|&candidate| self.has(candidate)) {
-            self.place(candidate, changed);
         }
     }
 

@@ -8,7 +8,6 @@
 //! same is not true of unique loops or of dynamic chains, so the preview only copies those.
 
 use super::marks::{Focus, Marks};
-
 use super::techniques::forcing_victims;
 use super::{Place, Rating, Step, Technique};
 
@@ -25,13 +24,16 @@ impl<L: Place> Preview<L> {
     /// Whether the puzzle can be finished within the `rating` so far. `marks` are those after the `step`.
     #[inline]
     pub(super) fn finishes(&mut self, marks: &Marks<L>, step: &Step<L>, rating: Rating) -> bool {
-        if rating < Technique::ForcingXChain.base() {
+        // Elsewhere it fails too often to pay.
+        if !L::IS_BOARD
+            || !(Technique::ForcingXChain.base()..Technique::DynamicChains.base()).contains(&rating)
+        {
             return false;
         }
         let (own, tried) = self.stuck.get_or_insert_with(|| (marks.clone(), Rating::ZERO));
         let mut changed =
             if *tried == Rating::ZERO { Focus::everything(&own.layout) } else { Focus::nothing() };
-        own.apply(step, &mut changed);
+        step.apply_to(own, &mut changed);
         let is_news = std::mem::replace(tried, rating) < rating || changed != Focus::nothing();
         is_news && advance(own, changed, rating)
     }

@@ -62,9 +62,8 @@ fn search<L: Place>(marks: &mut Marks<L>, steps: &mut Vec<Step<L>>) -> Ending {
         };
         for &placed in step.placements() {
             guesses.extend((step.technique == Technique::Guess).then(|| (placed, marks.clone())));
-            marks.place(placed, &mut changed);
         }
-        step.eliminations().iter().for_each(|&gone| marks.eliminate(gone, &mut changed));
+        step.apply_to(marks, &mut changed);
         steps.push(step);
     }
     Ending::TooHard

@@ -2,7 +2,7 @@
 
 use super::chain::Chain;
 use super::layout::Layout;
-use super::marks::Marks;
+use super::marks::{Focus, Marks};
 use super::mask::ones;
 use super::unit::Units;
 use super::{Candidate, DeadEnd, Fact, Inference, Place, Rating, Technique, Unit};
@@ -139,6 +139,15 @@ impl<L: Place> Step<L> {
     pub fn erasures(&self) -> impl Iterator<Item = L> + use<L> {
         let is_undo = matches!(self.proof, Proof::Undo(_));
         (if is_undo { self.cells } else { Default::default() }).map(L::of_cell)
+    }
+
+    /// Writes its digit and rubs out its eliminations, as far as they are candidates.
+    #[inline]
+    pub(super) fn apply_to(&self, marks: &mut Marks<L>, changed: &mut Focus<L>) {
+        self.eliminations.iter().for_each(|&candidate| marks.eliminate(candidate, changed));
+        if let Some(candidate) = self.placement.filter(|&candidate| marks.has(candidate)) {
+            marks.place(candidate, changed);
+        }
     }
 
     /// A pattern with no conclusion yet.

@@ -1,5 +1,7 @@
 //! A puzzle with pencil marks, worked on one step at a time.
 
+use std::mem;
+
 use super::form::Carrier;
 use super::layout::Layout;
 use super::marks::{Focus, Marks};
@@ -201,12 +203,12 @@ impl<L: Place> Worksheet<L> {
     /// a classic puzzle may they come in any order.
     pub(super) fn skip_singles(&mut self, rating: Rating) {
         if rating >= IN_A_LINE && self.marks.layout.variant().is_none() {
-            self.marks.place_singles(rating >= Technique::NakedSingle.base(), &mut self.changed[0]);
-            // The searches for last cells and for hidden singles would find nothing.
-            let [first, second, third, ..] = &mut self.changed;
-            for searched in [first, second] {
-                *third |= std::mem::replace(searched, Focus::nothing());
-            }
+            // This does the work of the first two searches.
+            let [last_cells, hidden_singles, later, ..] = &mut self.changed;
+            let mut changed = mem::replace(last_cells, Focus::nothing());
+            changed |= mem::replace(hidden_singles, Focus::nothing());
+            self.marks.place_singles(rating >= Technique::NakedSingle.base(), &mut changed);
+            *later |= changed;
         }
     }
 
@@ -225,6 +227,6 @@ impl<L: Place> Worksheet<L> {
     /// Writes a step's digit and rubs out its eliminations. Any of those that is not a candidate on
     /// this sheet is skipped.
     pub fn apply(&mut self, step: &Step<L>) {
-        self.marks.apply(step, &mut self.changed[0]);
+        step.apply_to(&mut self.marks, &mut self.changed[0]);
     }
 }

@@ -468,5 +468,51 @@ fn wrong_solutions_are_no_puzzles_whatever_their_lists_are_called() {
     reads(format!(r#"{{"dst":{swapped:?},"src":{puzzles:?}}}"#), &puzzles);
     reads(format!(r#"{{"easy":{puzzles:?},"done":{slipped:?}}}"#), &puzzles);
     let groups = format!(r#"{{"monday":{puzzles:?},"friday":{puzzles:?},"full":{swapped:?}}}"#);
+    reads(groups.replace("\":", "_puzzles\":"), &[A, B, A, B, B_SOLVED, A_SOLVED]);
     reads(groups, &[A, B, A, B, B_SOLVED, A_SOLVED]);
+}
+
+#[test]
+fn lists_of_a_split_belong_together_by_their_names() {
+    let (puzzles, right, wrong) = ([A, B], [A_SOLVED, B_SOLVED], [B_SOLVED, A_SOLVED]);
+    let flat = format!(
+        r#"{{"X_train":{puzzles:?},"X_test":{puzzles:?},"y_train":{right:?},"y_test":{wrong:?},
+            "train_ids":[1,2],"test_ids":[3,4]}}"#
+    );
+    let nested = format!(
+        r#"{{"puzzles":{{"train":{puzzles:?},"test":{puzzles:?}}},
+            "solutions":{{"train":{right:?},"test":{wrong:?}}},"ids":{{"train":[1,2],"test":[3,4]}}}}"#
+    );
+    let pairs = format!(r#"{{"train":[{puzzles:?},{right:?}],"test":[{puzzles:?},{right:?}]}}"#);
+    for (file, prefix) in [(&flat, "X_"), (&nested, "")] {
+        let expected = [(1, "train"), (2, "train"), (3, "test"), (4, "test")];
+        assert_eq!(
+            all_fields(file),
+            expected.map(|(id, it)| format!("ids={id} list={prefix}{it}"))
+        );
+        let rows = format!("{A},{A_SOLVED}\n{B},{B_SOLVED}\n{A},{B_SOLVED}\n{B},{A_SOLVED}\n");
+        assert_eq!(super::solutions::solved(&**file), format!("puzzle,solution\n{rows}"));
+    }
+    assert_eq!(all_fields(&pairs), ["list=train", "list=train", "list=test", "list=test"]);
+}
+
+#[test]
+fn columns_of_one_row_are_read_as_longer_ones_are() {
+    let (one, two) = (
+        format!(r#"{{"id":[1],"puzzle":[{A:?}]}}"#),
+        format!(r#"{{"id":[2,3],"puzzle":{:?}}}"#, [A, B]),
+    );
+    let splits = all_fields(&format!(r#"{{"dev":{one},"test":{two},"last":{one}}}"#));
+    assert_eq!(splits, ["id=1 list=dev", "id=2 list=test", "id=3 list=test", "id=1 list=last"]);
+    assert_eq!(all_fields(&format!("[{one},{two}]")), ["id=1", "id=2", "id=3"]);
+    let frame = format!(r#"{{"puzzle":{{"p0":{A:?}}},"level":{{"p0":"easy"}}}}"#);
+    assert_eq!(all_fields(&frame), ["level=easy key=p0"]);
+    reads(format!("{one}\n{two}"), &[A, "2: the record has several puzzles"]);
+}
+
+#[test]
+fn many_small_tables_each_keep_their_columns() {
+    let table = format!(r#"{{"id":[1,2],"puzzle":{:?},"level":[3,4]}}"#, [A, B]);
+    let records = all_fields(&format!("[{}]", vec![table; 150].join(",")));
+    assert_eq!(records, ["id=1 level=3", "id=2 level=4"].repeat(150));
 }

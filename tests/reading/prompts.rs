@@ -61,7 +61,7 @@ fn an_example_is_not_the_puzzle() {
         prompt(format!("For example, {B} gives {B_SOLVED} as its answer. Now solve {A}")),
         &[B, A],
     );
-    reads(prompt(format!("Solve {A} or {B}")), &[B, "2: the text has several puzzles"]);
+    reads(prompt(format!("Solve {A} or {B}")), &[B, "2: the record has several puzzles"]);
     reads(
         prompt(format!("As {B} gives {B_SOLVED} so solve {}", &A[1..])),
         &[B, "2: expected 81 cells, found 80"],
@@ -84,7 +84,7 @@ fn a_reply_makes_no_puzzle_an_example() {
     };
     reads(
         record(format!("Solve {A} and {B}"), format!("{A_SOLVED} and {B_SOLVED}")),
-        &["1: the text has several puzzles"],
+        &["1: the record has several puzzles"],
     );
     let example_last =
         record(format!("Solve {A} just as {B} gives {B_SOLVED} here"), A_SOLVED.into());

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 /// Each record's puzzle and solution.
-fn solved(content: impl Into<Vec<u8>>) -> String {
+pub(super) fn solved(content: impl Into<Vec<u8>>) -> String {
     let job = Job::convert([Input::bytes("file", content)]).format(Format::Csv);
     let mut output = Vec::new();
     let job = job.columns("puzzle,solution".parse().unwrap());

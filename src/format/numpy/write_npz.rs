@@ -58,7 +58,7 @@ fn new(setup: &Setup<'_>) -> Result<Box<dyn Encoder>, String> {
 impl Encoder for Npz {
     fn row(&self, row: &Row<'_>, piece: &mut Vec<u8>) {
         row.pack(piece);
-        row.refuse_unstated_rules();
+        row.refuse_more_than_digits();
     }
 
     fn append(&mut self, piece: &[u8], _: &mut dyn Write) -> io::Result<()> {

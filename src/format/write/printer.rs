@@ -52,18 +52,19 @@ impl Printer {
     /// The end of a job that has met such a row.
     #[cold]
     pub(crate) fn error(&self, why: Unwritable, input: &str, line: u64) -> Error {
-        match why {
+        let reason = match why {
             Unwritable::Bytes => {
                 let reason = "a field or its name is not UTF-8, and this output holds only text";
-                Error::in_input(input, Some(line), reason, Some(Remedy::ChooseEncoding))
+                return Error::in_input(input, Some(line), reason, Some(Remedy::ChooseEncoding));
             }
-            Unwritable::Rule(rule) => {
-                let reason = format!(
-                    "it cannot show the rule {rule} of a puzzle; lines, csv, jsonl and parquet keep every rule"
-                );
-                Refusal::UnfitFormat { command: self.command, format: self.format, reason }.into()
+            Unwritable::Rule(rule) => format!(
+                "it cannot show the rule {rule} of a puzzle; lines, csv, jsonl and parquet keep every rule"
+            ),
+            Unwritable::Pencilmarks => {
+                "it cannot hold pencilmarks; leave the column puzzle out, or write csv, jsonl or parquet".into()
             }
-        }
+        };
+        Refusal::UnfitFormat { command: self.command, format: self.format, reason }.into()
     }
 
     /// Adds a report to a piece. False if the format would rather have the report's rows.

@@ -2,12 +2,12 @@
 
 use super::cell::{Cell, ColumnType, Plain};
 use super::facet::Facet;
-use super::header::{Header, Origin};
+use super::header::{Header, Heading, Origin};
 use super::packed;
 use super::schema::Values;
 use super::spelling::Spelling;
 use crate::board::Grid;
-use crate::format::{FieldValue, Record, is_unusual};
+use crate::format::{FieldValue, Puzzle, Record, is_unusual};
 
 pub(crate) struct Row<'a> {
     pub(super) header: &'a Header,
@@ -26,6 +26,7 @@ pub(crate) enum Unwritable {
     /// A cell or a name that is not UTF-8.
     Bytes,
     Rule(&'static str),
+    Pencilmarks,
 }
 
 /// [`Values`] of any task, so that an encoder is compiled once.
@@ -182,8 +183,16 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The same for a row that has been spelled, unless the columns have those rules.
-    pub(crate) fn refuse_unstated_rules(&self) {
+    /// For a spelled row whose boards are stored as digits: ends the job if no column has their rules, or if
+    /// one is pencilmarks.
+    pub(crate) fn refuse_more_than_digits(&self) {
+        let is_marks =
+            |heading: &'a Heading| matches!(self.cell(&heading.origin), Cell::Pencilmarks(_));
+        if matches!(self.record.puzzle, Puzzle::Pencilmarks(_))
+            && self.header.columns.iter().any(is_marks)
+        {
+            self.unwritable.set(Some(Unwritable::Pencilmarks));
+        }
         self.with_unstated_rules.get().into_iter().for_each(|board| self.refuse_rules_of(board));
     }
 }

@@ -5,11 +5,12 @@ use std::{io, mem};
 
 use super::kinds::Judge;
 use super::list::{List, Partner};
+use super::place::Place;
 use crate::format::json::Json;
 use crate::format::read::board::Likeness;
 use crate::format::read::error::ReadError;
 use crate::format::read::options::Options;
-use crate::format::read::row::{Row, Value};
+use crate::format::read::row::{Names, Row, Value};
 use crate::format::read::stream::Stream;
 
 /// The most lists that wait.
@@ -29,7 +30,13 @@ impl Columns {
         stream: &mut Stream<'_>,
     ) -> Result<(), ReadError> {
         self.lists.extend((list.items.count() > 0).then_some(list));
-        if self.lists.len() < MOST_LISTS { Ok(()) } else { self.send(judge, stream) }
+        let Some(last) = self.lists.get(MOST_LISTS - 1) else { return Ok(()) };
+        // More lists may come beside the last ones, so those wait on.
+        let others = self.lists.iter().rposition(|list| list.place.owner != last.place.owner);
+        let waiting = self.lists.split_off(others.map_or(MOST_LISTS, |at| at + 1));
+        self.send(judge, stream)?;
+        self.lists = waiting;
+        Ok(())
     }
 
     /// Gives away the list of this name in the container `owner`, unless it has over `most` values.
@@ -60,23 +67,28 @@ impl Columns {
     pub(super) fn send(&mut self, judge: &Judge, stream: &mut Stream<'_>) -> Result<(), ReadError> {
         let (mut lists, options) = (mem::take(&mut self.lists), &judge.options);
         let mains = self.mains(&lists, options);
+        let kin = Vec::from_iter(lists.iter().map(|list| nearest_in_name(list, &lists, &mains)));
         for &main in &mains {
             let owner = lists[main].place.owner;
             let is_alone = mains.iter().all(|&it| it == main || lists[it].place.owner != owner);
             let mut table = vec![main];
             for at in (0..lists.len()).filter(|at| !mains.contains(at)) {
                 let [own, other] = lists.get_disjoint_mut([main, at]).expect("one is no main list");
-                let is_its_own =
-                    mains.len() == 1 || is_alone && other.place.owner == owner || other.solves(own);
+                let is_its_own = mains.len() == 1
+                    || is_alone && other.place.owner == owner
+                    || kin[at].map_or(other.solves(own), |kin| kin == main);
                 if is_its_own && other.items.count() > 0 && other.fits(own)? {
                     table.push(at);
                 }
             }
+            let places = Vec::from_iter(table.iter().map(|&at| &lists[at].place));
+            let is_of_a_group = !is_alone || places[1..].iter().any(|it| it.name == places[0].name);
             // Beside other lists, its name is only that of a column.
-            let is_column = table.len() > 1 && is_alone || lists[main].is_chosen(&options.column);
-            let place = &lists[main].place;
-            let path = if is_column { place.groups.clone() } else { place.path() };
-            self.send_table(&mut lists, &table, &path, judge, stream)?;
+            let is_column =
+                table.len() > 1 && !is_of_a_group || lists[main].is_chosen(&options.column);
+            let path = if is_column { places[0].groups.clone() } else { places[0].path() };
+            let row = Row::named(column_names(&places, is_of_a_group && !is_column));
+            self.send_table(&mut lists, &table, (row, &path), judge, stream)?;
         }
         if lists.iter().any(|list| list.is_chosen(&options.column)) {
             return Ok(());
@@ -95,7 +107,7 @@ impl Columns {
         };
         let is_second = |list: &List| {
             let are_several = are_several(list.place.owner);
-            list.is_named_as_solutions()
+            list.place.is_of_solutions()
                 || list.is_named_as_rules()
                 || list.is_chosen(&options.solution_column)
                 || lists
@@ -119,16 +131,12 @@ impl Columns {
         &mut self,
         lists: &mut [List],
         table: &[usize],
-        path: &[u8],
+        (mut row, path): (Row, &[u8]),
         judge: &Judge,
         stream: &mut Stream<'_>,
     ) -> Result<(), ReadError> {
         let main = &lists[table[0]];
-        let name = |&at: &usize| match &lists[at] {
-            list if at == table[0] && list.place.name.is_empty() => b"puzzle".into(),
-            list => list.place.name.clone(),
-        };
-        let (mut row, is_keyed) = (Row::named(table.iter().map(name).collect()), main.has_ids);
+        let is_keyed = main.has_ids;
         let first_stem = stem(main.first_key()).map(<[u8]>::to_vec);
         let mut puzzles = lists[table[0]].items.drain()?;
         let others = table[1..].iter().map(|&at| Partner::of(&mut lists[at]));
@@ -157,6 +165,28 @@ impl Columns {
             other.left()?.map_or(Ok(()), |(count, key)| lists[at].pass_over(count, &key, stream))
         })
     }
+}
+
+/// The one list of puzzles whose name has most in common with that of `list`, if there is one.
+fn nearest_in_name(list: &List, lists: &[List], mains: &[usize]) -> Option<usize> {
+    let kinship = |main: &usize| list.place.kinship(&lists[*main].place);
+    let most = mains.iter().map(kinship).max().filter(|&words| words > 0)?;
+    let mut nearest = mains.iter().filter(|main| kinship(main) == most);
+    nearest.next().copied().filter(|_| nearest.next().is_none())
+}
+
+/// The puzzles' comes first. In a table that `is_of_a_group`, the words that name the group are left out.
+fn column_names(places: &[&Place], is_of_a_group: bool) -> Names {
+    let name = |at: usize| match at {
+        _ if !is_of_a_group => places[at].name.clone(),
+        0 => places[0].name_beside(&places[1..]),
+        _ => places[at].name_beside(&places[..1]),
+    };
+    let mut names = Vec::from_iter((0..places.len()).map(name));
+    if names[0].is_empty() {
+        names[0] = b"puzzle".into();
+    }
+    names.into()
 }
 
 /// What comes before the number that a key such as `p12` ends in.

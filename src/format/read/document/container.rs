@@ -2,7 +2,7 @@
 
 use super::headings::Headings;
 use super::kinds::{Judge, Role, is_column, is_other_number, is_puzzle_name, only_member};
-use super::list::{List, Place};
+use super::list::List;
 use crate::format::json::{Json, Kind};
 use crate::format::read::plan::is_solution_name;
 
@@ -42,11 +42,16 @@ impl Container {
     pub(super) fn judge(&self, name: &str, value: Json<'_>, judge: &Judge) -> (Role, bool) {
         let is_column = is_column(value, name, self.rows);
         let role = if is_column { Role::Other } else { judge.role(value, self.is_array) };
-        // One solution or one record under its id looks like a record, but is a column or a part.
+        // A column or a part with only one puzzle looks like a record.
         let has_only_one = || {
-            only_member(value).is_some_and(|(key, _)| {
-                is_solution_name(name) || self.has_parts && !is_puzzle_name(&key)
-            })
+            let is_under_id = only_member(value).is_some_and(|(key, _)| {
+                let is_column =
+                    is_puzzle_name(name.as_bytes()) && key.iter().any(u8::is_ascii_digit);
+                is_column
+                    || is_solution_name(name)
+                    || self.has_parts && !self.is_array && !is_puzzle_name(&key)
+            });
+            is_under_id || self.has_parts && judge.has_a_list_of_one(value)
         };
         if role == Role::Collection || role == Role::Record && has_only_one() {
             return (Role::Collection, true);
@@ -74,14 +79,9 @@ impl Container {
         role: Role,
         judge: &Judge,
     ) -> Self {
-        let (outer, owner) = (&self.list.place, self.number);
         let (holds_boards, is_chosen) =
             (role == Role::Collection, self.is_chosen || judge.options.has_chosen(&key));
-        let place = if self.is_array {
-            Place { owner, ..outer.clone() }
-        } else {
-            Place { name: key, groups: outer.path(), owner }
-        };
+        let place = self.list.place.inside((!self.is_array).then_some(key), self.number);
         let mut members = value.members().zip(0..);
         Self {
             holds_boards,

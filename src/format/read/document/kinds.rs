@@ -125,7 +125,7 @@ impl Judge {
             Kind::Object if is_fpuzzles(b"", value) => Role::Board,
             Kind::Object if self.spread_rows(value).is_some() => Role::Collection,
             Kind::Object if self.has_boards_by_name(value, is_in_list) => Role::Collection,
-            Kind::Object if self.is_under_an_id(value, depth) => Role::Collection,
+            Kind::Object if self.is_one_row(value, depth) => Role::Collection,
             Kind::Object if self.is_record(value, depth) => Role::Record,
             Kind::Array if is_chat(value) && asks(&mut row) => Role::Record,
             Kind::Array if is_chat(value) => Role::Other,
@@ -152,24 +152,36 @@ impl Judge {
             .any(|it| depth == 0 || self.role_within(it, is_list, depth - 1) != Role::Other)
     }
 
-    /// Whether an object's members are parts, such as `train` and `test`, so that a part of one puzzle
+    /// Whether a container's children are parts, such as `train` and `test`, so that a part of one puzzle
     /// does not pass for a record. One of them has several puzzles, or each has its one under another key.
-    pub(super) fn has_parts(&self, object: Json<'_>, is_too_long: bool) -> bool {
-        let members = Vec::from_iter(object.members().map(|(_, value)| value).take(MOST_ITEMS));
-        let with_role = |role| members.iter().filter(move |&&it| self.role(it, false) == role);
+    pub(super) fn has_parts(&self, container: Json<'_>, is_too_long: bool) -> bool {
+        let members = Vec::from_iter(children(container).take(MOST_ITEMS));
+        let is_list = container.kind() == Kind::Array;
+        let with_role = |role| members.iter().filter(move |&&it| self.role(it, is_list) == role);
         let mut keys = with_role(Role::Record).filter_map(|&it| Some(only_member(it)?.0));
-        is_too_long && object.kind() == Kind::Object && members.len() < MOST_ITEMS
+        is_too_long && members.len() < MOST_ITEMS
             || with_role(Role::Collection).next().is_some()
             || keys.next().is_some_and(|first| keys.any(|key| key != first))
     }
 
-    /// Whether an object is one record under a key with a number, as pandas writes a table of one row.
-    fn is_under_an_id(&self, object: Json<'_>, depth: usize) -> bool {
-        only_member(object).is_some_and(|(key, value)| {
-            key.iter().any(u8::is_ascii_digit)
-                && depth > 0
-                && self.role_within(value, false, depth - 1) == Role::Record
+    /// Whether one of an object's members is a list of a single puzzle.
+    pub(super) fn has_a_list_of_one(&self, object: Json<'_>) -> bool {
+        object.members().any(|(_, list)| {
+            list.kind() == Kind::Array
+                && list.items().nth(1).is_none()
+                && list.items().any(|item| self.likeness(item) == Likeness::Puzzle)
         })
+    }
+
+    /// Whether an object is a table of one row as pandas writes it, with a number in that row's id. The id is
+    /// its only key, or that of each of its members.
+    fn is_one_row(&self, object: Json<'_>, depth: usize) -> bool {
+        let under_id = |it| only_member(it).filter(|(id, _)| id.iter().any(u8::is_ascii_digit));
+        let role = |value| (depth > 0).then(|| self.role_within(value, false, depth - 1));
+        under_id(object).is_some_and(|(_, row)| role(row) == Some(Role::Record))
+            || object.members().all(|(_, column)| under_id(column).is_some())
+                && object.members().any(|(name, _)| is_puzzle_name(&name))
+                && self.holds_boards(object, depth)
     }
 
     /// The length of the first collection among an object's members.

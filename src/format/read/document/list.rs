@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 
-use super::kinds::{Judge, are_ids, is_group, is_other_number, is_puzzle_name};
+use super::kinds::{Judge, are_ids, is_other_number, is_puzzle_name};
+use super::place::Place;
 use crate::board::Grid;
 use crate::format::Flaw;
 use crate::format::json::Json;
 use crate::format::read::board::{is_fpuzzles_name, is_full, is_solution_of, mostly_keeps};
 use crate::format::read::error::ReadError;
-use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
+use crate::format::read::plan::{Column, is_rule_name, variant_in};
 use crate::format::read::row::{Row, Value, dotted};
 use crate::format::read::stream::Stream;
 use crate::logic::Difficulty;
@@ -24,23 +25,6 @@ const TRIED_KEYS: usize = 64;
 /// The memory for values that come before their puzzle's turn, and what each takes beside its text.
 const MOST_EARLY_BYTES: usize = 512 << 20;
 const ENTRY_BYTES: usize = 200;
-
-/// Where a container stands in its document.
-#[derive(Clone, Default)]
-pub(super) struct Place {
-    pub(super) name: Vec<u8>,
-    /// The names around it that say something of its puzzles, with dots between them.
-    pub(super) groups: Vec<u8>,
-    /// The number of the container that it is in.
-    pub(super) owner: u64,
-}
-
-impl Place {
-    /// The `groups`, and its own name if that is one.
-    pub(super) fn path(&self) -> Vec<u8> {
-        if is_group(&self.name) { dotted(&self.groups, &self.name) } else { self.groups.clone() }
-    }
-}
 
 pub(super) struct List {
     pub(super) place: Place,
@@ -98,10 +82,6 @@ impl List {
         self.first_keys.first().map_or(b"", Vec::as_slice)
     }
 
-    pub(super) fn is_named_as_solutions(&self) -> bool {
-        is_solution_name(&String::from_utf8_lossy(&self.place.name))
-    }
-
     /// Whether it has the puzzles of another list again, with their rules.
     pub(super) fn is_named_as_rules(&self) -> bool {
         is_fpuzzles_name(&self.place.name) || self.place.name == b"link"
@@ -121,7 +101,7 @@ impl List {
     }
 
     /// Whether it is full grids that run beside as many `puzzles`, and so are their solutions, right or
-    /// wrong. If the puzzles are a level, or one of several groups, only its first grid can show that.
+    /// wrong. If the puzzles are a level, or one of several groups, its first grid or its name must show that.
     pub(super) fn may_answer(&self, puzzles: &Self, is_one_of_several: bool) -> bool {
         let (Some(grid), Some(puzzle)) = (&self.first_grid, &puzzles.first_grid) else {
             return false;
@@ -133,7 +113,7 @@ impl List {
         is_full(grid)
             && !is_full(puzzle)
             && place(self) == place(puzzles)
-            && (!is_a_group || mostly_keeps(grid, puzzle))
+            && (!is_a_group || mostly_keeps(grid, puzzle) || self.place.kinship(&puzzles.place) > 0)
     }
 
     /// Whether its values could be those of the `puzzles`: an array by its length, and an object by a key

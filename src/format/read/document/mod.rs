@@ -9,6 +9,7 @@ mod headings;
 mod json_text;
 mod kinds;
 mod list;
+mod place;
 
 pub(super) use kinds::{is_line_of_its_own, is_row_of_a_grid};
 

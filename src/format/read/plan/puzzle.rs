@@ -97,6 +97,7 @@ impl Plan {
             Puzzle::Invalid(flaw) if roles.is_prompt => {
                 prose.insert(Prose::of(value, notation)).puzzle().unwrap_or(Err(*flaw))?
             }
+            Puzzle::Invalid(_) if is_list_of_puzzles(value, notation) => Err(Flaw::SeveralPuzzles)?,
             Puzzle::Invalid(flaw) => match text.filter(|text| text.contains(&b'#')) {
                 Some(text) => notation.grid(Value::Text(without_comment(&text)))?,
                 None => Err(*flaw)?,
@@ -145,4 +146,10 @@ impl Plan {
             Ok(())
         }
     }
+}
+
+fn is_list_of_puzzles(value: Value<'_>, notation: &Notation) -> bool {
+    let Value::Json(list) = value else { return false };
+    let is_puzzle = |item| Likeness::of(Value::of_json(item), notation) == Likeness::Puzzle;
+    list.items().nth(1).is_some() && list.items().all(is_puzzle)
 }
