@@ -270,7 +270,7 @@ impl<'a> Work<'a> {
     #[inline]
     pub(super) fn write_to(&mut self, part: usize, record: &Record, values: &impl Values) {
         let printed = self.printer().print(record, values, &mut self.texts[part]);
-        if printed != Printed::Whole {
+        if !matches!(printed, Printed::Whole) {
             self.note(printed, record);
         }
     }
@@ -280,7 +280,7 @@ impl<'a> Work<'a> {
             Printed::Whole => {}
             Printed::Misfit => self.tally.add(MISFITS, 1),
             Printed::Unwritable(why) => {
-                let error = || self.printer.map(|it| it.error(why, self.place.input, record.line));
+                let error = || self.printer.map(|it| it.error(*why, self.place.input, record.line));
                 *self.unwritable = self.unwritable.take().or_else(error);
             }
         }

@@ -121,6 +121,33 @@ impl<'a> Plain<'a> {
     pub(crate) fn board_or(board: Option<&'a Grid>, word: &'a str) -> Self {
         Self::Answer(board, board.is_none().then_some(word.into()))
     }
+
+    /// As the format `lines` writes it.
+    #[inline(always)]
+    pub(super) fn append_line(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Answer(board, word) => {
+                if let Some(board) = board {
+                    append_line(board, out);
+                }
+                if let Some(word) = word {
+                    out.extend(board.map(|_| b' '));
+                    out.extend_from_slice(word.as_bytes());
+                }
+            }
+            Self::Pair(puzzle, solution) => {
+                append_line(puzzle, out);
+                out.push(b' ');
+                append_line(solution, out);
+            }
+            Self::Remark(_, words) => out.extend_from_slice(words.as_bytes()),
+            Self::Text(lines) => return out.extend_from_slice(&lines),
+            Self::Prose(passages) => {
+                return Passage::append_all(&passages, append_line, out);
+            }
+        }
+        out.push(b'\n');
+    }
 }
 
 impl Passage {

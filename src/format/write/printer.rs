@@ -21,12 +21,12 @@ pub(crate) struct Printer {
 }
 
 /// How a record has fared as a row.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Printed {
     Whole,
     /// Its fields do not fit the columns.
     Misfit,
-    Unwritable(Unwritable),
+    /// In a box, so that the result stays in registers.
+    Unwritable(Box<Unwritable>),
 }
 
 impl Printer {
@@ -112,10 +112,10 @@ impl Printer {
         let (unwritable, with_unstated_rules) = Default::default();
         let row = Row { header, record, values, places, unwritable, with_unstated_rules };
         self.encoder.row(&row, piece);
-        let why = row
-            .unwritable
-            .get()
-            .filter(|&why| why != Unwritable::Bytes || !self.writer.keeps_bytes);
-        why.map_or(Printed::Whole, Printed::Unwritable)
+        match row.unwritable.get() {
+            None => Printed::Whole,
+            Some(Unwritable::Bytes) if self.writer.keeps_bytes => Printed::Whole,
+            Some(why) => Printed::Unwritable(why.into()),
+        }
     }
 }

@@ -35,6 +35,9 @@ pub(super) trait AnyValues {
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a>;
 
+    /// Appends the plain form, with no need to hand that over first.
+    fn append_line(&self, record: &Record, out: &mut Vec<u8>);
+
     fn board_columns(&self) -> Vec<usize>;
 
     /// Appends the header's [leading](Header::leading) cells, up to any board that is not classic, and gives
@@ -55,6 +58,10 @@ impl<V: Values> AnyValues for V {
 
     fn plain<'a>(&'a self, record: &'a Record) -> Plain<'a> {
         Values::plain(self, record)
+    }
+
+    fn append_line(&self, record: &Record, out: &mut Vec<u8>) {
+        Values::plain(self, record).append_line(out);
     }
 
     fn board_columns(&self) -> Vec<usize> {
@@ -136,6 +143,11 @@ impl<'a> Row<'a> {
     #[inline]
     pub(crate) fn plain(&self) -> Plain<'a> {
         self.values.plain(self.record)
+    }
+
+    #[inline]
+    pub(super) fn append_line(&self, out: &mut Vec<u8>) {
+        self.values.append_line(self.record, out);
     }
 
     #[inline(always)]
