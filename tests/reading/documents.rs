@@ -438,7 +438,7 @@ fn all_fields(content: &str) -> Vec<String> {
 #[test]
 fn a_part_of_one_puzzle_keeps_its_id_wherever_it_stands() {
     for item in [format!("{A:?}"), format!(r#"{{"puzzle":{A:?}}}"#)] {
-        let (test, dev) = (format!(r#""test":{{"z":{item}}}"#), format!(r#""dev":{{"y":{item}}}"#));
+        let (test, dev) = (format!(r#""test":{{"z":{item}}}"#), format!(r#""dev":{{"w":{item}}}"#));
         for count in [2, 20_000] {
             let members = Vec::from_iter((0..count).map(|id| format!(r#""p{id}":{item}"#)));
             let train = format!(r#""train":{{{}}}"#, members.join(","));
@@ -446,11 +446,15 @@ fn a_part_of_one_puzzle_keeps_its_id_wherever_it_stands() {
             assert_eq!(first[..2], ["key=z list=test", "key=p0 list=train"]);
             assert_eq!(all_fields(&format!("{{{train},{test}}}"))[count], "key=z list=test");
         }
-        assert_eq!(all_fields(&format!("{{{test},{dev}}}")), ["key=z list=test", "key=y list=dev"]);
+        assert_eq!(all_fields(&format!("{{{test},{dev}}}")), ["key=z list=test", "key=w list=dev"]);
         // A key that every record has is the name of a column.
         let records = format!(r#"{{"ant":{{"q":{item}}},"bee":{{"q":{item}}}}}"#);
         assert_eq!(all_fields(&records), ["key=ant", "key=bee"]);
     }
+    reads(
+        format!(r#"{{"test":{{"z":{{"puzzle":{A:?}}}}},"dev":{{"y":{{"puzzle":{B:?}}}}}}}"#),
+        &[A, B],
+    );
 }
 
 #[test]
@@ -467,9 +471,9 @@ fn wrong_solutions_are_no_puzzles_whatever_their_lists_are_called() {
     reads(format!(r#"{{"src":{puzzles:?},"dst":{swapped:?}}}"#), &puzzles);
     reads(format!(r#"{{"dst":{swapped:?},"src":{puzzles:?}}}"#), &puzzles);
     reads(format!(r#"{{"easy":{puzzles:?},"done":{slipped:?}}}"#), &puzzles);
-    let groups = format!(r#"{{"monday":{puzzles:?},"friday":{puzzles:?},"full":{swapped:?}}}"#);
-    reads(groups.replace("\":", "_puzzles\":"), &[A, B, A, B, B_SOLVED, A_SOLVED]);
-    reads(groups, &[A, B, A, B, B_SOLVED, A_SOLVED]);
+    let groups = format!(r#"{{"full":{swapped:?},"monday":{puzzles:?},"friday":{puzzles:?}}}"#);
+    reads(groups.replace("\":", "_puzzles\":"), &[B_SOLVED, A_SOLVED, A, B, A, B]);
+    reads(groups, &[B_SOLVED, A_SOLVED, A, B, A, B]);
 }
 
 #[test]
@@ -481,19 +485,19 @@ fn lists_of_a_split_belong_together_by_their_names() {
     );
     let nested = format!(
         r#"{{"puzzles":{{"train":{puzzles:?},"test":{puzzles:?}}},
-            "solutions":{{"train":{right:?},"test":{wrong:?}}},"ids":{{"train":[1,2],"test":[3,4]}}}}"#
+            "solutions":{{"train":{right:?},"test":{wrong:?}}}}}"#
     );
     let pairs = format!(r#"{{"train":[{puzzles:?},{right:?}],"test":[{puzzles:?},{right:?}]}}"#);
-    for (file, prefix) in [(&flat, "X_"), (&nested, "")] {
-        let expected = [(1, "train"), (2, "train"), (3, "test"), (4, "test")];
-        assert_eq!(
-            all_fields(file),
-            expected.map(|(id, it)| format!("ids={id} list={prefix}{it}"))
-        );
+    let expected = [(1, "train"), (2, "train"), (3, "test"), (4, "test")];
+    assert_eq!(all_fields(&flat), expected.map(|(id, it)| format!("ids={id} list=X_{it}")));
+    assert_eq!(all_fields(&nested), expected.map(|(_, it)| format!("list={it}")));
+    for file in [&flat, &nested] {
         let rows = format!("{A},{A_SOLVED}\n{B},{B_SOLVED}\n{A},{B_SOLVED}\n{B},{A_SOLVED}\n");
         assert_eq!(super::solutions::solved(&**file), format!("puzzle,solution\n{rows}"));
     }
     assert_eq!(all_fields(&pairs), ["list=train", "list=train", "list=test", "list=test"]);
+    let by_state = format!(r#"{{"solved":{{"easy":{puzzles:?}}},"open":{{"easy":{puzzles:?}}}}}"#);
+    reads(by_state, &[A, B, A, B]);
 }
 
 #[test]

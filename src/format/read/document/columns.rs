@@ -107,7 +107,7 @@ impl Columns {
         };
         let is_second = |list: &List| {
             let are_several = are_several(list.place.owner);
-            list.place.is_of_solutions()
+            list.is_named_as_solutions()
                 || list.is_named_as_rules()
                 || list.is_chosen(&options.solution_column)
                 || lists

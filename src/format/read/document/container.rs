@@ -4,6 +4,7 @@ use super::headings::Headings;
 use super::kinds::{Judge, Role, is_column, is_other_number, is_puzzle_name, only_member};
 use super::list::List;
 use crate::format::json::{Json, Kind};
+use crate::format::read::board::Likeness;
 use crate::format::read::plan::is_solution_name;
 
 #[derive(Default)]
@@ -42,18 +43,8 @@ impl Container {
     pub(super) fn judge(&self, name: &str, value: Json<'_>, judge: &Judge) -> (Role, bool) {
         let is_column = is_column(value, name, self.rows);
         let role = if is_column { Role::Other } else { judge.role(value, self.is_array) };
-        // A column or a part with only one puzzle looks like a record.
-        let has_only_one = || {
-            let is_under_id = only_member(value).is_some_and(|(key, _)| {
-                let is_column =
-                    is_puzzle_name(name.as_bytes()) && key.iter().any(u8::is_ascii_digit);
-                is_column
-                    || is_solution_name(name)
-                    || self.has_parts && !self.is_array && !is_puzzle_name(&key)
-            });
-            is_under_id || self.has_parts && judge.has_a_list_of_one(value)
-        };
-        if role == Role::Collection || role == Role::Record && has_only_one() {
+        if role == Role::Collection || role == Role::Record && self.has_only_one(name, value, judge)
+        {
             return (Role::Collection, true);
         }
         // Under a number stands a record, unless pandas has numbered its columns.
@@ -69,6 +60,16 @@ impl Container {
                 && !self.is_array
                 && may_be_list(),
         )
+    }
+
+    /// Whether a child that looks like a record is a column or a part, with only one puzzle.
+    fn has_only_one(&self, name: &str, value: Json<'_>, judge: &Judge) -> bool {
+        let is_under_id = only_member(value).is_some_and(|(key, board)| {
+            is_puzzle_name(name.as_bytes()) && key.iter().any(u8::is_ascii_digit)
+                || is_solution_name(name) && judge.likeness(board) != Likeness::Puzzle
+                || self.has_parts && !self.is_array && !is_puzzle_name(&key)
+        });
+        is_under_id || self.has_parts && judge.has_a_list_of_one(value)
     }
 
     /// The child under `key`. If it `is_too_long`, `value` is only its start.

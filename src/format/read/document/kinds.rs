@@ -106,7 +106,7 @@ fn children(container: Json<'_>) -> impl Iterator<Item = Json<'_>> {
 }
 
 impl Judge {
-    fn likeness(&self, value: Json<'_>) -> Likeness {
+    pub(super) fn likeness(&self, value: Json<'_>) -> Likeness {
         Likeness::of(Value::of_json(value), &self.notation)
     }
 

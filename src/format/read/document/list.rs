@@ -10,7 +10,7 @@ use crate::format::Flaw;
 use crate::format::json::Json;
 use crate::format::read::board::{is_fpuzzles_name, is_full, is_solution_of, mostly_keeps};
 use crate::format::read::error::ReadError;
-use crate::format::read::plan::{Column, is_rule_name, variant_in};
+use crate::format::read::plan::{Column, is_rule_name, is_solution_name, variant_in};
 use crate::format::read::row::{Row, Value, dotted};
 use crate::format::read::stream::Stream;
 use crate::logic::Difficulty;
@@ -80,6 +80,12 @@ impl List {
 
     pub(super) fn first_key(&self) -> &[u8] {
         self.first_keys.first().map_or(b"", Vec::as_slice)
+    }
+
+    /// By its own name, or if it has full grids, by that of the object around it.
+    pub(super) fn is_named_as_solutions(&self) -> bool {
+        let is_named = |name: &[u8]| is_solution_name(&String::from_utf8_lossy(name));
+        is_named(&self.place.name) || is_named(&self.place.outer) && !self.starts_with_puzzle()
     }
 
     /// Whether it has the puzzles of another list again, with their rules.

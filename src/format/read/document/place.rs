@@ -1,14 +1,17 @@
 //! Where a container stands in its document, and what the names there say of it.
 
 use super::kinds::is_group;
-use crate::format::read::plan::is_solution_name;
+
 use crate::format::read::row::dotted;
+
+/// A longer name counts as one word, since words are compared each with each.
+const LONGEST_PHRASE: usize = 100;
 
 #[derive(Clone, Default)]
 pub(super) struct Place {
     pub(super) name: Vec<u8>,
     /// The name of the object that it is in.
-    outer: Vec<u8>,
+    pub(super) outer: Vec<u8>,
     /// The names around it that say something of its puzzles, with dots between them.
     pub(super) groups: Vec<u8>,
     /// The number of the container that it is in.
@@ -27,12 +30,6 @@ impl Place {
     /// The `groups`, and its own name if that is one.
     pub(super) fn path(&self) -> Vec<u8> {
         if is_group(&self.name) { dotted(&self.groups, &self.name) } else { self.groups.clone() }
-    }
-
-    pub(super) fn is_of_solutions(&self) -> bool {
-        [&self.name, &self.outer]
-            .iter()
-            .any(|name| is_solution_name(&String::from_utf8_lossy(name)))
     }
 
     /// How many names of groups it shares with another, as `y_test` does with `x_test`.
@@ -57,5 +54,6 @@ impl Place {
 }
 
 fn words(name: &[u8]) -> impl Iterator<Item = &[u8]> {
-    name.split(|sign| b"_- .".contains(sign)).filter(|word| !word.is_empty())
+    let most = if name.len() > LONGEST_PHRASE { 1 } else { usize::MAX };
+    name.splitn(most, |sign| b"_- .".contains(sign)).filter(|word| !word.is_empty())
 }
