@@ -1,7 +1,6 @@
 //! Where a container stands in its document, and what the names there say of it.
 
 use super::kinds::is_group;
-
 use crate::format::read::row::dotted;
 
 /// A longer name counts as one word, since words are compared each with each.
