@@ -1,7 +1,7 @@
 //! JSON values as slices of their text, so that whatever is carried keeps its spelling.
 //!
 //! serde_json decides what is valid and where a value ends. Its `RawValue` would refuse the `NaN`
-//! that Python writes, and bytes that are not UTF-8.
+//! that Python writes, the comma that people type after a last item, and bytes that are not UTF-8.
 
 use std::borrow::Cow;
 
@@ -35,7 +35,7 @@ impl<'a> Json<'a> {
             return Ok(Self(&text[..length + 2]));
         }
         let length = match length_of(text) {
-            Err(error) if !error.is_eof() => length_with_python_floats(text),
+            Err(error) if !error.is_eof() => length_once_standard(text),
             length => length,
         };
         Ok(Self(&text[..length?]))
@@ -107,7 +107,8 @@ impl<'a> Json<'a> {
 
     /// As standard JSON, with no white space between its parts.
     pub(crate) fn compact(self) -> Cow<'a, [u8]> {
-        if !self.0.iter().any(|byte| byte.is_ascii_whitespace() || b"NI".contains(byte)) {
+        let may_change = |pair: &[u8]| matches!(pair, [..=b' ' | b'N' | b'I', _] | b",]" | b",}");
+        if !self.0.windows(2).any(may_change) {
             return self.0.into();
         }
         let mut compact = Vec::with_capacity(self.0.len());
@@ -116,6 +117,7 @@ impl<'a> Json<'a> {
             while let Some(first) = rest.first() {
                 let (length, written): (usize, &[u8]) = match rest {
                     [b'"', ..] => (rest.len(), rest),
+                    [b',', after @ ..] if is_at_closing(after) => (1, b""),
                     [b'N', ..] => (3, b"null"),
                     [b'I', ..] => (8, b"\"Infinity\""),
                     [b'-', b'I', ..] => (9, b"\"-Infinity\""),
@@ -143,10 +145,19 @@ fn length_of(text: &[u8]) -> serde_json::Result<usize> {
     Ok(values.byte_offset())
 }
 
-/// Parses a copy that has numbers for those words. The copy grows until the value fits in it, since
-/// the text may go on far beyond.
+/// The places of the commas that a closing bracket follows, in strings too.
+pub(super) fn last_commas(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b',', text).filter(|at| is_at_closing(&text[at + 1..]))
+}
+
+fn is_at_closing(text: &[u8]) -> bool {
+    matches!(text.trim_ascii_start(), [b']' | b'}', ..])
+}
+
+/// Parses a copy that has numbers for Python's words, and spaces for last commas. The copy grows
+/// until the value fits in it, since the text may go on far beyond.
 #[cold]
-fn length_with_python_floats(text: &[u8]) -> serde_json::Result<usize> {
+fn length_once_standard(text: &[u8]) -> serde_json::Result<usize> {
     let mut window = 256;
     loop {
         let mut copy = text[..text.len().min(window)].to_vec();
@@ -154,6 +165,9 @@ fn length_with_python_floats(text: &[u8]) -> serde_json::Result<usize> {
             for at in memchr::memmem::find_iter(&text[..copy.len()], word) {
                 copy[at..at + word.len()].copy_from_slice(number.as_bytes());
             }
+        }
+        for at in last_commas(&text[..copy.len()]) {
+            copy[at] = b' ';
         }
         match length_of(&copy) {
             Err(_) if window < text.len() => window *= 2,

@@ -520,3 +520,29 @@ fn many_small_tables_each_keep_their_columns() {
     let records = all_fields(&format!("[{}]", vec![table; 150].join(",")));
     assert_eq!(records, ["id=1 level=3", "id=2 level=4"].repeat(150));
 }
+
+#[test]
+fn a_comma_after_the_last_item_changes_nothing() {
+    let (puzzles, solutions) = ([A, B], [A_SOLVED, B_SOLVED]);
+    let record = format!(r#"{{"tags":[1,{{"a":2}}],"puzzle":{},"note":"x"}}"#, nested(A));
+    let as_json_lines = |file: &str| {
+        let (job, mut output) = (Job::convert([Input::bytes("file", file)]), Vec::new());
+        job.format(Format::Jsonl).run(Output::Stream(&mut output), |_| {}).unwrap();
+        String::from_utf8(output).unwrap()
+    };
+    for (clean, records) in [
+        (format!(r#"{{"x_test":{puzzles:?},"y_test":{solutions:?},"ids":[7,9]}}"#), 2),
+        (format!(r#"{{"train":[{record},{record}],"test":[{record}]}}"#), 3),
+        (format!("{record}\n{record}\n"), 2),
+        (format!(r#"{{"all":[{}]}}"#, vec![&*record; 8000].join(",")), 8000),
+    ] {
+        let expected = as_json_lines(&clean);
+        assert_eq!(expected.lines().count(), records);
+        for comma in [",", " , "] {
+            let typed =
+                clean.replace(']', &format!("{comma}]")).replace('}', &format!("{comma}}}"));
+            assert!(as_json_lines(&typed) == expected, "{typed:.300}");
+        }
+    }
+    assert_eq!(fields(format!(r#"{{"puzzle":{A:?},"l":["a,]",],}}"#)), [r#"l=["a,]"]"#]);
+}

@@ -110,6 +110,8 @@ fn a_puzzle_is_read_however_it_is_saved() {
         (serde_json::to_string_pretty(object).unwrap(), text(&killer, "solution"));
     for file in [
         pretty.clone(),
+        pretty.replace("\n}", ",\n}"),
+        object.to_string().replace("}]", "},]"),
         format!("[{pretty}]"),
         format!(r#"{{"puzzles": [{pretty}]}}"#),
         serde_json::json!({"id": 1, "variant": "killer", "fpuzzles": object.to_string()})

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::marks::{bare, is_cell};
 use crate::board::{Key, Shape, Variant, is_link, is_solo};
 use crate::format::Flaw;
-use crate::format::json::{Json, Kind};
+use crate::format::json::{Json, Kind, last_commas};
 use crate::format::read::row::Value;
 
 /// The longest list of names.
@@ -56,6 +56,10 @@ pub(crate) fn whole_puzzle(value: Value<'_>) -> Option<Cow<'_, str>> {
         (is_object || is_link(text) || is_solo(text)).then_some(text)
     }
     match value {
+        // Any other object is passed on as it is spelled.
+        Value::Json(object @ Json([b'{', ..])) if last_commas(object.0).next().is_some() => {
+            within(&object.compact()).map(|text| text.to_owned().into())
+        }
         Value::Text(text) | Value::Json(Json(text @ [b'{', ..])) => within(text).map(Cow::from),
         _ => within(&value.string()?).map(|text| text.to_owned().into()),
     }

@@ -66,13 +66,14 @@ impl Document<'_, '_, '_> {
         container.number = self.containers;
         container.is_array = self.text.expect(b"[{")? == b'[';
         let closing = if container.is_array { b']' } else { b'}' };
-        let mut is_closed =
-            self.text.peek()? == Some(closing) && self.text.expect(&[closing]).is_ok();
-        while !is_closed {
+        while self.text.peek()? != Some(closing) {
             let key = if container.is_array { Vec::new() } else { self.text.key()? };
             self.child(&mut container, key, depth)?;
-            is_closed = self.text.expect(&[b',', closing])? == closing;
+            if self.text.expect(&[b',', closing])? == closing {
+                return self.close(container);
+            }
         }
+        self.text.expect(&[closing])?;
         self.close(container)
     }
 
