@@ -130,3 +130,34 @@ fn a_private_field_of_a_class_is_no_comment() {
     reads(format!("class Game {{\n  #board = {A:?};\n  other = {B:?};\n}}"), &[A, B]);
     reads(format!("class Game:\n  #board = {A:?}\n  other = {B:?}\n"), &[B]);
 }
+
+#[test]
+fn a_division_of_python_is_no_comment() {
+    for start in ["n = 81 // 9; p = (", "p = solve(len(all) // 2, ", "p = solve(n//size, "] {
+        reads(format!("{start}{A:?})\nother = {B:?}\n"), &[A, B]);
+    }
+    for comment in ["run() // old, ", "n = 9; // 2, ", "run(n // it was "] {
+        reads(format!("other = {B:?}\n{comment}{A:?}\n"), &[B]);
+    }
+}
+
+#[test]
+fn a_list_of_ids_or_ratings_is_no_board() {
+    for count in [36, 50, 63, 81, 256, 2000] {
+        let ids = Vec::from_iter(0..count);
+        let clues = Vec::from_iter(ids.iter().map(|id| 22 + id % 7));
+        let ratings = Vec::from_iter(ids.iter().map(|id| [1.2, 2.6, 7.1][id % 3]));
+        let lists = format!("ids = {ids:?}\nclues = {clues:?}\nratings = {ratings:?}");
+        reads(format!("a = {A:?}\n{lists}\nb = {B:?}"), &[A, B]);
+    }
+    let cells = Vec::from_iter(B.chars().map(|cell| cell.to_digit(10).unwrap_or(99)));
+    let flaw = "2: r1c1 holds 99, which is neither a digit nor this puzzle's blank";
+    reads(format!("a = {A:?}\nb = {cells:?}"), &[A, flaw]);
+}
+
+#[test]
+fn a_list_of_small_boards_is_no_field() {
+    let (puzzles, solutions) = ([".13......312...."; 2], ["2134342143121243"; 2]);
+    let code = format!("data = {{'x': {puzzles:?}, 'y': {solutions:?}, 'tags': ['a']}}");
+    assert_eq!(fields(code), ["tags='['a']'"]);
+}

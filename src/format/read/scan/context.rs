@@ -96,7 +96,7 @@ impl Context {
             rest = match (opens, sign) {
                 _ if self.is_in_comment => closed.map_or("", |(_, after)| after),
                 (Some(inside), _) => inside,
-                (_, '/') if rest.starts_with("//") && !kept.ends_with(':') => "",
+                (_, '/') if rest.strip_prefix("//").is_some_and(|it| is_comment(&kept, it)) => "",
                 (_, '#') if starts_word && !self.is_name(rest) => "",
                 (_, '%') if kept.trim().is_empty() => "",
                 _ => {
@@ -115,6 +115,18 @@ impl Context {
         text.starts_with(DEFINITION)
             || self.has_private_names && text[1..].starts_with(char::is_alphabetic)
     }
+}
+
+/// Whether the `//` between these texts starts a comment, unlike one in a link or Python's division.
+fn is_comment(before: &str, after: &str) -> bool {
+    let is_in_name = |sign: char| sign.is_alphanumeric() || sign == '_';
+    let after = after.trim_start();
+    let (divisor, rest) = after.split_at(after.find(|it| !is_in_name(it)).unwrap_or(after.len()));
+    let is_in_brackets = || before.matches(['(', '[']).count() > before.matches([')', ']']).count();
+    let divides = before.trim_end().ends_with(|sign| is_in_name(sign) || ")]".contains(sign))
+        && rest.starts_with([',', ';', ')', ']'])
+        && (divisor.parse::<u32>().is_ok() || !divisor.is_empty() && is_in_brackets());
+    !divides && !before.ends_with(':')
 }
 
 /// Whether a line assigns a list or a string, passes one to a function, or leaves a bracket open.

@@ -82,6 +82,8 @@ impl Grids {
             {
                 self.pause();
             }
+        } else if !self.is_strict && run.is_other_numbers() {
+            self.gap(Gap::Title);
         } else if cells < 81 && cells.is_multiple_of(9) && !is_whole && !self.is_strict {
             // A string of source code may be joined from pieces of several rows.
             self.stretch

@@ -85,9 +85,12 @@ impl Records {
             last.board.text = Err(flaw);
         }
         for Object { line, boards_before, boards, mut members } in scanner.runs.closed.drain(..) {
-            // A board, or a list that goes on in later lines, is no value to carry.
+            // A board, a list of boards, or a list that goes on in later lines, is no value to carry.
             let is_board = |value: &str| {
-                Likeness::of(Value::Text(value.as_bytes()), notation) != Likeness::Other
+                let items = value.split(['"', '\'']).filter(|_| value.starts_with('['));
+                items.chain([value]).any(|text| {
+                    Likeness::of(Value::Text(text.as_bytes()), notation) != Likeness::Other
+                })
             };
             members.retain(|(key, value)| {
                 let is_open = !value.starts_with(['"', '\''])

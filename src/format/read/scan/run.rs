@@ -29,6 +29,17 @@ impl Run {
         self.marks.iter().all(is_empty) || counts_up(self.marks.iter())
     }
 
+    /// Like a list of ids or ratings. One number that is no digit may stand for the blanks of a board.
+    pub(super) fn is_other_numbers(&self) -> bool {
+        let size = Some(self.marks.len().isqrt()).filter(|it| (9..=Shape::MAX_SIZE).contains(it));
+        let largest = size.unwrap_or(9) as f32 + 1.0;
+        let is_other =
+            |mark: &&Mark| matches!(**mark, Mark::Number(it) if it > largest || it.fract() != 0.0);
+        let others = || self.marks.iter().filter(is_other);
+        let first = others().next();
+        others().count() * 2 > self.marks.len() && others().any(|mark| Some(mark) != first)
+    }
+
     pub(super) fn is_surely_cells(&self) -> bool {
         let blanks = self.marks.iter().filter(|mark| mark.is_blank()).count();
         !self.is_worded && (2..self.marks.len()).contains(&blanks)

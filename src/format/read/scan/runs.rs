@@ -123,7 +123,7 @@ impl<'a> Runs<'a> {
             words_and_signs(line).any(|(it, _)| is_word(it) && !is_cells(it, self.notation));
         let is_bare = !is_worded && !line.contains(['"', '\'', '[', '(', '{', ':', '=']);
         let (runs_before, mut words, mut name) = (grids.runs, Vec::new(), "");
-        let (mut bars, mut boxes) = (Vec::new(), None);
+        let (mut bars, mut boxes, mut commas) = (Vec::new(), None, 0);
         for (token, rest) in words_and_signs(line).chain([("\n", "")]) {
             let is_cells = is_word(token) && is_cells(token, self.notation) || token.is_empty();
             let is_long = is_cells && token.len() >= 16 && Mark::of_word(token).is_none();
@@ -135,22 +135,30 @@ impl<'a> Runs<'a> {
                 bars.push(words.len());
                 continue;
             } else if !is_long && is_soft(sign) {
+                commas += usize::from(sign == ',' && !words.is_empty());
                 continue;
             }
+            let is_quoted = matches!(sign, '"' | '\'') || is_long;
             if !words.is_empty() || is_long {
                 if self.open.marks.is_empty() {
                     let (heading, boxes) = (self.context.heading(), boxes.take());
                     self.open = Run { line: number, heading, boxes, is_worded, ..Run::default() };
                 }
                 let next = Run { marks: Vec::new(), line: number, ..self.open.clone() };
-                self.take_words(&words, &bars, is_word(token) && !is_long);
+                let is_list = self.context.is_code
+                    && !(self.brackets.is_empty() || is_quoted)
+                    && commas >= words.len().max(2) - 1;
+                match is_list.then(|| numbers_of(&words)).flatten() {
+                    Some(numbers) => self.take_numbers(numbers),
+                    None => self.take_words(&words, &bars, is_word(token) && !is_long),
+                }
                 boxes = words.last().and_then(|it| it.parse().ok()).filter(|_| sign == ':');
                 name = words
                     .last()
                     .copied()
                     .filter(|it| it.starts_with(char::is_alphabetic))
                     .unwrap_or(name);
-                (words, bars) = (Vec::new(), Vec::new());
+                (words, bars, commas) = (Vec::new(), Vec::new(), 0);
                 if is_long {
                     self.end_run(grids);
                     self.open = next;
@@ -160,7 +168,6 @@ impl<'a> Runs<'a> {
             if sign == '\n' && !self.brackets.is_empty() && line.trim_end().ends_with(',') {
                 break;
             } else if self.open.marks.len() >= 4 || is_bare && !self.open.marks.is_empty() {
-                let is_quoted = matches!(sign, '"' | '\'') || is_long;
                 self.rows_end_at = self.brackets.len().checked_sub(if is_quoted { 1 } else { 2 });
                 self.end_run(grids);
             }
@@ -229,6 +236,11 @@ impl<'a> Runs<'a> {
         run.marks.truncate(LONGEST_RUN);
     }
 
+    fn take_numbers(&mut self, numbers: Vec<Mark>) {
+        self.open.marks.extend(numbers);
+        self.open.marks.truncate(LONGEST_RUN);
+    }
+
     pub(super) fn end_run(&mut self, grids: &mut Grids) {
         if !self.open.marks.is_empty() {
             grids.push(mem::take(&mut self.open));
@@ -262,6 +274,16 @@ impl<'a> Runs<'a> {
             members.push((name.into(), rest[..length.unwrap_or(rest.len())].trim().into()));
         }
     }
+}
+
+/// In a list, `1.5` and `120` are numbers and no groups of cells. A longer integer may be a row.
+fn numbers_of(words: &[&str]) -> Option<Vec<Mark>> {
+    let number = |word: &str| {
+        let is_row = word.len() >= 6 && word.matches('.').count() != 1;
+        word.parse().ok().filter(|_| !is_row && !word.starts_with('.')).map(Mark::Number)
+    };
+    let has_other = words.iter().any(|word| Mark::of_word(word).is_none());
+    has_other.then(|| words.iter().map(|word| Mark::of_word(word).or(number(word))).collect())?
 }
 
 /// Among free text, `x: ` may be any name, and a short link any source.
