@@ -324,3 +324,10 @@ fn a_carried_name_may_look_like_a_board() {
         reads(format!("line,puzzle,solution,{name}\n1,{A},{A_SOLVED},x"), &[A]);
     }
 }
+
+#[test]
+fn a_puzzle_past_the_header_is_invalid_whatever_is_carried() {
+    let table = format!("quizzes,solutions\n1,a\n2,b,{A}\n3,c,{B}\n");
+    let flaws = ["2: the puzzle is empty", "3: expected 2 fields", "4: expected 2 fields"];
+    reads(table, &flaws);
+}

@@ -112,7 +112,8 @@ impl Plan {
     pub(super) fn only_column(&self) -> Option<(usize, usize)> {
         let roles = self.roles.as_ref().ok().filter(|it| it.is_simple && it.texts.is_empty())?;
         let Options { solutions, fields, text, .. } = self.options;
-        (self.notation.is_usual() && !(solutions || fields || text))
+        let fits = self.width.is_none_or(|width| roles.puzzle.start < width);
+        (fits && self.notation.is_usual() && !(solutions || fields || text))
             .then(|| (roles.puzzle.start, self.width.unwrap_or(self.names.len())))
     }
 
