@@ -133,7 +133,14 @@ fn a_private_field_of_a_class_is_no_comment() {
 
 #[test]
 fn a_division_of_python_is_no_comment() {
-    for start in ["n = 81 // 9; p = (", "p = solve(len(all) // 2, ", "p = solve(n//size, "] {
+    let starts = [
+        "n = 81 // 9; p = (",
+        "n = 80 // 9 + 1; p = (",
+        "p = solve(len(all) // 2, ",
+        "p = solve(n//size, ",
+        "p = solve(n // len(self.rows) % 2, ",
+    ];
+    for start in starts {
         reads(format!("{start}{A:?})\nother = {B:?}\n"), &[A, B]);
     }
     for comment in ["run() // old, ", "n = 9; // 2, ", "run(n // it was "] {

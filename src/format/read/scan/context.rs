@@ -122,10 +122,13 @@ fn is_comment(before: &str, after: &str) -> bool {
     let is_in_name = |sign: char| sign.is_alphanumeric() || sign == '_';
     let after = after.trim_start();
     let (divisor, rest) = after.split_at(after.find(|it| !is_in_name(it)).unwrap_or(after.len()));
-    let is_in_brackets = || before.matches(['(', '[']).count() > before.matches([')', ']']).count();
+    let depth =
+        |text: &str| text.matches(['(', '[']).count().cmp(&text.matches([')', ']']).count());
+    let is_operand =
+        !divisor.is_empty() && rest.trim_start().starts_with([',', ';', ')', ']', '+', '-', '*']);
     let divides = before.trim_end().ends_with(|sign| is_in_name(sign) || ")]".contains(sign))
-        && rest.starts_with([',', ';', ')', ']'])
-        && (divisor.parse::<u32>().is_ok() || !divisor.is_empty() && is_in_brackets());
+        && (is_operand && divisor.parse::<u32>().is_ok()
+            || depth(before).is_gt() && (is_operand || depth(after).is_lt()));
     !divides && !before.ends_with(':')
 }
 
