@@ -136,6 +136,7 @@ fn a_division_of_python_is_no_comment() {
     let starts = [
         "n = 81 // 9; p = (",
         "n = 80 // 9 + 1; p = (",
+        "k = n // size; p = (",
         "p = solve(len(all) // 2, ",
         "p = solve(n//size, ",
         "p = solve(n // len(self.rows) % 2, ",

@@ -127,7 +127,7 @@ fn is_comment(before: &str, after: &str) -> bool {
     let is_operand =
         !divisor.is_empty() && rest.trim_start().starts_with([',', ';', ')', ']', '+', '-', '*']);
     let divides = before.trim_end().ends_with(|sign| is_in_name(sign) || ")]".contains(sign))
-        && (is_operand && divisor.parse::<u32>().is_ok()
+        && (is_operand && (rest.starts_with(';') || divisor.parse::<u32>().is_ok())
             || depth(before).is_gt() && (is_operand || depth(after).is_lt()));
     !divides && !before.ends_with(':')
 }
