@@ -137,6 +137,7 @@ fn a_division_of_python_is_no_comment() {
         "n = 81 // 9; p = (",
         "n = 80 // 9 + 1; p = (",
         "k = n // size; p = (",
+        "k = n // 3; j = k // self.size; p = (",
         "p = solve(len(all) // 2, ",
         "p = solve(n//size, ",
         "p = solve(n // len(self.rows) % 2, ",

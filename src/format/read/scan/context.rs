@@ -87,16 +87,20 @@ impl Context {
         if !self.is_in_comment && memchr::memchr3(b'/', b'#', b'%', line.as_bytes()).is_none() {
             return line.into();
         }
-        let (mut kept, mut rest) = (String::new(), line);
+        let (mut kept, mut rest, mut has_division) = (String::new(), line, false);
         while let Some(sign) = rest.chars().next() {
             let starts_word = !kept.ends_with(|c: char| c.is_alphanumeric() || ":.\"'".contains(c));
             // A path such as `data/*.txt` opens no comment.
             let opens = rest.strip_prefix("/*").filter(|_| starts_word);
             let closed = self.is_in_comment.then(|| rest.split_once("*/")).flatten();
+            // It may be part of a link, or of a line of Python.
+            let slashes =
+                rest.strip_prefix("//").filter(|_| !self.is_in_comment && !kept.ends_with(':'));
+            has_division = has_division || slashes.is_some_and(|after| is_division(&kept, after));
             rest = match (opens, sign) {
                 _ if self.is_in_comment => closed.map_or("", |(_, after)| after),
                 (Some(inside), _) => inside,
-                (_, '/') if rest.strip_prefix("//").is_some_and(|it| is_comment(&kept, it)) => "",
+                (_, '/') if slashes.is_some() && !has_division => "",
                 (_, '#') if starts_word && !self.is_name(rest) => "",
                 (_, '%') if kept.trim().is_empty() => "",
                 _ => {
@@ -117,8 +121,8 @@ impl Context {
     }
 }
 
-/// Whether the `//` between these texts starts a comment, unlike one in a link or Python's division.
-fn is_comment(before: &str, after: &str) -> bool {
+/// Whether the `//` between these texts is Python's division.
+fn is_division(before: &str, after: &str) -> bool {
     let is_in_name = |sign: char| sign.is_alphanumeric() || sign == '_';
     let after = after.trim_start();
     let (divisor, rest) = after.split_at(after.find(|it| !is_in_name(it)).unwrap_or(after.len()));
@@ -126,10 +130,9 @@ fn is_comment(before: &str, after: &str) -> bool {
         |text: &str| text.matches(['(', '[']).count().cmp(&text.matches([')', ']']).count());
     let is_operand =
         !divisor.is_empty() && rest.trim_start().starts_with([',', ';', ')', ']', '+', '-', '*']);
-    let divides = before.trim_end().ends_with(|sign| is_in_name(sign) || ")]".contains(sign))
+    before.trim_end().ends_with(|sign| is_in_name(sign) || ")]".contains(sign))
         && (is_operand && (rest.starts_with(';') || divisor.parse::<u32>().is_ok())
-            || depth(before).is_gt() && (is_operand || depth(after).is_lt()));
-    !divides && !before.ends_with(':')
+            || depth(before).is_gt() && (is_operand || depth(after).is_lt()))
 }
 
 /// Whether a line assigns a list or a string, passes one to a function, or leaves a bracket open.
